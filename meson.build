@@ -1,0 +1,35 @@
+project('clarena', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+cc = meson.get_compiler('c')
+gnome = import('gnome')
+app_id = 'io.github.clarena.Clarena'
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DCLA_VERSION="@0@"'.format(meson.project_version()),
+  '-DGETTEXT_PACKAGE="clarena"',
+  '-DCL_TARGET_OPENCL_VERSION=120',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  '-Wshadow',
+  '-Wmissing-prototypes',
+  '-Wformat-security',
+  language: 'c',
+)
+
+src_include = include_directories('src')
+m_dep = cc.find_library('m')
+gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
+json_dep = dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system')
+
+subdir('src/core')
+subdir('src/export')
+
+if get_option('tests')
+  subdir('tests')
+endif

@@ -1,0 +1,64 @@
+#include "core/attempt.h"
+
+#include "core/text.h"
+
+static const char *const purpose_names[] = {"measure", "confirm", "fresh-cache", NULL};
+
+static const ClaField cla_job_fields[] = {
+    CLA_FIELD(ClaJob, benchmark, LINE, NULL),
+    {"case", CLA_FIELD_LINE, offsetof(ClaJob, case_name), NULL},
+    CLA_FIELD(ClaJob, precision, ENUM, cla_precision_names),
+    CLA_FIELD(ClaJob, size, INTEGER, NULL),
+    CLA_FIELD(ClaJob, matrix, INTEGER, NULL),
+    CLA_FIELD(ClaJob, profile, LINE, NULL),
+    CLA_FIELD(ClaJob, variant, LINE, NULL),
+    CLA_FIELD(ClaJob, parameters, LINES, NULL),
+    CLA_FIELD(ClaJob, budget, NUMBER, NULL),
+    CLA_FIELD(ClaJob, cache_bytes, INTEGER, NULL),
+};
+CLA_DEFINE_RECORD(ClaJob, cla_job);
+
+static const ClaField cla_attempt_fields[] = {
+    CLA_FIELD(ClaAttempt, context, LINE, NULL),
+    CLA_FIELD(ClaAttempt, job, RECORD, &cla_job_type),
+    CLA_FIELD(ClaAttempt, round, INTEGER, NULL),
+    CLA_FIELD(ClaAttempt, purpose, ENUM, purpose_names),
+    CLA_FIELD(ClaAttempt, time, LINE, NULL),
+    CLA_FIELD(ClaAttempt, status, ENUM, cla_status_names),
+    CLA_FIELD(ClaAttempt, stage, ENUM, cla_stage_names),
+    CLA_FIELD(ClaAttempt, ours, BOOLEAN, NULL),
+    CLA_FIELD(ClaAttempt, unfit, BOOLEAN, NULL),
+    CLA_FIELD(ClaAttempt, detail, LINE, NULL),
+    CLA_FIELD(ClaAttempt, log, TEXT, NULL),
+    CLA_FIELD(ClaAttempt, size, INTEGER, NULL),
+    CLA_FIELD(ClaAttempt, work, NUMBER, NULL),
+    CLA_FIELD(ClaAttempt, bytes, NUMBER, NULL),
+    CLA_FIELD(ClaAttempt, conversion_seconds, NUMBER, NULL),
+    CLA_FIELD(ClaAttempt, samples, NUMBERS, NULL),
+    CLA_FIELD(ClaAttempt, max_error, NUMBER, NULL),
+    CLA_FIELD(ClaAttempt, flags, BITS, cla_flag_names),
+};
+CLA_DEFINE_RECORD(ClaAttempt, cla_attempt);
+
+char *cla_job_describe(const ClaJob *job)
+{
+    g_autofree char *size = job->size ? cla_text_size(job->size) : g_strdup("");
+    g_autofree char *text = g_strjoin(" ", job->benchmark, job->case_name,
+                                      cla_precision_names[job->precision], size, NULL);
+
+    return cla_text_line(text);
+}
+
+void cla_attempt_fail(ClaAttempt *attempt, ClaStatus status, ClaStage stage, const char *format,
+                      ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree char *detail = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+
+    attempt->status = status;
+    attempt->stage = stage;
+    cla_text_take(&attempt->detail, cla_text_line(detail));
+}

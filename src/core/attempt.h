@@ -1,0 +1,61 @@
+/* A job is one measurement to make; an attempt is what came of making it once. */
+#pragma once
+
+#include "core/names.h"
+#include "core/record.h"
+
+/* Stand-ins for a benchmark's name, in the rows of failures that belong to none. */
+#define CLA_BENCHMARK_DISCOVER "discover"
+#define CLA_BENCHMARK_RELEASE "release"
+
+typedef struct {
+    ClaRecord record;
+    char *benchmark;
+    char *case_name;
+    ClaPrecision precision;
+    gint64 size;        /* as asked for; 0 if the benchmark has none */
+    gint64 matrix;      /* the user's matrix, counted from 1 in the plan; 0 for a generated one */
+    char *profile;      /* where the variant and the parameters come from */
+    char *variant;      /* which of the benchmark's kernels */
+    char **parameters;  /* NAME=VALUE, all integers */
+    double budget;      /* seconds to spend on samples */
+    gint64 cache_bytes; /* the hardware's last-level cache */
+} ClaJob;
+
+typedef enum {
+    CLA_PURPOSE_MEASURE,
+    CLA_PURPOSE_CONFIRM,     /* after a crash, alone in a fresh worker */
+    CLA_PURPOSE_FRESH_CACHE, /* after a confirmed crash, with the driver's own cache empty */
+} ClaPurpose;
+
+typedef struct {
+    ClaRecord record;
+    char *context; /* a context's id, or an SDK's for a failure in discovery */
+    ClaJob *job;
+    gint64 round;
+    ClaPurpose purpose;
+    char *time; /* ISO 8601, UTC */
+    ClaStatus status;
+    ClaStage stage; /* where it failed */
+    gboolean ours;  /* skipped through a fault of Clarena or of the machine */
+    gboolean unfit; /* unsupported because the job's parameters exceed the device's limits */
+    char *detail;
+    char *log;    /* the end of the build log and of the driver's output */
+    gint64 size;  /* the true size, which for a grid may differ from the job's */
+    double work;  /* what one operation counts: floating-point operations, or bytes */
+    double bytes; /* the least memory traffic of one operation, if it is bound by that */
+    double conversion_seconds; /* from CSR to the benchmark's format, on the host */
+    GArray *samples;           /* of double: seconds per operation */
+    double max_error;
+    guint flags; /* ClaFlags */
+} ClaAttempt;
+
+CLA_DECLARE_RECORD(ClaJob, cla_job)
+CLA_DECLARE_RECORD(ClaAttempt, cla_attempt)
+
+/* "dense.gemm nn fp32 1024". The caller frees the result. */
+char *cla_job_describe(const ClaJob *job);
+
+/* Sets the status, stage and detail of @attempt. */
+void cla_attempt_fail(ClaAttempt *attempt, ClaStatus status, ClaStage stage, const char *format,
+                      ...) G_GNUC_PRINTF(4, 5);

@@ -1,0 +1,34 @@
+/* What the front ends know of a benchmark. The worker supplies it and run files embed it. */
+#pragma once
+
+#include "core/names.h"
+#include "core/record.h"
+
+typedef enum {
+    CLA_RANK_HEADLINE, /* in every preset, and in the first round */
+    CLA_RANK_QUICK,    /* in every preset */
+    CLA_RANK_STANDARD, /* left out of the quick preset */
+} ClaRank;
+
+typedef struct {
+    ClaRecord record;
+    char *name;       /* "dense.gemm" */
+    char *family;     /* "dense" */
+    char *title;      /* "Matrix multiply" */
+    char *summary;    /* one sentence */
+    char *unit;       /* "GFLOP/s" */
+    char *size_label; /* "matrix order"; empty if it has no size */
+    char *format;     /* "CSR", if it is one of several storage formats for the same product */
+    char **cases;
+    guint precisions; /* CLA_PRECISION_BIT() of each that it has */
+    ClaRank rank;
+    double per_second;     /* for a duration, units in a second; 0 for a rate */
+    gboolean takes_matrix; /* a user's matrix can replace its cases */
+    GArray *sizes;         /* of gint64: the ladder, ascending; empty if it has no size */
+    gint64 cpu_size;       /* where the headline figure is taken, by kind of device */
+    gint64 gpu_size;
+    gint64 simulator_size;
+    double growth; /* the work grows as the size to this power */
+} ClaBenchmarkInfo;
+
+CLA_DECLARE_RECORD(ClaBenchmarkInfo, cla_benchmark_info)

@@ -1,0 +1,70 @@
+#include "core/formats.h"
+
+#include <string.h>
+
+static void ranking_free(gpointer data)
+{
+    ClaFormatRanking *ranking = data;
+
+    g_ptr_array_unref(ranking->rows);
+    g_free(ranking);
+}
+
+static int compare_contests(const ClaRow *a, const ClaRow *b)
+{
+    int order = strcmp(a->attempt->job->case_name, b->attempt->job->case_name);
+
+    order = order ? order : (int) a->attempt->job->precision - (int) b->attempt->job->precision;
+    order = order ? order : strcmp(a->context->hardware, b->context->hardware);
+    order = order ? order : strcmp(a->context->sdk, b->context->sdk);
+    return order ? order : strcmp(a->context->id, b->context->id);
+}
+
+/* Within a contest: the largest size first, and at each size the fastest. */
+static int compare_entries(gconstpointer pa, gconstpointer pb)
+{
+    const ClaRow *a = *(ClaRow *const *) pa;
+    const ClaRow *b = *(ClaRow *const *) pb;
+    int order = compare_contests(a, b);
+
+    order = order ? order
+                  : (a->attempt->size < b->attempt->size) - (a->attempt->size > b->attempt->size);
+    return order ? order : cla_row_beats(b, a) - cla_row_beats(a, b);
+}
+
+GPtrArray *cla_formats_rank(const GPtrArray *rows)
+{
+    GPtrArray *rankings = g_ptr_array_new_with_free_func(ranking_free);
+    g_autoptr(GPtrArray) entries = g_ptr_array_new();
+    const ClaRow *decided = NULL;
+
+    for (guint i = 0; i < rows->len; i++) {
+        ClaRow *row = rows->pdata[i];
+
+        if (row->status == CLA_STATUS_OK && row->context && row->benchmark &&
+            *row->benchmark->format)
+            g_ptr_array_add(entries, row);
+    }
+    g_ptr_array_sort(entries, compare_entries);
+
+    for (guint i = 0; i < entries->len;) {
+        const ClaRow *first = entries->pdata[i];
+        g_autoptr(GPtrArray) rivals = g_ptr_array_new();
+
+        for (; i < entries->len; i++) {
+            ClaRow *row = entries->pdata[i];
+
+            if (compare_contests(first, row) != 0 || row->attempt->size != first->attempt->size)
+                break;
+            g_ptr_array_add(rivals, row);
+        }
+        if (rivals->len > 1 && (!decided || compare_contests(decided, first) != 0)) {
+            ClaFormatRanking *ranking = g_new(ClaFormatRanking, 1);
+
+            ranking->rows = g_steal_pointer(&rivals);
+            g_ptr_array_add(rankings, ranking);
+            decided = first;
+        }
+    }
+    return rankings;
+}

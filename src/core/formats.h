@@ -1,0 +1,14 @@
+/* Which sparse storage format wins, for each matrix on each context. */
+#pragma once
+
+#include "core/row.h"
+
+/* The formats' figures for one matrix and precision on one context, at the largest size at which
+ * two or more have one. */
+typedef struct {
+    GPtrArray *rows; /* of ClaRow, all ok, the fastest first */
+} ClaFormatRanking;
+
+/* The rankings in @rows, which they point into, ordered by matrix, precision and context. The
+ * caller unrefs the array. */
+GPtrArray *cla_formats_rank(const GPtrArray *rows);

@@ -1,0 +1,61 @@
+#include "core/json.h"
+
+#include "core/error.h"
+
+#define MAX_DEPTH 32
+
+/* json-glib recurses without a limit, so the depth is checked before it sees the text. It also
+ * takes single quotes and comments, in which brackets could hide from this count. */
+static gboolean check_shape(const char *text, gsize length, GError **error)
+{
+    int depth = 0;
+    gboolean quoted = FALSE;
+
+    for (gsize i = 0; i < length; i++) {
+        char c = text[i];
+
+        if (quoted) {
+            i += c == '\\';
+            quoted = c != '"';
+        } else if (c == '"') {
+            quoted = TRUE;
+        } else if (c == '\'' || c == '/' || c == '#') {
+            return cla_fail(error, CLA_ERROR_INPUT, "not JSON");
+        } else if (c == '{' || c == '[') {
+            if (++depth > MAX_DEPTH)
+                return cla_fail(error, CLA_ERROR_INPUT, "nested more than %d deep", MAX_DEPTH);
+        } else if (c == '}' || c == ']') {
+            depth--;
+        }
+    }
+    return TRUE;
+}
+
+JsonObject *cla_json_parse(const char *text, gsize length, GError **error)
+{
+    g_autoptr(JsonParser) parser = json_parser_new();
+
+    if (!check_shape(text, length, error))
+        return NULL;
+    if (length == 0 || !json_parser_load_from_data(parser, text, (gssize) length, NULL) ||
+        !json_parser_get_root(parser) || !JSON_NODE_HOLDS_OBJECT(json_parser_get_root(parser))) {
+        cla_fail(error, CLA_ERROR_INPUT, "not a JSON object");
+        return NULL;
+    }
+    return json_node_dup_object(json_parser_get_root(parser));
+}
+
+char *cla_json_print(JsonObject *object, gboolean pretty)
+{
+    g_autoptr(JsonNode) node = json_node_init_object(json_node_alloc(), object);
+
+    return json_to_string(node, pretty);
+}
+
+const char *cla_json_string(JsonObject *object, const char *key)
+{
+    JsonNode *node = json_object_get_member(object, key);
+
+    return node && json_node_get_value_type(node) == G_TYPE_STRING ? json_node_get_string(node)
+                                                                   : "";
+}

@@ -1,0 +1,13 @@
+/* JSON objects as text. */
+#pragma once
+
+#include <json-glib/json-glib.h>
+
+/* Parses one object, nested at most 32 deep. The caller unrefs the result. */
+JsonObject *cla_json_parse(const char *text, gsize length, GError **error);
+
+/* @object as text: on one line, unless @pretty. The caller frees the result. */
+char *cla_json_print(JsonObject *object, gboolean pretty);
+
+/* The string member @key of @object, or "" if it is missing or no string. */
+const char *cla_json_string(JsonObject *object, const char *key);

@@ -1,0 +1,62 @@
+#include "core/memory.h"
+
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+/* The number after @key in a file of the kernel's, or @otherwise if there is none. */
+static guint64 read_number(const char *folder, const char *name, const char *key, guint64 otherwise)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *text = NULL;
+    const char *start = g_file_get_contents(path, &text, NULL, NULL) ? strstr(text, key) : NULL;
+    char *end = NULL;
+
+    if (!start)
+        return otherwise;
+    start += strlen(key);
+    guint64 number = g_ascii_strtoull(start, &end, 10);
+    return end > start ? number : otherwise;
+}
+
+static guint64 room(guint64 limit, guint64 used)
+{
+    return limit > used ? limit - used : 0;
+}
+
+/* The tightest limit on the way from this process's cgroup to the root. */
+static guint64 cgroup_room(void)
+{
+    g_autofree char *text = NULL;
+    char *line =
+        g_file_get_contents("/proc/self/cgroup", &text, NULL, NULL) ? strstr(text, "0::/") : NULL;
+    guint64 least = G_MAXUINT64;
+
+    if (!line)
+        return least;
+    line[strcspn(line, "\n")] = '\0';
+    g_autofree char *folder = g_strconcat("/sys/fs/cgroup", line + strlen("0::"), NULL);
+    for (; g_str_has_prefix(folder, "/sys/fs/cgroup"); *strrchr(folder, '/') = '\0') {
+        guint64 used = room(read_number(folder, "memory.current", "", 0),
+                            read_number(folder, "memory.stat", "inactive_file ", 0));
+        guint64 left = room(read_number(folder, "memory.max", "", G_MAXUINT64), used);
+
+        least = MIN(least, left);
+    }
+    return least;
+}
+
+gsize cla_memory_available(void)
+{
+    guint64 free_kib = (guint64) sysconf(_SC_AVPHYS_PAGES) * (guint64) sysconf(_SC_PAGESIZE) / 1024;
+    guint64 available = read_number("/proc", "meminfo", "MemAvailable:", free_kib) * 1024;
+    guint64 limited = cgroup_room();
+    struct rlimit space;
+
+    available = MIN(available, limited);
+    if (getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY) {
+        limited = room(space.rlim_cur, read_number("/proc/self", "status", "VmSize:", 0) * 1024);
+        available = MIN(available, limited);
+    }
+    return available;
+}

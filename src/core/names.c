@@ -1,0 +1,68 @@
+#include "core/names.h"
+
+#include <glib/gi18n.h>
+
+const char *const cla_status_names[] = {"ok",        "wrong",   "build-failed", "error",
+                                        "crashed",   "timeout", "unsupported",  "skipped",
+                                        "cancelled", NULL};
+const char *const cla_stage_names[] = {"",         "load",   "enumerate", "context", "build",
+                                       "allocate", "launch", "verify",    "release", NULL};
+const char *const cla_precision_names[] = {"", "fp16", "fp32", "fp64", NULL};
+const char *const cla_preset_names[] = {"quick", "standard", "thorough", NULL};
+const char *const cla_device_type_names[] = {"cpu", "gpu", "accelerator", "simulator", NULL};
+const char *const cla_flag_names[] = {"cached",   "zero-copy",      "noisy",
+                                      "fallback", "clock-mismatch", NULL};
+
+int cla_name_lookup(const char *const *names, const char *name)
+{
+    for (int i = 0; names[i]; i++)
+        if (g_strcmp0(names[i], name) == 0)
+            return i;
+    return -1;
+}
+
+char *cla_name_join_bits(const char *const *names, guint bits, const char *separator)
+{
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 0; names[i]; i++)
+        if (bits & (1U << i))
+            g_string_append_printf(text, "%s%s", text->len ? separator : "", names[i]);
+    return g_string_free(text, FALSE);
+}
+
+gboolean cla_status_is_misbehaviour(ClaStatus status)
+{
+    return status >= CLA_STATUS_WRONG && status <= CLA_STATUS_TIMEOUT;
+}
+
+const char *cla_status_label(ClaStatus status)
+{
+    static const char *const labels[] = {
+        [CLA_STATUS_OK] = N_("verified"),
+        [CLA_STATUS_WRONG] = N_("wrong answer"),
+        [CLA_STATUS_BUILD_FAILED] = N_("build failed"),
+        [CLA_STATUS_ERROR] = N_("error"),
+        [CLA_STATUS_CRASHED] = N_("crashed"),
+        [CLA_STATUS_TIMEOUT] = N_("timed out"),
+        [CLA_STATUS_UNSUPPORTED] = N_("unsupported"),
+        [CLA_STATUS_SKIPPED] = N_("skipped"),
+        [CLA_STATUS_CANCELLED] = N_("cancelled"),
+    };
+
+    return _(labels[status]);
+}
+
+const char *cla_flag_explanation(ClaFlags flag)
+{
+    static const char *const explanations[] = {
+        N_("The data fits a cache, or nearly, so this is not the memory’s bandwidth."),
+        N_("Device and host share the memory, so nothing was copied."),
+        N_("The samples differ by more than 10%; something else may have been running."),
+        N_("The hardware’s usual kernel parameters exceed this SDK’s limits, so more modest ones "
+           "were used."),
+        N_("The SDK’s event timers disagree with the host’s clock. The figures use the host’s."),
+    };
+
+    return _(explanations[g_bit_nth_lsf(flag, -1)]);
+}

@@ -1,0 +1,82 @@
+/* The fixed vocabulary of run files, CSV and the command line. Every `_names` table is indexed by
+ * its enum (by bit number, for flags) and ends with NULL. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+    CLA_STATUS_OK,
+    CLA_STATUS_WRONG,
+    CLA_STATUS_BUILD_FAILED,
+    CLA_STATUS_ERROR,
+    CLA_STATUS_CRASHED,
+    CLA_STATUS_TIMEOUT,
+    CLA_STATUS_UNSUPPORTED,
+    CLA_STATUS_SKIPPED,
+    CLA_STATUS_CANCELLED,
+} ClaStatus;
+
+typedef enum {
+    CLA_STAGE_NONE,
+    CLA_STAGE_LOAD,
+    CLA_STAGE_ENUMERATE,
+    CLA_STAGE_CONTEXT,
+    CLA_STAGE_BUILD,
+    CLA_STAGE_ALLOCATE,
+    CLA_STAGE_LAUNCH,
+    CLA_STAGE_VERIFY,
+    CLA_STAGE_RELEASE,
+} ClaStage;
+
+typedef enum {
+    CLA_PRECISION_NONE, /* transfers, latencies and integers */
+    CLA_PRECISION_FP16,
+    CLA_PRECISION_FP32,
+    CLA_PRECISION_FP64,
+} ClaPrecision;
+
+/* A set of precisions is a mask of these. */
+#define CLA_PRECISION_BIT(precision) (1U << (precision))
+
+typedef enum {
+    CLA_PRESET_QUICK,
+    CLA_PRESET_STANDARD,
+    CLA_PRESET_THOROUGH,
+} ClaPreset;
+
+typedef enum {
+    CLA_DEVICE_CPU,
+    CLA_DEVICE_GPU,
+    CLA_DEVICE_ACCELERATOR,
+    CLA_DEVICE_SIMULATOR,
+} ClaDeviceType;
+
+typedef enum {
+    CLA_FLAG_CACHED = 1 << 0,
+    CLA_FLAG_ZERO_COPY = 1 << 1,
+    CLA_FLAG_NOISY = 1 << 2,
+    CLA_FLAG_FALLBACK = 1 << 3,
+    CLA_FLAG_CLOCK_MISMATCH = 1 << 4,
+} ClaFlags;
+
+extern const char *const cla_status_names[];
+extern const char *const cla_stage_names[];
+extern const char *const cla_precision_names[];
+extern const char *const cla_preset_names[];
+extern const char *const cla_device_type_names[];
+extern const char *const cla_flag_names[];
+
+/* The index of @name in @names, or -1. */
+int cla_name_lookup(const char *const *names, const char *name);
+
+/* The names of the bits set in @bits, joined by @separator. The caller frees the result. */
+char *cla_name_join_bits(const char *const *names, guint bits, const char *separator);
+
+/* Whether @status is one of the five that blame the SDK. */
+gboolean cla_status_is_misbehaviour(ClaStatus status);
+
+/* @status in a word or two for people, such as "wrong answer". */
+const char *cla_status_label(ClaStatus status);
+
+/* One sentence on what the single flag @flag warns of. */
+const char *cla_flag_explanation(ClaFlags flag);

@@ -1,0 +1,27 @@
+/* A run: what was planned, on what, and every attempt so far. */
+#pragma once
+
+#include "core/attempt.h"
+#include "core/plan.h"
+
+/* The version of the run file's format that this program writes. */
+#define CLA_RUN_FORMAT 1
+
+typedef struct {
+    ClaRecord record;
+    gint64 format;
+    char *version; /* of Clarena */
+    char *id;
+    char *time;
+    ClaSystem *system;
+    ClaPlan *plan;
+    GPtrArray *attempts; /* of ClaAttempt, oldest first; only ever appended to */
+} ClaRun;
+
+CLA_DECLARE_RECORD(ClaRun, cla_run)
+
+/* A run of @plan on @system that starts now, under an id that no other has. */
+ClaRun *cla_run_begin(const ClaSystem *system, const ClaPlan *plan);
+
+/* The present moment as runs and attempts record it. The caller frees the result. */
+char *cla_run_timestamp(void);

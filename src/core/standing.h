@@ -1,0 +1,33 @@
+/* Who is ahead. SDKs are compared only on one piece of hardware, and only at equal sizes. */
+#pragma once
+
+#include "core/row.h"
+
+/* The contexts of one piece of hardware at one size. */
+typedef struct {
+    gint64 size;
+    GPtrArray *rows;    /* at most one ClaRow a context, in the system's order; never empty */
+    const ClaRow *best; /* NULL unless two contexts have a figure */
+    gboolean close;     /* the runner-up is within the noise of the best */
+} ClaStanding;
+
+/* One benchmark in one case and precision: a card in the window, a block in the table. */
+typedef struct {
+    const ClaBenchmarkInfo *benchmark;
+    const char *case_name;
+    ClaPrecision precision;
+    GPtrArray *rows;      /* of ClaRow: every size and context */
+    GPtrArray *standings; /* of ClaStanding: every piece of hardware at every size, ascending */
+    /* Of ClaStanding, one for each piece of hardware: at the size that is beyond the caches, then
+     * that most contexts reached, then that is largest. A context with no verdict of its own at
+     * that size is represented by the row that says why, or else by its largest; check each row's
+     * size. */
+    GPtrArray *headlines;
+} ClaTopic;
+
+/* Groups @rows, as cla_rows_fold() gave them, leaving out those with no benchmark or context. The
+ * topics point into @rows. The caller unrefs the array. */
+GPtrArray *cla_topics_new(const GPtrArray *rows);
+
+/* "Matrix multiply, nn, fp32". The caller frees the result. */
+char *cla_topic_title(const ClaTopic *topic);

@@ -1,0 +1,79 @@
+/* What discovery finds: the host, its SDKs, their contexts and the benchmarks on offer. */
+#pragma once
+
+#include "core/catalogue.h"
+
+typedef struct {
+    ClaRecord record;
+    char *name;
+    char *os;
+    char *cpu;
+    gint64 cores;
+    gint64 cache_bytes; /* all last-level caches together */
+    gint64 memory_bytes;
+} ClaHost;
+
+typedef struct {
+    ClaRecord record;
+    char *id;
+    char *label; /* for people: "PoCL 3.1", or the id if the SDK never named itself */
+    char *library;
+    char *icd_file; /* empty if the library was given, or found unregistered */
+    gboolean registered;
+    ClaStatus status;   /* ok with a device, unsupported with none, or how it misbehaved */
+    ClaStage stage;     /* where it misbehaved */
+    char *detail;       /* why it has no device, or advice */
+    char *log;          /* the end of what it printed, if it has no device */
+    char **environment; /* the NAME=VALUE settings that steer it */
+} ClaSdk;
+
+/* One device under one SDK. */
+typedef struct {
+    ClaRecord record;
+    char *id;            /* "pocl/cpu" */
+    char *sdk;           /* "pocl" */
+    char *label;         /* for people: "PoCL 3.1"; unique on its hardware */
+    char *hardware;      /* "cpu", "gpu-0000:01:00.0": the same under every SDK */
+    char *hardware_name; /* "AMD EPYC" */
+    ClaDeviceType device_type;
+    char *platform;
+    char *platform_version;
+    char *device;
+    char *board; /* the product's name, where the device's own is a code */
+    char *device_version;
+    char *vendor;
+    char *driver;
+    char *pci;
+    char *uuid;
+    gint64 twin; /* how many of the SDK's earlier devices have this name, address and UUID */
+    gboolean fp16;
+    gboolean fp64;
+    gboolean unified_memory;
+    gint64 compute_units;
+    gint64 memory_bytes;
+    gint64 max_allocation_bytes;
+    gint64 local_memory_bytes;
+    gint64 cache_bytes;
+    gint64 max_work_group;
+} ClaContext;
+
+typedef struct {
+    ClaRecord record;
+    ClaHost *host;
+    GPtrArray *benchmarks; /* of ClaBenchmarkInfo, family by family */
+    GPtrArray *sdks;       /* of ClaSdk, by id */
+    GPtrArray *contexts;   /* of ClaContext, by hardware and then id */
+} ClaSystem;
+
+CLA_DECLARE_RECORD(ClaHost, cla_host)
+CLA_DECLARE_RECORD(ClaSdk, cla_sdk)
+CLA_DECLARE_RECORD(ClaContext, cla_context)
+CLA_DECLARE_RECORD(ClaSystem, cla_system)
+
+/* Each gives NULL if there is none of that name. @system owns the result. */
+const ClaBenchmarkInfo *cla_system_benchmark(const ClaSystem *system, const char *name);
+const ClaSdk *cla_system_sdk(const ClaSystem *system, const char *id);
+const ClaContext *cla_system_context(const ClaSystem *system, const char *id);
+
+/* Whether an SDK's listing shows the same name, address and UUID for both. */
+gboolean cla_context_is_alike(const ClaContext *a, const ClaContext *b);

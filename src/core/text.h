@@ -1,0 +1,35 @@
+/* Text from drivers and users made harmless, and numbers made readable. The caller frees every
+ * result. */
+#pragma once
+
+#include <glib.h>
+
+/* Valid UTF-8 with no control characters but newline and tab, and nothing that reorders text. */
+char *cla_text_clean(const char *text);
+
+/* As cla_text_clean(), on one trimmed line with single spaces. */
+char *cla_text_line(const char *text);
+
+/* Lower-case ASCII letters and digits with single dashes between them. */
+char *cla_text_slug(const char *text);
+
+/* A figure to three significant digits, never with an exponent: "0.0123", "25.3", "45300". */
+char *cla_text_figure(double value);
+
+/* A duration in the unit that suits it: "12.3 µs", "450 ms", "2.10 s". */
+char *cla_text_seconds(double seconds);
+
+/* A problem size, exactly: "1000", "8192", "64Ki", "16Mi". */
+char *cla_text_size(gint64 size);
+
+/* Frees *@field and stores @value in it, which it takes. */
+void cla_text_take(char **field, char *value);
+
+/* Frees *@field and stores a copy of @value in it. */
+void cla_text_set(char **field, const char *value);
+
+/* Appends a copy of @value to the NULL-terminated list *@list. */
+void cla_text_append(char ***list, const char *value);
+
+/* Whether the NULL-terminated @list holds @value. */
+gboolean cla_text_listed(char *const *list, const char *value);

@@ -1,0 +1,133 @@
+#include "core/verdict.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+    guint figures;  /* benchmarks in which the context has a headline figure */
+    guint contests; /* those that had a rival on its hardware */
+    guint wins;
+} Score;
+
+G_GNUC_PRINTF(2, 3) static void add_sentence(GString *text, const char *format, ...)
+{
+    va_list arguments;
+
+    if (text->len)
+        g_string_append_c(text, ' ');
+    va_start(arguments, format);
+    g_string_append_vprintf(text, format, arguments);
+    va_end(arguments);
+}
+
+static Score score(const ClaContext *context, const GPtrArray *topics)
+{
+    Score total = {0};
+
+    for (guint i = 0; i < topics->len; i++) {
+        const ClaTopic *topic = topics->pdata[i];
+
+        for (guint j = 0; j < topic->headlines->len; j++) {
+            const ClaStanding *standing = topic->headlines->pdata[j];
+            const ClaRow *best = standing->best;
+
+            total.contests += best && g_str_equal(best->context->hardware, context->hardware);
+            total.wins += best && best->context == context && !standing->close;
+            for (guint k = 0; k < standing->rows->len; k++) {
+                const ClaRow *row = standing->rows->pdata[k];
+
+                total.figures += row->context == context && row->status == CLA_STATUS_OK;
+            }
+        }
+    }
+    return total;
+}
+
+/* Judges the contexts from @first on that share its hardware, and returns the index after them. */
+static guint judge_hardware(GString *text, const ClaSystem *system, guint first,
+                            const GPtrArray *topics)
+{
+    const GPtrArray *contexts = system->contexts;
+    const ClaContext *leader = contexts->pdata[first];
+    const ClaContext *tied = NULL;
+    Score best = score(leader, topics);
+    guint end = first + 1;
+
+    for (; end < contexts->len; end++) {
+        const ClaContext *context = contexts->pdata[end];
+
+        if (!g_str_equal(context->hardware, leader->hardware))
+            break;
+        Score own = score(context, topics);
+        if (own.wins > best.wins || (best.wins == 0 && own.figures > best.figures)) {
+            leader = context;
+            best = own;
+            tied = NULL;
+        } else if (own.wins == best.wins) {
+            tied = context;
+        }
+    }
+    if (best.figures == 0)
+        return end;
+
+    if (first > 0 || end < contexts->len)
+        add_sentence(text, "%s:", leader->hardware_name);
+    if (best.contests == 0)
+        add_sentence(text,
+                     ngettext("%s has a verified figure in %u benchmark.",
+                              "%s has verified figures in %u benchmarks.", best.figures),
+                     leader->label, best.figures);
+    else if (best.wins == 0)
+        add_sentence(text, "%s", _("The leading SDKs are too close to call."));
+    else if (tied)
+        add_sentence(text, _("%s and %s are each fastest in %u of %u benchmarks."), leader->label,
+                     tied->label, best.wins, best.contests);
+    else
+        add_sentence(text,
+                     ngettext("%s is fastest in %u of %u benchmark.",
+                              "%s is fastest in %u of %u benchmarks.", best.contests),
+                     leader->label, best.wins, best.contests);
+    return end;
+}
+
+static void name_culprits(GString *text, const GPtrArray *rows)
+{
+    static const char *const deeds[] = {
+        [CLA_STATUS_WRONG] = N_("%s gave wrong answers."),
+        [CLA_STATUS_BUILD_FAILED] = N_("%s failed to build a kernel."),
+        [CLA_STATUS_ERROR] = N_("%s returned errors."),
+        [CLA_STATUS_CRASHED] = N_("%s crashed."),
+        [CLA_STATUS_TIMEOUT] = N_("%s timed out."),
+    };
+    /* Each culprit is named once, for the gravest thing it did. */
+    static const ClaStatus gravest_first[] = {CLA_STATUS_WRONG, CLA_STATUS_CRASHED,
+                                              CLA_STATUS_TIMEOUT, CLA_STATUS_BUILD_FAILED,
+                                              CLA_STATUS_ERROR};
+    g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
+
+    for (guint i = 0; i < G_N_ELEMENTS(gravest_first); i++) {
+        g_autoptr(GString) culprits = g_string_new(NULL);
+
+        for (guint j = 0; j < rows->len; j++) {
+            const ClaRow *row = rows->pdata[j];
+
+            if (row->status == gravest_first[i] &&
+                g_hash_table_add(named, (gpointer) cla_row_label(row)))
+                g_string_append_printf(culprits, "%s%s", culprits->len ? ", " : "",
+                                       cla_row_label(row));
+        }
+        if (culprits->len)
+            add_sentence(text, _(deeds[gravest_first[i]]), culprits->str);
+    }
+}
+
+char *cla_verdict(const ClaSystem *system, const GPtrArray *rows, const GPtrArray *topics)
+{
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 0; i < system->contexts->len;)
+        i = judge_hardware(text, system, i, topics);
+    if (text->len == 0)
+        add_sentence(text, "%s", _("No benchmark has a verified figure."));
+    name_culprits(text, rows);
+    return g_string_free(text, FALSE);
+}

@@ -1,0 +1,8 @@
+/* A run in a sentence or two. */
+#pragma once
+
+#include "core/standing.h"
+
+/* Which SDK is fastest on each piece of hardware, and which misbehaved. @topics were made from
+ * @rows, and those from a run on @system. The caller frees the result. */
+char *cla_verdict(const ClaSystem *system, const GPtrArray *rows, const GPtrArray *topics);

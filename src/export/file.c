@@ -1,0 +1,40 @@
+#include "export/file.h"
+
+#include "core/error.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+static gboolean write_stream(const char *path, const char *contents, GError **error)
+{
+    FILE *stream = fopen(path, "we");
+    gboolean written = stream && fputs(contents, stream) >= 0;
+
+    if (stream && fclose(stream) != 0)
+        written = FALSE;
+    return written ||
+           cla_fail(error, CLA_ERROR_FAULT, "Cannot write %s: %s", path, g_strerror(errno));
+}
+
+gboolean cla_export_save(const char *path, const char *contents, GError **error)
+{
+    struct stat status;
+    gboolean exists = stat(path, &status) == 0;
+
+    if (exists && !S_ISREG(status.st_mode))
+        return write_stream(path, contents, error);
+
+    g_autofree char *target = realpath(path, NULL);
+    g_autoptr(GError) cause = NULL;
+    if (g_file_set_contents_full(target ? target : path, contents, -1,
+                                 G_FILE_SET_CONTENTS_CONSISTENT,
+                                 exists ? (int) (status.st_mode & 0777) : 0666, &cause))
+        return TRUE;
+
+    /* GLib's message names its temporary file; the cause follows the last colon. */
+    const char *reason = g_strrstr(cause->message, ": ");
+    return cla_fail(error, CLA_ERROR_FAULT, "Cannot write %s: %s", path,
+                    reason ? reason + 2 : cause->message);
+}

@@ -1,0 +1,8 @@
+/* Saving an export. */
+#pragma once
+
+#include <glib.h>
+
+/* Writes @contents to @path. A file already there is replaced atomically, or left as it was; a
+ * link is followed, and a pipe or device is written to. Blocks, and may run in any thread. */
+gboolean cla_export_save(const char *path, const char *contents, GError **error);

@@ -1,0 +1,22 @@
+/* A user's sparse matrix, read from a Matrix Market file. */
+#pragma once
+
+#include "core/csr.h"
+#include "core/plan.h"
+
+#include <gio/gio.h>
+
+/* Reference-counted and never changed, so threads can share it. */
+typedef struct {
+    ClaMatrixInfo *info;
+    ClaCsr *csr; /* sealed */
+} ClaMatrix;
+
+/* Reads @path: plain, gzipped, or a SuiteSparse .tar.gz. Blocks, and may run in any thread. An
+ * error names the file, the line and the cause; cancelling gives G_IO_ERROR_CANCELLED. */
+ClaMatrix *cla_matrix_load(const char *path, GCancellable *cancellable, GError **error);
+
+ClaMatrix *cla_matrix_ref(ClaMatrix *matrix);
+void cla_matrix_unref(ClaMatrix *matrix);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaMatrix, cla_matrix_unref)
