@@ -1,1 +1,2 @@
+subdir('faulty-icd')
 subdir('unit')

@@ -1,1 +1,1 @@
-# Each program is a GLib test suite. tests/unit/test_units.py runs every one that is built here.
+# Each program is a GLib test suite. test_units.py runs every one that is registered with test().

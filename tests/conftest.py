@@ -1,0 +1,40 @@
+"""Fixtures that all tests share, and the closing count."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from sandbox import Sandbox
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = Path(os.environ.get("CLARENA_BUILD", ROOT / "build")).resolve()
+
+
+@pytest.fixture(scope="session")
+def build():
+    """The meson build folder."""
+    return BUILD
+
+
+@pytest.fixture(scope="session")
+def shared_cache(tmp_path_factory):
+    """One cache folder for the session, so that PoCL compiles each kernel once."""
+    return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture
+def box(build, tmp_path, shared_cache):
+    """A home of the test's own, with no SDK registered yet."""
+    sandbox = Sandbox(build, tmp_path, shared_cache)
+    yield sandbox
+    sandbox.assert_no_workers()
+
+
+def pytest_unconfigure(config):
+    reporter = config.pluginmanager.get_plugin("terminalreporter")
+    if reporter is None:
+        return
+    passed, failed, errors, skipped = (
+        len(reporter.stats.get(kind, [])) for kind in ("passed", "failed", "error", "skipped"))
+    print(f"{passed} passed, {failed + errors} failed" + (f", {skipped} skipped" * bool(skipped)))

@@ -1,0 +1,119 @@
+#include "faults.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define OUT_OF_RESOURCES (-5)
+#define CHANNEL_FD 3
+
+typedef struct {
+    GStrv words;
+    int calls;
+} Fault;
+
+static GStrv lines;
+static GArray *faults;
+
+const char *faults_load(const char *path)
+{
+    g_autofree char *text = NULL;
+
+    if (!g_file_get_contents(path, &text, NULL, NULL))
+        g_error("cannot read %s", path);
+    lines = g_strsplit(text, "\n", -1);
+    faults = g_array_new(FALSE, FALSE, sizeof(Fault));
+    for (char **line = lines + 1; *line; line++)
+        if (strchr(*line, ' ') && !g_str_has_prefix(*line, "set "))
+            g_array_append_vals(faults, &(Fault){g_strsplit(*line, " ", -1), 0}, 1);
+    return lines[0];
+}
+
+static const char *find_after(GStrv texts, const char *prefix)
+{
+    for (; *texts; texts++)
+        if (g_str_has_prefix(*texts, prefix))
+            return *texts + strlen(prefix);
+    return NULL;
+}
+
+const char *faults_setting(const char *name)
+{
+    g_autofree char *prefix = g_strdup_printf("set %s ", name);
+
+    return find_after(lines, prefix);
+}
+
+static gboolean applies(Fault *fault, const char *kernel)
+{
+    const char *wanted = find_after(fault->words, "kernel=");
+    const char *after = find_after(fault->words, "after=");
+    const char *once = find_after(fault->words, "once=");
+    const char *cache = find_after(fault->words, "cache=");
+
+    if ((wanted && !strstr(kernel, wanted)) || (after && fault->calls++ < atoi(after)))
+        return FALSE;
+    if (cache) {
+        g_autofree char *path = g_build_filename(g_getenv("POCL_CACHE_DIR"), cache, NULL);
+
+        return g_file_test(path, G_FILE_TEST_EXISTS);
+    }
+    return !once ||
+           (!g_file_test(once, G_FILE_TEST_EXISTS) && g_file_set_contents(once, "", 0, NULL));
+}
+
+static void flood(gboolean for_ever)
+{
+    for (long i = 0; for_ever || i < 1 << 19; i++)
+        fputs("faulty: a line of output that nobody asked for, again and again\n", stdout);
+    fflush(stdout);
+}
+
+/* Returns only for actions that leave the process running. */
+static void act(const char *action, const char *point)
+{
+    if (g_str_has_prefix(action, "flood")) {
+        flood(g_str_equal(action, "flood-for-ever"));
+        return;
+    }
+    if (g_str_equal(action, "garble") && write(CHANNEL_FD, "{nonsense\n", 10) == 10)
+        return;
+
+    fprintf(stderr, "faulty: last words before the %s in %s\n", action, point);
+    if (g_str_equal(action, "exit"))
+        exit(0);
+    if (g_str_equal(action, "crash")) {
+        signal(SIGSEGV, SIG_DFL);
+        raise(SIGSEGV);
+    }
+    if (g_str_equal(action, "kill"))
+        raise(SIGKILL);
+    while (g_str_equal(action, "hang"))
+        pause();
+    abort();
+}
+
+FaultEffect faults_strike(const char *point, const char *kernel, int *code)
+{
+    static const char *const effects[] = {"", "error", "drop", "wrong", "nan"};
+
+    for (guint i = 0; i < faults->len; i++) {
+        Fault *fault = &g_array_index(faults, Fault, i);
+        const char *wanted_code = find_after(fault->words, "code=");
+
+        if (!g_str_equal(fault->words[1], point) || !applies(fault, kernel))
+            continue;
+        for (FaultEffect effect = FAULT_ERROR; effect <= FAULT_NAN; effect++) {
+            if (g_str_equal(fault->words[0], effects[effect])) {
+                *code = effect != FAULT_ERROR ? 0
+                        : wanted_code         ? atoi(wanted_code)
+                                              : OUT_OF_RESOURCES;
+                return effect;
+            }
+        }
+        act(fault->words[0], point);
+    }
+    return FAULT_NONE;
+}

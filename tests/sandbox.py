@@ -1,0 +1,103 @@
+"""An isolated home and set of SDKs to run Clarena's programs in."""
+
+import csv
+import io
+import json
+import os
+import shutil
+import subprocess
+import time
+from pathlib import Path
+
+SYSTEM_VENDORS = Path("/etc/OpenCL/vendors")
+OCLGRIND = "/usr/lib/oclgrind/liboclgrind-rt-icd.so"
+
+
+def parse_csv(text):
+    return list(csv.DictReader(io.StringIO(text, newline="")))
+
+
+def wait_for(condition, what, seconds=60):
+    """Polls until condition() gives something true, and returns that."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.02)
+    return result
+
+
+class Sandbox:
+    def __init__(self, build, folder, cache):
+        self.build = build
+        self.folder = folder
+        self.cli_path = build / "src/cli/clarena-cli"
+        self.vendors = folder / "vendors"
+        self.vendors.mkdir()
+        self.env = {
+            "PATH": os.environ["PATH"],
+            "LANG": "C.UTF-8",
+            "HOME": str(folder),
+            "XDG_CACHE_HOME": str(cache),
+            "XDG_CONFIG_HOME": str(folder / "config"),
+            "XDG_DATA_HOME": str(folder / "data"),
+            "OCL_ICD_VENDORS": str(self.vendors),
+            "G_DEBUG": "fatal-warnings",
+            # Workers inherit this, which is how workers() tells them from anyone else's.
+            "CLARENA_TEST_SANDBOX": str(folder),
+        }
+
+    def add_sdk(self, name, library):
+        (self.vendors / f"{name}.icd").write_text(f"{library}\n")
+
+    def add_system_sdk(self, name):
+        """Registers an SDK that the distribution installed, such as pocl or rusticl."""
+        self.add_sdk(name, (SYSTEM_VENDORS / f"{name}.icd").read_text().strip())
+
+    def add_pocl(self):
+        self.add_system_sdk("pocl")
+
+    def add_faulty(self, name, *faults):
+        """Registers PoCL again under the id name, with faults as tests/faulty-icd/README.md lists
+        them, such as "crash launch kernel=triad"."""
+        library = self.folder / f"lib{name}.so"
+        shutil.copy(self.build / "tests/faulty-icd/libfaulty.so", library)
+        real = (SYSTEM_VENDORS / "pocl.icd").read_text().strip()
+        Path(f"{library}.faults").write_bytes(os.fsencode("\n".join([real, *faults]) + "\n"))
+        self.add_sdk(name, library)
+
+    def start(self, *arguments, **options):
+        """Starts clarena-cli and returns its Popen."""
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+        return subprocess.Popen([self.cli_path, *map(str, arguments)], env=self.env,
+                                cwd=self.folder, encoding="utf-8", **options)
+
+    def cli(self, *arguments, status=0):
+        """Runs clarena-cli, checks its exit status and returns the CompletedProcess."""
+        result = subprocess.run([self.cli_path, *map(str, arguments)], env=self.env, timeout=400,
+                                cwd=self.folder, stdin=subprocess.DEVNULL, capture_output=True,
+                                encoding="utf-8")
+        assert result.returncode == status, result.stdout + result.stderr
+        return result
+
+    def listing(self, *arguments, status=0):
+        return json.loads(self.cli("list", "--json", *arguments, status=status).stdout)
+
+    def rows(self, *arguments, status=0):
+        """Runs benchmarks and returns the CSV's rows as dictionaries."""
+        return parse_csv(self.cli("run", "--csv", "-", *arguments, status=status).stdout)
+
+    def workers(self):
+        """The process ids of the live workers that were started in this sandbox."""
+        mark = f"CLARENA_TEST_SANDBOX={self.folder}".encode()
+        found = []
+        for process in Path("/proc").glob("[0-9]*"):
+            try:
+                if ((process / "exe").resolve().name == "clarena-worker"
+                        and mark in (process / "environ").read_bytes().split(b"\0")):
+                    found.append(int(process.name))
+            except OSError:
+                continue
+        return found
+
+    def assert_no_workers(self):
+        wait_for(lambda: not self.workers(), "the workers to end", seconds=10)
