@@ -28,6 +28,9 @@ gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 json_dep = dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system')
 
 subdir('src/core')
+subdir('src/matrix')
+subdir('src/worker')
+subdir('src/benchmarks')
 subdir('src/export')
 
 if get_option('tests')

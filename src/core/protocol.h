@@ -5,7 +5,7 @@
  *   enumerate                `system` (contexts only)
  *   open        ClaContext
  *   job         ClaJob       `size` with the true size, then `result` with a ClaAttempt
- *   close                    nothing, and exits
+ *   close                    nothing
  *
  * It sends `stage` before each piece of work, and ends every answer with `done`: a ClaAttempt whose
  * status says whether the request succeeded (for a job: whether its buffers were released). */

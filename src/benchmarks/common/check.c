@@ -1,0 +1,34 @@
+#include "benchmarks/common/check.h"
+
+long double cla_check_tolerance(const ClaTask *task, const ClaTerms *terms, double depth)
+{
+    /* Devices may flush a denormal input, product or partial sum to zero. */
+    long double flushed = task->job->precision == CLA_PRECISION_FP64 ? DBL_MIN : FLT_MIN;
+
+    return CLA_CHECK_MARGIN * cla_check_roundoff(task) * sqrtl(depth * terms->squares) +
+           2 * depth * flushed;
+}
+
+gboolean cla_check_fail(ClaTask *task, const char *name, gsize index, double value, double expected,
+                        double tolerance)
+{
+    int digits = task->job->precision == CLA_PRECISION_FP64 ? 17 : 10;
+
+    if (isnan(value))
+        cla_task_fail(task, CLA_STATUS_WRONG,
+                      "%s[%" G_GSIZE_FORMAT "] is NaN or was never written; it should be %.*g.",
+                      name, index, digits, expected);
+    else
+        cla_task_fail(task, CLA_STATUS_WRONG,
+                      "%s[%" G_GSIZE_FORMAT "] is %.*g; it should be %.*g ± %.2g.", name, index,
+                      digits, value, digits, expected, tolerance);
+    return FALSE;
+}
+
+gboolean cla_check_sum(ClaTask *task, const char *name, gsize index, long double value,
+                       const ClaTerms *terms, double depth)
+{
+    return cla_check_near(task, name, index, (double) value, (double) terms->sum,
+                          (double) sqrtl(terms->squares),
+                          (double) cla_check_tolerance(task, terms, depth));
+}

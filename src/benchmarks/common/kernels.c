@@ -1,0 +1,73 @@
+#include "benchmarks/common/kernels.h"
+
+#include "benchmarks/common/values.h"
+
+#include <gio/gio.h>
+
+#define RESOURCE_FOLDER "/io/github/clarena/kernels/"
+#define MAX_WIDTH 16
+
+gsize cla_kernels_width(ClaTask *task)
+{
+    gsize width = cla_task_parameter(task, "VECTOR_BYTES") / cla_values_size(task);
+
+    return CLAMP(width, 1, MAX_WIDTH);
+}
+
+static char *join_files(const char *files)
+{
+    g_autofree char *all = g_strconcat("common/prelude.cl ", files, NULL);
+    g_auto(GStrv) names = g_strsplit(all, " ", -1);
+    GString *source = g_string_new(NULL);
+
+    for (char **name = names; *name; name++) {
+        g_autofree char *path = g_strconcat(RESOURCE_FOLDER, *name, NULL);
+        g_autoptr(GBytes) text = g_resources_lookup_data(path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+
+        g_string_append_len(source, g_bytes_get_data(text, NULL), (gssize) g_bytes_get_size(text));
+    }
+    return g_string_free(source, FALSE);
+}
+
+static char *join_options(ClaTask *task, const ClaKernels *kernels)
+{
+    static const int bits[] = {
+        [CLA_PRECISION_FP16] = 16, [CLA_PRECISION_FP32] = 32, [CLA_PRECISION_FP64] = 64};
+    GString *options = g_string_new(NULL);
+
+    g_string_printf(options, "-DPRECISION=%d -DWIDTH=%zu -DGROUP=%zu -DGPU_VARIANT=%d",
+                    bits[task->job->precision], kernels->width, kernels->group,
+                    cla_task_is_gpu_variant(task));
+    for (char **parameter = task->job->parameters; *parameter; parameter++) {
+        if (g_str_has_prefix(*parameter, "REGISTERS=") &&
+            cla_program_has_extension(task, "cl_nv_compiler_options"))
+            g_string_append_printf(options, " -cl-nv-maxrregcount=%zu",
+                                   cla_task_parameter(task, "REGISTERS"));
+        else if (!g_str_has_prefix(*parameter, "GROUP="))
+            g_string_append_printf(options, " -D%s", *parameter);
+    }
+    if (kernels->defines)
+        g_string_append_printf(options, " %s", kernels->defines);
+    return g_string_free(options, FALSE);
+}
+
+ClaProgram cla_kernels_build(ClaTask *task, ClaKernels kernels)
+{
+    kernels.group = kernels.group ? kernels.group : cla_task_parameter(task, "GROUP");
+    kernels.width = kernels.width ? kernels.width : cla_kernels_width(task);
+
+    g_autofree char *source = join_files(kernels.files);
+    g_autofree char *options = join_options(task, &kernels);
+    return cla_program_build(
+        task, &(ClaBuild){.source = source,
+                          .options = options,
+                          .group = kernels.group,
+                          .local_bytes = cla_task_is_gpu_variant(task) ? kernels.local_bytes : 0,
+                          .once = kernels.once});
+}
+
+gsize cla_kernels_groups(ClaTask *task, gsize count, const char *items)
+{
+    return cla_divide_up(MAX(count, 1),
+                         cla_task_parameter(task, "GROUP") * cla_task_parameter(task, items));
+}

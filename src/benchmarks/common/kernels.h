@@ -1,0 +1,23 @@
+/* Building the .cl files that are compiled in. */
+#pragma once
+
+#include "worker/program.h"
+
+typedef struct {
+    const char *files;   /* paths under src/benchmarks, between spaces; prelude.cl goes first */
+    const char *defines; /* build options of the benchmark's own, or NULL */
+    gsize group;         /* in place of the profile's GROUP, unless 0 */
+    gsize width;         /* in place of cla_kernels_width(), unless 0 */
+    gsize local_bytes;   /* of the GPU variant; the CPU variant uses none */
+    gboolean once;       /* as in ClaBuild */
+} ClaKernels;
+
+/* The lanes that fill the profile's VECTOR_BYTES in the task's precision. */
+gsize cla_kernels_width(ClaTask *task);
+
+/* Builds with PRECISION, WIDTH, GPU_VARIANT and each of the profile's parameters defined. */
+ClaProgram cla_kernels_build(ClaTask *task, ClaKernels kernels);
+
+/* The work-groups for a FOR_EACH over @count things that gives each work-item as many as the
+ * profile's parameter @items says. At least one. */
+gsize cla_kernels_groups(ClaTask *task, gsize count, const char *items);

@@ -1,0 +1,87 @@
+/* Goes ahead of every kernel file.
+ *
+ * PRECISION     16, 32 or 64, or 0 for 32-bit integers
+ * WIDTH         the lanes of realv and uintv: 1, 2, 4, 8 or 16
+ * GROUP         the work-items of a group: a power of two, and 1 in the CPU variant
+ * GPU_VARIANT   0: a work-item is a thread with a contiguous block of its own, and no local memory
+ *               1: neighbouring work-items read neighbouring addresses, and share local memory
+ *
+ * Kernels keep to OpenCL C 1.1 and avoid what real SDKs break on: static functions, vload, vstore,
+ * atomics, fma(), and more than 65,535 loop turns in one work-item. */
+
+#if PRECISION == 64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#define REAL double
+#elif PRECISION == 32
+#define REAL float
+#elif PRECISION == 16
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+#define REAL half
+#else
+#define REAL uint
+#endif
+
+#define PASTE(a, b) a##b
+#define JOIN(a, b) PASTE(a, b)
+
+/* LANES(f) is f(0), f(1), … with hexadecimal digits: 0x##l is the index and LANE(v, l) the lane. */
+#define LANES_1(each) each(0)
+#define LANES_2(each) LANES_1(each), each(1)
+#define LANES_4(each) LANES_2(each), each(2), each(3)
+#define LANES_8(each) LANES_4(each), each(4), each(5), each(6), each(7)
+#define LANES_16(each) LANES_8(each), each(8), each(9), each(a), each(b), each(c), each(d), each(e), each(f)
+#define LANES(each) JOIN(LANES_, WIDTH)(each)
+
+#if WIDTH == 1
+#define WIDE(type) type
+#define LANE(vector, l) (vector)
+#else
+#define WIDE(type) JOIN(type, WIDTH)
+#define LANE(vector, l) (vector).s##l
+#endif
+
+typedef REAL real;
+typedef WIDE(REAL) realv;
+typedef WIDE(uint) uintv;
+
+#define KERNEL __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+#define INLINE __attribute__((always_inline))
+#define UNROLL _Pragma("unroll")
+#define INPUT(type) __global const type *restrict
+#define OUTPUT(type) __global type *restrict
+
+#define DIVIDE_UP(dividend, divisor) (((dividend) + (divisor)-1) / (divisor))
+
+/* Runs over this work-item's share, of at most `items`, of the indices below `count`. */
+#if GPU_VARIANT
+#define FOR_EACH(i, count, items)                                                                  \
+    for (uint turn = 0, i = get_group_id(0) * (GROUP * (items)) + get_local_id(0);                 \
+         turn < (items) && i < (count); turn++, i += GROUP)
+#else
+#define FOR_EACH(i, count, items)                                                                  \
+    for (uint i = get_global_id(0) * (items), end = min(i + (items), (uint) (count)); i < end; i++)
+#endif
+
+INLINE real lane_sum(realv vector)
+{
+    real sum = 0;
+
+#define ADD_LANE(l) sum += LANE(vector, l)
+    LANES(ADD_LANE);
+    return sum;
+}
+
+/* Gives the group's first work-item the sum of everyone's `value`, which must be a variable. It
+ * declares local memory, so it belongs in a kernel's outermost block. */
+#if GPU_VARIANT
+#define GROUP_SUM(value)                                                                           \
+    __local real shared[GROUP];                                                                    \
+    shared[get_local_id(0)] = value;                                                               \
+    for (uint reach = GROUP / 2; reach > 0; reach /= 2) {                                          \
+        barrier(CLK_LOCAL_MEM_FENCE);                                                              \
+        if (get_local_id(0) < reach)                                                               \
+            shared[get_local_id(0)] = value += shared[get_local_id(0) + reach];                    \
+    }
+#else
+#define GROUP_SUM(value)
+#endif

@@ -1,0 +1,75 @@
+/* Moving numbers between the host, which holds them as doubles, and buffers. */
+#pragma once
+
+#include "benchmarks/common/random.h"
+#include "worker/step.h"
+
+/* What buffers hold in the task's precision: floats for fp16 too, and integers for none. */
+ClaElement cla_values_element(const ClaTask *task);
+
+static inline gsize cla_values_size(const ClaTask *task)
+{
+    return cla_element_size(cla_values_element(task));
+}
+
+#define CLA_VALUE(task, value)                                                                     \
+    ((ClaArgument){.element = cla_values_element(task), .number = (value)})
+
+/* @value as the task's buffers hold it. */
+static inline double cla_values_round(const ClaTask *task, double value)
+{
+    return task->job->precision == CLA_PRECISION_FP64 ? value : (float) value;
+}
+
+/* Random numbers that use every digit of the task's precision, and no more. */
+ClaRandom cla_values_stream(const ClaTask *task, guint seed);
+
+/* Reserves room for buffers of @total values, the largest of which has @largest. */
+gboolean cla_values_reserve(ClaTask *task, double total, double largest);
+
+ClaBuffer *cla_values_output(ClaTask *task, gsize count);
+
+/* Stores the @count values from the index @first on in @values. */
+typedef void (*ClaValuesSource)(gconstpointer data, gsize first, gsize count, double *values);
+
+/* Each makes an input: from a function, from a stream, or from an array times @scale. */
+ClaBuffer *cla_values_generate(ClaTask *task, gsize count, ClaValuesSource source,
+                               gconstpointer data);
+ClaBuffer *cla_values_random(ClaTask *task, gsize count, ClaRandom random);
+ClaBuffer *cla_values_upload(ClaTask *task, gsize count, const double *values, double scale);
+
+/* Fills an input anew. */
+void cla_values_refill(ClaTask *task, ClaBuffer *buffer, ClaRandom random);
+
+ClaBuffer *cla_indices_upload(ClaTask *task, gsize count, const guint32 *indices);
+
+/* Reads @count values from the index @first on. After a failure they are zeros. */
+void cla_values_read(ClaTask *task, const ClaBuffer *buffer, gsize first, gsize count,
+                     double *values);
+
+/* The whole of @buffer. The caller frees the result. */
+double *cla_values_download(ClaTask *task, const ClaBuffer *buffer);
+
+/* Goes through a buffer without holding all of it. Start from {task, buffer}. */
+typedef struct {
+    ClaTask *task;
+    const ClaBuffer *buffer;
+
+    /* private */
+    double *chunk;
+    gsize next;
+    gsize held;
+    gsize taken;
+} ClaReader;
+
+void cla_reader_refill(ClaReader *reader);
+void cla_reader_clear(ClaReader *reader);
+
+static inline double cla_reader_next(ClaReader *reader)
+{
+    if (reader->next == reader->held)
+        cla_reader_refill(reader);
+    return reader->chunk[reader->next++];
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClaReader, cla_reader_clear)

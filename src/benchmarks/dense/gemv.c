@@ -1,0 +1,79 @@
+/* y = A·x for a square matrix stored by rows. */
+#include "benchmarks/common/check.h"
+#include "benchmarks/common/kernels.h"
+#include "benchmarks/common/traffic.h"
+#include "benchmarks/common/values.h"
+#include "benchmarks/registry.h"
+
+/* As in gemv.cl. */
+#define ROWS 4
+
+typedef struct {
+    ClaRandom a;
+    ClaRandom x;
+    ClaBuffer *y;
+} Gemv;
+
+static void prepare(ClaTask *task, gpointer state)
+{
+    Gemv *gemv = state;
+    gsize n = task->job->size;
+    double values = (double) n * n + 2.0 * n;
+    ClaKernels kernels = {
+        .files = "dense/gemv.cl",
+        .defines = n % cla_kernels_width(task) ? "-DALIGNED=0" : "-DALIGNED=1",
+        .local_bytes = ROWS * cla_task_parameter(task, "GROUP") * cla_values_size(task),
+    };
+
+    if (!cla_values_reserve(task, values, (double) n * n))
+        return;
+
+    ClaProgram program = cla_kernels_build(task, kernels);
+    gemv->a = cla_values_stream(task, 1);
+    gemv->x = cla_values_stream(task, 2);
+    gemv->y = cla_values_output(task, n);
+
+    ClaBuffer *a = cla_values_random(task, n * n, gemv->a);
+    ClaBuffer *x = cla_values_random(task, n, gemv->x);
+    CLA_STEP(task, program, "gemv", cla_divide_up(n, ROWS), CLA_UINT(n), CLA_MEMORY(a),
+             CLA_MEMORY(x), CLA_MEMORY(gemv->y));
+    task->attempt->work = 2.0 * n * n;
+    cla_traffic_count(task, values * cla_values_size(task), values * cla_values_size(task));
+}
+
+static void verify(ClaTask *task, gpointer state)
+{
+    const Gemv *gemv = state;
+    gsize n = gemv->y->count;
+    g_autofree double *x = g_new(double, n);
+    g_autofree double *y = cla_values_download(task, gemv->y);
+
+    for (gsize j = 0; j < n; j++)
+        x[j] = cla_random_real(gemv->x, j);
+    for (gsize i = 0; i < n; i++) {
+        ClaTerms terms = {0};
+
+        for (gsize j = 0; j < n; j++)
+            cla_terms_add(&terms, (long double) cla_random_real(gemv->a, i * n + j) * x[j]);
+        if (!cla_check_sum(task, "y", i, y[i], &terms, n))
+            return;
+    }
+}
+
+const ClaBenchmark cla_dense_gemv = {
+    .name = "dense.gemv",
+    .title = "Matrix times vector",
+    .summary = "Multiplies a square matrix by a vector, which reads each element only once.",
+    .unit = "GFLOP/s",
+    .precisions = CLA_FP32_AND_FP64,
+    .rank = CLA_RANK_QUICK,
+    .ladder = &(const ClaLadder){.label = "matrix order",
+                                 .first = 32,
+                                 .last = 16384,
+                                 .factor = 2,
+                                 .cpu_size = 8192,
+                                 .gpu_size = 16384,
+                                 .simulator_size = 64,
+                                 .growth = 2},
+    .method = &(const ClaMethod){.state_size = sizeof(Gemv), .prepare = prepare, .verify = verify},
+};

@@ -1,0 +1,30 @@
+/* The steps of a matrix product, for GEMM and for the updates of a triangular solve. */
+#pragma once
+
+#include "worker/benchmark.h"
+
+extern const ClaLadder cla_product_ladder;
+
+/* Part of a buffer, seen as a matrix: element (i, j) is at offset + i·row_step + j·column_step. */
+typedef struct {
+    const ClaBuffer *buffer;
+    gsize offset;
+    gsize row_step;
+    gsize column_step;
+} ClaView;
+
+typedef struct {
+    ClaProgram program;
+    gsize tile_m;
+    gsize tile_n;
+    ClaBuffer *packed_a;
+    ClaBuffer *packed_b;
+} ClaProduct;
+
+/* Reserves room for three matrices of order @n and for packing two of them, and builds. */
+gboolean cla_product_init(ClaProduct *product, ClaTask *task, gsize n);
+
+/* Adds the steps for @c = @a·@b, or with @subtract for @c −= @a·@b. @c is @m × @n and stored by
+ * rows, and no side is longer than @product was made for. */
+void cla_product_add_steps(ClaTask *task, const ClaProduct *product, gsize m, gsize n, gsize depth,
+                           ClaView a, ClaView b, ClaView c, gboolean subtract);

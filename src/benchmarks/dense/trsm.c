@@ -1,0 +1,162 @@
+/* Solves L·X = B, with L lower triangular and as many right-hand sides as rows. Halving the rows
+ * again and again leaves nearly all the work in matrix products. */
+#include "benchmarks/common/check.h"
+#include "benchmarks/common/kernels.h"
+#include "benchmarks/common/values.h"
+#include "benchmarks/dense/product.h"
+#include "benchmarks/registry.h"
+
+/* A division may be off by a few units in the last place. */
+#define DIVISION_DEPTH 4
+
+typedef struct {
+    gsize n;
+    ClaRandom lower_values;
+    double lower_scale;
+    ClaRandom b;
+    ClaProduct product;
+    ClaProgram diagonal;
+    gsize diagonal_groups;
+    ClaBuffer *lower;
+    ClaBuffer *x;
+} Trsm;
+
+/* Below a diagonal near 1, values near 1/√n keep X as large as B while every one still counts. */
+static double lower_element(const Trsm *trsm, gsize i, gsize k)
+{
+    double factor = k < i ? trsm->lower_scale : k == i ? 2 : 0;
+
+    return factor * cla_random_real(trsm->lower_values, i * trsm->n + k);
+}
+
+static void generate_lower(gconstpointer data, gsize first, gsize count, double *values)
+{
+    const Trsm *trsm = data;
+
+    for (gsize i = first / trsm->n, k = first % trsm->n; count > 0; count--) {
+        *values++ = lower_element(trsm, i, k);
+        if (++k == trsm->n) {
+            k = 0;
+            i++;
+        }
+    }
+}
+
+static void add_solve(ClaTask *task, const Trsm *trsm, gsize top, gsize rows)
+{
+    gsize n = trsm->n;
+    gsize block = cla_task_parameter(task, "DIAGONAL");
+    gsize upper = cla_round_up(cla_divide_up(rows, 2), block);
+    gsize middle = top + upper;
+
+    if (rows <= block) {
+        CLA_STEP(task, trsm->diagonal, "trsm_diagonal", trsm->diagonal_groups, CLA_UINT(n),
+                 CLA_UINT(top), CLA_MEMORY(trsm->lower), CLA_MEMORY(trsm->x));
+        return;
+    }
+    add_solve(task, trsm, top, upper);
+    cla_product_add_steps(
+        task, &trsm->product, rows - upper, n, upper, (ClaView){trsm->lower, middle * n + top, n, 1},
+        (ClaView){trsm->x, top * n, n, 1}, (ClaView){trsm->x, middle * n, n, 1}, TRUE);
+    add_solve(task, trsm, middle, rows - upper);
+}
+
+static void build_diagonal(ClaTask *task, Trsm *trsm)
+{
+    gsize width = cla_task_is_gpu_variant(task) ? 1 : cla_kernels_width(task);
+
+    trsm->diagonal = cla_kernels_build(
+        task, (ClaKernels){.files = "dense/trsm.cl",
+                           .defines = trsm->n % width ? "-DALIGNED=0" : "-DALIGNED=1",
+                           .group = cla_task_parameter(task, "DIAGONAL_GROUP"),
+                           .width = width});
+    trsm->diagonal_groups = cla_divide_up(trsm->n, width * trsm->diagonal.group);
+}
+
+static void prepare(ClaTask *task, gpointer state)
+{
+    Trsm *trsm = state;
+    gsize n = task->job->size;
+
+    if (!cla_product_init(&trsm->product, task, n))
+        return;
+    trsm->n = n;
+    trsm->lower_values = cla_values_stream(task, 1);
+    trsm->lower_scale = ldexp(1, -(int) g_bit_storage(n) / 2);
+    trsm->b = cla_values_stream(task, 2);
+    build_diagonal(task, trsm);
+    trsm->lower = cla_values_generate(task, n * n, generate_lower, trsm);
+    trsm->x = cla_values_output(task, n * n);
+
+    ClaProgram stream = cla_kernels_build(task, (ClaKernels){.files = "vector/stream.cl"});
+    ClaBuffer *b = cla_values_random(task, n * n, trsm->b);
+    CLA_STEP(task, stream, "copy", cla_kernels_groups(task, n * n / cla_kernels_width(task), "ITEMS"),
+             CLA_UINT(n * n), CLA_VALUE(task, 1), CLA_MEMORY(b), CLA_MEMORY(b), CLA_MEMORY(trsm->x));
+    add_solve(task, trsm, 0, n);
+    task->attempt->work = (double) n * n * n;
+}
+
+/* Substitutes the device's own earlier rows, to name the first element of row @i that is wrong. */
+static void find_culprit(ClaTask *task, const Trsm *trsm, gsize i)
+{
+    gsize n = trsm->n;
+    double pivot = lower_element(trsm, i, i);
+    g_autofree ClaTerms *terms = g_new0(ClaTerms, n);
+    g_auto(ClaReader) x = {.task = task, .buffer = trsm->x};
+
+    for (gsize k = 0; k < i; k++) {
+        long double factor = (long double) -lower_element(trsm, i, k) / pivot;
+
+        for (gsize j = 0; j < n; j++)
+            cla_terms_add(&terms[j], factor * cla_reader_next(&x));
+    }
+    for (gsize j = 0; j < n; j++) {
+        cla_terms_add(&terms[j], (long double) cla_random_real(trsm->b, i * n + j) / pivot);
+        if (!cla_check_sum(task, "X", i * n + j, cla_reader_next(&x), &terms[j], i + DIVISION_DEPTH))
+            return;
+    }
+}
+
+/* Row i of L·(X·w) must be row i of B·w, however L is conditioned. */
+static void verify(ClaTask *task, gpointer state)
+{
+    const Trsm *trsm = state;
+    gsize n = trsm->n;
+    g_autofree double *weights = g_new(double, n);
+    g_autofree ClaTerms *x_weighted = g_new(ClaTerms, n);
+    g_auto(ClaReader) x = {.task = task, .buffer = trsm->x};
+
+    for (gsize j = 0; j < n; j++)
+        weights[j] = cla_random_real(cla_values_stream(task, 3), j);
+    for (gsize i = 0; i < n && cla_task_ok(task); i++) {
+        ClaTerms row = {0};
+        ClaTerms expected = {0};
+        long double sum = 0;
+
+        for (gsize j = 0; j < n; j++) {
+            cla_terms_add(&row, (long double) cla_reader_next(&x) * weights[j]);
+            cla_terms_add(&expected, (long double) cla_random_real(trsm->b, i * n + j) * weights[j]);
+        }
+        x_weighted[i] = row;
+        for (gsize k = 0; k <= i; k++) {
+            double factor = lower_element(trsm, i, k);
+
+            sum += factor * x_weighted[k].sum;
+            expected.squares += k < i ? factor * factor * x_weighted[k].squares : 0;
+        }
+        if (!(fabsl(sum - expected.sum) <= cla_check_tolerance(task, &expected, i + DIVISION_DEPTH)))
+            find_culprit(task, trsm, i);
+        cla_check_sum(task, "(L·X·w)", i, sum, &expected, i + DIVISION_DEPTH);
+    }
+}
+
+const ClaBenchmark cla_dense_trsm = {
+    .name = "dense.trsm",
+    .title = "Triangular solve",
+    .summary = "Solves a triangular system, block by block, for as many right-hand sides as rows.",
+    .unit = "GFLOP/s",
+    .precisions = CLA_FP32_AND_FP64,
+    .rank = CLA_RANK_QUICK,
+    .ladder = &cla_product_ladder,
+    .method = &(const ClaMethod){.state_size = sizeof(Trsm), .prepare = prepare, .verify = verify},
+};

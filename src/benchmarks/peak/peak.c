@@ -1,0 +1,208 @@
+/* The highest rate of multiply-adds. The best shape of kernel differs tenfold between SDKs, so this
+ * tries several and measures the fastest. */
+#include "benchmarks/common/check.h"
+#include "benchmarks/common/kernels.h"
+#include "benchmarks/common/values.h"
+#include "benchmarks/registry.h"
+#include "worker/timing.h"
+
+/* As in peak.cl. */
+#define STEPS_PER_TURN 32
+#define SEEDS 61
+
+#define MAX_WIDTH 16
+#define MAX_RESULTS (1 << 24)
+#define MAX_TURNS 512
+/* Half precision counts exactly only between −2 and 2. */
+#define MAX_FP16_TURNS 64
+
+#define LAUNCH_SECONDS 0.008
+#define MAX_GROWTH 32
+#define TRIALS 3
+
+#define INTEGER_FACTOR 0x2545F491U
+#define INTEGER_FIRST 0x9E3779BAU
+#define INTEGER_SECOND 0x7F4A7C16U
+
+typedef struct {
+    gsize vector_bytes; /* 0 for scalars, which an SDK may spread over a vector unit itself */
+    gsize registers;
+} Shape;
+
+static const Shape cpu_shapes[] = {{32, 12}, {64, 12}, {16, 16}, {0, 12}, {0}};
+static const Shape gpu_shapes[] = {{0, 8}, {8, 8}, {0}};
+
+typedef struct {
+    ClaProgram program;
+    gsize width;
+    gsize chains;
+    gsize groups;
+    gsize turns;
+    double rate;
+} Launch;
+
+typedef struct {
+    Launch best;
+    double seeds[SEEDS * MAX_WIDTH];
+    ClaBuffer *device_seeds;
+    ClaBuffer *results;
+} Peak;
+
+static gboolean is_integer(const ClaTask *task)
+{
+    return task->job->precision == CLA_PRECISION_NONE;
+}
+
+/* The distance between neighbouring numbers from 1 to 2. */
+static double last_place(const ClaTask *task)
+{
+    return task->job->precision == CLA_PRECISION_FP16 ? 0x1p-10 : 2 * cla_check_roundoff(task);
+}
+
+static gsize count_results(const Launch *launch)
+{
+    return launch->groups * launch->program.group * launch->chains * launch->width;
+}
+
+static void set_step(ClaTask *task, Peak *peak, const Launch *launch)
+{
+    gboolean integer = is_integer(task);
+    gsize count = count_results(launch);
+
+    if ((!peak->results || peak->results->count < count) && cla_values_reserve(task, count, count))
+        peak->results = cla_values_output(task, count);
+    cla_steps_release(task, task->attempt);
+    CLA_STEP(task, launch->program, "peak", launch->groups, CLA_UINT(launch->turns),
+             CLA_VALUE(task, integer ? INTEGER_FACTOR : -1.0),
+             CLA_VALUE(task, integer ? INTEGER_FIRST : last_place(task)),
+             CLA_VALUE(task, integer ? INTEGER_SECOND : -last_place(task)),
+             CLA_MEMORY(peak->device_seeds), CLA_MEMORY(peak->results));
+    task->attempt->work = 2.0 * STEPS_PER_TURN * launch->turns * count;
+}
+
+static Launch build(ClaTask *task, const Shape *shape)
+{
+    gsize size = task->job->precision == CLA_PRECISION_FP16 ? 2 : cla_values_size(task);
+    gsize group = cla_task_is_gpu_variant(task) || shape->vector_bytes == 0
+                      ? cla_task_parameter(task, "PEAK_GROUP")
+                      : 1;
+    Launch launch = {.width = CLAMP(shape->vector_bytes / size, 1, MAX_WIDTH),
+                     .chains = shape->registers / (is_integer(task) ? 2 : 1),
+                     .groups = MAX(task->device->compute_units, 1),
+                     .turns = 1};
+    g_autofree char *defines = g_strdup_printf("-DCHAINS=%zu -DSEEDS=%d", launch.chains, SEEDS);
+
+    launch.program = cla_kernels_build(
+        task, (ClaKernels){
+                  .files = "peak/peak.cl", .defines = defines, .group = group, .width = launch.width});
+    return launch;
+}
+
+/* Makes @launch longer: its chains first, and then their number. Fails if it cannot. */
+static gboolean grow(const ClaTask *task, Launch *launch, double wanted)
+{
+    gsize most_turns = task->job->precision == CLA_PRECISION_FP16 ? MAX_FP16_TURNS : MAX_TURNS;
+    gsize factor = (gsize) CLAMP(ceil(wanted), 2, MAX_GROWTH);
+    gsize room = MAX_RESULTS / count_results(launch);
+
+    if (launch->turns < most_turns)
+        launch->turns = MIN(launch->turns * factor, most_turns);
+    else if (room > 1)
+        launch->groups *= MIN(factor, room);
+    else
+        return FALSE;
+    return TRUE;
+}
+
+static Launch try_shape(ClaTask *task, Peak *peak, const Shape *shape)
+{
+    const ClaOperation operation = {.task = task};
+    Launch launch = build(task, shape);
+    double seconds = 0;
+
+    do {
+        set_step(task, peak, &launch);
+        /* PoCL compiles anew for a larger number of groups. */
+        cla_timing_first(&operation);
+        seconds = INFINITY;
+        for (int trial = 0; trial < TRIALS; trial++)
+            seconds = fmin(seconds, cla_timing_batch(&operation, 1));
+    } while (cla_task_ok(task) && seconds < LAUNCH_SECONDS * 0.75 &&
+             grow(task, &launch, LAUNCH_SECONDS / seconds));
+    launch.rate = task->attempt->work / seconds;
+    return launch;
+}
+
+static void prepare(ClaTask *task, gpointer state)
+{
+    Peak *peak = state;
+    ClaRandom random = cla_values_stream(task, 1);
+
+    /* Odd integers never multiply to zero. */
+    for (gsize i = 0; i < G_N_ELEMENTS(peak->seeds); i++)
+        peak->seeds[i] = is_integer(task) ? (guint32) cla_random_bits(random, i) | 1
+                                          : 2 * fabs(cla_random_real(random, i));
+    peak->device_seeds = cla_values_upload(task, G_N_ELEMENTS(peak->seeds), peak->seeds, 1);
+    for (const Shape *shape = cla_task_is_gpu_variant(task) ? gpu_shapes : cpu_shapes;
+         shape->registers && cla_task_ok(task); shape++) {
+        Launch launch = try_shape(task, peak, shape);
+
+        if (launch.rate > peak->best.rate)
+            peak->best = launch;
+    }
+    if (cla_task_ok(task))
+        set_step(task, peak, &peak->best);
+}
+
+static double follow_chain(const ClaTask *task, double seed, gsize steps)
+{
+    guint32 x = (guint32) seed;
+    guint32 y = INTEGER_FACTOR;
+
+    if (!is_integer(task))
+        return seed - steps * last_place(task);
+    for (; steps > 0; steps -= 2) {
+        x = x * y + INTEGER_FIRST;
+        y = y * x + INTEGER_SECOND;
+    }
+    return y;
+}
+
+static void verify(ClaTask *task, gpointer state)
+{
+    const Peak *peak = state;
+    const Launch *launch = &peak->best;
+    gsize items = launch->groups * launch->program.group;
+    double ends[G_N_ELEMENTS(peak->seeds)] = {0};
+    g_auto(ClaReader) results = {.task = task, .buffer = peak->results};
+
+    for (gsize i = 0; i < SEEDS * launch->width; i++)
+        ends[i] = follow_chain(task, peak->seeds[i], STEPS_PER_TURN * launch->turns);
+    for (gsize chain = 0, index = 0; chain < launch->chains; chain++)
+        for (gsize item = 0; item < items; item++)
+            for (gsize lane = 0; lane < launch->width; lane++)
+                if (!cla_check_exact(task, "chain", index++, cla_reader_next(&results),
+                                     ends[(item + chain) % SEEDS * launch->width + lane]))
+                    return;
+}
+
+static const ClaMethod method = {.state_size = sizeof(Peak), .prepare = prepare, .verify = verify};
+
+const ClaBenchmark cla_peak_fma = {
+    .name = "peak.fma",
+    .title = "Peak multiply-add",
+    .summary = "The most floating-point arithmetic that the device does, with no memory in the way.",
+    .unit = "GFLOP/s",
+    .precisions = CLA_FP32_AND_FP64 | CLA_PRECISION_BIT(CLA_PRECISION_FP16),
+    .rank = CLA_RANK_QUICK,
+    .method = &method,
+};
+
+const ClaBenchmark cla_peak_int = {
+    .name = "peak.int",
+    .title = "Peak integer",
+    .summary = "The most 32-bit integer multiplications and additions that the device does.",
+    .unit = "GOP/s",
+    .rank = CLA_RANK_QUICK,
+    .method = &method,
+};

@@ -1,0 +1,50 @@
+/* Independent chains of multiply-adds, 32 steps a turn, whose results the host knows exactly.
+ *
+ * CHAINS   for each work-item: 2, 4, 6, 8, 12 or 16
+ * SEEDS    the vectors that chains start from
+ *
+ * Reals step x ← a·x + b and x ← a·x + c in turn. With a = −1 and b = −c one unit in the last place,
+ * which the compiler cannot know, nothing is rounded and x counts the steps. Integers step
+ * x ← x·y + b and y ← y·x + c, which no compiler can shorten. */
+
+#if PRECISION == 16
+#define STORED float
+#else
+#define STORED REAL
+#endif
+#define CONVERT(type, value) JOIN(convert_, WIDE(type))(value)
+
+#define CHAINS_2(each) each(0) each(1)
+#define CHAINS_4(each) CHAINS_2(each) each(2) each(3)
+#define CHAINS_6(each) CHAINS_4(each) each(4) each(5)
+#define CHAINS_8(each) CHAINS_6(each) each(6) each(7)
+#define CHAINS_12(each) CHAINS_8(each) each(8) each(9) each(10) each(11)
+#define CHAINS_16(each) CHAINS_12(each) each(12) each(13) each(14) each(15)
+#define EACH_CHAIN(each) JOIN(CHAINS_, CHAINS)(each)
+
+#define START(i) realv x##i = CONVERT(REAL, seeds[(id + i) % SEEDS]), y##i = a;
+#if PRECISION == 0
+#define FIRST(i) x##i = x##i * y##i + b;
+#define SECOND(i) y##i = y##i * x##i + c;
+#define RESULT(i) y##i
+#else
+#define FIRST(i) x##i = x##i * a + b;
+#define SECOND(i) x##i = x##i * a + c;
+#define RESULT(i) x##i
+#endif
+#define FINISH(i) results[i * get_global_size(0) + id] = CONVERT(STORED, RESULT(i));
+
+#define TWICE(steps) steps steps
+
+KERNEL peak(uint turns, STORED factor, STORED first, STORED second, INPUT(WIDE(STORED)) seeds,
+            OUTPUT(WIDE(STORED)) results)
+{
+    uint id = get_global_id(0);
+    realv a = (real) factor, b = (real) first, c = (real) second;
+
+    EACH_CHAIN(START)
+    for (uint turn = 0; turn < turns; turn++) {
+        TWICE(TWICE(TWICE(TWICE(EACH_CHAIN(FIRST) EACH_CHAIN(SECOND)))))
+    }
+    EACH_CHAIN(FINISH)
+}

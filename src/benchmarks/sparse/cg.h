@@ -1,0 +1,26 @@
+/* A fixed number of iterations of conjugate gradients for A·x = b. */
+#pragma once
+
+#include "benchmarks/common/random.h"
+#include "core/csr.h"
+#include "worker/buffer.h"
+
+#define CLA_CG_ITERATIONS 10
+
+/* The names are those of cg.cl. */
+typedef struct {
+    const ClaCsr *csr;
+    double scale; /* a power of two that brings the largest entry near 1, clear of overflow */
+    ClaRandom b;
+    double settled;
+    double dot_depth;
+    ClaBuffer *x;
+    ClaBuffer *r;
+    ClaBuffer *p;
+    ClaBuffer *q;
+    ClaBuffer *rho;
+    ClaBuffer *curvature;
+} ClaCg;
+
+/* A ClaMethod's verify(), for a ClaCg. */
+void cla_cg_verify(ClaTask *task, gpointer state);

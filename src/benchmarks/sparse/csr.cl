@@ -1,0 +1,71 @@
+/* y = A·x in compressed sparse rows, at a speed that does not depend on the rows' lengths.
+ *
+ * The host deals the rows out in tiles of at most TILE entries, one for each work-group. It cuts a
+ * long row into pieces of at most TILE, whose sums are added in a launch of their own. */
+
+#define MATRIX INPUT(uint) columns, INPUT(real) values, INPUT(real) x
+
+/* A tile is a first row and the row after its last. */
+KERNEL csr_tiles(INPUT(uint2) tiles, INPUT(uint) row_starts, uint last_entry, MATRIX,
+                 OUTPUT(real) y)
+{
+    uint2 tile = tiles[get_group_id(0)];
+    uint first = row_starts[tile.x];
+
+#if GPU_VARIANT
+    __local real products[TILE];
+    real own[TILE / GROUP];
+
+    /* Reading on into the next tile costs less than branching would. */
+    UNROLL for (uint i = 0; i < TILE / GROUP; i++) {
+        uint k = min(first + i * GROUP + (uint) get_local_id(0), last_entry);
+
+        own[i] = values[k] * x[columns[k]];
+    }
+    UNROLL for (uint i = 0; i < TILE / GROUP; i++) products[i * GROUP + get_local_id(0)] = own[i];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (uint row = tile.x + get_local_id(0); row < tile.y; row += GROUP) {
+        real sum = 0;
+
+        for (uint k = row_starts[row] - first, end = row_starts[row + 1] - first; k < end; k++)
+            sum += products[k];
+        y[row] = sum;
+    }
+#else
+    for (size_t row = tile.x, k = first; row < tile.y; row++) {
+        real sum = 0;
+
+        /* Most rows are too short for an unrolled loop to pay. */
+        _Pragma("unroll 1") for (size_t end = row_starts[row + 1]; k < end; k++) sum +=
+            values[k] * x[columns[k]];
+        y[row] = sum;
+    }
+#endif
+}
+
+/* A piece is a first entry and the entry after its last. */
+KERNEL csr_pieces(INPUT(uint2) pieces, MATRIX, OUTPUT(real) piece_sums)
+{
+    uint2 piece = pieces[get_group_id(0)];
+    real sum = 0;
+
+    for (uint k = piece.x + get_local_id(0); k < piece.y; k += GROUP)
+        sum += values[k] * x[columns[k]];
+    GROUP_SUM(sum);
+    if (get_local_id(0) == 0)
+        piece_sums[get_group_id(0)] = sum;
+}
+
+/* A long row is its index, its first piece and the piece after its last. */
+KERNEL csr_long_rows(uint count, INPUT(uint) long_rows, INPUT(real) piece_sums, OUTPUT(real) y)
+{
+    if (get_global_id(0) >= count)
+        return;
+
+    __global const uint *row = long_rows + 3 * get_global_id(0);
+    real sum = 0;
+
+    for (uint piece = row[1]; piece < row[2]; piece++)
+        sum += piece_sums[piece];
+    y[row[0]] = sum;
+}

@@ -1,0 +1,165 @@
+#include "benchmarks/common/kernels.h"
+#include "benchmarks/common/values.h"
+#include "benchmarks/sparse/formats.h"
+#include "worker/timing.h"
+
+/* Padding has exploded when it makes this many times the entries, unless the matrix is tiny. */
+#define MAX_PADDING 4
+#define FREE_ENTRIES 65536
+
+/* Sorting scatters the writes to y, so it has to save at least this much padding. */
+#define SORT_ABOVE_PADDING 1.25
+
+typedef struct {
+    const ClaCsr *csr;
+    gboolean sliced;
+    gsize height;
+    gsize width;    /* the most entries to take of a row */
+    guint32 *order; /* the row at each place, or NULL if they are not sorted */
+} Layout;
+
+static gsize row_at(const Layout *layout, gsize place)
+{
+    return layout->order ? layout->order[place] : place;
+}
+
+static gsize length_at(const Layout *layout, gsize place)
+{
+    gsize length = cla_row_length(layout->csr, row_at(layout, place));
+
+    return MIN(length, layout->width);
+}
+
+static gsize count_slices(const Layout *layout)
+{
+    return cla_divide_up(layout->csr->rows, layout->height);
+}
+
+/* Fills in @starts, unless they overflow, and returns the number of entries with padding. */
+static gsize measure_slices(const Layout *layout, guint32 *starts)
+{
+    gsize total = 0;
+
+    for (gsize slice = 0, place = 0; slice < count_slices(layout); slice++) {
+        gsize longest = 0;
+
+        for (; place < MIN((slice + 1) * layout->height, layout->csr->rows); place++)
+            longest = MAX(longest, length_at(layout, place));
+        total += longest * layout->height;
+        starts[slice + 1] = total;
+    }
+    return total;
+}
+
+/* A counting sort, longest first, that keeps rows of one length in their order. */
+static guint32 *sort_rows(const ClaCsr *csr)
+{
+    gsize longest = 0;
+
+    for (gsize row = 0; row < csr->rows; row++)
+        longest = MAX(longest, cla_row_length(csr, row));
+
+    g_autofree guint32 *next = g_new0(guint32, longest + 2);
+    guint32 *order = g_new0(guint32, csr->rows);
+    for (gsize row = 0; row < csr->rows; row++)
+        next[longest - cla_row_length(csr, row) + 1]++;
+    for (gsize rank = 1; rank <= longest; rank++)
+        next[rank] += next[rank - 1];
+    for (gsize row = 0; row < csr->rows; row++)
+        order[next[longest - cla_row_length(csr, row)]++] = row;
+    return order;
+}
+
+static gboolean reserve(ClaTask *task, const ClaCsr *csr, gsize padded)
+{
+    if (padded > MAX_PADDING * csr->nnz && padded > FREE_ENTRIES)
+        cla_task_fail(task, CLA_STATUS_SKIPPED,
+                      "The rows are too uneven: padding would make %zu entries of %zu, and the "
+                      "limit is %d times as many.",
+                      padded, csr->nnz, MAX_PADDING);
+    return cla_buffers_reserve(task,
+                               (ClaNeeds){.device_bytes = padded * (cla_values_size(task) + 4.0),
+                                          .host_bytes = padded * 12.0,
+                                          .largest_count = padded,
+                                          .largest_element = cla_values_element(task)});
+}
+
+/* Padding is left as zeros in column 0. */
+static void scatter(const Layout *layout, const guint32 *starts, guint32 *columns, double *values)
+{
+    const ClaCsr *csr = layout->csr;
+
+    for (gsize place = 0; place < csr->rows; place++) {
+        gsize from = csr->row_starts[row_at(layout, place)];
+        gsize to = starts[place / layout->height] + place % layout->height;
+
+        for (gsize left = length_at(layout, place); left > 0; left--, from++, to += layout->height) {
+            columns[to] = csr->columns[from];
+            values[to] = csr->values[from];
+        }
+    }
+}
+
+static void add_launch(ClaTask *task, const Layout *layout, const guint32 *starts,
+                       const ClaBuffer *columns, const ClaBuffer *values, const ClaBuffer *x,
+                       const ClaBuffer *y)
+{
+    gsize rows = layout->csr->rows;
+    /* Sorting brings the longest rows together, and one work-item must not get them all. */
+    gsize turns = layout->order ? 1 : cla_task_parameter(task, "ROW_ITEMS");
+    g_autofree char *defines = g_strdup_printf("-DSLICED=%d -DSORTED=%d -DTURNS=%zu",
+                                               layout->sliced, layout->order != NULL, turns);
+    ClaProgram program =
+        cla_kernels_build(task, (ClaKernels){.files = "sparse/ell.cl", .defines = defines});
+    ClaBuffer *slice_starts = cla_indices_upload(task, count_slices(layout) + 1, starts);
+    ClaBuffer *order = cla_indices_upload(task, layout->order ? rows : 0, layout->order);
+
+    CLA_STEP(task, program, "ell",
+             cla_divide_up(rows, cla_kernels_width(task) * turns * program.group), CLA_UINT(rows),
+             CLA_UINT(layout->height), CLA_MEMORY(slice_starts), CLA_MEMORY(order),
+             CLA_MEMORY(columns), CLA_MEMORY(values), CLA_MEMORY(x), CLA_MEMORY(y));
+}
+
+static void add_steps(ClaTask *task, Layout layout, const ClaBuffer *x, const ClaBuffer *y)
+{
+    double start = cla_timing_now();
+    g_autofree guint32 *starts = g_new0(guint32, count_slices(&layout) + 1);
+    g_autofree guint32 *order = NULL;
+    gsize padded = measure_slices(&layout, starts);
+
+    if (layout.sliced && padded > SORT_ABOVE_PADDING * layout.csr->nnz) {
+        layout.order = order = sort_rows(layout.csr);
+        padded = measure_slices(&layout, starts);
+    }
+    task->attempt->conversion_seconds += cla_timing_now() - start;
+    if (!reserve(task, layout.csr, padded))
+        return;
+
+    start = cla_timing_now();
+    g_autofree guint32 *columns = g_new0(guint32, MAX(padded, 1));
+    g_autofree double *values = g_new0(double, MAX(padded, 1));
+    scatter(&layout, starts, columns, values);
+    task->attempt->conversion_seconds += cla_timing_now() - start;
+
+    ClaBuffer *device_columns = cla_indices_upload(task, padded, columns);
+    add_launch(task, &layout, starts, device_columns, cla_values_upload(task, padded, values, 1), x,
+               y);
+}
+
+void cla_ell_add_steps(ClaTask *task, const ClaCsr *csr, gsize width, const ClaBuffer *x,
+                       const ClaBuffer *y)
+{
+    gsize slice = cla_task_parameter(task, "SLICE");
+    /* An odd multiple, so that the columns do not all fall into the same sets of a cache. */
+    gsize height = (cla_divide_up(csr->rows, slice) | 1) * slice;
+
+    add_steps(task, (Layout){.csr = csr, .height = height, .width = width}, x, y);
+}
+
+void cla_sell_add_steps(ClaTask *task, const ClaCsr *csr, const ClaBuffer *x, const ClaBuffer *y)
+{
+    gsize height = cla_task_parameter(task, "SLICE");
+
+    add_steps(task, (Layout){.csr = csr, .sliced = TRUE, .height = height, .width = G_MAXSIZE}, x,
+              y);
+}

@@ -1,0 +1,42 @@
+/* The storage formats. Each converts a matrix, adds the time that took to the task's attempt,
+ * uploads it and adds the steps of a product. */
+#pragma once
+
+#include "core/csr.h"
+#include "worker/step.h"
+
+/* A matrix in CSR on the device, with its rows dealt out in tiles of about equal work. */
+typedef struct {
+    ClaProgram program;
+    ClaBuffer *row_starts;
+    ClaBuffer *columns;
+    ClaBuffer *values;
+    ClaBuffer *tiles;
+    ClaBuffer *pieces; /* of the long rows */
+    ClaBuffer *long_rows;
+    ClaBuffer *piece_sums;
+} ClaDeviceCsr;
+
+/* Uploads @csr times @scale. */
+ClaDeviceCsr cla_device_csr_new(ClaTask *task, const ClaCsr *csr, double scale);
+
+/* @y = @matrix·@x. */
+void cla_device_csr_add_steps(ClaTask *task, const ClaDeviceCsr *matrix, const ClaBuffer *x,
+                              const ClaBuffer *y);
+
+/* @y = @csr·@x in COO. With @skipped above 0, it leaves out that many entries of each row and adds
+ * the rest to @y. */
+void cla_coo_add_steps(ClaTask *task, const ClaCsr *csr, gsize skipped, const ClaBuffer *x,
+                       const ClaBuffer *y);
+
+/* @y = @csr·@x in ELL, taking up to @width entries of each row. */
+void cla_ell_add_steps(ClaTask *task, const ClaCsr *csr, gsize width, const ClaBuffer *x,
+                       const ClaBuffer *y);
+
+/* @y = @csr·@x in sliced ELL. */
+void cla_sell_add_steps(ClaTask *task, const ClaCsr *csr, const ClaBuffer *x, const ClaBuffer *y);
+
+static inline gsize cla_row_length(const ClaCsr *csr, gsize row)
+{
+    return csr->row_starts[row + 1] - csr->row_starts[row];
+}

@@ -1,0 +1,14 @@
+/* The matrices that are generated: poisson2d, poisson3d and powerlaw. */
+#pragma once
+
+#include "core/csr.h"
+#include "worker/task.h"
+
+/* The rows of the job's matrix: for a grid, those of the nearest shape. */
+gint64 cla_generate_rows(const ClaJob *job);
+
+/* About how many entries it has, without making it. */
+double cla_generate_estimate(const ClaJob *job);
+
+/* The caller frees the result. */
+ClaCsr *cla_generate(const ClaTask *task, GError **error);

@@ -1,0 +1,5 @@
+/* Changes the buffer on the device, so that a driver cannot answer a map with its last copy. */
+KERNEL stamp(uint value, OUTPUT(uchar) bytes)
+{
+    bytes[0] = value;
+}

@@ -1,0 +1,94 @@
+#include "benchmarks/common/check.h"
+#include "benchmarks/common/kernels.h"
+#include "benchmarks/common/traffic.h"
+#include "benchmarks/common/values.h"
+#include "benchmarks/registry.h"
+#include "benchmarks/vector/vector.h"
+
+/* The host adds blocks of this many terms, so that its own errors stay below the device's. */
+#define HOST_BLOCK 4096
+
+typedef struct {
+    ClaDot dot;
+    ClaRandom x;
+    ClaRandom y;
+    ClaBuffer *result;
+} Product;
+
+ClaDot cla_dot_new(ClaTask *task, gsize length)
+{
+    gsize group = cla_task_parameter(task, "GROUP");
+    gsize width = cla_kernels_width(task);
+    gsize groups = cla_kernels_groups(task, length / width, "SUM_ITEMS");
+    gsize depth = cla_task_parameter(task, "SUM_ITEMS") + cla_divide_up(groups, group * width) +
+                  2 * (2 * width + g_bit_storage(group));
+    ClaKernels kernels = {.files = "vector/dot.cl", .local_bytes = group * cla_values_size(task)};
+
+    return (ClaDot){.program = cla_kernels_build(task, kernels),
+                    .length = length,
+                    .parts = cla_values_output(task, groups),
+                    .depth = MIN(depth, length)};
+}
+
+void cla_dot_add_total(ClaTask *task, const ClaDot *dot, const ClaBuffer *results, gsize place)
+{
+    CLA_STEP(task, dot->program, "dot_total", 1, CLA_UINT(dot->parts->count),
+             CLA_MEMORY(dot->parts), CLA_MEMORY(results), CLA_UINT(place));
+}
+
+void cla_dot_add_steps(ClaTask *task, const ClaDot *dot, const ClaBuffer *x, const ClaBuffer *y,
+                       const ClaBuffer *results, gsize place)
+{
+    CLA_STEP(task, dot->program, "dot_parts", dot->parts->count, CLA_UINT(dot->length),
+             CLA_MEMORY(x), CLA_MEMORY(y), CLA_MEMORY(dot->parts));
+    cla_dot_add_total(task, dot, results, place);
+}
+
+static void prepare(ClaTask *task, gpointer state)
+{
+    Product *product = state;
+    gsize n = task->job->size;
+
+    if (!cla_values_reserve(task, 2.0 * n, n))
+        return;
+    product->dot = cla_dot_new(task, n);
+    product->x = cla_values_stream(task, 1);
+    product->y = cla_values_stream(task, 2);
+    product->result = cla_values_output(task, 1);
+
+    ClaBuffer *x = cla_values_random(task, n, product->x);
+    ClaBuffer *y = cla_values_random(task, n, product->y);
+    cla_dot_add_steps(task, &product->dot, x, y, product->result, 0);
+    task->attempt->work = 2.0 * n * cla_values_size(task);
+    cla_traffic_count(task, task->attempt->work, task->attempt->work);
+}
+
+static void verify(ClaTask *task, gpointer state)
+{
+    const Product *product = state;
+    gsize n = product->dot.length;
+    g_autofree double *result = cla_values_download(task, product->result);
+    ClaTerms total = {0};
+
+    for (gsize first = 0; first < n; first += HOST_BLOCK) {
+        ClaTerms block = {0};
+
+        for (gsize i = first; i < MIN(first + HOST_BLOCK, n); i++)
+            cla_terms_add(&block, (long double) cla_random_real(product->x, i) *
+                                      cla_random_real(product->y, i));
+        total.sum += block.sum;
+        total.squares += block.squares;
+    }
+    cla_check_sum(task, "result", 0, *result, &total, product->dot.depth);
+}
+
+const ClaBenchmark cla_vector_dot = {
+    .name = "vector.dot",
+    .title = "Dot product",
+    .summary = "Sums the products of two vectors’ elements, down to one number on the device.",
+    .unit = "GB/s",
+    .precisions = CLA_FP32_AND_FP64,
+    .rank = CLA_RANK_QUICK,
+    .ladder = &cla_vector_ladder,
+    .method = &(const ClaMethod){.state_size = sizeof(Product), .prepare = prepare, .verify = verify},
+};

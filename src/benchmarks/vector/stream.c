@@ -1,0 +1,141 @@
+/* STREAM's four kernels and axpy: z = a·x + y, or part of that. */
+#include "benchmarks/common/check.h"
+#include "benchmarks/common/kernels.h"
+#include "benchmarks/common/traffic.h"
+#include "benchmarks/common/values.h"
+#include "benchmarks/registry.h"
+#include "benchmarks/vector/vector.h"
+
+const ClaLadder cla_vector_ladder = {
+    .label = "elements",
+    .first = 1 << 10,
+    .last = 1 << 28,
+    .factor = 4,
+    .cpu_size = 1 << 24,
+    .gpu_size = 1 << 26,
+    .simulator_size = 1 << 12,
+    .growth = 1,
+};
+
+typedef struct {
+    const char *kernel;
+    gboolean scales;   /* x is multiplied by a */
+    gboolean adds;     /* y is added */
+    gboolean in_place; /* z is y */
+} Formula;
+
+typedef struct {
+    double a;
+    ClaRandom x;
+    ClaRandom y;
+    ClaBuffer *z;
+} Stream;
+
+static void prepare(ClaTask *task, gpointer state)
+{
+    const Formula *formula = task->detail;
+    Stream *stream = state;
+    gsize n = task->job->size;
+    gboolean has_y = formula->adds && !formula->in_place;
+    double bytes = (double) n * cla_values_size(task);
+
+    if (!cla_values_reserve(task, (2.0 + has_y) * n, n))
+        return;
+    stream->a = formula->scales ? cla_random_real(cla_values_stream(task, 1), 0) : 1;
+    stream->x = cla_values_stream(task, 2);
+    stream->y = cla_values_stream(task, 3);
+
+    ClaProgram program = cla_kernels_build(task, (ClaKernels){.files = "vector/stream.cl"});
+    ClaBuffer *x = cla_values_random(task, n, stream->x);
+    ClaBuffer *y = has_y ? cla_values_random(task, n, stream->y) : x;
+
+    stream->z =
+        formula->in_place ? cla_values_random(task, n, stream->y) : cla_values_output(task, n);
+    CLA_STEP(task, program, formula->kernel,
+             cla_kernels_groups(task, n / cla_kernels_width(task), "ITEMS"), CLA_UINT(n),
+             CLA_VALUE(task, stream->a), CLA_MEMORY(x), CLA_MEMORY(y), CLA_MEMORY(stream->z));
+    task->attempt->work = (2 + formula->adds) * bytes;
+    cla_traffic_count(task, task->attempt->work, (2 + has_y) * bytes);
+}
+
+static void restore(ClaTask *task, gpointer state)
+{
+    Stream *stream = state;
+
+    cla_values_refill(task, stream->z, stream->y);
+}
+
+static void verify(ClaTask *task, gpointer state)
+{
+    const Formula *formula = task->detail;
+    const Stream *stream = state;
+    g_auto(ClaReader) z = {.task = task, .buffer = stream->z};
+    /* Up to two roundings on the device and two here; a copy has none. */
+    double allowed = formula->scales || formula->adds ? 4 * cla_check_roundoff(task) : 0;
+
+    for (gsize i = 0; i < stream->z->count; i++) {
+        double product = stream->a * cla_random_real(stream->x, i);
+        double addend = formula->adds ? cla_random_real(stream->y, i) : 0;
+        double scale = fabs(product) + fabs(addend);
+
+        if (!cla_check_near(task, "z", i, cla_reader_next(&z), product + addend, scale,
+                            allowed * scale))
+            return;
+    }
+}
+
+static const ClaMethod method = {.state_size = sizeof(Stream), .prepare = prepare, .verify = verify};
+static const ClaMethod in_place_method = {
+    .state_size = sizeof(Stream), .prepare = prepare, .restore = restore, .verify = verify};
+
+#define COMMON .unit = "GB/s", .precisions = CLA_FP32_AND_FP64, .ladder = &cla_vector_ladder
+
+const ClaBenchmark cla_vector_copy = {
+    .name = "vector.copy",
+    .title = "Copy",
+    .summary = "Copies one vector to another: z = x.",
+    .rank = CLA_RANK_QUICK,
+    .method = &method,
+    .detail = &(const Formula){.kernel = "copy"},
+    COMMON,
+};
+
+const ClaBenchmark cla_vector_scale = {
+    .name = "vector.scale",
+    .title = "Scale",
+    .summary = "Multiplies a vector by a number: z = a·x.",
+    .rank = CLA_RANK_QUICK,
+    .method = &method,
+    .detail = &(const Formula){.kernel = "scale", .scales = TRUE},
+    COMMON,
+};
+
+const ClaBenchmark cla_vector_add = {
+    .name = "vector.add",
+    .title = "Add",
+    .summary = "Adds two vectors: z = x + y.",
+    .rank = CLA_RANK_QUICK,
+    .method = &method,
+    .detail = &(const Formula){.kernel = "add", .adds = TRUE},
+    COMMON,
+};
+
+const ClaBenchmark cla_vector_triad = {
+    .name = "vector.triad",
+    .title = "Triad",
+    .summary = "The usual measure of memory bandwidth: z = a·x + y.",
+    .rank = CLA_RANK_HEADLINE,
+    .method = &method,
+    .detail = &(const Formula){.kernel = "triad", .scales = TRUE, .adds = TRUE},
+    COMMON,
+};
+
+const ClaBenchmark cla_vector_axpy = {
+    .name = "vector.axpy",
+    .title = "Axpy",
+    .summary = "Adds a multiple of one vector to another, in place: z = a·x + z.",
+    .rank = CLA_RANK_QUICK,
+    .method = &in_place_method,
+    .detail = &(const Formula){.kernel = "axpy", .scales = TRUE, .adds = TRUE, .in_place = TRUE},
+    COMMON,
+};

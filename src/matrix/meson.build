@@ -1,0 +1,19 @@
+archive_dep = dependency('libarchive', version: '>= 3.6', include_type: 'system')
+
+matrix_lib = static_library('matrix',
+  'assemble.c',
+  'entries.c',
+  'header.c',
+  'lines.c',
+  'market.c',
+  'matrix.c',
+  'number.c',
+  'sort.c',
+  'stream.c',
+  'summary.c',
+  'tar.c',
+  'unpack.c',
+  dependencies: [core_dep, archive_dep],
+)
+
+matrix_dep = declare_dependency(link_with: matrix_lib, dependencies: [core_dep, archive_dep])

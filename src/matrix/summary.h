@@ -1,0 +1,12 @@
+/* The figures that describe a matrix. */
+#pragma once
+
+#include "core/csr.h"
+#include "core/plan.h"
+
+#include <gio/gio.h>
+
+/* Sets everything in @info but the name. The median of an even number of rows is the lower of the
+ * middle two. Fails only if cancelled. */
+gboolean cla_summary_fill(ClaMatrixInfo *info, const ClaCsr *csr, GCancellable *cancellable,
+                          GError **error);

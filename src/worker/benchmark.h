@@ -1,0 +1,55 @@
+/* A benchmark: what the catalogue says of it, and the functions that the harness calls. */
+#pragma once
+
+#include "core/catalogue.h"
+#include "worker/step.h"
+
+#define CLA_FP32_AND_FP64                                                                          \
+    (CLA_PRECISION_BIT(CLA_PRECISION_FP32) | CLA_PRECISION_BIT(CLA_PRECISION_FP64))
+
+/* The sizes first, first × factor, … last. The other members are ClaBenchmarkInfo's. */
+typedef struct {
+    const char *label;
+    gint64 first;
+    gint64 last;
+    gint64 factor;
+    gint64 cpu_size;
+    gint64 gpu_size;
+    gint64 simulator_size;
+    double growth;
+} ClaLadder;
+
+/* How a benchmark runs. Each function gets the same @state_size bytes, zeroed at first. */
+typedef struct {
+    gsize state_size;
+    /* Optional: the size that the job comes to, if not the one it asks for. */
+    gint64 (*true_size)(const ClaJob *job);
+    /* Reserves memory, builds, uploads the inputs, adds the steps and counts the work. */
+    void (*prepare)(ClaTask *task, gpointer state);
+    /* Optional: starts one operation, in place of enqueuing the steps. */
+    void (*launch)(ClaTask *task, gpointer state);
+    /* Optional: restores an input that the operation changes. One operation is then verified. */
+    void (*restore)(ClaTask *task, gpointer state);
+    /* Checks the outputs on the host, and fails the task at the first that is wrong. */
+    void (*verify)(ClaTask *task, gpointer state);
+} ClaMethod;
+
+/* The members up to the ladder are ClaBenchmarkInfo's; strings and lists may be NULL. */
+typedef struct {
+    const char *name;
+    const char *title;
+    const char *summary;
+    const char *unit;
+    const char *format;
+    const char *const *cases;
+    guint precisions;
+    ClaRank rank;
+    double per_second;
+    gboolean takes_matrix;
+    const ClaLadder *ladder;
+    const ClaMethod *method;
+    gconstpointer detail; /* for a method that serves several benchmarks */
+} ClaBenchmark;
+
+/* The caller unrefs the result. */
+ClaBenchmarkInfo *cla_benchmark_describe(const ClaBenchmark *benchmark);

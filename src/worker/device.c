@@ -1,0 +1,173 @@
+#include "worker/device.h"
+
+#include "core/text.h"
+
+#include <string.h>
+
+#define PCI_BUS_INFO_KHR 0x410F
+#define UUID_KHR 0x106A
+#define PCI_BUS_NV 0x4008
+#define PCI_SLOT_NV 0x4009
+#define PCI_DOMAIN_NV 0x400A
+#define TOPOLOGY_AMD 0x4037
+#define BOARD_NAME_AMD 0x4038
+
+#define MAX_TEXT 65536
+
+typedef enum {
+    PLATFORM_TEXT,
+    DEVICE_TEXT,
+    UINT,
+    ULONG,
+    SIZE,
+} Kind;
+
+static const struct {
+    cl_uint token;
+    Kind kind;
+    gsize offset;
+} properties[] = {
+    {CL_PLATFORM_NAME, PLATFORM_TEXT, offsetof(ClaContext, platform)},
+    {CL_PLATFORM_VERSION, PLATFORM_TEXT, offsetof(ClaContext, platform_version)},
+    {CL_DEVICE_NAME, DEVICE_TEXT, offsetof(ClaContext, device)},
+    {CL_DEVICE_VERSION, DEVICE_TEXT, offsetof(ClaContext, device_version)},
+    {CL_DEVICE_VENDOR, DEVICE_TEXT, offsetof(ClaContext, vendor)},
+    {CL_DRIVER_VERSION, DEVICE_TEXT, offsetof(ClaContext, driver)},
+    {CL_DEVICE_MAX_COMPUTE_UNITS, UINT, offsetof(ClaContext, compute_units)},
+    {CL_DEVICE_GLOBAL_MEM_SIZE, ULONG, offsetof(ClaContext, memory_bytes)},
+    {CL_DEVICE_MAX_MEM_ALLOC_SIZE, ULONG, offsetof(ClaContext, max_allocation_bytes)},
+    {CL_DEVICE_LOCAL_MEM_SIZE, ULONG, offsetof(ClaContext, local_memory_bytes)},
+    {CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, ULONG, offsetof(ClaContext, cache_bytes)},
+    {CL_DEVICE_MAX_WORK_GROUP_SIZE, SIZE, offsetof(ClaContext, max_work_group)},
+};
+
+static gboolean ask(const ClaDevice *device, cl_uint token, gpointer value, gsize size)
+{
+    return clGetDeviceInfo(device->id, token, size, value, NULL) == CL_SUCCESS;
+}
+
+static char *ask_text(const ClaDevice *device, cl_uint token, Kind kind)
+{
+    g_autofree char *text = g_malloc0(MAX_TEXT + 1);
+
+    if (kind == PLATFORM_TEXT)
+        clGetPlatformInfo(device->platform, token, MAX_TEXT, text, NULL);
+    else
+        ask(device, token, text, MAX_TEXT);
+    return cla_text_line(text);
+}
+
+static gint64 ask_number(const ClaDevice *device, cl_uint token, Kind kind)
+{
+    cl_uint narrow = 0;
+    cl_ulong wide = 0;
+
+    if (kind == UINT || (kind == SIZE && sizeof(size_t) == sizeof narrow))
+        return ask(device, token, &narrow, sizeof narrow) ? narrow : 0;
+    return ask(device, token, &wide, sizeof wide) ? (gint64) MIN(wide, G_MAXINT64) : 0;
+}
+
+static gboolean has(const ClaDevice *device, const char *extension)
+{
+    return cla_text_listed(device->extensions, extension);
+}
+
+static char *format_pci(guint domain, guint bus, guint slot, guint function)
+{
+    return g_strdup_printf("%04x:%02x:%02x.%x", domain, bus, slot, function);
+}
+
+static char *ask_pci(const ClaDevice *device)
+{
+    cl_uint words[6] = {0};
+    const guint8 *bytes = (const guint8 *) words;
+
+    if (has(device, "cl_khr_pci_bus_info") &&
+        ask(device, PCI_BUS_INFO_KHR, words, 4 * sizeof *words))
+        return format_pci(words[0], words[1], words[2], words[3]);
+    if (has(device, "cl_nv_device_attribute_query") &&
+        ask(device, PCI_BUS_NV, &words[0], sizeof *words) &&
+        ask(device, PCI_SLOT_NV, &words[1], sizeof *words))
+        return format_pci(ask_number(device, PCI_DOMAIN_NV, UINT), words[0], words[1] / 8,
+                          words[1] % 8);
+    if (has(device, "cl_amd_device_attribute_query") &&
+        ask(device, TOPOLOGY_AMD, words, sizeof words) && words[0] == 1)
+        return format_pci(0, bytes[21], bytes[22], bytes[23]);
+    return g_strdup("");
+}
+
+static char *ask_uuid(const ClaDevice *device)
+{
+    static const guint8 none[16];
+    guint8 bytes[16] = {0};
+    GString *text = g_string_new(NULL);
+
+    if (has(device, "cl_khr_device_uuid") && ask(device, UUID_KHR, bytes, sizeof bytes) &&
+        memcmp(bytes, none, sizeof bytes) != 0)
+        for (guint i = 0; i < sizeof bytes; i++)
+            g_string_append_printf(text, "%02x", bytes[i]);
+    return g_string_free(text, FALSE);
+}
+
+static ClaDeviceType ask_type(const ClaDevice *device)
+{
+    gint64 bits = ask_number(device, CL_DEVICE_TYPE, ULONG);
+
+    if ((bits & CL_DEVICE_TYPE_CPU) && (bits & CL_DEVICE_TYPE_GPU))
+        return CLA_DEVICE_SIMULATOR;
+    /* Some versions of Mesa call their software rasteriser a GPU. */
+    if ((bits & CL_DEVICE_TYPE_CPU) || g_str_has_prefix(device->info->device, "llvmpipe"))
+        return CLA_DEVICE_CPU;
+    return bits & CL_DEVICE_TYPE_GPU ? CLA_DEVICE_GPU : CLA_DEVICE_ACCELERATOR;
+}
+
+static void ask_properties(const ClaDevice *device)
+{
+    ClaContext *info = device->info;
+    size_t item_limits[16] = {0};
+
+    for (guint i = 0; i < G_N_ELEMENTS(properties); i++) {
+        gpointer field = G_STRUCT_MEMBER_P(info, properties[i].offset);
+        Kind kind = properties[i].kind;
+
+        if (kind == PLATFORM_TEXT || kind == DEVICE_TEXT)
+            cla_text_take(field, ask_text(device, properties[i].token, kind));
+        else
+            *(gint64 *) field = ask_number(device, properties[i].token, kind);
+    }
+    /* Work-groups are one-dimensional here, so the first dimension's limit is theirs too. */
+    if (ask(device, CL_DEVICE_MAX_WORK_ITEM_SIZES, item_limits, sizeof item_limits))
+        info->max_work_group = MIN(info->max_work_group, (gint64) item_limits[0]);
+    if (has(device, "cl_amd_device_attribute_query"))
+        cla_text_take(&info->board, ask_text(device, BOARD_NAME_AMD, DEVICE_TEXT));
+    cla_text_take(&info->pci, ask_pci(device));
+    cla_text_take(&info->uuid, ask_uuid(device));
+    info->device_type = ask_type(device);
+    info->fp16 = has(device, "cl_khr_fp16");
+    info->fp64 = has(device, "cl_khr_fp64");
+    info->unified_memory = info->device_type == CLA_DEVICE_CPU ||
+                           info->device_type == CLA_DEVICE_SIMULATOR ||
+                           ask_number(device, CL_DEVICE_HOST_UNIFIED_MEMORY, UINT);
+}
+
+ClaDevice *cla_device_query(cl_platform_id platform, cl_device_id id)
+{
+    ClaDevice device = {.platform = platform, .id = id};
+
+    if (!ask_number(&device, CL_DEVICE_AVAILABLE, UINT) ||
+        !ask_number(&device, CL_DEVICE_COMPILER_AVAILABLE, UINT))
+        return NULL;
+
+    g_autofree char *extensions = ask_text(&device, CL_DEVICE_EXTENSIONS, DEVICE_TEXT);
+    device.extensions = g_strsplit(extensions, " ", -1);
+    device.info = cla_context_new();
+    ask_properties(&device);
+    return g_memdup2(&device, sizeof device);
+}
+
+void cla_device_free(ClaDevice *device)
+{
+    cla_record_unref(device->info);
+    g_strfreev(device->extensions);
+    g_free(device);
+}

@@ -1,0 +1,19 @@
+/* What an SDK says of one device. */
+#pragma once
+
+#include "core/system.h"
+
+#include <CL/cl.h>
+
+typedef struct {
+    cl_platform_id platform;
+    cl_device_id id;
+    ClaContext *info; /* without the ids and labels, which the engine gives */
+    char **extensions;
+} ClaDevice;
+
+/* NULL for a device that is not available or cannot compile. A query that fails leaves its field
+ * empty. */
+ClaDevice *cla_device_query(cl_platform_id platform, cl_device_id id);
+
+void cla_device_free(ClaDevice *device);

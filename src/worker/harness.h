@@ -1,0 +1,15 @@
+/* Takes a benchmark through one job. */
+#pragma once
+
+#include "worker/timing.h"
+
+/* Prepares @benchmark for @task. The task owns the operation's state. */
+ClaOperation cla_harness_prepare(ClaTask *task, const ClaBenchmark *benchmark);
+
+/* Poisons the outputs and restores the inputs, so that nothing of earlier launches is left. */
+void cla_harness_reset(const ClaOperation *operation);
+
+void cla_harness_verify(const ClaOperation *operation);
+
+/* Prepares, times and verifies. The task's attempt has samples only if the answer was right. */
+void cla_harness_measure(ClaTask *task, const ClaBenchmark *benchmark);

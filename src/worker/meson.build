@@ -1,0 +1,21 @@
+opencl_dep = dependency('OpenCL', include_type: 'system')
+worker_deps = [core_dep, opencl_dep, dependency('dl')]
+
+worker_lib = static_library('worker',
+  'benchmark.c',
+  'buffer.c',
+  'channel.c',
+  'code.c',
+  'device.c',
+  'harness.c',
+  'program.c',
+  'sdk.c',
+  'serve.c',
+  'session.c',
+  'step.c',
+  'task.c',
+  'timing.c',
+  dependencies: worker_deps,
+)
+
+worker_dep = declare_dependency(link_with: worker_lib, dependencies: worker_deps)

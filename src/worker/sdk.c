@@ -1,0 +1,78 @@
+#include "worker/sdk.h"
+
+#include "worker/channel.h"
+#include "worker/code.h"
+
+#include <CL/cl_ext.h>
+#include <dlfcn.h>
+
+#define MAX_PLATFORMS 16
+#define MAX_DEVICES 256
+
+/* The ICD loader would pass over a broken library in silence. */
+static gboolean load(const char *library, ClaAttempt *outcome)
+{
+    cla_channel_enter(CLA_STAGE_LOAD);
+
+    void *handle = dlopen(library, RTLD_LAZY | RTLD_LOCAL);
+    if (!handle)
+        cla_attempt_fail(outcome, CLA_STATUS_UNSUPPORTED, CLA_STAGE_NONE,
+                         "The library does not load: %s", dlerror());
+    else if (!dlsym(handle, "clGetExtensionFunctionAddress") &&
+             !dlsym(handle, "clIcdGetPlatformIDsKHR"))
+        cla_attempt_fail(outcome, CLA_STATUS_UNSUPPORTED, CLA_STAGE_NONE,
+                         "The library is not an OpenCL driver.");
+    return outcome->status == CLA_STATUS_OK;
+}
+
+static void add_device(GPtrArray *devices, ClaDevice *device)
+{
+    for (guint i = 0; i < devices->len; i++) {
+        const ClaDevice *earlier = devices->pdata[i];
+
+        if (earlier->id == device->id) {
+            cla_device_free(device);
+            return;
+        }
+        device->info->twin += cla_context_is_alike(earlier->info, device->info);
+    }
+    g_ptr_array_add(devices, device);
+}
+
+static void add_platform(GPtrArray *devices, cl_platform_id platform, ClaAttempt *outcome)
+{
+    cl_device_id ids[MAX_DEVICES];
+    cl_uint count = 0;
+    cl_int code = clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, MAX_DEVICES, ids, &count);
+
+    if (code == CL_DEVICE_NOT_FOUND || !cla_code_check(outcome, "clGetDeviceIDs", code))
+        return;
+    for (guint i = 0; i < MIN(count, MAX_DEVICES); i++) {
+        ClaDevice *device = cla_device_query(platform, ids[i]);
+
+        if (device)
+            add_device(devices, device);
+    }
+}
+
+GPtrArray *cla_sdk_enumerate(const char *library, ClaAttempt *outcome)
+{
+    GPtrArray *devices = g_ptr_array_new_with_free_func((GDestroyNotify) cla_device_free);
+    cl_platform_id platforms[MAX_PLATFORMS];
+    cl_uint count = 0;
+
+    if (!load(library, outcome))
+        return devices;
+    cla_channel_enter(CLA_STAGE_ENUMERATE);
+
+    cl_int code = clGetPlatformIDs(MAX_PLATFORMS, platforms, &count);
+    if (code == CL_PLATFORM_NOT_FOUND_KHR || !cla_code_check(outcome, "clGetPlatformIDs", code))
+        count = 0;
+    for (guint i = 0; i < MIN(count, MAX_PLATFORMS); i++)
+        add_platform(devices, platforms[i], outcome);
+    if (devices->len == 0 && outcome->status == CLA_STATUS_OK)
+        cla_attempt_fail(outcome, CLA_STATUS_UNSUPPORTED, CLA_STAGE_NONE, "%s",
+                         count ? "No devices: it finds no hardware that it supports."
+                               : "No devices: it offers no platform on this machine.");
+    return devices;
+}

@@ -1,0 +1,81 @@
+#include "worker/session.h"
+
+#include "worker/channel.h"
+#include "worker/code.h"
+#include "worker/sdk.h"
+
+#include <stdio.h>
+
+static ClaDevice *find_device(const char *library, const ClaContext *wanted, ClaAttempt *outcome)
+{
+    g_autoptr(GPtrArray) devices = cla_sdk_enumerate(library, outcome);
+
+    if (cla_status_is_misbehaviour(outcome->status))
+        return NULL;
+    for (guint i = 0; i < devices->len; i++) {
+        const ClaDevice *device = devices->pdata[i];
+
+        if (cla_context_is_alike(device->info, wanted) && device->info->twin == wanted->twin)
+            return g_ptr_array_steal_index(devices, i);
+    }
+    cla_attempt_fail(outcome, CLA_STATUS_ERROR, CLA_STAGE_ENUMERATE,
+                     "The SDK no longer lists the device.");
+    return NULL;
+}
+
+static void CL_CALLBACK log_notice(const char *text, G_GNUC_UNUSED const void *detail,
+                                   G_GNUC_UNUSED size_t size, G_GNUC_UNUSED void *data)
+{
+    fprintf(stderr, "%s\n", text);
+}
+
+static cl_command_queue create_queue(const ClaSession *session,
+                                     cl_command_queue_properties properties, ClaAttempt *outcome)
+{
+    cl_int code = CL_SUCCESS;
+    cl_command_queue queue =
+        clCreateCommandQueue(session->context, session->device->id, properties, &code);
+
+    return cla_code_check(outcome, "clCreateCommandQueue", code) ? queue : NULL;
+}
+
+ClaSession *cla_session_open(const char *library, const ClaContext *wanted, ClaAttempt *outcome)
+{
+    ClaSession session = {.device = find_device(library, wanted, outcome)};
+    cl_int code = CL_SUCCESS;
+
+    if (!session.device)
+        return NULL;
+    cla_channel_enter(CLA_STAGE_CONTEXT);
+
+    cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
+                                          (cl_context_properties) session.device->platform, 0};
+    session.context = clCreateContext(properties, 1, &session.device->id, log_notice, NULL, &code);
+    if (cla_code_check(outcome, "clCreateContext", code)) {
+        session.queue = create_queue(&session, 0, outcome);
+        session.profiling_queue = create_queue(&session, CL_QUEUE_PROFILING_ENABLE, outcome);
+    }
+    if (outcome->status != CLA_STATUS_OK) {
+        cla_device_free(session.device);
+        return NULL;
+    }
+    session.programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    return g_memdup2(&session, sizeof session);
+}
+
+void cla_session_close(ClaSession *session, ClaAttempt *outcome)
+{
+    GHashTableIter iter;
+    gpointer program = NULL;
+
+    cla_channel_enter(CLA_STAGE_RELEASE);
+    g_hash_table_iter_init(&iter, session->programs);
+    while (g_hash_table_iter_next(&iter, NULL, &program))
+        CLA_CALL(outcome, clReleaseProgram, program);
+    CLA_CALL(outcome, clReleaseCommandQueue, session->profiling_queue);
+    CLA_CALL(outcome, clReleaseCommandQueue, session->queue);
+    CLA_CALL(outcome, clReleaseContext, session->context);
+    g_hash_table_unref(session->programs);
+    cla_device_free(session->device);
+    g_free(session);
+}

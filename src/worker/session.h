@@ -1,0 +1,19 @@
+/* The OpenCL objects of one context. They end with the worker, so none can reach another. */
+#pragma once
+
+#include "core/attempt.h"
+#include "worker/device.h"
+
+typedef struct {
+    ClaDevice *device;
+    cl_context context;
+    cl_command_queue queue;
+    cl_command_queue profiling_queue; /* apart, since profiling slows launches down */
+    GHashTable *programs;             /* cl_program, by its options and source */
+} ClaSession;
+
+/* Opens the device of @library that @wanted describes, or returns NULL with @outcome saying why. */
+ClaSession *cla_session_open(const char *library, const ClaContext *wanted, ClaAttempt *outcome);
+
+/* Releases everything and frees @session. */
+void cla_session_close(ClaSession *session, ClaAttempt *outcome);

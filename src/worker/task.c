@@ -1,0 +1,102 @@
+#include "worker/task.h"
+
+#include "worker/buffer.h"
+#include "worker/channel.h"
+#include "worker/step.h"
+
+#include <string.h>
+
+typedef struct {
+    gpointer object;
+    GDestroyNotify destroy;
+} Kept;
+
+ClaTask *cla_task_new(ClaSession *session, const ClaJob *job)
+{
+    ClaTask *task = g_new(ClaTask, 1);
+
+    *task = (ClaTask){.job = job,
+                      .device = session->device->info,
+                      .attempt = cla_attempt_new(),
+                      .session = session,
+                      .buffers = g_ptr_array_new_with_free_func(g_free),
+                      .steps = g_array_new(FALSE, FALSE, sizeof(ClaStep)),
+                      .kept = g_array_new(FALSE, FALSE, sizeof(Kept))};
+    return task;
+}
+
+void cla_task_free(ClaTask *task, ClaAttempt *outcome)
+{
+    cla_channel_enter(CLA_STAGE_RELEASE);
+    cla_steps_release(task, outcome);
+    cla_buffers_release(task, outcome);
+    for (guint i = 0; i < task->kept->len; i++) {
+        const Kept *kept = &g_array_index(task->kept, Kept, i);
+
+        kept->destroy(kept->object);
+    }
+    g_array_unref(task->kept);
+    g_array_unref(task->steps);
+    g_ptr_array_unref(task->buffers);
+    cla_record_unref(task->attempt);
+    g_free(task);
+}
+
+void cla_task_fail(ClaTask *task, ClaStatus status, const char *format, ...)
+{
+    va_list arguments;
+
+    if (!cla_task_ok(task))
+        return;
+    va_start(arguments, format);
+    g_autofree char *detail = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    cla_attempt_fail(task->attempt, status,
+                     cla_status_is_misbehaviour(status) ? cla_channel_stage() : CLA_STAGE_NONE,
+                     "%s", detail);
+}
+
+void cla_task_fault(ClaTask *task, const char *message)
+{
+    task->attempt->ours |= cla_task_ok(task);
+    cla_task_fail(task, CLA_STATUS_SKIPPED, "%s", message);
+}
+
+void cla_task_misfit(ClaTask *task, const char *what, gint64 needed, gint64 limit)
+{
+    task->attempt->unfit |= cla_task_ok(task);
+    cla_task_fail(task, CLA_STATUS_UNSUPPORTED,
+                  "The profile “%s” needs %" G_GINT64_FORMAT
+                  " %s, and the SDK allows %" G_GINT64_FORMAT ".",
+                  task->job->profile, needed, what, limit);
+}
+
+gsize cla_task_parameter(ClaTask *task, const char *name)
+{
+    gsize length = strlen(name);
+    guint64 value = 0;
+
+    for (char **parameter = task->job->parameters; *parameter; parameter++)
+        if (g_str_has_prefix(*parameter, name) && (*parameter)[length] == '=' &&
+            g_ascii_string_to_unsigned(*parameter + length + 1, 10, 1, G_MAXINT32, &value, NULL))
+            return value;
+
+    g_autofree char *message =
+        g_strdup_printf("The profile “%s” gives no valid %s.", task->job->profile, name);
+    cla_task_fault(task, message);
+    return 1;
+}
+
+gboolean cla_task_is_gpu_variant(const ClaTask *task)
+{
+    return g_str_equal(task->job->variant, "gpu");
+}
+
+gpointer cla_task_keep(ClaTask *task, gpointer object, GDestroyNotify destroy)
+{
+    Kept kept = {object, destroy};
+
+    if (object)
+        g_array_append_val(task->kept, kept);
+    return object;
+}

@@ -1,0 +1,64 @@
+/* One job in progress. With program.h, buffer.h and step.h this is the wrapper through which
+ * benchmarks reach OpenCL.
+ *
+ * The wrapper announces each stage, and the task owns all that it creates. The first failure sticks
+ * and turns later calls into no-ops, so a benchmark asks cla_task_ok() only before it spends time
+ * or memory of its own. */
+#pragma once
+
+#include "worker/session.h"
+
+typedef struct {
+    const ClaJob *job;
+    const ClaContext *device;
+    ClaAttempt *attempt; /* the benchmark sets work, bytes, conversion_seconds and flags */
+    gconstpointer detail; /* from the benchmark's descriptor */
+
+    /* private */
+    ClaSession *session;
+    GPtrArray *buffers;
+    GArray *steps;
+    GArray *kept;
+} ClaTask;
+
+ClaTask *cla_task_new(ClaSession *session, const ClaJob *job);
+
+/* Releases what @task holds, with failures going to @outcome, and frees it. */
+void cla_task_free(ClaTask *task, ClaAttempt *outcome);
+
+static inline gboolean cla_task_ok(const ClaTask *task)
+{
+    return task->attempt->status == CLA_STATUS_OK;
+}
+
+/* Ends the task with @status, unless it has failed already. */
+void cla_task_fail(ClaTask *task, ClaStatus status, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Ends the task through a fault of Clarena or the machine. */
+void cla_task_fault(ClaTask *task, const char *message);
+
+/* Ends the task because its profile asks for @needed of @what, and the device allows @limit. */
+void cla_task_misfit(ClaTask *task, const char *what, gint64 needed, gint64 limit);
+
+/* The profile's value for @name, which is at least 1. */
+gsize cla_task_parameter(ClaTask *task, const char *name);
+
+/* Whether the profile chose the kernels that are shaped for GPUs. */
+gboolean cla_task_is_gpu_variant(const ClaTask *task);
+
+/* Returns @object, which @destroy will be called on when the task ends. */
+gpointer cla_task_keep(ClaTask *task, gpointer object, GDestroyNotify destroy);
+
+/* Zeroed host memory that lasts as long as the task. */
+#define cla_task_array(task, Type, count)                                                          \
+    ((Type *) cla_task_keep(task, g_new0(Type, MAX(count, 1)), g_free))
+
+static inline gsize cla_divide_up(gsize dividend, gsize divisor)
+{
+    return (dividend + divisor - 1) / divisor;
+}
+
+static inline gsize cla_round_up(gsize value, gsize multiple)
+{
+    return cla_divide_up(value, multiple) * multiple;
+}
