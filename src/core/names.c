@@ -57,10 +57,10 @@ const char *cla_flag_explanation(ClaFlags flag)
 {
     static const char *const explanations[] = {
         N_("The data fits a cache, or nearly, so this is not the memory’s bandwidth."),
-        N_("Device and host share the memory, so nothing was copied."),
+        N_("Mapping moved no data, so this is the speed of a copy within the host’s memory."),
         N_("The samples differ by more than 10%; something else may have been running."),
-        N_("The hardware’s usual kernel parameters exceed this SDK’s limits, so more modest ones "
-           "were used."),
+        N_("A more modest profile than the hardware’s own was used, to fit the SDK’s limits or on "
+           "request."),
         N_("The SDK’s event timers disagree with the host’s clock. The figures use the host’s."),
     };
 

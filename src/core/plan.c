@@ -39,6 +39,31 @@ static const ClaField cla_plan_fields[] = {
 };
 CLA_DEFINE_RECORD(ClaPlan, cla_plan);
 
+void cla_plan_add_size(ClaPlan *plan, gint64 size)
+{
+    guint place = 0;
+
+    while (place < plan->sizes->len && g_array_index(plan->sizes, gint64, place) < size)
+        place++;
+    if (place == plan->sizes->len || g_array_index(plan->sizes, gint64, place) != size)
+        g_array_insert_val(plan->sizes, place, size);
+}
+
+static gboolean has_name(gconstpointer matrix, gconstpointer name)
+{
+    return g_str_equal(((const ClaMatrixInfo *) matrix)->name, name);
+}
+
+void cla_plan_add_matrix(ClaPlan *plan, const ClaMatrixInfo *matrix)
+{
+    ClaMatrixInfo *copy = cla_record_copy(matrix);
+
+    for (guint number = 2;
+         g_ptr_array_find_with_equal_func(plan->matrices, copy->name, has_name, NULL); number++)
+        cla_text_take(&copy->name, g_strdup_printf("%s-%u", matrix->name, number));
+    g_ptr_array_add(plan->matrices, copy);
+}
+
 gboolean cla_plan_has_context(const ClaPlan *plan, const ClaContext *context)
 {
     return !*plan->contexts || cla_text_listed(plan->contexts, context->id) ||

@@ -45,6 +45,12 @@ CLA_DECLARE_RECORD(ClaSizeRange, cla_size_range)
 CLA_DECLARE_RECORD(ClaMatrixInfo, cla_matrix_info)
 CLA_DECLARE_RECORD(ClaPlan, cla_plan)
 
+/* Adds @size to the plan's sizes, which stay ascending and distinct. */
+void cla_plan_add_size(ClaPlan *plan, gint64 size);
+
+/* Adds a copy of @matrix, with a number after its name if another has that name. */
+void cla_plan_add_matrix(ClaPlan *plan, const ClaMatrixInfo *matrix);
+
 /* Whether @plan runs @context. */
 gboolean cla_plan_has_context(const ClaPlan *plan, const ClaContext *context);
 

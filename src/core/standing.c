@@ -66,24 +66,29 @@ static guint merit(const ClaStanding *standing)
         figures += row->status == CLA_STATUS_OK;
         uncached |= row->status == CLA_STATUS_OK && !(row->flags & CLA_FLAG_CACHED);
     }
-    return (guint) uncached << 16 | figures;
+    /* One slow SDK must not hold all the others to a size at which none is at its best. */
+    return (guint) uncached << 2 | MIN(figures, 2);
 }
 
-/* The row that speaks for @context at @size. A failure outranks the skips that it caused. */
+/* A failure outranks a figure, and a figure outranks the skips that follow it. */
+static int weight(const ClaRow *row)
+{
+    return cla_status_is_misbehaviour(row->status) ? 2 : row->status == CLA_STATUS_OK;
+}
+
+/* The row that speaks for @context at @size. */
 static const ClaRow *representative(const ClaTopic *topic, const ClaContext *context, gint64 size)
 {
     const ClaRow *chosen = NULL;
 
     for (guint i = 0; i < topic->rows->len; i++) {
         const ClaRow *row = topic->rows->pdata[i];
-        gboolean has_verdict =
-            row->status == CLA_STATUS_OK || cla_status_is_misbehaviour(row->status);
 
         if (row->context != context)
             continue;
-        if (row->attempt->size == size && has_verdict)
+        if (row->attempt->size == size && weight(row) > 0)
             return row;
-        if (!chosen || (!cla_status_is_misbehaviour(chosen->status) && row->attempt->size <= size))
+        if (!chosen || (weight(row) >= weight(chosen) && row->attempt->size <= size))
             chosen = row;
     }
     return chosen;

@@ -19,9 +19,8 @@ typedef struct {
     GPtrArray *rows;      /* of ClaRow: every size and context */
     GPtrArray *standings; /* of ClaStanding: every piece of hardware at every size, ascending */
     /* Of ClaStanding, one for each piece of hardware: at the size that is beyond the caches, then
-     * that most contexts reached, then that is largest. A context with no verdict of its own at
-     * that size is represented by the row that says why, or else by its largest; check each row's
-     * size. */
+     * that two contexts reached, then that is largest. A context with no verdict of its own at that
+     * size is represented by its failure, or else by its largest figure; check each row's size. */
     GPtrArray *headlines;
 } ClaTopic;
 

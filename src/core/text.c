@@ -86,6 +86,13 @@ char *cla_text_seconds(double seconds)
     return g_strdup_printf("%s %s", figure, units[i].name);
 }
 
+char *cla_text_estimate(double seconds)
+{
+    if (seconds > 90)
+        return g_strdup_printf("%.0f min", seconds / 60);
+    return g_strdup_printf("%.0f s", seconds > 15 ? 5 * round(seconds / 5) : ceil(seconds));
+}
+
 char *cla_text_size(gint64 size)
 {
     static const char *const suffixes[] = {"", "Ki", "Mi", "Gi"};

@@ -19,6 +19,9 @@ char *cla_text_figure(double value);
 /* A duration in the unit that suits it: "12.3 µs", "450 ms", "2.10 s". */
 char *cla_text_seconds(double seconds);
 
+/* A time to wait, no finer than an estimate deserves: "25 s", "3 min". */
+char *cla_text_estimate(double seconds);
+
 /* A problem size, exactly: "1000", "8192", "64Ki", "16Mi". */
 char *cla_text_size(gint64 size);
 

@@ -43,8 +43,9 @@ void cla_backend_free(ClaBackend *backend);
 void cla_backend_discover(ClaBackend *backend, char *const *icd_paths, char *const *only,
                           double timeout);
 
-/* Runs @plan on what the last discovery found, with the ClaMatrix items of @matrices (or NULL) as
- * its matrices. The run file goes to @output, or to the user's data folder if that is NULL. */
+/* Runs @plan on what the last discovery found, with the ClaMatrix items of @matrices as
+ * the matrices it lists. The run file goes to @output, or to the user's data folder if that is
+ * NULL. */
 void cla_backend_run(ClaBackend *backend, const ClaPlan *plan, const GPtrArray *matrices,
                      const char *output);
 

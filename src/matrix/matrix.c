@@ -73,6 +73,32 @@ ClaMatrix *cla_matrix_load(const char *path, GCancellable *cancellable, GError *
     return matrix;
 }
 
+static void load_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer path,
+                           GCancellable *cancellable)
+{
+    GError *error = NULL;
+    ClaMatrix *matrix = cla_matrix_load(path, cancellable, &error);
+
+    if (matrix)
+        g_task_return_pointer(task, matrix, (GDestroyNotify) cla_matrix_unref);
+    else
+        g_task_return_error(task, error);
+}
+
+void cla_matrix_load_async(const char *path, GCancellable *cancellable,
+                           GAsyncReadyCallback callback, gpointer data)
+{
+    g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
+
+    g_task_set_task_data(task, g_strdup(path), g_free);
+    g_task_run_in_thread(task, load_in_thread);
+}
+
+ClaMatrix *cla_matrix_load_finish(GAsyncResult *result, GError **error)
+{
+    return g_task_propagate_pointer(G_TASK(result), error);
+}
+
 ClaMatrix *cla_matrix_ref(ClaMatrix *matrix)
 {
     return g_atomic_rc_box_acquire(matrix);

@@ -16,6 +16,11 @@ typedef struct {
  * error names the file, the line and the cause; cancelling gives G_IO_ERROR_CANCELLED. */
 ClaMatrix *cla_matrix_load(const char *path, GCancellable *cancellable, GError **error);
 
+/* As cla_matrix_load(), in another thread. */
+void cla_matrix_load_async(const char *path, GCancellable *cancellable,
+                           GAsyncReadyCallback callback, gpointer data);
+ClaMatrix *cla_matrix_load_finish(GAsyncResult *result, GError **error);
+
 ClaMatrix *cla_matrix_ref(ClaMatrix *matrix);
 void cla_matrix_unref(ClaMatrix *matrix);
 

@@ -82,8 +82,10 @@ static const struct {
     const ClaRecordType *record_type;
     void (*answer)(Server *server, gconstpointer record, ClaAttempt *done);
 } requests[] = {
-    {"catalogue", NULL, send_catalogue},       {"enumerate", NULL, send_contexts},
-    {"open", &cla_context_type, open_context}, {"job", &cla_job_type, run_job},
+    {"catalogue", NULL, send_catalogue},
+    {"enumerate", NULL, send_contexts},
+    {"open", &cla_context_type, open_context},
+    {"job", &cla_job_type, run_job},
     {"close", NULL, close_context},
 };
 

@@ -11,7 +11,7 @@
 typedef struct {
     const ClaJob *job;
     const ClaContext *device;
-    ClaAttempt *attempt; /* the benchmark sets work, bytes, conversion_seconds and flags */
+    ClaAttempt *attempt;  /* the benchmark sets work, bytes, conversion_seconds and flags */
     gconstpointer detail; /* from the benchmark's descriptor */
 
     /* private */

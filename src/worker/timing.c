@@ -116,6 +116,7 @@ void cla_timing_cross_check(const ClaOperation *operation, guint count)
     /* This batch may have been held up on the host, which says nothing of the device's clock. */
     double usual = count * cla_statistics_median(task->attempt->samples);
 
-    if (MIN(host, usual) > COMPARABLE_SECONDS && (device < MIN(host, usual) / 4 || device > 2 * host))
+    if (MIN(host, usual) > COMPARABLE_SECONDS &&
+        (device < MIN(host, usual) / 4 || device > 2 * host))
         task->attempt->flags |= CLA_FLAG_CLOCK_MISMATCH;
 }

@@ -21,8 +21,8 @@ static Operand make_operand(ClaTask *task, gsize n, guint seed, char transpositi
     ClaRandom random = cla_values_stream(task, seed);
     ClaBuffer *buffer = cla_values_random(task, n * n, random);
 
-    return (Operand){random,
-                     transposition == 't' ? (ClaView){buffer, 0, 1, n} : (ClaView){buffer, 0, n, 1}};
+    return (Operand){random, transposition == 't' ? (ClaView){buffer, 0, 1, n}
+                                                  : (ClaView){buffer, 0, n, 1}};
 }
 
 static void prepare(ClaTask *task, gpointer state)

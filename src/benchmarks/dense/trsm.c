@@ -55,9 +55,10 @@ static void add_solve(ClaTask *task, const Trsm *trsm, gsize top, gsize rows)
         return;
     }
     add_solve(task, trsm, top, upper);
-    cla_product_add_steps(
-        task, &trsm->product, rows - upper, n, upper, (ClaView){trsm->lower, middle * n + top, n, 1},
-        (ClaView){trsm->x, top * n, n, 1}, (ClaView){trsm->x, middle * n, n, 1}, TRUE);
+    cla_product_add_steps(task, &trsm->product, rows - upper, n, upper,
+                          (ClaView){trsm->lower, middle * n + top, n, 1},
+                          (ClaView){trsm->x, top * n, n, 1}, (ClaView){trsm->x, middle * n, n, 1},
+                          TRUE);
     add_solve(task, trsm, middle, rows - upper);
 }
 
@@ -90,8 +91,9 @@ static void prepare(ClaTask *task, gpointer state)
 
     ClaProgram stream = cla_kernels_build(task, (ClaKernels){.files = "vector/stream.cl"});
     ClaBuffer *b = cla_values_random(task, n * n, trsm->b);
-    CLA_STEP(task, stream, "copy", cla_kernels_groups(task, n * n / cla_kernels_width(task), "ITEMS"),
-             CLA_UINT(n * n), CLA_VALUE(task, 1), CLA_MEMORY(b), CLA_MEMORY(b), CLA_MEMORY(trsm->x));
+    CLA_STEP(task, stream, "copy",
+             cla_kernels_groups(task, n * n / cla_kernels_width(task), "ITEMS"), CLA_UINT(n * n),
+             CLA_VALUE(task, 1), CLA_MEMORY(b), CLA_MEMORY(b), CLA_MEMORY(trsm->x));
     add_solve(task, trsm, 0, n);
     task->attempt->work = (double) n * n * n;
 }
@@ -112,7 +114,8 @@ static void find_culprit(ClaTask *task, const Trsm *trsm, gsize i)
     }
     for (gsize j = 0; j < n; j++) {
         cla_terms_add(&terms[j], (long double) cla_random_real(trsm->b, i * n + j) / pivot);
-        if (!cla_check_sum(task, "X", i * n + j, cla_reader_next(&x), &terms[j], i + DIVISION_DEPTH))
+        if (!cla_check_sum(task, "X", i * n + j, cla_reader_next(&x), &terms[j],
+                           i + DIVISION_DEPTH))
             return;
     }
 }
@@ -135,7 +138,8 @@ static void verify(ClaTask *task, gpointer state)
 
         for (gsize j = 0; j < n; j++) {
             cla_terms_add(&row, (long double) cla_reader_next(&x) * weights[j]);
-            cla_terms_add(&expected, (long double) cla_random_real(trsm->b, i * n + j) * weights[j]);
+            cla_terms_add(&expected,
+                          (long double) cla_random_real(trsm->b, i * n + j) * weights[j]);
         }
         x_weighted[i] = row;
         for (gsize k = 0; k <= i; k++) {
@@ -144,7 +148,8 @@ static void verify(ClaTask *task, gpointer state)
             sum += factor * x_weighted[k].sum;
             expected.squares += k < i ? factor * factor * x_weighted[k].squares : 0;
         }
-        if (!(fabsl(sum - expected.sum) <= cla_check_tolerance(task, &expected, i + DIVISION_DEPTH)))
+        if (!(fabsl(sum - expected.sum) <=
+              cla_check_tolerance(task, &expected, i + DIVISION_DEPTH)))
             find_culprit(task, trsm, i);
         cla_check_sum(task, "(L·X·w)", i, sum, &expected, i + DIVISION_DEPTH);
     }

@@ -18,8 +18,8 @@ static void add_step(ClaTask *task, const Latency *latency)
     ClaKernels kernels = {
         .files = "latency/latency.cl", .defines = defines, .group = 1, .once = latency->salt != 0};
 
-    CLA_STEP(task, cla_kernels_build(task, kernels), "count_launch", 1, CLA_MEMORY(latency->counter),
-             CLA_MEMORY(latency->result));
+    CLA_STEP(task, cla_kernels_build(task, kernels), "count_launch", 1,
+             CLA_MEMORY(latency->counter), CLA_MEMORY(latency->result));
 }
 
 static void prepare_build(ClaTask *task, gpointer state)
@@ -83,7 +83,8 @@ const ClaBenchmark cla_latency_launch = {
 const ClaBenchmark cla_latency_build = {
     .name = "latency.build",
     .title = "Cold build",
-    .summary = "The time from a tiny kernel’s source, which no cache has seen, to its first result.",
+    .summary =
+        "The time from a tiny kernel’s source, which no cache has seen, to its first result.",
     .unit = "ms",
     .rank = CLA_RANK_QUICK,
     .per_second = 1e3,

@@ -92,9 +92,10 @@ static Launch build(ClaTask *task, const Shape *shape)
                      .turns = 1};
     g_autofree char *defines = g_strdup_printf("-DCHAINS=%zu -DSEEDS=%d", launch.chains, SEEDS);
 
-    launch.program = cla_kernels_build(
-        task, (ClaKernels){
-                  .files = "peak/peak.cl", .defines = defines, .group = group, .width = launch.width});
+    launch.program = cla_kernels_build(task, (ClaKernels){.files = "peak/peak.cl",
+                                                          .defines = defines,
+                                                          .group = group,
+                                                          .width = launch.width});
     return launch;
 }
 
@@ -191,7 +192,8 @@ static const ClaMethod method = {.state_size = sizeof(Peak), .prepare = prepare,
 const ClaBenchmark cla_peak_fma = {
     .name = "peak.fma",
     .title = "Peak multiply-add",
-    .summary = "The most floating-point arithmetic that the device does, with no memory in the way.",
+    .summary =
+        "The most floating-point arithmetic that the device does, with no memory in the way.",
     .unit = "GFLOP/s",
     .precisions = CLA_FP32_AND_FP64 | CLA_PRECISION_BIT(CLA_PRECISION_FP16),
     .rank = CLA_RANK_QUICK,

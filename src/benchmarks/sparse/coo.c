@@ -51,9 +51,9 @@ void cla_coo_add_steps(ClaTask *task, const ClaCsr *csr, gsize skipped, const Cl
                        const ClaBuffer *y)
 {
     gsize tile = cla_task_parameter(task, "TILE");
-    ClaProgram program = cla_kernels_build(
-        task,
-        (ClaKernels){.files = "sparse/coo.cl", .local_bytes = tile * (cla_values_size(task) + 4)});
+    ClaProgram program =
+        cla_kernels_build(task, (ClaKernels){.files = "sparse/coo.cl",
+                                             .local_bytes = tile * (cla_values_size(task) + 4)});
     Coo coo;
 
     if (!convert(task, &coo, csr, skipped))
@@ -63,9 +63,10 @@ void cla_coo_add_steps(ClaTask *task, const ClaCsr *csr, gsize skipped, const Cl
     ClaBuffer *carries = cla_values_output(task, tiles);
 
     if (skipped == 0)
-        CLA_STEP(task, program, "coo_clear",
-                 cla_kernels_groups(task, cla_divide_up(y->count, cla_kernels_width(task)), "ITEMS"),
-                 CLA_UINT(y->count), CLA_MEMORY(y));
+        CLA_STEP(
+            task, program, "coo_clear",
+            cla_kernels_groups(task, cla_divide_up(y->count, cla_kernels_width(task)), "ITEMS"),
+            CLA_UINT(y->count), CLA_MEMORY(y));
     CLA_STEP(task, program, "coo_tiles", tiles, CLA_UINT(coo.count), CLA_MEMORY(coo.rows),
              CLA_MEMORY(coo.columns), CLA_MEMORY(coo.values), CLA_MEMORY(x), CLA_MEMORY(y),
              CLA_MEMORY(carries));

@@ -56,8 +56,9 @@ ClaDeviceCsr cla_device_csr_new(ClaTask *task, const ClaCsr *csr, double scale)
     g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(guint32));
     g_autoptr(GArray) long_rows = g_array_new(FALSE, FALSE, sizeof(guint32));
     ClaDeviceCsr matrix = {
-        .program = cla_kernels_build(task, (ClaKernels){.files = "sparse/csr.cl",
-                                                        .local_bytes = tile * cla_values_size(task)}),
+        .program =
+            cla_kernels_build(task, (ClaKernels){.files = "sparse/csr.cl",
+                                                 .local_bytes = tile * cla_values_size(task)}),
     };
     double start = cla_timing_now();
 

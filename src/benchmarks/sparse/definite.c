@@ -62,7 +62,8 @@ static void check_minors(ClaTask *task, const ClaCsr *csr, double scale)
                           "in %s.",
                           cla_precision_names[task->job->precision]);
         for (gsize k = csr->row_starts[row]; k < csr->row_starts[row + 1]; k++)
-            if (csr->columns[k] < row && fabs(csr->values[k]) >= roots[row] * roots[csr->columns[k]])
+            if (csr->columns[k] < row &&
+                fabs(csr->values[k]) >= roots[row] * roots[csr->columns[k]])
                 cla_task_fail(task, CLA_STATUS_SKIPPED,
                               REFUSAL "the entry in row %zu, column %u outweighs the diagonal.",
                               row + 1, csr->columns[k] + 1);

@@ -93,7 +93,8 @@ static void scatter(const Layout *layout, const guint32 *starts, guint32 *column
         gsize from = csr->row_starts[row_at(layout, place)];
         gsize to = starts[place / layout->height] + place % layout->height;
 
-        for (gsize left = length_at(layout, place); left > 0; left--, from++, to += layout->height) {
+        for (gsize left = length_at(layout, place); left > 0;
+             left--, from++, to += layout->height) {
             columns[to] = csr->columns[from];
             values[to] = csr->values[from];
         }

@@ -76,8 +76,8 @@ static void append(ClaCsr *csr, gsize *next, gsize column, double value)
 
 /* Each link of the grid has a random conductance, since GPUs compress constant data. The boundary
  * is held at zero, so the matrix is symmetric positive definite. */
-static void fill_poisson_row(ClaCsr *csr, gsize *next, const Grid *grid, ClaRandom random, gsize row,
-                             const gsize *place)
+static void fill_poisson_row(ClaCsr *csr, gsize *next, const Grid *grid, ClaRandom random,
+                             gsize row, const gsize *place)
 {
     gsize steps[AXES] = {1, grid->sides[0], grid->sides[0] * grid->sides[1]};
     double diagonal = 0;

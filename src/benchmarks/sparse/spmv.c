@@ -94,8 +94,10 @@ static void verify(ClaTask *task, gpointer state)
     }
 }
 
-static const ClaMethod method = {
-    .state_size = sizeof(Spmv), .true_size = cla_generate_rows, .prepare = prepare, .verify = verify};
+static const ClaMethod method = {.state_size = sizeof(Spmv),
+                                 .true_size = cla_generate_rows,
+                                 .prepare = prepare,
+                                 .verify = verify};
 
 #define COMMON                                                                                     \
     .unit = "GFLOP/s", .cases = cla_sparse_cases, .precisions = CLA_FP32_AND_FP64,                 \
@@ -114,7 +116,8 @@ const ClaBenchmark cla_sparse_csr = {
 const ClaBenchmark cla_sparse_coo = {
     .name = "sparse.coo",
     .title = "Sparse COO",
-    .summary = "Multiplies a sparse matrix, stored with a row and a column for each entry, by a vector.",
+    .summary =
+        "Multiplies a sparse matrix, stored with a row and a column for each entry, by a vector.",
     .format = "COO",
     .rank = CLA_RANK_STANDARD,
     .detail = &(const Format){add_coo},

@@ -32,7 +32,8 @@ static void allocate(ClaTask *task, Transfer *transfer, guint from_flags, guint 
 
     /* A driver may keep a second copy on the host for staging or mapping. */
     if (!cla_buffers_reserve(
-            task, (ClaNeeds){.device_bytes = size, .host_bytes = 2.0 * size, .largest_count = size}))
+            task,
+            (ClaNeeds){.device_bytes = size, .host_bytes = 2.0 * size, .largest_count = size}))
         return;
     transfer->from = cla_buffer_new(task, CLA_ELEMENT_BYTE, size, from_flags);
     transfer->to = cla_buffer_new(task, CLA_ELEMENT_BYTE, size, to_flags | CLA_BUFFER_OUTPUT);
@@ -68,7 +69,8 @@ static void prepare_map(ClaTask *task, gpointer state)
 
     allocate(task, transfer, pinning(task), CLA_BUFFER_HOST);
     draw_bytes(0, 1, &first_word);
-    CLA_STEP(task, cla_kernels_build(task, (ClaKernels){.files = "transfer/transfer.cl", .group = 1}),
+    CLA_STEP(task,
+             cla_kernels_build(task, (ClaKernels){.files = "transfer/transfer.cl", .group = 1}),
              "stamp", 1, CLA_UINT(*(guint8 *) &first_word), CLA_MEMORY(transfer->from));
 }
 

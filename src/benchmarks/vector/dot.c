@@ -90,5 +90,6 @@ const ClaBenchmark cla_vector_dot = {
     .precisions = CLA_FP32_AND_FP64,
     .rank = CLA_RANK_QUICK,
     .ladder = &cla_vector_ladder,
-    .method = &(const ClaMethod){.state_size = sizeof(Product), .prepare = prepare, .verify = verify},
+    .method =
+        &(const ClaMethod){.state_size = sizeof(Product), .prepare = prepare, .verify = verify},
 };

@@ -84,7 +84,8 @@ static void verify(ClaTask *task, gpointer state)
     }
 }
 
-static const ClaMethod method = {.state_size = sizeof(Stream), .prepare = prepare, .verify = verify};
+static const ClaMethod method = {
+    .state_size = sizeof(Stream), .prepare = prepare, .verify = verify};
 static const ClaMethod in_place_method = {
     .state_size = sizeof(Stream), .prepare = prepare, .restore = restore, .verify = verify};
 

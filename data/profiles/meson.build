@@ -1,0 +1,1 @@
+profile_resources = gnome.compile_resources('profiles', 'profiles.gresource.xml')

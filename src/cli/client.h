@@ -1,0 +1,22 @@
+/* The backend as blocking calls, which Ctrl-C cuts short. */
+#pragma once
+
+#include "cli/command.h"
+#include "engine/backend.h"
+
+typedef struct ClaClient ClaClient;
+
+ClaClient *cla_client_new(void);
+void cla_client_free(ClaClient *client);
+
+/* Each gives G_IO_ERROR_CANCELLED if interrupted. The caller unrefs the result. */
+ClaMatrix *cla_client_load_matrix(ClaClient *client, const char *path, GError **error);
+ClaSystem *cla_client_discover(ClaClient *client, char *const *icd_paths, char *const *only,
+                               double timeout, GError **error);
+
+/* Shows progress on standard error, and at the end where the run is stored. Whatever @error says,
+ * it returns what was measured, unless the run never began. The caller unrefs the result. */
+ClaRun *cla_client_run(ClaClient *client, const ClaPlan *plan, const GPtrArray *matrices,
+                       const char *output, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaClient, cla_client_free)

@@ -1,0 +1,111 @@
+#include "cli/command.h"
+
+#include "core/error.h"
+#include "core/text.h"
+#include "export/file.h"
+
+#include <errno.h>
+#include <gio/gio.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+gboolean cla_command_parse(char ***arguments, const GOptionEntry *entries, const char *summary,
+                           const char *operands, guint least, guint most, GError **error)
+{
+    g_autoptr(GOptionContext) context = g_option_context_new(operands);
+    g_autofree char *name = g_strconcat("clarena-cli ", **arguments, NULL);
+    g_auto(GStrv) rest = NULL;
+    const GOptionEntry remaining[] = {{G_OPTION_REMAINING, 0, G_OPTION_FLAG_HIDDEN,
+                                       G_OPTION_ARG_FILENAME_ARRAY, &rest, NULL, NULL},
+                                      G_OPTION_ENTRY_NULL};
+
+    g_set_prgname(name);
+    g_option_context_set_summary(context, summary);
+    g_option_context_add_main_entries(context, entries, NULL);
+    g_option_context_add_main_entries(context, remaining, NULL);
+    if (!g_option_context_parse_strv(context, arguments, error))
+        return FALSE;
+    g_strfreev(*arguments);
+    *arguments = rest ? g_steal_pointer(&rest) : g_new0(char *, 1);
+
+    guint count = g_strv_length(*arguments);
+    if (count > most)
+        return cla_fail(error, CLA_ERROR_INPUT, "Unexpected argument “%s”; see %s --help",
+                        (*arguments)[most], name);
+    return count >= least ||
+           cla_fail(error, CLA_ERROR_INPUT, "%s is missing; see %s --help", operands, name);
+}
+
+gboolean cla_command_parse_timeout(const char *text, double *seconds, GError **error)
+{
+    char *end = NULL;
+
+    *seconds = text ? g_ascii_strtod(text, &end) : 0;
+    return !text || (*end == '\0' && *seconds > 0 && isfinite(*seconds)) ||
+           cla_fail(error, CLA_ERROR_INPUT, "--timeout takes seconds above 0, not “%s”", text);
+}
+
+static char *resolve(const char *path)
+{
+    char *resolved = realpath(path, NULL);
+
+    return resolved ? resolved : g_canonicalize_filename(path, NULL);
+}
+
+gboolean cla_command_check_output(const char *output, char *const *inputs, GError **error)
+{
+    if (!output || g_str_equal(output, "-"))
+        return TRUE;
+
+    g_autofree char *target = resolve(output);
+    g_autofree char *folder = g_path_get_dirname(output);
+    gboolean exists = g_file_test(output, G_FILE_TEST_EXISTS);
+
+    if (!*output || g_file_test(output, G_FILE_TEST_IS_DIR))
+        return cla_fail(error, CLA_ERROR_INPUT, "Cannot write “%s”: it is not a file’s name",
+                        output);
+    if (access(exists ? output : folder, W_OK) != 0)
+        return cla_fail(error, CLA_ERROR_INPUT, "Cannot write %s: %s", output, g_strerror(errno));
+    for (; inputs && *inputs; inputs++) {
+        g_autofree char *input = resolve(*inputs);
+
+        if (g_str_equal(input, target) && (!exists || g_file_test(output, G_FILE_TEST_IS_REGULAR)))
+            return cla_fail(error, CLA_ERROR_INPUT,
+                            "%s is named twice, and writing it would destroy what it holds",
+                            output);
+    }
+    return TRUE;
+}
+
+gboolean cla_command_write(const char *path, const char *text, GError **error)
+{
+    if (!g_str_equal(path, "-"))
+        return cla_export_save(path, text, error);
+    return (fputs(text, stdout) >= 0 && fflush(stdout) == 0) ||
+           cla_fail(error, CLA_ERROR_FAULT, "Cannot write to standard output: %s",
+                    g_strerror(errno));
+}
+
+void cla_command_say(const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+
+    g_autofree char *line = cla_text_line(message);
+    fprintf(stderr, "%s\n", line);
+}
+
+ClaExit cla_command_fail(const GError *error)
+{
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
+        cla_command_say("Interrupted.");
+        return CLA_EXIT_INTERRUPTED;
+    }
+    cla_command_say("clarena-cli: %s", error->message);
+    return CLA_EXIT_ERROR;
+}

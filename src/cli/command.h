@@ -1,0 +1,51 @@
+/* The subcommands, and what they share. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+    CLA_EXIT_OK = 0,
+    CLA_EXIT_MISBEHAVED = 1,
+    CLA_EXIT_ERROR = 2,
+    CLA_EXIT_NO_DEVICE = 3,
+    CLA_EXIT_INTERRUPTED = 130,
+} ClaExit;
+
+/* Each gets its own arguments, with its name first. */
+ClaExit cla_command_list(char ***arguments);
+ClaExit cla_command_run(char ***arguments);
+ClaExit cla_command_export(char ***arguments);
+ClaExit cla_command_matrix(char ***arguments);
+
+/* Takes the options of @entries out of *@arguments, and the name too. What is left must be from
+ * @least to @most @operands, such as "FILE". */
+gboolean cla_command_parse(char ***arguments, const GOptionEntry *entries, const char *summary,
+                           const char *operands, guint least, guint most, GError **error);
+
+/* Reads --timeout's @text, which may be NULL for no cap. */
+gboolean cla_command_parse_timeout(const char *text, double *seconds, GError **error);
+
+/* Fails if @output, unless it is NULL or "-", cannot be written, or is one of @inputs, which may be
+ * NULL. */
+gboolean cla_command_check_output(const char *output, char *const *inputs, GError **error);
+
+/* Writes @text to the file @path, or to standard output if that is "-". */
+gboolean cla_command_write(const char *path, const char *text, GError **error);
+
+/* Prints a message on standard error, made harmless. */
+void cla_command_say(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Reports @error and returns the exit status for it. */
+ClaExit cla_command_fail(const GError *error);
+
+#define CLA_OPTION_ICD(list)                                                                       \
+    {                                                                                              \
+        "icd", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, list,                                            \
+            "Add SDKs: an .icd file, a folder of them, or a library", "PATH"                       \
+    }
+
+#define CLA_OPTION_TIMEOUT(text)                                                                   \
+    {                                                                                              \
+        "timeout", 0, 0, G_OPTION_ARG_FILENAME, text, "Wait at most this long in any one stage",   \
+            "SECONDS"                                                                              \
+    }

@@ -1,0 +1,117 @@
+#include "cli/list.h"
+
+#include "cli/client.h"
+#include "cli/terminal.h"
+#include "core/install.h"
+#include "core/json.h"
+
+void cla_list_explain_no_device(const ClaSystem *system)
+{
+    cla_command_say("clarena-cli: There is no usable OpenCL device.");
+    for (guint i = 0; i < system->sdks->len; i++) {
+        const ClaSdk *sdk = system->sdks->pdata[i];
+
+        if (sdk->status != CLA_STATUS_OK)
+            cla_command_say("%s: %s", sdk->id, sdk->detail);
+    }
+    for (guint i = 0; system->contexts->len == 0 && i < CLA_INSTALL_HINTS; i++)
+        cla_command_say("For %s, install %s.", cla_install_hardware(i), cla_install_package(i));
+}
+
+static void add_contexts(GString *text, const ClaSystem *system)
+{
+    for (guint i = 0; i < system->contexts->len;) {
+        const ClaContext *first = system->contexts->pdata[i];
+        ClaGrid *grid = cla_grid_new();
+
+        g_string_append_printf(text, "%s (%s)\n", first->hardware_name, first->hardware);
+        for (; i < system->contexts->len; i++) {
+            const ClaContext *context = system->contexts->pdata[i];
+
+            if (!g_str_equal(context->hardware, first->hardware))
+                break;
+            cla_grid_start_row(grid);
+            cla_grid_add(grid, CLA_CELL_BOLD, "%s", context->id);
+            cla_grid_add(grid, CLA_CELL_LEFT, "%s", context->label);
+            cla_grid_add(grid, CLA_CELL_LEFT, "%sfp32%s", context->fp16 ? "fp16 " : "",
+                         context->fp64 ? " fp64" : "");
+            cla_grid_add(grid, CLA_CELL_LEFT, "%s", context->device);
+        }
+        cla_grid_finish(grid, text, 2);
+    }
+}
+
+static void add_remarks(GString *text, const ClaSystem *system, gboolean usable)
+{
+    ClaGrid *grid = cla_grid_new();
+    const char *heading = usable ? "Notes\n" : "Not usable\n";
+
+    for (guint i = 0; i < system->sdks->len; i++) {
+        const ClaSdk *sdk = system->sdks->pdata[i];
+        gboolean misbehaved = cla_status_is_misbehaviour(sdk->status);
+
+        if ((sdk->status == CLA_STATUS_OK) != usable || (!*sdk->detail && sdk->registered))
+            continue;
+        g_string_append(text, heading);
+        heading = "";
+        cla_grid_start_row(grid);
+        cla_grid_add(grid, misbehaved ? CLA_CELL_ALARM : CLA_CELL_LEFT, "%s", sdk->id);
+        cla_grid_add(grid, CLA_CELL_LEFT, "%s%s%s%s",
+                     sdk->registered ? "" : "Unregistered: no .icd file names it. ",
+                     cla_stage_names[sdk->stage], misbehaved ? ": " : "", sdk->detail);
+    }
+    cla_grid_finish(grid, text, 2);
+}
+
+static char *format_system(const ClaSystem *system, gboolean json)
+{
+    GString *text = g_string_new(NULL);
+
+    if (json) {
+        g_autoptr(JsonObject) object = cla_record_to_json(system);
+        g_autofree char *printed = cla_json_print(object, TRUE);
+
+        g_string_printf(text, "%s\n", printed);
+    } else if (system->contexts->len > 0) {
+        add_contexts(text, system);
+        add_remarks(text, system, FALSE);
+        add_remarks(text, system, TRUE);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static ClaExit judge(const ClaSystem *system)
+{
+    if (system->contexts->len == 0)
+        cla_list_explain_no_device(system);
+    for (guint i = 0; i < system->sdks->len; i++)
+        if (cla_status_is_misbehaviour(((ClaSdk *) system->sdks->pdata[i])->status))
+            return CLA_EXIT_MISBEHAVED;
+    return system->contexts->len > 0 ? CLA_EXIT_OK : CLA_EXIT_NO_DEVICE;
+}
+
+ClaExit cla_command_list(char ***arguments)
+{
+    gboolean json = FALSE;
+    g_auto(GStrv) icd_paths = NULL;
+    g_autofree char *timeout_text = NULL;
+    const GOptionEntry entries[] = {
+        {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print JSON, with the benchmarks too", NULL},
+        CLA_OPTION_ICD(&icd_paths),
+        CLA_OPTION_TIMEOUT(&timeout_text),
+        G_OPTION_ENTRY_NULL,
+    };
+    g_autoptr(GError) error = NULL;
+    double timeout = 0;
+
+    if (!cla_command_parse(arguments, entries, "Lists the OpenCL SDKs and their devices.", NULL, 0,
+                           0, &error) ||
+        !cla_command_parse_timeout(timeout_text, &timeout, &error))
+        return cla_command_fail(error);
+
+    g_autoptr(ClaClient) client = cla_client_new();
+    g_autoptr(ClaSystem) system = cla_client_discover(client, icd_paths, NULL, timeout, &error);
+    g_autofree char *text = system ? format_system(system, json) : NULL;
+
+    return text && cla_command_write("-", text, &error) ? judge(system) : cla_command_fail(error);
+}

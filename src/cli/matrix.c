@@ -1,0 +1,48 @@
+#include "cli/client.h"
+#include "core/json.h"
+
+static char *format_matrix(const ClaMatrixInfo *info, gboolean json)
+{
+    if (json) {
+        g_autoptr(JsonObject) object = cla_record_to_json(info);
+        g_autofree char *printed = cla_json_print(object, TRUE);
+
+        return g_strconcat(printed, "\n", NULL);
+    }
+
+    char sum[G_ASCII_DTOSTR_BUF_SIZE];
+    char norm[G_ASCII_DTOSTR_BUF_SIZE];
+    return g_strdup_printf("Name            %s\n"
+                           "Size            %zu × %zu\n"
+                           "Entries         %zu\n"
+                           "Row lengths     %zu to %zu, median %zu\n"
+                           "Empty rows      %zu\n"
+                           "Sum             %s\n"
+                           "Frobenius norm  %s\n",
+                           info->name, (gsize) info->rows, (gsize) info->cols, (gsize) info->nnz,
+                           (gsize) info->shortest_row, (gsize) info->longest_row,
+                           (gsize) info->median_row, (gsize) info->empty_rows,
+                           g_ascii_formatd(sum, sizeof sum, "%.12g", info->sum),
+                           g_ascii_formatd(norm, sizeof norm, "%.12g", info->frobenius));
+}
+
+ClaExit cla_command_matrix(char ***arguments)
+{
+    gboolean json = FALSE;
+    const GOptionEntry entries[] = {
+        {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print JSON", NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_autoptr(GError) error = NULL;
+
+    if (!cla_command_parse(arguments, entries,
+                           "Describes a Matrix Market file: plain, .gz, or a SuiteSparse .tar.gz.",
+                           "FILE", 1, 1, &error))
+        return cla_command_fail(error);
+
+    g_autoptr(ClaClient) client = cla_client_new();
+    g_autoptr(ClaMatrix) matrix = cla_client_load_matrix(client, **arguments, &error);
+    g_autofree char *text = matrix ? format_matrix(matrix->info, json) : NULL;
+
+    return text && cla_command_write("-", text, &error) ? CLA_EXIT_OK : cla_command_fail(error);
+}

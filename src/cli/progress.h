@@ -1,0 +1,12 @@
+/* Progress on standard error: a bar on a terminal, and elsewhere a line for each context's turn. */
+#pragma once
+
+#include "engine/backend.h"
+
+/* Start from {0}. */
+typedef struct {
+    const ClaContext *context; /* the last one shown */
+} ClaProgressBar;
+
+void cla_progress_bar_show(ClaProgressBar *bar, const ClaProgress *progress);
+void cla_progress_bar_clear(ClaProgressBar *bar);

@@ -1,0 +1,8 @@
+/* A run's results as text for people. */
+#pragma once
+
+#include "core/row.h"
+
+/* A table for each piece of hardware, the sparse formats' ranking, the reasons for missing figures
+ * and the verdict. The caller frees the result. */
+char *cla_table_format(const ClaSystem *system, const GPtrArray *rows);

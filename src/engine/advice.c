@@ -1,0 +1,56 @@
+#include "engine/advice.h"
+
+#include "core/text.h"
+
+#include <glob.h>
+#include <grp.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+void cla_advice_note_environment(ClaSdk *sdk)
+{
+    static const char *const prefixes[] = {
+        "RUSTICL_",   "LP_",  "POCL_",         "OCLGRIND_",
+        "CL_CONFIG_", "HSA_", "ROCR_VISIBLE_", "CUDA_VISIBLE_DEVICES="};
+    g_auto(GStrv) environment = g_get_environ();
+
+    for (char **setting = environment; *setting; setting++)
+        for (guint i = 0; i < G_N_ELEMENTS(prefixes); i++)
+            if (g_str_has_prefix(*setting, prefixes[i]) &&
+                !g_str_has_prefix(*setting, "POCL_CACHE_DIR="))
+                cla_text_append(&sdk->environment, *setting);
+}
+
+const char *cla_advice_retry(ClaSdk *sdk)
+{
+    if (!strstr(sdk->library, "RusticlOpenCL") || g_getenv("RUSTICL_ENABLE"))
+        return NULL;
+    cla_text_append(&sdk->environment, "RUSTICL_ENABLE=llvmpipe");
+    return "Rusticl runs on the CPU here. For a GPU, set RUSTICL_ENABLE to radeonsi, iris or "
+           "nouveau.";
+}
+
+void cla_advice_check_access(ClaSdk *sdk)
+{
+    glob_t found = {0};
+
+    glob("/dev/{kfd,dri/renderD*}", GLOB_BRACE, NULL, &found);
+    for (gsize i = 0; i < found.gl_pathc; i++) {
+        const char *path = found.gl_pathv[i];
+        char names[4096];
+        struct group storage;
+        struct group *group = NULL;
+        struct stat status;
+
+        if (access(path, R_OK | W_OK) == 0 || stat(path, &status) != 0)
+            continue;
+        getgrgid_r(status.st_gid, &storage, names, sizeof names, &group);
+        cla_text_take(
+            &sdk->detail,
+            g_strdup_printf("%s You may not open %s; join the group “%s” and log in again.",
+                            sdk->detail, path, group ? group->gr_name : "render"));
+        break;
+    }
+    globfree(&found);
+}

@@ -1,0 +1,14 @@
+/* What is known of particular SDKs' needs. */
+#pragma once
+
+#include "core/system.h"
+
+/* Records the variables of this process's environment that steer SDKs. */
+void cla_advice_note_environment(ClaSdk *sdk);
+
+/* For an SDK with no device: if a setting may bring one out, adds it and returns advice on it.
+ * Otherwise NULL. */
+const char *cla_advice_retry(ClaSdk *sdk);
+
+/* For an SDK with no device: names a GPU's device file that this user may not open, if any. */
+void cla_advice_check_access(ClaSdk *sdk);

@@ -1,0 +1,169 @@
+#include "engine/backend.h"
+
+#include "core/error.h"
+#include "engine/discovery.h"
+#include "engine/mailbox.h"
+#include "engine/measure.h"
+#include "engine/store.h"
+
+struct ClaBackend {
+    ClaMailbox *mailbox;
+    GThreadPool *thread;       /* of one, which outlives every worker that it starts */
+    GCancellable *cancellable; /* of the commands given since the last stop */
+    ClaSystem *system;         /* belongs to the thread */
+};
+
+/* A run if it has a plan, and otherwise a discovery. */
+typedef struct {
+    ClaBackend *backend;
+    GCancellable *cancellable;
+    char **icd_paths;
+    char **only;
+    double timeout;
+    ClaPlan *plan;
+    GPtrArray *matrices;
+    char *output;
+
+    ClaRun *run;
+    ClaStore *store;
+    GError *fault; /* the first */
+} Command;
+
+static void free_command(Command *command)
+{
+    g_object_unref(command->cancellable);
+    g_strfreev(command->icd_paths);
+    g_strfreev(command->only);
+    g_clear_pointer(&command->plan, cla_record_unref);
+    g_clear_pointer(&command->matrices, g_ptr_array_unref);
+    g_free(command->output);
+    g_clear_pointer(&command->run, cla_record_unref);
+    g_clear_pointer(&command->store, cla_store_free);
+    g_clear_error(&command->fault);
+    g_free(command);
+}
+
+static void report_discovery(const ClaSystem *system, char *const *pending, gpointer data)
+{
+    cla_mailbox_discovering(((Command *) data)->backend->mailbox, system, pending);
+}
+
+static void discover(Command *command)
+{
+    ClaBackend *backend = command->backend;
+    ClaDiscovery discovery = {command->icd_paths,   command->only,    command->timeout,
+                              command->cancellable, report_discovery, command};
+
+    g_clear_pointer(&backend->system, cla_record_unref);
+    backend->system = cla_discover(&discovery, &command->fault);
+    cla_mailbox_discovered(backend->mailbox, backend->system, command->fault);
+}
+
+static void report_progress(const ClaProgress *progress, gpointer data)
+{
+    cla_mailbox_progress(((Command *) data)->backend->mailbox, progress);
+}
+
+static void record(const ClaAttempt *attempt, gpointer data)
+{
+    Command *command = data;
+
+    if (attempt->ours && !command->fault)
+        cla_fail(&command->fault, CLA_ERROR_FAULT, "%s", attempt->detail);
+    cla_store_append(command->store, attempt);
+    cla_mailbox_run_changed(command->backend->mailbox, command->run, attempt);
+}
+
+static gboolean begin_run(Command *command)
+{
+    if (!command->backend->system)
+        return cla_fail(&command->fault, CLA_ERROR_FAULT, "The SDKs could not be listed.");
+    command->run = cla_run_begin(command->backend->system, command->plan);
+    command->store = cla_store_create(command->run, command->output, &command->fault);
+    return command->store != NULL;
+}
+
+static void run(Command *command)
+{
+    ClaMailbox *mailbox = command->backend->mailbox;
+    g_autoptr(GArray) fds = g_array_new(FALSE, FALSE, sizeof(int));
+
+    if (!begin_run(command)) {
+        cla_mailbox_run_ended(mailbox, NULL, NULL, FALSE, command->fault);
+        return;
+    }
+    for (guint i = 0; i < command->matrices->len; i++)
+        g_array_append_val(fds, ((ClaMatrix *) command->matrices->pdata[i])->csr->fd);
+    cla_mailbox_run_changed(mailbox, command->run, NULL);
+    cla_measure(&(ClaMeasurement){command->run->system, command->plan, fds, command->cancellable,
+                                  report_progress, record, command});
+
+    gboolean stopped = g_cancellable_is_cancelled(command->cancellable);
+    cla_store_finish(command->store, stopped, command->fault ? NULL : &command->fault);
+    cla_mailbox_run_ended(mailbox, command->run, cla_store_path(command->store), stopped,
+                          command->fault);
+}
+
+static void execute(gpointer data, G_GNUC_UNUSED gpointer unused)
+{
+    Command *command = data;
+
+    if (command->plan)
+        run(command);
+    else
+        discover(command);
+    free_command(command);
+}
+
+ClaBackend *cla_backend_new(const ClaBackendListener *listener, gpointer data)
+{
+    ClaBackend *backend = g_new0(ClaBackend, 1);
+
+    backend->mailbox = cla_mailbox_new(listener, data);
+    backend->thread = g_thread_pool_new(execute, NULL, 1, TRUE, NULL);
+    backend->cancellable = g_cancellable_new();
+    return backend;
+}
+
+void cla_backend_free(ClaBackend *backend)
+{
+    g_cancellable_cancel(backend->cancellable);
+    g_thread_pool_free(backend->thread, FALSE, TRUE);
+    cla_mailbox_close(backend->mailbox);
+    g_object_unref(backend->cancellable);
+    g_clear_pointer(&backend->system, cla_record_unref);
+    g_free(backend);
+}
+
+static void give(ClaBackend *backend, Command command)
+{
+    command.backend = backend;
+    command.cancellable = g_object_ref(backend->cancellable);
+    g_thread_pool_push(backend->thread, g_memdup2(&command, sizeof command), NULL);
+}
+
+void cla_backend_discover(ClaBackend *backend, char *const *icd_paths, char *const *only,
+                          double timeout)
+{
+    give(backend, (Command){.icd_paths = g_strdupv((char **) icd_paths),
+                            .only = g_strdupv((char **) only),
+                            .timeout = timeout});
+}
+
+void cla_backend_run(ClaBackend *backend, const ClaPlan *plan, const GPtrArray *matrices,
+                     const char *output)
+{
+    GPtrArray *kept = g_ptr_array_new_with_free_func((GDestroyNotify) cla_matrix_unref);
+
+    for (guint i = 0; i < matrices->len; i++)
+        g_ptr_array_add(kept, cla_matrix_ref(matrices->pdata[i]));
+    give(backend,
+         (Command){.plan = cla_record_copy(plan), .matrices = kept, .output = g_strdup(output)});
+}
+
+void cla_backend_stop(ClaBackend *backend)
+{
+    g_cancellable_cancel(backend->cancellable);
+    g_object_unref(backend->cancellable);
+    backend->cancellable = g_cancellable_new();
+}

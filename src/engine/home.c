@@ -1,0 +1,120 @@
+#include "engine/home.h"
+
+#include "core/error.h"
+#include "core/text.h"
+
+#include <errno.h>
+#include <fts.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+struct ClaHome {
+    ClaSdk *sdk;
+    char *folder;
+    char *vendors;
+    char *cache;
+    gboolean temporary;
+};
+
+static const char *const cache_variables[] = {"POCL_CACHE_DIR", "MESA_SHADER_CACHE_DIR",
+                                              "CUDA_CACHE_PATH", "NEO_CACHE_DIR"};
+
+/* Each would show the worker a second SDK, or put a layer in the way of its calls. */
+static const char *const loader_variables[] = {"OCL_ICD_FILENAMES", "OPENCL_LAYERS",
+                                               "OPENCL_VENDOR_PATH"};
+
+/* Returns the bytes under @folder, and with @removing removes them. Links are not followed. */
+static gsize walk(const char *folder, gboolean removing)
+{
+    FTS *tree = fts_open((char *[]){(char *) folder, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
+    gsize bytes = 0;
+
+    if (!tree)
+        return 0;
+    for (const FTSENT *entry; (entry = fts_read(tree));) {
+        if (entry->fts_info == FTS_F)
+            bytes += MAX(entry->fts_statp->st_size, 1);
+        if (removing && entry->fts_info != FTS_D && entry->fts_level > FTS_ROOTLEVEL)
+            g_remove(entry->fts_path);
+    }
+    fts_close(tree);
+    return bytes;
+}
+
+static gboolean furnish(ClaHome *home, char *folder)
+{
+    cla_text_take(&home->folder, folder);
+    cla_text_take(&home->vendors, g_build_filename(folder, "vendors", NULL));
+    cla_text_take(&home->cache, g_build_filename(folder, "cache", NULL));
+
+    g_autofree char *icd = g_build_filename(home->vendors, "sdk.icd", NULL);
+    g_autofree char *line = g_strconcat(home->sdk->library, "\n", NULL);
+    return g_mkdir_with_parents(home->vendors, 0700) == 0 &&
+           g_mkdir_with_parents(home->cache, 0700) == 0 && g_access(home->cache, W_OK) == 0 &&
+           g_file_set_contents_full(icd, line, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL);
+}
+
+static char *lasting_folder(const ClaSdk *sdk)
+{
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, sdk->library, -1);
+
+    hash[16] = '\0';
+    return g_build_filename(g_get_user_cache_dir(), "clarena", "drivers", hash, NULL);
+}
+
+ClaHome *cla_home_new(const ClaSdk *sdk, gboolean fresh, GError **error)
+{
+    g_autoptr(ClaHome) home = g_new0(ClaHome, 1);
+
+    home->sdk = cla_record_copy(sdk);
+    if (!fresh && furnish(home, lasting_folder(sdk)))
+        return g_steal_pointer(&home);
+
+    char *folder = g_dir_make_tmp("clarena-XXXXXX", NULL);
+    home->temporary = folder != NULL;
+    if (folder && furnish(home, folder))
+        return g_steal_pointer(&home);
+    cla_fail(error, CLA_ERROR_FAULT, "Cannot make a folder for the driver under %s or %s: %s",
+             g_get_user_cache_dir(), g_get_tmp_dir(), g_strerror(errno));
+    return NULL;
+}
+
+void cla_home_free(ClaHome *home)
+{
+    if (home->temporary) {
+        walk(home->folder, TRUE);
+        g_rmdir(home->folder);
+    }
+    cla_record_unref(home->sdk);
+    g_free(home->folder);
+    g_free(home->vendors);
+    g_free(home->cache);
+    g_free(home);
+}
+
+GStrv cla_home_environment(const ClaHome *home)
+{
+    GStrv environment = g_get_environ();
+
+    for (guint i = 0; i < G_N_ELEMENTS(loader_variables); i++)
+        environment = g_environ_unsetenv(environment, loader_variables[i]);
+    for (guint i = 0; i < G_N_ELEMENTS(cache_variables); i++)
+        environment = g_environ_setenv(environment, cache_variables[i], home->cache, TRUE);
+    for (char **setting = home->sdk->environment; *setting; setting++) {
+        g_auto(GStrv) parts = g_strsplit(*setting, "=", 2);
+
+        environment = g_environ_setenv(environment, parts[0], parts[1], FALSE);
+    }
+    environment = g_environ_setenv(environment, "OCL_ICD_VENDORS", home->vendors, TRUE);
+    return g_environ_setenv(environment, "LC_ALL", "C", TRUE);
+}
+
+gsize cla_home_cache_bytes(const ClaHome *home)
+{
+    return walk(home->cache, FALSE);
+}
+
+void cla_home_empty_cache(const ClaHome *home)
+{
+    walk(home->cache, TRUE);
+}

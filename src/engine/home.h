@@ -1,0 +1,22 @@
+/* An SDK's private folder: the one .icd file that its workers see, and the driver's own caches. */
+#pragma once
+
+#include "core/system.h"
+
+typedef struct ClaHome ClaHome;
+
+/* The folder is under the user's cache. If that is unusable, or with @fresh, it is an empty one
+ * that goes when the home is freed. */
+ClaHome *cla_home_new(const ClaSdk *sdk, gboolean fresh, GError **error);
+
+void cla_home_free(ClaHome *home);
+
+/* The environment for a worker. The caller frees the result. */
+GStrv cla_home_environment(const ClaHome *home);
+
+/* What the driver has stored there. */
+gsize cla_home_cache_bytes(const ClaHome *home);
+
+void cla_home_empty_cache(const ClaHome *home);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaHome, cla_home_free)

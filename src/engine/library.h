@@ -1,0 +1,8 @@
+/* Finding a shared library without loading it, which would run a driver's code in this process. */
+#pragma once
+
+#include <glib.h>
+
+/* Something that is equal for all names of one library file, or NULL if the dynamic linker would
+ * not find @name. The caller frees the result. */
+char *cla_library_identity(const char *name);

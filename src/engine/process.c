@@ -1,0 +1,234 @@
+#include "engine/process.h"
+
+#include "core/error.h"
+#include "core/protocol.h"
+#include "core/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define CHUNK 65536
+#define MAX_LINE (16 << 20)
+#define MAX_OUTPUT ((gsize) 16 << 10)
+#define POLL_MILLISECONDS 50
+#define REAP_MILLISECONDS 500
+
+/* PoCL keeps a work-group's private memory on its threads' stacks, whose size follows this limit;
+ * "unlimited" gives them only 2 MB. */
+#define STACK_BYTES (8 << 20)
+
+struct ClaProcess {
+    GPid pid;
+    int channel; /* each is −1 once it has reached its end */
+    int output;
+    GString *received;
+    GString *printed;
+    guint64 printed_total;
+    siginfo_t end; /* its si_pid is 0 until the worker has ended */
+};
+
+/* In the build folder, in a bundle, and installed. */
+static char *find_program(GError **error)
+{
+    static const char *const places[] = {"../benchmarks", ".", "../libexec", CLA_LIBEXECDIR};
+    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *own_folder = g_path_get_dirname(self ? self : "/");
+
+    for (guint i = 0; i < G_N_ELEMENTS(places); i++) {
+        g_autofree char *folder = g_canonicalize_filename(places[i], own_folder);
+        g_autofree char *path = g_build_filename(folder, "clarena-worker", NULL);
+
+        if (g_file_test(path, G_FILE_TEST_EXISTS))
+            return g_steal_pointer(&path);
+    }
+    cla_fail(error, CLA_ERROR_FAULT,
+             "The program clarena-worker is missing: it is neither in %s nor in " CLA_LIBEXECDIR
+             ". Build or install Clarena again.",
+             own_folder);
+    return NULL;
+}
+
+/* Runs between fork and exec. */
+static void set_up_child(gpointer parent)
+{
+    struct rlimit stack;
+    sigset_t none;
+
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != GPOINTER_TO_INT(parent))
+        _exit(EXIT_FAILURE);
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    getrlimit(RLIMIT_STACK, &stack);
+    stack.rlim_cur = MIN(STACK_BYTES, stack.rlim_max);
+    setrlimit(RLIMIT_STACK, &stack);
+}
+
+static gboolean spawn(ClaProcess *process, const char *const *arguments, char **environment,
+                      const GArray *fds, int channel, int output, GError **error)
+{
+    guint count = 1 + (fds ? fds->len : 0);
+    g_autofree int *sources = g_new(int, count);
+    g_autofree int *targets = g_new(int, count);
+
+    for (guint i = 0; i < count; i++) {
+        sources[i] = i == 0 ? channel : g_array_index(fds, int, i - 1);
+        targets[i] = CLA_PROTOCOL_MATRIX_FD(i);
+    }
+    return g_spawn_async_with_pipes_and_fds(
+        NULL, arguments, (const char *const *) environment,
+        G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES, set_up_child, GINT_TO_POINTER(getpid()),
+        -1, output, output, sources, targets, count, &process->pid, NULL, NULL, NULL, error);
+}
+
+static void close_fd(int *fd)
+{
+    if (*fd >= 0)
+        close(*fd);
+    *fd = -1;
+}
+
+ClaProcess *cla_process_start(const char *library, char **environment, const GArray *fds,
+                              GError **error)
+{
+    g_autofree char *program = find_program(error);
+    int channel[2] = {-1, -1};
+    int output[2] = {-1, -1};
+    ClaProcess process = {0};
+
+    if (!program)
+        return NULL;
+
+    gboolean started =
+        (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channel) == 0 &&
+         pipe2(output, O_CLOEXEC) == 0) ||
+        cla_fail(error, CLA_ERROR_FAULT, "Cannot start a worker: %s", g_strerror(errno));
+    started = started && spawn(&process, (const char *[]){program, library, NULL}, environment, fds,
+                               channel[1], output[1], error);
+    close_fd(&channel[1]);
+    close_fd(&output[1]);
+    if (!started) {
+        close_fd(&channel[0]);
+        close_fd(&output[0]);
+        return NULL;
+    }
+    process.channel = channel[0];
+    process.output = output[0];
+    process.received = g_string_new(NULL);
+    process.printed = g_string_new(NULL);
+    fcntl(process.channel, F_SETFL, O_NONBLOCK);
+    fcntl(process.output, F_SETFL, O_NONBLOCK);
+    return g_memdup2(&process, sizeof process);
+}
+
+static gpointer reap_later(gpointer pid)
+{
+    waitpid(GPOINTER_TO_INT(pid), NULL, 0);
+    return NULL;
+}
+
+void cla_process_free(ClaProcess *process)
+{
+    int waited = 0;
+
+    kill(-process->pid, SIGKILL);
+    kill(process->pid, SIGKILL);
+    for (; waited < REAP_MILLISECONDS && waitpid(process->pid, NULL, WNOHANG) == 0; waited += 2)
+        g_usleep(2000);
+    /* A process that is stuck in a kernel driver outlives even SIGKILL. */
+    if (waited >= REAP_MILLISECONDS)
+        g_thread_unref(g_thread_new("reaper", reap_later, GINT_TO_POINTER(process->pid)));
+    close_fd(&process->channel);
+    close_fd(&process->output);
+    g_string_free(process->received, TRUE);
+    g_string_free(process->printed, TRUE);
+    g_free(process);
+}
+
+/* A request fits the socket's buffer, and a worker that has died is noticed in receiving. */
+void cla_process_send(ClaProcess *process, const char *line)
+{
+    send(process->channel, line, strlen(line), MSG_NOSIGNAL);
+}
+
+static gsize read_some(int *fd, GString *text)
+{
+    char chunk[CHUNK];
+    gssize count = *fd < 0 ? 0 : read(*fd, chunk, sizeof chunk);
+
+    if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR))
+        close_fd(fd);
+    for (gssize i = 0; i < count; i++)
+        if (chunk[i] == '\0')
+            chunk[i] = '?';
+    g_string_append_len(text, chunk, MAX(count, 0));
+    return MAX(count, 0);
+}
+
+static void read_output(ClaProcess *process)
+{
+    GString *printed = process->printed;
+
+    process->printed_total += read_some(&process->output, printed);
+    if (printed->len > MAX_OUTPUT)
+        g_string_erase(printed, 0, (gssize) (printed->len - MAX_OUTPUT));
+}
+
+static char *take_line(GString *received)
+{
+    gsize length = strcspn(received->str, "\n");
+
+    if (length == received->len && length < MAX_LINE)
+        return NULL;
+
+    char *line = g_strndup(received->str, length);
+    g_string_erase(received, 0, (gssize) MIN(length + 1, received->len));
+    return line;
+}
+
+char *cla_process_receive(ClaProcess *process)
+{
+    struct pollfd waiting[] = {{.fd = process->channel, .events = POLLIN},
+                               {.fd = process->output, .events = POLLIN}};
+    char *line = take_line(process->received);
+    siginfo_t end = {0};
+
+    if (line)
+        return line;
+    poll(waiting, G_N_ELEMENTS(waiting), process->channel < 0 ? 1 : POLL_MILLISECONDS);
+    /* Asked before reading, so that nothing it sent is missed. It is left unreaped, so that its id
+     * stays its own until its group has been killed. */
+    waitid(P_PID, process->pid, &end, WEXITED | WNOHANG | WNOWAIT);
+    read_output(process);
+    if (read_some(&process->channel, process->received) == 0)
+        process->end = end;
+    return take_line(process->received);
+}
+
+gboolean cla_process_has_ended(const ClaProcess *process, int *signal, int *status)
+{
+    *signal = process->end.si_code == CLD_EXITED ? 0 : process->end.si_status;
+    *status = process->end.si_status;
+    return process->end.si_pid != 0;
+}
+
+char *cla_process_take_output(ClaProcess *process, guint64 *total)
+{
+    read_output(process);
+
+    char *text = cla_text_clean(process->printed->str);
+    *total = process->printed_total;
+    process->printed_total = 0;
+    g_string_truncate(process->printed, 0);
+    return text;
+}

@@ -1,0 +1,28 @@
+/* A worker as a process: starting it, its channel and output, and ending it. Nothing here waits on
+ * it for long. It dies with the thread that started it. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct ClaProcess ClaProcess;
+
+/* @fds holds ints, which follow the channel in the worker. It and @environment may be NULL. */
+ClaProcess *cla_process_start(const char *library, char **environment, const GArray *fds,
+                              GError **error);
+
+/* Kills the worker and whatever it started. */
+void cla_process_free(ClaProcess *process);
+
+void cla_process_send(ClaProcess *process, const char *line);
+
+/* The next line from the channel, which the caller frees, or NULL if none comes within a moment. A
+ * line that runs on without end is given in pieces. */
+char *cla_process_receive(ClaProcess *process);
+
+/* Whether the worker has ended and all it sent has been received. Either @signal is not 0, or it
+ * exited with @status. */
+gboolean cla_process_has_ended(const ClaProcess *process, int *signal, int *status);
+
+/* The end of what it printed since the last call, cleaned; @total is the number of all the bytes.
+ * The caller frees the result. */
+char *cla_process_take_output(ClaProcess *process, guint64 *total);

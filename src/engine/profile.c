@@ -1,0 +1,137 @@
+#include "engine/profile.h"
+
+#include "core/error.h"
+#include "core/text.h"
+
+#include <gio/gio.h>
+#include <string.h>
+
+#define RESOURCE_FOLDER "/io/github/clarena/profiles/"
+#define HEADER "profile"
+
+static int compare_names(gconstpointer a, gconstpointer b)
+{
+    return strcmp(*(char *const *) a, *(char *const *) b);
+}
+
+static GStrv list_names(void)
+{
+    GStrv names =
+        g_resources_enumerate_children(RESOURCE_FOLDER, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+
+    for (char **name = names; *name; name++)
+        *strrchr(*name, '.') = '\0';
+    qsort(names, g_strv_length(names), sizeof *names, compare_names);
+    return names;
+}
+
+static GKeyFile *load(const char *name)
+{
+    g_autofree char *path = g_strconcat(RESOURCE_FOLDER, name, ".ini", NULL);
+    g_autoptr(GBytes) text = g_resources_lookup_data(path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+    GKeyFile *file = g_key_file_new();
+
+    g_key_file_load_from_bytes(file, text, G_KEY_FILE_NONE, NULL);
+    return file;
+}
+
+static char *read_header(const char *name, const char *key)
+{
+    g_autoptr(GKeyFile) file = load(name);
+
+    return g_key_file_get_value(file, HEADER, key, NULL);
+}
+
+gboolean cla_profile_check(const char *name, GError **error)
+{
+    g_auto(GStrv) names = list_names();
+    g_autofree char *list = g_strjoinv(", ", names);
+
+    return cla_text_listed(names, name) ||
+           cla_fail(error, CLA_ERROR_INPUT, "Unknown profile “%s”. Valid here: %s", name, list);
+}
+
+/* 0 if the profile is not for @context, and higher the more particular it is. */
+static int match(const char *name, const ClaContext *context)
+{
+    g_autoptr(GKeyFile) file = load(name);
+    g_auto(GStrv) types = g_key_file_get_string_list(file, HEADER, "device-types", NULL, NULL);
+    g_autofree char *pattern = g_key_file_get_value(file, HEADER, "device-name", NULL);
+
+    if (!types || !cla_text_listed(types, cla_device_type_names[context->device_type]))
+        return 0;
+    if (!pattern)
+        return 1;
+    return g_regex_match_simple(pattern, context->hardware_name, G_REGEX_CASELESS, 0) ? 2 : 0;
+}
+
+GStrv cla_profile_chain(const ClaContext *context, const char *forced)
+{
+    g_auto(GStrv) names = list_names();
+    const char *best = *names;
+    GStrv chain = NULL;
+
+    for (char **name = names; *name; name++)
+        if (match(*name, context) > match(best, context))
+            best = *name;
+    for (char *name = g_strdup(*forced ? forced : best); name;
+         cla_text_take(&name, read_header(name, "next")))
+        cla_text_append(&chain, name);
+    return chain;
+}
+
+gboolean cla_profile_is_fallback(const char *name)
+{
+    g_autofree char *value = read_header(name, "fallback");
+
+    return g_strcmp0(value, "true") == 0;
+}
+
+static void copy_group(GKeyFile *file, const char *group, GTree *settings)
+{
+    g_auto(GStrv) keys = g_key_file_get_keys(file, group, NULL, NULL);
+
+    for (char **key = keys; key && *key; key++)
+        g_tree_insert(settings, g_strdup(*key), g_key_file_get_value(file, group, *key, NULL));
+}
+
+/* Later settings win: a profile's over its parent's, and a narrower group's over a wider one's. */
+static void gather(const char *name, const ClaJob *job, GTree *settings)
+{
+    g_autoptr(GKeyFile) file = load(name);
+    g_autofree char *parent = g_key_file_get_value(file, HEADER, "parent", NULL);
+    g_autofree char *family = g_strndup(job->benchmark, strcspn(job->benchmark, "."));
+    const char *scopes[] = {"all", family, job->benchmark};
+
+    if (parent)
+        gather(parent, job, settings);
+    for (guint i = 0; i < G_N_ELEMENTS(scopes); i++) {
+        g_autofree char *narrower =
+            g_strjoin(" ", scopes[i], cla_precision_names[job->precision], NULL);
+
+        copy_group(file, scopes[i], settings);
+        copy_group(file, narrower, settings);
+    }
+}
+
+static gboolean add_setting(gpointer key, gpointer value, gpointer data)
+{
+    ClaJob *job = data;
+    g_autofree char *parameter = g_strjoin("=", key, value, NULL);
+
+    if (g_str_equal(key, "variant"))
+        cla_text_set(&job->variant, value);
+    else
+        cla_text_append(&job->parameters, parameter);
+    return FALSE;
+}
+
+void cla_profile_apply(const char *name, ClaJob *job)
+{
+    g_autoptr(GTree) settings =
+        g_tree_new_full((GCompareDataFunc) (void (*)(void)) strcmp, NULL, g_free, g_free);
+
+    gather(name, job, settings);
+    cla_text_set(&job->profile, name);
+    g_tree_foreach(settings, add_setting, job);
+}

@@ -1,0 +1,39 @@
+/* Runs jobs on one context, replacing its worker after every misbehaviour. Freeing it is the
+ * context switch: the worker goes, and with it every OpenCL object. */
+#pragma once
+
+#include "core/attempt.h"
+#include "core/system.h"
+
+#include <gio/gio.h>
+
+typedef struct ClaRunner ClaRunner;
+
+/* All of it must outlive the runner. */
+typedef struct {
+    const ClaSdk *sdk;
+    const ClaContext *context;
+    const GArray *matrix_fds;
+    double timeout; /* as in ClaPlan */
+    GCancellable *cancellable;
+    /* Gets every attempt, retries and failures in release too, and may still change it. */
+    void (*record)(ClaAttempt *attempt, gpointer data);
+    gpointer data;
+} ClaRunnerSetup;
+
+ClaRunner *cla_runner_new(const ClaRunnerSetup *setup);
+
+/* Runs @job, whose operation should take @predicted seconds (0 if unknown), and confirms a crash.
+ * Returns the attempt that decides it, which the caller unrefs. */
+ClaAttempt *cla_runner_run(ClaRunner *runner, const ClaJob *job, double predicted);
+
+/* Records @job as not run, with the neutral @status, for @reason. */
+void cla_runner_pass(ClaRunner *runner, const ClaJob *job, ClaStatus status, const char *reason);
+
+/* Why no more jobs should be tried on the context, or NULL. */
+const char *cla_runner_gave_up(const ClaRunner *runner);
+
+/* Has the worker release its context, and ends it. The next job starts another. */
+void cla_runner_rest(ClaRunner *runner);
+
+void cla_runner_free(ClaRunner *runner);

@@ -1,0 +1,9 @@
+/* Which SDKs are installed, and what their ids are. */
+#pragma once
+
+#include "core/system.h"
+
+/* A ClaSdk for each distinct vendor library, ordered by id. Those whose .icd file is unusable are
+ * `unsupported`. @icd_paths, which may be NULL, adds .icd files, folders of them and libraries; one
+ * that is none of these is an error. The caller unrefs the array. */
+GPtrArray *cla_search_sdks(char *const *icd_paths, GError **error);

@@ -1,0 +1,216 @@
+#include "engine/sweep.h"
+
+#include "core/text.h"
+
+#include <math.h>
+
+#define FP32 CLA_PRECISION_BIT(CLA_PRECISION_FP32)
+#define FP64 CLA_PRECISION_BIT(CLA_PRECISION_FP64)
+#define FP16 CLA_PRECISION_BIT(CLA_PRECISION_FP16)
+
+/* The user chose these sizes, so only a forbidding one is left out. */
+#define RANGE_LIMIT_SECONDS 10
+
+/* Making, uploading and checking the data at the headline size. */
+#define HEADLINE_COST_SECONDS 1.0
+
+typedef struct {
+    guint precisions;
+    gboolean all_cases;
+    int stride; /* between the ladder's rungs */
+    int below;  /* the most rungs to take below the headline size, and above it */
+    int above;
+    double budget;
+    double limit;
+} Preset;
+
+static const Preset presets[] = {
+    [CLA_PRESET_QUICK] = {FP32, FALSE, 2, 4, 0, 0.15, 0.3},
+    [CLA_PRESET_STANDARD] = {FP32 | FP64, FALSE, 1, 16, 0, 0.35, 0.6},
+    [CLA_PRESET_THOROUGH] = {FP16 | FP32 | FP64, TRUE, 1, 16, 1, 0.5, 3},
+};
+
+static void free_sweep(gpointer data)
+{
+    ClaSweep *sweep = data;
+
+    cla_record_unref(sweep->job);
+    g_array_unref(sweep->sizes);
+    g_free(sweep);
+}
+
+static gint64 headline_size(const ClaSweep *sweep)
+{
+    switch (sweep->context->device_type) {
+    case CLA_DEVICE_CPU:
+        return sweep->benchmark->cpu_size;
+    case CLA_DEVICE_SIMULATOR:
+        return sweep->benchmark->simulator_size;
+    default:
+        return sweep->benchmark->gpu_size;
+    }
+}
+
+/* The highest rung that is at most @size, or the first. */
+static int find_rung(const GArray *ladder, gint64 size)
+{
+    int rung = (int) ladder->len - 1;
+
+    while (rung > 0 && g_array_index(ladder, gint64, rung) > size)
+        rung--;
+    return rung;
+}
+
+static void add_rungs(ClaSweep *sweep, int lowest, int highest, int stride)
+{
+    const GArray *ladder = sweep->benchmark->sizes;
+
+    for (int rung = MIN(highest, (int) ladder->len - 1); rung >= MAX(lowest, 0); rung -= stride)
+        g_array_prepend_val(sweep->sizes, g_array_index(ladder, gint64, rung));
+}
+
+static const ClaSizeRange *find_range(const ClaPlan *plan, const ClaBenchmarkInfo *benchmark)
+{
+    for (guint i = 0; i < plan->ranges->len; i++)
+        if (g_str_equal(((ClaSizeRange *) plan->ranges->pdata[i])->family, benchmark->family))
+            return plan->ranges->pdata[i];
+    return NULL;
+}
+
+static void choose_sizes(ClaSweep *sweep, const ClaPlan *plan)
+{
+    const Preset *preset = &presets[plan->preset];
+    const GArray *ladder = sweep->benchmark->sizes;
+    const ClaSizeRange *range = find_range(plan, sweep->benchmark);
+
+    if (ladder->len == 0) {
+        g_array_set_size(sweep->sizes, 1);
+    } else if (sweep->job->matrix) {
+        g_array_append_val(sweep->sizes,
+                           ((ClaMatrixInfo *) plan->matrices->pdata[sweep->job->matrix - 1])->rows);
+    } else if (plan->sizes->len > 0) {
+        g_array_append_vals(sweep->sizes, plan->sizes->data, plan->sizes->len);
+    } else if (range) {
+        add_rungs(sweep, find_rung(ladder, range->from), find_rung(ladder, range->to), 1);
+        sweep->limit = RANGE_LIMIT_SECONDS;
+    } else {
+        int headline = find_rung(ladder, headline_size(sweep));
+
+        add_rungs(sweep, headline - preset->below, headline + preset->above, preset->stride);
+        sweep->limit = preset->limit;
+        sweep->seeks_memory = TRUE;
+    }
+}
+
+static guint choose_precisions(const ClaPlan *plan, const ClaBenchmarkInfo *benchmark)
+{
+    if (benchmark->precisions == 0)
+        return CLA_PRECISION_BIT(CLA_PRECISION_NONE);
+    if (plan->precisions == 0)
+        return benchmark->precisions & presets[plan->preset].precisions;
+    /* What was asked for by name gets a row, if only to say that it does not exist. */
+    if (cla_text_listed(plan->benchmarks, benchmark->name))
+        return plan->precisions;
+    return benchmark->precisions & plan->precisions;
+}
+
+static void add_case(GPtrArray *sweeps, const ClaPlan *plan, const ClaSweep *pattern,
+                     const char *case_name, gint64 matrix)
+{
+    guint precisions = choose_precisions(plan, pattern->benchmark);
+    int round = pattern->round;
+
+    for (int precision = 0; cla_precision_names[precision]; precision++) {
+        if (!(precisions & CLA_PRECISION_BIT(precision)))
+            continue;
+
+        ClaSweep *sweep = g_memdup2(pattern, sizeof *pattern);
+        sweep->round = round;
+        sweep->sizes = g_array_new(FALSE, TRUE, sizeof(gint64));
+        sweep->job = cla_job_new();
+        cla_text_set(&sweep->job->benchmark, pattern->benchmark->name);
+        cla_text_set(&sweep->job->case_name, case_name);
+        sweep->job->precision = precision;
+        sweep->job->matrix = matrix;
+        sweep->job->budget = presets[plan->preset].budget;
+        sweep->job->cache_bytes = pattern->context->cache_bytes;
+        choose_sizes(sweep, plan);
+        g_ptr_array_add(sweeps, sweep);
+        round = CLA_SWEEP_ROUNDS;
+    }
+}
+
+static void add_benchmark(GPtrArray *sweeps, const ClaPlan *plan, const ClaContext *context,
+                          const ClaBenchmarkInfo *benchmark)
+{
+    ClaSweep pattern = {context, benchmark,
+                        .round = benchmark->rank == CLA_RANK_HEADLINE ? 1 : CLA_SWEEP_ROUNDS};
+    gboolean own = benchmark->takes_matrix && plan->matrices->len > 0;
+    gboolean named = cla_plan_names_case(plan, benchmark);
+    gboolean all =
+        own || presets[plan->preset].all_cases || cla_plan_names_benchmark(plan, benchmark);
+    guint count = own ? plan->matrices->len : g_strv_length(benchmark->cases);
+
+    if (count == 0)
+        add_case(sweeps, plan, &pattern, "", 0);
+    for (guint i = 0; i < count; i++) {
+        const char *name =
+            own ? ((ClaMatrixInfo *) plan->matrices->pdata[i])->name : benchmark->cases[i];
+
+        if (named ? cla_text_listed(plan->cases, name) : all || i == 0) {
+            add_case(sweeps, plan, &pattern, name, own ? i + 1 : 0);
+            pattern.round = CLA_SWEEP_ROUNDS;
+        }
+    }
+}
+
+static int compare_rounds(gconstpointer a, gconstpointer b)
+{
+    return (*(ClaSweep *const *) a)->round - (*(ClaSweep *const *) b)->round;
+}
+
+GPtrArray *cla_sweeps_new(const ClaPlan *plan, const ClaSystem *system)
+{
+    GPtrArray *sweeps = g_ptr_array_new_with_free_func(free_sweep);
+
+    for (guint i = 0; i < system->contexts->len; i++)
+        for (guint j = 0; j < system->benchmarks->len; j++)
+            if (cla_plan_has_context(plan, system->contexts->pdata[i]) &&
+                cla_plan_has_benchmark(plan, system->benchmarks->pdata[j]))
+                add_benchmark(sweeps, plan, system->contexts->pdata[i],
+                              system->benchmarks->pdata[j]);
+    /* The sort is stable. */
+    g_ptr_array_sort(sweeps, compare_rounds);
+    return sweeps;
+}
+
+void cla_sweep_extend(ClaSweep *sweep)
+{
+    const GArray *ladder = sweep->benchmark->sizes;
+    guint next = find_rung(ladder, g_array_index(sweep->sizes, gint64, sweep->sizes->len - 1)) + 1;
+
+    if (next < ladder->len)
+        g_array_append_val(sweep->sizes, g_array_index(ladder, gint64, next));
+}
+
+char *cla_sweep_obstacle(const ClaSweep *sweep)
+{
+    ClaPrecision precision = sweep->job->precision;
+    const char *name = cla_precision_names[precision];
+
+    if (precision && !(sweep->benchmark->precisions & CLA_PRECISION_BIT(precision)))
+        return g_strdup_printf("The benchmark has no %s form.", name);
+    if ((precision == CLA_PRECISION_FP16 && !sweep->context->fp16) ||
+        (precision == CLA_PRECISION_FP64 && !sweep->context->fp64))
+        return g_strdup_printf("The device has no %s under this SDK.", name);
+    return NULL;
+}
+
+double cla_sweep_cost(const ClaSweep *sweep, guint index)
+{
+    g_autofree char *obstacle = cla_sweep_obstacle(sweep);
+    double size = g_array_index(sweep->sizes, gint64, index);
+    double share = size > 0 ? pow(size / headline_size(sweep), sweep->benchmark->growth) : 1;
+
+    return obstacle ? 0 : sweep->job->budget + HEADLINE_COST_SECONDS * MIN(share, 100);
+}

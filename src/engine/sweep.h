@@ -1,0 +1,30 @@
+/* What a plan comes to on each context: sweeps of one benchmark, case and precision over sizes. */
+#pragma once
+
+#include "core/attempt.h"
+#include "core/plan.h"
+
+#define CLA_SWEEP_ROUNDS 2
+
+typedef struct {
+    const ClaContext *context;
+    const ClaBenchmarkInfo *benchmark;
+    ClaJob *job;   /* with no size or profile yet */
+    int round;     /* 1 for a headline, which every context runs before any runs the rest */
+    GArray *sizes; /* of gint64, ascending; just 0 if the benchmark has none */
+    double limit;  /* seconds for one operation, beyond which a size is left out; 0 for none */
+    gboolean seeks_memory; /* it climbs on up the ladder while its data fits a cache */
+} ClaSweep;
+
+/* The sweeps of @plan, in the order to run them. They point into @system. The caller unrefs the
+ * array. */
+GPtrArray *cla_sweeps_new(const ClaPlan *plan, const ClaSystem *system);
+
+/* Adds the ladder's next size, if there is one. */
+void cla_sweep_extend(ClaSweep *sweep);
+
+/* Why the context cannot run @sweep at all, or NULL. The caller frees the result. */
+char *cla_sweep_obstacle(const ClaSweep *sweep);
+
+/* A rough guess at the seconds that the size at @index takes, to measure progress by. */
+double cla_sweep_cost(const ClaSweep *sweep, guint index);

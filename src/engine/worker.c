@@ -1,0 +1,195 @@
+#include "engine/worker.h"
+
+#include "core/json.h"
+#include "core/text.h"
+#include "engine/process.h"
+
+#include <signal.h>
+#include <string.h>
+
+#define MAX_LAST_WORDS 240
+#define FLOOD_BYTES (1 << 20)
+
+struct ClaWorker {
+    ClaProcess *process;
+    ClaAnnouncement *announcement; /* the last one */
+    gint64 heard;                  /* when it came, or when the request went */
+};
+
+ClaWorker *cla_worker_start(const ClaSdk *sdk, const ClaHome *home, const GArray *fds,
+                            GError **error)
+{
+    g_auto(GStrv) environment = home ? cla_home_environment(home) : NULL;
+    ClaWorker worker = {.process =
+                            cla_process_start(sdk ? sdk->library : NULL, environment, fds, error)};
+
+    if (!worker.process)
+        return NULL;
+    worker.announcement = cla_announcement_new();
+    worker.announcement->ours = TRUE;
+    return g_memdup2(&worker, sizeof worker);
+}
+
+void cla_worker_free(ClaWorker *worker)
+{
+    cla_process_free(worker->process);
+    cla_record_unref(worker->announcement);
+    g_free(worker);
+}
+
+void cla_answer_clear(ClaAnswer *answer)
+{
+    g_clear_pointer(&answer->system, cla_record_unref);
+    g_clear_pointer(&answer->result, cla_record_unref);
+    g_clear_pointer(&answer->done, cla_record_unref);
+}
+
+static gboolean read_into(gpointer field, const ClaRecordType *type, JsonObject *message)
+{
+    gpointer record = cla_record_from_json(type, message, NULL);
+
+    if (!record)
+        return FALSE;
+    g_clear_pointer((gpointer *) field, cla_record_unref);
+    *(gpointer *) field = record;
+    return TRUE;
+}
+
+static gboolean take_message(ClaWorker *worker, ClaAnswer *answer, const char *line)
+{
+    g_autoptr(JsonObject) message = cla_json_parse(line, strlen(line), NULL);
+    g_autoptr(ClaAttempt) sized = NULL;
+    const char *type = message ? cla_json_string(message, "type") : "";
+
+    worker->heard = g_get_monotonic_time();
+    if (g_str_equal(type, "stage"))
+        return read_into(&worker->announcement, &cla_announcement_type, message);
+    if (g_str_equal(type, "system"))
+        return read_into(&answer->system, &cla_system_type, message);
+    if (g_str_equal(type, "result"))
+        return read_into(&answer->result, &cla_attempt_type, message);
+    if (g_str_equal(type, "done"))
+        return read_into(&answer->done, &cla_attempt_type, message);
+    if (!g_str_equal(type, "size") || !read_into(&sized, &cla_attempt_type, message))
+        return FALSE;
+    answer->size = sized->size;
+    return TRUE;
+}
+
+/* Lays what @happened at the SDK's door, unless it was @ours or came in work of our own. */
+static ClaAttempt *blame(const ClaWorker *worker, gboolean ours, ClaStatus status,
+                         const char *happened)
+{
+    ClaAttempt *done = cla_attempt_new();
+
+    done->ours = ours || worker->announcement->ours;
+    if (done->ours)
+        cla_attempt_fail(done, CLA_STATUS_SKIPPED, CLA_STAGE_NONE,
+                         "Clarena’s worker %s, through no fault of the SDK.", happened);
+    else
+        cla_attempt_fail(done, status, worker->announcement->stage, "The SDK %s.", happened);
+    return done;
+}
+
+static ClaAttempt *report_death(const ClaWorker *worker, int signal, int status)
+{
+    const char *name = sigabbrev_np(signal);
+    gboolean killed = signal == SIGKILL || signal == SIGTERM || signal == SIGXCPU;
+    g_autofree char *happened =
+        signal == SIGKILL ? g_strdup("was killed, as happens when the machine runs out of memory")
+        : killed          ? g_strdup_printf("was ended by SIG%s", name)
+        : name            ? g_strdup_printf("crashed with SIG%s", name)
+        : signal          ? g_strdup_printf("crashed with signal %d", signal)
+                          : g_strdup_printf("called exit(%d)", status);
+
+    return blame(worker, killed, CLA_STATUS_CRASHED, happened);
+}
+
+/* NULL while there is reason to wait. */
+static ClaAttempt *look_for_end(const ClaWorker *worker, const ClaPatience *patience,
+                                GCancellable *cancellable)
+{
+    double allowed = cla_deadline_seconds(worker->announcement, patience);
+    int signal = 0;
+    int status = 0;
+
+    if (g_cancellable_is_cancelled(cancellable)) {
+        ClaAttempt *done = cla_attempt_new();
+
+        cla_attempt_fail(done, CLA_STATUS_CANCELLED, CLA_STAGE_NONE, "Stopped before it was done.");
+        return done;
+    }
+    if (cla_process_has_ended(worker->process, &signal, &status))
+        return report_death(worker, signal, status);
+    if (g_get_monotonic_time() - worker->heard < allowed * G_USEC_PER_SEC)
+        return NULL;
+
+    char seconds[G_ASCII_DTOSTR_BUF_SIZE];
+    g_autofree char *happened = g_strdup_printf(
+        "did not answer within %s s", g_ascii_formatd(seconds, sizeof seconds, "%.4g", allowed));
+    return blame(worker, FALSE, CLA_STATUS_TIMEOUT, happened);
+}
+
+/* A compiler's first error says more than its closing count. */
+static char *find_last_words(const char *log, ClaStatus status)
+{
+    g_autofree char *trimmed = g_strchomp(g_strdup(log));
+    char *start = status == CLA_STATUS_BUILD_FAILED ? strstr(trimmed, "error") : NULL;
+
+    if (!start)
+        start = strrchr(trimmed, '\n') ? strrchr(trimmed, '\n') + 1 : trimmed;
+    start[strcspn(start, "\n")] = '\0';
+    return g_utf8_substring(start, 0, MIN(g_utf8_strlen(start, -1), MAX_LAST_WORDS));
+}
+
+static void add_to_detail(ClaAttempt *attempt, const char *sentence)
+{
+    g_autofree char *detail = g_strjoin(" ", attempt->detail, sentence, NULL);
+
+    cla_text_take(&attempt->detail, cla_text_line(detail));
+}
+
+static void attach_output(const ClaWorker *worker, const ClaAnswer *answer)
+{
+    guint64 total = 0;
+    g_autofree char *output = cla_process_take_output(worker->process, &total);
+    gboolean release_failed = answer->done->status != CLA_STATUS_OK;
+    ClaAttempt *attempt = answer->result && !release_failed ? answer->result : answer->done;
+    gboolean failed = cla_status_is_misbehaviour(attempt->status) || attempt->ours;
+
+    if (attempt->status != CLA_STATUS_OK || total > FLOOD_BYTES)
+        cla_text_take(&attempt->log, g_strconcat(attempt->log, output, NULL));
+    if (total > FLOOD_BYTES) {
+        g_autofree char *size = g_format_size(total);
+        g_autofree char *sentence = g_strdup_printf("It printed %s.", size);
+
+        add_to_detail(attempt, sentence);
+    }
+
+    g_autofree char *words = find_last_words(attempt->log, attempt->status);
+    if (*words && (failed || total > FLOOD_BYTES)) {
+        g_autofree char *sentence = g_strdup_printf("It said: “%s”", words);
+
+        add_to_detail(attempt, sentence);
+    }
+}
+
+ClaAnswer cla_worker_ask(ClaWorker *worker, const char *type, gconstpointer record,
+                         const ClaPatience *patience, GCancellable *cancellable)
+{
+    g_autofree char *request = cla_record_to_line(type, record);
+    ClaAnswer answer = {0};
+
+    cla_process_send(worker->process, request);
+    worker->heard = g_get_monotonic_time();
+    while (!answer.done) {
+        g_autofree char *line = cla_process_receive(worker->process);
+
+        if (line && !take_message(worker, &answer, line))
+            answer.done = blame(worker, FALSE, CLA_STATUS_ERROR, "wrote into Clarena’s channel");
+        if (!answer.done)
+            answer.done = look_for_end(worker, patience, cancellable);
+    }
+    attach_output(worker, &answer);
+    return answer;
+}
