@@ -22,6 +22,7 @@ typedef struct {
 /* How a benchmark runs. Each function gets the same @state_size bytes, zeroed at first. */
 typedef struct {
     gsize state_size;
+    double least_budget; /* seconds to sample for, if the job allows less */
     /* Optional: the size that the job comes to, if not the one it asks for. */
     gint64 (*true_size)(const ClaJob *job);
     /* Reserves memory, builds, uploads the inputs, adds the steps and counts the work. */

@@ -80,7 +80,8 @@ static guint warm_up(const ClaOperation *operation)
 
 static gboolean has_enough(const GArray *samples, double elapsed, double budget)
 {
-    if (samples->len >= SETTLED_SAMPLES && cla_statistics_spread(samples) < SETTLED_SPREAD)
+    /* A disturbance can hold steady for a few samples. */
+    if (samples->len >= SETTLED_SAMPLES && elapsed >= budget / 2 && cla_statistics_spread(samples) < SETTLED_SPREAD)
         return TRUE;
     return samples->len >= MAX_SAMPLES || (samples->len >= MIN_SAMPLES && elapsed >= budget);
 }
@@ -89,10 +90,11 @@ guint cla_timing_sample(const ClaOperation *operation)
 {
     ClaTask *task = operation->task;
     GArray *samples = task->attempt->samples;
+    double budget = MAX(task->job->budget, operation->method->least_budget);
     guint count = warm_up(operation);
     double start = cla_timing_now();
 
-    while (cla_task_ok(task) && !has_enough(samples, cla_timing_now() - start, task->job->budget)) {
+    while (cla_task_ok(task) && !has_enough(samples, cla_timing_now() - start, budget)) {
         double seconds = cla_timing_batch(operation, count) / count;
 
         g_array_append_val(samples, seconds);
