@@ -36,6 +36,12 @@ subdir('src/engine')
 subdir('src/export')
 subdir('src/cli')
 
+if get_option('gui')
+  subdir('src/chart')
+  subdir('ui')
+  subdir('src/app')
+endif
+
 if get_option('tests')
   subdir('tests')
 endif

@@ -179,14 +179,6 @@ static void add_formats(GString *text, const GPtrArray *rows)
     cla_grid_finish(grid, text, 0);
 }
 
-static char *describe_row(const ClaRow *row)
-{
-    g_autoptr(ClaJob) job = cla_record_copy(row->attempt->job);
-
-    job->size = row->attempt->size;
-    return cla_job_describe(job);
-}
-
 /* Every misbehaviour gets a line; rows that are missing for one reason share one. */
 static void add_reasons(GString *text, const GPtrArray *rows, gboolean misbehaviour)
 {
@@ -195,7 +187,7 @@ static void add_reasons(GString *text, const GPtrArray *rows, gboolean misbehavi
     for (guint i = 0; i < rows->len; i++) {
         const ClaRow *row = rows->pdata[i];
         const ClaAttempt *attempt = row->attempt;
-        g_autofree char *job = describe_row(row);
+        g_autofree char *job = cla_row_describe(row);
         guint alike = 0;
 
         if (!*row->detail || cla_status_is_misbehaviour(row->status) != misbehaviour ||

@@ -8,7 +8,7 @@ typedef struct {
     ClaRecord record;
     char *family;
     gint64 from;
-    gint64 to;
+    gint64 to; /* 0 for the headline size */
 } ClaSizeRange;
 
 /* A user's matrix. Entries are counted after mirroring and summing duplicates. */

@@ -174,6 +174,14 @@ gboolean cla_row_beats(const ClaRow *a, const ClaRow *b)
     return a->benchmark->per_second > 0 ? a->value < b->value : a->value > b->value;
 }
 
+char *cla_row_describe(const ClaRow *row)
+{
+    g_autoptr(ClaJob) job = cla_record_copy(row->attempt->job);
+
+    job->size = row->attempt->size;
+    return cla_job_describe(job);
+}
+
 const char *cla_row_label(const ClaRow *row)
 {
     if (row->context)

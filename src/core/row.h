@@ -29,5 +29,8 @@ gboolean cla_row_same_topic(const ClaRow *a, const ClaRow *b);
 /* Whether @a's figure beats @b's. Both are ok and of one benchmark. */
 gboolean cla_row_beats(const ClaRow *a, const ClaRow *b);
 
+/* "dense.gemm nn fp32 1024", with the true size. The caller frees the result. */
+char *cla_row_describe(const ClaRow *row);
+
 /* What to call the context, or the SDK, that @row is about. */
 const char *cla_row_label(const ClaRow *row);

@@ -118,10 +118,9 @@ static gint64 headline_size(const ClaTopic *topic, const char *hardware)
     return chosen ? chosen->size : 0;
 }
 
-static void add_headlines(ClaTopic *topic)
+GPtrArray *cla_topic_contexts(const ClaTopic *topic)
 {
-    g_autoptr(GPtrArray) contexts = g_ptr_array_new();
-    ClaStanding *headline = NULL;
+    GPtrArray *contexts = g_ptr_array_new();
 
     for (guint i = 0; i < topic->rows->len; i++) {
         const ClaRow *row = topic->rows->pdata[i];
@@ -130,6 +129,14 @@ static void add_headlines(ClaTopic *topic)
             g_ptr_array_add(contexts, (gpointer) row->context);
     }
     g_ptr_array_sort(contexts, compare_contexts);
+    return contexts;
+}
+
+static void add_headlines(ClaTopic *topic)
+{
+    g_autoptr(GPtrArray) contexts = cla_topic_contexts(topic);
+    ClaStanding *headline = NULL;
+
     for (guint i = 0; i < contexts->len; i++) {
         const ClaContext *context = contexts->pdata[i];
 

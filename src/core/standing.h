@@ -28,5 +28,8 @@ typedef struct {
  * topics point into @rows. The caller unrefs the array. */
 GPtrArray *cla_topics_new(const GPtrArray *rows);
 
+/* The contexts that have a row, by hardware and then id. The caller unrefs the array. */
+GPtrArray *cla_topic_contexts(const ClaTopic *topic);
+
 /* "Matrix multiply, nn, fp32". The caller frees the result. */
 char *cla_topic_title(const ClaTopic *topic);

@@ -30,6 +30,11 @@ static const Preset presets[] = {
     [CLA_PRESET_THOROUGH] = {FP16 | FP32 | FP64, TRUE, 1, 16, 1, 0.5, 3},
 };
 
+guint cla_sweep_precisions(ClaPreset preset)
+{
+    return presets[preset].precisions;
+}
+
 static void free_sweep(gpointer data)
 {
     ClaSweep *sweep = data;
@@ -91,7 +96,9 @@ static void choose_sizes(ClaSweep *sweep, const ClaPlan *plan)
     } else if (plan->sizes->len > 0) {
         g_array_append_vals(sweep->sizes, plan->sizes->data, plan->sizes->len);
     } else if (range) {
-        add_rungs(sweep, find_rung(ladder, range->from), find_rung(ladder, range->to), 1);
+        gint64 to = range->to ? range->to : MAX(range->from, headline_size(sweep));
+
+        add_rungs(sweep, find_rung(ladder, range->from), find_rung(ladder, to), 1);
         sweep->limit = RANGE_LIMIT_SECONDS;
     } else {
         int headline = find_rung(ladder, headline_size(sweep));

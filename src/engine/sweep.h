@@ -16,6 +16,9 @@ typedef struct {
     gboolean seeks_memory; /* it climbs on up the ladder while its data fits a cache */
 } ClaSweep;
 
+/* The CLA_PRECISION_BIT() of each precision that @preset runs unless the plan names others. */
+guint cla_sweep_precisions(ClaPreset preset);
+
 /* The sweeps of @plan, in the order to run them. They point into @system. The caller unrefs the
  * array. */
 GPtrArray *cla_sweeps_new(const ClaPlan *plan, const ClaSystem *system);

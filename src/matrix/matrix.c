@@ -59,8 +59,10 @@ ClaMatrix *cla_matrix_load(const char *path, GCancellable *cancellable, GError *
 {
     g_autoptr(ClaMatrixInfo) info = cla_matrix_info_new();
     g_autoptr(ClaCsr) csr = read_path(path, cancellable, error);
+    ClaDensity density = {0};
 
-    if (!csr || !cla_summary_fill(info, csr, cancellable, error) || !cla_csr_seal(csr, error)) {
+    if (!csr || !cla_summary_fill(info, csr, cancellable, error) ||
+        !cla_summary_count(&density, csr, cancellable, error) || !cla_csr_seal(csr, error)) {
         g_autofree char *shown = cla_text_line(path);
 
         g_prefix_error(error, "%s: ", shown);
@@ -69,7 +71,7 @@ ClaMatrix *cla_matrix_load(const char *path, GCancellable *cancellable, GError *
     cla_text_take(&info->name, name_of(path));
 
     ClaMatrix *matrix = g_atomic_rc_box_new(ClaMatrix);
-    *matrix = (ClaMatrix){g_steal_pointer(&info), g_steal_pointer(&csr)};
+    *matrix = (ClaMatrix){g_steal_pointer(&info), g_steal_pointer(&csr), density};
     return matrix;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/csr.h"
+#include "core/density.h"
 #include "core/plan.h"
 
 #include <gio/gio.h>
@@ -10,6 +11,7 @@
 typedef struct {
     ClaMatrixInfo *info;
     ClaCsr *csr; /* sealed */
+    ClaDensity density;
 } ClaMatrix;
 
 /* Reads @path: plain, gzipped, or a SuiteSparse .tar.gz. Blocks, and may run in any thread. An

@@ -90,3 +90,26 @@ gboolean cla_summary_fill(ClaMatrixInfo *info, const ClaCsr *csr, GCancellable *
            find_median_row(info, csr, cancellable, error) &&
            measure_values(info, csr, cancellable, error);
 }
+
+gboolean cla_summary_count(ClaDensity *density, const ClaCsr *csr, GCancellable *cancellable,
+                           GError **error)
+{
+    double shrink = MIN((double) CLA_DENSITY_SIDE / MAX(csr->rows, csr->cols), 1);
+
+    density->rows = (gsize) MAX(round(shrink * csr->rows), 1);
+    density->cols = (gsize) MAX(round(shrink * csr->cols), 1);
+
+    double across = (double) density->cols / csr->cols;
+    for (gsize row = 0; row < csr->rows; row++) {
+        guint32 *counts = density->counts[row * density->rows / csr->rows];
+
+        if (cla_cancelled_at(row, cancellable, error))
+            return FALSE;
+        for (gsize k = csr->row_starts[row]; k < csr->row_starts[row + 1]; k++) {
+            guint32 count = ++counts[(gsize) ((csr->columns[k] + 0.5) * across)];
+
+            density->most = MAX(density->most, count);
+        }
+    }
+    return TRUE;
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/csr.h"
+#include "core/density.h"
 #include "core/plan.h"
 
 #include <gio/gio.h>
@@ -10,3 +11,7 @@
  * middle two. Fails only if cancelled. */
 gboolean cla_summary_fill(ClaMatrixInfo *info, const ClaCsr *csr, GCancellable *cancellable,
                           GError **error);
+
+/* Fills in @density, which starts as zeros. Fails only if cancelled. */
+gboolean cla_summary_count(ClaDensity *density, const ClaCsr *csr, GCancellable *cancellable,
+                           GError **error);

@@ -29,7 +29,8 @@
 #define LANES_2(each) LANES_1(each), each(1)
 #define LANES_4(each) LANES_2(each), each(2), each(3)
 #define LANES_8(each) LANES_4(each), each(4), each(5), each(6), each(7)
-#define LANES_16(each) LANES_8(each), each(8), each(9), each(a), each(b), each(c), each(d), each(e), each(f)
+#define LANES_16(each)                                                                             \
+    LANES_8(each), each(8), each(9), each(a), each(b), each(c), each(d), each(e), each(f)
 #define LANES(each) JOIN(LANES_, WIDTH)(each)
 
 #if WIDTH == 1
@@ -47,10 +48,11 @@ typedef WIDE(uint) uintv;
 #define KERNEL __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
 #define INLINE __attribute__((always_inline))
 #define UNROLL _Pragma("unroll")
+#define NO_UNROLL _Pragma("unroll 1")
 #define INPUT(type) __global const type *restrict
 #define OUTPUT(type) __global type *restrict
 
-#define DIVIDE_UP(dividend, divisor) (((dividend) + (divisor)-1) / (divisor))
+#define DIVIDE_UP(dividend, divisor) (((dividend) + (divisor) -1) / (divisor))
 
 /* Runs over this work-item's share, of at most `items`, of the indices below `count`. */
 #if GPU_VARIANT

@@ -41,14 +41,19 @@ KERNEL gemv(uint n, INPUT(real) a, INPUT(real) x, OUTPUT(real) y)
 #if GPU_VARIANT
     __local real shared[ROWS][GROUP];
 
-    UNROLL for (uint r = 0; r < ROWS; r++) shared[r][id] = own[r];
+    UNROLL
+    for (uint r = 0; r < ROWS; r++)
+        shared[r][id] = own[r];
     for (uint reach = GROUP / 2; reach > 0; reach /= 2) {
         barrier(CLK_LOCAL_MEM_FENCE);
         if (id < reach)
-            UNROLL for (uint r = 0; r < ROWS; r++) shared[r][id] = own[r] += shared[r][id + reach];
+            UNROLL
+        for (uint r = 0; r < ROWS; r++)
+            shared[r][id] = own[r] += shared[r][id + reach];
     }
 #endif
-    UNROLL for (uint r = 0; r < ROWS; r++) {
+    UNROLL
+    for (uint r = 0; r < ROWS; r++) {
         if (id == 0 && top + r < n)
             y[top + r] = own[r];
     }

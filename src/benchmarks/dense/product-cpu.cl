@@ -8,7 +8,8 @@
 #define TILE_N (2 * WIDTH)
 
 #define PACK_ARGUMENTS                                                                             \
-    INPUT(real) source, uint offset, uint line_step, uint depth_step, uint lines, uint depth,      \
+    INPUT(real)                                                                                    \
+    source, uint offset, uint line_step, uint depth_step, uint lines, uint depth,                  \
         uint panels_each, uint depth_each, OUTPUT(real) packed
 
 /* A line is a row of A or a column of B. Panels are filled up with zeros. */
@@ -30,10 +31,14 @@
                         to[i] = line + i < lines ? from[i * line_step] : 0;                        \
             } else if (line_step == 1) {                                                           \
                 for (uint k = 0; k < count; k++, from += depth_step, to += side)                   \
-                    UNROLL for (uint i = 0; i < side; i++) to[i] = from[i];                        \
+                    UNROLL                                                                         \
+                for (uint i = 0; i < side; i++)                                                    \
+                    to[i] = from[i];                                                               \
             } else {                                                                               \
                 for (uint k = 0; k < count; k++, from += depth_step, to += side)                   \
-                    UNROLL for (size_t i = 0; i < side; i++) to[i] = from[i * line_step];          \
+                    UNROLL                                                                         \
+                for (size_t i = 0; i < side; i++)                                                  \
+                    to[i] = from[i * line_step];                                                   \
             }                                                                                      \
         }                                                                                          \
     }
@@ -65,7 +70,10 @@ INLINE void multiply_tile(__global const real *a, __global const realv *b, uint 
     EACH_ROW(DECLARE_ROW)
 
     for (; steps >= 4; steps -= 4) {
-        ADVANCE ADVANCE ADVANCE ADVANCE
+        ADVANCE
+        ADVANCE
+        ADVANCE
+        ADVANCE
     }
     for (; steps > 0; steps--) {
         ADVANCE

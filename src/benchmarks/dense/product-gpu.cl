@@ -34,29 +34,42 @@
         if (line - place >= lines)                                                                 \
             return;                                                                                \
         source += offset + min(line, lines - 1) * line_step;                                       \
-        UNROLL for (uint k = 0; k < TILE_K; k++) values[k] =                                       \
-            source[min(first + k, depth - 1) * depth_step];                                        \
-        UNROLL for (uint k = 0; k < TILE_K; k++) packed[(slab * TILE_K + k) * side + place] =      \
-            line < lines && first + k < depth ? values[k] : 0;                                     \
+        UNROLL                                                                                     \
+        for (uint k = 0; k < TILE_K; k++)                                                          \
+            values[k] = source[min(first + k, depth - 1) * depth_step];                            \
+        UNROLL                                                                                     \
+        for (uint k = 0; k < TILE_K; k++)                                                          \
+            packed[(slab * TILE_K + k) * side + place] =                                           \
+                line < lines && first + k < depth ? values[k] : 0;                                 \
     }
 
 PACK(gemm_pack_a, TILE_M)
 PACK(gemm_pack_b, TILE_N)
 
 #define FETCH_SLAB                                                                                 \
-    UNROLL for (uint i = 0; i < A_VECTORS / GROUP; i++) a_next[i] = a[i * GROUP];                  \
-    UNROLL for (uint i = 0; i < B_VECTORS / GROUP; i++) b_next[i] = b[i * GROUP];
+    UNROLL                                                                                         \
+    for (uint i = 0; i < A_VECTORS / GROUP; i++)                                                   \
+        a_next[i] = a[i * GROUP];                                                                  \
+    UNROLL                                                                                         \
+    for (uint i = 0; i < B_VECTORS / GROUP; i++)                                                   \
+        b_next[i] = b[i * GROUP];
 
 #define SHARE_SLAB                                                                                 \
-    UNROLL for (uint i = 0; i < A_VECTORS / GROUP; i++) a_slabs[side][id + i * GROUP] = a_next[i]; \
-    UNROLL for (uint i = 0; i < B_VECTORS / GROUP; i++) b_slabs[side][id + i * GROUP] = b_next[i]; \
+    UNROLL                                                                                         \
+    for (uint i = 0; i < A_VECTORS / GROUP; i++)                                                   \
+        a_slabs[side][id + i * GROUP] = a_next[i];                                                 \
+    UNROLL                                                                                         \
+    for (uint i = 0; i < B_VECTORS / GROUP; i++)                                                   \
+        b_slabs[side][id + i * GROUP] = b_next[i];                                                 \
     barrier(CLK_LOCAL_MEM_FENCE);
 
 #define LOAD_STEP(k)                                                                               \
-    UNROLL for (uint i = 0; i < OWN_M / WIDTH; i++) a_own[(k) % 2][i] =                            \
-        a_slabs[side][(k) * (TILE_M / WIDTH) + i * ITEMS_M + down];                                \
-    UNROLL for (uint j = 0; j < OWN_N / WIDTH; j++) b_own[(k) % 2][j] =                            \
-        b_slabs[side][(k) * (TILE_N / WIDTH) + j * ITEMS_N + across];
+    UNROLL                                                                                         \
+    for (uint i = 0; i < OWN_M / WIDTH; i++)                                                       \
+        a_own[(k) % 2][i] = a_slabs[side][(k) * (TILE_M / WIDTH) + i * ITEMS_M + down];            \
+    UNROLL                                                                                         \
+    for (uint j = 0; j < OWN_N / WIDTH; j++)                                                       \
+        b_own[(k) % 2][j] = b_slabs[side][(k) * (TILE_N / WIDTH) + j * ITEMS_N + across];
 
 #define UPDATE_ROW(l) sums[i * WIDTH + 0x##l][j] += LANE(a_own[k % 2][i], l) * b_own[k % 2][j]
 
@@ -84,8 +97,11 @@ KERNEL gemm_multiply(uint m, uint n, uint depth, INPUT(realv) a, INPUT(realv) b,
     uint slabs = DIVIDE_UP(depth, TILE_K);
     uint side = 0;
 
-    UNROLL for (uint i = 0; i < OWN_M; i++)
-        UNROLL for (uint j = 0; j < OWN_N / WIDTH; j++) sums[i][j] = 0;
+    UNROLL
+    for (uint i = 0; i < OWN_M; i++)
+        UNROLL
+    for (uint j = 0; j < OWN_N / WIDTH; j++)
+        sums[i][j] = 0;
     a += tile_m * slabs * A_VECTORS + id;
     b += tile_n * slabs * B_VECTORS + id;
     FETCH_SLAB
@@ -97,20 +113,26 @@ KERNEL gemm_multiply(uint m, uint n, uint depth, INPUT(realv) a, INPUT(realv) b,
         a += slabs > 1 ? A_VECTORS : 0;
         b += slabs > 1 ? B_VECTORS : 0;
         FETCH_SLAB
-        UNROLL for (uint k = 0; k < TILE_K; k++) {
+        UNROLL
+        for (uint k = 0; k < TILE_K; k++) {
             if (k == TILE_K - 1) {
                 side ^= 1;
                 SHARE_SLAB
             }
             LOAD_STEP((k + 1) % TILE_K)
-            UNROLL for (uint i = 0; i < OWN_M / WIDTH; i++)
-                UNROLL for (uint j = 0; j < OWN_N / WIDTH; j++) LANES(UPDATE_ROW);
+            UNROLL
+            for (uint i = 0; i < OWN_M / WIDTH; i++)
+                UNROLL
+            for (uint j = 0; j < OWN_N / WIDTH; j++)
+                LANES(UPDATE_ROW);
         }
     }
 
     bool aligned = (offset | stride | n) % WIDTH == 0;
-    UNROLL for (uint i = 0; i < OWN_M; i++) {
-        UNROLL for (uint j = 0; j < OWN_N / WIDTH; j++) {
+    UNROLL
+    for (uint i = 0; i < OWN_M; i++) {
+        UNROLL
+        for (uint j = 0; j < OWN_N / WIDTH; j++) {
             uint row = tile_m * TILE_M + (i / WIDTH * ITEMS_M + down) * WIDTH + i % WIDTH;
             uint column = tile_n * TILE_N + (j * ITEMS_N + across) * WIDTH;
             __global real *to = c + offset + row * stride + column;

@@ -19,17 +19,20 @@ KERNEL trsm_diagonal(uint n, uint top, INPUT(real) lower, OUTPUT(real) x)
 
     if (column >= n)
         return;
-    UNROLL for (uint i = 0; i < DIAGONAL; i++) {
+    UNROLL
+    for (uint i = 0; i < DIAGONAL; i++) {
         __global real *row = x + min(top + i, n - 1) * n;
 
         solved[i] = LOAD_ROW;
     }
-    UNROLL for (uint i = 0; i < DIAGONAL; i++) {
+    UNROLL
+    for (uint i = 0; i < DIAGONAL; i++) {
         if (top + i < n) {
             __global const real *factors = lower + (top + i) * n + top;
             __global real *row = x + (top + i) * n;
 
-            UNROLL for (uint k = 0; k < DIAGONAL; k++) {
+            UNROLL
+            for (uint k = 0; k < DIAGONAL; k++) {
                 if (k < i)
                     solved[i] -= factors[k] * solved[k];
             }

@@ -3,8 +3,8 @@
  * CHAINS   for each work-item: 2, 4, 6, 8, 12 or 16
  * SEEDS    the vectors that chains start from
  *
- * Reals step x ← a·x + b and x ← a·x + c in turn. With a = −1 and b = −c one unit in the last place,
- * which the compiler cannot know, nothing is rounded and x counts the steps. Integers step
+ * Reals step x ← a·x + b and x ← a·x + c in turn. With a = −1 and b = −c one unit in the last
+ * place, which the compiler cannot know, nothing is rounded and x counts the steps. Integers step
  * x ← x·y + b and y ← y·x + c, which no compiler can shorten. */
 
 #if PRECISION == 16

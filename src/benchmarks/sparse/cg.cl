@@ -1,8 +1,8 @@
 /* The vector updates of conjugate gradients. The scalars stay on the device, so an iteration never
  * waits for the host: rho[k] is r·r before iteration k, and curvature[k] is its p·A·p.
  *
- * Once rho has fallen to `settled` the steps are zero, so that a small system, which is solved before
- * the iterations are up, never divides by zero. */
+ * Once rho has fallen to `settled` the steps are zero, so that a small system, which is solved
+ * before the iterations are up, never divides by zero. */
 
 #define VECTORS(array) ((__global realv *) (array))
 #define FOR_EACH_LEFT_OVER(i) for (uint i = n - n % WIDTH; i < n && get_global_id(0) == 0; i++)

@@ -1,7 +1,7 @@
 /* y += A·x for entries that are sorted by row, without atomics.
  *
- * A work-group takes TILE entries, and adds to y for the rows that start among them. What belongs to
- * a row that started earlier is its carry; the carries are added in a launch of their own. */
+ * A work-group takes TILE entries, and adds to y for the rows that start among them. What belongs
+ * to a row that started earlier is its carry; the carries are added in a launch of their own. */
 
 KERNEL coo_clear(uint n, OUTPUT(real) y)
 {
@@ -23,7 +23,8 @@ KERNEL coo_tiles(uint count, INPUT(uint) rows, INPUT(uint) columns, INPUT(real) 
     __local real sums[TILE];
     __local uint owners[TILE];
 
-    UNROLL for (uint i = 0; i < TILE / GROUP; i++) {
+    UNROLL
+    for (uint i = 0; i < TILE / GROUP; i++) {
         uint k = i * GROUP + get_local_id(0);
         uint entry = min(first + k, count - 1);
 

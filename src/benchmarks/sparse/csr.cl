@@ -17,12 +17,15 @@ KERNEL csr_tiles(INPUT(uint2) tiles, INPUT(uint) row_starts, uint last_entry, MA
     real own[TILE / GROUP];
 
     /* Reading on into the next tile costs less than branching would. */
-    UNROLL for (uint i = 0; i < TILE / GROUP; i++) {
+    UNROLL
+    for (uint i = 0; i < TILE / GROUP; i++) {
         uint k = min(first + i * GROUP + (uint) get_local_id(0), last_entry);
 
         own[i] = values[k] * x[columns[k]];
     }
-    UNROLL for (uint i = 0; i < TILE / GROUP; i++) products[i * GROUP + get_local_id(0)] = own[i];
+    UNROLL
+    for (uint i = 0; i < TILE / GROUP; i++)
+        products[i * GROUP + get_local_id(0)] = own[i];
     barrier(CLK_LOCAL_MEM_FENCE);
     for (uint row = tile.x + get_local_id(0); row < tile.y; row += GROUP) {
         real sum = 0;
@@ -36,8 +39,9 @@ KERNEL csr_tiles(INPUT(uint2) tiles, INPUT(uint) row_starts, uint last_entry, MA
         real sum = 0;
 
         /* Most rows are too short for an unrolled loop to pay. */
-        _Pragma("unroll 1") for (size_t end = row_starts[row + 1]; k < end; k++) sum +=
-            values[k] * x[columns[k]];
+        NO_UNROLL
+        for (size_t end = row_starts[row + 1]; k < end; k++)
+            sum += values[k] * x[columns[k]];
         y[row] = sum;
     }
 #endif

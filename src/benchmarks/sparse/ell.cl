@@ -1,7 +1,7 @@
 /* y = A·x in ELL and sliced ELL.
  *
- * A slice is `height` rows, padded to one length and stored column by column; plain ELL has a single
- * slice. A work-item takes WIDTH rows at a time, up to TURNS times.
+ * A slice is `height` rows, padded to one length and stored column by column; plain ELL has a
+ * single slice. A work-item takes WIDTH rows at a time, up to TURNS times.
  *
  * SLICED   the height is SLICE
  * SORTED   the rows are stored longest first, and `order` gives their places in y */
@@ -14,8 +14,8 @@
 #endif
 #define STORE_LANE(l) (row + 0x##l < rows ? y[PLACE(row + 0x##l)] = LANE(sums, l) : 0)
 
-KERNEL ell(uint rows, uint height, INPUT(uint) slice_starts, INPUT(uint) order, INPUT(uintv) columns,
-           INPUT(realv) values, INPUT(real) x, OUTPUT(real) y)
+KERNEL ell(uint rows, uint height, INPUT(uint) slice_starts, INPUT(uint) order,
+           INPUT(uintv) columns, INPUT(realv) values, INPUT(real) x, OUTPUT(real) y)
 {
     FOR_EACH (i, DIVIDE_UP(rows, WIDTH), TURNS) {
         uint row = i * WIDTH;

@@ -1,0 +1,54 @@
+#include "app/chooser.h"
+
+#include <glib/gi18n.h>
+
+static void on_response(GtkNativeDialog *dialog, int response, gpointer chosen)
+{
+    GtkWindow *window = gtk_native_dialog_get_transient_for(dialog);
+    g_autoptr(GFile) file = response == GTK_RESPONSE_ACCEPT
+                                ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(dialog))
+                                : NULL;
+
+    if (window && file) {
+        g_autofree char *name = g_file_get_parse_name(file);
+
+        ((ClaChosen) chosen)(window, g_file_peek_path(file) ? g_file_peek_path(file) : name);
+    }
+    g_object_unref(dialog);
+}
+
+static void add_filter(GtkFileChooserNative *dialog, const char *name, const char *const *patterns)
+{
+    g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+
+    gtk_file_filter_set_name(filter, name);
+    for (; *patterns; patterns++)
+        gtk_file_filter_add_pattern(filter, *patterns);
+    gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(dialog), filter);
+}
+
+static void show(GtkFileChooserNative *dialog, ClaChosen chosen)
+{
+    g_signal_connect(dialog, "response", G_CALLBACK(on_response), chosen);
+    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
+}
+
+void cla_chooser_open_matrix(GtkWindow *window, ClaChosen chosen)
+{
+    GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
+        _("Add Matrix"), window, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+
+    add_filter(dialog, _("Matrix Market Files"), (const char *[]){"*.mtx", "*.gz", "*.tgz", NULL});
+    add_filter(dialog, _("All Files"), (const char *[]){"*", NULL});
+    show(dialog, chosen);
+}
+
+void cla_chooser_save_csv(GtkWindow *window, const char *name, ClaChosen chosen)
+{
+    GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
+        _("Export CSV"), window, GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
+
+    gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(dialog), name);
+    show(dialog, chosen);
+}

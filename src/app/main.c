@@ -1,0 +1,65 @@
+#include "app/window.h"
+
+#include <glib-unix.h>
+#include <glib/gi18n.h>
+
+static void show_about(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *value,
+                       gpointer application)
+{
+    adw_show_about_window(gtk_application_get_active_window(application), "application-name",
+                          "Clarena", "application-icon", CLA_APP_ID, "version", CLA_VERSION,
+                          "comments",
+                          _("Runs the same verified kernels on every OpenCL SDK and device."),
+                          "license-type", GTK_LICENSE_MIT_X11, NULL);
+}
+
+/* Closing the window stops its run in good order. */
+static gboolean close_window(gpointer application)
+{
+    GList *windows = gtk_application_get_windows(application);
+
+    if (windows)
+        gtk_window_destroy(windows->data);
+    return G_SOURCE_CONTINUE;
+}
+
+static void activate(GtkApplication *application, char ***icd_paths)
+{
+    static const struct {
+        const char *action;
+        const char *keys[3];
+    } shortcuts[] = {
+        {"win.run", {"<Control>r"}},
+        {"win.stop", {"<Control>period"}},
+        {"win.export", {"<Control>e"}},
+        {"win.add-matrix", {"<Control>o"}},
+        {"window.close", {"<Control>q", "<Control>w"}},
+    };
+
+    for (guint i = 0; i < G_N_ELEMENTS(shortcuts); i++)
+        gtk_application_set_accels_for_action(application, shortcuts[i].action, shortcuts[i].keys);
+    g_unix_signal_add(SIGINT, close_window, application);
+    g_unix_signal_add(SIGTERM, close_window, application);
+    gtk_window_set_default_icon_name(CLA_APP_ID);
+    gtk_window_present(cla_window_new(application, *icd_paths));
+}
+
+int main(int argc, char **argv)
+{
+    g_autoptr(AdwApplication) application =
+        adw_application_new(CLA_APP_ID, G_APPLICATION_NON_UNIQUE);
+    g_auto(GStrv) icd_paths = NULL;
+    const GOptionEntry options[] = {
+        {"icd", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &icd_paths,
+         _("Add SDKs: an .icd file, a folder of them, or a library"), _("PATH")},
+        G_OPTION_ENTRY_NULL,
+    };
+    const GActionEntry actions[] = {{.name = "about", .activate = show_about}};
+
+    g_set_application_name("Clarena");
+    g_application_add_main_option_entries(G_APPLICATION(application), options);
+    g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
+                                    application);
+    g_signal_connect(application, "activate", G_CALLBACK(activate), &icd_paths);
+    return g_application_run(G_APPLICATION(application), argc, argv);
+}

@@ -1,0 +1,163 @@
+#include "app/results.h"
+
+#include "app/card.h"
+#include "app/detail.h"
+#include "app/failures.h"
+#include "app/widgets.h"
+#include "core/text.h"
+#include "core/verdict.h"
+
+#include <glib/gi18n.h>
+
+struct _ClaResults {
+    GtkBox parent;
+    GtkStack *stack;
+    AdwStatusPage *notice;
+    GtkWidget *figures;
+    GtkLabel *verdict;
+    GtkButton *failures;
+    GtkFlowBox *cards;
+    ClaDetail *detail;
+    GtkActionBar *footer;
+    GtkProgressBar *bar;
+    GtkLabel *status;
+    ClaOutcome *outcome;
+};
+
+G_DEFINE_FINAL_TYPE(ClaResults, cla_results, GTK_TYPE_BOX)
+
+static void show_failures(ClaResults *self)
+{
+    const GPtrArray *failures = self->outcome->failures;
+
+    cla_failures_show(self, (const ClaRow *const *) failures->pdata, failures->len);
+}
+
+static void show_selected(ClaResults *self)
+{
+    g_autoptr(GList) selected =
+        self->outcome ? gtk_flow_box_get_selected_children(self->cards) : NULL;
+
+    if (selected)
+        cla_detail_set_topic(self->detail, self->outcome, cla_card_get_topic(selected->data));
+}
+
+void cla_results_show_notice(ClaResults *self, const char *icon, const char *title,
+                             const char *text)
+{
+    g_autofree char *clean = cla_text_clean(text);
+    g_autofree char *markup = g_markup_escape_text(clean, -1);
+
+    cla_outcome_set(&self->outcome, NULL);
+    for (GtkFlowBoxChild *card; (card = gtk_flow_box_get_child_at_index(self->cards, 0));)
+        gtk_flow_box_remove(self->cards, GTK_WIDGET(card));
+    g_object_set(self->notice, "icon-name", icon, "title", title, "description", markup, NULL);
+    gtk_stack_set_visible_child(self->stack, GTK_WIDGET(self->notice));
+    gtk_action_bar_set_revealed(self->footer, FALSE);
+}
+
+static int compare_rounds(gconstpointer a, gconstpointer b)
+{
+    const ClaRow *first = (*(ClaTopic *const *) a)->rows->pdata[0];
+    const ClaRow *second = (*(ClaTopic *const *) b)->rows->pdata[0];
+
+    return (first->attempt->round > 1) - (second->attempt->round > 1);
+}
+
+/* Headlines come first. Topics are only ever added, so the cards keep their order. */
+static void update_cards(ClaResults *self)
+{
+    g_autoptr(GPtrArray) topics = g_ptr_array_new();
+
+    g_ptr_array_extend(topics, self->outcome->topics, NULL, NULL);
+    g_ptr_array_sort(topics, compare_rounds);
+    for (guint i = 0; i < topics->len; i++) {
+        const ClaTopic *topic = topics->pdata[i];
+        ClaCard *card = CLA_CARD(gtk_flow_box_get_child_at_index(self->cards, (int) i));
+
+        if (!card ||
+            !cla_row_same_topic(cla_card_get_topic(card)->rows->pdata[0], topic->rows->pdata[0])) {
+            card = g_object_new(cla_card_get_type(), NULL);
+            gtk_flow_box_insert(self->cards, GTK_WIDGET(card), (int) i);
+        }
+        cla_card_set_topic(card, self->outcome, topic);
+    }
+
+    g_autoptr(GList) selected = gtk_flow_box_get_selected_children(self->cards);
+    if (!selected && topics->len > 0)
+        gtk_flow_box_select_child(self->cards, gtk_flow_box_get_child_at_index(self->cards, 0));
+    gtk_widget_set_visible(GTK_WIDGET(self->detail), topics->len > 0);
+    show_selected(self);
+}
+
+void cla_results_show_outcome(ClaResults *self, ClaOutcome *outcome)
+{
+    guint count = outcome->failures->len;
+    g_autofree char *verdict = cla_verdict(outcome->run->system, outcome->rows, outcome->topics);
+    g_autofree char *failures =
+        g_strdup_printf(ngettext("%u Failure…", "%u Failures…", count), count);
+
+    cla_outcome_set(&self->outcome, outcome);
+    gtk_label_set_text(self->verdict, verdict);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->verdict), verdict);
+    gtk_button_set_label(self->failures, failures);
+    gtk_widget_set_visible(GTK_WIDGET(self->failures), count > 0);
+    update_cards(self);
+    gtk_stack_set_visible_child(self->stack, self->figures);
+}
+
+static void show_footer(ClaResults *self, const char *text, gboolean with_bar)
+{
+    gtk_label_set_text(self->status, text);
+    gtk_widget_set_visible(GTK_WIDGET(self->bar), with_bar);
+    gtk_action_bar_set_revealed(self->footer, TRUE);
+}
+
+void cla_results_show_progress(ClaResults *self, const ClaProgress *progress)
+{
+    g_autofree char *job = cla_job_describe(progress->job);
+    g_autofree char *left = cla_text_estimate(progress->seconds_left);
+    g_autofree char *text =
+        g_strdup_printf(_("%s left · %s · %s"), left, progress->context->label, job);
+
+    gtk_progress_bar_set_fraction(self->bar, progress->fraction);
+    show_footer(self, text, TRUE);
+}
+
+void cla_results_show_status(ClaResults *self, const char *text)
+{
+    show_footer(self, text, FALSE);
+}
+
+/* The flow box signals a change of selection as it is emptied. */
+static void dispose(GObject *object)
+{
+    cla_outcome_set(&CLA_RESULTS(object)->outcome, NULL);
+    G_OBJECT_CLASS(cla_results_parent_class)->dispose(object);
+}
+
+static void cla_results_class_init(ClaResultsClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    g_type_ensure(cla_detail_get_type());
+    gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("results.ui"));
+    gtk_widget_class_bind_template_child(widget_class, ClaResults, stack);
+    gtk_widget_class_bind_template_child(widget_class, ClaResults, notice);
+    gtk_widget_class_bind_template_child(widget_class, ClaResults, figures);
+    gtk_widget_class_bind_template_child(widget_class, ClaResults, verdict);
+    gtk_widget_class_bind_template_child(widget_class, ClaResults, failures);
+    gtk_widget_class_bind_template_child(widget_class, ClaResults, cards);
+    gtk_widget_class_bind_template_child(widget_class, ClaResults, detail);
+    gtk_widget_class_bind_template_child(widget_class, ClaResults, footer);
+    gtk_widget_class_bind_template_child(widget_class, ClaResults, bar);
+    gtk_widget_class_bind_template_child(widget_class, ClaResults, status);
+    gtk_widget_class_bind_template_callback(widget_class, show_failures);
+    gtk_widget_class_bind_template_callback(widget_class, show_selected);
+}
+
+static void cla_results_init(ClaResults *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}

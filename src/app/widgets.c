@@ -1,0 +1,59 @@
+#include "app/widgets.h"
+
+#include "core/text.h"
+
+#include <glib/gi18n.h>
+
+GtkWidget *cla_widgets_label(const char *text, const char *style)
+{
+    GtkWidget *label = gtk_label_new(text);
+
+    gtk_label_set_xalign(GTK_LABEL(label), 0);
+    if (style)
+        gtk_widget_add_css_class(label, style);
+    return label;
+}
+
+GtkWidget *cla_widgets_paragraph(const char *text, const char *style)
+{
+    GtkWidget *label = cla_widgets_label(text, style);
+
+    gtk_label_set_wrap(GTK_LABEL(label), TRUE);
+    gtk_label_set_wrap_mode(GTK_LABEL(label), PANGO_WRAP_WORD_CHAR);
+    return label;
+}
+
+void cla_widgets_name(gpointer widget, const char *name)
+{
+    gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+ClaCanvas cla_widgets_canvas(GtkDrawingArea *area, cairo_t *cr, const ClaSystem *system)
+{
+    GtkWidget *widget = GTK_WIDGET(area);
+
+    return (ClaCanvas){
+        .cr = cr,
+        .width = gtk_widget_get_width(widget),
+        .height = gtk_widget_get_height(widget),
+        .dark = adw_style_manager_get_dark(adw_style_manager_get_default()),
+        .font = pango_context_get_font_description(gtk_widget_get_pango_context(widget)),
+        .system = system,
+    };
+}
+
+void cla_widgets_alert(gpointer widget, const char *heading, const GError *error)
+{
+    g_autofree char *body = cla_text_line(error->message);
+    GtkWidget *dialog =
+        adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(widget)), heading, body);
+
+    adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+void cla_widgets_add_changed_signal(gpointer class)
+{
+    g_signal_new("changed", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
+}

@@ -1,0 +1,108 @@
+#include "chart/bars.h"
+
+#include "core/text.h"
+
+#include <glib/gi18n.h>
+
+#define GAP 8
+#define MARKER_WIDTH 16
+#define NAME_SHARE 0.42
+#define MAX_PITCH_LINES 2.4
+
+typedef struct {
+    double names; /* the width of their column */
+    double bars;  /* the length of the longest */
+    double largest;
+    double pitch;
+} Layout;
+
+guint cla_bars_count(const ClaTopic *topic)
+{
+    guint count = 0;
+
+    for (guint i = 0; i < topic->headlines->len; i++)
+        count += ((ClaStanding *) topic->headlines->pdata[i])->rows->len;
+    return count;
+}
+
+char *cla_bars_caption(const ClaStanding *standing, const ClaRow *row)
+{
+    if (row->status != CLA_STATUS_OK)
+        return g_strdup(cla_status_label(row->status));
+
+    g_autofree char *figure = cla_text_figure(row->value);
+    g_autofree char *size = cla_text_size(row->attempt->size);
+    return row->attempt->size == standing->size ? g_steal_pointer(&figure)
+                                                : g_strdup_printf(_("%s at %s"), figure, size);
+}
+
+static Layout measure(const ClaCanvas *canvas, const ClaTopic *topic)
+{
+    Layout layout = {.pitch = MIN(canvas->height / cla_bars_count(topic),
+                                  MAX_PITCH_LINES * cla_canvas_line_height(canvas))};
+    double captions = 0;
+
+    for (guint i = 0; i < topic->headlines->len; i++) {
+        const ClaStanding *standing = topic->headlines->pdata[i];
+
+        for (guint j = 0; j < standing->rows->len; j++) {
+            const ClaRow *row = standing->rows->pdata[j];
+            g_autofree char *name = cla_canvas_name(canvas->system, row->context);
+            g_autofree char *figure = cla_text_figure(row->value);
+
+            layout.names = MAX(layout.names, cla_canvas_text_width(canvas, name));
+            if (row->status == CLA_STATUS_OK && row->attempt->size == standing->size) {
+                captions = MAX(captions, cla_canvas_text_width(canvas, figure));
+                layout.largest = MAX(layout.largest, row->value);
+            }
+        }
+    }
+    layout.names = MIN(layout.names, NAME_SHARE * canvas->width);
+    layout.bars = MAX(canvas->width - MARKER_WIDTH - layout.names - captions - 2 * GAP, 0);
+    return layout;
+}
+
+static void draw_row(const ClaCanvas *canvas, const Layout *layout, const ClaStanding *standing,
+                     const ClaRow *row, double y)
+{
+    g_autofree char *name = cla_canvas_name(canvas->system, row->context);
+    g_autofree char *caption = cla_bars_caption(standing, row);
+    double x = MARKER_WIDTH + layout->names + GAP;
+    ClaInk ink = CLA_INK_DIM;
+
+    cla_canvas_use_ink(canvas, CLA_INK_TEXT);
+    cla_canvas_text(canvas, name, MARKER_WIDTH, y, 0, layout->names);
+    cla_canvas_use_colour(canvas, row->context, 1);
+    cla_canvas_marker(canvas, row->context, 6, y, TRUE);
+    /* A figure from another size gets no bar, which would invite a comparison. */
+    if (row->status == CLA_STATUS_OK && row->attempt->size == standing->size) {
+        double length = MAX(layout->bars * row->value / layout->largest, 1);
+
+        cairo_rectangle(canvas->cr, x, y - 0.3 * layout->pitch, length, 0.6 * layout->pitch);
+        cairo_fill(canvas->cr);
+        x += length + GAP / 2.0;
+        ink = CLA_INK_TEXT;
+    } else if (cla_status_is_misbehaviour(row->status)) {
+        ink = CLA_INK_ALARM;
+        cla_canvas_use_ink(canvas, ink);
+        cla_canvas_cross(canvas, x + 5, y);
+        x += MARKER_WIDTH;
+    }
+    cla_canvas_use_ink(canvas, ink);
+    cla_canvas_text(canvas, caption, x, y, 0, canvas->width - x);
+}
+
+void cla_bars_draw(const ClaCanvas *canvas, const ClaTopic *topic)
+{
+    Layout layout = measure(canvas, topic);
+    double y = layout.pitch / 2;
+
+    for (guint i = 0; i < topic->headlines->len; i++) {
+        const ClaStanding *standing = topic->headlines->pdata[i];
+
+        for (guint j = 0; j < standing->rows->len; j++) {
+            draw_row(canvas, &layout, standing, standing->rows->pdata[j], y);
+            y += layout.pitch;
+        }
+    }
+}

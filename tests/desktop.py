@@ -1,0 +1,149 @@
+"""Drives the real window on a display and an accessibility bus of the tests' own."""
+
+import os
+import signal
+import subprocess
+import tempfile
+
+from sandbox import wait_for
+
+
+class Desktop:
+    """There can be one in a process, because pyatspi connects only once."""
+
+    def __init__(self, size="1280x860"):
+        self.processes = []
+        self.runtime = tempfile.TemporaryDirectory()
+        self.env = {"XDG_RUNTIME_DIR": self.runtime.name}
+        number = self.start("Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-noreset")
+        self.env["DISPLAY"] = f":{number}"
+        self.env["DBUS_SESSION_BUS_ADDRESS"] = self.start(
+            "dbus-daemon", "--session", "--nofork", "--print-address")
+        for name in "AT_SPI_BUS_ADDRESS", "WAYLAND_DISPLAY":
+            os.environ.pop(name, None)
+        os.environ.update(self.env)
+        import pyatspi
+        self.atspi = pyatspi
+
+    def start(self, *command):
+        """Starts a server, and returns the line in which it says where it listens."""
+        self.processes.append(subprocess.Popen(
+            command, env={"PATH": os.environ["PATH"], "HOME": self.runtime.name, **self.env},
+            stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, start_new_session=True))
+        return self.processes[-1].stdout.readline().strip()
+
+    def close(self):
+        self.atspi.Atspi.exit()
+        for process in reversed(self.processes):
+            os.killpg(process.pid, signal.SIGTERM)
+            process.wait()
+        self.runtime.cleanup()
+
+    def xdotool(self, *arguments):
+        return subprocess.run(["xdotool", *map(str, arguments)], capture_output=True,
+                              text=True).stdout
+
+
+class Window:
+    def __init__(self, desktop, box, *arguments):
+        self.desktop, self.atspi = desktop, desktop.atspi
+        self.log = box.folder / "window.log"
+        self.env = {**box.env, **desktop.env, "GSK_RENDERER": "cairo", "GDK_BACKEND": "x11",
+                    "GSETTINGS_BACKEND": "memory", "GIO_USE_VFS": "local",
+                    "ADW_DISABLE_PORTAL": "1", "GDK_DEBUG": "no-portals"}
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen([box.build / "src/app/clarena", *arguments],
+                                            env=self.env, cwd=box.folder, stderr=log)
+        self.root = wait_for(self.find_application, "the application")
+
+    def find_application(self):
+        self.assert_alive()
+        return next((application for application in self.atspi.Registry.getDesktop(0)
+                     if application and application.get_process_id() == self.process.pid), None)
+
+    def assert_alive(self):
+        assert self.process.poll() is None, self.log.read_text()
+
+    def close(self):
+        if self.process.poll() is None:
+            self.process.terminate()
+        assert self.process.wait(timeout=20) == 0, self.log.read_text()
+
+    def widgets(self, node=None):
+        """Every visible widget. One that goes while it is looked at is left out."""
+        try:
+            children = list(self.root if node is None else node)
+        except Exception:
+            return
+        for child in children:
+            try:
+                child.clear_cache()
+                found = child.name, child.getRoleName(), child
+                if not child.getState().contains(self.atspi.STATE_VISIBLE):
+                    continue
+            except Exception:
+                continue
+            yield found
+            yield from self.widgets(child)
+
+    def look(self, text, role=None):
+        """The first widget whose name starts with the text, or None."""
+        self.assert_alive()
+        return next((widget for name, its_role, widget in self.widgets()
+                     if name.replace("_", "").startswith(text) and role in (None, its_role)), None)
+
+    def find(self, text, role=None, seconds=60):
+        return wait_for(lambda: self.look(text, role), f"“{text}”", seconds)
+
+    def names(self):
+        return [name for name, _, _ in self.widgets()]
+
+    def is_(self, widget, state):
+        widget.clear_cache()
+        return widget.getState().contains(getattr(self.atspi, f"STATE_{state.upper()}"))
+
+    def press(self, text):
+        button = wait_for(lambda: self.look(text, "push button") or self.look(text, "toggle button"),
+                          f"the button “{text}”")
+        wait_for(lambda: self.is_(button, "sensitive"), f"“{text}” to be sensitive")
+        button.queryAction().doAction(0)
+
+    def extents(self, widget):
+        return wait_for(lambda: (area := widget.queryComponent().getExtents(
+            self.atspi.WINDOW_COORDS)).width and area, "a layout")
+
+    def point(self, widget, x=None, y=None):
+        """Moves the pointer to a widget of the main window; by default to its middle."""
+        area = self.extents(widget)
+        self.desktop.xdotool(
+            "mousemove", "--window", self.focus("Clarena"),
+            area.x + (area.width // 2 if x is None else x),
+            area.y + (area.height // 2 if y is None else y))
+
+    def click(self, widget, x=None, y=None):
+        self.point(widget, x, y)
+        self.desktop.xdotool("click", 1)
+
+    def untick(self, *names):
+        for name in names:
+            check = self.find(name, "check box")
+            self.click(check)
+            wait_for(lambda: not self.is_(check, "checked"), f"“{name}” to be unticked")
+
+    def focus(self, title):
+        identifier = wait_for(lambda: self.desktop.xdotool(
+            "search", "--all", "--onlyvisible", "--pid", self.process.pid, "--name",
+            f"^{title}$").split(), title)[0]
+        self.desktop.xdotool("windowfocus", "--sync", identifier)
+        return identifier
+
+    def choose_file(self, title, path, button):
+        """Answers the file dialog that has this title."""
+        self.focus(title)
+        if button == "Open":
+            self.desktop.xdotool("key", "ctrl+l")
+        field = wait_for(lambda: next(
+            (widget for _, role, widget in self.widgets()
+             if role == "text" and self.is_(widget, "focused")), None), "the name field")
+        field.queryEditableText().setTextContents(str(path))
+        self.press(button)

@@ -1,0 +1,1 @@
+ui_resources = gnome.compile_resources('ui', 'ui.gresource.xml')

@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/io/github/clarena/Clarena">
+    <file>card.ui</file>
+    <file>detail.ui</file>
+    <file>failures.ui</file>
+    <file>matrix-row.ui</file>
+    <file>range-row.ui</file>
+    <file>results.ui</file>
+    <file>sidebar.ui</file>
+    <file>window.ui</file>
+    <file>style.css</file>
+    <file alias="icons/scalable/apps/io.github.clarena.Clarena.svg">icons/io.github.clarena.Clarena.svg</file>
+  </gresource>
+</gresources>
