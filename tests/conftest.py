@@ -1,6 +1,7 @@
 """Fixtures that all tests share, and the closing count."""
 
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,14 @@ def build():
 def shared_cache(tmp_path_factory):
     """One cache folder for the session, so that PoCL compiles each kernel once."""
     return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture(scope="session")
+def german(tmp_path_factory):
+    """The variables that select a locale with a decimal comma."""
+    folder = tmp_path_factory.mktemp("locales")
+    subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", folder / "de_DE.UTF-8"], check=True)
+    return {"LOCPATH": str(folder), "LC_ALL": "de_DE.UTF-8"}
 
 
 @pytest.fixture

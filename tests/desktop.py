@@ -50,7 +50,7 @@ class Window:
         self.log = box.folder / "window.log"
         self.env = {**box.env, **desktop.env, "GSK_RENDERER": "cairo", "GDK_BACKEND": "x11",
                     "GSETTINGS_BACKEND": "memory", "GIO_USE_VFS": "local",
-                    "ADW_DISABLE_PORTAL": "1", "GDK_DEBUG": "no-portals"}
+                    "ADW_DISABLE_PORTAL": "1"}
         with self.log.open("w") as log:
             self.process = subprocess.Popen([box.build / "src/app/clarena", *arguments],
                                             env=self.env, cwd=box.folder, stderr=log)
@@ -147,3 +147,14 @@ class Window:
              if role == "text" and self.is_(widget, "focused")), None), "the name field")
         field.queryEditableText().setTextContents(str(path))
         self.press(button)
+
+    def drag_from(self, pid):
+        """Drags from the window of tests/drag_source.py into this one."""
+        xdotool = self.desktop.xdotool
+        source = wait_for(lambda: xdotool("search", "--all", "--onlyvisible", "--pid", pid,
+                                          "--name", "^Files$").split(), "the drag source")[0]
+        xdotool("mousemove", "--window", source, 10, 10, "sleep", 0.3, "mousedown", 1)
+        # A drag is recognised by its pace, and the two programs then negotiate as it moves.
+        for step in range(1, 16):
+            xdotool("sleep", 0.1, "mousemove", 10 + 40 * step, 10 + 20 * step)
+        xdotool("mouseup", 1)

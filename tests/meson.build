@@ -1,2 +1,3 @@
 subdir('faulty-icd')
+subdir('rig')
 subdir('unit')

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import resource
 import shutil
 import subprocess
 import time
@@ -11,6 +12,11 @@ from pathlib import Path
 
 SYSTEM_VENDORS = Path("/etc/OpenCL/vendors")
 OCLGRIND = "/usr/lib/oclgrind/liboclgrind-rt-icd.so"
+
+
+def system_library(name):
+    """The library of an SDK that the distribution installed, such as pocl or rusticl."""
+    return (SYSTEM_VENDORS / f"{name}.icd").read_text().strip()
 
 
 def parse_csv(text):
@@ -28,6 +34,7 @@ def wait_for(condition, what, seconds=60):
 
 class Sandbox:
     def __init__(self, build, folder, cache):
+        self.source = Path(__file__).resolve().parent.parent
         self.build = build
         self.folder = folder
         self.cli_path = build / "src/cli/clarena-cli"
@@ -50,8 +57,7 @@ class Sandbox:
         (self.vendors / f"{name}.icd").write_text(f"{library}\n")
 
     def add_system_sdk(self, name):
-        """Registers an SDK that the distribution installed, such as pocl or rusticl."""
-        self.add_sdk(name, (SYSTEM_VENDORS / f"{name}.icd").read_text().strip())
+        self.add_sdk(name, system_library(name))
 
     def add_pocl(self):
         self.add_system_sdk("pocl")
@@ -61,7 +67,7 @@ class Sandbox:
         them, such as "crash launch kernel=triad"."""
         library = self.folder / f"lib{name}.so"
         shutil.copy(self.build / "tests/faulty-icd/libfaulty.so", library)
-        real = (SYSTEM_VENDORS / "pocl.icd").read_text().strip()
+        real = system_library("pocl")
         Path(f"{library}.faults").write_bytes(os.fsencode("\n".join([real, *faults]) + "\n"))
         self.add_sdk(name, library)
 
@@ -71,11 +77,14 @@ class Sandbox:
         return subprocess.Popen([self.cli_path, *map(str, arguments)], env=self.env,
                                 cwd=self.folder, encoding="utf-8", **options)
 
-    def cli(self, *arguments, status=0):
+    def cli(self, *arguments, status=0, memory_limit=None):
         """Runs clarena-cli, checks its exit status and returns the CompletedProcess."""
+        def limit_memory():
+            resource.setrlimit(resource.RLIMIT_AS, (memory_limit, memory_limit))
+
         result = subprocess.run([self.cli_path, *map(str, arguments)], env=self.env, timeout=400,
                                 cwd=self.folder, stdin=subprocess.DEVNULL, capture_output=True,
-                                encoding="utf-8")
+                                encoding="utf-8", preexec_fn=limit_memory if memory_limit else None)
         assert result.returncode == status, result.stdout + result.stderr
         return result
 
@@ -85,6 +94,11 @@ class Sandbox:
     def rows(self, *arguments, status=0):
         """Runs benchmarks and returns the CSV's rows as dictionaries."""
         return parse_csv(self.cli("run", "--csv", "-", *arguments, status=status).stdout)
+
+    def run_file(self):
+        """The one run that is stored in the sandbox."""
+        path, = self.folder.glob("data/clarena/runs/*.jsonl")
+        return path
 
     def workers(self):
         """The process ids of the live workers that were started in this sandbox."""

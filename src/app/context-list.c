@@ -81,8 +81,8 @@ static void add_context(ClaContextList *self, const ClaContext *context)
     GtkWidget *content = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
     Entry entry = {
         context,
-        g_object_new(GTK_TYPE_CHECK_BUTTON, "child", content, "tooltip-text", tooltip, "active",
-                     !cla_settings_has(SETTING, context->id), NULL),
+        g_object_new(GTK_TYPE_CHECK_BUTTON, "child", content, "tooltip-text", tooltip, "hexpand",
+                     TRUE, "active", !cla_settings_has(SETTING, context->id), NULL),
         g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 20, "accessible-role",
                      GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL),
         GTK_IMAGE(gtk_image_new()),

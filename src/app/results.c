@@ -18,7 +18,7 @@ struct _ClaResults {
     GtkButton *failures;
     GtkFlowBox *cards;
     ClaDetail *detail;
-    GtkActionBar *footer;
+    GtkWidget *footer;
     GtkProgressBar *bar;
     GtkLabel *status;
     ClaOutcome *outcome;
@@ -53,7 +53,7 @@ void cla_results_show_notice(ClaResults *self, const char *icon, const char *tit
         gtk_flow_box_remove(self->cards, GTK_WIDGET(card));
     g_object_set(self->notice, "icon-name", icon, "title", title, "description", markup, NULL);
     gtk_stack_set_visible_child(self->stack, GTK_WIDGET(self->notice));
-    gtk_action_bar_set_revealed(self->footer, FALSE);
+    gtk_widget_set_visible(self->footer, FALSE);
 }
 
 static int compare_rounds(gconstpointer a, gconstpointer b)
@@ -110,7 +110,7 @@ static void show_footer(ClaResults *self, const char *text, gboolean with_bar)
 {
     gtk_label_set_text(self->status, text);
     gtk_widget_set_visible(GTK_WIDGET(self->bar), with_bar);
-    gtk_action_bar_set_revealed(self->footer, TRUE);
+    gtk_widget_set_visible(self->footer, TRUE);
 }
 
 void cla_results_show_progress(ClaResults *self, const ClaProgress *progress)

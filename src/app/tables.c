@@ -40,7 +40,7 @@ static void attach_row(GtkGrid *grid, guint column, guint line, const ClaRow *ro
             cla_name_join_bits(cla_flag_names, row->flags & ~CLA_FLAG_CLOCK_MISMATCH, " ");
         g_autofree char *text = g_strdup_printf("%s ±%.0f%% %s", figure, 50 * row->spread, flags);
 
-        attach(grid, column, line, g_strchomp(text), best ? "heading" : NULL);
+        attach(grid, column, line, g_strchomp(text), best ? "best" : NULL);
     } else if (cla_status_is_misbehaviour(row->status)) {
         GtkWidget *button = gtk_button_new_with_label(cla_status_label(row->status));
 
@@ -130,7 +130,7 @@ static void attach_format(GtkGrid *grid, guint line, const ClaRow *row, gboolean
     g_autofree char *bandwidth = cla_text_figure(row->bandwidth);
     g_autofree char *conversion = cla_text_seconds(row->attempt->conversion_seconds);
 
-    attach(grid, 1, line, wins ? winner : row->benchmark->format, wins ? "heading" : NULL);
+    attach(grid, 1, line, wins ? winner : row->benchmark->format, wins ? "best" : NULL);
     attach(grid, 2, line, value, NULL);
     attach(grid, 3, line, bandwidth, NULL);
     attach(grid, 4, line, conversion, NULL);

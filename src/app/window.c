@@ -323,6 +323,9 @@ static void cla_window_init(ClaWindow *self)
 
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
     gtk_widget_init_template(GTK_WIDGET(self));
+    /* A split button does not pass its drop-down's tooltip on to screen readers. */
+    cla_widgets_name(gtk_widget_get_first_child(gtk_widget_get_last_child(self->run_button)),
+                     _("Preset"));
     g_signal_connect_swapped(drops, "drop", G_CALLBACK(on_drop), self);
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drops));
     self->backend = cla_backend_new(&listener, self);

@@ -54,29 +54,22 @@ static void rank(ClaStanding *standing)
     }
 }
 
-/* Orders the candidates for a headline; among equals, the larger size wins. */
-static guint merit(const ClaStanding *standing)
+/* 2 with a figure from beyond the caches, 1 with any figure. Among equals the larger size wins. */
+static int merit(const ClaStanding *standing)
 {
-    guint figures = 0;
-    gboolean uncached = FALSE;
+    int best = 0;
 
     for (guint i = 0; i < standing->rows->len; i++) {
         const ClaRow *row = standing->rows->pdata[i];
 
-        figures += row->status == CLA_STATUS_OK;
-        uncached |= row->status == CLA_STATUS_OK && !(row->flags & CLA_FLAG_CACHED);
+        if (row->status == CLA_STATUS_OK)
+            best = MAX(best, row->flags & CLA_FLAG_CACHED ? 1 : 2);
     }
-    /* One slow SDK must not hold all the others to a size at which none is at its best. */
-    return (guint) uncached << 2 | MIN(figures, 2);
+    return best;
 }
 
-/* A failure outranks a figure, and a figure outranks the skips that follow it. */
-static int weight(const ClaRow *row)
-{
-    return cla_status_is_misbehaviour(row->status) ? 2 : row->status == CLA_STATUS_OK;
-}
-
-/* The row that speaks for @context at @size. */
+/* The row that speaks for @context at @size: a failure at any size, or else its figure at the
+ * nearest size below, or else the row that says why it has none. */
 static const ClaRow *representative(const ClaTopic *topic, const ClaContext *context, gint64 size)
 {
     const ClaRow *chosen = NULL;
@@ -86,12 +79,37 @@ static const ClaRow *representative(const ClaTopic *topic, const ClaContext *con
 
         if (row->context != context)
             continue;
-        if (row->attempt->size == size && weight(row) > 0)
+        if (cla_status_is_misbehaviour(row->status))
             return row;
-        if (!chosen || (weight(row) >= weight(chosen) && row->attempt->size <= size))
+        if (!chosen || (row->status == CLA_STATUS_OK && row->attempt->size <= size))
             chosen = row;
     }
     return chosen;
+}
+
+/* If only one context reached the headline's size, the contest is held at the runner-up's. */
+static void rank_headline(const ClaTopic *topic, ClaStanding *headline)
+{
+    g_autoptr(GPtrArray) rivals = g_ptr_array_new();
+    ClaStanding contest = {.rows = rivals};
+    gint64 reach = 0;
+
+    for (guint i = 0; i < headline->rows->len; i++) {
+        const ClaRow *row = headline->rows->pdata[i];
+
+        if (row->status == CLA_STATUS_OK) {
+            contest.size = MAX(contest.size, MIN(reach, row->attempt->size));
+            reach = MAX(reach, row->attempt->size);
+        }
+    }
+    for (guint i = 0; i < headline->rows->len; i++) {
+        const ClaRow *row = headline->rows->pdata[i];
+
+        g_ptr_array_add(rivals, (gpointer) representative(topic, row->context, contest.size));
+    }
+    rank(&contest);
+    headline->best = contest.best;
+    headline->close = contest.close;
 }
 
 static int compare_contexts(gconstpointer pa, gconstpointer pb)
@@ -145,7 +163,7 @@ static void add_headlines(ClaTopic *topic)
         g_ptr_array_add(headline->rows, (gpointer) representative(topic, context, headline->size));
     }
     for (guint i = 0; i < topic->headlines->len; i++)
-        rank(topic->headlines->pdata[i]);
+        rank_headline(topic, topic->headlines->pdata[i]);
 }
 
 static void add_standings(ClaTopic *topic)

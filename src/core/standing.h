@@ -18,9 +18,10 @@ typedef struct {
     ClaPrecision precision;
     GPtrArray *rows;      /* of ClaRow: every size and context */
     GPtrArray *standings; /* of ClaStanding: every piece of hardware at every size, ascending */
-    /* Of ClaStanding, one for each piece of hardware: at the size that is beyond the caches, then
-     * that two contexts reached, then that is largest. A context with no verdict of its own at that
-     * size is represented by its failure, or else by its largest figure; check each row's size. */
+    /* Of ClaStanding, one for each piece of hardware, at the largest size with a figure, beyond the
+     * caches if possible. A context that failed at any size is represented by its failure, and one
+     * that stopped short by its largest figure; check each row's size. The best is judged at the
+     * largest size that two reached. */
     GPtrArray *headlines;
 } ClaTopic;
 

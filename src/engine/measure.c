@@ -91,16 +91,13 @@ static void report(const Campaign *campaign, const ClaContext *context, const Cl
 static double predict(const Climb *climb, gint64 size)
 {
     double growth = climb->sweep->benchmark->growth;
+    double seen = growth / 2;
 
     if (climb->sizes[0] == 0)
         return 0;
-    if (climb->sizes[1] > 0) {
-        double seen =
-            log(climb->seconds[0] / climb->seconds[1]) / log(climb->sizes[0] / climb->sizes[1]);
-
-        growth = (growth + CLAMP(seen, 0, growth)) / 2;
-    }
-    return climb->seconds[0] * pow(size / climb->sizes[0], growth);
+    if (climb->sizes[1] > 0)
+        seen = log(climb->seconds[0] / climb->seconds[1]) / log(climb->sizes[0] / climb->sizes[1]);
+    return climb->seconds[0] * pow(size / climb->sizes[0], (growth + CLAMP(seen, 0, growth)) / 2);
 }
 
 static ClaJob *make_job(const Climb *climb, gint64 size)

@@ -46,10 +46,11 @@ KERNEL gemv(uint n, INPUT(real) a, INPUT(real) x, OUTPUT(real) y)
         shared[r][id] = own[r];
     for (uint reach = GROUP / 2; reach > 0; reach /= 2) {
         barrier(CLK_LOCAL_MEM_FENCE);
-        if (id < reach)
+        if (id < reach) {
             UNROLL
-        for (uint r = 0; r < ROWS; r++)
-            shared[r][id] = own[r] += shared[r][id + reach];
+            for (uint r = 0; r < ROWS; r++)
+                shared[r][id] = own[r] += shared[r][id + reach];
+        }
     }
 #endif
     UNROLL

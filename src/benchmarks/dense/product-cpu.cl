@@ -30,15 +30,17 @@
                     for (uint i = 0; i < side; i++)                                                \
                         to[i] = line + i < lines ? from[i * line_step] : 0;                        \
             } else if (line_step == 1) {                                                           \
-                for (uint k = 0; k < count; k++, from += depth_step, to += side)                   \
+                for (uint k = 0; k < count; k++, from += depth_step, to += side) {                 \
                     UNROLL                                                                         \
-                for (uint i = 0; i < side; i++)                                                    \
-                    to[i] = from[i];                                                               \
+                    for (uint i = 0; i < side; i++)                                                \
+                        to[i] = from[i];                                                           \
+                }                                                                                  \
             } else {                                                                               \
-                for (uint k = 0; k < count; k++, from += depth_step, to += side)                   \
+                for (uint k = 0; k < count; k++, from += depth_step, to += side) {                 \
                     UNROLL                                                                         \
-                for (size_t i = 0; i < side; i++)                                                  \
-                    to[i] = from[i * line_step];                                                   \
+                    for (size_t i = 0; i < side; i++)                                              \
+                        to[i] = from[i * line_step];                                               \
+                }                                                                                  \
             }                                                                                      \
         }                                                                                          \
     }

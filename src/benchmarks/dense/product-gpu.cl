@@ -98,10 +98,11 @@ KERNEL gemm_multiply(uint m, uint n, uint depth, INPUT(realv) a, INPUT(realv) b,
     uint side = 0;
 
     UNROLL
-    for (uint i = 0; i < OWN_M; i++)
+    for (uint i = 0; i < OWN_M; i++) {
         UNROLL
-    for (uint j = 0; j < OWN_N / WIDTH; j++)
-        sums[i][j] = 0;
+        for (uint j = 0; j < OWN_N / WIDTH; j++)
+            sums[i][j] = 0;
+    }
     a += tile_m * slabs * A_VECTORS + id;
     b += tile_n * slabs * B_VECTORS + id;
     FETCH_SLAB
@@ -121,10 +122,11 @@ KERNEL gemm_multiply(uint m, uint n, uint depth, INPUT(realv) a, INPUT(realv) b,
             }
             LOAD_STEP((k + 1) % TILE_K)
             UNROLL
-            for (uint i = 0; i < OWN_M / WIDTH; i++)
+            for (uint i = 0; i < OWN_M / WIDTH; i++) {
                 UNROLL
-            for (uint j = 0; j < OWN_N / WIDTH; j++)
-                LANES(UPDATE_ROW);
+                for (uint j = 0; j < OWN_N / WIDTH; j++)
+                    LANES(UPDATE_ROW);
+            }
         }
     }
 

@@ -14,10 +14,10 @@
 #define AS_SCALAR(array) (array)[i]
 
 #define COPY(at) at(x)
-#define SCALE(at) a *at(x)
-#define ADD(at) at(x) + at(y)
-#define TRIAD(at) a *at(x) + at(y)
-#define AXPY(at) a *at(x) + at(z)
+#define SCALE(at) (a * at(x))
+#define ADD(at) (at(x) + at(y))
+#define TRIAD(at) (a * at(x) + at(y))
+#define AXPY(at) (a * at(x) + at(z))
 
 ELEMENTWISE(copy, COPY)
 ELEMENTWISE(scale, SCALE)

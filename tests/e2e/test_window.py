@@ -1,0 +1,157 @@
+"""The real window, driven as a user would. Any GTK warning ends it, and fails the test."""
+
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from desktop import Desktop, Window
+from sandbox import parse_csv, wait_for
+
+MATRIX = "%%MatrixMarket matrix coordinate real general\n3 4 4\n1 1 1\n1 2 2\n1 4 3\n3 3 4\n"
+
+
+@pytest.fixture(scope="session")
+def desktop():
+    desktop = Desktop()
+    yield desktop
+    desktop.close()
+
+
+@pytest.fixture
+def launch(desktop, box):
+    windows = []
+    yield lambda *arguments: windows.append(Window(desktop, box, *arguments)) or windows[-1]
+    for window in windows:
+        window.close()
+
+
+def configure(box, settings):
+    path = box.folder / "config/clarena/settings.ini"
+    path.parent.mkdir(parents=True)
+    path.write_text(settings)
+    return path
+
+
+def export(window, box):
+    window.press("Export CSV")
+    window.choose_file("Export CSV", box.folder / "a&b.csv", "Save")
+    window.find("Exported to a&b.csv")
+    return parse_csv((box.folder / "a&b.csv").read_text())
+
+
+def test_run_and_export_beside_a_crashing_sdk(box, launch):
+    box.add_pocl()
+    box.add_faulty("bad", "crash launch kernel=triad", "set name <b>&odd")
+    configure(box, "[window]\nvector-from=1024\nvector-to=4096\n")
+    window = launch()
+    window.find("Ready to Measure")
+    window.untick("Dense", "Sparse", "Transfer", "Peak", "Latency")
+    window.press("Run")
+    window.find("Finished", seconds=200)
+    assert re.fullmatch(r"Faulty .*: crashed; PoCL .*: [\d.]+", window.find("Faulty", "image").name)
+
+    rows = export(window, box)
+    assert rows == parse_csv(box.cli("export", box.run_file(), "--csv", "-").stdout)
+    assert len(rows) == 24 and {row["size"] for row in rows} == {"1024", "4096"}
+    assert [(row["context"], row["benchmark"], row["status"]) for row in rows
+            if row["status"] != "ok"] == [
+        ("bad/cpu", "vector.triad", "crashed"), ("bad/cpu", "vector.triad", "skipped")]
+
+    window.press("Table")
+    window.press("crashed")
+    window.find("bad/cpu · vector.triad fp32 1024 · in the launch stage")
+    window.find("The SDK crashed with SIGSEGV")
+
+
+def test_stop_keeps_what_was_measured(box, launch):
+    box.add_faulty("bad", f"hang launch kernel=gemm once={box.folder}/hanging")
+    window = launch()
+    window.press("Run")
+    wait_for((box.folder / "hanging").exists, "the hang")
+    wait_for(lambda: any(re.search(r" left · .* · dense\.gemm", name) for name in window.names()),
+             "the progress")
+    assert not window.is_(window.find("Faulty", "check box"), "sensitive")
+    window.press("Stop")
+    window.find("Stopped")
+    assert box.workers() == []
+    rows = export(window, box)
+    assert (rows[0]["status"], rows[-1]["status"]) == ("ok", "cancelled")
+
+
+def test_a_matrix_is_chosen_described_and_ranked(box, launch):
+    box.add_pocl()
+    (box.folder / "mine.mtx").write_text(MATRIX)
+    configure(box, "[window]\nfamilies-off=vector;dense;transfer;peak;latency;\n")
+    window = launch()
+    window.press("Add Matrix")
+    window.choose_file("Add Matrix", box.folder / "mine.mtx", "Open")
+    window.find("3 × 4\n4 entries\n0 to 3 in a row, median 1")
+    window.find("Sparsity picture")
+    window.press("Run")
+    window.find("Finished", seconds=200)
+    window.press("Formats")
+    wait_for(lambda: any(name.endswith(" wins") for name in window.names()), "the winner")
+    assert {row["case"] for row in export(window, box)} == {"mine"}
+
+
+def test_dropped_files_are_read_or_refused(box, desktop, launch):
+    box.add_pocl()
+    (box.folder / "good.mtx").write_text(MATRIX)
+    (box.folder / "bad.mtx").write_text(MATRIX.replace("3 3 4", "9 3 4"))
+    window = launch()
+    window.find("Ready to Measure")
+    with subprocess.Popen([sys.executable, box.source / "tests/drag_source.py", "good.mtx",
+                           "bad.mtx"], env=window.env, cwd=box.folder) as source:
+        try:
+            window.drag_from(source.pid)
+            window.find(f"{box.folder}/bad.mtx: line 6: the row index “9”")
+            window.find("3 × 4")
+        finally:
+            source.terminate()
+
+
+def test_with_no_sdk_it_says_what_to_install(box, launch):
+    box.add_sdk("gone", "/nowhere/lib<gone>.so")
+    window = launch()
+    window.find("No OpenCL Device")
+    window.find("gone: The library does not load")
+    assert "For the CPU: pocl" in window.find("Install an SDK").name
+    assert not window.is_(window.find("Run", "push button"), "sensitive")
+
+
+def test_an_sdk_that_hangs_in_discovery_holds_nothing_up(box, launch):
+    box.add_pocl()
+    box.add_faulty("bad", "hang enumerate")
+    window = launch()
+    window.find("PoCL", "check box")
+    window.find("bad: No answer yet")
+    window.press("Stop")
+    window.find("Ready to Measure")
+    window.find("bad: Stopped")
+
+
+def test_settings_of_format_1_open_and_choices_persist(box, launch):
+    box.add_pocl()
+    box.add_faulty("other")
+    shutil.copy(box.source / "tests/fixtures/settings-format-1.ini", configure(box, ""))
+    window = launch()
+    window.find("Standard preset")
+    window.untick("Dense")
+    window.close()
+
+    window = launch()
+    window.find("Standard preset")
+    assert [name for name in ("Faulty", "PoCL", "Vector", "Dense", "Latency", "fp32", "fp64")
+            if window.is_(window.find(name, "check box"), "checked")] == ["PoCL", "Vector", "fp64"]
+    window.untick("PoCL")
+    window.find("Choose at least one SDK")
+
+
+def test_damaged_settings_are_set_aside(box, launch):
+    box.add_pocl()
+    path = configure(box, "not a key file")
+    launch().find("Quick preset")
+    assert path.with_name("settings.ini.damaged").read_text() == "not a key file"

@@ -1,0 +1,46 @@
+"""Every kernel, in every shipped shape, at sizes that fit nothing."""
+
+import pytest
+
+from rigging import assert_all_pass, catalogue, list_jobs, run_rig
+from sandbox import OCLGRIND, system_library
+
+AWKWARD = [1, 2, 63, 257, 1000]
+
+
+@pytest.mark.parametrize("profile, precision, names", [
+    ("cpu", "fp32", ""), ("cpu", "fp64", ""), ("gpu", "fp32", ""), ("gpu", "fp64", ""),
+    # These differ from their parents only in parameters.
+    ("conservative", "fp64", ("vector.dot", "dense.gemm", "sparse.sell")),
+    ("small-gpu", "fp32", ("vector.dot", "dense.gemm", "sparse.coo")),
+    ("nvidia", "fp32", ("dense.gemm", "sparse.csr")), ("nvidia", "fp64", "dense.gemm"),
+])
+def test_awkward_sizes(box, profile, precision, names):
+    # The larger size has rows that are cut into several pieces, and more than one work-group.
+    jobs = [job for name, benchmark in catalogue(box).items() if name.startswith(names)
+            for job in list_jobs(benchmark, precision,
+                                 AWKWARD + [150001] * (benchmark["family"] != "dense"))]
+    assert_all_pass(run_rig(box, system_library("pocl"), profile, jobs)[0])
+
+
+def check_in_oclgrind(box, profile, jobs):
+    box.env.update(OCLGRIND_DATA_RACES="1", OCLGRIND_UNIFORM_WRITES="1", OCLGRIND_CHECK_API="1")
+    return run_rig(box, OCLGRIND, profile, jobs)
+
+
+@pytest.mark.parametrize("profile", ["cpu", "gpu"])
+@pytest.mark.parametrize("precision", ["fp32", "fp64"])
+def test_oclgrind_finds_no_race_or_invalid_access(box, profile, precision):
+    sizes = {"dense": [1, 67], "sparse": [1, 63, 1000]}
+    jobs = [job for benchmark in catalogue(box).values()
+            for job in list_jobs(benchmark, precision, sizes.get(benchmark["family"], AWKWARD),
+                                 {"dense.gemm": ["nn", "tt"],
+                                  "sparse.cg": ["poisson2d"]}.get(benchmark["name"]))]
+    trials, complaints = check_in_oclgrind(box, profile, jobs)
+    assert_all_pass(trials)
+    assert complaints == ""
+
+
+def test_oclgrind_would_find_a_missing_barrier(box):
+    box.env["OCLGRIND_BUILD_OPTIONS"] = "-Dbarrier=mem_fence"
+    assert "data race" in check_in_oclgrind(box, "gpu", ["vector.dot - fp32 63"])[1]

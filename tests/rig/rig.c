@@ -1,0 +1,138 @@
+/* Launches benchmarks once, untimed, on a real SDK, and can then spoil what their verifiers read.
+ *
+ * Usage: rig LIBRARY PROFILE SPOILED < jobs, with lines of "BENCHMARK CASE PRECISION SIZE" and "-"
+ * for none. SPOILED is how many of each verifier's buffers to spoil. It prints a line for each
+ * trial: the job, the fault or "sound", the status and the detail, between tabs. */
+#include "benchmarks/registry.h"
+#include "core/protocol.h"
+#include "core/text.h"
+#include "engine/profile.h"
+#include "worker/harness.h"
+#include "worker/sdk.h"
+
+#include <fcntl.h>
+#include <math.h>
+#include <stdio.h>
+#include <unistd.h>
+
+typedef enum {
+    FAULT_WRONG,
+    FAULT_NAN,
+    FAULT_NARROW,
+} Fault;
+
+static GPtrArray *seen; /* the buffers that the verifier has read */
+static const ClaBuffer *target;
+static Fault fault;
+
+void __real_cla_buffer_read(ClaTask *task, const ClaBuffer *buffer, gsize first, gsize count,
+                            void *data);
+void __wrap_cla_buffer_read(ClaTask *task, const ClaBuffer *buffer, gsize first, gsize count,
+                            void *data);
+
+/* Half a unit is about one term of a sum. The solver's scalars are sums of squares. */
+static double spoil(const ClaTask *task, double value)
+{
+    gboolean scalar = g_str_equal(task->job->benchmark, "sparse.cg") && target->count <= 11;
+
+    return fault == FAULT_NAN ? NAN : value + (scalar ? value / 4 : 0.5);
+}
+
+void __wrap_cla_buffer_read(ClaTask *task, const ClaBuffer *buffer, gsize first, gsize count,
+                            void *data)
+{
+    gsize place = (task->job->size ? buffer->count / (fault == FAULT_NAN ? 16 : 3) : 0) - first;
+
+    __real_cla_buffer_read(task, buffer, first, count, data);
+    if (!g_ptr_array_find(seen, buffer, NULL))
+        g_ptr_array_add(seen, (gpointer) buffer);
+    for (gsize i = 0; buffer == target && fault == FAULT_NARROW && i < count; i++)
+        ((double *) data)[i] = (float) ((double *) data)[i];
+    if (buffer != target || fault == FAULT_NARROW || place >= count)
+        return;
+    if (buffer->element == CLA_ELEMENT_DOUBLE)
+        ((double *) data)[place] = spoil(task, ((double *) data)[place]);
+    else if (buffer->element == CLA_ELEMENT_FLOAT)
+        ((float *) data)[place] = (float) spoil(task, ((float *) data)[place]);
+    else
+        ((guint8 *) data)[place * cla_element_size(buffer->element)] ^= 1;
+}
+
+static gboolean judge(const ClaOperation *operation, const char *line, const char *trial)
+{
+    ClaAttempt *attempt = operation->task->attempt;
+
+    cla_harness_verify(operation);
+    printf("%s\t%s\t%s\t%s%s\n", line, trial, cla_status_names[attempt->status], attempt->detail,
+           attempt->log);
+
+    gboolean passed = attempt->status == CLA_STATUS_OK;
+    attempt->status = CLA_STATUS_OK;
+    return passed;
+}
+
+static void try_faults(const ClaOperation *operation, const char *line, guint buffers)
+{
+    static const char *const names[] = {"wrong", "nan", "narrow"};
+
+    for (guint i = 0; i < MIN(buffers, seen->len); i++) {
+        target = seen->pdata[i];
+
+        Fault last = target->element == CLA_ELEMENT_DOUBLE  ? FAULT_NARROW
+                     : target->element == CLA_ELEMENT_FLOAT ? FAULT_NAN
+                                                            : FAULT_WRONG;
+        for (fault = FAULT_WRONG; fault <= last; fault++)
+            judge(operation, line, names[fault]);
+    }
+    target = NULL;
+    cla_harness_reset(operation);
+    judge(operation, line, "unwritten");
+}
+
+static void run_line(ClaSession *session, const char *line, const char *profile, guint spoiled)
+{
+    g_auto(GStrv) words = g_strsplit(line, " ", 4);
+    g_autoptr(ClaJob) job = cla_job_new();
+    g_autoptr(ClaAttempt) outcome = cla_attempt_new();
+    const ClaBenchmark *const *benchmark = cla_registry;
+    int precision = cla_name_lookup(cla_precision_names, words[2]);
+
+    while (!g_str_equal((*benchmark)->name, words[0]))
+        benchmark++;
+    cla_text_set(&job->benchmark, words[0]);
+    cla_text_set(&job->case_name, words[1]);
+    job->precision = MAX(precision, CLA_PRECISION_NONE);
+    job->size = g_ascii_strtoll(words[3], NULL, 10);
+    cla_profile_apply(profile, job);
+
+    ClaTask *task = cla_task_new(session, job);
+    ClaOperation operation = cla_harness_prepare(task, *benchmark);
+    g_ptr_array_set_size(seen, 0);
+    cla_timing_first(&operation);
+    if (judge(&operation, line, "sound") && spoiled > 0)
+        try_faults(&operation, line, spoiled);
+    cla_task_free(task, outcome);
+    g_assert_cmpstr(outcome->detail, ==, "");
+}
+
+int main(int argc, char **argv)
+{
+    g_autoptr(ClaAttempt) outcome = cla_attempt_new();
+    char line[256];
+
+    /* The wrapper announces its stages there. */
+    dup2(open("/dev/null", O_WRONLY), CLA_PROTOCOL_FD);
+    g_assert_cmpint(argc, ==, 4);
+    seen = g_ptr_array_new();
+
+    g_autoptr(GPtrArray) devices = cla_sdk_enumerate(argv[1], outcome);
+    g_assert_cmpstr(outcome->detail, ==, "");
+
+    ClaSession *session =
+        cla_session_open(argv[1], ((ClaDevice *) devices->pdata[0])->info, outcome);
+    g_assert_cmpstr(outcome->detail, ==, "");
+    while (fgets(line, sizeof line, stdin))
+        run_line(session, g_strchomp(line), argv[2], g_ascii_strtoull(argv[3], NULL, 10));
+    cla_session_close(session, outcome);
+    return 0;
+}

@@ -1,0 +1,125 @@
+#include "core/hardware.h"
+#include "core/statistics.h"
+#include "core/text.h"
+#include "core/verdict.h"
+#include "samples.h"
+
+#define ASSERT_TEXT(call, expected)                                                                \
+    G_STMT_START                                                                                   \
+    {                                                                                              \
+        g_autofree char *text = (call);                                                            \
+        g_assert_cmpstr(text, ==, expected);                                                       \
+    }                                                                                              \
+    G_STMT_END
+
+static void test_text(void)
+{
+    g_autofree char *clean = cla_text_line("a\033[2J\xff\u202e\n b");
+
+    g_assert_true(g_utf8_validate(clean, -1, NULL));
+    g_assert_null(strpbrk(clean, "\033\n"));
+    g_assert_null(strstr(clean, "\u202e"));
+    ASSERT_TEXT(cla_text_figure(99.96), "100");
+    ASSERT_TEXT(cla_text_figure(0.012345), "0.0123");
+    ASSERT_TEXT(cla_text_seconds(0.45), "450 ms");
+    ASSERT_TEXT(cla_text_size(1 << 24), "16Mi");
+    ASSERT_TEXT(cla_text_size(1000000), "1000000");
+    ASSERT_TEXT(cla_text_estimate(23), "25 s");
+    ASSERT_TEXT(cla_text_estimate(170), "3 min");
+}
+
+static void test_statistics(void)
+{
+    g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(double));
+
+    g_array_append_vals(samples, (double[]){1000, 2, 4, 1, 3}, 5);
+    g_assert_cmpfloat(cla_statistics_median(samples), ==, 3);
+    g_assert_cmpfloat_with_epsilon(cla_statistics_spread(samples), 2.0 / 3, 1e-12);
+}
+
+static void test_hardware(void)
+{
+    g_autoptr(ClaSystem) system = cla_system_new();
+    ClaContext *second = sample_context(system, "rocm", CLA_DEVICE_GPU, "gfx1010");
+    ClaContext *first = sample_context(system, "rocm", CLA_DEVICE_GPU, "gfx1010");
+    ClaContext *mesa = sample_context(system, "mesa", CLA_DEVICE_GPU, "AMD Radeon RX 5600 XT");
+    ClaContext *twin = sample_context(system, "pocl", CLA_DEVICE_CPU, "basic");
+    ClaContext *cpu = sample_context(system, "pocl", CLA_DEVICE_CPU, "basic");
+
+    cla_text_set(&first->pci, "0000:01:00.0");
+    cla_text_set(&second->pci, "0000:02:00.0");
+    cla_text_set(&second->uuid, "beef");
+    cla_text_set(&mesa->uuid, "beef");
+    twin->twin = 1;
+    cla_hardware_identify(system);
+    g_assert_cmpstr(first->id, ==, "rocm/gpu-0000:01:00.0");
+    g_assert_cmpstr(first->hardware, ==, "gpu-0000:01:00.0");
+    g_assert_cmpstr(mesa->hardware, ==, "gpu-0000:02:00.0");
+    g_assert_cmpstr(cpu->id, ==, "pocl/cpu-basic-1");
+    g_assert_cmpstr(twin->id, ==, "pocl/cpu-basic-2");
+    g_assert_cmpstr(twin->hardware, ==, "cpu");
+    g_assert_cmpstr(twin->label, !=, cpu->label);
+}
+
+static void test_fold(void)
+{
+    g_autoptr(ClaRun) run = sample_run("a");
+
+    sample_attempt(run, "a", 3, CLA_STATUS_OK, 5);
+    sample_attempt(run, "a", 3, CLA_STATUS_WRONG, 0);
+    sample_attempt(run, "a", 2, CLA_STATUS_CRASHED, 0);
+    sample_attempt(run, "a", 2, CLA_STATUS_OK, 5)->purpose = CLA_PURPOSE_CONFIRM;
+    sample_attempt(run, "a", 1, CLA_STATUS_UNSUPPORTED, 0);
+    sample_attempt(run, "a", 1, CLA_STATUS_OK, 5);
+    sample_attempt(run, "a", 1, CLA_STATUS_CANCELLED, 0);
+
+    g_autoptr(GPtrArray) folded = cla_rows_fold(run);
+    ClaRow **rows = (ClaRow **) folded->pdata;
+    g_assert_cmpuint(folded->len, ==, 3);
+    g_assert_cmpfloat_with_epsilon(rows[0]->value, 5, 1e-12);
+    g_assert_cmpint(rows[1]->status, ==, CLA_STATUS_CRASHED);
+    g_assert_cmpint(rows[2]->status, ==, CLA_STATUS_WRONG);
+    g_assert_cmpfloat(rows[1]->value + rows[2]->value, ==, 0);
+}
+
+static char *judge(const ClaRun *run, gint64 headline_size)
+{
+    g_autoptr(GPtrArray) rows = cla_rows_fold(run);
+    g_autoptr(GPtrArray) topics = cla_topics_new(rows);
+    const ClaTopic *topic = topics->pdata[0];
+
+    g_assert_cmpint(((ClaStanding *) topic->headlines->pdata[0])->size, ==, headline_size);
+    return cla_verdict(run->system, rows, topics);
+}
+
+static void test_verdict(void)
+{
+    g_autoptr(ClaRun) run = sample_run("a,b");
+
+    sample_attempt(run, "a", 1, CLA_STATUS_OK, 100);
+    sample_attempt(run, "b", 1, CLA_STATUS_OK, 101);
+    ASSERT_TEXT(judge(run, 1), "The leading SDKs are too close to call.");
+
+    sample_attempt(run, "a", 2, CLA_STATUS_OK, 100);
+    sample_attempt(run, "b", 2, CLA_STATUS_OK, 150);
+    ASSERT_TEXT(judge(run, 2), "b is fastest in 1 of 1 benchmark.");
+
+    /* A figure at a size that the rival never reached wins nothing. */
+    sample_attempt(run, "a", 3, CLA_STATUS_OK, 900);
+    ASSERT_TEXT(judge(run, 3), "b is fastest in 1 of 1 benchmark.");
+
+    /* Nor does speed count beside a wrong answer. */
+    sample_attempt(run, "b", 4, CLA_STATUS_WRONG, 0);
+    ASSERT_TEXT(judge(run, 3), "a has a verified figure in 1 benchmark. b gave wrong answers.");
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/core/text", test_text);
+    g_test_add_func("/core/statistics", test_statistics);
+    g_test_add_func("/core/hardware", test_hardware);
+    g_test_add_func("/core/fold", test_fold);
+    g_test_add_func("/core/verdict", test_verdict);
+    return g_test_run();
+}

@@ -1,0 +1,104 @@
+#include "core/hardware.h"
+#include "core/text.h"
+#include "engine/deadline.h"
+#include "engine/profile.h"
+#include "engine/sweep.h"
+#include "samples.h"
+
+static void test_deadlines(void)
+{
+    ClaAnnouncement small = {.stage = CLA_STAGE_LAUNCH, .work = 1000};
+    ClaAnnouncement large = {.stage = CLA_STAGE_LAUNCH, .work = 1e12};
+    ClaAnnouncement ours = {.stage = CLA_STAGE_VERIFY, .ours = TRUE};
+
+    g_assert_cmpfloat(cla_deadline_seconds(&small, &(ClaPatience){0}), <, 60);
+    g_assert_cmpfloat(cla_deadline_seconds(&large, &(ClaPatience){0}), >, 1000);
+    g_assert_cmpfloat(cla_deadline_seconds(&large, &(ClaPatience){.predicted = 0.03}), <, 60);
+    g_assert_cmpfloat(cla_deadline_seconds(&large, &(ClaPatience){.cap = 2}), ==, 2);
+    g_assert_cmpfloat(cla_deadline_seconds(&ours, &(ClaPatience){.cap = 2}), >, 60);
+}
+
+static void assert_chain(ClaDeviceType type, const char *device, const char *expected)
+{
+    g_autoptr(ClaSystem) system = cla_system_new();
+    const ClaContext *context = sample_context(system, "sdk", type, device);
+
+    cla_hardware_identify(system);
+
+    g_auto(GStrv) chain = cla_profile_chain(context, "");
+    g_autofree char *joined = g_strjoinv(" ", chain);
+    g_assert_cmpstr(joined, ==, expected);
+}
+
+static void test_profiles(void)
+{
+    g_autoptr(ClaJob) job = cla_job_new();
+
+    assert_chain(CLA_DEVICE_CPU, "NVIDIA Grace", "cpu conservative");
+    assert_chain(CLA_DEVICE_GPU, "gfx1010", "gpu small-gpu conservative");
+    assert_chain(CLA_DEVICE_GPU, "NVIDIA A100-SXM4-40GB", "nvidia gpu small-gpu conservative");
+
+    cla_text_set(&job->benchmark, "dense.gemm");
+    job->precision = CLA_PRECISION_FP64;
+    cla_profile_apply("nvidia", job);
+    g_assert_cmpstr(job->variant, ==, "gpu");
+    g_assert_true(cla_text_listed(job->parameters, "TILE_N=64"));
+    g_assert_true(cla_text_listed(job->parameters, "BAND=8"));
+}
+
+/* Each sweep as "SDK CASE SIZE…", for a headline benchmark on two contexts. */
+static void assert_sweeps(const ClaPlan *plan, const char *expected)
+{
+    g_autoptr(ClaRun) run = sample_run("a,b");
+    ClaBenchmarkInfo *benchmark = run->system->benchmarks->pdata[0];
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    g_array_append_vals(benchmark->sizes, (gint64[]){1, 2, 4, 8, 16}, 5);
+    cla_text_append(&benchmark->cases, "x");
+    cla_text_append(&benchmark->cases, "y");
+    benchmark->cpu_size = 4;
+    benchmark->precisions = CLA_PRECISION_BIT(CLA_PRECISION_FP32);
+
+    g_autoptr(GPtrArray) sweeps = cla_sweeps_new(plan, run->system);
+    for (guint i = 0; i < sweeps->len; i++) {
+        const ClaSweep *sweep = sweeps->pdata[i];
+
+        g_string_append_printf(text, "%s%s %s", i ? ", " : "", sweep->context->sdk,
+                               sweep->job->case_name);
+        for (guint j = 0; j < sweep->sizes->len; j++)
+            g_string_append_printf(text, " %d", (int) g_array_index(sweep->sizes, gint64, j));
+    }
+    g_assert_cmpstr(text->str, ==, expected);
+}
+
+static void test_sweeps(void)
+{
+    g_autoptr(ClaPlan) plan = cla_plan_new();
+    ClaSizeRange *range = cla_size_range_new();
+
+    assert_sweeps(plan, "a x 1 4, b x 1 4");
+    plan->preset = CLA_PRESET_THOROUGH;
+    assert_sweeps(plan, "a x 1 2 4 8, b x 1 2 4 8, a y 1 2 4 8, b y 1 2 4 8");
+    plan->preset = CLA_PRESET_STANDARD;
+    cla_text_append(&plan->contexts, "b");
+    assert_sweeps(plan, "b x 1 2 4");
+    cla_text_set(&range->family, "test");
+    range->from = 2;
+    g_ptr_array_add(plan->ranges, range);
+    assert_sweeps(plan, "b x 2 4");
+    range->to = 16;
+    assert_sweeps(plan, "b x 2 4 8 16");
+    cla_plan_add_size(plan, 7);
+    cla_plan_add_size(plan, 3);
+    cla_plan_add_size(plan, 7);
+    assert_sweeps(plan, "b x 3 7");
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/engine/deadlines", test_deadlines);
+    g_test_add_func("/engine/profiles", test_profiles);
+    g_test_add_func("/engine/sweeps", test_sweeps);
+    return g_test_run();
+}
