@@ -90,7 +90,7 @@ class Window:
         """The first widget whose name starts with the text, or None."""
         self.assert_alive()
         return next((widget for name, its_role, widget in self.widgets()
-                     if name.replace("_", "").startswith(text) and role in (None, its_role)), None)
+                     if name.lstrip("_").startswith(text) and role in (None, its_role)), None)
 
     def find(self, text, role=None, seconds=60):
         return wait_for(lambda: self.look(text, role), f"“{text}”", seconds)
@@ -103,8 +103,8 @@ class Window:
         return widget.getState().contains(getattr(self.atspi, f"STATE_{state.upper()}"))
 
     def press(self, text):
-        button = wait_for(lambda: self.look(text, "push button") or self.look(text, "toggle button"),
-                          f"the button “{text}”")
+        button = wait_for(
+            lambda: self.look(text, "push button") or self.look(text, "toggle button"), text)
         wait_for(lambda: self.is_(button, "sensitive"), f"“{text}” to be sensitive")
         button.queryAction().doAction(0)
 

@@ -4,7 +4,7 @@ import sys
 
 import gi
 
-gi.require_version("Gtk", "4.0")
+gi.require_versions({"Gdk": "4.0", "Gtk": "4.0"})
 from gi.repository import Gdk, Gio, GLib, Gtk  # noqa: E402
 
 uris = "".join(Gio.File.new_for_path(path).get_uri() + "\r\n" for path in sys.argv[1:])

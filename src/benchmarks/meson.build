@@ -1,6 +1,7 @@
 benchmarks_lib = static_library('benchmarks',
   'common/check.c',
   'common/kernels.c',
+  'common/reference.c',
   'common/values.c',
   'dense/gemm.c',
   'dense/gemv.c',
@@ -23,6 +24,9 @@ benchmarks_lib = static_library('benchmarks',
   'registry.c',
   gnome.compile_resources('kernels', 'kernels.gresource.xml'),
   dependencies: worker_dep,
+  # Making and checking the data is most of a run on a fast device.
+  override_options: ['optimization=3'],
+  c_args: '-fno-math-errno',
 )
 
 # Whole, because nothing refers to the resources by name.

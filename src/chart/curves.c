@@ -179,7 +179,8 @@ static void draw_failures(const Plot *plot)
 
         if (row->status == CLA_STATUS_OK)
             continue;
-        x = MIN(x, plot->canvas->width - CROSS_PITCH * left--);
+        x = MIN(x, plot->canvas->width - CROSS_PITCH * left);
+        left--;
         cla_canvas_use_colour(plot->canvas, row->context, 1);
         cla_canvas_cross(plot->canvas, x, y);
         add_spot(plot, row, x, y);

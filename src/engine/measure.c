@@ -105,6 +105,7 @@ static ClaJob *make_job(const Climb *climb, gint64 size)
     ClaJob *job = cla_record_copy(climb->sweep->job);
 
     job->size = size;
+    job->budget = cla_sweep_budget(climb->sweep, size);
     cla_profile_apply(*climb->profile, job);
     return job;
 }

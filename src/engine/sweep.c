@@ -139,7 +139,7 @@ static void add_case(GPtrArray *sweeps, const ClaPlan *plan, const ClaSweep *pat
         cla_text_set(&sweep->job->case_name, case_name);
         sweep->job->precision = precision;
         sweep->job->matrix = matrix;
-        sweep->job->budget = presets[plan->preset].budget;
+        sweep->budget = presets[plan->preset].budget;
         sweep->job->cache_bytes = pattern->context->cache_bytes;
         choose_sizes(sweep, plan);
         g_ptr_array_add(sweeps, sweep);
@@ -213,11 +213,19 @@ char *cla_sweep_obstacle(const ClaSweep *sweep)
     return NULL;
 }
 
+double cla_sweep_budget(const ClaSweep *sweep, gint64 size)
+{
+    /* The sizes on a preset's way up to the headline count for less. */
+    return sweep->seeks_memory && size < headline_size(sweep) ? sweep->budget / 2 : sweep->budget;
+}
+
 double cla_sweep_cost(const ClaSweep *sweep, guint index)
 {
     g_autofree char *obstacle = cla_sweep_obstacle(sweep);
     double size = g_array_index(sweep->sizes, gint64, index);
     double share = size > 0 ? pow(size / headline_size(sweep), sweep->benchmark->growth) : 1;
 
-    return obstacle ? 0 : sweep->job->budget + HEADLINE_COST_SECONDS * MIN(share, 100);
+    return obstacle
+               ? 0
+               : cla_sweep_budget(sweep, (gint64) size) + HEADLINE_COST_SECONDS * MIN(share, 100);
 }

@@ -9,10 +9,11 @@
 typedef struct {
     const ClaContext *context;
     const ClaBenchmarkInfo *benchmark;
-    ClaJob *job;   /* with no size or profile yet */
+    ClaJob *job;   /* with no size, budget or profile yet */
     int round;     /* 1 for a headline, which every context runs before any runs the rest */
     GArray *sizes; /* of gint64, ascending; just 0 if the benchmark has none */
-    double limit;  /* seconds for one operation, beyond which a size is left out; 0 for none */
+    double budget;
+    double limit; /* seconds for one operation, beyond which a size is left out; 0 for none */
     gboolean seeks_memory; /* it climbs on up the ladder while its data fits a cache */
 } ClaSweep;
 
@@ -28,6 +29,9 @@ void cla_sweep_extend(ClaSweep *sweep);
 
 /* Why the context cannot run @sweep at all, or NULL. The caller frees the result. */
 char *cla_sweep_obstacle(const ClaSweep *sweep);
+
+/* The seconds to spend on samples at @size. */
+double cla_sweep_budget(const ClaSweep *sweep, gint64 size);
 
 /* A rough guess at the seconds that the size at @index takes, to measure progress by. */
 double cla_sweep_cost(const ClaSweep *sweep, guint index);

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #define POISON 0xFF
-#define POISON_CHUNK (4 << 20)
+#define POISON_CHUNK (1 << 20)
 
 /* The rest is for the driver, the desktop and other programs. */
 #define USABLE_SHARE 0.8

@@ -81,7 +81,8 @@ static guint warm_up(const ClaOperation *operation)
 static gboolean has_enough(const GArray *samples, double elapsed, double budget)
 {
     /* A disturbance can hold steady for a few samples. */
-    if (samples->len >= SETTLED_SAMPLES && elapsed >= budget / 2 && cla_statistics_spread(samples) < SETTLED_SPREAD)
+    if (samples->len >= SETTLED_SAMPLES && elapsed >= budget / 2 &&
+        cla_statistics_spread(samples) < SETTLED_SPREAD)
         return TRUE;
     return samples->len >= MAX_SAMPLES || (samples->len >= MIN_SAMPLES && elapsed >= budget);
 }

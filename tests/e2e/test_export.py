@@ -29,7 +29,7 @@ def test_a_decimal_comma_changes_nothing(box, german):
     box.env.update(german)
     assert_as_stored(export(box, RUN))
     box.add_pocl()
-    result = box.cli("run", "--bench", "vector.copy", "--size", 1, "--timeout", "99.5", "--csv", "a")
+    result = box.cli("run", "--bench", "vector.copy", "--size", 1, "--timeout", 99.5, "--csv", "a")
     assert " 0,00" in result.stdout
     assert 0 < float(parse_csv((box.folder / "a").read_text())[0]["value"]) < 1
     assert export(box, box.run_file()) == parse_csv((box.folder / "a").read_text())
@@ -52,7 +52,7 @@ def test_unknown_fields_and_a_torn_end_are_tolerated(box):
     (lambda text: "{}\n", "line 1: this is not"),
     (lambda text: text.replace('"format":1', '"format":99'), "newer Clarena"),
     (lambda text: text.replace("\n", "\n{oops\n", 1), "line 2: the line is damaged"),
-    (lambda text: text.replace('"samples":[', '"samples":["x",'), "“samples”"),
+    (lambda text: text.replace('"samples":[]', '"samples":["x"]'), "“samples”"),
     (lambda text: text + text, "a second run"),
 ])
 def test_a_bad_file_is_refused_and_nothing_is_replaced(box, change, words):

@@ -50,7 +50,7 @@ def test_a_fault_in_one_kernel(box, fault, status, stage, words):
 def test_a_fault_in_every_job_spares_the_other_sdk(box, fault, status, stage):
     box.add_pocl()
     rows = run_faulty(box, fault)
-    assert outline(rows)[0] == ("vector.copy", status, stage)
+    assert ("vector.triad", status, stage) in outline(rows)
     assert [row["status"] for row in rows if row["sdk"] == "pocl"] == ["ok"] * 4
 
 
@@ -69,13 +69,13 @@ def test_a_fault_in_release_leaves_the_figures(box, fault, status):
 
 
 def test_a_flood_that_ends_is_noted(box):
-    rows = run_faulty(box, f"flood launch once={box.folder}/once", status=0)
+    rows = run_faulty(box, f"flood launch kernel=copy once={box.folder}/once", status=0)
     assert rows[0]["status"] == "ok" and "It printed 33.6" in rows[0]["detail"]
     assert box.run_file().stat().st_size < 100_000
 
 
 def test_a_crash_by_chance_is_still_a_crash(box):
-    rows = run_faulty(box, f"crash launch once={box.folder}/once")
+    rows = run_faulty(box, f"crash launch kernel=copy once={box.folder}/once")
     assert rows[0]["status"] == "crashed" and "passed alone" in rows[0]["detail"]
 
 
@@ -93,7 +93,7 @@ def test_a_crash_on_the_drivers_own_cache_is_cured(box):
 def test_a_context_that_keeps_hanging_is_given_up(box):
     box.add_faulty("bad", "hang build")
     rows = box.rows("--bench", "vector", "--size", 10, "--timeout", 2, status=1)
-    assert [row["status"] for row in rows] == ["timeout"] * 3 + ["skipped"] * 3
+    assert sorted(row["status"] for row in rows) == ["skipped"] * 3 + ["timeout"] * 3
     assert "keeps hanging" in rows[-1]["detail"]
 
 

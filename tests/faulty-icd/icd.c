@@ -198,12 +198,13 @@ __attribute__((constructor)) static void load(void)
     patch(*(cl_icd_dispatch **) platform);
 }
 
-cl_int clIcdGetPlatformIDsKHR(cl_uint capacity, cl_platform_id *platforms, cl_uint *count)
+cl_int clIcdGetPlatformIDsKHR(cl_uint num_entries, cl_platform_id *platforms,
+                              cl_uint *num_platforms)
 {
-    if (platforms && capacity > 0)
+    if (platforms && num_entries > 0)
         platforms[0] = platform;
-    if (count)
-        *count = 1;
+    if (num_platforms)
+        *num_platforms = 1;
     return CL_SUCCESS;
 }
 

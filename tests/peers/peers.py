@@ -36,6 +36,7 @@ def run_peer(sdk: dict, command: list) -> str:
     with tempfile.TemporaryDirectory() as vendors:
         Path(vendors, "sdk.icd").write_text(sdk["library"] + "\n")
         env = {**os.environ, "OCL_ICD_VENDORS": vendors}
+        env.pop("OCL_ICD_FILENAMES", None)
         # An SDK in a conda prefix needs that prefix's C++ library.
         for folder in Path(sdk["library"]).parents[:2]:
             if folder.is_absolute() and (folder.parent / "conda-meta").exists():
@@ -80,7 +81,8 @@ def main() -> None:
     parser.add_argument("--only", choices=["kernels", "loading"], help="one half of the work")
     options = parser.parse_args()
 
-    system = json.loads(subprocess.run([options.cli, "list", "--json"], stdout=subprocess.PIPE).stdout)
+    listing = subprocess.run([options.cli, "list", "--json"], stdout=subprocess.PIPE)
+    system = json.loads(listing.stdout)
     sdks = {sdk["id"]: sdk for sdk in system["sdks"]}
     for context in system["contexts"]:
         if options.only == "loading" or not is_wanted(context, options.context):

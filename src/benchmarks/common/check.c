@@ -1,12 +1,16 @@
 #include "benchmarks/common/check.h"
 
-long double cla_check_tolerance(const ClaTask *task, const ClaTerms *terms, double depth)
+static long double tolerance_at(const ClaTask *task, long double scale, double depth)
 {
     /* Devices may flush a denormal input, product or partial sum to zero. */
     long double flushed = task->job->precision == CLA_PRECISION_FP64 ? DBL_MIN : FLT_MIN;
 
-    return CLA_CHECK_MARGIN * cla_check_roundoff(task) * sqrtl(depth * terms->squares) +
-           2 * depth * flushed;
+    return CLA_CHECK_MARGIN * cla_check_roundoff(task) * sqrt(depth) * scale + 2 * depth * flushed;
+}
+
+long double cla_check_tolerance(const ClaTask *task, const ClaTerms *terms, double depth)
+{
+    return tolerance_at(task, sqrtl(terms->squares), depth);
 }
 
 gboolean cla_check_fail(ClaTask *task, const char *name, gsize index, double value, double expected,
@@ -28,7 +32,8 @@ gboolean cla_check_fail(ClaTask *task, const char *name, gsize index, double val
 gboolean cla_check_sum(ClaTask *task, const char *name, gsize index, long double value,
                        const ClaTerms *terms, double depth)
 {
-    return cla_check_near(task, name, index, (double) value, (double) terms->sum,
-                          (double) sqrtl(terms->squares),
-                          (double) cla_check_tolerance(task, terms, depth));
+    long double scale = sqrtl(terms->squares);
+
+    return cla_check_near(task, name, index, (double) value, (double) terms->sum, (double) scale,
+                          (double) tolerance_at(task, scale, depth));
 }

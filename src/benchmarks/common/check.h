@@ -21,6 +21,13 @@ static inline void cla_terms_add(ClaTerms *terms, long double term)
     terms->squares += term * term;
 }
 
+/* Adds each of @others times @factor. */
+static inline void cla_terms_add_scaled(ClaTerms *terms, double factor, const ClaTerms *others)
+{
+    terms->sum += factor * others->sum;
+    terms->squares += factor * factor * others->squares;
+}
+
 /* Half the distance from 1 to the next number of the task's precision. */
 static inline double cla_check_roundoff(const ClaTask *task)
 {

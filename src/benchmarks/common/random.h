@@ -9,14 +9,13 @@ typedef struct {
     guint64 digits; /* the bits of a double's fraction that the precision has */
 } ClaRandom;
 
-/* The finishing step of SplitMix64. */
+/* Wang Yi's wyrand, which takes a single wide multiplication. */
 static inline guint64 cla_random_bits(ClaRandom random, guint64 index)
 {
-    guint64 bits = ((random.seed << 48) + index + 1) * 0x9E3779B97F4A7C15;
+    guint64 state = ((random.seed << 48) + index + 1) * 0xA0761D6478BD642F;
+    unsigned __int128 product = (unsigned __int128) state * (state ^ 0xE7037ED1A0B428DB);
 
-    bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9;
-    bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EB;
-    return bits ^ (bits >> 31);
+    return (guint64) (product >> 64) ^ (guint64) product;
 }
 
 /* Of either sign, and from 0.5 up to 1 in size, so that every term of a sum counts. */

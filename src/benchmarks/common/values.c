@@ -2,8 +2,6 @@
 
 #include <float.h>
 
-#define CHUNK ((gsize) 1 << 19)
-
 typedef struct {
     const double *values;
     double scale;
@@ -48,11 +46,11 @@ ClaBuffer *cla_values_output(ClaTask *task, gsize count)
 
 static void fill(ClaTask *task, ClaBuffer *buffer, ClaValuesSource source, gconstpointer data)
 {
-    g_autofree double *values = g_new(double, MIN(buffer->count, CHUNK));
-    g_autofree void *narrow = g_new(float, MIN(buffer->count, CHUNK));
+    g_autofree double *values = g_new(double, MIN(buffer->count, CLA_VALUES_CHUNK));
+    g_autofree void *narrow = g_new(float, MIN(buffer->count, CLA_VALUES_CHUNK));
 
-    for (gsize first = 0; first < buffer->count && cla_task_ok(task); first += CHUNK) {
-        gsize count = MIN(CHUNK, buffer->count - first);
+    for (gsize first = 0; first < buffer->count && cla_task_ok(task); first += CLA_VALUES_CHUNK) {
+        gsize count = MIN(CLA_VALUES_CHUNK, buffer->count - first);
 
         source(data, first, count, values);
         for (gsize i = 0; buffer->element == CLA_ELEMENT_FLOAT && i < count; i++)
@@ -139,7 +137,7 @@ double *cla_values_download(ClaTask *task, const ClaBuffer *buffer)
 void cla_reader_refill(ClaReader *reader)
 {
     reader->next = 0;
-    reader->held = MIN(CHUNK, reader->buffer->count - reader->taken);
+    reader->held = MIN(CLA_VALUES_CHUNK, reader->buffer->count - reader->taken);
     g_assert(reader->held > 0);
     if (!reader->chunk)
         reader->chunk = g_new(double, reader->held);

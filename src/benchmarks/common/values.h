@@ -4,6 +4,9 @@
 #include "benchmarks/common/random.h"
 #include "worker/step.h"
 
+/* Values to move at a time: few enough to stay in a cache between being made and sent. */
+#define CLA_VALUES_CHUNK ((gsize) 1 << 17)
+
 /* What buffers hold in the task's precision: floats for fp16 too, and integers for none. */
 ClaElement cla_values_element(const ClaTask *task);
 

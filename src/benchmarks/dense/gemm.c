@@ -1,5 +1,5 @@
 /* C = A·B for square matrices stored by rows, either operand transposed or not. */
-#include "benchmarks/common/check.h"
+#include "benchmarks/common/reference.h"
 #include "benchmarks/common/values.h"
 #include "benchmarks/dense/product.h"
 #include "benchmarks/registry.h"
@@ -14,6 +14,8 @@ typedef struct {
     Operand a;
     Operand b;
     ClaBuffer *c;
+    ClaRandom weights;
+    const ClaTerms *b_weighted; /* B·w, once the check has got that far */
 } Gemm;
 
 static Operand make_operand(ClaTask *task, gsize n, guint seed, char transposition)
@@ -34,6 +36,7 @@ static void prepare(ClaTask *task, gpointer state)
     if (!cla_product_init(&product, task, n))
         return;
     gemm->n = n;
+    gemm->weights = cla_values_stream(task, 3);
     gemm->a = make_operand(task, n, 1, task->job->case_name[0]);
     gemm->b = make_operand(task, n, 2, task->job->case_name[1]);
     gemm->c = cla_values_output(task, n * n);
@@ -48,65 +51,88 @@ static double element(const Operand *operand, gsize i, gsize j)
                            i * operand->view.row_step + j * operand->view.column_step);
 }
 
-static gboolean check_element(ClaTask *task, const Gemm *gemm, const double *a_row, gsize i,
-                              gsize j, double value)
+static ClaTerms sum_element(gconstpointer data, gsize index)
 {
+    const Gemm *gemm = data;
+    gsize i = index / gemm->n;
+    gsize j = index % gemm->n;
     ClaTerms terms = {0};
 
     for (gsize k = 0; k < gemm->n; k++)
-        cla_terms_add(&terms, (long double) a_row[k] * element(&gemm->b, k, j));
-    return cla_check_sum(task, "C", i * gemm->n + j, value, &terms, gemm->n);
+        cla_terms_add(&terms, (long double) element(&gemm->a, i, k) * element(&gemm->b, k, j));
+    return terms;
 }
 
-/* Row i of C·w must be row i of A·(B·w). If it is not, the row is computed to find the culprit. */
-static gboolean check_row(ClaTask *task, const Gemm *gemm, gsize i, const double *a_row,
-                          const double *c_row, const double *weights, const ClaTerms *b_weighted)
+static gsize sampled_column(const Gemm *gemm, gsize i)
+{
+    return cla_random_bits(gemm->weights, gemm->n + i) % gemm->n;
+}
+
+static ClaTerms sum_sample(gconstpointer data, gsize i)
+{
+    return sum_element(data, i * ((const Gemm *) data)->n + sampled_column(data, i));
+}
+
+static ClaTerms weigh_b(gconstpointer data, gsize k)
+{
+    const Gemm *gemm = data;
+    ClaTerms terms = {0};
+
+    for (gsize j = 0; j < gemm->n; j++)
+        cla_terms_add(&terms,
+                      (long double) element(&gemm->b, k, j) * cla_random_real(gemm->weights, j));
+    return terms;
+}
+
+static ClaTerms weigh_product(gconstpointer data, gsize i)
+{
+    const Gemm *gemm = data;
+    ClaTerms terms = {0};
+
+    for (gsize k = 0; k < gemm->n; k++)
+        cla_terms_add_scaled(&terms, element(&gemm->a, i, k), &gemm->b_weighted[k]);
+    return terms;
+}
+
+/* If a row's weighted sum is wrong, the row is computed to find the culprit. */
+static gboolean check_row(ClaTask *task, const Gemm *gemm, gsize i, const double *row,
+                          const ClaTerms *expected)
 {
     gsize n = gemm->n;
-    ClaTerms expected = {0};
     long double sum = 0;
 
-    for (gsize k = 0; k < n; k++) {
-        expected.sum += a_row[k] * b_weighted[k].sum;
-        expected.squares += a_row[k] * a_row[k] * b_weighted[k].squares;
-        sum += (long double) c_row[k] * weights[k];
-    }
-    if (!(fabsl(sum - expected.sum) <= cla_check_tolerance(task, &expected, n)))
+    for (gsize j = 0; j < n; j++)
+        sum += (long double) row[j] * cla_random_real(gemm->weights, j);
+    if (!(fabsl(sum - expected->sum) <= cla_check_tolerance(task, expected, n))) {
+        g_autofree ClaTerms *elements = cla_reference_compute(sum_element, gemm, i * n, n, n);
+
         for (gsize j = 0; j < n; j++)
-            if (!check_element(task, gemm, a_row, i, j, c_row[j]))
+            if (!cla_check_sum(task, "C", i * n + j, row[j], &elements[j], n))
                 return FALSE;
-    return cla_check_sum(task, "(C·w)", i, sum, &expected, n);
+    }
+    return cla_check_sum(task, "(C·w)", i, sum, expected, n);
 }
 
+/* For random weights w, C·w must be A·(B·w); and one element of each row is computed outright. */
 static void verify(ClaTask *task, gpointer state)
 {
-    const Gemm *gemm = state;
+    Gemm *gemm = state;
     gsize n = gemm->n;
-    ClaRandom random = cla_values_stream(task, 3);
-    g_autofree double *weights = g_new(double, n);
-    g_autofree double *a_row = g_new(double, n);
-    g_autofree double *c_row = g_new(double, n);
-    g_autofree ClaTerms *b_weighted = g_new(ClaTerms, n);
+
+    gemm->b_weighted = cla_task_keep(task, cla_reference_compute(weigh_b, gemm, 0, n, n), g_free);
+
+    g_autofree ClaTerms *weighted = cla_reference_compute(weigh_product, gemm, 0, n, n);
+    g_autofree ClaTerms *samples = cla_reference_compute(sum_sample, gemm, 0, n, n);
+    g_autofree double *row = g_new0(double, n);
     g_auto(ClaReader) c = {.task = task, .buffer = gemm->c};
 
-    for (gsize j = 0; j < n; j++)
-        weights[j] = cla_random_real(random, j);
-    for (gsize k = 0; k < n; k++) {
-        ClaTerms terms = {0};
+    for (gsize i = 0; i < n; i++) {
+        gsize sampled = sampled_column(gemm, i);
 
         for (gsize j = 0; j < n; j++)
-            cla_terms_add(&terms, (long double) element(&gemm->b, k, j) * weights[j]);
-        b_weighted[k] = terms;
-    }
-    for (gsize i = 0; i < n; i++) {
-        gsize sampled = cla_random_bits(random, n + i) % n;
-
-        for (gsize j = 0; j < n; j++) {
-            a_row[j] = element(&gemm->a, i, j);
-            c_row[j] = cla_reader_next(&c);
-        }
-        if (!check_row(task, gemm, i, a_row, c_row, weights, b_weighted) ||
-            !check_element(task, gemm, a_row, i, sampled, c_row[sampled]))
+            row[j] = cla_reader_next(&c);
+        if (!check_row(task, gemm, i, row, &weighted[i]) ||
+            !cla_check_sum(task, "C", i * n + sampled, row[sampled], &samples[i], n))
             return;
     }
 }

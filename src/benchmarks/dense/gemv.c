@@ -1,6 +1,6 @@
 /* y = A·x for a square matrix stored by rows. */
-#include "benchmarks/common/check.h"
 #include "benchmarks/common/kernels.h"
+#include "benchmarks/common/reference.h"
 #include "benchmarks/common/traffic.h"
 #include "benchmarks/common/values.h"
 #include "benchmarks/registry.h"
@@ -41,23 +41,28 @@ static void prepare(ClaTask *task, gpointer state)
     cla_traffic_count(task, values * cla_values_size(task), values * cla_values_size(task));
 }
 
+static ClaTerms sum_row(gconstpointer data, gsize i)
+{
+    const Gemv *gemv = data;
+    gsize n = gemv->y->count;
+    ClaTerms terms = {0};
+
+    for (gsize j = 0; j < n; j++)
+        cla_terms_add(&terms, (long double) cla_random_real(gemv->a, i * n + j) *
+                                  cla_random_real(gemv->x, j));
+    return terms;
+}
+
 static void verify(ClaTask *task, gpointer state)
 {
     const Gemv *gemv = state;
     gsize n = gemv->y->count;
-    g_autofree double *x = g_new(double, n);
     g_autofree double *y = cla_values_download(task, gemv->y);
+    g_autofree ClaTerms *expected = cla_reference_compute(sum_row, gemv, 0, n, n);
 
-    for (gsize j = 0; j < n; j++)
-        x[j] = cla_random_real(gemv->x, j);
-    for (gsize i = 0; i < n; i++) {
-        ClaTerms terms = {0};
-
-        for (gsize j = 0; j < n; j++)
-            cla_terms_add(&terms, (long double) cla_random_real(gemv->a, i * n + j) * x[j]);
-        if (!cla_check_sum(task, "y", i, y[i], &terms, n))
+    for (gsize i = 0; i < n; i++)
+        if (!cla_check_sum(task, "y", i, y[i], &expected[i], n))
             return;
-    }
 }
 
 const ClaBenchmark cla_dense_gemv = {

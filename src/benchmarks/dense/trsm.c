@@ -1,7 +1,7 @@
 /* Solves L·X = B, with L lower triangular and as many right-hand sides as rows. Halving the rows
  * again and again leaves nearly all the work in matrix products. */
-#include "benchmarks/common/check.h"
 #include "benchmarks/common/kernels.h"
+#include "benchmarks/common/reference.h"
 #include "benchmarks/common/values.h"
 #include "benchmarks/dense/product.h"
 #include "benchmarks/registry.h"
@@ -19,6 +19,8 @@ typedef struct {
     gsize diagonal_groups;
     ClaBuffer *lower;
     ClaBuffer *x;
+    ClaRandom weights;
+    ClaTerms *x_weighted; /* X·w, once the check has got that far */
 } Trsm;
 
 /* Below a diagonal near 1, values near 1/√n keep X as large as B while every one still counts. */
@@ -82,6 +84,7 @@ static void prepare(ClaTask *task, gpointer state)
     if (!cla_product_init(&trsm->product, task, n))
         return;
     trsm->n = n;
+    trsm->weights = cla_values_stream(task, 3);
     trsm->lower_values = cla_values_stream(task, 1);
     trsm->lower_scale = ldexp(1, -(int) g_bit_storage(n) / 2);
     trsm->b = cla_values_stream(task, 2);
@@ -120,38 +123,54 @@ static void find_culprit(ClaTask *task, const Trsm *trsm, gsize i)
     }
 }
 
-/* Row i of L·(X·w) must be row i of B·w, however L is conditioned. */
-static void verify(ClaTask *task, gpointer state)
+/* What the device's earlier rows leave for the diagonal: B·w − L·(X·w), without row @i of X. */
+static ClaTerms weigh_rest(gconstpointer data, gsize i)
 {
-    const Trsm *trsm = state;
-    gsize n = trsm->n;
-    g_autofree double *weights = g_new(double, n);
-    g_autofree ClaTerms *x_weighted = g_new(ClaTerms, n);
+    const Trsm *trsm = data;
+    ClaTerms terms = {0};
+
+    for (gsize j = 0; j < trsm->n; j++)
+        cla_terms_add(&terms, (long double) cla_random_real(trsm->b, i * trsm->n + j) *
+                                  cla_random_real(trsm->weights, j));
+    for (gsize k = 0; k < i; k++)
+        cla_terms_add_scaled(&terms, -lower_element(trsm, i, k), &trsm->x_weighted[k]);
+    return terms;
+}
+
+static void weigh_x(ClaTask *task, Trsm *trsm)
+{
     g_auto(ClaReader) x = {.task = task, .buffer = trsm->x};
 
-    for (gsize j = 0; j < n; j++)
-        weights[j] = cla_random_real(cla_values_stream(task, 3), j);
+    for (gsize i = 0; i < trsm->n; i++) {
+        ClaTerms terms = {0};
+
+        for (gsize j = 0; j < trsm->n; j++)
+            cla_terms_add(&terms,
+                          (long double) cla_reader_next(&x) * cla_random_real(trsm->weights, j));
+        trsm->x_weighted[i] = terms;
+        /* The check will end at this row, and arithmetic on NaN is slow. */
+        if (!isfinite(terms.sum))
+            return;
+    }
+}
+
+/* For random weights w, L·(X·w) must be B·w, however L is conditioned. */
+static void verify(ClaTask *task, gpointer state)
+{
+    Trsm *trsm = state;
+    gsize n = trsm->n;
+
+    trsm->x_weighted = cla_task_array(task, ClaTerms, n);
+    weigh_x(task, trsm);
+
+    g_autofree ClaTerms *rests = cla_reference_compute(weigh_rest, trsm, 0, n, n);
     for (gsize i = 0; i < n && cla_task_ok(task); i++) {
-        ClaTerms row = {0};
-        ClaTerms expected = {0};
-        long double sum = 0;
+        long double sum = lower_element(trsm, i, i) * trsm->x_weighted[i].sum;
 
-        for (gsize j = 0; j < n; j++) {
-            cla_terms_add(&row, (long double) cla_reader_next(&x) * weights[j]);
-            cla_terms_add(&expected,
-                          (long double) cla_random_real(trsm->b, i * n + j) * weights[j]);
-        }
-        x_weighted[i] = row;
-        for (gsize k = 0; k <= i; k++) {
-            double factor = lower_element(trsm, i, k);
-
-            sum += factor * x_weighted[k].sum;
-            expected.squares += k < i ? factor * factor * x_weighted[k].squares : 0;
-        }
-        if (!(fabsl(sum - expected.sum) <=
-              cla_check_tolerance(task, &expected, i + DIVISION_DEPTH)))
+        if (!(fabsl(sum - rests[i].sum) <=
+              cla_check_tolerance(task, &rests[i], i + DIVISION_DEPTH)))
             find_culprit(task, trsm, i);
-        cla_check_sum(task, "(L·X·w)", i, sum, &expected, i + DIVISION_DEPTH);
+        cla_check_sum(task, "(L·X·w)", i, sum, &rests[i], i + DIVISION_DEPTH);
     }
 }
 

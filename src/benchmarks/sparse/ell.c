@@ -73,10 +73,10 @@ static guint32 *sort_rows(const ClaCsr *csr)
 static gboolean reserve(ClaTask *task, const ClaCsr *csr, gsize padded)
 {
     if (padded > MAX_PADDING * csr->nnz && padded > FREE_ENTRIES)
-        cla_task_fail(task, CLA_STATUS_SKIPPED,
-                      "The rows are too uneven: padding would make %zu entries of %zu, and the "
-                      "limit is %d times as many.",
-                      padded, csr->nnz, MAX_PADDING);
+        cla_task_fail(
+            task, CLA_STATUS_SKIPPED,
+            "The rows are too uneven: padding would make more than %d times as many entries.",
+            MAX_PADDING);
     return cla_buffers_reserve(task,
                                (ClaNeeds){.device_bytes = padded * (cla_values_size(task) + 4.0),
                                           .host_bytes = padded * 12.0,
@@ -129,7 +129,8 @@ static void add_steps(ClaTask *task, Layout layout, const ClaBuffer *x, const Cl
     gsize padded = measure_slices(&layout, starts);
 
     if (layout.sliced && padded > SORT_ABOVE_PADDING * layout.csr->nnz) {
-        layout.order = order = sort_rows(layout.csr);
+        order = sort_rows(layout.csr);
+        layout.order = order;
         padded = measure_slices(&layout, starts);
     }
     task->attempt->conversion_seconds += cla_timing_now() - start;

@@ -1,5 +1,5 @@
 /* y = A·x in each storage format. */
-#include "benchmarks/common/check.h"
+#include "benchmarks/common/reference.h"
 #include "benchmarks/common/traffic.h"
 #include "benchmarks/common/values.h"
 #include "benchmarks/registry.h"
@@ -11,11 +11,15 @@
 /* The hybrid format's ELL part is as wide as one row in this many can fill. */
 #define HYBRID_ROW_DIVISOR 3
 
+/* At a time, to bound the check's memory. */
+#define CHECKED_ROWS ((gsize) 1 << 19)
+
 typedef struct {
     void (*add_steps)(ClaTask *task, const ClaCsr *csr, const ClaBuffer *x, const ClaBuffer *y);
 } Format;
 
 typedef struct {
+    const ClaTask *task;
     const ClaCsr *csr;
     ClaRandom x;
     ClaBuffer *y;
@@ -70,11 +74,24 @@ static void prepare(ClaTask *task, gpointer state)
 
     if (!csr)
         return;
+    spmv->task = task;
     spmv->x = cla_values_stream(task, 1);
     spmv->y = cla_values_output(task, csr->rows);
     format->add_steps(task, csr, cla_values_random(task, csr->cols, spmv->x), spmv->y);
     task->attempt->work = 2.0 * csr->nnz;
     cla_traffic_count(task, cla_source_bytes(task, csr), cla_source_bytes(task, csr));
+}
+
+static ClaTerms sum_row(gconstpointer data, gsize row)
+{
+    const Spmv *spmv = data;
+    const ClaCsr *csr = spmv->csr;
+    ClaTerms terms = {0};
+
+    for (gsize k = csr->row_starts[row]; k < csr->row_starts[row + 1]; k++)
+        cla_terms_add(&terms, (long double) cla_values_round(spmv->task, csr->values[k]) *
+                                  cla_random_real(spmv->x, csr->columns[k]));
+    return terms;
 }
 
 static void verify(ClaTask *task, gpointer state)
@@ -83,14 +100,15 @@ static void verify(ClaTask *task, gpointer state)
     const ClaCsr *csr = spmv->csr;
     g_auto(ClaReader) y = {.task = task, .buffer = spmv->y};
 
-    for (gsize row = 0; row < csr->rows; row++) {
-        ClaTerms terms = {0};
+    for (gsize first = 0; first < csr->rows; first += CHECKED_ROWS) {
+        gsize count = MIN(CHECKED_ROWS, csr->rows - first);
+        g_autofree ClaTerms *expected =
+            cla_reference_compute(sum_row, spmv, first, count, cla_divide_up(csr->nnz, csr->rows));
 
-        for (gsize k = csr->row_starts[row]; k < csr->row_starts[row + 1]; k++)
-            cla_terms_add(&terms, (long double) cla_values_round(task, csr->values[k]) *
-                                      cla_random_real(spmv->x, csr->columns[k]));
-        if (!cla_check_sum(task, "y", row, cla_reader_next(&y), &terms, cla_row_length(csr, row)))
-            return;
+        for (gsize row = first; row < first + count; row++)
+            if (!cla_check_sum(task, "y", row, cla_reader_next(&y), &expected[row - first],
+                               cla_row_length(csr, row)))
+                return;
     }
 }
 

@@ -1,5 +1,5 @@
-#include "benchmarks/common/check.h"
 #include "benchmarks/common/kernels.h"
+#include "benchmarks/common/reference.h"
 #include "benchmarks/common/traffic.h"
 #include "benchmarks/common/values.h"
 #include "benchmarks/registry.h"
@@ -63,21 +63,28 @@ static void prepare(ClaTask *task, gpointer state)
     cla_traffic_count(task, task->attempt->work, task->attempt->work);
 }
 
+static ClaTerms sum_block(gconstpointer data, gsize block)
+{
+    const Product *product = data;
+    ClaTerms terms = {0};
+
+    for (gsize i = block * HOST_BLOCK; i < MIN((block + 1) * HOST_BLOCK, product->dot.length); i++)
+        cla_terms_add(&terms, (long double) cla_random_real(product->x, i) *
+                                  cla_random_real(product->y, i));
+    return terms;
+}
+
 static void verify(ClaTask *task, gpointer state)
 {
     const Product *product = state;
-    gsize n = product->dot.length;
+    gsize count = cla_divide_up(product->dot.length, HOST_BLOCK);
     g_autofree double *result = cla_values_download(task, product->result);
+    g_autofree ClaTerms *blocks = cla_reference_compute(sum_block, product, 0, count, HOST_BLOCK);
     ClaTerms total = {0};
 
-    for (gsize first = 0; first < n; first += HOST_BLOCK) {
-        ClaTerms block = {0};
-
-        for (gsize i = first; i < MIN(first + HOST_BLOCK, n); i++)
-            cla_terms_add(&block, (long double) cla_random_real(product->x, i) *
-                                      cla_random_real(product->y, i));
-        total.sum += block.sum;
-        total.squares += block.squares;
+    for (gsize i = 0; i < count; i++) {
+        total.sum += blocks[i].sum;
+        total.squares += blocks[i].squares;
     }
     cla_check_sum(task, "result", 0, *result, &total, product->dot.depth);
 }

@@ -69,18 +69,29 @@ static void verify(ClaTask *task, gpointer state)
 {
     const Formula *formula = task->detail;
     const Stream *stream = state;
-    g_auto(ClaReader) z = {.task = task, .buffer = stream->z};
+    gsize n = stream->z->count;
+    g_autofree double *z = g_new(double, MIN(n, CLA_VALUES_CHUNK));
     /* Up to two roundings on the device and two here; a copy has none. */
     double allowed = formula->scales || formula->adds ? 4 * cla_check_roundoff(task) : 0;
+    double largest = 0;
 
-    for (gsize i = 0; i < stream->z->count; i++) {
-        double product = stream->a * cla_random_real(stream->x, i);
-        double addend = formula->adds ? cla_random_real(stream->y, i) : 0;
-        double scale = fabs(product) + fabs(addend);
+    for (gsize first = 0; first < n && cla_task_ok(task); first += CLA_VALUES_CHUNK) {
+        gsize count = MIN(CLA_VALUES_CHUNK, n - first);
 
-        if (!cla_check_near(task, "z", i, cla_reader_next(&z), product + addend, scale,
-                            allowed * scale))
-            return;
+        cla_values_read(task, stream->z, first, count, z);
+        for (gsize i = 0; i < count; i++) {
+            double product = stream->a * cla_random_real(stream->x, first + i);
+            double addend = formula->adds ? cla_random_real(stream->y, first + i) : 0;
+            double scale = fabs(product) + fabs(addend);
+
+            /* Only a new largest error can be wrong, and few are. */
+            if (G_LIKELY(fabs(z[i] - (product + addend)) <= largest * scale))
+                continue;
+            if (!cla_check_near(task, "z", first + i, z[i], product + addend, scale,
+                                allowed * scale))
+                return;
+            largest = task->attempt->max_error;
+        }
     }
 }
 
