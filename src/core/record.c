@@ -9,6 +9,9 @@
 
 #define SLOT(Type, record, field) G_STRUCT_MEMBER(Type, record, (field)->offset)
 
+/* Lists of integers and of numbers are made alike. */
+G_STATIC_ASSERT(sizeof(gint64) == sizeof(double));
+
 gpointer cla_record_new(const ClaRecordType *type)
 {
     ClaRecord *record = g_atomic_rc_box_alloc0(type->size);
@@ -25,7 +28,6 @@ gpointer cla_record_new(const ClaRecordType *type)
             break;
         case CLA_FIELD_INTEGERS:
         case CLA_FIELD_NUMBERS:
-            G_STATIC_ASSERT(sizeof(gint64) == sizeof(double));
             SLOT(GArray *, record, field) = g_array_new(FALSE, FALSE, sizeof(double));
             break;
         case CLA_FIELD_RECORD:

@@ -44,7 +44,8 @@ static gsize walk(const char *folder, gboolean removing)
 static gboolean furnish(ClaHome *home, char *folder)
 {
     cla_text_take(&home->folder, folder);
-    cla_text_take(&home->vendors, g_build_filename(folder, "vendors", NULL));
+    /* Some ICD loaders put no slash between the folder and a file's name. */
+    cla_text_take(&home->vendors, g_build_filename(folder, "vendors/", NULL));
     cla_text_take(&home->cache, g_build_filename(folder, "cache", NULL));
 
     g_autofree char *icd = g_build_filename(home->vendors, "sdk.icd", NULL);

@@ -35,7 +35,7 @@ def run_peer(sdk: dict, command: list) -> str:
     """Runs a program that sees only this SDK."""
     with tempfile.TemporaryDirectory() as vendors:
         Path(vendors, "sdk.icd").write_text(sdk["library"] + "\n")
-        env = {**os.environ, "OCL_ICD_VENDORS": vendors}
+        env = {**os.environ, "OCL_ICD_VENDORS": f"{vendors}/"}
         env.pop("OCL_ICD_FILENAMES", None)
         # An SDK in a conda prefix needs that prefix's C++ library.
         for folder in Path(sdk["library"]).parents[:2]:
