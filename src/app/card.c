@@ -34,14 +34,16 @@ static char *compose_caption(const ClaTopic *topic)
 {
     GString *text = g_string_new(topic->benchmark->unit);
     gboolean close = FALSE;
+    gint64 last_size = 0;
     guint flags = 0;
 
     for (guint i = 0; i < topic->headlines->len; i++) {
         const ClaStanding *standing = topic->headlines->pdata[i];
         g_autofree char *size = cla_text_size(standing->size);
 
-        if (standing->size > 0)
+        if (standing->size != last_size)
             g_string_append_printf(text, i == 0 ? _(" at %s") : ", %s", size);
+        last_size = standing->size;
         close |= standing->close;
         for (guint j = 0; j < standing->rows->len; j++) {
             const ClaRow *row = standing->rows->pdata[j];

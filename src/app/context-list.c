@@ -126,8 +126,10 @@ void cla_context_list_set_system(ClaContextList *self, const ClaSystem *system,
         const ClaContext *context = system->contexts->pdata[i];
 
         if (!g_str_equal(context->hardware, hardware)) {
+            g_autofree char *type = g_ascii_strup(cla_device_type_names[context->device_type], -1);
             g_autofree char *heading =
-                g_strjoin(" · ", context->hardware_name, context->hardware, NULL);
+                g_strjoin(" · ", context->hardware_name,
+                          context->device_type <= CLA_DEVICE_GPU ? type : NULL, NULL);
 
             add_heading(self, heading);
             hardware = context->hardware;

@@ -18,7 +18,7 @@ typedef struct {
 
 guint cla_bars_count(const ClaTopic *topic)
 {
-    guint count = 0;
+    guint count = topic->headlines->len > 1 ? topic->headlines->len : 0;
 
     for (guint i = 0; i < topic->headlines->len; i++)
         count += ((ClaStanding *) topic->headlines->pdata[i])->rows->len;
@@ -47,10 +47,9 @@ static Layout measure(const ClaCanvas *canvas, const ClaTopic *topic)
 
         for (guint j = 0; j < standing->rows->len; j++) {
             const ClaRow *row = standing->rows->pdata[j];
-            g_autofree char *name = cla_canvas_name(canvas->system, row->context);
             g_autofree char *figure = cla_text_figure(row->value);
 
-            layout.names = MAX(layout.names, cla_canvas_text_width(canvas, name));
+            layout.names = MAX(layout.names, cla_canvas_text_width(canvas, row->context->label));
             if (row->status == CLA_STATUS_OK && row->attempt->size == standing->size) {
                 captions = MAX(captions, cla_canvas_text_width(canvas, figure));
                 layout.largest = MAX(layout.largest, row->value);
@@ -65,13 +64,12 @@ static Layout measure(const ClaCanvas *canvas, const ClaTopic *topic)
 static void draw_row(const ClaCanvas *canvas, const Layout *layout, const ClaStanding *standing,
                      const ClaRow *row, double y)
 {
-    g_autofree char *name = cla_canvas_name(canvas->system, row->context);
     g_autofree char *caption = cla_bars_caption(standing, row);
     double x = MARKER_WIDTH + layout->names + GAP;
     ClaInk ink = CLA_INK_DIM;
 
     cla_canvas_use_ink(canvas, CLA_INK_TEXT);
-    cla_canvas_text(canvas, name, MARKER_WIDTH, y, 0, layout->names);
+    cla_canvas_text(canvas, row->context->label, MARKER_WIDTH, y, 0, layout->names);
     cla_canvas_use_colour(canvas, row->context, 1);
     cla_canvas_marker(canvas, row->context, 6, y, TRUE);
     /* A figure from another size gets no bar, which would invite a comparison. */
@@ -100,6 +98,12 @@ void cla_bars_draw(const ClaCanvas *canvas, const ClaTopic *topic)
     for (guint i = 0; i < topic->headlines->len; i++) {
         const ClaStanding *standing = topic->headlines->pdata[i];
 
+        if (topic->headlines->len > 1) {
+            cla_canvas_use_ink(canvas, CLA_INK_DIM);
+            cla_canvas_text(canvas, ((ClaRow *) standing->rows->pdata[0])->context->hardware_name,
+                            0, y, 0, canvas->width);
+            y += layout.pitch;
+        }
         for (guint j = 0; j < standing->rows->len; j++) {
             draw_row(canvas, &layout, standing, standing->rows->pdata[j], y);
             y += layout.pitch;

@@ -1,4 +1,4 @@
-/* A topic's headline figures, a bar for each context. */
+/* A topic's headline figures, a bar for each context, under its hardware if there are several. */
 #pragma once
 
 #include "chart/canvas.h"

@@ -130,16 +130,16 @@ void cla_canvas_text(const ClaCanvas *canvas, const char *text, double x, double
 
 char *cla_canvas_name(const ClaSystem *system, const ClaContext *context)
 {
-    gboolean several = FALSE;
+    const char *place = NULL;
 
     for (guint i = 0; i < system->contexts->len; i++) {
         const ClaContext *other = system->contexts->pdata[i];
 
-        if (g_str_equal(other->hardware, context->hardware))
+        if (other == context || !g_str_equal(other->label, context->label))
             continue;
         if (g_str_equal(other->hardware_name, context->hardware_name))
             return g_strjoin(" · ", context->label, context->hardware, NULL);
-        several = TRUE;
+        place = context->hardware_name;
     }
-    return g_strjoin(" · ", context->label, several ? context->hardware_name : NULL, NULL);
+    return g_strjoin(" · ", context->label, place, NULL);
 }

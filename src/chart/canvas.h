@@ -38,6 +38,6 @@ double cla_canvas_line_height(const ClaCanvas *canvas);
 void cla_canvas_text(const ClaCanvas *canvas, const char *text, double x, double y, double align,
                      double room);
 
-/* What to call @context in a chart: with its hardware if the system has several. The caller frees
- * the result. */
+/* What to call @context in a chart: with its hardware if another has the same label. The caller
+ * frees the result. */
 char *cla_canvas_name(const ClaSystem *system, const ClaContext *context);

@@ -6,6 +6,8 @@
 #include "engine/measure.h"
 #include "engine/store.h"
 
+#include <signal.h>
+
 struct ClaBackend {
     ClaMailbox *mailbox;
     GThreadPool *thread;       /* of one, which outlives every worker that it starts */
@@ -119,6 +121,8 @@ ClaBackend *cla_backend_new(const ClaBackendListener *listener, gpointer data)
 {
     ClaBackend *backend = g_new0(ClaBackend, 1);
 
+    /* If this was inherited as ignored, a worker's death would leave no status. */
+    signal(SIGCHLD, SIG_DFL);
     backend->mailbox = cla_mailbox_new(listener, data);
     backend->thread = g_thread_pool_new(execute, NULL, 1, TRUE, NULL);
     backend->cancellable = g_cancellable_new();
