@@ -1,4 +1,4 @@
-app = executable('clarena',
+executable('clarena',
   'card.c',
   'chooser.c',
   'context-list.c',

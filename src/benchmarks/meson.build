@@ -32,7 +32,7 @@ benchmarks_lib = static_library('benchmarks',
 # Whole, because nothing refers to the resources by name.
 benchmarks_dep = declare_dependency(link_whole: benchmarks_lib, dependencies: worker_dep)
 
-worker = executable('clarena-worker', 'main.c',
+executable('clarena-worker', 'main.c',
   dependencies: benchmarks_dep,
   install: true,
   install_dir: get_option('libexecdir'),

@@ -82,12 +82,19 @@ static char *format_system(const ClaSystem *system, gboolean json)
 
 static ClaExit judge(const ClaSystem *system)
 {
+    ClaExit status = system->contexts->len > 0 ? CLA_EXIT_OK : CLA_EXIT_NO_DEVICE;
+
     if (system->contexts->len == 0)
         cla_list_explain_no_device(system);
-    for (guint i = 0; i < system->sdks->len; i++)
-        if (cla_status_is_misbehaviour(((ClaSdk *) system->sdks->pdata[i])->status))
-            return CLA_EXIT_MISBEHAVED;
-    return system->contexts->len > 0 ? CLA_EXIT_OK : CLA_EXIT_NO_DEVICE;
+    for (guint i = 0; i < system->sdks->len; i++) {
+        const ClaSdk *sdk = system->sdks->pdata[i];
+
+        if (sdk->status == CLA_STATUS_SKIPPED)
+            return CLA_EXIT_ERROR;
+        if (cla_status_is_misbehaviour(sdk->status))
+            status = CLA_EXIT_MISBEHAVED;
+    }
+    return status;
 }
 
 ClaExit cla_command_list(char ***arguments)

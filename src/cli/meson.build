@@ -1,4 +1,4 @@
-cli = executable('clarena-cli',
+executable('clarena-cli',
   'client.c',
   'command.c',
   'export.c',

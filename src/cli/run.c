@@ -155,14 +155,14 @@ static gboolean load_matrices(ClaClient *client, char **paths, ClaPlan *plan, GP
     return TRUE;
 }
 
-/* A context is not unknown if its SDK misbehaved before it could list it. */
+/* A context is not unknown if its SDK failed before it could list it. */
 static void excuse_contexts(ClaPlan *plan, const ClaSystem *system)
 {
     for (char **id = plan->contexts; *id; id++) {
         g_autofree char *sdk_id = g_strndup(*id, strcspn(*id, "/"));
         const ClaSdk *sdk = cla_system_sdk(system, sdk_id);
 
-        if (sdk && cla_status_is_misbehaviour(sdk->status))
+        if (sdk && cla_sdk_has_failed(sdk))
             cla_text_set(id, sdk_id);
     }
 }
@@ -183,7 +183,7 @@ static ClaSystem *discover(ClaClient *client, char **icd_paths, ClaPlan *plan, G
     return system && cla_plan_check(plan, system, error) ? g_steal_pointer(&system) : NULL;
 }
 
-/* CLA_EXIT_OK if there is something to run, or an SDK's misbehaviour to record. */
+/* CLA_EXIT_OK if there is something to run, or an SDK's failure to record. */
 static ClaExit check_for_work(const ClaPlan *plan, const ClaSystem *system)
 {
     g_autoptr(GPtrArray) sweeps = cla_sweeps_new(plan, system);
@@ -196,7 +196,7 @@ static ClaExit check_for_work(const ClaPlan *plan, const ClaSystem *system)
     }
     cla_list_explain_no_device(system);
     for (guint i = 0; i < system->sdks->len; i++)
-        if (cla_status_is_misbehaviour(((ClaSdk *) system->sdks->pdata[i])->status))
+        if (cla_sdk_has_failed(system->sdks->pdata[i]))
             return CLA_EXIT_OK;
     return CLA_EXIT_NO_DEVICE;
 }

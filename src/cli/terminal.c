@@ -27,7 +27,7 @@ guint cla_terminal_columns(int fd)
     return ioctl(fd, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : USUAL_COLUMNS;
 }
 
-gboolean cla_terminal_has_style(void)
+static gboolean has_style(void)
 {
     const char *refusal = g_getenv("NO_COLOR");
 
@@ -41,7 +41,7 @@ static guint character_width(const char *character)
     return g_unichar_iszerowidth(code) ? 0 : g_unichar_iswide(code) ? 2 : 1;
 }
 
-guint cla_terminal_width(const char *text)
+static guint text_width(const char *text)
 {
     guint width = 0;
 
@@ -85,7 +85,7 @@ void cla_grid_add(ClaGrid *grid, guint style, const char *format, ...)
     g_array_set_size(grid->widths, MAX(grid->widths->len, grid->column));
 
     guint *width = &g_array_index(grid->widths, guint, cell.column);
-    *width = MAX(*width, cla_terminal_width(cell.text));
+    *width = MAX(*width, text_width(cell.text));
 }
 
 static void end_line(GString *text)
@@ -97,12 +97,11 @@ static void end_line(GString *text)
 
 void cla_grid_finish(ClaGrid *grid, GString *text, guint indent)
 {
-    gboolean styled = cla_terminal_has_style();
+    gboolean styled = has_style();
 
     for (guint i = 0; i < grid->cells->len; i++) {
         const Cell *cell = &g_array_index(grid->cells, Cell, i);
-        guint spare =
-            g_array_index(grid->widths, guint, cell->column) - cla_terminal_width(cell->text);
+        guint spare = g_array_index(grid->widths, guint, cell->column) - text_width(cell->text);
         guint before = cell->style & CLA_CELL_RIGHT ? spare : 0;
         const char *style = !styled                        ? ""
                             : cell->style & CLA_CELL_ALARM ? "\033[31m"

@@ -6,12 +6,6 @@
 /* The columns of the terminal at @fd, or 0 if it is none or cannot move its cursor. */
 guint cla_terminal_columns(int fd);
 
-/* Whether standard output may be styled. */
-gboolean cla_terminal_has_style(void);
-
-/* The columns that @text takes. */
-guint cla_terminal_width(const char *text);
-
 /* Cuts @text to at most @columns. */
 void cla_terminal_truncate(GString *text, guint columns);
 

@@ -84,6 +84,11 @@ const ClaContext *cla_system_context(const ClaSystem *system, const char *id)
     return find(system->contexts, offsetof(ClaContext, id), id);
 }
 
+gboolean cla_sdk_has_failed(const ClaSdk *sdk)
+{
+    return cla_status_is_misbehaviour(sdk->status) || sdk->status == CLA_STATUS_SKIPPED;
+}
+
 gboolean cla_context_is_alike(const ClaContext *a, const ClaContext *b)
 {
     return g_str_equal(a->device, b->device) && g_str_equal(a->pci, b->pci) &&

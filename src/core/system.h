@@ -20,10 +20,10 @@ typedef struct {
     char *library;
     char *icd_file; /* empty if the library was given, or found unregistered */
     gboolean registered;
-    ClaStatus status;   /* ok with a device, unsupported with none, or how it misbehaved */
-    ClaStage stage;     /* where it misbehaved */
-    char *detail;       /* why it has no device, or advice */
-    char *log;          /* the end of what it printed, if it has no device */
+    ClaStatus status; /* ok, unsupported with no device, skipped by our fault, or a misbehaviour */
+    ClaStage stage;   /* where it misbehaved */
+    char *detail;     /* why it has no device, or advice */
+    char *log;        /* the end of what it printed, if it has no device */
     char **environment; /* the NAME=VALUE settings that steer it */
 } ClaSdk;
 
@@ -74,6 +74,9 @@ CLA_DECLARE_RECORD(ClaSystem, cla_system)
 const ClaBenchmarkInfo *cla_system_benchmark(const ClaSystem *system, const char *name);
 const ClaSdk *cla_system_sdk(const ClaSystem *system, const char *id);
 const ClaContext *cla_system_context(const ClaSystem *system, const char *id);
+
+/* Whether discovery broke down on @sdk, through its own fault or ours. */
+gboolean cla_sdk_has_failed(const ClaSdk *sdk);
 
 /* Whether an SDK's listing shows the same name, address and UUID for both. */
 gboolean cla_context_is_alike(const ClaContext *a, const ClaContext *b);

@@ -21,7 +21,7 @@ typedef struct {
     gboolean collected;
 } Inquiry;
 
-/* Fails only through a fault of ours. */
+/* Fails only through a fault of ours that no SDK would escape. */
 static gboolean ask(const ClaDiscovery *discovery, const ClaSdk *sdk, ClaAnswer *answer,
                     GError **error)
 {
@@ -35,7 +35,8 @@ static gboolean ask(const ClaDiscovery *discovery, const ClaSdk *sdk, ClaAnswer 
     *answer = cla_worker_ask(worker, sdk ? "enumerate" : "catalogue", NULL,
                              &(ClaPatience){.cap = discovery->timeout},
                              sdk ? discovery->cancellable : NULL);
-    return !answer->done->ours || cla_fail(error, CLA_ERROR_FAULT, "%s", answer->done->detail);
+    return sdk || !answer->done->ours ||
+           cla_fail(error, CLA_ERROR_FAULT, "%s", answer->done->detail);
 }
 
 static void inquire(Inquiry *inquiry)

@@ -48,6 +48,7 @@ static void record_discovery(Campaign *campaign, const ClaSdk *sdk)
     g_autoptr(ClaAttempt) attempt = cla_attempt_new();
 
     cla_attempt_fail(attempt, sdk->status, sdk->stage, "%s", sdk->detail);
+    attempt->ours = sdk->status == CLA_STATUS_SKIPPED;
     cla_text_set(&attempt->context, sdk->id);
     cla_text_set(&attempt->job->benchmark, CLA_BENCHMARK_DISCOVER);
     cla_text_set(&attempt->log, sdk->log);
@@ -176,7 +177,7 @@ static void run_sweep(Campaign *campaign, ClaSweep *sweep, ClaRunner *runner)
 
             learn(&climb, attempt);
             campaign->cost_done += cost;
-            if (sweep->seeks_memory && i + 1 == sweep->sizes->len &&
+            if (sweep->by_preset && i + 1 == sweep->sizes->len &&
                 (attempt->flags & CLA_FLAG_CACHED))
                 cla_sweep_extend(sweep);
         }
@@ -194,7 +195,7 @@ void cla_measure(const ClaMeasurement *measurement)
     Campaign campaign = {measurement, runners, .round = 1, .start = g_get_monotonic_time()};
 
     for (guint i = 0; i < system->sdks->len; i++)
-        if (cla_status_is_misbehaviour(((ClaSdk *) system->sdks->pdata[i])->status))
+        if (cla_sdk_has_failed(system->sdks->pdata[i]))
             record_discovery(&campaign, system->sdks->pdata[i]);
     for (guint i = 0; i < sweeps->len; i++)
         for (guint j = 0; j < ((ClaSweep *) sweeps->pdata[i])->sizes->len; j++)

@@ -105,7 +105,7 @@ static void choose_sizes(ClaSweep *sweep, const ClaPlan *plan)
 
         add_rungs(sweep, headline - preset->below, headline + preset->above, preset->stride);
         sweep->limit = preset->limit;
-        sweep->seeks_memory = TRUE;
+        sweep->by_preset = TRUE;
     }
 }
 
@@ -216,7 +216,7 @@ char *cla_sweep_obstacle(const ClaSweep *sweep)
 double cla_sweep_budget(const ClaSweep *sweep, gint64 size)
 {
     /* The sizes on a preset's way up to the headline count for less. */
-    return sweep->seeks_memory && size < headline_size(sweep) ? sweep->budget / 2 : sweep->budget;
+    return sweep->by_preset && size < headline_size(sweep) ? sweep->budget / 2 : sweep->budget;
 }
 
 double cla_sweep_cost(const ClaSweep *sweep, guint index)

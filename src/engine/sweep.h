@@ -14,7 +14,8 @@ typedef struct {
     GArray *sizes; /* of gint64, ascending; just 0 if the benchmark has none */
     double budget;
     double limit; /* seconds for one operation, beyond which a size is left out; 0 for none */
-    gboolean seeks_memory; /* it climbs on up the ladder while its data fits a cache */
+    gboolean
+        by_preset; /* the preset chose the sizes, so it climbs on while its data fits a cache */
 } ClaSweep;
 
 /* The CLA_PRECISION_BIT() of each precision that @preset runs unless the plan names others. */

@@ -98,6 +98,15 @@ def test_a_context_of_a_crashing_sdk_is_not_a_usage_error(box):
     assert row["benchmark"] == "discover"
 
 
+def test_a_kill_in_discovery_spares_the_other_sdks(box):
+    box.add_pocl()
+    box.add_faulty("victim", "kill enumerate")
+    assert [sdk["status"] for sdk in box.listing(status=2)["sdks"]] == ["ok", "skipped"]
+    rows = box.rows("--bench", "latency.launch", status=2)
+    assert [(row["context"], row["status"]) for row in rows] == [
+        ("pocl/cpu", "ok"), ("victim", "skipped")]
+
+
 def test_an_unusable_cache_folder_costs_no_device(box):
     box.add_pocl()
     (box.folder / "file").touch()

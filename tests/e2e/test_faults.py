@@ -97,6 +97,15 @@ def test_a_context_that_keeps_hanging_is_given_up(box):
     assert "keeps hanging" in rows[-1]["detail"]
 
 
+def test_slow_is_not_hung_but_ends_a_sweep_early(box):
+    box.add_faulty("bad", "slow launch")
+    rows = box.rows("--bench", "vector.copy")
+    assert [row["status"] for row in rows] == ["ok", "skipped", "skipped"]
+    assert "Too slow" in rows[1]["detail"]
+    rows = box.rows("--bench", "vector.copy", "--size", 1, "--size", "1Mi")
+    assert [row["status"] for row in rows] == ["ok", "ok"]
+
+
 def test_a_kill_from_outside_is_not_the_sdks_fault(box):
     rows = run_faulty(box, "kill launch kernel=copy", status=2)
     assert [row["status"] for row in rows] == ["skipped", "skipped", "ok", "ok"]

@@ -78,6 +78,10 @@ static void act(const char *action, const char *point)
         flood(g_str_equal(action, "flood-for-ever"));
         return;
     }
+    if (g_str_equal(action, "slow")) {
+        g_usleep(G_USEC_PER_SEC / 10);
+        return;
+    }
     if (g_str_equal(action, "garble") && write(CHANNEL_FD, "{nonsense\n", 10) == 10)
         return;
 
