@@ -3,7 +3,7 @@
 import pytest
 
 from rigging import assert_all_pass, catalogue, list_jobs, run_rig
-from sandbox import OCLGRIND, system_library
+from sandbox import OCLGRIND, SYSTEM_VENDORS, system_library
 
 AWKWARD = [1, 2, 63, 257, 1000]
 
@@ -21,6 +21,17 @@ def test_awkward_sizes(box, profile, precision, names):
             for job in list_jobs(benchmark, precision,
                                  AWKWARD + [150001] * (benchmark["family"] != "dense"))]
     assert_all_pass(run_rig(box, system_library("pocl"), profile, jobs)[0])
+
+
+@pytest.mark.parametrize("sdk, variable, value", [
+    ("rusticl", "RUSTICL_ENABLE", "llvmpipe"), ("mesa", "LP_CL", "1")])
+def test_the_kernels_avoid_what_mesa_breaks_on(box, sdk, variable, value):
+    if not (SYSTEM_VENDORS / f"{sdk}.icd").exists():
+        pytest.skip(f"this Mesa has no {sdk}.icd")
+    box.env[variable] = value
+    jobs = [job for benchmark in catalogue(box).values()
+            for job in list_jobs(benchmark, "fp32", [257], benchmark["cases"][:1])]
+    assert_all_pass(run_rig(box, system_library(sdk), "cpu", jobs)[0])
 
 
 def check_in_oclgrind(box, profile, jobs):

@@ -7,7 +7,8 @@
  *               1: neighbouring work-items read neighbouring addresses, and share local memory
  *
  * Kernels keep to OpenCL C 1.1 and avoid what real SDKs break on: static functions, vload, vstore,
- * atomics, fma(), and more than 65,535 loop turns in one work-item. */
+ * atomics, fma(), initialisers for private arrays, and more than 65,535 loop turns in one
+ * work-item. */
 
 #if PRECISION == 64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable

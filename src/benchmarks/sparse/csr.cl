@@ -51,10 +51,20 @@ KERNEL csr_tiles(INPUT(uint2) tiles, INPUT(uint) row_starts, uint last_entry, MA
 KERNEL csr_pieces(INPUT(uint2) pieces, MATRIX, OUTPUT(real) piece_sums)
 {
     uint2 piece = pieces[get_group_id(0)];
-    real sum = 0;
+    size_t k = piece.x + get_local_id(0);
+    real sum = 0, second = 0, third = 0, fourth = 0;
 
-    for (uint k = piece.x + get_local_id(0); k < piece.y; k += GROUP)
-        sum += values[k] * x[columns[k]];
+#define TERM(i) (values[k + (i) *GROUP] * x[columns[k + (i) *GROUP]])
+    /* With one sum, each addition would wait for the one before. */
+    for (; k + 3 * GROUP < piece.y; k += 4 * GROUP) {
+        sum += TERM(0);
+        second += TERM(1);
+        third += TERM(2);
+        fourth += TERM(3);
+    }
+    for (; k < piece.y; k += GROUP)
+        sum += TERM(0);
+    sum += second + (third + fourth);
     GROUP_SUM(sum);
     if (get_local_id(0) == 0)
         piece_sums[get_group_id(0)] = sum;
