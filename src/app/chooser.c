@@ -2,6 +2,13 @@
 
 #include <glib/gi18n.h>
 
+char *cla_chooser_path(GFile *file)
+{
+    char *path = g_file_get_path(file);
+
+    return path ? path : g_file_get_parse_name(file);
+}
+
 static void on_response(GtkNativeDialog *dialog, int response, gpointer chosen)
 {
     GtkWindow *window = gtk_native_dialog_get_transient_for(dialog);
@@ -10,9 +17,9 @@ static void on_response(GtkNativeDialog *dialog, int response, gpointer chosen)
                                 : NULL;
 
     if (window && file) {
-        g_autofree char *name = g_file_get_parse_name(file);
+        g_autofree char *path = cla_chooser_path(file);
 
-        ((ClaChosen) chosen)(window, g_file_peek_path(file) ? g_file_peek_path(file) : name);
+        ((ClaChosen) chosen)(window, path);
     }
     g_object_unref(dialog);
 }

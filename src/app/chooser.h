@@ -6,5 +6,9 @@
 /* Called with the window and the path, unless the user cancels or the window has gone. */
 typedef void (*ClaChosen)(GtkWindow *window, const char *path);
 
+/* The path of a chosen or dropped file, or for messages its address if it has none. The caller
+ * frees the result. */
+char *cla_chooser_path(GFile *file);
+
 void cla_chooser_open_matrix(GtkWindow *window, ClaChosen chosen);
 void cla_chooser_save_csv(GtkWindow *window, const char *name, ClaChosen chosen);

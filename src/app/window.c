@@ -260,10 +260,9 @@ static gboolean on_drop(ClaWindow *self, const GValue *value)
     if (self->phase == PHASE_RUNNING)
         return FALSE;
     for (const GSList *item = g_value_get_boxed(value); item; item = item->next) {
-        g_autofree char *name = g_file_get_parse_name(item->data);
+        g_autofree char *path = cla_chooser_path(item->data);
 
-        cla_sidebar_add_matrix(self->sidebar,
-                               g_file_peek_path(item->data) ? g_file_peek_path(item->data) : name);
+        cla_sidebar_add_matrix(self->sidebar, path);
     }
     return TRUE;
 }

@@ -1,6 +1,8 @@
 #include "cli/command.h"
 
 #include "core/error.h"
+#include "core/json.h"
+#include "core/record.h"
 #include "core/text.h"
 #include "export/file.h"
 
@@ -77,6 +79,14 @@ gboolean cla_command_check_output(const char *output, char *const *inputs, GErro
                             output);
     }
     return TRUE;
+}
+
+char *cla_command_json(gconstpointer record)
+{
+    g_autoptr(JsonObject) object = cla_record_to_json(record);
+    g_autofree char *printed = cla_json_print(object, TRUE);
+
+    return g_strconcat(printed, "\n", NULL);
 }
 
 gboolean cla_command_write(const char *path, const char *text, GError **error)

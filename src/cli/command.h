@@ -29,6 +29,9 @@ gboolean cla_command_parse_timeout(const char *text, double *seconds, GError **e
  * NULL. */
 gboolean cla_command_check_output(const char *output, char *const *inputs, GError **error);
 
+/* What --json prints for @record. The caller frees the result. */
+char *cla_command_json(gconstpointer record);
+
 /* Writes @text to the file @path, or to standard output if that is "-". */
 gboolean cla_command_write(const char *path, const char *text, GError **error);
 

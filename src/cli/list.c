@@ -3,7 +3,6 @@
 #include "cli/client.h"
 #include "cli/terminal.h"
 #include "core/install.h"
-#include "core/json.h"
 
 void cla_list_explain_no_device(const ClaSystem *system)
 {
@@ -14,7 +13,7 @@ void cla_list_explain_no_device(const ClaSystem *system)
         if (sdk->status != CLA_STATUS_OK)
             cla_command_say("%s: %s", sdk->id, sdk->detail);
     }
-    for (guint i = 0; system->contexts->len == 0 && i < CLA_INSTALL_HINTS; i++)
+    for (guint i = 0; i < CLA_INSTALL_HINTS; i++)
         cla_command_say("For %s, install %s.", cla_install_hardware(i), cla_install_package(i));
 }
 
@@ -65,14 +64,11 @@ static void add_remarks(GString *text, const ClaSystem *system, gboolean usable)
 
 static char *format_system(const ClaSystem *system, gboolean json)
 {
+    if (json)
+        return cla_command_json(system);
+
     GString *text = g_string_new(NULL);
-
-    if (json) {
-        g_autoptr(JsonObject) object = cla_record_to_json(system);
-        g_autofree char *printed = cla_json_print(object, TRUE);
-
-        g_string_printf(text, "%s\n", printed);
-    } else if (system->contexts->len > 0) {
+    if (system->contexts->len > 0) {
         add_contexts(text, system);
         add_remarks(text, system, FALSE);
         add_remarks(text, system, TRUE);

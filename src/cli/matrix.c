@@ -1,14 +1,9 @@
 #include "cli/client.h"
-#include "core/json.h"
 
 static char *format_matrix(const ClaMatrixInfo *info, gboolean json)
 {
-    if (json) {
-        g_autoptr(JsonObject) object = cla_record_to_json(info);
-        g_autofree char *printed = cla_json_print(object, TRUE);
-
-        return g_strconcat(printed, "\n", NULL);
-    }
+    if (json)
+        return cla_command_json(info);
 
     char sum[G_ASCII_DTOSTR_BUF_SIZE];
     char norm[G_ASCII_DTOSTR_BUF_SIZE];

@@ -20,6 +20,11 @@ typedef struct {
     int fd;
 } ClaCsr;
 
+static inline gsize cla_csr_row_length(const ClaCsr *csr, gsize row)
+{
+    return csr->row_starts[row + 1] - csr->row_starts[row];
+}
+
 /* The memory that a matrix of this shape takes. */
 gsize cla_csr_bytes(gsize rows, gsize nnz);
 

@@ -26,31 +26,37 @@ static char *search_folders(const char *folders, const char *name)
     return identity;
 }
 
-/* The cache's lines read "\tNAME (ABI) => PATH", with the machine's own ABI first. */
-static char *search_cache(const char *name)
+char *cla_library_read_cache(void)
 {
-    g_autofree char *listing = NULL;
-    g_autofree char *start = g_strdup_printf("\t%s (", name);
+    char *listing = NULL;
 
-    if (!g_spawn_sync(NULL, (char *[]){"/sbin/ldconfig", "-p", NULL}, NULL,
-                      G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &listing, NULL, NULL, NULL))
-        return NULL;
-
-    char *line = strstr(listing, start);
-    char *path = line ? strstr(line, "=> ") : NULL;
-    if (!path)
-        return NULL;
-    path[strcspn(path, "\n")] = '\0';
-    return identify_path(path + strlen("=> "));
+    g_spawn_sync(NULL, (char *[]){"/sbin/ldconfig", "-p", NULL}, NULL, G_SPAWN_STDERR_TO_DEV_NULL,
+                 NULL, NULL, &listing, NULL, NULL, NULL);
+    return listing ? listing : g_strdup("");
 }
 
-char *cla_library_identity(const char *name)
+/* The cache's lines read "\tNAME (ABI) => PATH", with the machine's own ABI first. */
+static char *search_cache(const char *cache, const char *name)
+{
+    g_autofree char *start = g_strdup_printf("\t%s (", name);
+    const char *line = strstr(cache, start);
+    const char *arrow = line ? strstr(line, "=> ") : NULL;
+
+    if (!arrow)
+        return NULL;
+
+    const char *rest = arrow + strlen("=> ");
+    g_autofree char *path = g_strndup(rest, strcspn(rest, "\n"));
+    return identify_path(path);
+}
+
+char *cla_library_identity(const char *cache, const char *name)
 {
     if (strchr(name, '/'))
         return identify_path(name);
 
     char *identity = search_folders(g_getenv("LD_LIBRARY_PATH"), name);
-    identity = identity ? identity : search_cache(name);
+    identity = identity ? identity : search_cache(cache, name);
     return identity ? identity
                     : search_folders("/usr/lib64:/usr/lib/" CLA_MULTIARCH ":/usr/lib", name);
 }

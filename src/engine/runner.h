@@ -1,4 +1,4 @@
-/* Runs jobs on one context, replacing its worker after every misbehaviour. Freeing it is the
+/* Runs jobs on one context, replacing its worker after every misbehaviour. Resting it is the
  * context switch: the worker goes, and with it every OpenCL object. */
 #pragma once
 

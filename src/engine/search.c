@@ -115,10 +115,11 @@ static void add_folder(GPtrArray *finds, Source source, const char *folder)
     }
 }
 
-static gboolean add_path(GPtrArray *finds, Source source, const char *given, GError **error)
+static gboolean add_path(GPtrArray *finds, const char *cache, Source source, const char *given,
+                         GError **error)
 {
     g_autofree char *path = g_canonicalize_filename(given, NULL);
-    g_autofree char *identity = cla_library_identity(given);
+    g_autofree char *identity = cla_library_identity(cache, given);
     gboolean exists = *given && g_file_test(path, G_FILE_TEST_EXISTS);
     guint before = finds->len;
 
@@ -133,7 +134,7 @@ static gboolean add_path(GPtrArray *finds, Source source, const char *given, GEr
                                                   : "there is no such file, folder or library");
 }
 
-static void add_defaults(GPtrArray *finds)
+static void add_defaults(GPtrArray *finds, const char *cache)
 {
     const char *conda = g_getenv("CONDA_PREFIX");
     const char *filenames = g_getenv("OCL_ICD_FILENAMES");
@@ -152,7 +153,7 @@ static void add_defaults(GPtrArray *finds)
             add_library(finds, SOURCE_FILENAMES, *library);
     add_folder(finds, SOURCE_CONFIG, own);
     for (guint i = 0; i < G_N_ELEMENTS(well_known); i++) {
-        g_autofree char *identity = cla_library_identity(well_known[i].library);
+        g_autofree char *identity = cla_library_identity(cache, well_known[i].library);
 
         if (identity)
             add_library(finds, SOURCE_UNREGISTERED, well_known[i].library);
@@ -169,14 +170,14 @@ static int compare_finds(gconstpointer pa, gconstpointer pb)
     return order ? order : strcmp(a->path, b->path);
 }
 
-static void drop_duplicates(GPtrArray *finds)
+static void drop_duplicates(GPtrArray *finds, const char *cache)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
     for (guint i = 0; i < finds->len;) {
         const Find *find = finds->pdata[i];
         const char *library = find->sdk->library;
-        char *identity = *library ? cla_library_identity(library) : NULL;
+        char *identity = *library ? cla_library_identity(cache, library) : NULL;
 
         if (g_hash_table_add(seen, identity ? identity : g_strdup(*library ? library : find->path)))
             i++;
@@ -210,17 +211,18 @@ static int compare_ids(gconstpointer a, gconstpointer b)
 GPtrArray *cla_search_sdks(char *const *icd_paths, GError **error)
 {
     g_autoptr(GPtrArray) finds = g_ptr_array_new_with_free_func(free_find);
+    g_autofree char *cache = cla_library_read_cache();
     const char *replacement = g_getenv("OCL_ICD_VENDORS");
 
     if (replacement && *replacement)
-        add_path(finds, SOURCE_ETC, replacement, NULL);
+        add_path(finds, cache, SOURCE_ETC, replacement, NULL);
     else
-        add_defaults(finds);
+        add_defaults(finds, cache);
     for (; icd_paths && *icd_paths; icd_paths++)
-        if (!add_path(finds, SOURCE_GIVEN, *icd_paths, error))
+        if (!add_path(finds, cache, SOURCE_GIVEN, *icd_paths, error))
             return NULL;
     g_ptr_array_sort(finds, compare_finds);
-    drop_duplicates(finds);
+    drop_duplicates(finds, cache);
 
     GPtrArray *sdks = g_ptr_array_new_with_free_func(cla_record_unref);
     for (guint i = 0; i < finds->len; i++) {

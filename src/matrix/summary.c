@@ -5,18 +5,13 @@
 
 #include <float.h>
 
-static gint64 row_length(const ClaCsr *csr, gsize row)
-{
-    return csr->row_starts[row + 1] - csr->row_starts[row];
-}
-
 static gboolean measure_rows(ClaMatrixInfo *info, const ClaCsr *csr, GCancellable *cancellable,
                              GError **error)
 {
-    info->shortest_row = info->longest_row = row_length(csr, 0);
+    info->shortest_row = info->longest_row = (gint64) cla_csr_row_length(csr, 0);
     info->empty_rows = 0;
     for (gsize row = 0; row < csr->rows; row++) {
-        gint64 length = row_length(csr, row);
+        gint64 length = (gint64) cla_csr_row_length(csr, row);
 
         if (cla_cancelled_at(row, cancellable, error))
             return FALSE;
@@ -42,7 +37,7 @@ static gboolean find_median_row(ClaMatrixInfo *info, const ClaCsr *csr, GCancell
         for (gsize row = 0; row < csr->rows; row++) {
             if (cla_cancelled_at(row, cancellable, error))
                 return FALSE;
-            within += row_length(csr, row) <= middle;
+            within += (gint64) cla_csr_row_length(csr, row) <= middle;
         }
         if (2 * within >= csr->rows)
             high = middle;

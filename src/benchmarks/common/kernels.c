@@ -14,19 +14,12 @@ gsize cla_kernels_width(ClaTask *task)
     return CLAMP(width, 1, MAX_WIDTH);
 }
 
-static char *join_files(const char *files)
+static void append_file(GString *source, const char *file)
 {
-    g_autofree char *all = g_strconcat("common/prelude.cl ", files, NULL);
-    g_auto(GStrv) names = g_strsplit(all, " ", -1);
-    GString *source = g_string_new(NULL);
+    g_autofree char *path = g_strconcat(RESOURCE_FOLDER, file, NULL);
+    g_autoptr(GBytes) text = g_resources_lookup_data(path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
 
-    for (char **name = names; *name; name++) {
-        g_autofree char *path = g_strconcat(RESOURCE_FOLDER, *name, NULL);
-        g_autoptr(GBytes) text = g_resources_lookup_data(path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
-
-        g_string_append_len(source, g_bytes_get_data(text, NULL), (gssize) g_bytes_get_size(text));
-    }
-    return g_string_free(source, FALSE);
+    g_string_append_len(source, g_bytes_get_data(text, NULL), (gssize) g_bytes_get_size(text));
 }
 
 static char *join_options(ClaTask *task, const ClaKernels *kernels)
@@ -56,10 +49,13 @@ ClaProgram cla_kernels_build(ClaTask *task, ClaKernels kernels)
     kernels.group = kernels.group ? kernels.group : cla_task_parameter(task, "GROUP");
     kernels.width = kernels.width ? kernels.width : cla_kernels_width(task);
 
-    g_autofree char *source = join_files(kernels.files);
+    g_autoptr(GString) source = g_string_new(NULL);
     g_autofree char *options = join_options(task, &kernels);
+
+    append_file(source, "common/prelude.cl");
+    append_file(source, kernels.file);
     return cla_program_build(
-        task, &(ClaBuild){.source = source,
+        task, &(ClaBuild){.source = source->str,
                           .options = options,
                           .group = kernels.group,
                           .local_bytes = cla_task_is_gpu_variant(task) ? kernels.local_bytes : 0,

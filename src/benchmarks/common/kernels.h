@@ -4,7 +4,7 @@
 #include "worker/program.h"
 
 typedef struct {
-    const char *files;   /* paths under src/benchmarks, between spaces; prelude.cl goes first */
+    const char *file;    /* its path under src/benchmarks; prelude.cl goes first */
     const char *defines; /* build options of the benchmark's own, or NULL */
     gsize group;         /* in place of the profile's GROUP, unless 0 */
     gsize width;         /* in place of cla_kernels_width(), unless 0 */

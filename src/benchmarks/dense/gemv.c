@@ -20,7 +20,7 @@ static void prepare(ClaTask *task, gpointer state)
     gsize n = task->job->size;
     double values = (double) n * n + 2.0 * n;
     ClaKernels kernels = {
-        .files = "dense/gemv.cl",
+        .file = "dense/gemv.cl",
         .defines = n % cla_kernels_width(task) ? "-DALIGNED=0" : "-DALIGNED=1",
         .local_bytes = ROWS * cla_task_parameter(task, "GROUP") * cla_values_size(task),
     };

@@ -39,7 +39,7 @@ gboolean cla_product_init(ClaProduct *product, ClaTask *task, gsize n)
     double a_count = depth * cla_round_up(n, tile_m);
     double b_count = depth * cla_round_up(n, tile_n);
     ClaKernels kernels = {
-        .files = gpu ? "dense/product-gpu.cl" : "dense/product-cpu.cl",
+        .file = gpu ? "dense/product-gpu.cl" : "dense/product-cpu.cl",
         .local_bytes = 2 * depth_multiple(task) * (tile_m + tile_n) * cla_values_size(task),
     };
 

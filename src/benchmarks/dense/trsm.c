@@ -69,7 +69,7 @@ static void build_diagonal(ClaTask *task, Trsm *trsm)
     gsize width = cla_task_is_gpu_variant(task) ? 1 : cla_kernels_width(task);
 
     trsm->diagonal = cla_kernels_build(
-        task, (ClaKernels){.files = "dense/trsm.cl",
+        task, (ClaKernels){.file = "dense/trsm.cl",
                            .defines = trsm->n % width ? "-DALIGNED=0" : "-DALIGNED=1",
                            .group = cla_task_parameter(task, "DIAGONAL_GROUP"),
                            .width = width});
@@ -92,7 +92,7 @@ static void prepare(ClaTask *task, gpointer state)
     trsm->lower = cla_values_generate(task, n * n, generate_lower, trsm);
     trsm->x = cla_values_output(task, n * n);
 
-    ClaProgram stream = cla_kernels_build(task, (ClaKernels){.files = "vector/stream.cl"});
+    ClaProgram stream = cla_kernels_build(task, (ClaKernels){.file = "vector/stream.cl"});
     ClaBuffer *b = cla_values_random(task, n * n, trsm->b);
     CLA_STEP(task, stream, "copy",
              cla_kernels_groups(task, n * n / cla_kernels_width(task), "ITEMS"), CLA_UINT(n * n),

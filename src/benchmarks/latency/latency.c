@@ -16,7 +16,7 @@ static void add_step(ClaTask *task, const Latency *latency)
 {
     g_autofree char *defines = g_strdup_printf("-DSALT=%uu", latency->salt);
     ClaKernels kernels = {
-        .files = "latency/latency.cl", .defines = defines, .group = 1, .once = latency->salt != 0};
+        .file = "latency/latency.cl", .defines = defines, .group = 1, .once = latency->salt != 0};
 
     CLA_STEP(task, cla_kernels_build(task, kernels), "count_launch", 1,
              CLA_MEMORY(latency->counter), CLA_MEMORY(latency->result));

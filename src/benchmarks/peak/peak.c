@@ -92,7 +92,7 @@ static Launch build(ClaTask *task, const Shape *shape)
                      .turns = 1};
     g_autofree char *defines = g_strdup_printf("-DCHAINS=%zu -DSEEDS=%d", launch.chains, SEEDS);
 
-    launch.program = cla_kernels_build(task, (ClaKernels){.files = "peak/peak.cl",
+    launch.program = cla_kernels_build(task, (ClaKernels){.file = "peak/peak.cl",
                                                           .defines = defines,
                                                           .group = group,
                                                           .width = launch.width});

@@ -8,7 +8,6 @@
 #include "benchmarks/common/check.h"
 #include "benchmarks/common/values.h"
 #include "benchmarks/sparse/cg.h"
-#include "benchmarks/sparse/formats.h"
 
 #define LAST CLA_CG_ITERATIONS
 
@@ -74,7 +73,8 @@ static long double check_residual(ClaTask *task, const ClaCg *cg, const Results 
             sizes += fabs((double) term);
         }
         energy_scale += sizes * fabs(results->x[i]);
-        cla_check_sum(task, "r", i, results->r[i], &terms, LAST * (cla_row_length(csr, i) + 2.0));
+        cla_check_sum(task, "r", i, results->r[i], &terms,
+                      LAST * (cla_csr_row_length(csr, i) + 2.0));
     }
     return energy_scale;
 }
@@ -94,7 +94,8 @@ static void check_direction(ClaTask *task, const ClaCg *cg, const Results *resul
             cla_terms_add(&terms, value * results->p[csr->columns[k]]);
             cla_terms_add(&terms, -value * results->r[csr->columns[k]]);
         }
-        cla_check_sum(task, "(β·q)", i, beta * results->q[i], &terms, cla_row_length(csr, i) + 8.0);
+        cla_check_sum(task, "(β·q)", i, beta * results->q[i], &terms,
+                      cla_csr_row_length(csr, i) + 8.0);
     }
 }
 

@@ -34,7 +34,7 @@ static void add_steps(ClaTask *task, ClaCg *cg)
     gsize n = cg->csr->rows;
     gsize groups = cla_kernels_groups(task, n / cla_kernels_width(task), "ITEMS");
     ClaDot dot = cla_dot_new(task, n);
-    ClaProgram program = cla_kernels_build(task, (ClaKernels){.files = "sparse/cg.cl"});
+    ClaProgram program = cla_kernels_build(task, (ClaKernels){.file = "sparse/cg.cl"});
     ClaDeviceCsr matrix = cla_device_csr_new(task, cg->csr, cg->scale);
     ClaBuffer *b = cla_values_random(task, n, cg->b);
 

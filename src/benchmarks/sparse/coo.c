@@ -15,7 +15,7 @@ static gsize count_entries(const ClaCsr *csr, gsize skipped)
     gsize count = 0;
 
     for (gsize row = 0; row < csr->rows; row++)
-        count += cla_row_length(csr, row) - MIN(cla_row_length(csr, row), skipped);
+        count += cla_csr_row_length(csr, row) - MIN(cla_csr_row_length(csr, row), skipped);
     return count;
 }
 
@@ -52,7 +52,7 @@ void cla_coo_add_steps(ClaTask *task, const ClaCsr *csr, gsize skipped, const Cl
 {
     gsize tile = cla_task_parameter(task, "TILE");
     ClaProgram program =
-        cla_kernels_build(task, (ClaKernels){.files = "sparse/coo.cl",
+        cla_kernels_build(task, (ClaKernels){.file = "sparse/coo.cl",
                                              .local_bytes = tile * (cla_values_size(task) + 4)});
     Coo coo;
 

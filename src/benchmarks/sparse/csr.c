@@ -34,7 +34,7 @@ static void deal_rows(const Deal *deal, const ClaCsr *csr, gsize tile)
         gsize first = row;
 
         while (row < csr->rows && row - first < tile &&
-               cla_row_length(csr, row) <= tile / LONG_ROW_DIVISOR &&
+               cla_csr_row_length(csr, row) <= tile / LONG_ROW_DIVISOR &&
                csr->row_starts[row + 1] - csr->row_starts[first] <= tile)
             row++;
         if (row > first)
@@ -57,7 +57,7 @@ ClaDeviceCsr cla_device_csr_new(ClaTask *task, const ClaCsr *csr, double scale)
     g_autoptr(GArray) long_rows = g_array_new(FALSE, FALSE, sizeof(guint32));
     ClaDeviceCsr matrix = {
         .program =
-            cla_kernels_build(task, (ClaKernels){.files = "sparse/csr.cl",
+            cla_kernels_build(task, (ClaKernels){.file = "sparse/csr.cl",
                                                  .local_bytes = tile * cla_values_size(task)}),
     };
     double start = cla_timing_now();

@@ -24,9 +24,8 @@ static int compare_columns(gconstpointer a, gconstpointer b)
 
 static double entry(const ClaCsr *csr, gsize row, guint32 column)
 {
-    const guint32 *found =
-        bsearch(&column, csr->columns + csr->row_starts[row],
-                csr->row_starts[row + 1] - csr->row_starts[row], sizeof column, compare_columns);
+    const guint32 *found = bsearch(&column, csr->columns + csr->row_starts[row],
+                                   cla_csr_row_length(csr, row), sizeof column, compare_columns);
 
     return found ? csr->values[found - csr->columns] : 0;
 }

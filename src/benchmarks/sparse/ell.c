@@ -25,7 +25,7 @@ static gsize row_at(const Layout *layout, gsize place)
 
 static gsize length_at(const Layout *layout, gsize place)
 {
-    gsize length = cla_row_length(layout->csr, row_at(layout, place));
+    gsize length = cla_csr_row_length(layout->csr, row_at(layout, place));
 
     return MIN(length, layout->width);
 }
@@ -57,16 +57,16 @@ static guint32 *sort_rows(const ClaCsr *csr)
     gsize longest = 0;
 
     for (gsize row = 0; row < csr->rows; row++)
-        longest = MAX(longest, cla_row_length(csr, row));
+        longest = MAX(longest, cla_csr_row_length(csr, row));
 
     g_autofree guint32 *next = g_new0(guint32, longest + 2);
     guint32 *order = g_new0(guint32, csr->rows);
     for (gsize row = 0; row < csr->rows; row++)
-        next[longest - cla_row_length(csr, row) + 1]++;
+        next[longest - cla_csr_row_length(csr, row) + 1]++;
     for (gsize rank = 1; rank <= longest; rank++)
         next[rank] += next[rank - 1];
     for (gsize row = 0; row < csr->rows; row++)
-        order[next[longest - cla_row_length(csr, row)]++] = row;
+        order[next[longest - cla_csr_row_length(csr, row)]++] = row;
     return order;
 }
 
@@ -111,7 +111,7 @@ static void add_launch(ClaTask *task, const Layout *layout, const guint32 *start
     g_autofree char *defines = g_strdup_printf("-DSLICED=%d -DSORTED=%d -DTURNS=%zu",
                                                layout->sliced, layout->order != NULL, turns);
     ClaProgram program =
-        cla_kernels_build(task, (ClaKernels){.files = "sparse/ell.cl", .defines = defines});
+        cla_kernels_build(task, (ClaKernels){.file = "sparse/ell.cl", .defines = defines});
     ClaBuffer *slice_starts = cla_indices_upload(task, count_slices(layout) + 1, starts);
     ClaBuffer *order = cla_indices_upload(task, layout->order ? rows : 0, layout->order);
 

@@ -35,8 +35,3 @@ void cla_ell_add_steps(ClaTask *task, const ClaCsr *csr, gsize width, const ClaB
 
 /* @y = @csr·@x in sliced ELL. */
 void cla_sell_add_steps(ClaTask *task, const ClaCsr *csr, const ClaBuffer *x, const ClaBuffer *y);
-
-static inline gsize cla_row_length(const ClaCsr *csr, gsize row)
-{
-    return csr->row_starts[row + 1] - csr->row_starts[row];
-}

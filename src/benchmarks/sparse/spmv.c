@@ -49,7 +49,7 @@ static gsize choose_hybrid_width(const ClaCsr *csr)
     gsize width = limit;
 
     for (gsize row = 0; row < csr->rows; row++)
-        counts[MIN(cla_row_length(csr, row), limit)]++;
+        counts[MIN(cla_csr_row_length(csr, row), limit)]++;
     for (gsize filled = counts[width]; HYBRID_ROW_DIVISOR * filled < csr->rows;)
         filled += counts[--width];
     return width;
@@ -107,7 +107,7 @@ static void verify(ClaTask *task, gpointer state)
 
         for (gsize row = first; row < first + count; row++)
             if (!cla_check_sum(task, "y", row, cla_reader_next(&y), &expected[row - first],
-                               cla_row_length(csr, row)))
+                               cla_csr_row_length(csr, row)))
                 return;
     }
 }

@@ -70,7 +70,7 @@ static void prepare_map(ClaTask *task, gpointer state)
     allocate(task, transfer, pinning(task), CLA_BUFFER_HOST);
     draw_bytes(0, 1, &first_word);
     CLA_STEP(task,
-             cla_kernels_build(task, (ClaKernels){.files = "transfer/transfer.cl", .group = 1}),
+             cla_kernels_build(task, (ClaKernels){.file = "transfer/transfer.cl", .group = 1}),
              "stamp", 1, CLA_UINT(*(guint8 *) &first_word), CLA_MEMORY(transfer->from));
 }
 

@@ -22,7 +22,7 @@ ClaDot cla_dot_new(ClaTask *task, gsize length)
     gsize groups = cla_kernels_groups(task, length / width, "SUM_ITEMS");
     gsize depth = cla_task_parameter(task, "SUM_ITEMS") + cla_divide_up(groups, group * width) +
                   2 * (2 * width + g_bit_storage(group));
-    ClaKernels kernels = {.files = "vector/dot.cl", .local_bytes = group * cla_values_size(task)};
+    ClaKernels kernels = {.file = "vector/dot.cl", .local_bytes = group * cla_values_size(task)};
 
     return (ClaDot){.program = cla_kernels_build(task, kernels),
                     .length = length,

@@ -45,7 +45,7 @@ static void prepare(ClaTask *task, gpointer state)
     stream->x = cla_values_stream(task, 2);
     stream->y = cla_values_stream(task, 3);
 
-    ClaProgram program = cla_kernels_build(task, (ClaKernels){.files = "vector/stream.cl"});
+    ClaProgram program = cla_kernels_build(task, (ClaKernels){.file = "vector/stream.cl"});
     ClaBuffer *x = cla_values_random(task, n, stream->x);
     ClaBuffer *y = has_y ? cla_values_random(task, n, stream->y) : x;
 
