@@ -29,6 +29,7 @@ json_dep = dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system'
 
 subdir('src/core')
 subdir('src/matrix')
+subdir('src/piglit')
 subdir('src/worker')
 subdir('src/benchmarks')
 subdir('data/profiles')

@@ -2,7 +2,10 @@
 <gresources>
   <gresource prefix="/io/github/clarena/Clarena">
     <file>card.ui</file>
+    <file>check-choices.ui</file>
+    <file>compatibility.ui</file>
     <file>detail.ui</file>
+    <file>failure.ui</file>
     <file>failures.ui</file>
     <file>matrix-row.ui</file>
     <file>range-row.ui</file>

@@ -41,14 +41,33 @@ static void show(GtkFileChooserNative *dialog, ClaChosen chosen)
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
 }
 
-void cla_chooser_open_matrix(GtkWindow *window, ClaChosen chosen)
+static void open_file(GtkWindow *window, const char *title, const char *kind,
+                      const char *const *patterns, ClaChosen chosen)
 {
-    GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
-        _("Add Matrix"), window, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+    GtkFileChooserNative *dialog =
+        gtk_file_chooser_native_new(title, window, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
 
-    add_filter(dialog, _("Matrix Market Files"), (const char *[]){"*.mtx", "*.gz", "*.tgz", NULL});
+    add_filter(dialog, kind, patterns);
     add_filter(dialog, _("All Files"), (const char *[]){"*", NULL});
     show(dialog, chosen);
+}
+
+void cla_chooser_open_matrix(GtkWindow *window, ClaChosen chosen)
+{
+    open_file(window, _("Add Matrix"), _("Matrix Market Files"),
+              (const char *[]){"*.mtx", "*.gz", "*.tgz", NULL}, chosen);
+}
+
+void cla_chooser_open_kernel(GtkWindow *window, ClaChosen chosen)
+{
+    open_file(window, _("Add Kernel"), _("OpenCL C Files"), (const char *[]){"*.cl", NULL}, chosen);
+}
+
+void cla_chooser_select_folder(GtkWindow *window, const char *title, ClaChosen chosen)
+{
+    show(gtk_file_chooser_native_new(title, window, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                                     _("_Select"), NULL),
+         chosen);
 }
 
 void cla_chooser_save_csv(GtkWindow *window, const char *name, ClaChosen chosen)

@@ -29,11 +29,9 @@ static void activate(GtkApplication *application, char ***icd_paths)
         const char *action;
         const char *keys[3];
     } shortcuts[] = {
-        {"win.run", {"<Control>r"}},
-        {"win.stop", {"<Control>period"}},
-        {"win.export", {"<Control>e"}},
-        {"win.add-matrix", {"<Control>o"}},
-        {"window.close", {"<Control>q", "<Control>w"}},
+        {"win.run", {"<Control>r"}},        {"win.check", {"<Control>k"}},
+        {"win.stop", {"<Control>period"}},  {"win.export", {"<Control>e"}},
+        {"win.add-matrix", {"<Control>o"}}, {"window.close", {"<Control>q", "<Control>w"}},
     };
 
     for (guint i = 0; i < G_N_ELEMENTS(shortcuts); i++)

@@ -4,7 +4,6 @@
 #include "app/detail.h"
 #include "app/failures.h"
 #include "app/widgets.h"
-#include "core/text.h"
 #include "core/verdict.h"
 
 #include <glib/gi18n.h>
@@ -18,9 +17,6 @@ struct _ClaResults {
     GtkButton *failures;
     GtkFlowBox *cards;
     ClaDetail *detail;
-    GtkWidget *footer;
-    GtkProgressBar *bar;
-    GtkLabel *status;
     ClaOutcome *outcome;
 };
 
@@ -45,15 +41,11 @@ static void show_selected(ClaResults *self)
 void cla_results_show_notice(ClaResults *self, const char *icon, const char *title,
                              const char *text)
 {
-    g_autofree char *clean = cla_text_clean(text);
-    g_autofree char *markup = g_markup_escape_text(clean, -1);
-
     cla_outcome_set(&self->outcome, NULL);
     for (GtkFlowBoxChild *card; (card = gtk_flow_box_get_child_at_index(self->cards, 0));)
         gtk_flow_box_remove(self->cards, GTK_WIDGET(card));
-    g_object_set(self->notice, "icon-name", icon, "title", title, "description", markup, NULL);
+    cla_widgets_set_notice(self->notice, icon, title, text);
     gtk_stack_set_visible_child(self->stack, GTK_WIDGET(self->notice));
-    gtk_widget_set_visible(self->footer, FALSE);
 }
 
 static int compare_rounds(gconstpointer a, gconstpointer b)
@@ -106,29 +98,6 @@ void cla_results_show_outcome(ClaResults *self, ClaOutcome *outcome)
     gtk_stack_set_visible_child(self->stack, self->figures);
 }
 
-static void show_footer(ClaResults *self, const char *text, gboolean with_bar)
-{
-    gtk_label_set_text(self->status, text);
-    gtk_widget_set_visible(GTK_WIDGET(self->bar), with_bar);
-    gtk_widget_set_visible(self->footer, TRUE);
-}
-
-void cla_results_show_progress(ClaResults *self, const ClaProgress *progress)
-{
-    g_autofree char *job = cla_job_describe(progress->job);
-    g_autofree char *left = cla_text_estimate(progress->seconds_left);
-    g_autofree char *text =
-        g_strdup_printf(_("%s left · %s · %s"), left, progress->context->label, job);
-
-    gtk_progress_bar_set_fraction(self->bar, progress->fraction);
-    show_footer(self, text, TRUE);
-}
-
-void cla_results_show_status(ClaResults *self, const char *text)
-{
-    show_footer(self, text, FALSE);
-}
-
 /* The flow box signals a change of selection as it is emptied. */
 static void dispose(GObject *object)
 {
@@ -150,9 +119,6 @@ static void cla_results_class_init(ClaResultsClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClaResults, failures);
     gtk_widget_class_bind_template_child(widget_class, ClaResults, cards);
     gtk_widget_class_bind_template_child(widget_class, ClaResults, detail);
-    gtk_widget_class_bind_template_child(widget_class, ClaResults, footer);
-    gtk_widget_class_bind_template_child(widget_class, ClaResults, bar);
-    gtk_widget_class_bind_template_child(widget_class, ClaResults, status);
     gtk_widget_class_bind_template_callback(widget_class, show_failures);
     gtk_widget_class_bind_template_callback(widget_class, show_selected);
 }

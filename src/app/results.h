@@ -1,9 +1,7 @@
-/* The results page: a notice while there are none, then the verdict, the cards and the detail,
- * above a line of progress. */
+/* The results page: a notice while there are none, then the verdict, the cards and the detail. */
 #pragma once
 
 #include "app/outcome.h"
-#include "engine/backend.h"
 
 #include <gtk/gtk.h>
 
@@ -15,8 +13,3 @@ void cla_results_show_notice(ClaResults *self, const char *icon, const char *tit
 
 /* Shows a later moment of the same run, or the first one after a notice. */
 void cla_results_show_outcome(ClaResults *self, ClaOutcome *outcome);
-
-void cla_results_show_progress(ClaResults *self, const ClaProgress *progress);
-
-/* Replaces the progress with @text. */
-void cla_results_show_status(ClaResults *self, const char *text);

@@ -1,49 +1,107 @@
 #include "app/saving.h"
 
 #include "app/widgets.h"
-#include "core/text.h"
+#include "engine/home.h"
 #include "export/csv.h"
 #include "export/file.h"
+#include "export/report.h"
 
 #include <glib/gi18n.h>
 
-/* The task's data is the path and the contents. */
-static void save_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
+typedef struct Chore Chore;
+
+struct Chore {
+    /* Runs in a thread, and returns what to tell the user. */
+    char *(*work)(const Chore *chore, GError **error);
+    const char *trouble; /* the heading for an error */
+    char *path;
+    char *contents;
+    ClaOutcome *outcome;
+    const ClaRow *row;
+};
+
+static void work_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
                            G_GNUC_UNUSED GCancellable *cancellable)
 {
-    char **texts = data;
+    const Chore *chore = data;
     GError *error = NULL;
+    char *message = chore->work(chore, &error);
 
-    if (cla_export_save(texts[0], texts[1], &error))
-        g_task_return_boolean(task, TRUE);
+    if (message)
+        g_task_return_pointer(task, message, g_free);
     else
         g_task_return_error(task, error);
 }
 
-static void on_saved(GObject *toasts, GAsyncResult *result, G_GNUC_UNUSED gpointer data)
+static void on_done(GObject *toasts, GAsyncResult *result, gpointer data)
 {
+    g_autofree Chore *chore = data;
     g_autoptr(GError) error = NULL;
-    g_autofree char *path = cla_text_line(*(char **) g_task_get_task_data(G_TASK(result)));
-    g_autofree char *name = g_path_get_basename(path);
-    g_autofree char *markup = g_markup_printf_escaped(_("Exported to %s"), name);
+    g_autofree char *message = g_task_propagate_pointer(G_TASK(result), &error);
 
-    if (g_task_propagate_boolean(G_TASK(result), &error))
-        adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(toasts), adw_toast_new(markup));
+    if (message)
+        cla_widgets_toast(ADW_TOAST_OVERLAY(toasts), "%s", message);
     else
-        cla_widgets_alert(toasts, _("Could Not Export"), error);
+        cla_widgets_alert(toasts, chore->trouble, error);
+    g_free(chore->path);
+    g_free(chore->contents);
+    cla_outcome_set(&chore->outcome, NULL);
     g_application_release(g_application_get_default());
+}
+
+static void start(AdwToastOverlay *toasts, Chore chore)
+{
+    Chore *kept = g_memdup2(&chore, sizeof chore);
+    g_autoptr(GTask) task = g_task_new(toasts, NULL, on_done, kept);
+
+    g_task_set_task_data(task, kept, NULL);
+    g_application_hold(g_application_get_default());
+    g_task_run_in_thread(task, work_in_thread);
+}
+
+static char *write_file(const Chore *chore, GError **error)
+{
+    g_autofree char *name = g_filename_display_basename(chore->path);
+
+    return cla_export_save(chore->path, chore->contents, error)
+               ? g_strdup_printf(_("Exported to %s"), name)
+               : NULL;
 }
 
 void cla_saving_export_csv(AdwToastOverlay *toasts, ClaRun *run, const char *path)
 {
-    g_autoptr(GTask) task = g_task_new(toasts, NULL, on_saved, NULL);
     g_autoptr(GPtrArray) runs = g_ptr_array_new();
-    char **texts = g_new0(char *, 3);
 
     g_ptr_array_add(runs, run);
-    texts[0] = g_strdup(path);
-    texts[1] = cla_csv_format(runs, NULL);
-    g_task_set_task_data(task, texts, (GDestroyNotify) g_strfreev);
-    g_application_hold(g_application_get_default());
-    g_task_run_in_thread(task, save_in_thread);
+    start(toasts, (Chore){write_file, _("Could Not Export"), g_strdup(path),
+                          .contents = cla_csv_format(runs, NULL)});
+}
+
+static char *write_report(const Chore *chore, GError **error)
+{
+    g_autofree char *folder = cla_report_save(chore->outcome->run, chore->row, chore->path, error);
+    g_autofree char *name = folder ? g_filename_display_basename(folder) : NULL;
+
+    return name ? g_strdup_printf(_("Saved the bug report as %s"), name) : NULL;
+}
+
+void cla_saving_save_report(AdwToastOverlay *toasts, ClaOutcome *outcome, const ClaRow *row,
+                            const char *parent)
+{
+    Chore chore = {write_report, _("Could Not Save the Bug Report"), g_strdup(parent), .row = row};
+
+    cla_outcome_set(&chore.outcome, outcome);
+    start(toasts, chore);
+}
+
+static char *clear_caches(G_GNUC_UNUSED const Chore *chore, G_GNUC_UNUSED GError **error)
+{
+    g_autofree char *size = g_format_size(cla_homes_clear_caches());
+
+    return g_strdup_printf(_("Cleared %s of cached binaries"), size);
+}
+
+void cla_saving_clear_caches(AdwToastOverlay *toasts)
+{
+    start(toasts, (Chore){.work = clear_caches});
 }

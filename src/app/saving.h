@@ -1,9 +1,15 @@
-/* Exporting from the window, without blocking it. */
+/* Writing files without holding up the window. Each says on @toasts that it is done, or in a dialog
+ * why not. */
 #pragma once
 
-#include "core/run.h"
+#include "app/outcome.h"
 
 #include <adwaita.h>
 
-/* Writes @run as it is now to @path, and says in @toasts or in a dialog how that went. */
 void cla_saving_export_csv(AdwToastOverlay *toasts, ClaRun *run, const char *path);
+
+/* The bug report of @row, which is of @outcome, goes into a new folder under @parent. */
+void cla_saving_save_report(AdwToastOverlay *toasts, ClaOutcome *outcome, const ClaRow *row,
+                            const char *parent);
+
+void cla_saving_clear_caches(AdwToastOverlay *toasts);

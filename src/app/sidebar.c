@@ -17,7 +17,8 @@
 struct _ClaSidebar {
     AdwBin parent;
     ClaContextList *contexts;
-    GtkWidget *choices;
+    ClaCheckChoices *check_choices;
+    GtkWidget *choices;  /* for measuring */
     GtkWidget *families; /* each check button's widget name is its family, or its precision */
     GtkWidget *precisions;
     GtkWidget *ranges;
@@ -25,10 +26,6 @@ struct _ClaSidebar {
 };
 
 G_DEFINE_FINAL_TYPE(ClaSidebar, cla_sidebar, ADW_TYPE_BIN)
-
-#define FOR_EACH_CHILD(child, widget)                                                              \
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;                             \
-         child = gtk_widget_get_next_sibling(child))
 
 static void announce_change(ClaSidebar *self)
 {
@@ -109,13 +106,27 @@ void cla_sidebar_set_system(ClaSidebar *self, const ClaSystem *system, char *con
     cla_context_list_set_system(self->contexts, system, pending);
     if (!gtk_widget_get_first_child(self->families))
         add_families(self, system);
-    gtk_widget_set_visible(self->choices, TRUE);
+    announce_change(self);
+}
+
+ClaCheckChoices *cla_sidebar_get_check_choices(ClaSidebar *self)
+{
+    return self->check_choices;
+}
+
+void cla_sidebar_show_choices(ClaSidebar *self, ClaAim aim)
+{
+    gboolean known = gtk_widget_get_first_child(self->families) != NULL;
+
+    gtk_widget_set_visible(self->choices, known && aim == CLA_AIM_MEASURE);
+    gtk_widget_set_visible(GTK_WIDGET(self->check_choices), aim == CLA_AIM_CHECK);
 }
 
 void cla_sidebar_set_locked(ClaSidebar *self, gboolean locked)
 {
     cla_context_list_set_locked(self->contexts, locked);
     gtk_widget_set_sensitive(self->choices, !locked);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->check_choices), !locked);
 }
 
 ClaPreset cla_sidebar_get_preset(void)
@@ -130,7 +141,7 @@ void cla_sidebar_set_preset(ClaSidebar *self, ClaPreset preset)
 {
     cla_settings_set("preset", cla_preset_names[preset]);
     cla_settings_set(PRECISIONS_SETTING, "");
-    FOR_EACH_CHILD (check, self->precisions)
+    CLA_FOR_EACH_CHILD (check, self->precisions)
         gtk_check_button_set_active(GTK_CHECK_BUTTON(check),
                                     preset_has(gtk_widget_get_name(check)));
     announce_change(self);
@@ -147,16 +158,22 @@ void cla_sidebar_add_matrix(ClaSidebar *self, const char *path)
 
 const char *cla_sidebar_fill_plan(ClaSidebar *self, ClaPlan *plan, GPtrArray *matrices)
 {
-    plan->preset = cla_sidebar_get_preset();
     cla_context_list_fill_plan(self->contexts, plan);
-    FOR_EACH_CHILD (check, self->families)
+    if (!*plan->contexts)
+        return _("Choose at least one SDK");
+    if (plan->aim == CLA_AIM_CHECK) {
+        plan->repeat = cla_check_choices_get_repeat(self->check_choices);
+        return NULL;
+    }
+    plan->preset = cla_sidebar_get_preset();
+    CLA_FOR_EACH_CHILD (check, self->families)
         if (is_ticked(check))
             cla_text_append(&plan->families, gtk_widget_get_name(check));
-    FOR_EACH_CHILD (check, self->precisions)
+    CLA_FOR_EACH_CHILD (check, self->precisions)
         plan->precisions |= is_ticked(check) ? precision_bit(gtk_widget_get_name(check)) : 0;
-    FOR_EACH_CHILD (row, self->ranges)
+    CLA_FOR_EACH_CHILD (row, self->ranges)
         cla_range_row_fill_plan(CLA_RANGE_ROW(row), plan);
-    FOR_EACH_CHILD (row, self->matrices) {
+    CLA_FOR_EACH_CHILD (row, self->matrices) {
         ClaMatrix *matrix = cla_matrix_row_get_matrix(CLA_MATRIX_ROW(row));
 
         if (!matrix)
@@ -164,8 +181,7 @@ const char *cla_sidebar_fill_plan(ClaSidebar *self, ClaPlan *plan, GPtrArray *ma
         cla_plan_add_matrix(plan, matrix->info);
         g_ptr_array_add(matrices, matrix);
     }
-    return !*plan->contexts    ? _("Choose at least one SDK")
-           : !*plan->families  ? _("Choose at least one benchmark")
+    return !*plan->families    ? _("Choose at least one benchmark")
            : !plan->precisions ? _("Choose at least one precision")
                                : NULL;
 }
@@ -174,10 +190,12 @@ static void cla_sidebar_class_init(ClaSidebarClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
+    g_type_ensure(cla_check_choices_get_type());
     g_type_ensure(cla_context_list_get_type());
     cla_widgets_add_changed_signal(class);
     gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("sidebar.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaSidebar, contexts);
+    gtk_widget_class_bind_template_child(widget_class, ClaSidebar, check_choices);
     gtk_widget_class_bind_template_child(widget_class, ClaSidebar, choices);
     gtk_widget_class_bind_template_child(widget_class, ClaSidebar, families);
     gtk_widget_class_bind_template_child(widget_class, ClaSidebar, precisions);

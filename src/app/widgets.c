@@ -52,6 +52,34 @@ void cla_widgets_alert(gpointer widget, const char *heading, const GError *error
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
+void cla_widgets_toast(AdwToastOverlay *toasts, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+
+    g_autofree char *line = cla_text_line(text);
+    g_autofree char *markup = g_markup_escape_text(line, -1);
+    adw_toast_overlay_add_toast(toasts, adw_toast_new(markup));
+}
+
+void cla_widgets_set_notice(AdwStatusPage *page, const char *icon, const char *title,
+                            const char *text)
+{
+    g_autofree char *clean = cla_text_clean(text);
+    g_autofree char *markup = g_markup_escape_text(clean, -1);
+
+    g_object_set(page, "icon-name", icon, "title", title, "description", markup, NULL);
+}
+
+void cla_widgets_empty(GtkBox *box)
+{
+    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box)));)
+        gtk_box_remove(box, child);
+}
+
 void cla_widgets_add_changed_signal(gpointer class)
 {
     g_signal_new("changed", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,

@@ -1,10 +1,6 @@
-#include "app/window.h"
-
-#include "app/chooser.h"
-#include "app/results.h"
-#include "app/saving.h"
-#include "app/sidebar.h"
+#include "app/failures.h"
 #include "app/widgets.h"
+#include "app/window-private.h"
 #include "core/install.h"
 #include "core/text.h"
 #include "engine/sweep.h"
@@ -12,33 +8,16 @@
 #include <glib/gi18n.h>
 
 /* Results that arrive together are shown together. */
-#define REFRESH_MILLISECONDS 20
-
-typedef enum {
-    PHASE_DISCOVERING,
-    PHASE_IDLE,
-    PHASE_RUNNING,
-} Phase;
-
-struct _ClaWindow {
-    AdwApplicationWindow parent;
-    AdwWindowTitle *heading;
-    GtkWidget *run_button;
-    GtkWidget *stop_button;
-    ClaSidebar *sidebar;
-    AdwToastOverlay *toasts;
-    ClaResults *results;
-
-    ClaBackend *backend;
-    char **icd_paths;
-    Phase phase;
-    ClaSystem *system; /* NULL unless discovery has succeeded */
-    ClaRun *run;       /* NULL until one has begun */
-    const ClaContext *busy;
-    guint refresh_source;
-};
+#define REFRESH_MILLISECONDS 50
 
 G_DEFINE_FINAL_TYPE(ClaWindow, cla_window, ADW_TYPE_APPLICATION_WINDOW)
+
+ClaAim cla_window_get_aim(ClaWindow *self)
+{
+    return adw_view_stack_get_visible_child(self->pages) == GTK_WIDGET(self->compatibility)
+               ? CLA_AIM_CHECK
+               : CLA_AIM_MEASURE;
+}
 
 static void enable(ClaWindow *self, const char *action, gboolean enabled)
 {
@@ -51,50 +30,76 @@ static const char *find_obstacle(ClaWindow *self)
 {
     g_autoptr(ClaPlan) plan = cla_plan_new();
     g_autoptr(GPtrArray) matrices = g_ptr_array_new();
-    const char *obstacle = cla_sidebar_fill_plan(self->sidebar, plan, matrices);
 
     if (!self->system || self->system->contexts->len == 0)
         return "";
+    plan->aim = cla_window_get_aim(self);
+
+    const char *obstacle = cla_sidebar_fill_plan(self->sidebar, plan, matrices);
+    if (plan->aim == CLA_AIM_CHECK)
+        return obstacle;
 
     g_autoptr(GPtrArray) sweeps = cla_sweeps_new(plan, self->system);
     return obstacle || sweeps->len > 0 ? obstacle : _("These benchmarks need fp32 or fp64");
 }
 
-static void update_controls(ClaWindow *self)
+void cla_window_update(ClaWindow *self)
 {
+    if (!self->backend)
+        return;
+
     const char *presets[] = {_("Quick preset"), _("Standard preset"), _("Thorough preset")};
     const char *obstacle = find_obstacle(self);
-    gboolean running = self->phase == PHASE_RUNNING;
+    gboolean running = self->phase == CLA_PHASE_RUNNING;
+    gboolean idle = self->phase == CLA_PHASE_IDLE;
+    ClaAim aim = cla_window_get_aim(self);
+    gboolean checks = aim == CLA_AIM_CHECK;
 
-    adw_window_title_set_subtitle(self->heading,
-                                  obstacle ? obstacle : presets[cla_sidebar_get_preset()]);
-    enable(self, "run", self->phase == PHASE_IDLE && !obstacle);
-    enable(self, "stop", self->phase != PHASE_IDLE);
-    enable(self, "rescan", self->phase == PHASE_IDLE);
+    gtk_label_set_text(self->hint, obstacle ? obstacle
+                                   : checks ? ""
+                                            : presets[cla_sidebar_get_preset()]);
+    enable(self, "run", idle && !obstacle && !checks);
+    enable(self, "check", idle && !obstacle && checks);
+    enable(self, "stop", !idle);
+    enable(self, "rescan", idle);
+    enable(self, "diagnose", idle);
+    enable(self, "clear-cache", idle);
     enable(self, "add-matrix", !running);
-    enable(self, "export", self->run && self->run->attempts->len > 0);
-    gtk_widget_set_visible(self->run_button, self->phase == PHASE_IDLE);
-    gtk_widget_set_visible(self->stop_button, self->phase != PHASE_IDLE);
+    enable(self, "add-kernel", !running);
+    enable(self, "export", self->sheets[aim].outcome != NULL);
+    gtk_widget_set_visible(self->run_button, idle && !checks);
+    gtk_widget_set_visible(self->check_button, idle && checks);
+    gtk_widget_set_visible(self->stop_button, !idle);
+    cla_sidebar_show_choices(self->sidebar, aim);
     cla_sidebar_set_locked(self->sidebar, running);
+    cla_context_list_show_states(cla_sidebar_get_contexts(self->sidebar), self->sheets[aim].outcome,
+                                 self->busy);
 }
 
-static void enter(ClaWindow *self, Phase phase)
+static void enter(ClaWindow *self, ClaPhase phase)
 {
     self->phase = phase;
-    update_controls(self);
+    cla_window_update(self);
 }
 
 static gboolean refresh(gpointer data)
 {
     ClaWindow *self = data;
-    g_autoptr(ClaOutcome) outcome = self->run ? cla_outcome_new(self->run) : NULL;
+    ClaSheet *sheet = &self->sheets[self->aim];
 
     self->refresh_source = 0;
-    if (outcome && outcome->rows->len > 0) {
-        cla_results_show_outcome(self->results, outcome);
-        enable(self, "export", TRUE);
+    if (sheet->run && sheet->run->attempts->len > 0) {
+        g_autoptr(ClaOutcome) outcome = cla_outcome_new(sheet->run);
+
+        cla_outcome_set(&sheet->outcome, outcome);
+        if (self->aim == CLA_AIM_CHECK)
+            cla_compatibility_page_show_outcome(self->compatibility, outcome);
+        else
+            cla_results_show_outcome(self->results, outcome);
     }
-    cla_context_list_show_states(cla_sidebar_get_contexts(self->sidebar), outcome, self->busy);
+    enable(self, "export", self->sheets[cla_window_get_aim(self)].outcome != NULL);
+    cla_context_list_show_states(cla_sidebar_get_contexts(self->sidebar),
+                                 self->sheets[cla_window_get_aim(self)].outcome, self->busy);
     return G_SOURCE_REMOVE;
 }
 
@@ -104,15 +109,38 @@ static void refresh_soon(ClaWindow *self)
         self->refresh_source = g_timeout_add(REFRESH_MILLISECONDS, refresh, self);
 }
 
-static void on_discovering(const ClaSystem *system, char *const *pending, gpointer data)
+static void clear_sheet(ClaSheet *sheet)
 {
-    cla_sidebar_set_system(CLA_WINDOW(data)->sidebar, system, pending);
+    g_clear_pointer(&sheet->run, cla_record_unref);
+    g_clear_pointer(&sheet->outcome, cla_outcome_unref);
+    g_clear_pointer(&sheet->matrices, g_ptr_array_unref);
+    g_clear_pointer(&sheet->path, g_free);
 }
 
-static void show_ready(ClaWindow *self)
+static void show_notice(ClaWindow *self, ClaAim aim, const char *icon, const char *title,
+                        const char *text)
 {
-    cla_results_show_notice(self->results, CLA_APP_ID, _("Ready to Measure"),
-                            _("Press Run to put each SDK through the same verified kernels."));
+    if (aim == CLA_AIM_CHECK)
+        cla_compatibility_page_show_notice(self->compatibility, icon, title, text);
+    else
+        cla_results_show_notice(self->results, icon, title, text);
+}
+
+static void show_everywhere(ClaWindow *self, const char *icon, const char *title, const char *text)
+{
+    show_notice(self, CLA_AIM_MEASURE, icon, title, text);
+    show_notice(self, CLA_AIM_CHECK, icon, title, text);
+}
+
+static void show_ready(ClaWindow *self, ClaAim aim)
+{
+    if (aim == CLA_AIM_CHECK)
+        show_notice(self, aim, "view-grid-symbolic", _("Ready to Check"),
+                    _("Press Check to run every benchmark at awkward sizes, and probes for faults "
+                      "that drivers really have. Each failure is then diagnosed."));
+    else
+        show_notice(self, aim, CLA_APP_ID, _("Ready to Measure"),
+                    _("Press Run to put each SDK through the same verified kernels."));
 }
 
 static void show_no_device(ClaWindow *self)
@@ -123,8 +151,20 @@ static void show_no_device(ClaWindow *self)
     for (guint i = 0; i < CLA_INSTALL_HINTS; i++)
         g_string_append_printf(text, _("\nFor %s: %s"), cla_install_hardware(i),
                                cla_install_package(i));
-    cla_results_show_notice(self->results, "system-software-install-symbolic",
-                            _("No OpenCL Device"), text->str);
+    show_everywhere(self, "system-software-install-symbolic", _("No OpenCL Device"), text->str);
+}
+
+/* @text may be NULL for none. */
+static void show_footer(ClaWindow *self, const char *text, gboolean with_bar)
+{
+    gtk_label_set_text(self->status, text ? text : "");
+    gtk_widget_set_visible(GTK_WIDGET(self->bar), with_bar);
+    gtk_widget_set_visible(self->footer, text != NULL);
+}
+
+static void on_discovering(const ClaSystem *system, char *const *pending, gpointer data)
+{
+    cla_sidebar_set_system(CLA_WINDOW(data)->sidebar, system, pending);
 }
 
 static void on_discovered(const ClaSystem *system, const GError *error, gpointer data)
@@ -134,20 +174,30 @@ static void on_discovered(const ClaSystem *system, const GError *error, gpointer
     if (system) {
         self->system = cla_record_ref(system);
         cla_sidebar_set_system(self->sidebar, system, NULL);
-        (system->contexts->len > 0 ? show_ready : show_no_device)(self);
-    } else {
-        cla_results_show_notice(self->results, "dialog-error-symbolic",
-                                _("Could Not Look for SDKs"), error->message);
+        show_ready(self, CLA_AIM_MEASURE);
+        show_ready(self, CLA_AIM_CHECK);
     }
-    enter(self, PHASE_IDLE);
+    if (!system)
+        show_everywhere(self, "dialog-error-symbolic", _("Could Not Look for SDKs"),
+                        error->message);
+    else if (system->contexts->len == 0)
+        show_no_device(self);
+    enter(self, CLA_PHASE_IDLE);
 }
 
 static void on_progress(const ClaProgress *progress, gpointer data)
 {
     ClaWindow *self = data;
+    g_autofree char *job = cla_job_describe(progress->job);
+    g_autofree char *left = cla_text_estimate(progress->seconds_left);
+    g_autofree char *text =
+        progress->diagnosing
+            ? g_strdup_printf(_("Diagnosing · %s · %s"), progress->context->label, job)
+            : g_strdup_printf(_("%s left · %s · %s"), left, progress->context->label, job);
 
     self->busy = progress->context;
-    cla_results_show_progress(self->results, progress);
+    gtk_progress_bar_set_fraction(self->bar, progress->fraction);
+    show_footer(self, text, !progress->diagnosing);
     refresh_soon(self);
 }
 
@@ -155,116 +205,78 @@ static void on_run_changed(const ClaRun *run, gpointer data)
 {
     ClaWindow *self = data;
 
-    if (!self->run) {
-        self->run = cla_record_ref(run);
-        cla_results_show_notice(self->results, CLA_APP_ID, _("Measuring…"),
-                                _("The first figures come once the kernels are compiled."));
-    }
+    cla_record_set(&self->sheets[self->aim].run, run);
     refresh_soon(self);
+}
+
+const ClaRow *cla_window_find_failure(ClaWindow *self, ClaAim aim)
+{
+    const ClaOutcome *outcome = self->sheets[aim].outcome;
+
+    for (guint i = 0; outcome && i < outcome->failures->len; i++) {
+        const ClaRow *row = outcome->failures->pdata[i];
+        g_autofree char *key = cla_row_key(row->attempt);
+
+        if (g_strcmp0(key, self->failure) == 0)
+            return row;
+    }
+    return NULL;
 }
 
 static void on_run_ended(const ClaRun *run, const char *path, gboolean stopped, const GError *error,
                          gpointer data)
 {
     ClaWindow *self = data;
+    g_autofree char *shown = cla_text_line(path ? path : "");
+    g_autofree char *status = g_strdup_printf(stopped ? _("Stopped. What was measured is in %s")
+                                                      : _("Finished. The run is in %s"),
+                                              shown);
 
     if (!run || run->attempts->len == 0)
-        show_ready(self);
-    if (path) {
-        g_autofree char *shown = cla_text_line(path);
-        g_autofree char *status = g_strdup_printf(stopped ? _("Stopped. What was measured is in %s")
-                                                          : _("Finished. The run is in %s"),
-                                                  shown);
-
-        cla_results_show_status(self->results, status);
-    }
-    if (error)
-        cla_widgets_alert(self, run ? _("The Run Is Incomplete") : _("Could Not Start the Run"),
-                          error);
+        show_ready(self, self->aim);
+    show_footer(self, path ? status : NULL, FALSE);
+    cla_text_set(&self->sheets[self->aim].path, path);
     self->busy = NULL;
     g_clear_handle_id(&self->refresh_source, g_source_remove);
     refresh(self);
-    enter(self, PHASE_IDLE);
+    enter(self, CLA_PHASE_IDLE);
+
+    const ClaRow *diagnosed = self->diagnosing ? cla_window_find_failure(self, self->aim) : NULL;
+    if (diagnosed && !stopped && self->aim == CLA_AIM_MEASURE &&
+        cla_window_get_aim(self) == self->aim)
+        cla_failures_show(self, &diagnosed, 1);
+    self->diagnosing = FALSE;
+    if (error)
+        cla_widgets_alert(self, run ? _("The Run Is Incomplete") : _("Could Not Start the Run"),
+                          error);
 }
 
-#define ACTION(name)                                                                               \
-    static void name(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *value,           \
-                     gpointer data)
-
-ACTION(rescan)
+void cla_window_rescan(ClaWindow *self)
 {
-    ClaWindow *self = data;
-
-    g_clear_pointer(&self->system, cla_record_unref);
-    g_clear_pointer(&self->run, cla_record_unref);
-    cla_results_show_notice(self->results, "system-search-symbolic", _("Looking for SDKs…"),
-                            _("Each is asked for its devices in a process of its own."));
-    cla_backend_discover(self->backend, self->icd_paths, NULL, 0);
-    enter(self, PHASE_DISCOVERING);
-}
-
-ACTION(start_run)
-{
-    ClaWindow *self = data;
     g_autoptr(ClaPlan) plan = cla_plan_new();
-    g_autoptr(GPtrArray) matrices = g_ptr_array_new();
 
-    cla_sidebar_fill_plan(self->sidebar, plan, matrices);
-    g_clear_pointer(&self->run, cla_record_unref);
+    show_everywhere(self, "system-search-symbolic", _("Looking for SDKs…"),
+                    _("Each is asked for its devices in a process of its own."));
+    show_footer(self, NULL, FALSE);
+    g_clear_pointer(&self->system, cla_record_unref);
+    for (guint i = 0; i < G_N_ELEMENTS(self->sheets); i++)
+        clear_sheet(&self->sheets[i]);
+    cla_backend_discover(self->backend, self->icd_paths, plan);
+    enter(self, CLA_PHASE_DISCOVERING);
+}
+
+void cla_window_start(ClaWindow *self, const ClaPlan *plan, const GPtrArray *matrices)
+{
+    ClaSheet *sheet = &self->sheets[plan->aim];
+
+    self->aim = plan->aim;
+    clear_sheet(sheet);
+    sheet->matrices = cla_matrices_keep(matrices);
+    show_notice(self, plan->aim, CLA_APP_ID,
+                plan->aim == CLA_AIM_CHECK ? _("Checking…") : _("Measuring…"),
+                _("The first results come once the kernels are compiled."));
     cla_backend_run(self->backend, plan, matrices, NULL);
-    enter(self, PHASE_RUNNING);
-}
-
-ACTION(stop)
-{
-    cla_backend_stop(CLA_WINDOW(data)->backend);
-}
-
-ACTION(choose_preset)
-{
-    int preset = cla_name_lookup(cla_preset_names, g_variant_get_string(value, NULL));
-
-    if (preset >= 0 && CLA_WINDOW(data)->phase != PHASE_RUNNING) {
-        g_simple_action_set_state(action, value);
-        cla_sidebar_set_preset(CLA_WINDOW(data)->sidebar, preset);
-    }
-}
-
-static void export_to(GtkWindow *window, const char *path)
-{
-    ClaWindow *self = CLA_WINDOW(window);
-
-    if (self->run)
-        cla_saving_export_csv(self->toasts, self->run, path);
-}
-
-ACTION(export_csv)
-{
-    g_autofree char *name = g_strdup_printf("clarena-%s.csv", CLA_WINDOW(data)->run->id);
-
-    cla_chooser_save_csv(data, name, export_to);
-}
-
-static void add_matrix_from(GtkWindow *window, const char *path)
-{
-    cla_sidebar_add_matrix(CLA_WINDOW(window)->sidebar, path);
-}
-
-ACTION(add_matrix)
-{
-    cla_chooser_open_matrix(data, add_matrix_from);
-}
-
-static gboolean on_drop(ClaWindow *self, const GValue *value)
-{
-    if (self->phase == PHASE_RUNNING)
-        return FALSE;
-    for (const GSList *item = g_value_get_boxed(value); item; item = item->next) {
-        g_autofree char *path = cla_chooser_path(item->data);
-
-        cla_sidebar_add_matrix(self->sidebar, path);
-    }
-    return TRUE;
+    enter(self, CLA_PHASE_RUNNING);
 }
 
 GtkWindow *cla_window_new(GtkApplication *application, char *const *icd_paths)
@@ -272,7 +284,7 @@ GtkWindow *cla_window_new(GtkApplication *application, char *const *icd_paths)
     ClaWindow *self = g_object_new(cla_window_get_type(), "application", application, NULL);
 
     self->icd_paths = g_strdupv((char **) icd_paths);
-    rescan(NULL, NULL, self);
+    cla_window_rescan(self);
     return GTK_WINDOW(self);
 }
 
@@ -283,8 +295,10 @@ static void dispose(GObject *object)
     g_clear_pointer(&self->backend, cla_backend_free);
     g_clear_handle_id(&self->refresh_source, g_source_remove);
     g_clear_pointer(&self->icd_paths, g_strfreev);
+    g_clear_pointer(&self->failure, g_free);
     g_clear_pointer(&self->system, cla_record_unref);
-    g_clear_pointer(&self->run, cla_record_unref);
+    for (guint i = 0; i < G_N_ELEMENTS(self->sheets); i++)
+        clear_sheet(&self->sheets[i]);
     G_OBJECT_CLASS(cla_window_parent_class)->dispose(object);
 }
 
@@ -295,37 +309,34 @@ static void cla_window_class_init(ClaWindowClass *class)
     G_OBJECT_CLASS(class)->dispose = dispose;
     g_type_ensure(cla_sidebar_get_type());
     g_type_ensure(cla_results_get_type());
+    g_type_ensure(cla_compatibility_page_get_type());
+    g_signal_new("acting", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
     gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("window.ui"));
-    gtk_widget_class_bind_template_child(widget_class, ClaWindow, heading);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, run_button);
+    gtk_widget_class_bind_template_child(widget_class, ClaWindow, check_button);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, stop_button);
+    gtk_widget_class_bind_template_child(widget_class, ClaWindow, hint);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, sidebar);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, toasts);
+    gtk_widget_class_bind_template_child(widget_class, ClaWindow, pages);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, results);
-    gtk_widget_class_bind_template_callback(widget_class, update_controls);
+    gtk_widget_class_bind_template_child(widget_class, ClaWindow, compatibility);
+    gtk_widget_class_bind_template_child(widget_class, ClaWindow, footer);
+    gtk_widget_class_bind_template_child(widget_class, ClaWindow, bar);
+    gtk_widget_class_bind_template_child(widget_class, ClaWindow, status);
+    gtk_widget_class_bind_template_callback(widget_class, cla_window_update);
 }
 
 static void cla_window_init(ClaWindow *self)
 {
     static const ClaBackendListener listener = {on_discovering, on_discovered, on_progress,
                                                 on_run_changed, on_run_ended};
-    g_autofree char *preset = g_strdup_printf("'%s'", cla_preset_names[cla_sidebar_get_preset()]);
-    const GActionEntry actions[] = {
-        {.name = "run", .activate = start_run},
-        {.name = "stop", .activate = stop},
-        {.name = "rescan", .activate = rescan},
-        {.name = "export", .activate = export_csv},
-        {.name = "add-matrix", .activate = add_matrix},
-        {.name = "preset", .parameter_type = "s", .state = preset, .change_state = choose_preset},
-    };
-    GtkDropTarget *drops = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
-    g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+    cla_window_add_actions(self);
     gtk_widget_init_template(GTK_WIDGET(self));
     /* A split button does not pass its drop-down's tooltip on to screen readers. */
     cla_widgets_name(gtk_widget_get_first_child(gtk_widget_get_last_child(self->run_button)),
                      _("Preset"));
-    g_signal_connect_swapped(drops, "drop", G_CALLBACK(on_drop), self);
-    gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drops));
     self->backend = cla_backend_new(&listener, self);
 }

@@ -8,6 +8,23 @@
     <file>dense/trsm.cl</file>
     <file>latency/latency.cl</file>
     <file>peak/peak.cl</file>
+    <file>probe/barriers.cl</file>
+    <file>probe/copy.cl</file>
+    <file>probe/global-atomics.cl</file>
+    <file>probe/indexing.cl</file>
+    <file>probe/initialiser.cl</file>
+    <file>probe/large-private.cl</file>
+    <file>probe/local-atomics.cl</file>
+    <file>probe/long-loop.cl</file>
+    <file>probe/maths.cl</file>
+    <file>probe/prefetch.cl</file>
+    <file>probe/prelude.cl</file>
+    <file>probe/printf.cl</file>
+    <file>probe/private-array.cl</file>
+    <file>probe/reduction.cl</file>
+    <file>probe/series.cl</file>
+    <file>probe/structure.cl</file>
+    <file>probe/vector-load.cl</file>
     <file>sparse/cg.cl</file>
     <file>sparse/coo.cl</file>
     <file>sparse/csr.cl</file>

@@ -7,8 +7,17 @@ benchmarks_lib = static_library('benchmarks',
   'dense/gemv.c',
   'dense/product.c',
   'dense/trsm.c',
+  'kernel/kernel.c',
   'latency/latency.c',
   'peak/peak.c',
+  'probe/groups.c',
+  'probe/language.c',
+  'probe/maths.c',
+  'probe/printf.c',
+  'probe/private-array.c',
+  'probe/probe.c',
+  'probe/series.c',
+  'sparse/cg-host.c',
   'sparse/cg-verify.c',
   'sparse/cg.c',
   'sparse/coo.c',
@@ -23,14 +32,14 @@ benchmarks_lib = static_library('benchmarks',
   'vector/stream.c',
   'registry.c',
   gnome.compile_resources('kernels', 'kernels.gresource.xml'),
-  dependencies: worker_dep,
+  dependencies: [worker_dep, piglit_dep],
   # Making and checking the data is most of a run on a fast device.
   override_options: ['optimization=3'],
   c_args: '-fno-math-errno',
 )
 
 # Whole, because nothing refers to the resources by name.
-benchmarks_dep = declare_dependency(link_whole: benchmarks_lib, dependencies: worker_dep)
+benchmarks_dep = declare_dependency(link_whole: benchmarks_lib, dependencies: [worker_dep, piglit_dep])
 
 executable('clarena-worker', 'main.c',
   dependencies: benchmarks_dep,

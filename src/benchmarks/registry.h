@@ -1,4 +1,4 @@
-/* Every benchmark, in the order in which tables and charts show them. */
+/* Every benchmark and probe, in the order in which tables and charts show them. */
 #pragma once
 
 #include "worker/benchmark.h"
@@ -25,7 +25,25 @@
     X(peak_fma)                                                                                    \
     X(peak_int)                                                                                    \
     X(latency_launch)                                                                              \
-    X(latency_build)
+    X(latency_build)                                                                               \
+    X(probe_indexing)                                                                              \
+    X(probe_printf)                                                                                \
+    X(probe_private_array)                                                                         \
+    X(probe_local_reduction)                                                                       \
+    X(probe_barrier_loop)                                                                          \
+    X(probe_long_loop)                                                                             \
+    X(probe_atomics)                                                                               \
+    X(probe_vector_load)                                                                           \
+    X(probe_prefetch)                                                                              \
+    X(probe_initialiser)                                                                           \
+    X(probe_struct)                                                                                \
+    X(probe_maths)                                                                                 \
+    X(probe_denormals)                                                                             \
+    X(probe_largest_group)                                                                         \
+    X(probe_series)                                                                                \
+    X(probe_binary)                                                                                \
+    X(probe_large_private)                                                                         \
+    X(kernel)
 
 #define CLA_DECLARE_BENCHMARK(name) extern const ClaBenchmark cla_##name;
 CLA_BENCHMARKS(CLA_DECLARE_BENCHMARK)

@@ -112,10 +112,10 @@ ClaMatrix *cla_client_load_matrix(ClaClient *client, const char *path, GError **
     return await(client, error);
 }
 
-ClaSystem *cla_client_discover(ClaClient *client, char *const *icd_paths, char *const *only,
-                               double timeout, GError **error)
+ClaSystem *cla_client_discover(ClaClient *client, char *const *icd_paths, const ClaPlan *plan,
+                               GError **error)
 {
-    cla_backend_discover(client->backend, icd_paths, only, timeout);
+    cla_backend_discover(client->backend, icd_paths, plan);
     return await(client, error);
 }
 

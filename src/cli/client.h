@@ -11,8 +11,8 @@ void cla_client_free(ClaClient *client);
 
 /* Each gives G_IO_ERROR_CANCELLED if interrupted. The caller unrefs the result. */
 ClaMatrix *cla_client_load_matrix(ClaClient *client, const char *path, GError **error);
-ClaSystem *cla_client_discover(ClaClient *client, char *const *icd_paths, char *const *only,
-                               double timeout, GError **error);
+ClaSystem *cla_client_discover(ClaClient *client, char *const *icd_paths, const ClaPlan *plan,
+                               GError **error);
 
 /* Shows progress on standard error, and at the end where the run is stored. Whatever @error says,
  * it returns what was measured, unless the run never began. The caller unrefs the result. */

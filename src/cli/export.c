@@ -6,7 +6,8 @@
 static gboolean is_known(const GPtrArray *runs, const char *name)
 {
     for (guint i = 0; i < runs->len; i++) {
-        const GPtrArray *benchmarks = ((ClaRun *) runs->pdata[i])->system->benchmarks;
+        const ClaRun *run = runs->pdata[i];
+        g_autoptr(GPtrArray) benchmarks = cla_plan_list_offer(run->plan, run->system);
 
         for (guint j = 0; j < benchmarks->len; j++) {
             const ClaBenchmarkInfo *benchmark = benchmarks->pdata[j];
@@ -15,7 +16,8 @@ static gboolean is_known(const GPtrArray *runs, const char *name)
                 return TRUE;
         }
     }
-    return g_str_equal(name, CLA_BENCHMARK_DISCOVER) || g_str_equal(name, CLA_BENCHMARK_RELEASE);
+    return g_str_equal(name, CLA_BENCHMARK_DISCOVER) || g_str_equal(name, CLA_BENCHMARK_RELEASE) ||
+           g_str_equal(name, CLA_BENCHMARK_KERNEL);
 }
 
 static gboolean export_csv(char **paths, char **benchmarks, const char *csv_path, GError **error)

@@ -105,15 +105,15 @@ ClaExit cla_command_list(char ***arguments)
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GError) error = NULL;
-    double timeout = 0;
+    g_autoptr(ClaPlan) plan = cla_plan_new();
 
     if (!cla_command_parse(arguments, entries, "Lists the OpenCL SDKs and their devices.", NULL, 0,
                            0, &error) ||
-        !cla_command_parse_timeout(timeout_text, &timeout, &error))
+        !cla_command_parse_timeout(timeout_text, &plan->timeout, &error))
         return cla_command_fail(error);
 
     g_autoptr(ClaClient) client = cla_client_new();
-    g_autoptr(ClaSystem) system = cla_client_discover(client, icd_paths, NULL, timeout, &error);
+    g_autoptr(ClaSystem) system = cla_client_discover(client, icd_paths, plan, &error);
     g_autofree char *text = system ? format_system(system, json) : NULL;
 
     return text && cla_command_write("-", text, &error) ? judge(system) : cla_command_fail(error);

@@ -10,6 +10,8 @@ static const struct {
 } commands[] = {
     {"list", cla_command_list, "List the OpenCL SDKs and their devices"},
     {"run", cla_command_run, "Measure them"},
+    {"check", cla_command_check, "Find which SDK fails on what, and why"},
+    {"report", cla_command_report, "Write a bug report for each failure of a run"},
     {"export", cla_command_export, "Turn stored runs into CSV"},
     {"matrix", cla_command_matrix, "Describe a Matrix Market file"},
 };

@@ -20,11 +20,16 @@ void cla_progress_bar_show(ClaProgressBar *bar, const ClaProgress *progress)
     if (columns > 0) {
         for (int i = 0; i < BAR_COLUMNS; i++)
             g_string_append(line, i + 0.5 < progress->fraction * BAR_COLUMNS ? "█" : "░");
-        g_string_append_printf(line, " %s left · %s · %s", left, progress->context->label, job);
+        g_string_append_printf(line, " %s%s · %s · %s", progress->diagnosing ? "Diagnosing" : left,
+                               progress->diagnosing ? "" : " left", progress->context->label, job);
         cla_terminal_truncate(line, columns - 1);
         fprintf(stderr, ERASE_LINE "%s", line->str);
+    } else if (progress->diagnosing) {
+        cla_command_say("Diagnosing %s on %s", job, progress->context->id);
     } else if (progress->context != bar->context) {
-        cla_command_say("Measuring %s; about %s left", progress->context->id, left);
+        cla_command_say("%s %s; about %s left",
+                        progress->job->budget > 0 ? "Measuring" : "Checking", progress->context->id,
+                        left);
     }
     bar->context = progress->context;
 }

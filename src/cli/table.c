@@ -210,6 +210,12 @@ static void add_reasons(GString *text, const GPtrArray *rows, gboolean misbehavi
     }
 }
 
+void cla_table_add_reasons(GString *text, const GPtrArray *rows)
+{
+    add_reasons(text, rows, FALSE);
+    add_reasons(text, rows, TRUE);
+}
+
 char *cla_table_format(const ClaSystem *system, const GPtrArray *rows)
 {
     g_autoptr(GPtrArray) topics = cla_topics_new(rows);
@@ -219,8 +225,7 @@ char *cla_table_format(const ClaSystem *system, const GPtrArray *rows)
     add_tables(text, system, rows, topics);
     add_legend(text, system, rows);
     add_formats(text, rows);
-    add_reasons(text, rows, FALSE);
-    add_reasons(text, rows, TRUE);
+    cla_table_add_reasons(text, rows);
     g_string_append_printf(text, "%s%s\n", g_str_has_suffix(text->str, "\n\n") ? "" : "\n",
                            verdict);
     return g_string_free(text, FALSE);

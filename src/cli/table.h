@@ -6,3 +6,6 @@
 /* A table for each piece of hardware, the sparse formats' ranking, the reasons for missing figures
  * and the verdict. The caller frees the result. */
 char *cla_table_format(const ClaSystem *system, const GPtrArray *rows);
+
+/* Appends the details of @rows: first the remarks, and then each misbehaviour. */
+void cla_table_add_reasons(GString *text, const GPtrArray *rows);

@@ -2,7 +2,9 @@
 
 #include "core/text.h"
 
-static const char *const purpose_names[] = {"measure", "confirm", "fresh-cache", NULL};
+#include <string.h>
+
+static const char *const purpose_names[] = {"measure", "confirm", "fresh-cache", "diagnose", NULL};
 
 static const ClaField cla_job_fields[] = {
     CLA_FIELD(ClaJob, benchmark, LINE, NULL),
@@ -15,6 +17,12 @@ static const ClaField cla_job_fields[] = {
     CLA_FIELD(ClaJob, parameters, LINES, NULL),
     CLA_FIELD(ClaJob, budget, NUMBER, NULL),
     CLA_FIELD(ClaJob, cache_bytes, INTEGER, NULL),
+    CLA_FIELD(ClaJob, options, LINE, NULL),
+    CLA_FIELD(ClaJob, binaries, LINE, NULL),
+    CLA_FIELD(ClaJob, local_size, INTEGERS, NULL),
+    CLA_FIELD(ClaJob, kernel_file, INTEGER, NULL),
+    CLA_FIELD(ClaJob, test, INTEGER, NULL),
+    CLA_FIELD(ClaJob, follows, BOOLEAN, NULL),
 };
 CLA_DEFINE_RECORD(ClaJob, cla_job);
 
@@ -37,6 +45,8 @@ static const ClaField cla_attempt_fields[] = {
     CLA_FIELD(ClaAttempt, samples, NUMBERS, NULL),
     CLA_FIELD(ClaAttempt, max_error, NUMBER, NULL),
     CLA_FIELD(ClaAttempt, flags, BITS, cla_flag_names),
+    CLA_FIELD(ClaAttempt, backtrace, TEXT, NULL),
+    CLA_FIELD(ClaAttempt, calls, RECORDS, &cla_call_type),
 };
 CLA_DEFINE_RECORD(ClaAttempt, cla_attempt);
 
@@ -47,6 +57,36 @@ char *cla_job_describe(const ClaJob *job)
                                       cla_precision_names[job->precision], size, NULL);
 
     return cla_text_line(text);
+}
+
+static char **find_parameter(const ClaJob *job, const char *name)
+{
+    for (char **parameter = job->parameters; *parameter; parameter++)
+        if (g_str_has_prefix(*parameter, name) && (*parameter)[strlen(name)] == '=')
+            return parameter;
+    return NULL;
+}
+
+gint64 cla_job_parameter(const ClaJob *job, const char *name)
+{
+    char **parameter = find_parameter(job, name);
+    gint64 value = 0;
+
+    if (parameter)
+        g_ascii_string_to_signed(*parameter + strlen(name) + 1, 10, G_MININT32, G_MAXINT32, &value,
+                                 NULL);
+    return value;
+}
+
+void cla_job_set_parameter(ClaJob *job, const char *name, gint64 value)
+{
+    char **parameter = find_parameter(job, name);
+    g_autofree char *setting = g_strdup_printf("%s=%" G_GINT64_FORMAT, name, value);
+
+    if (parameter)
+        cla_text_set(parameter, setting);
+    else
+        cla_text_append(&job->parameters, setting);
 }
 
 void cla_attempt_fail(ClaAttempt *attempt, ClaStatus status, ClaStage stage, const char *format,

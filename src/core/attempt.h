@@ -1,12 +1,18 @@
 /* A job is one measurement to make; an attempt is what came of making it once. */
 #pragma once
 
+#include "core/call.h"
 #include "core/names.h"
-#include "core/record.h"
 
 /* Stand-ins for a benchmark's name, in the rows of failures that belong to none. */
 #define CLA_BENCHMARK_DISCOVER "discover"
 #define CLA_BENCHMARK_RELEASE "release"
+
+/* What runs a test of a user's own kernel. */
+#define CLA_BENCHMARK_KERNEL "kernel"
+
+/* In a detail, what a checking simulator found wrong with the kernel follows this. */
+#define CLA_COMPLAINT "Oclgrind reports "
 
 typedef struct {
     ClaRecord record;
@@ -18,14 +24,23 @@ typedef struct {
     char *profile;      /* where the variant and the parameters come from */
     char *variant;      /* which of the benchmark's kernels */
     char **parameters;  /* NAME=VALUE, all integers */
-    double budget;      /* seconds to spend on samples */
+    double budget;      /* seconds to spend on samples; 0 to launch once, untimed */
     gint64 cache_bytes; /* the hardware's last-level cache */
+    char *options;      /* the user's build options, which follow the benchmark's own */
+    char *binaries;     /* their owner in the cache of binaries; empty to build from source */
+    GArray *local_size; /* of gint64: replaces that of a probe or a user's test, unless empty */
+    gint64 kernel_file; /* the user's, counted from 1 in the plan; 0 for none */
+    gint64 test;        /* of that file, counted from 0 */
+    gboolean follows;   /* the record of its calls goes on from the previous job's */
 } ClaJob;
 
 typedef enum {
     CLA_PURPOSE_MEASURE,
-    CLA_PURPOSE_CONFIRM,     /* after a crash, alone in a fresh worker */
-    CLA_PURPOSE_FRESH_CACHE, /* after a confirmed crash, with the driver's own cache empty */
+    CLA_PURPOSE_CONFIRM,     /* after a failure, alone in a fresh worker */
+    CLA_PURPOSE_FRESH_CACHE, /* after a confirmed failure, without a cache that may be its cause */
+    /* Not one attempt but a diagnosis of the job's failure: the detail is the finding, the log
+     * lists the trials, and the calls, if any, reproduce it better than the failure's own. */
+    CLA_PURPOSE_DIAGNOSE,
 } ClaPurpose;
 
 typedef struct {
@@ -47,7 +62,9 @@ typedef struct {
     double conversion_seconds; /* from CSR to the benchmark's format, on the host */
     GArray *samples;           /* of double: seconds per operation */
     double max_error;
-    guint flags; /* ClaFlags */
+    guint flags;      /* ClaFlags */
+    char *backtrace;  /* of a crash, if one could be had */
+    GPtrArray *calls; /* of ClaCall, up to a misbehaviour */
 } ClaAttempt;
 
 CLA_DECLARE_RECORD(ClaJob, cla_job)
@@ -55,6 +72,12 @@ CLA_DECLARE_RECORD(ClaAttempt, cla_attempt)
 
 /* "dense.gemm nn fp32 1024". The caller frees the result. */
 char *cla_job_describe(const ClaJob *job);
+
+/* The value of @job's parameter @name, or 0 if it has none. */
+gint64 cla_job_parameter(const ClaJob *job, const char *name);
+
+/* Adds the parameter @name, or replaces its value. */
+void cla_job_set_parameter(ClaJob *job, const char *name, gint64 value);
 
 /* Sets the status, stage and detail of @attempt. */
 void cla_attempt_fail(ClaAttempt *attempt, ClaStatus status, ClaStage stage, const char *format,

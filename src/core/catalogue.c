@@ -2,6 +2,13 @@
 
 static const char *const rank_names[] = {"headline", "quick", "standard", NULL};
 
+static const ClaField cla_knob_fields[] = {
+    CLA_FIELD(ClaKnob, variant, LINE, NULL),
+    CLA_FIELD(ClaKnob, name, LINE, NULL),
+    CLA_FIELD(ClaKnob, values, INTEGERS, NULL),
+};
+CLA_DEFINE_RECORD(ClaKnob, cla_knob);
+
 static const ClaField cla_benchmark_info_fields[] = {
     CLA_FIELD(ClaBenchmarkInfo, name, LINE, NULL),
     CLA_FIELD(ClaBenchmarkInfo, family, LINE, NULL),
@@ -20,5 +27,7 @@ static const ClaField cla_benchmark_info_fields[] = {
     CLA_FIELD(ClaBenchmarkInfo, gpu_size, INTEGER, NULL),
     CLA_FIELD(ClaBenchmarkInfo, simulator_size, INTEGER, NULL),
     CLA_FIELD(ClaBenchmarkInfo, growth, NUMBER, NULL),
+    CLA_FIELD(ClaBenchmarkInfo, knobs, RECORDS, &cla_knob_type),
+    CLA_FIELD(ClaBenchmarkInfo, any_local_size, BOOLEAN, NULL),
 };
 CLA_DEFINE_RECORD(ClaBenchmarkInfo, cla_benchmark_info);

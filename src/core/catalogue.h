@@ -7,8 +7,17 @@
 typedef enum {
     CLA_RANK_HEADLINE, /* in every preset, and in the first round */
     CLA_RANK_QUICK,    /* in every preset */
-    CLA_RANK_STANDARD, /* left out of the quick preset */
+    CLA_RANK_STANDARD, /* left out of the quick preset; a probe runs only if it is named */
 } ClaRank;
+
+/* A parameter of a benchmark's kernels, and the values that may be tried for it. A combination that
+ * would be invalid is refused as unfit. */
+typedef struct {
+    ClaRecord record;
+    char *variant; /* of the kernels; empty for a probe, whose first value is its default */
+    char *name;
+    GArray *values; /* of gint64 */
+} ClaKnob;
 
 typedef struct {
     ClaRecord record;
@@ -28,7 +37,10 @@ typedef struct {
     gint64 cpu_size;       /* where the headline figure is taken, by kind of device */
     gint64 gpu_size;
     gint64 simulator_size;
-    double growth; /* the work grows as the size to this power */
+    double growth;           /* the work grows as the size to this power */
+    GPtrArray *knobs;        /* of ClaKnob */
+    gboolean any_local_size; /* it is valid with every one that divides its global size */
 } ClaBenchmarkInfo;
 
+CLA_DECLARE_RECORD(ClaKnob, cla_knob)
 CLA_DECLARE_RECORD(ClaBenchmarkInfo, cla_benchmark_info)

@@ -1,5 +1,6 @@
 #include "core/plan.h"
 
+#include "core/attempt.h"
 #include "core/error.h"
 #include "core/text.h"
 
@@ -24,7 +25,17 @@ static const ClaField cla_matrix_info_fields[] = {
 };
 CLA_DEFINE_RECORD(ClaMatrixInfo, cla_matrix_info);
 
+static const ClaField cla_kernel_file_fields[] = {
+    CLA_FIELD(ClaKernelFile, name, LINE, NULL),
+    CLA_FIELD(ClaKernelFile, source, BYTES, NULL),
+    CLA_FIELD(ClaKernelFile, tests, LINES, NULL),
+};
+CLA_DEFINE_RECORD(ClaKernelFile, cla_kernel_file);
+
+static const char *const aim_names[] = {"measure", "check", NULL};
+
 static const ClaField cla_plan_fields[] = {
+    CLA_FIELD(ClaPlan, aim, ENUM, aim_names),
     CLA_FIELD(ClaPlan, preset, ENUM, cla_preset_names),
     CLA_FIELD(ClaPlan, contexts, LINES, NULL),
     CLA_FIELD(ClaPlan, families, LINES, NULL),
@@ -36,6 +47,11 @@ static const ClaField cla_plan_fields[] = {
     CLA_FIELD(ClaPlan, matrices, RECORDS, &cla_matrix_info_type),
     CLA_FIELD(ClaPlan, profile, LINE, NULL),
     CLA_FIELD(ClaPlan, timeout, NUMBER, NULL),
+    CLA_FIELD(ClaPlan, kernel_files, RECORDS, &cla_kernel_file_type),
+    CLA_FIELD(ClaPlan, repeat, INTEGER, NULL),
+    CLA_FIELD(ClaPlan, build_options, LINE, NULL),
+    CLA_FIELD(ClaPlan, environment, LINES, NULL),
+    CLA_FIELD(ClaPlan, no_cache, BOOLEAN, NULL),
 };
 CLA_DEFINE_RECORD(ClaPlan, cla_plan);
 
@@ -49,19 +65,38 @@ void cla_plan_add_size(ClaPlan *plan, gint64 size)
         g_array_insert_val(plan->sizes, place, size);
 }
 
-static gboolean has_name(gconstpointer matrix, gconstpointer name)
+static void add_named(GPtrArray *records, gconstpointer record, gsize name_offset)
 {
-    return g_str_equal(((const ClaMatrixInfo *) matrix)->name, name);
+    gpointer copy = cla_record_copy(record);
+    char **name = G_STRUCT_MEMBER_P(copy, name_offset);
+    g_auto(GStrv) taken = g_new0(char *, records->len + 1);
+
+    for (guint i = 0; i < records->len; i++)
+        taken[i] = g_strdup(G_STRUCT_MEMBER(char *, records->pdata[i], name_offset));
+    cla_text_take(name, cla_text_unique(taken, *name));
+    g_ptr_array_add(records, copy);
 }
 
 void cla_plan_add_matrix(ClaPlan *plan, const ClaMatrixInfo *matrix)
 {
-    ClaMatrixInfo *copy = cla_record_copy(matrix);
+    add_named(plan->matrices, matrix, offsetof(ClaMatrixInfo, name));
+}
 
-    for (guint number = 2;
-         g_ptr_array_find_with_equal_func(plan->matrices, copy->name, has_name, NULL); number++)
-        cla_text_take(&copy->name, g_strdup_printf("%s-%u", matrix->name, number));
-    g_ptr_array_add(plan->matrices, copy);
+void cla_plan_add_kernel_file(ClaPlan *plan, const ClaKernelFile *file)
+{
+    add_named(plan->kernel_files, file, offsetof(ClaKernelFile, name));
+}
+
+GPtrArray *cla_plan_list_offer(const ClaPlan *plan, const ClaSystem *system)
+{
+    GPtrArray *offer = g_ptr_array_new();
+
+    g_ptr_array_extend(offer, system->benchmarks, NULL, NULL);
+    for (guint i = 0; plan->aim == CLA_AIM_CHECK && i < system->probes->len; i++)
+        if (!g_str_equal(((ClaBenchmarkInfo *) system->probes->pdata[i])->name,
+                         CLA_BENCHMARK_KERNEL))
+            g_ptr_array_add(offer, system->probes->pdata[i]);
+    return offer;
 }
 
 gboolean cla_plan_has_context(const ClaPlan *plan, const ClaContext *context)
@@ -104,6 +139,8 @@ gboolean cla_plan_has_benchmark(const ClaPlan *plan, const ClaBenchmarkInfo *ben
         return FALSE;
     if (*plan->cases)
         return cla_plan_names_case(plan, benchmark);
+    if (plan->aim == CLA_AIM_CHECK)
+        return *benchmark->unit || benchmark->rank != CLA_RANK_STANDARD;
     /* People bring a matrix to learn which format suits it, so all formats run. */
     return plan->preset != CLA_PRESET_QUICK || benchmark->rank != CLA_RANK_STANDARD ||
            (benchmark->takes_matrix && plan->matrices->len > 0);
@@ -133,13 +170,14 @@ gboolean cla_plan_check(const ClaPlan *plan, const ClaSystem *system, GError **e
     g_auto(GStrv) contexts = g_new0(char *, 1);
     g_auto(GStrv) benchmarks = g_new0(char *, 1);
     g_auto(GStrv) cases = g_new0(char *, 1);
+    g_autoptr(GPtrArray) offer = cla_plan_list_offer(plan, system);
 
     for (guint i = 0; i < system->contexts->len; i++)
         add_once(&contexts, ((ClaContext *) system->contexts->pdata[i])->id);
     for (guint i = 0; i < system->sdks->len; i++)
         add_once(&contexts, ((ClaSdk *) system->sdks->pdata[i])->id);
-    for (guint i = 0; i < system->benchmarks->len; i++) {
-        const ClaBenchmarkInfo *benchmark = system->benchmarks->pdata[i];
+    for (guint i = 0; i < offer->len; i++) {
+        const ClaBenchmarkInfo *benchmark = offer->pdata[i];
         g_auto(GStrv) own_cases = list_cases(plan, benchmark);
 
         add_once(&benchmarks, benchmark->family);

@@ -26,8 +26,22 @@ typedef struct {
     double frobenius;
 } ClaMatrixInfo;
 
+/* A user's .cl file. */
 typedef struct {
     ClaRecord record;
+    char *name;     /* its stem */
+    GBytes *source; /* with the files that it includes from beside it written out */
+    char **tests;   /* their names, all different; none if it is only to be built */
+} ClaKernelFile;
+
+typedef enum {
+    CLA_AIM_MEASURE,
+    CLA_AIM_CHECK, /* for right answers only, untimed */
+} ClaAim;
+
+typedef struct {
+    ClaRecord record;
+    ClaAim aim;
     ClaPreset preset;
     char **contexts;   /* ids of contexts or of SDKs */
     char **families;   /* narrows the preset to these */
@@ -38,18 +52,28 @@ typedef struct {
     GPtrArray *ranges;   /* of ClaSizeRange */
     GPtrArray *matrices; /* of ClaMatrixInfo */
     char *profile;
-    double timeout; /* caps every stage's deadline, if above 0 */
+    double timeout;          /* caps every stage's deadline, if above 0 */
+    GPtrArray *kernel_files; /* of ClaKernelFile, which replace what a check would run */
+    gint64 repeat;           /* how often a check runs everything, if above 1 */
+    char *build_options;
+    char **environment; /* NAME=VALUE, for the drivers */
+    gboolean no_cache;  /* neither cached binaries nor the drivers' own caches are used */
 } ClaPlan;
 
 CLA_DECLARE_RECORD(ClaSizeRange, cla_size_range)
 CLA_DECLARE_RECORD(ClaMatrixInfo, cla_matrix_info)
+CLA_DECLARE_RECORD(ClaKernelFile, cla_kernel_file)
 CLA_DECLARE_RECORD(ClaPlan, cla_plan)
 
 /* Adds @size to the plan's sizes, which stay ascending and distinct. */
 void cla_plan_add_size(ClaPlan *plan, gint64 size);
 
-/* Adds a copy of @matrix, with a number after its name if another has that name. */
+/* Each adds a copy, with a number after its name if another has that name. */
 void cla_plan_add_matrix(ClaPlan *plan, const ClaMatrixInfo *matrix);
+void cla_plan_add_kernel_file(ClaPlan *plan, const ClaKernelFile *file);
+
+/* The ClaBenchmarkInfo items of @system that @plan can choose from. The caller unrefs the array. */
+GPtrArray *cla_plan_list_offer(const ClaPlan *plan, const ClaSystem *system);
 
 /* Whether @plan runs @context. */
 gboolean cla_plan_has_context(const ClaPlan *plan, const ClaContext *context);

@@ -4,7 +4,9 @@
  *   catalogue                `system` (benchmarks only)
  *   enumerate                `system` (contexts only)
  *   open        ClaContext
+ *   file        ClaKernelFile, for the jobs that follow
  *   job         ClaJob       `size` with the true size, then `result` with a ClaAttempt
+ *   save                     nothing; the last job's new binaries go into the cache
  *   close                    nothing
  *
  * It sends `stage` before each piece of work, and ends every answer with `done`: a ClaAttempt whose
@@ -16,8 +18,12 @@
 
 #define CLA_PROTOCOL_FD 3
 
-/* The plan's matrices follow the channel, in order. */
-#define CLA_PROTOCOL_MATRIX_FD(number) (CLA_PROTOCOL_FD + (int) (number))
+/* Files in memory that outlast the worker, for the record of its calls and for its backtrace. */
+#define CLA_PROTOCOL_CALLS_FD 4
+#define CLA_PROTOCOL_BACKTRACE_FD 5
+
+/* The plan's matrices follow, in order. */
+#define CLA_PROTOCOL_MATRIX_FD(number) (CLA_PROTOCOL_BACKTRACE_FD + (int) (number))
 
 typedef struct {
     ClaRecord record;

@@ -23,6 +23,9 @@ gpointer cla_record_new(const ClaRecordType *type)
         case CLA_FIELD_TEXT:
             SLOT(char *, record, field) = g_strdup("");
             break;
+        case CLA_FIELD_BYTES:
+            SLOT(GBytes *, record, field) = g_bytes_new(NULL, 0);
+            break;
         case CLA_FIELD_LINES:
             SLOT(char **, record, field) = g_new0(char *, 1);
             break;
@@ -52,6 +55,9 @@ static void clear_record(gpointer record)
         case CLA_FIELD_LINE:
         case CLA_FIELD_TEXT:
             g_free(SLOT(char *, record, field));
+            break;
+        case CLA_FIELD_BYTES:
+            g_bytes_unref(SLOT(GBytes *, record, field));
             break;
         case CLA_FIELD_LINES:
             g_strfreev(SLOT(char **, record, field));
@@ -89,6 +95,12 @@ void cla_record_set(gpointer field, gconstpointer record)
     *(gpointer *) field = cla_record_ref(record);
     if (old)
         cla_record_unref(old);
+}
+
+void cla_record_take_bytes(GBytes **field, GBytes *bytes)
+{
+    g_bytes_unref(*field);
+    *field = bytes;
 }
 
 gpointer cla_record_copy(gconstpointer record)
@@ -156,6 +168,9 @@ static JsonNode *field_node(gconstpointer record, const ClaField *field)
         return text_node(cla_text_line(SLOT(char *, record, field)));
     case CLA_FIELD_TEXT:
         return text_node(cla_text_clean(SLOT(char *, record, field)));
+    case CLA_FIELD_BYTES:
+        return text_node(g_base64_encode(g_bytes_get_data(SLOT(GBytes *, record, field), NULL),
+                                         g_bytes_get_size(SLOT(GBytes *, record, field))));
     case CLA_FIELD_INTEGER:
         return json_node_init_int(json_node_alloc(), SLOT(gint64, record, field));
     case CLA_FIELD_NUMBER:
@@ -219,6 +234,7 @@ static gboolean read_value(gpointer record, const ClaField *field, JsonNode *nod
         [CLA_FIELD_BITS] = G_TYPE_STRING,      [CLA_FIELD_LINES] = G_TYPE_STRING,
         [CLA_FIELD_INTEGERS] = G_TYPE_INT64,   [CLA_FIELD_NUMBERS] = G_TYPE_DOUBLE,
         [CLA_FIELD_RECORD] = JSON_TYPE_OBJECT, [CLA_FIELD_RECORDS] = JSON_TYPE_OBJECT,
+        [CLA_FIELD_BYTES] = G_TYPE_STRING,
     };
 
     if (!expect(node, types[field->kind], error))
@@ -231,6 +247,13 @@ static gboolean read_value(gpointer record, const ClaField *field, JsonNode *nod
     case CLA_FIELD_TEXT:
         cla_text_take(&SLOT(char *, record, field), cla_text_clean(json_node_get_string(node)));
         break;
+    case CLA_FIELD_BYTES: {
+        gsize size = 0;
+        guchar *data = g_base64_decode(json_node_get_string(node), &size);
+
+        cla_record_take_bytes(&SLOT(GBytes *, record, field), g_bytes_new_take(data, size));
+        break;
+    }
     case CLA_FIELD_INTEGER:
         SLOT(gint64, record, field) = json_node_get_int(node);
         break;

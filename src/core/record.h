@@ -10,6 +10,7 @@
 typedef enum {
     CLA_FIELD_LINE,     /* char *, one line */
     CLA_FIELD_TEXT,     /* char *, any number of lines */
+    CLA_FIELD_BYTES,    /* GBytes, kept exactly, as base64 */
     CLA_FIELD_INTEGER,  /* gint64 */
     CLA_FIELD_NUMBER,   /* double */
     CLA_FIELD_BOOLEAN,  /* gboolean */
@@ -69,6 +70,9 @@ gpointer cla_record_copy(gconstpointer record);
 
 /* Unrefs the record that the field at @field points to, and stores a reference to @record there. */
 void cla_record_set(gpointer field, gconstpointer record);
+
+/* Unrefs the bytes in *@field and stores @bytes there, which it takes. */
+void cla_record_take_bytes(GBytes **field, GBytes *bytes);
 
 /* The caller unrefs the result. */
 JsonObject *cla_record_to_json(gconstpointer record);

@@ -7,6 +7,8 @@
 
 #define NOISY_SPREAD 0.10
 
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
 static void row_free(gpointer data)
 {
     ClaRow *row = data;
@@ -15,7 +17,7 @@ static void row_free(gpointer data)
     g_free(row);
 }
 
-static char *row_key(const ClaAttempt *attempt)
+char *cla_row_key(const ClaAttempt *attempt)
 {
     const ClaJob *job = attempt->job;
 
@@ -37,7 +39,7 @@ static void add_figures(ClaRow *row, const GArray *samples)
                                                 : row->attempt->work / row->seconds / 1e9;
 }
 
-/* The first misbehaviour decides, unless an empty driver cache cured it; failing that, the last
+/* The first misbehaviour decides, unless doing without a cache cured it; failing that, the last
  * success; failing that, the last word. */
 static const ClaAttempt *decide(const GPtrArray *attempts)
 {
@@ -58,34 +60,66 @@ static const ClaAttempt *decide(const GPtrArray *attempts)
     return decisive;
 }
 
-static char *explain(const ClaAttempt *decisive, const GPtrArray *attempts)
+/* Takes the diagnoses out of @attempts, and counts the others. */
+static void count_tries(ClaRow *row, GPtrArray *attempts)
 {
-    if (decisive->purpose == CLA_PURPOSE_FRESH_CACHE)
-        return g_strdup("The SDK crashed on its own cache, which was then emptied.");
-    for (guint i = 0; decisive->status == CLA_STATUS_CRASHED && i < attempts->len; i++) {
+    for (guint i = attempts->len; i-- > 0;) {
+        const ClaAttempt *attempt = attempts->pdata[i];
+        gboolean failed = cla_status_is_misbehaviour(attempt->status);
+
+        if (attempt->purpose == CLA_PURPOSE_DIAGNOSE && attempts->len > 1) {
+            row->diagnosis = row->diagnosis ? row->diagnosis : attempt;
+            g_ptr_array_remove_index(attempts, i);
+        } else if (attempt->purpose == CLA_PURPOSE_MEASURE) {
+            row->tries += failed || attempt->status == CLA_STATUS_OK;
+            row->failures += failed;
+        }
+    }
+}
+
+static gboolean passed_alone(const GPtrArray *attempts)
+{
+    for (guint i = 0; i < attempts->len; i++) {
         const ClaAttempt *attempt = attempts->pdata[i];
 
         if (attempt->purpose == CLA_PURPOSE_CONFIRM && attempt->status == CLA_STATUS_OK)
-            return g_strconcat(decisive->detail,
-                               " It passed alone in a fresh worker, so chance or an earlier kernel "
-                               "may be the cause.",
-                               NULL);
+            return TRUE;
     }
-    return g_strdup(decisive->detail);
+    return FALSE;
 }
 
-static ClaRow *fold(const ClaRun *run, const GPtrArray *attempts)
+static char *explain(const ClaRow *row, const GPtrArray *attempts)
+{
+    const ClaAttempt *decisive = row->attempt;
+    gboolean failed = cla_status_is_misbehaviour(row->status);
+    GString *text = g_string_new(decisive->detail);
+
+    if (decisive->purpose == CLA_PURPOSE_FRESH_CACHE && !*decisive->detail)
+        g_string_assign(text, "The SDK crashed on its own cache, which was then emptied.");
+    /* Each context's turn ends with a release, so there the passes go uncounted. */
+    if (failed && row->tries > 1 && row->benchmark)
+        cla_text_add_sentence(text, "Failed %u of %u times.", row->failures, row->tries);
+    if (row->diagnosis)
+        cla_text_add_sentence(text, "%s", row->diagnosis->detail);
+    else if (failed && passed_alone(attempts))
+        cla_text_add_sentence(text, "It passed alone in a fresh worker, so chance or an earlier "
+                                    "kernel may be the cause.");
+    return g_string_free(text, FALSE);
+}
+
+static ClaRow *fold(const ClaSystem *system, GPtrArray *attempts)
 {
     ClaRow *row = g_new0(ClaRow, 1);
-    const ClaAttempt *decisive = decide(attempts);
 
-    row->attempt = decisive;
-    row->context = cla_system_context(run->system, decisive->context);
-    row->sdk = cla_system_sdk(run->system, row->context ? row->context->sdk : decisive->context);
-    row->benchmark = cla_system_benchmark(run->system, decisive->job->benchmark);
+    count_tries(row, attempts);
+
+    const ClaAttempt *decisive = row->attempt = decide(attempts);
+    row->context = cla_system_context(system, decisive->context);
+    row->sdk = cla_system_sdk(system, row->context ? row->context->sdk : decisive->context);
+    row->benchmark = cla_system_benchmark(system, decisive->job->benchmark);
     row->status = decisive->status;
     row->flags = decisive->flags;
-    row->detail = explain(decisive, attempts);
+    row->detail = explain(row, attempts);
     if (row->status == CLA_STATUS_OK) {
         g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(double));
 
@@ -108,6 +142,14 @@ static int position(GPtrArray *records, gconstpointer record)
     return (int) (g_ptr_array_find(records, record, &index) ? index : records->len);
 }
 
+static int benchmark_position(const ClaSystem *system, const ClaRow *row)
+{
+    int place = position(system->benchmarks, row->benchmark);
+
+    return place < (int) system->benchmarks->len ? place
+                                                 : place + position(system->probes, row->benchmark);
+}
+
 static int case_position(const ClaRow *row)
 {
     return row->benchmark ? cla_name_lookup((const char *const *) row->benchmark->cases,
@@ -122,20 +164,75 @@ static int compare_rows(gconstpointer pa, gconstpointer pb, gpointer data)
     const ClaRow *b = *(ClaRow *const *) pb;
     const ClaAttempt *x = a->attempt;
     const ClaAttempt *y = b->attempt;
-    int order =
-        position(system->benchmarks, a->benchmark) - position(system->benchmarks, b->benchmark);
+    int order = benchmark_position(system, a) - benchmark_position(system, b);
 
     order = order ? order : strcmp(x->job->benchmark, y->job->benchmark);
     order = order ? order : case_position(a) - case_position(b);
+    order = order ? order : COMPARE(x->job->kernel_file, y->job->kernel_file);
+    order = order ? order : COMPARE(x->job->test, y->job->test);
     order = order ? order : strcmp(x->job->case_name, y->job->case_name);
     order = order ? order : (int) x->job->precision - (int) y->job->precision;
-    order = order ? order : (x->size > y->size) - (x->size < y->size);
+    order = order ? order : COMPARE(x->size, y->size);
     order = order ? order
                   : position(system->contexts, a->context) - position(system->contexts, b->context);
     return order ? order : strcmp(x->context, y->context);
 }
 
+/* @rows are those of one test of a user's kernel. A simulator that gets the right answer from an
+ * invalid kernel still complains of it. */
+static void doubt_kernel(ClaRow *const *rows, guint count)
+{
+    const char *complaint = NULL;
+    const ClaSdk *first = NULL;
+    gboolean several = FALSE;
+
+    for (guint i = 0; i < count; i++) {
+        const ClaRow *row = rows[i];
+        const char *complains = strstr(row->attempt->detail, CLA_COMPLAINT);
+
+        if (row->status == CLA_STATUS_OK && !complains)
+            return;
+        complaint = complains ? complains : complaint;
+        if (complains || cla_status_is_misbehaviour(row->status)) {
+            several |= first && first != row->sdk;
+            first = row->sdk;
+        }
+    }
+    for (guint i = 0; i < count; i++) {
+        ClaRow *row = rows[i];
+        g_autoptr(GString) text = g_string_new(row->detail);
+
+        if (!cla_status_is_misbehaviour(row->status))
+            continue;
+        row->fails_everywhere = several;
+        cla_text_add_sentence(
+            text, "%s",
+            several ? "It fails on every SDK, so the kernel is probably at fault itself."
+                    : "No other SDK ran it, so the kernel itself may be at fault.");
+        if (complaint && !strstr(row->detail, complaint))
+            cla_text_add_sentence(text, "%s", complaint);
+        cla_text_set(&row->detail, text->str);
+    }
+}
+
+static void doubt_kernels(const GPtrArray *rows)
+{
+    ClaRow *const *all = (ClaRow *const *) rows->pdata;
+
+    for (guint first = 0, end = 0; first < rows->len; first = end) {
+        while (end < rows->len && cla_row_same_topic(all[first], all[end]))
+            end++;
+        if (all[first]->attempt->job->kernel_file)
+            doubt_kernel(all + first, end - first);
+    }
+}
+
 GPtrArray *cla_rows_fold(const ClaRun *run)
+{
+    return cla_rows_fold_attempts(run->system, run->attempts);
+}
+
+GPtrArray *cla_rows_fold_attempts(const ClaSystem *system, const GPtrArray *attempts)
 {
     g_autoptr(GHashTable) groups =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
@@ -143,20 +240,21 @@ GPtrArray *cla_rows_fold(const ClaRun *run)
     GHashTableIter iter;
     gpointer group = NULL;
 
-    for (guint i = 0; i < run->attempts->len; i++) {
-        g_autofree char *key = row_key(run->attempts->pdata[i]);
+    for (guint i = 0; i < attempts->len; i++) {
+        g_autofree char *key = cla_row_key(attempts->pdata[i]);
 
         group = g_hash_table_lookup(groups, key);
         if (!group) {
             group = g_ptr_array_new();
             g_hash_table_insert(groups, g_steal_pointer(&key), group);
         }
-        g_ptr_array_add(group, run->attempts->pdata[i]);
+        g_ptr_array_add(group, attempts->pdata[i]);
     }
     g_hash_table_iter_init(&iter, groups);
     while (g_hash_table_iter_next(&iter, NULL, &group))
-        g_ptr_array_add(rows, fold(run, group));
-    g_ptr_array_sort_with_data(rows, compare_rows, run->system);
+        g_ptr_array_add(rows, fold(system, group));
+    g_ptr_array_sort_with_data(rows, compare_rows, (gpointer) system);
+    doubt_kernels(rows);
     return rows;
 }
 

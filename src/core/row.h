@@ -11,7 +11,11 @@ typedef struct {
     ClaStatus status;
     guint flags; /* ClaFlags */
     char *detail;
-    /* The rest is 0 unless the status is ok. */
+    const ClaAttempt *diagnosis; /* the latest, or NULL */
+    guint tries;                 /* the rounds in which it passed or misbehaved */
+    guint failures;
+    gboolean fails_everywhere; /* it is of a user's kernel, which no SDK runs rightly */
+    /* The rest is 0 unless the status is ok and it was timed. */
     double value;     /* in the benchmark's unit */
     double seconds;   /* per operation: the samples' median */
     double spread;    /* the samples' interquartile range, as a share of the median */
@@ -22,6 +26,12 @@ typedef struct {
 /* The rows of @run, ordered by benchmark, case, precision, size and context. They point into @run,
  * which must outlive them. The caller unrefs the array. */
 GPtrArray *cla_rows_fold(const ClaRun *run);
+
+/* As cla_rows_fold(), for @attempts in place of the run's own. */
+GPtrArray *cla_rows_fold_attempts(const ClaSystem *system, const GPtrArray *attempts);
+
+/* Something that is equal for the attempts of one row. The caller frees the result. */
+char *cla_row_key(const ClaAttempt *attempt);
 
 /* Whether both rows are of one benchmark, case and precision. */
 gboolean cla_row_same_topic(const ClaRow *a, const ClaRow *b);

@@ -20,6 +20,7 @@ static const ClaField cla_sdk_fields[] = {
     CLA_FIELD(ClaSdk, stage, ENUM, cla_stage_names),
     CLA_FIELD(ClaSdk, detail, LINE, NULL),
     CLA_FIELD(ClaSdk, log, TEXT, NULL),
+    CLA_FIELD(ClaSdk, backtrace, TEXT, NULL),
     CLA_FIELD(ClaSdk, environment, LINES, NULL),
 };
 CLA_DEFINE_RECORD(ClaSdk, cla_sdk);
@@ -56,6 +57,7 @@ CLA_DEFINE_RECORD(ClaContext, cla_context);
 static const ClaField cla_system_fields[] = {
     CLA_FIELD(ClaSystem, host, RECORD, &cla_host_type),
     CLA_FIELD(ClaSystem, benchmarks, RECORDS, &cla_benchmark_info_type),
+    CLA_FIELD(ClaSystem, probes, RECORDS, &cla_benchmark_info_type),
     CLA_FIELD(ClaSystem, sdks, RECORDS, &cla_sdk_type),
     CLA_FIELD(ClaSystem, contexts, RECORDS, &cla_context_type),
 };
@@ -71,7 +73,9 @@ static gconstpointer find(const GPtrArray *records, gsize key_offset, const char
 
 const ClaBenchmarkInfo *cla_system_benchmark(const ClaSystem *system, const char *name)
 {
-    return find(system->benchmarks, offsetof(ClaBenchmarkInfo, name), name);
+    gconstpointer found = find(system->benchmarks, offsetof(ClaBenchmarkInfo, name), name);
+
+    return found ? found : find(system->probes, offsetof(ClaBenchmarkInfo, name), name);
 }
 
 const ClaSdk *cla_system_sdk(const ClaSystem *system, const char *id)

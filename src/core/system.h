@@ -24,6 +24,7 @@ typedef struct {
     ClaStage stage;   /* where it misbehaved */
     char *detail;     /* why it has no device, or advice */
     char *log;        /* the end of what it printed, if it has no device */
+    char *backtrace;  /* if it crashed */
     char **environment; /* the NAME=VALUE settings that steer it */
 } ClaSdk;
 
@@ -61,6 +62,7 @@ typedef struct {
     ClaRecord record;
     ClaHost *host;
     GPtrArray *benchmarks; /* of ClaBenchmarkInfo, family by family */
+    GPtrArray *probes;     /* likewise: what only a check runs, which has no figure */
     GPtrArray *sdks;       /* of ClaSdk, by id */
     GPtrArray *contexts;   /* of ClaContext, by hardware and then id */
 } ClaSystem;
@@ -70,7 +72,8 @@ CLA_DECLARE_RECORD(ClaSdk, cla_sdk)
 CLA_DECLARE_RECORD(ClaContext, cla_context)
 CLA_DECLARE_RECORD(ClaSystem, cla_system)
 
-/* Each gives NULL if there is none of that name. @system owns the result. */
+/* Each gives NULL if there is none of that name. Probes count as benchmarks. @system owns the
+ * result. */
 const ClaBenchmarkInfo *cla_system_benchmark(const ClaSystem *system, const char *name);
 const ClaSdk *cla_system_sdk(const ClaSystem *system, const char *id);
 const ClaContext *cla_system_context(const ClaSystem *system, const char *id);

@@ -105,6 +105,36 @@ char *cla_text_size(gint64 size)
     return g_strdup_printf("%" G_GINT64_FORMAT "%s", size, suffixes[i]);
 }
 
+char *cla_text_unique(char *const *taken, const char *name)
+{
+    g_autoptr(GHashTable) set = g_hash_table_new(g_str_hash, g_str_equal);
+    char *unique = g_strdup(name);
+
+    for (; *taken; taken++)
+        g_hash_table_add(set, *taken);
+    for (guint number = 2; g_hash_table_contains(set, unique); number++)
+        cla_text_take(&unique, g_strdup_printf("%s-%u", name, number));
+    return unique;
+}
+
+char *cla_text_from_bytes(GBytes *bytes)
+{
+    gsize size = g_bytes_get_size(bytes);
+
+    return g_strndup(size ? g_bytes_get_data(bytes, NULL) : "", size);
+}
+
+void cla_text_add_sentence(GString *text, const char *format, ...)
+{
+    va_list arguments;
+
+    if (text->len)
+        g_string_append_c(text, ' ');
+    va_start(arguments, format);
+    g_string_append_vprintf(text, format, arguments);
+    va_end(arguments);
+}
+
 void cla_text_take(char **field, char *value)
 {
     g_free(*field);

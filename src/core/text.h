@@ -25,6 +25,15 @@ char *cla_text_estimate(double seconds);
 /* A problem size, exactly: "1000", "8192", "64Ki", "16Mi". */
 char *cla_text_size(gint64 size);
 
+/* @name, or if the NULL-terminated list @taken holds that, @name with a dash and a number. */
+char *cla_text_unique(char *const *taken, const char *name);
+
+/* @bytes up to the first NUL, as a string that has not been cleaned. */
+char *cla_text_from_bytes(GBytes *bytes);
+
+/* Appends a formatted sentence to @text, after a space unless it is the first. */
+void cla_text_add_sentence(GString *text, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 /* Frees *@field and stores @value in it, which it takes. */
 void cla_text_take(char **field, char *value);
 

@@ -1,5 +1,7 @@
 #include "core/verdict.h"
 
+#include "core/text.h"
+
 #include <glib/gi18n.h>
 
 typedef struct {
@@ -7,17 +9,6 @@ typedef struct {
     guint contests; /* those that had a rival on its hardware */
     guint wins;
 } Score;
-
-G_GNUC_PRINTF(2, 3) static void add_sentence(GString *text, const char *format, ...)
-{
-    va_list arguments;
-
-    if (text->len)
-        g_string_append_c(text, ' ');
-    va_start(arguments, format);
-    g_string_append_vprintf(text, format, arguments);
-    va_end(arguments);
-}
 
 static Score score(const ClaContext *context, const GPtrArray *topics)
 {
@@ -70,22 +61,22 @@ static guint judge_hardware(GString *text, const ClaSystem *system, guint first,
         return end;
 
     if (first > 0 || end < contexts->len)
-        add_sentence(text, "%s:", leader->hardware_name);
+        cla_text_add_sentence(text, "%s:", leader->hardware_name);
     if (best.contests == 0)
-        add_sentence(text,
-                     ngettext("%s has a verified figure in %u benchmark.",
-                              "%s has verified figures in %u benchmarks.", best.figures),
-                     leader->label, best.figures);
+        cla_text_add_sentence(text,
+                              ngettext("%s has a verified figure in %u benchmark.",
+                                       "%s has verified figures in %u benchmarks.", best.figures),
+                              leader->label, best.figures);
     else if (best.wins == 0)
-        add_sentence(text, "%s", _("The leading SDKs are too close to call."));
+        cla_text_add_sentence(text, "%s", _("The leading SDKs are too close to call."));
     else if (tied)
-        add_sentence(text, _("%s and %s are each fastest in %u of %u benchmarks."), leader->label,
-                     tied->label, best.wins, best.contests);
+        cla_text_add_sentence(text, _("%s and %s are each fastest in %u of %u benchmarks."),
+                              leader->label, tied->label, best.wins, best.contests);
     else
-        add_sentence(text,
-                     ngettext("%s is fastest in %u of %u benchmark.",
-                              "%s is fastest in %u of %u benchmarks.", best.contests),
-                     leader->label, best.wins, best.contests);
+        cla_text_add_sentence(text,
+                              ngettext("%s is fastest in %u of %u benchmark.",
+                                       "%s is fastest in %u of %u benchmarks.", best.contests),
+                              leader->label, best.wins, best.contests);
     return end;
 }
 
@@ -116,7 +107,7 @@ static void name_culprits(GString *text, const GPtrArray *rows)
                                        cla_row_label(row));
         }
         if (culprits->len)
-            add_sentence(text, _(deeds[gravest_first[i]]), culprits->str);
+            cla_text_add_sentence(text, _(deeds[gravest_first[i]]), culprits->str);
     }
 }
 
@@ -127,7 +118,42 @@ char *cla_verdict(const ClaSystem *system, const GPtrArray *rows, const GPtrArra
     for (guint i = 0; i < system->contexts->len;)
         i = judge_hardware(text, system, i, topics);
     if (text->len == 0)
-        add_sentence(text, "%s", _("No benchmark has a verified figure."));
+        cla_text_add_sentence(text, "%s", _("No benchmark has a verified figure."));
     name_culprits(text, rows);
+    return g_string_free(text, FALSE);
+}
+
+char *cla_verdict_of_check(const GPtrArray *rows)
+{
+    GString *text = g_string_new(NULL);
+    g_autoptr(GPtrArray) blamed = g_ptr_array_new();
+    guint passed = 0;
+    guint failed = 0;
+    guint doubtful = 0;
+
+    for (guint i = 0; i < rows->len; i++) {
+        ClaRow *row = rows->pdata[i];
+
+        passed += row->status == CLA_STATUS_OK;
+        failed += cla_status_is_misbehaviour(row->status);
+        doubtful += row->fails_everywhere;
+        if (!row->fails_everywhere)
+            g_ptr_array_add(blamed, row);
+    }
+    if (failed > 0)
+        cla_text_add_sentence(
+            text, ngettext("%u of %u check failed.", "%u of %u checks failed.", passed + failed),
+            failed, passed + failed);
+    else if (passed > 0)
+        cla_text_add_sentence(text,
+                              ngettext("%u check passed, and none failed.",
+                                       "%u checks passed, and none failed.", passed),
+                              passed);
+    else
+        cla_text_add_sentence(text, "%s", _("Nothing could be checked."));
+    name_culprits(text, blamed);
+    if (doubtful > 0)
+        cla_text_add_sentence(text, "%s",
+                              _("A kernel that fails on every SDK is probably at fault itself."));
     return g_string_free(text, FALSE);
 }

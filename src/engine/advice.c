@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-void cla_advice_note_environment(ClaSdk *sdk)
+void cla_advice_note_environment(ClaSdk *sdk, char **settings)
 {
     static const char *const prefixes[] = {
         "RUSTICL_",   "LP_",  "POCL_",         "OCLGRIND_",
@@ -20,11 +20,23 @@ void cla_advice_note_environment(ClaSdk *sdk)
             if (g_str_has_prefix(*setting, prefixes[i]) &&
                 !g_str_has_prefix(*setting, "POCL_CACHE_DIR="))
                 cla_text_append(&sdk->environment, *setting);
+    for (; *settings; settings++) {
+        g_auto(GStrv) parts = g_strsplit(*settings, "=", 2);
+
+        sdk->environment = g_environ_setenv(sdk->environment, parts[0], parts[1], TRUE);
+    }
+}
+
+void cla_advice_sharpen(ClaSdk *sdk)
+{
+    if (strstr(sdk->library, "oclgrind"))
+        sdk->environment = g_environ_setenv(sdk->environment, "OCLGRIND_DATA_RACES", "1", FALSE);
 }
 
 const char *cla_advice_retry(ClaSdk *sdk)
 {
-    if (!strstr(sdk->library, "RusticlOpenCL") || g_getenv("RUSTICL_ENABLE"))
+    if (!strstr(sdk->library, "RusticlOpenCL") ||
+        g_environ_getenv(sdk->environment, "RUSTICL_ENABLE"))
         return NULL;
     cla_text_append(&sdk->environment, "RUSTICL_ENABLE=llvmpipe");
     return "Rusticl runs on the CPU here. For a GPU, set RUSTICL_ENABLE to radeonsi, iris or "

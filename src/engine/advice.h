@@ -3,8 +3,12 @@
 
 #include "core/system.h"
 
-/* Records the variables of this process's environment that steer SDKs. */
-void cla_advice_note_environment(ClaSdk *sdk);
+/* Records the variables of this process's environment that steer SDKs, and then the user's
+ * NAME=VALUE @settings, which win. */
+void cla_advice_note_environment(ClaSdk *sdk, char **settings);
+
+/* Asks @sdk, if it is a checker, to look for more of the faults that a user's kernel may have. */
+void cla_advice_sharpen(ClaSdk *sdk);
 
 /* For an SDK with no device: if a setting may bring one out, adds it and returns advice on it.
  * Otherwise NULL. */

@@ -1,6 +1,8 @@
 #include "engine/backend.h"
 
 #include "core/error.h"
+#include "engine/check.h"
+#include "engine/diagnosis.h"
 #include "engine/discovery.h"
 #include "engine/mailbox.h"
 #include "engine/measure.h"
@@ -15,27 +17,29 @@ struct ClaBackend {
     ClaSystem *system;         /* belongs to the thread */
 };
 
-/* A run if it has a plan, and otherwise a discovery. */
-typedef struct {
+typedef struct Command Command;
+
+struct Command {
+    void (*execute)(Command *command);
     ClaBackend *backend;
     GCancellable *cancellable;
     char **icd_paths;
-    char **only;
-    double timeout;
     ClaPlan *plan;
     GPtrArray *matrices;
     char *output;
+    GPtrArray *attempts;       /* for a diagnosis: those of the run so far */
+    const ClaAttempt *failure; /* among them */
 
     ClaRun *run;
     ClaStore *store;
     GError *fault; /* the first */
-} Command;
+};
 
 static void free_command(Command *command)
 {
     g_object_unref(command->cancellable);
     g_strfreev(command->icd_paths);
-    g_strfreev(command->only);
+    g_clear_pointer(&command->attempts, g_ptr_array_unref);
     g_clear_pointer(&command->plan, cla_record_unref);
     g_clear_pointer(&command->matrices, g_ptr_array_unref);
     g_free(command->output);
@@ -53,8 +57,8 @@ static void report_discovery(const ClaSystem *system, char *const *pending, gpoi
 static void discover(Command *command)
 {
     ClaBackend *backend = command->backend;
-    ClaDiscovery discovery = {command->icd_paths,   command->only,    command->timeout,
-                              command->cancellable, report_discovery, command};
+    ClaDiscovery discovery = {command->icd_paths, command->plan, command->cancellable,
+                              report_discovery, command};
 
     g_clear_pointer(&backend->system, cla_record_unref);
     backend->system = cla_discover(&discovery, &command->fault);
@@ -85,20 +89,35 @@ static gboolean begin_run(Command *command)
     return command->store != NULL;
 }
 
-static void run(Command *command)
+static void conduct(Command *command)
+{
+    g_autoptr(GArray) fds = g_array_new(FALSE, FALSE, sizeof(int));
+    const ClaRun *run = command->run;
+    ClaCommission commission = {run->system,     run->plan, fds,    command->cancellable,
+                                report_progress, record,    command};
+    g_autoptr(ClaCampaign) campaign = cla_campaign_new(&commission);
+
+    for (guint i = 0; i < command->matrices->len; i++)
+        g_array_append_val(fds, ((ClaMatrix *) command->matrices->pdata[i])->csr->fd);
+    if (command->failure) {
+        g_ptr_array_extend_and_steal(campaign->attempts, g_steal_pointer(&command->attempts));
+        cla_diagnose(campaign, command->failure);
+        return;
+    }
+    cla_campaign_record_discovery(campaign);
+    (run->plan->aim == CLA_AIM_CHECK ? cla_check : cla_measure)(campaign);
+}
+
+static void carry_out(Command *command)
 {
     ClaMailbox *mailbox = command->backend->mailbox;
-    g_autoptr(GArray) fds = g_array_new(FALSE, FALSE, sizeof(int));
 
     if (!begin_run(command)) {
         cla_mailbox_run_ended(mailbox, NULL, NULL, FALSE, command->fault);
         return;
     }
-    for (guint i = 0; i < command->matrices->len; i++)
-        g_array_append_val(fds, ((ClaMatrix *) command->matrices->pdata[i])->csr->fd);
     cla_mailbox_run_changed(mailbox, command->run, NULL);
-    cla_measure(&(ClaMeasurement){command->run->system, command->plan, fds, command->cancellable,
-                                  report_progress, record, command});
+    conduct(command);
 
     gboolean stopped = g_cancellable_is_cancelled(command->cancellable);
     cla_store_finish(command->store, stopped, command->fault ? NULL : &command->fault);
@@ -106,14 +125,20 @@ static void run(Command *command)
                           command->fault);
 }
 
+static void diagnose(Command *command)
+{
+    command->store = cla_store_reopen(command->output);
+    conduct(command);
+    cla_store_check(command->store, command->fault ? NULL : &command->fault);
+    cla_mailbox_run_ended(command->backend->mailbox, command->run, command->output,
+                          g_cancellable_is_cancelled(command->cancellable), command->fault);
+}
+
 static void execute(gpointer data, G_GNUC_UNUSED gpointer unused)
 {
     Command *command = data;
 
-    if (command->plan)
-        run(command);
-    else
-        discover(command);
+    command->execute(command);
     free_command(command);
 }
 
@@ -146,23 +171,29 @@ static void give(ClaBackend *backend, Command command)
     g_thread_pool_push(backend->thread, g_memdup2(&command, sizeof command), NULL);
 }
 
-void cla_backend_discover(ClaBackend *backend, char *const *icd_paths, char *const *only,
-                          double timeout)
+void cla_backend_discover(ClaBackend *backend, char *const *icd_paths, const ClaPlan *plan)
 {
-    give(backend, (Command){.icd_paths = g_strdupv((char **) icd_paths),
-                            .only = g_strdupv((char **) only),
-                            .timeout = timeout});
+    give(backend, (Command){discover, .icd_paths = g_strdupv((char **) icd_paths),
+                            .plan = cla_record_copy(plan)});
 }
 
 void cla_backend_run(ClaBackend *backend, const ClaPlan *plan, const GPtrArray *matrices,
                      const char *output)
 {
-    GPtrArray *kept = g_ptr_array_new_with_free_func((GDestroyNotify) cla_matrix_unref);
+    give(backend, (Command){carry_out, .plan = cla_record_copy(plan),
+                            .matrices = cla_matrices_keep(matrices), .output = g_strdup(output)});
+}
 
-    for (guint i = 0; i < matrices->len; i++)
-        g_ptr_array_add(kept, cla_matrix_ref(matrices->pdata[i]));
+void cla_backend_diagnose(ClaBackend *backend, ClaRun *run, const GPtrArray *matrices,
+                          const char *path, const ClaAttempt *failure)
+{
+    GPtrArray *attempts = g_ptr_array_new_with_free_func(cla_record_unref);
+
+    for (guint i = 0; i < run->attempts->len; i++)
+        g_ptr_array_add(attempts, cla_record_ref(run->attempts->pdata[i]));
     give(backend,
-         (Command){.plan = cla_record_copy(plan), .matrices = kept, .output = g_strdup(output)});
+         (Command){diagnose, .matrices = cla_matrices_keep(matrices), .output = g_strdup(path),
+                   .attempts = attempts, .failure = failure, .run = cla_record_ref(run)});
 }
 
 void cla_backend_stop(ClaBackend *backend)

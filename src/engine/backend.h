@@ -11,7 +11,8 @@ typedef struct {
     const ClaContext *context; /* being measured */
     const ClaJob *job;
     double fraction;     /* of the whole run, from 0 to 1 */
-    double seconds_left; /* an estimate */
+    double seconds_left; /* an estimate, which leaves out diagnoses */
+    gboolean diagnosing;
 } ClaProgress;
 
 /* Arguments are borrowed for the call; records may be kept with cla_record_ref(). Any member may
@@ -38,16 +39,20 @@ ClaBackend *cla_backend_new(const ClaBackendListener *listener, gpointer data);
 /* Stops what is going on and ends the thread. The listener is not called again. */
 void cla_backend_free(ClaBackend *backend);
 
-/* Looks for SDKs, those at @icd_paths too, and asks each for its devices. If @only lists ids of
- * contexts or SDKs, other SDKs are not started. Either may be NULL. @timeout is as in ClaPlan. */
-void cla_backend_discover(ClaBackend *backend, char *const *icd_paths, char *const *only,
-                          double timeout);
+/* Looks for SDKs, those at @icd_paths too, which may be NULL, and asks each for its devices, with
+ * @plan's timeout and environment. If @plan names contexts, other SDKs are not started. */
+void cla_backend_discover(ClaBackend *backend, char *const *icd_paths, const ClaPlan *plan);
 
 /* Runs @plan on what the last discovery found, with the ClaMatrix items of @matrices as
  * the matrices it lists. The run file goes to @output, or to the user's data folder if that is
  * NULL. */
 void cla_backend_run(ClaBackend *backend, const ClaPlan *plan, const GPtrArray *matrices,
                      const char *output);
+
+/* Diagnoses @failure, an attempt of @run, which has ended and is stored at @path. @matrices are the
+ * ones that it ran with. The listener hears of it as if the run went on. */
+void cla_backend_diagnose(ClaBackend *backend, ClaRun *run, const GPtrArray *matrices,
+                          const char *path, const ClaAttempt *failure);
 
 /* Ends the commands given so far, promptly. A discovery then reports the SDKs that have answered,
  * with the others as `cancelled`, and a run keeps what it measured. */

@@ -33,7 +33,7 @@ static gboolean ask(const ClaDiscovery *discovery, const ClaSdk *sdk, ClaAnswer 
     cla_answer_clear(answer);
     /* The catalogue comes at once, and even a stopped discovery needs it. */
     *answer = cla_worker_ask(worker, sdk ? "enumerate" : "catalogue", NULL,
-                             &(ClaPatience){.cap = discovery->timeout},
+                             &(ClaPatience){.cap = discovery->plan->timeout},
                              sdk ? discovery->cancellable : NULL);
     return sdk || !answer->done->ours ||
            cla_fail(error, CLA_ERROR_FAULT, "%s", answer->done->detail);
@@ -44,7 +44,7 @@ static void inquire(Inquiry *inquiry)
     ClaSdk *sdk = inquiry->sdk;
     const char *advice = NULL;
 
-    cla_advice_note_environment(sdk);
+    cla_advice_note_environment(sdk, inquiry->discovery->plan->environment);
     if (!ask(inquiry->discovery, sdk, &inquiry->answer, &inquiry->fault))
         return;
     if (inquiry->answer.done->status == CLA_STATUS_UNSUPPORTED)
@@ -57,6 +57,7 @@ static void inquire(Inquiry *inquiry)
     sdk->stage = done->stage;
     cla_text_set(&sdk->detail, advice && done->status == CLA_STATUS_OK ? advice : done->detail);
     cla_text_set(&sdk->log, done->log);
+    cla_text_set(&sdk->backtrace, done->backtrace);
     if (sdk->status == CLA_STATUS_UNSUPPORTED)
         cla_advice_check_access(sdk);
 }
@@ -116,10 +117,10 @@ static ClaSystem *assemble(const ClaSystem *base, const GPtrArray *inquiries, GS
 
 static gboolean is_wanted(char *const *only, const ClaSdk *sdk)
 {
-    for (char *const *id = only; id && *id; id++)
+    for (char *const *id = only; *id; id++)
         if (g_str_has_prefix(*id, sdk->id) && strcspn(*id, "/") == strlen(sdk->id))
             return TRUE;
-    return !only || !*only;
+    return !*only;
 }
 
 static ClaSystem *collect(const ClaDiscovery *discovery, const ClaSystem *base,
@@ -152,7 +153,7 @@ ClaSystem *cla_discover(const ClaDiscovery *discovery, GError **error)
     }
     cla_record_set(&catalogue.system->host, host);
     for (guint i = 0; i < sdks->len; i++) {
-        if (is_wanted(discovery->only, sdks->pdata[i])) {
+        if (is_wanted(discovery->plan->contexts, sdks->pdata[i])) {
             Inquiry *inquiry = g_new(Inquiry, 1);
 
             *inquiry = (Inquiry){discovery, finished, .sdk = cla_record_ref(sdks->pdata[i])};

@@ -1,15 +1,14 @@
 /* Asking every SDK for its devices, side by side, each in a worker of its own. */
 #pragma once
 
-#include "core/system.h"
+#include "core/plan.h"
 
 #include <gio/gio.h>
 
-/* The first three are cla_backend_discover()'s. */
+/* The first two are cla_backend_discover()'s. */
 typedef struct {
     char **icd_paths;
-    char **only;
-    double timeout;
+    const ClaPlan *plan;
     GCancellable *cancellable;
     /* Called in the discovering thread, as ClaBackendListener's `discovering` is. */
     void (*report)(const ClaSystem *system, char *const *pending, gpointer data);

@@ -1,5 +1,6 @@
 #include "engine/home.h"
 
+#include "core/binaries.h"
 #include "core/error.h"
 #include "core/text.h"
 
@@ -55,12 +56,18 @@ static gboolean furnish(ClaHome *home, char *folder)
            g_file_set_contents_full(icd, line, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL);
 }
 
+static char *drivers_folder(void)
+{
+    return g_build_filename(g_get_user_cache_dir(), "clarena", "drivers", NULL);
+}
+
 static char *lasting_folder(const ClaSdk *sdk)
 {
     g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, sdk->library, -1);
+    g_autofree char *drivers = drivers_folder();
 
     hash[16] = '\0';
-    return g_build_filename(g_get_user_cache_dir(), "clarena", "drivers", hash, NULL);
+    return g_build_filename(drivers, hash, NULL);
 }
 
 ClaHome *cla_home_new(const ClaSdk *sdk, gboolean fresh, GError **error)
@@ -103,8 +110,12 @@ GStrv cla_home_environment(const ClaHome *home)
         environment = g_environ_setenv(environment, cache_variables[i], home->cache, TRUE);
     for (char **setting = home->sdk->environment; *setting; setting++) {
         g_auto(GStrv) parts = g_strsplit(*setting, "=", 2);
+        const char *inherited = g_environ_getenv(environment, parts[0]);
+        g_autofree char *recorded = inherited ? cla_text_line(inherited) : NULL;
 
-        environment = g_environ_setenv(environment, parts[0], parts[1], FALSE);
+        /* A record holds its text cleaned, so the original of an inherited value is truer. */
+        environment =
+            g_environ_setenv(environment, parts[0], parts[1], g_strcmp0(recorded, parts[1]) != 0);
     }
     environment = g_environ_setenv(environment, "OCL_ICD_VENDORS", home->vendors, TRUE);
     return g_environ_setenv(environment, "LC_ALL", "C", TRUE);
@@ -118,4 +129,37 @@ gsize cla_home_cache_bytes(const ClaHome *home)
 void cla_home_empty_cache(const ClaHome *home)
 {
     walk(home->cache, TRUE);
+}
+
+gboolean cla_home_check_setting(const char *setting, GError **error)
+{
+    g_autofree char *name = g_strndup(setting, strcspn(setting, "="));
+    g_autofree char *recorded = cla_text_line(setting);
+    gboolean reserved = g_str_equal(name, "OCL_ICD_VENDORS") || g_str_equal(name, "LC_ALL");
+
+    for (guint i = 0; i < G_N_ELEMENTS(loader_variables); i++)
+        reserved |= g_str_equal(name, loader_variables[i]);
+    if (!g_regex_match_simple("^[A-Za-z_][A-Za-z0-9_]*=", setting, G_REGEX_RAW, 0))
+        return cla_fail(error, CLA_ERROR_INPUT, "--env takes NAME=VALUE, not “%s”", setting);
+    if (reserved)
+        return cla_fail(error, CLA_ERROR_INPUT,
+                        "--env cannot set %s, which Clarena needs to keep SDKs apart", name);
+    return g_str_equal(recorded, setting) ||
+           cla_fail(error, CLA_ERROR_INPUT,
+                    "--env takes one line of UTF-8 with single spaces; export %s instead", name);
+}
+
+gsize cla_homes_clear_caches(void)
+{
+    g_autofree char *binaries = cla_binaries_folder();
+    g_autofree char *drivers = drivers_folder();
+    g_autoptr(GDir) listing = g_dir_open(drivers, 0, NULL);
+    gsize bytes = walk(binaries, TRUE);
+
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *cache = g_build_filename(drivers, name, "cache", NULL);
+
+        bytes += walk(cache, TRUE);
+    }
+    return bytes - MIN(walk(binaries, FALSE), bytes);
 }

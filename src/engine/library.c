@@ -1,5 +1,6 @@
 #include "engine/library.h"
 
+#include <stdint.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -9,8 +10,9 @@ static char *identify_path(const char *path)
 
     if (stat(path, &status) != 0)
         return NULL;
-    return g_strdup_printf("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT, (guint64) status.st_dev,
-                           (guint64) status.st_ino);
+    return g_strdup_printf("%ju:%ju:%jd:%jd.%ld", (uintmax_t) status.st_dev,
+                           (uintmax_t) status.st_ino, (intmax_t) status.st_size,
+                           (intmax_t) status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
 }
 
 static char *search_folders(const char *folders, const char *name)

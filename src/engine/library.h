@@ -6,6 +6,6 @@
 /* The dynamic linker's cache as text, for cla_library_identity(). The caller frees the result. */
 char *cla_library_read_cache(void);
 
-/* Something that is equal for all names of one library file, or NULL if the dynamic linker would
- * not find @name. The caller frees the result. */
+/* Something that is equal for all names of one library file and changes with it, or NULL if the
+ * dynamic linker would not find @name. The caller frees the result. */
 char *cla_library_identity(const char *cache, const char *name);

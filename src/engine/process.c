@@ -9,15 +9,19 @@
 #include <poll.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #define CHUNK 65536
 #define MAX_LINE (16 << 20)
 #define MAX_OUTPUT ((gsize) 16 << 10)
+#define MAX_LEFT_BYTES (128 << 20)
+#define SEND_MILLISECONDS 10000
 #define POLL_MILLISECONDS 50
 #define REAP_MILLISECONDS 500
 
@@ -29,6 +33,8 @@ struct ClaProcess {
     GPid pid;
     int channel; /* each is −1 once it has reached its end */
     int output;
+    int calls; /* the files in memory that it writes for later */
+    int backtrace;
     GString *received;
     GString *printed;
     guint64 printed_total;
@@ -77,18 +83,20 @@ static void set_up_child(gpointer parent)
 static gboolean spawn(ClaProcess *process, const char *const *arguments, char **environment,
                       const GArray *fds, int channel, int output, GError **error)
 {
-    guint count = 1 + (fds ? fds->len : 0);
-    g_autofree int *sources = g_new(int, count);
-    g_autofree int *targets = g_new(int, count);
+    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(int));
 
-    for (guint i = 0; i < count; i++) {
-        sources[i] = i == 0 ? channel : g_array_index(fds, int, i - 1);
-        targets[i] = CLA_PROTOCOL_MATRIX_FD(i);
-    }
-    return g_spawn_async_with_pipes_and_fds(
-        NULL, arguments, (const char *const *) environment,
-        G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES, set_up_child, GINT_TO_POINTER(getpid()),
-        -1, output, output, sources, targets, count, &process->pid, NULL, NULL, NULL, error);
+    g_array_append_vals(all, (int[]){channel, process->calls, process->backtrace}, 3);
+    if (fds)
+        g_array_append_vals(all, fds->data, fds->len);
+
+    g_autofree int *targets = g_new(int, all->len);
+    for (guint i = 0; i < all->len; i++)
+        targets[i] = CLA_PROTOCOL_FD + (int) i;
+    return g_spawn_async_with_pipes_and_fds(NULL, arguments, (const char *const *) environment,
+                                            G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES,
+                                            set_up_child, GINT_TO_POINTER(getpid()), -1, output,
+                                            output, (int *) all->data, targets, all->len,
+                                            &process->pid, NULL, NULL, NULL, error);
 }
 
 static void close_fd(int *fd)
@@ -109,8 +117,12 @@ ClaProcess *cla_process_start(const char *library, char **environment, const GAr
     if (!program)
         return NULL;
 
+    process.calls = memfd_create("calls", MFD_CLOEXEC);
+    process.backtrace = memfd_create("backtrace", MFD_CLOEXEC);
+
     gboolean started =
-        (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channel) == 0 &&
+        (process.calls >= 0 && process.backtrace >= 0 &&
+         socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channel) == 0 &&
          pipe2(output, O_CLOEXEC) == 0) ||
         cla_fail(error, CLA_ERROR_FAULT, "Cannot start a worker: %s", g_strerror(errno));
     started = started && spawn(&process, (const char *[]){program, library, NULL}, environment, fds,
@@ -120,6 +132,8 @@ ClaProcess *cla_process_start(const char *library, char **environment, const GAr
     if (!started) {
         close_fd(&channel[0]);
         close_fd(&output[0]);
+        close_fd(&process.calls);
+        close_fd(&process.backtrace);
         return NULL;
     }
     process.channel = channel[0];
@@ -150,15 +164,26 @@ void cla_process_free(ClaProcess *process)
         g_thread_unref(g_thread_new("reaper", reap_later, GINT_TO_POINTER(process->pid)));
     close_fd(&process->channel);
     close_fd(&process->output);
+    close_fd(&process->calls);
+    close_fd(&process->backtrace);
     g_string_free(process->received, TRUE);
     g_string_free(process->printed, TRUE);
     g_free(process);
 }
 
-/* A request fits the socket's buffer, and a worker that has died is noticed in receiving. */
+/* A worker that has died, or does not listen, is noticed in receiving. */
 void cla_process_send(ClaProcess *process, const char *line)
 {
-    send(process->channel, line, strlen(line), MSG_NOSIGNAL);
+    struct pollfd room = {.fd = process->channel, .events = POLLOUT};
+
+    for (gsize left = strlen(line); left > 0 && room.fd >= 0;) {
+        gssize sent = send(room.fd, line, left, MSG_NOSIGNAL);
+
+        if (sent < 0 && (errno != EAGAIN || poll(&room, 1, SEND_MILLISECONDS) == 0))
+            return;
+        line += MAX(sent, 0);
+        left -= MAX(sent, 0);
+    }
 }
 
 static gsize read_some(int *fd, GString *text)
@@ -231,4 +256,27 @@ char *cla_process_take_output(ClaProcess *process, guint64 *total)
     process->printed_total = 0;
     g_string_truncate(process->printed, 0);
     return text;
+}
+
+static GBytes *read_file(int fd)
+{
+    struct stat status;
+    gsize size = fstat(fd, &status) == 0 ? MIN(status.st_size, MAX_LEFT_BYTES) : 0;
+    char *data = g_malloc(size);
+    gssize count = pread(fd, data, size, 0);
+
+    return g_bytes_new_take(data, MAX(count, 0));
+}
+
+GBytes *cla_process_read_calls(const ClaProcess *process)
+{
+    return read_file(process->calls);
+}
+
+char *cla_process_read_backtrace(const ClaProcess *process)
+{
+    g_autoptr(GBytes) bytes = read_file(process->backtrace);
+    g_autofree char *text = cla_text_from_bytes(bytes);
+
+    return cla_text_clean(text);
 }

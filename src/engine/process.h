@@ -6,7 +6,8 @@
 
 typedef struct ClaProcess ClaProcess;
 
-/* @fds holds ints, which follow the channel in the worker. It and @environment may be NULL. */
+/* @fds holds ints, which follow the protocol's own in the worker. It and @environment may be NULL.
+ */
 ClaProcess *cla_process_start(const char *library, char **environment, const GArray *fds,
                               GError **error);
 
@@ -26,3 +27,7 @@ gboolean cla_process_has_ended(const ClaProcess *process, int *signal, int *stat
 /* The end of what it printed since the last call, cleaned; @total is the number of all the bytes.
  * The caller frees the result. */
 char *cla_process_take_output(ClaProcess *process, guint64 *total);
+
+/* What it has left in its two files in memory. The caller frees each result. */
+GBytes *cla_process_read_calls(const ClaProcess *process);
+char *cla_process_read_backtrace(const ClaProcess *process);

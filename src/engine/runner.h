@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/attempt.h"
-#include "core/system.h"
+#include "core/plan.h"
 
 #include <gio/gio.h>
 
@@ -14,18 +14,25 @@ typedef struct {
     const ClaSdk *sdk;
     const ClaContext *context;
     const GArray *matrix_fds;
-    double timeout; /* as in ClaPlan */
+    const GPtrArray *kernel_files; /* these three are as in ClaPlan */
+    double timeout;
+    gboolean no_cache;
     GCancellable *cancellable;
-    /* Gets every attempt, retries and failures in release too, and may still change it. */
+    /* Optional: gets every attempt, retries and failures in release too, and may still change it.
+     */
     void (*record)(ClaAttempt *attempt, gpointer data);
     gpointer data;
 } ClaRunnerSetup;
 
 ClaRunner *cla_runner_new(const ClaRunnerSetup *setup);
 
-/* Runs @job, whose operation should take @predicted seconds (0 if unknown), and confirms a crash.
- * Returns the attempt that decides it, which the caller unrefs. */
-ClaAttempt *cla_runner_run(ClaRunner *runner, const ClaJob *job, double predicted);
+/* Runs @job once, from source. The caller unrefs the result. */
+ClaAttempt *cla_runner_try(ClaRunner *runner, const ClaJob *job);
+
+/* Runs @job, whose operation should take @predicted seconds (0 if unknown), with cached binaries.
+ * It confirms a crash, and tries whether a cache is to blame for a failure. Returns the attempt
+ * that decides it, which the caller unrefs. */
+ClaAttempt *cla_runner_measure(ClaRunner *runner, const ClaJob *job, double predicted);
 
 /* Records @job as not run, with the neutral @status, for @reason. */
 void cla_runner_pass(ClaRunner *runner, const ClaJob *job, ClaStatus status, const char *reason);
@@ -37,3 +44,5 @@ const char *cla_runner_gave_up(const ClaRunner *runner);
 void cla_runner_rest(ClaRunner *runner);
 
 void cla_runner_free(ClaRunner *runner);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaRunner, cla_runner_free)

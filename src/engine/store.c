@@ -4,6 +4,7 @@
 #include "core/json.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -22,7 +23,7 @@ static void write_line(ClaStore *store, const char *type, gconstpointer record)
         store->failure = errno;
 }
 
-static gboolean check_writes(const ClaStore *store, GError **error)
+gboolean cla_store_check(const ClaStore *store, GError **error)
 {
     return !store->failure || cla_fail(error, CLA_ERROR_FAULT, "Cannot write the run file %s: %s",
                                        store->path, g_strerror(store->failure));
@@ -38,7 +39,18 @@ ClaStore *cla_store_create(const ClaRun *run, const char *path, GError **error)
         store->file = fopen(store->path, "we");
     store->failure = store->file ? 0 : errno;
     write_line(store, "run", run);
-    return check_writes(store, error) ? g_steal_pointer(&store) : NULL;
+    return cla_store_check(store, error) ? g_steal_pointer(&store) : NULL;
+}
+
+ClaStore *cla_store_reopen(const char *path)
+{
+    ClaStore *store = g_new0(ClaStore, 1);
+    int fd = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+
+    store->path = g_strdup(path);
+    store->file = fd < 0 ? NULL : fdopen(fd, "a");
+    store->failure = store->file ? 0 : errno;
+    return store;
 }
 
 const char *cla_store_path(const ClaStore *store)
@@ -48,13 +60,14 @@ const char *cla_store_path(const ClaStore *store)
 
 void cla_store_append(ClaStore *store, const ClaAttempt *attempt)
 {
-    write_line(store, "attempt", attempt);
+    /* Readers that know nothing of diagnoses must not count them as attempts. */
+    write_line(store, attempt->purpose == CLA_PURPOSE_DIAGNOSE ? "diagnosis" : "attempt", attempt);
 }
 
 gboolean cla_store_finish(ClaStore *store, gboolean stopped, GError **error)
 {
     write_line(store, stopped ? "stopped" : "finished", NULL);
-    return check_writes(store, error);
+    return cla_store_check(store, error);
 }
 
 void cla_store_free(ClaStore *store)
@@ -99,7 +112,8 @@ static gboolean read_line(ClaRun **run, const char *line, gsize length, GError *
                cla_fail(error, CLA_ERROR_INPUT, "the line is damaged");
     if (g_str_equal(cla_json_string(object, "type"), "run"))
         return cla_fail(error, CLA_ERROR_INPUT, "a second run starts here; give each its own file");
-    if (!g_str_equal(cla_json_string(object, "type"), "attempt"))
+    if (!g_str_equal(cla_json_string(object, "type"), "attempt") &&
+        !g_str_equal(cla_json_string(object, "type"), "diagnosis"))
         return TRUE;
 
     ClaAttempt *attempt = cla_record_from_json(&cla_attempt_type, object, error);

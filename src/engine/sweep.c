@@ -30,6 +30,14 @@ static const Preset presets[] = {
     [CLA_PRESET_THOROUGH] = {FP16 | FP32 | FP64, TRUE, 1, 16, 1, 0.5, 3},
 };
 
+/* A check takes every case in every precision, untimed. */
+static const Preset checking = {.precisions = FP16 | FP32 | FP64, .all_cases = TRUE};
+
+static const Preset *find_preset(const ClaPlan *plan)
+{
+    return plan->aim == CLA_AIM_CHECK ? &checking : &presets[plan->preset];
+}
+
 guint cla_sweep_precisions(ClaPreset preset)
 {
     return presets[preset].precisions;
@@ -82,9 +90,18 @@ static const ClaSizeRange *find_range(const ClaPlan *plan, const ClaBenchmarkInf
     return NULL;
 }
 
+/* One that leaves most work-items idle, and two that no tile or vector divides. */
+static void add_awkward_sizes(ClaSweep *sweep)
+{
+    static const gint64 sizes[][3] = {{1, 257, 10007}, {1, 67, 261}};
+
+    g_array_append_vals(sweep->sizes, sizes[sweep->benchmark->growth > 1],
+                        sweep->context->device_type == CLA_DEVICE_SIMULATOR ? 2 : 3);
+}
+
 static void choose_sizes(ClaSweep *sweep, const ClaPlan *plan)
 {
-    const Preset *preset = &presets[plan->preset];
+    const Preset *preset = find_preset(plan);
     const GArray *ladder = sweep->benchmark->sizes;
     const ClaSizeRange *range = find_range(plan, sweep->benchmark);
 
@@ -95,6 +112,8 @@ static void choose_sizes(ClaSweep *sweep, const ClaPlan *plan)
                            ((ClaMatrixInfo *) plan->matrices->pdata[sweep->job->matrix - 1])->rows);
     } else if (plan->sizes->len > 0) {
         g_array_append_vals(sweep->sizes, plan->sizes->data, plan->sizes->len);
+    } else if (plan->aim == CLA_AIM_CHECK) {
+        add_awkward_sizes(sweep);
     } else if (range) {
         gint64 to = range->to ? range->to : MAX(range->from, headline_size(sweep));
 
@@ -114,11 +133,22 @@ static guint choose_precisions(const ClaPlan *plan, const ClaBenchmarkInfo *benc
     if (benchmark->precisions == 0)
         return CLA_PRECISION_BIT(CLA_PRECISION_NONE);
     if (plan->precisions == 0)
-        return benchmark->precisions & presets[plan->preset].precisions;
+        return benchmark->precisions & find_preset(plan)->precisions;
     /* What was asked for by name gets a row, if only to say that it does not exist. */
     if (cla_text_listed(plan->benchmarks, benchmark->name))
         return plan->precisions;
     return benchmark->precisions & plan->precisions;
+}
+
+/* Probes have no profile. */
+static void set_defaults(ClaSweep *sweep)
+{
+    for (guint i = 0; i < sweep->benchmark->knobs->len; i++) {
+        const ClaKnob *knob = sweep->benchmark->knobs->pdata[i];
+
+        if (!*knob->variant)
+            cla_job_set_parameter(sweep->job, knob->name, g_array_index(knob->values, gint64, 0));
+    }
 }
 
 static void add_case(GPtrArray *sweeps, const ClaPlan *plan, const ClaSweep *pattern,
@@ -139,8 +169,9 @@ static void add_case(GPtrArray *sweeps, const ClaPlan *plan, const ClaSweep *pat
         cla_text_set(&sweep->job->case_name, case_name);
         sweep->job->precision = precision;
         sweep->job->matrix = matrix;
-        sweep->budget = presets[plan->preset].budget;
+        sweep->budget = find_preset(plan)->budget;
         sweep->job->cache_bytes = pattern->context->cache_bytes;
+        set_defaults(sweep);
         choose_sizes(sweep, plan);
         g_ptr_array_add(sweeps, sweep);
         round = CLA_SWEEP_ROUNDS;
@@ -154,8 +185,7 @@ static void add_benchmark(GPtrArray *sweeps, const ClaPlan *plan, const ClaConte
                         .round = benchmark->rank == CLA_RANK_HEADLINE ? 1 : CLA_SWEEP_ROUNDS};
     gboolean own = benchmark->takes_matrix && plan->matrices->len > 0;
     gboolean named = cla_plan_names_case(plan, benchmark);
-    gboolean all =
-        own || presets[plan->preset].all_cases || cla_plan_names_benchmark(plan, benchmark);
+    gboolean all = own || find_preset(plan)->all_cases || cla_plan_names_benchmark(plan, benchmark);
     guint count = own ? plan->matrices->len : g_strv_length(benchmark->cases);
 
     if (count == 0)
@@ -171,6 +201,23 @@ static void add_benchmark(GPtrArray *sweeps, const ClaPlan *plan, const ClaConte
     }
 }
 
+/* Each test is a sweep of its own, and so is a file that has none. */
+static void add_kernel_file(GPtrArray *sweeps, const ClaPlan *plan, const ClaSweep *pattern,
+                            guint index)
+{
+    const ClaKernelFile *file = plan->kernel_files->pdata[index];
+
+    for (guint test = 0; test == 0 || (*file->tests && file->tests[test]); test++) {
+        g_autofree char *name = g_strjoin("/", file->name, file->tests[test], NULL);
+
+        add_case(sweeps, plan, pattern, name, 0);
+
+        ClaJob *job = ((ClaSweep *) sweeps->pdata[sweeps->len - 1])->job;
+        job->kernel_file = index + 1;
+        job->test = test;
+    }
+}
+
 static int compare_rounds(gconstpointer a, gconstpointer b)
 {
     return (*(ClaSweep *const *) a)->round - (*(ClaSweep *const *) b)->round;
@@ -179,15 +226,23 @@ static int compare_rounds(gconstpointer a, gconstpointer b)
 GPtrArray *cla_sweeps_new(const ClaPlan *plan, const ClaSystem *system)
 {
     GPtrArray *sweeps = g_ptr_array_new_with_free_func(free_sweep);
+    g_autoptr(GPtrArray) offer = cla_plan_list_offer(plan, system);
+    const ClaBenchmarkInfo *kernel = cla_system_benchmark(system, CLA_BENCHMARK_KERNEL);
 
-    for (guint i = 0; i < system->contexts->len; i++)
-        for (guint j = 0; j < system->benchmarks->len; j++)
-            if (cla_plan_has_context(plan, system->contexts->pdata[i]) &&
-                cla_plan_has_benchmark(plan, system->benchmarks->pdata[j]))
-                add_benchmark(sweeps, plan, system->contexts->pdata[i],
-                              system->benchmarks->pdata[j]);
+    for (guint i = 0; i < system->contexts->len; i++) {
+        const ClaContext *context = system->contexts->pdata[i];
+
+        if (!cla_plan_has_context(plan, context))
+            continue;
+        for (guint j = 0; kernel && j < plan->kernel_files->len; j++)
+            add_kernel_file(sweeps, plan, &(ClaSweep){.context = context, .benchmark = kernel}, j);
+        for (guint j = 0; plan->kernel_files->len == 0 && j < offer->len; j++)
+            if (cla_plan_has_benchmark(plan, offer->pdata[j]))
+                add_benchmark(sweeps, plan, context, offer->pdata[j]);
+    }
     /* The sort is stable. */
-    g_ptr_array_sort(sweeps, compare_rounds);
+    if (plan->aim == CLA_AIM_MEASURE)
+        g_ptr_array_sort(sweeps, compare_rounds);
     return sweeps;
 }
 
@@ -213,10 +268,19 @@ char *cla_sweep_obstacle(const ClaSweep *sweep)
     return NULL;
 }
 
-double cla_sweep_budget(const ClaSweep *sweep, gint64 size)
+static double choose_budget(const ClaSweep *sweep, gint64 size)
 {
     /* The sizes on a preset's way up to the headline count for less. */
     return sweep->by_preset && size < headline_size(sweep) ? sweep->budget / 2 : sweep->budget;
+}
+
+ClaJob *cla_sweep_job(const ClaSweep *sweep, guint index)
+{
+    ClaJob *job = cla_record_copy(sweep->job);
+
+    job->size = g_array_index(sweep->sizes, gint64, index);
+    job->budget = choose_budget(sweep, job->size);
+    return job;
 }
 
 double cla_sweep_cost(const ClaSweep *sweep, guint index)
@@ -225,7 +289,6 @@ double cla_sweep_cost(const ClaSweep *sweep, guint index)
     double size = g_array_index(sweep->sizes, gint64, index);
     double share = size > 0 ? pow(size / headline_size(sweep), sweep->benchmark->growth) : 1;
 
-    return obstacle
-               ? 0
-               : cla_sweep_budget(sweep, (gint64) size) + HEADLINE_COST_SECONDS * MIN(share, 100);
+    return obstacle ? 0
+                    : choose_budget(sweep, (gint64) size) + HEADLINE_COST_SECONDS * MIN(share, 100);
 }

@@ -12,8 +12,8 @@ typedef struct {
     ClaJob *job;   /* with no size, budget or profile yet */
     int round;     /* 1 for a headline, which every context runs before any runs the rest */
     GArray *sizes; /* of gint64, ascending; just 0 if the benchmark has none */
-    double budget;
-    double limit; /* seconds for one operation, beyond which a size is left out; 0 for none */
+    double budget; /* 0 in a check */
+    double limit;  /* seconds for one operation, beyond which a size is left out; 0 for none */
     gboolean
         by_preset; /* the preset chose the sizes, so it climbs on while its data fits a cache */
 } ClaSweep;
@@ -31,8 +31,8 @@ void cla_sweep_extend(ClaSweep *sweep);
 /* Why the context cannot run @sweep at all, or NULL. The caller frees the result. */
 char *cla_sweep_obstacle(const ClaSweep *sweep);
 
-/* The seconds to spend on samples at @size. */
-double cla_sweep_budget(const ClaSweep *sweep, gint64 size);
+/* The job for the size at @index, with no profile yet. The caller unrefs the result. */
+ClaJob *cla_sweep_job(const ClaSweep *sweep, guint index);
 
 /* A rough guess at the seconds that the size at @index takes, to measure progress by. */
 double cla_sweep_cost(const ClaSweep *sweep, guint index);

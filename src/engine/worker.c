@@ -149,7 +149,29 @@ static void add_to_detail(ClaAttempt *attempt, const char *sentence)
     cla_text_take(&attempt->detail, cla_text_line(detail));
 }
 
-static void attach_output(const ClaWorker *worker, const ClaAnswer *answer)
+/* Oclgrind tells of an invalid kernel in its output, even if the answer is right. */
+static char *find_complaint(const char *log)
+{
+    g_auto(GStrv) parts =
+        g_regex_split_simple("\n(.+)\n\tKernel: (?s).*?At line ([0-9]+)", log, 0, 0);
+
+    return g_strv_length(parts) > 2
+               ? g_strdup_printf(CLA_COMPLAINT "“%s” at line %s.", parts[1], parts[2])
+               : NULL;
+}
+
+static void attach_evidence(const ClaWorker *worker, ClaAttempt *attempt)
+{
+    if (!cla_status_is_misbehaviour(attempt->status))
+        return;
+
+    g_autoptr(GBytes) calls = cla_process_read_calls(worker->process);
+    cla_calls_decode(calls, attempt->calls);
+    if (attempt->status == CLA_STATUS_CRASHED)
+        cla_text_take(&attempt->backtrace, cla_process_read_backtrace(worker->process));
+}
+
+static void attach_output(const ClaWorker *worker, const ClaAnswer *answer, gboolean always)
 {
     guint64 total = 0;
     g_autofree char *output = cla_process_take_output(worker->process, &total);
@@ -157,7 +179,7 @@ static void attach_output(const ClaWorker *worker, const ClaAnswer *answer)
     ClaAttempt *attempt = answer->result && !release_failed ? answer->result : answer->done;
     gboolean failed = cla_status_is_misbehaviour(attempt->status) || attempt->ours;
 
-    if (attempt->status != CLA_STATUS_OK || total > FLOOD_BYTES)
+    if (always || attempt->status != CLA_STATUS_OK || total > FLOOD_BYTES)
         cla_text_take(&attempt->log, g_strconcat(attempt->log, output, NULL));
     if (total > FLOOD_BYTES) {
         g_autofree char *size = g_format_size(total);
@@ -167,7 +189,10 @@ static void attach_output(const ClaWorker *worker, const ClaAnswer *answer)
     }
 
     g_autofree char *words = find_last_words(attempt->log, attempt->status);
-    if (*words && (failed || total > FLOOD_BYTES)) {
+    g_autofree char *complaint = find_complaint(attempt->log);
+    if (complaint) {
+        add_to_detail(attempt, complaint);
+    } else if (*words && (failed || total > FLOOD_BYTES)) {
         g_autofree char *sentence = g_strdup_printf("It said: “%s”", words);
 
         add_to_detail(attempt, sentence);
@@ -190,6 +215,10 @@ ClaAnswer cla_worker_ask(ClaWorker *worker, const char *type, gconstpointer reco
         if (!answer.done)
             answer.done = look_for_end(worker, patience, cancellable);
     }
-    attach_output(worker, &answer);
+    /* What a user's kernel prints is of interest even when it passes. */
+    attach_output(worker, &answer,
+                  g_str_equal(type, "job") && ((const ClaJob *) record)->kernel_file);
+    attach_evidence(worker, answer.result && answer.done->status == CLA_STATUS_OK ? answer.result
+                                                                                  : answer.done);
     return answer;
 }

@@ -19,11 +19,11 @@
     X(precision, text(cla_precision_names[job->precision]))                                        \
     X(size, integer(attempt->size > 0, attempt->size))                                             \
     X(status, text(cla_status_names[row->status]))                                                 \
-    X(value, number(ok, row->value))                                                               \
+    X(value, number(timed, row->value))                                                            \
     X(unit, text(row->benchmark ? row->benchmark->unit : ""))                                      \
-    X(seconds, number(ok, row->seconds))                                                           \
-    X(spread, number(ok, row->spread))                                                             \
-    X(samples, integer(ok, row->samples))                                                          \
+    X(seconds, number(timed, row->seconds))                                                        \
+    X(spread, number(timed, row->spread))                                                          \
+    X(samples, integer(timed, row->samples))                                                       \
     X(max_error, number(ok, attempt->max_error))                                                   \
     X(flags, cla_name_join_bits(cla_flag_names, row->flags, " "))                                  \
     X(profile, text(job->profile))                                                                 \
@@ -32,7 +32,9 @@
     X(version, text(run->version))                                                                 \
     X(bandwidth, number(row->bandwidth > 0, row->bandwidth))                                       \
     X(conversion_seconds,                                                                          \
-      number(ok && row->benchmark && *row->benchmark->format, attempt->conversion_seconds))
+      number(timed && row->benchmark && *row->benchmark->format, attempt->conversion_seconds))     \
+    X(build_options, text(job->options))                                                           \
+    X(environment, list(row->sdk ? row->sdk->environment : run->plan->environment))
 
 static char *text(const char *value)
 {
@@ -49,6 +51,13 @@ static char *text(const char *value)
         g_string_append_c(cell, '"');
     }
     return g_string_free(cell, FALSE);
+}
+
+static char *list(char **values)
+{
+    g_autofree char *joined = g_strjoinv(" ", values);
+
+    return text(joined);
 }
 
 static char *number(gboolean present, double value)
@@ -76,6 +85,7 @@ static void append_row(GString *csv, const ClaRun *run, const ClaRow *row)
     const ClaContext *context = row->context;
     const ClaJob *job = attempt->job;
     gboolean ok = row->status == CLA_STATUS_OK;
+    gboolean timed = row->samples > 0;
 #define CELL(name, value) value,
     char *cells[] = {COLUMNS(CELL) NULL};
 

@@ -5,12 +5,13 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
-static gboolean write_stream(const char *path, const char *contents, GError **error)
+static gboolean write_stream(const char *path, const char *data, gsize size, GError **error)
 {
     FILE *stream = fopen(path, "we");
-    gboolean written = stream && fputs(contents, stream) >= 0;
+    gboolean written = stream && fwrite(data, 1, size, stream) == size;
 
     if (stream && fclose(stream) != 0)
         written = FALSE;
@@ -20,15 +21,24 @@ static gboolean write_stream(const char *path, const char *contents, GError **er
 
 gboolean cla_export_save(const char *path, const char *contents, GError **error)
 {
+    g_autoptr(GBytes) bytes = g_bytes_new_static(contents, strlen(contents));
+
+    return cla_export_save_bytes(path, bytes, error);
+}
+
+gboolean cla_export_save_bytes(const char *path, GBytes *contents, GError **error)
+{
+    gsize size = 0;
+    const char *data = g_bytes_get_data(contents, &size);
     struct stat status;
     gboolean exists = stat(path, &status) == 0;
 
     if (exists && !S_ISREG(status.st_mode))
-        return write_stream(path, contents, error);
+        return write_stream(path, data, size, error);
 
     g_autofree char *target = realpath(path, NULL);
     g_autoptr(GError) cause = NULL;
-    if (g_file_set_contents_full(target ? target : path, contents, -1,
+    if (g_file_set_contents_full(target ? target : path, data, (gssize) size,
                                  G_FILE_SET_CONTENTS_CONSISTENT,
                                  exists ? (int) (status.st_mode & 0777) : 0666, &cause))
         return TRUE;

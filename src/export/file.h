@@ -6,3 +6,4 @@
 /* Writes @contents to @path. A file already there is replaced atomically, or left as it was; a
  * link is followed, and a pipe or device is written to. Blocks, and may run in any thread. */
 gboolean cla_export_save(const char *path, const char *contents, GError **error);
+gboolean cla_export_save_bytes(const char *path, GBytes *contents, GError **error);

@@ -1,2 +1,13 @@
-export_lib = static_library('export', 'csv.c', 'file.c', dependencies: core_dep)
-export_dep = declare_dependency(link_with: export_lib, dependencies: core_dep)
+export_lib = static_library('export',
+  'csv.c',
+  'evidence.c',
+  'file.c',
+  'privacy.c',
+  'report.c',
+  'reproducer.c',
+  gnome.compile_resources('export', 'export.gresource.xml'),
+  dependencies: core_dep,
+)
+
+# Whole, because nothing refers to the resources by name.
+export_dep = declare_dependency(link_whole: export_lib, dependencies: core_dep)

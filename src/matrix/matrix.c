@@ -118,3 +118,12 @@ void cla_matrix_unref(ClaMatrix *matrix)
 {
     g_atomic_rc_box_release_full(matrix, clear_matrix);
 }
+
+GPtrArray *cla_matrices_keep(const GPtrArray *matrices)
+{
+    GPtrArray *kept = g_ptr_array_new_with_free_func((GDestroyNotify) cla_matrix_unref);
+
+    for (guint i = 0; i < matrices->len; i++)
+        g_ptr_array_add(kept, cla_matrix_ref(matrices->pdata[i]));
+    return kept;
+}

@@ -26,4 +26,7 @@ ClaMatrix *cla_matrix_load_finish(GAsyncResult *result, GError **error);
 ClaMatrix *cla_matrix_ref(ClaMatrix *matrix);
 void cla_matrix_unref(ClaMatrix *matrix);
 
+/* A new array with a reference to each ClaMatrix of @matrices. The caller unrefs it. */
+GPtrArray *cla_matrices_keep(const GPtrArray *matrices);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaMatrix, cla_matrix_unref)

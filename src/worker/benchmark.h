@@ -19,10 +19,18 @@ typedef struct {
     double growth;
 } ClaLadder;
 
+/* As ClaKnob. The values end at the first 0, and a list of these at one with no name. */
+typedef struct {
+    const char *variant;
+    const char *name;
+    gint64 values[12];
+} ClaKnobValues;
+
 /* How a benchmark runs. Each function gets the same @state_size bytes, zeroed at first. */
 typedef struct {
     gsize state_size;
     double least_budget; /* seconds to sample for, if the job allows less */
+    gboolean builds;     /* each operation builds a program of its own */
     /* Optional: the size that the job comes to, if not the one it asks for. */
     gint64 (*true_size)(const ClaJob *job);
     /* Reserves memory, builds, uploads the inputs, adds the steps and counts the work. */
@@ -31,11 +39,13 @@ typedef struct {
     void (*launch)(ClaTask *task, gpointer state);
     /* Optional: restores an input that the operation changes. One operation is then verified. */
     void (*restore)(ClaTask *task, gpointer state);
-    /* Checks the outputs on the host, and fails the task at the first that is wrong. */
+    /* Checks the outputs on the host, and fails the task at the first that is wrong. It is
+     * NULL only if launching does that. */
     void (*verify)(ClaTask *task, gpointer state);
 } ClaMethod;
 
-/* The members up to the ladder are ClaBenchmarkInfo's; strings and lists may be NULL. */
+/* The members up to the knobs are ClaBenchmarkInfo's; strings and lists may be NULL. One with no
+ * unit is a probe. */
 typedef struct {
     const char *name;
     const char *title;
@@ -47,6 +57,8 @@ typedef struct {
     ClaRank rank;
     double per_second;
     gboolean takes_matrix;
+    gboolean any_local_size;
+    const ClaKnobValues *knobs;
     const ClaLadder *ladder;
     const ClaMethod *method;
     gconstpointer detail; /* for a method that serves several benchmarks */

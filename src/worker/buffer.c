@@ -3,11 +3,13 @@
 #include "core/memory.h"
 #include "worker/channel.h"
 #include "worker/code.h"
+#include "worker/timing.h"
+#include "worker/trace.h"
 
 #include <string.h>
 #include <unistd.h>
 
-#define POISON 0xFF
+#define POISON_BYTE 0xFF
 #define POISON_CHUNK (1 << 20)
 
 /* The rest is for the driver, the desktop and other programs. */
@@ -69,6 +71,8 @@ static void allocate(ClaTask *task, ClaBuffer *buffer)
     cl_mem_flags pinned = buffer->flags & CLA_BUFFER_PINNED ? CL_MEM_ALLOC_HOST_PTR : 0;
     cl_int code = CL_SUCCESS;
 
+    CLA_TRACE(ALLOCATE, buffer->number, bytes_of(buffer), pinned != 0,
+              (buffer->flags & CLA_BUFFER_HOST) != 0);
     if (!pinned && (buffer->flags & CLA_BUFFER_HOST)) {
         buffer->host = cla_task_keep(task, g_aligned_alloc(1, bytes_of(buffer), getpagesize()),
                                      g_aligned_free);
@@ -84,21 +88,37 @@ static void allocate(ClaTask *task, ClaBuffer *buffer)
     cla_channel_enter_ours(CLA_STAGE_ALLOCATE);
 }
 
+static void put(ClaTask *task, ClaBuffer *buffer, gsize offset, gsize size, const void *data)
+{
+    if (buffer->host) {
+        memcpy(buffer->host + offset, data, size);
+        return;
+    }
+    /* Drivers allocate lazily, so a lack of memory may show only when a write has finished. */
+    cla_channel_enter(CLA_STAGE_ALLOCATE);
+    if (CLA_CALL(task->attempt, clEnqueueWriteBuffer, task->session->queue, buffer->handle, CL_TRUE,
+                 offset, size, data, 0, NULL, NULL))
+        CLA_CALL(task->attempt, clFinish, task->session->queue);
+    cla_channel_enter_ours(CLA_STAGE_ALLOCATE);
+}
+
 static void poison(ClaTask *task, ClaBuffer *buffer)
 {
-    gsize size = MIN(bytes_of(buffer), POISON_CHUNK);
-    gsize step = size / cla_element_size(buffer->element);
-    g_autofree char *chunk = memset(g_malloc(size), POISON, size);
+    gsize total = bytes_of(buffer);
+    gsize size = MIN(total, POISON_CHUNK);
+    g_autofree char *chunk = memset(g_malloc(size), POISON_BYTE, size);
 
-    for (gsize first = 0; first < buffer->count; first += step)
-        cla_buffer_write(task, buffer, first, MIN(step, buffer->count - first), chunk);
+    CLA_TRACE(POISON, buffer->number);
+    for (gsize offset = 0; offset < total && cla_task_ok(task); offset += size)
+        put(task, buffer, offset, MIN(size, total - offset), chunk);
 }
 
 ClaBuffer *cla_buffer_new(ClaTask *task, ClaElement element, gsize count, guint flags)
 {
     ClaBuffer *buffer = g_new(ClaBuffer, 1);
 
-    *buffer = (ClaBuffer){.element = element, .count = count, .flags = flags};
+    *buffer = (ClaBuffer){
+        .element = element, .count = count, .flags = flags, .number = cla_trace_number()};
     g_ptr_array_add(task->buffers, buffer);
     if (cla_task_ok(task))
         allocate(task, buffer);
@@ -113,16 +133,16 @@ void cla_buffer_write(ClaTask *task, ClaBuffer *buffer, gsize first, gsize count
 
     if (!cla_task_ok(task) || count == 0)
         return;
-    if (buffer->host) {
-        memcpy(buffer->host + first * size, data, count * size);
-        return;
-    }
-    /* Drivers allocate lazily, so a lack of memory may show only when a write has finished. */
-    cla_channel_enter(CLA_STAGE_ALLOCATE);
-    if (CLA_CALL(task->attempt, clEnqueueWriteBuffer, task->session->queue, buffer->handle, CL_TRUE,
-                 first * size, count * size, data, 0, NULL, NULL))
-        CLA_CALL(task->attempt, clFinish, task->session->queue);
-    cla_channel_enter_ours(CLA_STAGE_ALLOCATE);
+    if (!buffer->random)
+        CLA_TRACE_WITH(WRITE, NULL, data, count * size, buffer->number, first * size, count * size);
+    put(task, buffer, first * size, count * size, data);
+}
+
+void cla_buffer_declare_random(ClaBuffer *buffer, guint64 seed, guint64 digits)
+{
+    buffer->random = TRUE;
+    if (buffer->handle || buffer->host)
+        CLA_TRACE(RANDOM, buffer->number, cla_element_size(buffer->element), seed, digits);
 }
 
 void cla_buffer_read(ClaTask *task, const ClaBuffer *buffer, gsize first, gsize count, void *data)
@@ -131,6 +151,8 @@ void cla_buffer_read(ClaTask *task, const ClaBuffer *buffer, gsize first, gsize 
 
     if (!cla_task_ok(task))
         return;
+    task->last_read = buffer;
+    CLA_TRACE(READ, buffer->number, first * size, count * size);
     if (buffer->host) {
         memcpy(data, buffer->host + first * size, count * size);
         return;
@@ -141,23 +163,43 @@ void cla_buffer_read(ClaTask *task, const ClaBuffer *buffer, gsize first, gsize 
     cla_channel_enter_ours(CLA_STAGE_VERIFY);
 }
 
+void cla_buffer_expect(ClaTask *task, gsize offset, ClaScalar scalar, long double expected,
+                       long double tolerance)
+{
+    /* An expected real may lie between two of its type. */
+    ClaScalar exact = cla_scalar_is_real(scalar) ? CLA_SCALAR_DOUBLE : scalar;
+    g_autofree char *value = cla_scalar_format(exact, expected);
+    g_autofree char *text = g_strdup_printf("%s %.17Lg", value, tolerance);
+
+    CLA_TRACE_WITH(EXPECT, text, NULL, 0, ((const ClaBuffer *) task->last_read)->number, offset,
+                   scalar);
+}
+
+void cla_buffer_expect_element(ClaTask *task, gsize index, double expected, double tolerance)
+{
+    static const ClaScalar scalars[] = {CLA_SCALAR_UCHAR, CLA_SCALAR_UINT, CLA_SCALAR_FLOAT,
+                                        CLA_SCALAR_DOUBLE};
+    ClaScalar scalar = scalars[((const ClaBuffer *) task->last_read)->element];
+
+    cla_buffer_expect(task, index * cla_scalar_size(scalar), scalar, expected, tolerance);
+}
+
 void cla_buffer_enqueue_write(ClaTask *task, ClaBuffer *buffer, const ClaBuffer *from)
 {
-    if (cla_task_ok(task))
-        CLA_CALL(task->attempt, clEnqueueWriteBuffer, task->session->queue, buffer->handle,
-                 CL_FALSE, 0, bytes_of(buffer), from->host, 0, NULL, NULL);
+    if (!cla_task_ok(task))
+        return;
+    CLA_TRACE(SEND, buffer->number, from->number);
+    CLA_CALL(task->attempt, clEnqueueWriteBuffer, task->session->queue, buffer->handle, CL_FALSE, 0,
+             bytes_of(buffer), from->host, 0, NULL, NULL);
 }
 
 void cla_buffer_enqueue_read(ClaTask *task, const ClaBuffer *buffer, ClaBuffer *to)
 {
-    if (cla_task_ok(task))
-        CLA_CALL(task->attempt, clEnqueueReadBuffer, task->session->queue, buffer->handle, CL_FALSE,
-                 0, bytes_of(buffer), to->host, 0, NULL, NULL);
-}
-
-const void *cla_buffer_map(ClaTask *task, const ClaBuffer *buffer)
-{
-    return map(task, buffer, CL_MAP_READ);
+    if (!cla_task_ok(task))
+        return;
+    CLA_TRACE(FETCH, to->number, buffer->number);
+    CLA_CALL(task->attempt, clEnqueueReadBuffer, task->session->queue, buffer->handle, CL_FALSE, 0,
+             bytes_of(buffer), to->host, 0, NULL, NULL);
 }
 
 static void unmap(ClaTask *task, const ClaBuffer *buffer, const void *mapped, ClaAttempt *outcome)
@@ -166,9 +208,23 @@ static void unmap(ClaTask *task, const ClaBuffer *buffer, const void *mapped, Cl
              (void *) mapped, 0, NULL, NULL);
 }
 
-void cla_buffer_unmap(ClaTask *task, const ClaBuffer *buffer, const void *mapped)
+double cla_buffer_read_mapped(ClaTask *task, const ClaBuffer *buffer, ClaBuffer *to)
 {
+    if (!cla_task_ok(task))
+        return 0;
+    CLA_TRACE(MAP, to->number, buffer->number);
+
+    double start = cla_timing_now();
+    const void *mapped = map(task, buffer, CL_MAP_READ);
+    double middle = cla_timing_now();
+
+    if (!mapped)
+        return 0;
+    memcpy(to->host, mapped, bytes_of(to));
+
+    double end = cla_timing_now();
     unmap(task, buffer, mapped, task->attempt);
+    return (middle - start) / (end - middle);
 }
 
 void cla_buffers_poison(ClaTask *task)
@@ -183,6 +239,7 @@ void cla_buffers_poison(ClaTask *task)
 
 void cla_buffers_release(ClaTask *task, ClaAttempt *outcome)
 {
+    CLA_TRACE_BARE(RELEASE);
     for (guint i = 0; i < task->buffers->len; i++) {
         const ClaBuffer *buffer = task->buffers->pdata[i];
 

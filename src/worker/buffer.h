@@ -1,6 +1,7 @@
 /* Memory on the device, and host memory that is transferred to and from it. */
 #pragma once
 
+#include "core/scalar.h"
 #include "worker/task.h"
 
 typedef enum {
@@ -24,6 +25,8 @@ typedef struct {
 
     /* private */
     cl_mem handle;
+    gint64 number;   /* in the record of calls */
+    gboolean random; /* the record says what it holds, so its writes need not be kept */
 } ClaBuffer;
 
 /* What a job is about to allocate. They are doubles because a user's size may be absurd. */
@@ -46,12 +49,24 @@ ClaBuffer *cla_buffer_new(ClaTask *task, ClaElement element, gsize count, guint 
 void cla_buffer_write(ClaTask *task, ClaBuffer *buffer, gsize first, gsize count, const void *data);
 void cla_buffer_read(ClaTask *task, const ClaBuffer *buffer, gsize first, gsize count, void *data);
 
-/* The transfers that are timed. Unlike the two above, they belong to the launch stage. */
+/* Says that the writes to come fill @buffer from ClaRandom's stream of @seed and @digits: with its
+ * reals, or for bytes with its bits. A reproducer can then make the data, however much it is. */
+void cla_buffer_declare_random(ClaBuffer *buffer, guint64 seed, guint64 digits);
+
+/* Says that a reproducer should find @expected in the @scalar at @offset bytes into the buffer that
+ * was read last. */
+void cla_buffer_expect(ClaTask *task, gsize offset, ClaScalar scalar, long double expected,
+                       long double tolerance);
+
+/* As cla_buffer_expect(), for that buffer's element at @index. */
+void cla_buffer_expect_element(ClaTask *task, gsize index, double expected, double tolerance);
+
+/* The transfers that are timed. Unlike the others, they belong to the launch stage. */
 void cla_buffer_enqueue_write(ClaTask *task, ClaBuffer *buffer, const ClaBuffer *from);
 void cla_buffer_enqueue_read(ClaTask *task, const ClaBuffer *buffer, ClaBuffer *to);
-/* Maps @buffer for reading, and gives NULL after a failure. */
-const void *cla_buffer_map(ClaTask *task, const ClaBuffer *buffer);
-void cla_buffer_unmap(ClaTask *task, const ClaBuffer *buffer, const void *mapped);
+/* Maps @buffer, copies it out and unmaps it. Returns how long mapping took, as a multiple of how
+ * long copying did. */
+double cla_buffer_read_mapped(ClaTask *task, const ClaBuffer *buffer, ClaBuffer *to);
 
 /* Fills every output with bytes that read as NaN. */
 void cla_buffers_poison(ClaTask *task);

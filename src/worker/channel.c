@@ -1,6 +1,7 @@
 #include "worker/channel.h"
 
 #include "core/json.h"
+#include "worker/backtrace.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -17,8 +18,9 @@ static gint64 last_time;
 
 gboolean cla_channel_open(void)
 {
-    if (fcntl(CLA_PROTOCOL_FD, F_SETFD, FD_CLOEXEC) != 0)
-        return FALSE;
+    for (int fd = CLA_PROTOCOL_FD; fd <= CLA_PROTOCOL_BACKTRACE_FD; fd++)
+        if (fcntl(fd, F_SETFD, FD_CLOEXEC) != 0)
+            return FALSE;
     requests = fdopen(CLA_PROTOCOL_FD, "r");
     return requests != NULL;
 }
@@ -56,6 +58,8 @@ static void announce(ClaAnnouncement next)
     last = next;
     last.record.type = &cla_announcement_type;
     last_time = now;
+    if (requests)
+        cla_backtrace_arm();
     cla_channel_send("stage", &last);
 }
 

@@ -121,10 +121,28 @@ static ClaDeviceType ask_type(const ClaDevice *device)
     return bits & CL_DEVICE_TYPE_GPU ? CLA_DEVICE_GPU : CLA_DEVICE_ACCELERATOR;
 }
 
+static void ask_abilities(ClaDevice *device)
+{
+    g_autofree char *extensions = ask_text(device, CL_DEVICE_EXTENSIONS, DEVICE_TEXT);
+    g_autofree char *platform = ask_text(device, CL_PLATFORM_EXTENSIONS, PLATFORM_TEXT);
+    g_autofree char *language = ask_text(device, CL_DEVICE_OPENCL_C_VERSION, DEVICE_TEXT);
+    g_autofree char *profile = ask_text(device, CL_DEVICE_PROFILE, DEVICE_TEXT);
+    const char *digits = language + strcspn(language, "123456789");
+
+    device->extensions = g_strsplit(extensions, " ", -1);
+    device->platform_extensions = g_strsplit(platform, " ", -1);
+    device->language_version = *digits ? (guint) (10 * g_ascii_strtod(digits, NULL) + 0.5) : 10;
+    device->images = ask_number(device, CL_DEVICE_IMAGE_SUPPORT, UINT) != 0;
+    device->embedded = g_str_equal(profile, "EMBEDDED_PROFILE");
+    device->denormals = (ask_number(device, CL_DEVICE_SINGLE_FP_CONFIG, ULONG) & CL_FP_DENORM) != 0;
+    if (!ask(device, CL_DEVICE_MAX_WORK_ITEM_SIZES, device->item_limits,
+             sizeof device->item_limits))
+        memset(device->item_limits, 0xFF, sizeof device->item_limits);
+}
+
 static void ask_properties(const ClaDevice *device)
 {
     ClaContext *info = device->info;
-    size_t item_limits[16] = {0};
 
     for (guint i = 0; i < G_N_ELEMENTS(properties); i++) {
         gpointer field = G_STRUCT_MEMBER_P(info, properties[i].offset);
@@ -135,9 +153,8 @@ static void ask_properties(const ClaDevice *device)
         else
             *(gint64 *) field = ask_number(device, properties[i].token, kind);
     }
-    /* Work-groups are one-dimensional here, so the first dimension's limit is theirs too. */
-    if (ask(device, CL_DEVICE_MAX_WORK_ITEM_SIZES, item_limits, sizeof item_limits))
-        info->max_work_group = MIN(info->max_work_group, (gint64) item_limits[0]);
+    /* The benchmarks' work-groups have one dimension, so its limit is theirs too. */
+    info->max_work_group = (gint64) MIN((gsize) info->max_work_group, device->item_limits[0]);
     if (has(device, "cl_amd_device_attribute_query"))
         cla_text_take(&info->board, ask_text(device, BOARD_NAME_AMD, DEVICE_TEXT));
     cla_text_take(&info->pci, ask_pci(device));
@@ -158,8 +175,7 @@ ClaDevice *cla_device_query(cl_platform_id platform, cl_device_id id)
         !ask_number(&device, CL_DEVICE_COMPILER_AVAILABLE, UINT))
         return NULL;
 
-    g_autofree char *extensions = ask_text(&device, CL_DEVICE_EXTENSIONS, DEVICE_TEXT);
-    device.extensions = g_strsplit(extensions, " ", -1);
+    ask_abilities(&device);
     device.info = cla_context_new();
     ask_properties(&device);
     return g_memdup2(&device, sizeof device);
@@ -169,5 +185,6 @@ void cla_device_free(ClaDevice *device)
 {
     cla_record_unref(device->info);
     g_strfreev(device->extensions);
+    g_strfreev(device->platform_extensions);
     g_free(device);
 }

@@ -10,6 +10,12 @@ typedef struct {
     cl_device_id id;
     ClaContext *info; /* without the ids and labels, which the engine gives */
     char **extensions;
+    char **platform_extensions;
+    guint language_version; /* of OpenCL C: 12 for 1.2 */
+    gboolean embedded;      /* it has the embedded profile, with its lower accuracy */
+    gboolean denormals;     /* in fp32 */
+    gboolean images;
+    size_t item_limits[16]; /* of a work-group, in each dimension */
 } ClaDevice;
 
 /* NULL for a device that is not available or cannot compile. A query that fails leaves its field

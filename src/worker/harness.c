@@ -24,7 +24,7 @@ void cla_harness_reset(const ClaOperation *operation)
 void cla_harness_verify(const ClaOperation *operation)
 {
     cla_channel_enter_ours(CLA_STAGE_VERIFY);
-    if (cla_task_ok(operation->task))
+    if (operation->method->verify && cla_task_ok(operation->task))
         operation->method->verify(operation->task, operation->state);
 }
 
@@ -34,6 +34,12 @@ void cla_harness_measure(ClaTask *task, const ClaBenchmark *benchmark)
 
     if (!cla_task_ok(task))
         return;
+    if (task->job->budget == 0) {
+        cla_timing_first(&operation);
+        cla_harness_verify(&operation);
+        task->attempt->flags = 0;
+        return;
+    }
 
     guint count = cla_timing_sample(&operation);
     cla_harness_reset(&operation);

@@ -11,5 +11,6 @@ void cla_harness_reset(const ClaOperation *operation);
 
 void cla_harness_verify(const ClaOperation *operation);
 
-/* Prepares, times and verifies. The task's attempt has samples only if the answer was right. */
+/* Prepares, times if the job has a budget, and verifies. The task's attempt has samples only if the
+ * answer was right. */
 void cla_harness_measure(ClaTask *task, const ClaBenchmark *benchmark);

@@ -2,12 +2,14 @@ opencl_dep = dependency('OpenCL', include_type: 'system')
 worker_deps = [core_dep, opencl_dep, dependency('dl')]
 
 worker_lib = static_library('worker',
+  'backtrace.c',
   'benchmark.c',
   'buffer.c',
   'channel.c',
   'code.c',
   'device.c',
   'harness.c',
+  'printed.c',
   'program.c',
   'sdk.c',
   'serve.c',
@@ -15,6 +17,7 @@ worker_lib = static_library('worker',
   'step.c',
   'task.c',
   'timing.c',
+  'trace.c',
   dependencies: worker_deps,
 )
 

@@ -1,46 +1,111 @@
 #include "worker/program.h"
 
+#include "core/binaries.h"
 #include "core/text.h"
 #include "worker/channel.h"
 #include "worker/code.h"
+#include "worker/trace.h"
 
 #include <string.h>
 
-#define MAX_LOG (1 << 20)
+/* More than either is taken for a driver's mistake. */
+#define MAX_LOG (4 << 20)
+#define MAX_BINARY (256 << 20)
 
 /* Where the session holds the last program that was built `once`. */
 #define ONCE_KEY ""
 
-static void keep_build_log(ClaTask *task, cl_program program)
+static char *read_log(const ClaSession *session, cl_program program)
 {
-    g_autofree char *log = g_malloc0(MAX_LOG + 1);
+    size_t size = 0;
 
-    clGetProgramBuildInfo(program, task->session->device->id, CL_PROGRAM_BUILD_LOG, MAX_LOG, log,
-                          NULL);
-    cla_text_take(&task->attempt->log, cla_text_clean(log));
+    clGetProgramBuildInfo(program, session->device->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    size = MIN(size, MAX_LOG);
+
+    g_autofree char *log = g_malloc0(size + 1);
+    clGetProgramBuildInfo(program, session->device->id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    return cla_text_clean(log);
 }
 
-static cl_program compile(ClaTask *task, const ClaBuild *build)
+static GBytes *read_binary(cl_program program, ClaAttempt *outcome)
+{
+    size_t size = 0;
+
+    if (!CLA_CALL(outcome, clGetProgramInfo, program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size,
+                  NULL) ||
+        size == 0 || size > MAX_BINARY)
+        return NULL;
+
+    g_autofree guchar *binary = g_malloc0(size);
+    return CLA_CALL(outcome, clGetProgramInfo, program, CL_PROGRAM_BINARIES, sizeof binary, &binary,
+                    NULL)
+               ? g_bytes_new_take(g_steal_pointer(&binary), size)
+               : NULL;
+}
+
+/* From @binary, or if that is NULL from @source. */
+static cl_program create(ClaTask *task, const char *source, GBytes *binary)
 {
     const ClaSession *session = task->session;
-    const char *source = build->source;
+    size_t size = 0;
+    const guchar *data = binary ? g_bytes_get_data(binary, &size) : NULL;
     cl_int code = CL_SUCCESS;
-    cl_program program = clCreateProgramWithSource(session->context, 1, &source, NULL, &code);
+    cl_program program = binary
+                             ? clCreateProgramWithBinary(session->context, 1, &session->device->id,
+                                                         &size, &data, NULL, &code)
+                             : clCreateProgramWithSource(session->context, 1, &source, NULL, &code);
 
-    if (!cla_code_check(task->attempt, "clCreateProgramWithSource", code))
+    return cla_code_check(task->attempt,
+                          binary ? "clCreateProgramWithBinary" : "clCreateProgramWithSource", code)
+               ? program
+               : NULL;
+}
+
+/* Has the session keep the program under @key, or returns NULL. */
+static ClaBuilt *compile(ClaTask *task, const char *key, const char *source, GBytes *binary,
+                         const char *options)
+{
+    const ClaSession *session = task->session;
+    const ClaBuilt *old = g_hash_table_lookup(session->programs, key);
+
+    cla_channel_enter(CLA_STAGE_BUILD);
+    if (old)
+        CLA_CALL(task->attempt, clReleaseProgram, old->handle);
+    g_hash_table_remove(session->programs, key);
+
+    ClaBuilt built = {create(task, source, binary), .mode = binary ? CLA_BUILD_CACHED : 0};
+    if (!built.handle)
         return NULL;
-    if (CLA_CALL(task->attempt, clBuildProgram, program, 1, &session->device->id, build->options,
-                 NULL, NULL))
-        return program;
-    keep_build_log(task, program);
-    clReleaseProgram(program);
-    return NULL;
+    CLA_CALL(task->attempt, clBuildProgram, built.handle, 1, &session->device->id, options, NULL,
+             NULL);
+    built.log = read_log(session, built.handle);
+    if (!cla_task_ok(task)) {
+        cla_text_take(&task->attempt->log, built.log);
+        return NULL;
+    }
+    cla_channel_enter_ours(CLA_STAGE_BUILD);
+    g_hash_table_insert(session->programs, g_strdup(key), g_memdup2(&built, sizeof built));
+    return g_hash_table_lookup(session->programs, key);
+}
+
+static char *join_options(const ClaTask *task, const ClaBuild *build)
+{
+    char *options = g_strstrip(g_strjoin(" ", build->options, task->job->options, NULL));
+
+    for (char *const *define = build->redefined; define && *define; define++) {
+        g_autofree char *name = g_regex_escape_string(*define, (int) strcspn(*define, "="));
+        g_autofree char *pattern = g_strdup_printf("(?<=-D|-D )%s=[^ ]*", name);
+        g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
+
+        cla_text_take(&options, g_regex_replace_literal(regex, options, -1, 0, *define, 0, NULL));
+    }
+    return options;
 }
 
 ClaProgram cla_program_build(ClaTask *task, const ClaBuild *build)
 {
-    GHashTable *programs = task->session->programs;
     const ClaContext *device = task->device;
+    ClaProgram program = {NULL, build->group, cla_trace_number()};
 
     if ((gint64) build->group > device->max_work_group)
         cla_task_misfit(task, "work-items in a group", build->group, device->max_work_group);
@@ -48,25 +113,85 @@ ClaProgram cla_program_build(ClaTask *task, const ClaBuild *build)
         cla_task_misfit(task, "bytes of local memory", build->local_bytes,
                         device->local_memory_bytes);
     if (!cla_task_ok(task))
-        return (ClaProgram){NULL, build->group};
+        return program;
 
+    const char *owner = task->job->binaries;
+    g_autofree char *options = join_options(task, build);
     g_autofree char *key =
-        build->once ? g_strdup(ONCE_KEY) : g_strconcat(build->options, "\n", build->source, NULL);
-    cl_program program = g_hash_table_lookup(programs, key);
+        build->once ? g_strdup(ONCE_KEY) : cla_binaries_key(owner, options, build->source);
+    ClaBuilt *built = build->once ? NULL : g_hash_table_lookup(task->session->programs, key);
+    gboolean cacheable = !built && !build->once && *owner;
+    g_autoptr(GBytes) binary = cacheable ? cla_binaries_load(key) : NULL;
 
-    if (program && !build->once)
-        return (ClaProgram){program, build->group};
+    CLA_TRACE_WITH(BUILD, options, build->source, strlen(build->source), program.number,
+                   built    ? built->mode
+                   : binary ? CLA_BUILD_CACHED
+                            : CLA_BUILD_SOURCE);
+    built = built ? built : compile(task, key, build->source, binary, options);
+    if (!built)
+        return program;
+    if (cacheable && !binary)
+        built->unsaved = g_steal_pointer(&key);
+    cla_trace_add(CLA_CALL_BUILD_LOG, NULL, built->log, strlen(built->log), NULL, 0);
+    program.handle = built->handle;
+    return program;
+}
+
+void cla_program_build_invalid(ClaTask *task, const ClaBuild *build)
+{
+    g_autofree char *options = join_options(task, build);
+
+    CLA_TRACE_WITH(BUILD, options, build->source, strlen(build->source), cla_trace_number(),
+                   CLA_BUILD_INVALID);
     cla_channel_enter(CLA_STAGE_BUILD);
-    if (g_hash_table_remove(programs, key))
-        CLA_CALL(task->attempt, clReleaseProgram, program);
-    program = compile(task, build);
-    if (program)
-        g_hash_table_insert(programs, g_steal_pointer(&key), program);
-    cla_channel_enter_ours(CLA_STAGE_BUILD);
-    return (ClaProgram){program, build->group};
+
+    cl_program program = create(task, build->source, NULL);
+    if (!program)
+        return;
+    if (clBuildProgram(program, 1, &task->session->device->id, options, NULL, NULL) == CL_SUCCESS)
+        cla_task_fail(task, CLA_STATUS_WRONG, "It built, though it is meant not to.");
+    CLA_CALL(task->attempt, clReleaseProgram, program);
+}
+
+ClaProgram cla_program_reload(ClaTask *task, ClaProgram program)
+{
+    ClaProgram again = {NULL, program.group, cla_trace_number()};
+
+    if (!cla_task_ok(task))
+        return again;
+    CLA_TRACE(RELOAD, again.number, program.number);
+    cla_channel_enter(CLA_STAGE_BUILD);
+
+    g_autoptr(GBytes) binary = read_binary(program.handle, task->attempt);
+    const ClaBuilt *built = binary ? compile(task, ONCE_KEY, NULL, binary, "") : NULL;
+    if (built)
+        again.handle = built->handle;
+    else
+        cla_task_fail(task, CLA_STATUS_UNSUPPORTED, "The SDK gives no binary.");
+    return again;
+}
+
+void cla_programs_save(ClaSession *session, ClaAttempt *outcome)
+{
+    GHashTableIter iter;
+    gpointer value = NULL;
+
+    g_hash_table_iter_init(&iter, session->programs);
+    while (outcome->status == CLA_STATUS_OK && g_hash_table_iter_next(&iter, NULL, &value)) {
+        ClaBuilt *built = value;
+        g_autofree char *key = g_steal_pointer(&built->unsaved);
+
+        if (!key)
+            continue;
+        cla_channel_enter(CLA_STAGE_BUILD);
+
+        g_autoptr(GBytes) binary = read_binary(built->handle, outcome);
+        if (binary)
+            cla_binaries_save(key, binary);
+    }
 }
 
 gboolean cla_program_has_extension(const ClaTask *task, const char *extension)
 {
-    return cla_text_listed(task->session->device->extensions, extension);
+    return cla_text_listed(task->abilities->extensions, extension);
 }

@@ -5,19 +5,30 @@
 
 typedef struct {
     cl_program handle;
-    gsize group; /* the work-items in each of its kernels' work-groups */
+    gsize group;   /* the work-items in each of its kernels' work-groups, if they are all alike */
+    gint64 number; /* in the record of calls */
 } ClaProgram;
 
 typedef struct {
     const char *source;
-    const char *options;
+    const char *options; /* the job's own follow them */
     gsize group;
-    gsize local_bytes; /* the most local memory that one of its kernels declares */
-    gboolean once;     /* it will not be asked for again, so the session does not keep it */
+    gsize local_bytes;      /* the most local memory that one of its kernels declares */
+    char *const *redefined; /* NAME=VALUE, for the value that any option gives NAME; or NULL */
+    gboolean once;          /* it will not be asked for again, so no cache keeps it */
 } ClaBuild;
 
 /* Builds a program, unless the session has it already or it is beyond the device's limits. One
  * that is built `once` lasts as long as the steps that are made from it before the next build. */
 ClaProgram cla_program_build(ClaTask *task, const ClaBuild *build);
+
+/* Fails the task unless the compiler refuses @build. */
+void cla_program_build_invalid(ClaTask *task, const ClaBuild *build);
+
+/* A program made from the binary of @program. It lasts as one that is built `once` does. */
+ClaProgram cla_program_reload(ClaTask *task, ClaProgram program);
+
+/* Puts the binaries that belong in the cache there. */
+void cla_programs_save(ClaSession *session, ClaAttempt *outcome);
 
 gboolean cla_program_has_extension(const ClaTask *task, const char *extension);

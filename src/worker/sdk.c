@@ -1,5 +1,6 @@
 #include "worker/sdk.h"
 
+#include "worker/backtrace.h"
 #include "worker/channel.h"
 #include "worker/code.h"
 
@@ -63,6 +64,7 @@ GPtrArray *cla_sdk_enumerate(const char *library, ClaAttempt *outcome)
 
     if (!load(library, outcome))
         return devices;
+    cla_backtrace_prepare();
     cla_channel_enter(CLA_STAGE_ENUMERATE);
 
     cl_int code = clGetPlatformIDs(MAX_PLATFORMS, platforms, &count);

@@ -4,6 +4,7 @@
 #include "worker/channel.h"
 #include "worker/harness.h"
 #include "worker/sdk.h"
+#include "worker/trace.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -27,7 +28,8 @@ static void send_catalogue(Server *server, G_GNUC_UNUSED gconstpointer record,
     g_autoptr(ClaSystem) system = cla_system_new();
 
     for (const ClaBenchmark *const *benchmark = server->benchmarks; *benchmark; benchmark++)
-        g_ptr_array_add(system->benchmarks, cla_benchmark_describe(*benchmark));
+        g_ptr_array_add((*benchmark)->unit ? system->benchmarks : system->probes,
+                        cla_benchmark_describe(*benchmark));
     cla_channel_send("system", system);
 }
 
@@ -46,6 +48,20 @@ static void open_context(Server *server, gconstpointer record, ClaAttempt *done)
     server->session = cla_session_open(server->library, record, done);
 }
 
+static void keep_file(Server *server, gconstpointer record, ClaAttempt *done)
+{
+    if (server->session)
+        cla_record_set(&server->session->kernel_file, record);
+    else
+        refuse(done);
+}
+
+static void save_binaries(Server *server, G_GNUC_UNUSED gconstpointer record, ClaAttempt *done)
+{
+    if (server->session)
+        cla_programs_save(server->session, done);
+}
+
 static void run_job(Server *server, gconstpointer record, ClaAttempt *done)
 {
     const ClaJob *job = record;
@@ -61,6 +77,7 @@ static void run_job(Server *server, gconstpointer record, ClaAttempt *done)
     ClaTask *task = cla_task_new(server->session, job);
     const ClaMethod *method = (*benchmark)->method;
 
+    cla_trace_begin(job->follows);
     task->attempt->size = method->true_size ? method->true_size(job) : job->size;
     cla_channel_send("size", task->attempt);
     cla_harness_measure(task, *benchmark);
@@ -85,7 +102,9 @@ static const struct {
     {"catalogue", NULL, send_catalogue},
     {"enumerate", NULL, send_contexts},
     {"open", &cla_context_type, open_context},
+    {"file", &cla_kernel_file_type, keep_file},
     {"job", &cla_job_type, run_job},
+    {"save", NULL, save_binaries},
     {"close", NULL, close_context},
 };
 

@@ -39,6 +39,15 @@ static cl_command_queue create_queue(const ClaSession *session,
     return cla_code_check(outcome, "clCreateCommandQueue", code) ? queue : NULL;
 }
 
+static void free_built(gpointer data)
+{
+    ClaBuilt *built = data;
+
+    g_free(built->log);
+    g_free(built->unsaved);
+    g_free(built);
+}
+
 ClaSession *cla_session_open(const char *library, const ClaContext *wanted, ClaAttempt *outcome)
 {
     ClaSession session = {.device = find_device(library, wanted, outcome)};
@@ -59,23 +68,24 @@ ClaSession *cla_session_open(const char *library, const ClaContext *wanted, ClaA
         cla_device_free(session.device);
         return NULL;
     }
-    session.programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    session.programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_built);
     return g_memdup2(&session, sizeof session);
 }
 
 void cla_session_close(ClaSession *session, ClaAttempt *outcome)
 {
     GHashTableIter iter;
-    gpointer program = NULL;
+    gpointer built = NULL;
 
     cla_channel_enter(CLA_STAGE_RELEASE);
     g_hash_table_iter_init(&iter, session->programs);
-    while (g_hash_table_iter_next(&iter, NULL, &program))
-        CLA_CALL(outcome, clReleaseProgram, program);
+    while (g_hash_table_iter_next(&iter, NULL, &built))
+        CLA_CALL(outcome, clReleaseProgram, ((ClaBuilt *) built)->handle);
     CLA_CALL(outcome, clReleaseCommandQueue, session->profiling_queue);
     CLA_CALL(outcome, clReleaseCommandQueue, session->queue);
     CLA_CALL(outcome, clReleaseContext, session->context);
     g_hash_table_unref(session->programs);
+    g_clear_pointer(&session->kernel_file, cla_record_unref);
     cla_device_free(session->device);
     g_free(session);
 }

@@ -2,14 +2,24 @@
 #pragma once
 
 #include "core/attempt.h"
+#include "core/plan.h"
 #include "worker/device.h"
+
+/* A program that the session keeps. */
+typedef struct {
+    cl_program handle;
+    ClaBuildMode mode;
+    char *log;
+    char *unsaved; /* its key in the cache of binaries, if it belongs there and is not yet */
+} ClaBuilt;
 
 typedef struct {
     ClaDevice *device;
     cl_context context;
     cl_command_queue queue;
     cl_command_queue profiling_queue; /* apart, since profiling slows launches down */
-    GHashTable *programs;             /* cl_program, by its options and source */
+    GHashTable *programs;             /* ClaBuilt, by its options and source */
+    ClaKernelFile *kernel_file;       /* the last that the engine sent, or NULL */
 } ClaSession;
 
 /* Opens the device of @library that @wanted describes, or returns NULL with @outcome saying why. */

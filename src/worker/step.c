@@ -2,85 +2,168 @@
 
 #include "worker/channel.h"
 #include "worker/code.h"
+#include "worker/trace.h"
 
-static void set_argument(ClaTask *task, cl_kernel kernel, guint index, const ClaArgument *argument)
+static void set_argument(ClaTask *task, cl_kernel kernel, gint64 number, guint index,
+                         const ClaArgument *argument)
 {
+    const ClaBuffer *buffer = argument->buffer;
     union {
         cl_mem memory;
         cl_uint integer;
         cl_float narrow;
         cl_double wide;
     } value;
+    gconstpointer bytes = argument->size ? argument->bytes : &value;
+    gsize size = buffer           ? sizeof(cl_mem)
+                 : argument->size ? argument->size
+                                  : cla_element_size(argument->element);
 
-    if (argument->buffer)
-        value.memory = argument->buffer->handle;
+    if (buffer)
+        value.memory = buffer->handle;
     else if (argument->element == CLA_ELEMENT_DOUBLE)
         value.wide = argument->number;
     else if (argument->element == CLA_ELEMENT_FLOAT)
         value.narrow = (cl_float) argument->number;
     else
         value.integer = (cl_uint) argument->number;
-    CLA_CALL(task->attempt, clSetKernelArg, kernel, index,
-             argument->buffer ? sizeof(cl_mem) : cla_element_size(argument->element), &value);
+    CLA_TRACE_WITH(ARGUMENT, NULL, buffer ? NULL : bytes, size, number, index,
+                   buffer ? buffer->number : 0, size);
+    CLA_CALL(task->attempt, clSetKernelArg, kernel, index, size, bytes);
 }
 
-/* A built kernel may allow less than its device does. */
-static void check_limits(ClaTask *task, const ClaStep *step)
+static gsize ask_group_limit(ClaTask *task, cl_kernel kernel)
 {
-    cl_device_id device = task->session->device->id;
-    size_t group_limit = 0;
-    cl_ulong local_bytes = 0;
+    size_t limit = 1;
 
-    if (!CLA_CALL(task->attempt, clGetKernelWorkGroupInfo, step->kernel, device,
-                  CL_KERNEL_WORK_GROUP_SIZE, sizeof group_limit, &group_limit, NULL) ||
-        !CLA_CALL(task->attempt, clGetKernelWorkGroupInfo, step->kernel, device,
-                  CL_KERNEL_LOCAL_MEM_SIZE, sizeof local_bytes, &local_bytes, NULL))
-        return;
-    if (step->local > group_limit)
-        cla_task_misfit(task, "work-items in a group", step->local, group_limit);
-    if ((gint64) local_bytes > task->device->local_memory_bytes)
+    CLA_CALL(task->attempt, clGetKernelWorkGroupInfo, kernel, task->abilities->id,
+             CL_KERNEL_WORK_GROUP_SIZE, sizeof limit, &limit, NULL);
+    return MIN(limit, (gsize) task->device->max_work_group);
+}
+
+static void refuse_group(ClaTask *task, const ClaStep *step)
+{
+    cla_task_misfit(task, "work-items in a group", step->excess, step->limit);
+}
+
+/* A built kernel may allow less than its device does. Some SDKs take more than they say, so a
+ * user's test is launched as written unless the device itself is too small. */
+static void check_limits(ClaTask *task, ClaStep *step)
+{
+    cl_ulong local_bytes = 0;
+    gsize group = 1;
+
+    for (guint i = 0; i < step->range.dimensions && cla_task_ok(task); i++) {
+        if (step->range.local[i] > task->abilities->item_limits[i])
+            cla_task_misfit(task, "work-items along one side of a group", step->range.local[i],
+                            task->abilities->item_limits[i]);
+        group *= step->range.local[i];
+    }
+    step->limit = ask_group_limit(task, step->kernel);
+    step->excess = group > step->limit ? group : 0;
+    if (step->excess && (!task->job->kernel_file || group > (gsize) task->device->max_work_group))
+        refuse_group(task, step);
+    if (CLA_CALL(task->attempt, clGetKernelWorkGroupInfo, step->kernel, task->abilities->id,
+                 CL_KERNEL_LOCAL_MEM_SIZE, sizeof local_bytes, &local_bytes, NULL) &&
+        (gint64) local_bytes > task->device->local_memory_bytes)
         cla_task_misfit(task, "bytes of local memory", local_bytes,
                         task->device->local_memory_bytes);
+}
+
+static cl_kernel create_kernel(ClaTask *task, ClaProgram program, const char *name,
+                               const ClaRange *range, gint64 number)
+{
+    cl_int code = CL_SUCCESS;
+
+    if (!cla_task_ok(task))
+        return NULL;
+#define THREE(sizes) range->sizes[0], range->sizes[1], range->sizes[2]
+    CLA_TRACE_WITH(KERNEL, name, NULL, 0, number, program.number, range->dimensions, THREE(global),
+                   THREE(local), THREE(offset));
+    cla_channel_enter(CLA_STAGE_BUILD);
+
+    cl_kernel kernel = clCreateKernel(program.handle, name, &code);
+    return cla_code_check(task->attempt, "clCreateKernel", code) ? kernel : NULL;
+}
+
+ClaRange cla_steps_settle_range(const ClaTask *task, ClaRange range)
+{
+    const GArray *replacement = task->job->local_size;
+
+    for (guint i = 0; i < MIN(replacement->len, range.dimensions); i++)
+        range.local[i] = g_array_index(replacement, gint64, i);
+    return range;
+}
+
+void cla_steps_add_range(ClaTask *task, ClaProgram program, const char *name, ClaRange range,
+                         const ClaArgument *arguments, guint count)
+{
+    gint64 number = cla_trace_number();
+    ClaStep step = {create_kernel(task, program, name, &range, number), .range = range};
+
+    if (!step.kernel)
+        return;
+    check_limits(task, &step);
+    g_array_append_val(task->steps, step);
+    for (guint i = 0; i < count && cla_task_ok(task); i++)
+        set_argument(task, step.kernel, number, i, &arguments[i]);
+    if (cla_task_ok(task))
+        cla_channel_enter_ours(CLA_STAGE_BUILD);
 }
 
 void cla_steps_add(ClaTask *task, ClaProgram program, const char *name, gsize groups,
                    const ClaArgument *arguments, guint count)
 {
-    ClaStep step = {.global = groups * program.group, .local = program.group};
-    cl_int code = CL_SUCCESS;
+    ClaRange range = {1, .global = {groups * program.group}, .local = {program.group}};
 
-    if (!cla_task_ok(task) || groups == 0)
-        return;
-    cla_channel_enter(CLA_STAGE_BUILD);
-    step.kernel = clCreateKernel(program.handle, name, &code);
-    if (cla_code_check(task->attempt, "clCreateKernel", code)) {
-        g_array_append_val(task->steps, step);
-        check_limits(task, &step);
-        for (guint i = 0; i < count; i++)
-            set_argument(task, step.kernel, i, &arguments[i]);
-    }
-    cla_channel_enter_ours(CLA_STAGE_BUILD);
+    if (groups > 0)
+        cla_steps_add_range(task, program, name, range, arguments, count);
+}
+
+gsize cla_steps_find_group_limit(ClaTask *task, ClaProgram program, const char *name)
+{
+    cl_kernel kernel = create_kernel(task, program, name, &(ClaRange){0}, cla_trace_number());
+
+    if (!kernel)
+        return 1;
+
+    gsize limit = ask_group_limit(task, kernel);
+    CLA_TRACE_BARE(DROP);
+    CLA_CALL(task->attempt, clReleaseKernel, kernel);
+    return MAX(limit, 1);
 }
 
 static void enqueue(ClaTask *task, cl_command_queue queue, guint index, cl_event *event)
 {
     const ClaStep *step = &g_array_index(task->steps, ClaStep, index);
+    const ClaRange *range = &step->range;
+    gboolean shifted = range->offset[0] || range->offset[1] || range->offset[2];
 
-    if (cla_task_ok(task))
-        CLA_CALL(task->attempt, clEnqueueNDRangeKernel, queue, step->kernel, 1, NULL, &step->global,
-                 &step->local, 0, NULL, event);
+    if (!cla_task_ok(task))
+        return;
+
+    cl_int code = clEnqueueNDRangeKernel(queue, step->kernel, range->dimensions,
+                                         shifted ? range->offset : NULL, range->global,
+                                         range->local[0] ? range->local : NULL, 0, NULL, event);
+    if (code != CL_SUCCESS && step->excess)
+        refuse_group(task, step);
+    cla_code_check(task->attempt, "clEnqueueNDRangeKernel", code);
 }
 
 void cla_steps_enqueue(ClaTask *task)
 {
+    if (cla_task_ok(task))
+        CLA_TRACE_BARE(LAUNCH);
     for (guint i = 0; i < task->steps->len; i++)
         enqueue(task, task->session->queue, i, NULL);
 }
 
 void cla_steps_finish(ClaTask *task)
 {
-    if (cla_task_ok(task))
-        CLA_CALL(task->attempt, clFinish, task->session->queue);
+    if (!cla_task_ok(task))
+        return;
+    CLA_TRACE_BARE(FINISH);
+    CLA_CALL(task->attempt, clFinish, task->session->queue);
 }
 
 /* The device's clock is only a cross-check, so a refusal is no failure. */
@@ -114,8 +197,10 @@ double cla_steps_profile(ClaTask *task, guint repeats)
 
 void cla_steps_release(ClaTask *task, ClaAttempt *outcome)
 {
-    if (task->steps->len > 0)
-        cla_channel_enter(CLA_STAGE_RELEASE);
+    if (task->steps->len == 0)
+        return;
+    CLA_TRACE_BARE(DROP);
+    cla_channel_enter(CLA_STAGE_RELEASE);
     for (guint i = 0; i < task->steps->len; i++)
         CLA_CALL(outcome, clReleaseKernel, g_array_index(task->steps, ClaStep, i).kernel);
     g_array_set_size(task->steps, 0);

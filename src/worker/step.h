@@ -5,14 +5,25 @@
 #include "worker/program.h"
 
 typedef struct {
+    guint dimensions;
+    gsize global[3];
+    gsize local[3]; /* zeros leave the choice to the SDK */
+    gsize offset[3];
+} ClaRange;
+
+typedef struct {
     cl_kernel kernel;
-    gsize global;
-    gsize local;
+    ClaRange range;
+    gsize excess; /* the work-items in a group, if they are more than the kernel's limit; or 0 */
+    gsize limit;
 } ClaStep;
 
-/* A buffer, or else a number of the type @element. */
+/* A buffer; or else, if there is a @size, that many @bytes, which for local memory and for a null
+ * pointer are NULL; or else a number of the type @element. */
 typedef struct {
     const ClaBuffer *buffer;
+    gsize size;
+    gconstpointer bytes;
     ClaElement element;
     double number;
 } ClaArgument;
@@ -27,6 +38,17 @@ void cla_steps_add(ClaTask *task, ClaProgram program, const char *name, gsize gr
 #define CLA_STEP(task, program, name, groups, ...)                                                 \
     cla_steps_add(task, program, name, groups, (const ClaArgument[]){__VA_ARGS__},                 \
                   sizeof((const ClaArgument[]){__VA_ARGS__}) / sizeof(ClaArgument))
+
+/* @range, with the job's local size if it has one. */
+ClaRange cla_steps_settle_range(const ClaTask *task, ClaRange range);
+
+/* Appends a launch over @range. */
+void cla_steps_add_range(ClaTask *task, ClaProgram program, const char *name, ClaRange range,
+                         const ClaArgument *arguments, guint count);
+
+/* The most work-items that the kernel @name can have in a group of one dimension; 1 after a
+ * failure. Ask before adding any step. */
+gsize cla_steps_find_group_limit(ClaTask *task, ClaProgram program, const char *name);
 
 /* Enqueues every step once. */
 void cla_steps_enqueue(ClaTask *task);

@@ -4,8 +4,6 @@
 #include "worker/channel.h"
 #include "worker/step.h"
 
-#include <string.h>
-
 typedef struct {
     gpointer object;
     GDestroyNotify destroy;
@@ -18,6 +16,8 @@ ClaTask *cla_task_new(ClaSession *session, const ClaJob *job)
     *task = (ClaTask){.job = job,
                       .device = session->device->info,
                       .attempt = cla_attempt_new(),
+                      .abilities = session->device,
+                      .kernel_file = session->kernel_file,
                       .session = session,
                       .buffers = g_ptr_array_new_with_free_func(g_free),
                       .steps = g_array_new(FALSE, FALSE, sizeof(ClaStep)),
@@ -62,24 +62,35 @@ void cla_task_fault(ClaTask *task, const char *message)
     cla_task_fail(task, CLA_STATUS_SKIPPED, "%s", message);
 }
 
+gboolean cla_task_require(ClaTask *task, gboolean compatible)
+{
+    if (!compatible) {
+        task->attempt->unfit |= cla_task_ok(task);
+        cla_task_fail(task, CLA_STATUS_UNSUPPORTED,
+                      "The parameters of the profile “%s” do not fit together.",
+                      task->job->profile);
+    }
+    return cla_task_ok(task);
+}
+
 void cla_task_misfit(ClaTask *task, const char *what, gint64 needed, gint64 limit)
 {
+    const char *profile = task->job->profile;
+    g_autofree char *subject =
+        *profile ? g_strdup_printf("The profile “%s”", profile) : g_strdup("It");
+
     task->attempt->unfit |= cla_task_ok(task);
     cla_task_fail(task, CLA_STATUS_UNSUPPORTED,
-                  "The profile “%s” needs %" G_GINT64_FORMAT
-                  " %s, and the SDK allows %" G_GINT64_FORMAT ".",
-                  task->job->profile, needed, what, limit);
+                  "%s needs %" G_GINT64_FORMAT " %s, and the SDK allows %" G_GINT64_FORMAT ".",
+                  subject, needed, what, limit);
 }
 
 gsize cla_task_parameter(ClaTask *task, const char *name)
 {
-    gsize length = strlen(name);
-    guint64 value = 0;
+    gint64 value = cla_job_parameter(task->job, name);
 
-    for (char **parameter = task->job->parameters; *parameter; parameter++)
-        if (g_str_has_prefix(*parameter, name) && (*parameter)[length] == '=' &&
-            g_ascii_string_to_unsigned(*parameter + length + 1, 10, 1, G_MAXINT32, &value, NULL))
-            return value;
+    if (value > 0)
+        return value;
 
     g_autofree char *message =
         g_strdup_printf("The profile “%s” gives no valid %s.", task->job->profile, name);

@@ -13,12 +13,15 @@ typedef struct {
     const ClaContext *device;
     ClaAttempt *attempt;  /* the benchmark sets work, bytes, conversion_seconds and flags */
     gconstpointer detail; /* from the benchmark's descriptor */
+    const ClaDevice *abilities;
+    const ClaKernelFile *kernel_file; /* for a job that has one */
 
     /* private */
     ClaSession *session;
     GPtrArray *buffers;
     GArray *steps;
     GArray *kept;
+    gconstpointer last_read; /* a ClaBuffer */
 } ClaTask;
 
 ClaTask *cla_task_new(ClaSession *session, const ClaJob *job);
@@ -37,7 +40,11 @@ void cla_task_fail(ClaTask *task, ClaStatus status, const char *format, ...) G_G
 /* Ends the task through a fault of Clarena or the machine. */
 void cla_task_fault(ClaTask *task, const char *message);
 
-/* Ends the task because its profile asks for @needed of @what, and the device allows @limit. */
+/* Ends the task as unfit unless its parameters are @compatible with each other. Returns
+ * cla_task_ok(). */
+gboolean cla_task_require(ClaTask *task, gboolean compatible);
+
+/* Ends the task because it asks for @needed of @what, and the device allows @limit. */
 void cla_task_misfit(ClaTask *task, const char *what, gint64 needed, gint64 limit);
 
 /* The profile's value for @name, which is at least 1. */

@@ -2,6 +2,7 @@
 
 #include "core/statistics.h"
 #include "worker/channel.h"
+#include "worker/trace.h"
 
 #include <math.h>
 #include <time.h>
@@ -32,31 +33,53 @@ static gboolean has_own_launch(const ClaOperation *operation)
     return operation->method && operation->method->launch;
 }
 
-static double run(const ClaOperation *operation, guint count, gboolean compiles)
+static void launch(const ClaOperation *operation)
 {
-    ClaTask *task = operation->task;
+    if (has_own_launch(operation))
+        operation->method->launch(operation->task, operation->state);
+    else
+        cla_steps_enqueue(operation->task);
+}
 
-    cla_channel_enter_launch(task->attempt->work, compiles);
-
-    double start = cla_timing_now();
-    for (guint i = 0; i < count && cla_task_ok(task); i++) {
-        if (has_own_launch(operation))
-            operation->method->launch(task, operation->state);
-        else
-            cla_steps_enqueue(task);
-    }
-    cla_steps_finish(task);
-    return cla_timing_now() - start;
+static gboolean is_repeatable(const ClaOperation *operation)
+{
+    return !operation->method || !operation->method->builds;
 }
 
 void cla_timing_first(const ClaOperation *operation)
 {
-    run(operation, 1, TRUE);
+    ClaTask *task = operation->task;
+
+    if (!cla_task_ok(task))
+        return;
+    cla_channel_enter_launch(task->attempt->work, TRUE);
+    if (is_repeatable(operation))
+        CLA_TRACE_BARE(BEGIN);
+    launch(operation);
+    if (is_repeatable(operation))
+        CLA_TRACE_BARE(END);
+    cla_steps_finish(task);
 }
 
 double cla_timing_batch(const ClaOperation *operation, guint count)
 {
-    return run(operation, count, FALSE);
+    ClaTask *task = operation->task;
+
+    if (!cla_task_ok(task))
+        return 0;
+    cla_channel_enter_launch(task->attempt->work, FALSE);
+    if (is_repeatable(operation))
+        CLA_TRACE(AGAIN, count);
+    cla_trace_mute(is_repeatable(operation));
+
+    double start = cla_timing_now();
+    for (guint i = 0; i < count && cla_task_ok(task); i++)
+        launch(operation);
+    cla_steps_finish(task);
+
+    double seconds = cla_timing_now() - start;
+    cla_trace_mute(FALSE);
+    return seconds;
 }
 
 static guint warm_up(const ClaOperation *operation)
@@ -111,7 +134,10 @@ void cla_timing_cross_check(const ClaOperation *operation, guint count)
         cla_timing_batch(operation, count);
         return;
     }
+    if (!cla_task_ok(task))
+        return;
     cla_channel_enter_launch(task->attempt->work, FALSE);
+    CLA_TRACE(AGAIN, count);
 
     double start = cla_timing_now();
     double device = cla_steps_profile(task, count);

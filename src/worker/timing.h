@@ -15,7 +15,8 @@ double cla_timing_now(void);
 /* Runs @operation for the first time, in which the driver may still be compiling. */
 void cla_timing_first(const ClaOperation *operation);
 
-/* Runs a batch of @count operations and returns the seconds until the last had finished. */
+/* Runs a batch of @count operations, after a first, and returns the seconds until the last had
+ * finished. */
 double cla_timing_batch(const ClaOperation *operation, guint count);
 
 /* Warms up, adds samples to the task's attempt and returns the size of their batches. */

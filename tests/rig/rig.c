@@ -103,6 +103,8 @@ static void run_line(ClaSession *session, const char *line, const char *profile,
     cla_text_set(&job->case_name, words[1]);
     job->precision = MAX(precision, CLA_PRECISION_NONE);
     job->size = g_ascii_strtoll(words[3], NULL, 10);
+    /* With a budget, the peaks try all their shapes. */
+    job->budget = 1;
     cla_profile_apply(profile, job);
 
     ClaTask *task = cla_task_new(session, job);

@@ -1,5 +1,7 @@
 #include "benchmarks/common/check.h"
 
+#include "worker/buffer.h"
+
 static long double tolerance_at(const ClaTask *task, long double scale, double depth)
 {
     /* Devices may flush a denormal input, product or partial sum to zero. */
@@ -18,6 +20,8 @@ gboolean cla_check_fail(ClaTask *task, const char *name, gsize index, double val
 {
     int digits = task->job->precision == CLA_PRECISION_FP64 ? 17 : 10;
 
+    if (cla_task_ok(task) && task->last_read)
+        cla_buffer_expect_element(task, index, expected, tolerance);
     if (isnan(value))
         cla_task_fail(task, CLA_STATUS_WRONG,
                       "%s[%" G_GSIZE_FORMAT "] is NaN or was never written; it should be %.*g.",
@@ -36,4 +40,14 @@ gboolean cla_check_sum(ClaTask *task, const char *name, gsize index, long double
 
     return cla_check_near(task, name, index, (double) value, (double) terms->sum, (double) scale,
                           (double) tolerance_at(task, scale, depth));
+}
+
+gboolean cla_check_relation(ClaTask *task, const char *name, gsize index, long double value,
+                            const ClaTerms *terms, double depth)
+{
+    gconstpointer buffer = g_steal_pointer(&task->last_read);
+    gboolean ok = cla_check_sum(task, name, index, value, terms, depth);
+
+    task->last_read = buffer;
+    return ok;
 }

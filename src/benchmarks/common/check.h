@@ -37,13 +37,18 @@ static inline double cla_check_roundoff(const ClaTask *task)
 /* How far a sum of @terms may be off if each passes through at most @depth roundings. */
 long double cla_check_tolerance(const ClaTask *task, const ClaTerms *terms, double depth);
 
-/* Ends the task as wrong, at the element @index of the result @name. Returns FALSE. */
+/* Ends the task as wrong, at the element @index of the buffer that was read last, which it calls
+ * @name. Returns FALSE. */
 gboolean cla_check_fail(ClaTask *task, const char *name, gsize index, double value, double expected,
                         double tolerance);
 
 /* Each fails the task unless @value is right, and returns whether the task is still ok. */
 gboolean cla_check_sum(ClaTask *task, const char *name, gsize index, long double value,
                        const ClaTerms *terms, double depth);
+
+/* As cla_check_sum(), for a @value that was computed from results and is in no buffer. */
+gboolean cla_check_relation(ClaTask *task, const char *name, gsize index, long double value,
+                            const ClaTerms *terms, double depth);
 
 static inline gboolean cla_check_near(ClaTask *task, const char *name, gsize index, double value,
                                       double expected, double scale, double tolerance)

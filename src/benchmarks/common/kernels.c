@@ -22,14 +22,30 @@ static void append_file(GString *source, const char *file)
     g_string_append_len(source, g_bytes_get_data(text, NULL), (gssize) g_bytes_get_size(text));
 }
 
-static char *join_options(ClaTask *task, const ClaKernels *kernels)
+char *cla_kernels_source(const char *first, const char *second)
+{
+    GString *source = g_string_new(NULL);
+
+    if (first)
+        append_file(source, first);
+    append_file(source, second);
+    return g_string_free(source, FALSE);
+}
+
+int cla_kernels_precision(const ClaTask *task)
 {
     static const int bits[] = {
         [CLA_PRECISION_FP16] = 16, [CLA_PRECISION_FP32] = 32, [CLA_PRECISION_FP64] = 64};
+
+    return bits[task->job->precision];
+}
+
+static char *join_options(ClaTask *task, const ClaKernels *kernels)
+{
     GString *options = g_string_new(NULL);
 
     g_string_printf(options, "-DPRECISION=%d -DWIDTH=%zu -DGROUP=%zu -DGPU_VARIANT=%d",
-                    bits[task->job->precision], kernels->width, kernels->group,
+                    cla_kernels_precision(task), kernels->width, kernels->group,
                     cla_task_is_gpu_variant(task));
     for (char **parameter = task->job->parameters; *parameter; parameter++) {
         if (g_str_has_prefix(*parameter, "REGISTERS=") &&
@@ -49,13 +65,11 @@ ClaProgram cla_kernels_build(ClaTask *task, ClaKernels kernels)
     kernels.group = kernels.group ? kernels.group : cla_task_parameter(task, "GROUP");
     kernels.width = kernels.width ? kernels.width : cla_kernels_width(task);
 
-    g_autoptr(GString) source = g_string_new(NULL);
+    g_autofree char *source = cla_kernels_source("common/prelude.cl", kernels.file);
     g_autofree char *options = join_options(task, &kernels);
 
-    append_file(source, "common/prelude.cl");
-    append_file(source, kernels.file);
     return cla_program_build(
-        task, &(ClaBuild){.source = source->str,
+        task, &(ClaBuild){.source = source,
                           .options = options,
                           .group = kernels.group,
                           .local_bytes = cla_task_is_gpu_variant(task) ? kernels.local_bytes : 0,

@@ -3,6 +3,29 @@
 
 #include "worker/program.h"
 
+/* Rows of ClaKnobValues that many benchmarks share. */
+#define CLA_KNOB_CPU_VECTOR                                                                        \
+    {                                                                                              \
+        "cpu", "VECTOR_BYTES",                                                                     \
+        {                                                                                          \
+            16, 32, 64                                                                             \
+        }                                                                                          \
+    }
+#define CLA_KNOB_GPU_VECTOR                                                                        \
+    {                                                                                              \
+        "gpu", "VECTOR_BYTES",                                                                     \
+        {                                                                                          \
+            8, 16, 32                                                                              \
+        }                                                                                          \
+    }
+#define CLA_KNOB_GPU_GROUP                                                                         \
+    {                                                                                              \
+        "gpu", "GROUP",                                                                            \
+        {                                                                                          \
+            32, 64, 128, 256, 512, 1024                                                            \
+        }                                                                                          \
+    }
+
 typedef struct {
     const char *file;    /* its path under src/benchmarks; prelude.cl goes first */
     const char *defines; /* build options of the benchmark's own, or NULL */
@@ -11,6 +34,12 @@ typedef struct {
     gsize local_bytes;   /* of the GPU variant; the CPU variant uses none */
     gboolean once;       /* as in ClaBuild */
 } ClaKernels;
+
+/* The text of the files @first, unless that is NULL, and @second. The caller frees the result. */
+char *cla_kernels_source(const char *first, const char *second);
+
+/* The task's precision in bits, or 0 if it has none. */
+int cla_kernels_precision(const ClaTask *task);
 
 /* The lanes that fill the profile's VECTOR_BYTES in the task's precision. */
 gsize cla_kernels_width(ClaTask *task);

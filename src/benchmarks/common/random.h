@@ -9,7 +9,8 @@ typedef struct {
     guint64 digits; /* the bits of a double's fraction that the precision has */
 } ClaRandom;
 
-/* Wang Yi's wyrand, which takes a single wide multiplication. */
+/* Wang Yi's wyrand, which takes a single wide multiplication. Reproducers have a copy of
+ * this and of cla_random_real(). */
 static inline guint64 cla_random_bits(ClaRandom random, guint64 index)
 {
     guint64 state = ((random.seed << 48) + index + 1) * 0xA0761D6478BD642F;

@@ -81,11 +81,15 @@ static void draw(gconstpointer data, gsize first, gsize count, double *values)
 
 ClaBuffer *cla_values_random(ClaTask *task, gsize count, ClaRandom random)
 {
-    return cla_values_generate(task, count, draw, &random);
+    ClaBuffer *buffer = cla_buffer_new(task, cla_values_element(task), count, 0);
+
+    cla_values_refill(task, buffer, random);
+    return buffer;
 }
 
 void cla_values_refill(ClaTask *task, ClaBuffer *buffer, ClaRandom random)
 {
+    cla_buffer_declare_random(buffer, random.seed, random.digits);
     fill(task, buffer, draw, &random);
 }
 

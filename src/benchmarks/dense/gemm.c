@@ -110,7 +110,7 @@ static gboolean check_row(ClaTask *task, const Gemm *gemm, gsize i, const double
             if (!cla_check_sum(task, "C", i * n + j, row[j], &elements[j], n))
                 return FALSE;
     }
-    return cla_check_sum(task, "(C·w)", i, sum, expected, n);
+    return cla_check_relation(task, "(C·w)", i, sum, expected, n);
 }
 
 /* For random weights w, C·w must be A·(B·w); and one element of each row is computed outright. */
@@ -145,6 +145,7 @@ const ClaBenchmark cla_dense_gemm = {
     .cases = (const char *const[]){"nn", "nt", "tn", "tt", NULL},
     .precisions = CLA_FP32_AND_FP64,
     .rank = CLA_RANK_HEADLINE,
+    .knobs = (const ClaKnobValues[]){CLA_PRODUCT_KNOBS, {0}},
     .ladder = &cla_product_ladder,
     .method = &(const ClaMethod){.state_size = sizeof(Gemm), .prepare = prepare, .verify = verify},
 };

@@ -72,6 +72,8 @@ const ClaBenchmark cla_dense_gemv = {
     .unit = "GFLOP/s",
     .precisions = CLA_FP32_AND_FP64,
     .rank = CLA_RANK_QUICK,
+    .knobs =
+        (const ClaKnobValues[]){CLA_KNOB_CPU_VECTOR, CLA_KNOB_GPU_GROUP, CLA_KNOB_GPU_VECTOR, {0}},
     .ladder = &(const ClaLadder){.label = "matrix order",
                                  .first = 32,
                                  .last = 16384,

@@ -14,10 +14,6 @@
 #define A_VECTORS (TILE_K * TILE_M / WIDTH)
 #define B_VECTORS (TILE_K * TILE_N / WIDTH)
 
-#if ITEMS_M * ITEMS_N != GROUP || A_VECTORS % GROUP || B_VECTORS % GROUP || ITEMS_N % PATCH_N
-#error The profile's tiles do not divide among its work-items
-#endif
-
 /* A line is a row of A or a column of B. A work-item takes TILE_K steps of one line, so the writes
  * coalesce and the reads use whole cache sectors whichever way the source is stored. */
 #define PACK(name, side)                                                                           \

@@ -1,6 +1,5 @@
 #include "benchmarks/dense/product.h"
 
-#include "benchmarks/common/kernels.h"
 #include "benchmarks/common/values.h"
 
 /* As in product-cpu.cl. */
@@ -29,6 +28,23 @@ static gsize depth_multiple(ClaTask *task)
     return cla_task_is_gpu_variant(task) ? cla_task_parameter(task, "TILE_K") : 1;
 }
 
+/* The work-items that share a GPU's tile. */
+static gsize divide_tile(ClaTask *task, gsize tile_m, gsize tile_n)
+{
+    gsize own_m = cla_task_parameter(task, "OWN_M");
+    gsize own_n = cla_task_parameter(task, "OWN_N");
+    gsize width = cla_kernels_width(task);
+    gsize depth = depth_multiple(task);
+    gsize group = MAX(tile_m / own_m * (tile_n / own_n), 1);
+
+    cla_task_require(task, tile_m % own_m == 0 && tile_n % own_n == 0 && own_m % width == 0 &&
+                               own_n % width == 0 && depth % 2 == 0 &&
+                               depth * tile_m % (width * group) == 0 &&
+                               depth * tile_n % (width * group) == 0 &&
+                               tile_n / own_n % cla_task_parameter(task, "PATCH_N") == 0);
+    return group;
+}
+
 gboolean cla_product_init(ClaProduct *product, ClaTask *task, gsize n)
 {
     gboolean gpu = cla_task_is_gpu_variant(task);
@@ -40,6 +56,7 @@ gboolean cla_product_init(ClaProduct *product, ClaTask *task, gsize n)
     double b_count = depth * cla_round_up(n, tile_n);
     ClaKernels kernels = {
         .file = gpu ? "dense/product-gpu.cl" : "dense/product-cpu.cl",
+        .group = gpu ? divide_tile(task, tile_m, tile_n) : 1,
         .local_bytes = 2 * depth_multiple(task) * (tile_m + tile_n) * cla_values_size(task),
     };
 

@@ -1,9 +1,24 @@
 /* The steps of a matrix product, for GEMM and for the updates of a triangular solve. */
 #pragma once
 
+#include "benchmarks/common/kernels.h"
 #include "worker/benchmark.h"
 
 extern const ClaLadder cla_product_ladder;
+
+/* Rows of ClaKnobValues. */
+#define CLA_PRODUCT_KNOBS                                                                          \
+    CLA_KNOB_CPU_VECTOR, {"cpu", "BLOCK_K", {128, 256, 384, 512}},                                 \
+        {"cpu", "BLOCK_M", {48, 96, 144, 192}}, {"cpu", "BLOCK_N", {64, 128, 256, 512, 1024}},     \
+        {"gpu", "TILE_M", {32, 64, 128, 256}}, {"gpu", "TILE_N", {16, 32, 64, 128, 256}},          \
+        {"gpu", "TILE_K", {4, 8, 16, 32}}, {"gpu", "OWN_M", {4, 8, 16}},                           \
+        {"gpu", "OWN_N", {4, 8, 16}}, {"gpu", "PATCH_N", {2, 4, 8, 16}},                           \
+    {                                                                                              \
+        "gpu", "BAND",                                                                             \
+        {                                                                                          \
+            1, 4, 8, 16                                                                            \
+        }                                                                                          \
+    }
 
 /* Part of a buffer, seen as a matrix: element (i, j) is at offset + i·row_step + j·column_step. */
 typedef struct {

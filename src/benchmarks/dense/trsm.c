@@ -170,7 +170,7 @@ static void verify(ClaTask *task, gpointer state)
         if (!(fabsl(sum - rests[i].sum) <=
               cla_check_tolerance(task, &rests[i], i + DIVISION_DEPTH)))
             find_culprit(task, trsm, i);
-        cla_check_sum(task, "(L·X·w)", i, sum, &rests[i], i + DIVISION_DEPTH);
+        cla_check_relation(task, "(L·X·w)", i, sum, &rests[i], i + DIVISION_DEPTH);
     }
 }
 
@@ -181,6 +181,12 @@ const ClaBenchmark cla_dense_trsm = {
     .unit = "GFLOP/s",
     .precisions = CLA_FP32_AND_FP64,
     .rank = CLA_RANK_QUICK,
+    .knobs = (const ClaKnobValues[]){{"cpu", "DIAGONAL_GROUP", {1, 2, 8}},
+                                     {"cpu", "DIAGONAL", {16, 32}},
+                                     {"gpu", "DIAGONAL_GROUP", {32, 64, 128}},
+                                     {"gpu", "DIAGONAL", {16, 32}},
+                                     CLA_PRODUCT_KNOBS,
+                                     {0}},
     .ladder = &cla_product_ladder,
     .method = &(const ClaMethod){.state_size = sizeof(Trsm), .prepare = prepare, .verify = verify},
 };

@@ -89,6 +89,7 @@ const ClaBenchmark cla_latency_build = {
     .rank = CLA_RANK_QUICK,
     .per_second = 1e3,
     .method = &(const ClaMethod){.state_size = sizeof(Latency),
+                                 .builds = TRUE,
                                  .prepare = prepare_build,
                                  .launch = build_once,
                                  .verify = verify},

@@ -19,6 +19,7 @@
 #define LAUNCH_SECONDS 0.008
 #define MAX_GROWTH 32
 #define TRIALS 3
+#define UNTIMED_TURNS 5
 
 #define INTEGER_FACTOR 0x2545F491U
 #define INTEGER_FIRST 0x9E3779BAU
@@ -138,18 +139,23 @@ static void prepare(ClaTask *task, gpointer state)
 {
     Peak *peak = state;
     ClaRandom random = cla_values_stream(task, 1);
+    const Shape *shape = cla_task_is_gpu_variant(task) ? gpu_shapes : cpu_shapes;
 
     /* Odd integers never multiply to zero. */
     for (gsize i = 0; i < G_N_ELEMENTS(peak->seeds); i++)
         peak->seeds[i] = is_integer(task) ? (guint32) cla_random_bits(random, i) | 1
                                           : 2 * fabs(cla_random_real(random, i));
     peak->device_seeds = cla_values_upload(task, G_N_ELEMENTS(peak->seeds), peak->seeds, 1);
-    for (const Shape *shape = cla_task_is_gpu_variant(task) ? gpu_shapes : cpu_shapes;
-         shape->registers && cla_task_ok(task); shape++) {
-        Launch launch = try_shape(task, peak, shape);
+    if (task->job->budget > 0) {
+        for (; shape->registers && cla_task_ok(task); shape++) {
+            Launch launch = try_shape(task, peak, shape);
 
-        if (launch.rate > peak->best.rate)
-            peak->best = launch;
+            if (launch.rate > peak->best.rate)
+                peak->best = launch;
+        }
+    } else {
+        peak->best = build(task, shape);
+        peak->best.turns = UNTIMED_TURNS;
     }
     if (cla_task_ok(task))
         set_step(task, peak, &peak->best);

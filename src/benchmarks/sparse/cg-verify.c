@@ -73,8 +73,8 @@ static long double check_residual(ClaTask *task, const ClaCg *cg, const Results 
             sizes += fabs((double) term);
         }
         energy_scale += sizes * fabs(results->x[i]);
-        cla_check_sum(task, "r", i, results->r[i], &terms,
-                      LAST * (cla_csr_row_length(csr, i) + 2.0));
+        cla_check_relation(task, "r", i, results->r[i], &terms,
+                           LAST * (cla_csr_row_length(csr, i) + 2.0));
     }
     return energy_scale;
 }
@@ -94,8 +94,8 @@ static void check_direction(ClaTask *task, const ClaCg *cg, const Results *resul
             cla_terms_add(&terms, value * results->p[csr->columns[k]]);
             cla_terms_add(&terms, -value * results->r[csr->columns[k]]);
         }
-        cla_check_sum(task, "(β·q)", i, beta * results->q[i], &terms,
-                      cla_csr_row_length(csr, i) + 8.0);
+        cla_check_relation(task, "(β·q)", i, beta * results->q[i], &terms,
+                           cla_csr_row_length(csr, i) + 8.0);
     }
 }
 
@@ -103,7 +103,7 @@ static void check_direction(ClaTask *task, const ClaCg *cg, const Results *resul
 static void check_total(ClaTask *task, const char *name, gsize index, long double value,
                         long double expected, long double scale, double depth)
 {
-    cla_check_sum(task, name, index, value, &(ClaTerms){expected, scale * scale}, depth);
+    cla_check_relation(task, name, index, value, &(ClaTerms){expected, scale * scale}, depth);
 }
 
 static void check_scalars(ClaTask *task, const ClaCg *cg, const Results *results,
@@ -144,4 +144,6 @@ void cla_cg_verify(ClaTask *task, gpointer state)
     long double energy_scale = check_residual(task, cg, &results);
     check_direction(task, cg, &results);
     check_scalars(task, cg, &results, energy_scale);
+    if (task->attempt->status == CLA_STATUS_WRONG && !task->job->matrix)
+        cla_cg_name_culprit(task, cg, (double *[]){results.x, results.r, results.p, results.q});
 }

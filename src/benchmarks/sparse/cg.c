@@ -98,6 +98,7 @@ const ClaBenchmark cla_sparse_cg = {
     .precisions = CLA_FP32_AND_FP64,
     .rank = CLA_RANK_STANDARD,
     .takes_matrix = TRUE,
+    .knobs = cla_tiled_knobs,
     .ladder = &cla_sparse_ladder,
     .method = &(const ClaMethod){.state_size = sizeof(ClaCg),
                                  .true_size = cla_generate_rows,

@@ -24,3 +24,7 @@ typedef struct {
 
 /* A ClaMethod's verify(), for a ClaCg. */
 void cla_cg_verify(ClaTask *task, gpointer state);
+
+/* After a relation has failed, tells a reproducer which element of @vectors, the device's x, r, p
+ * and q, is far from a solver's on the host. Only a well-conditioned matrix allows that. */
+void cla_cg_name_culprit(ClaTask *task, const ClaCg *cg, double *const *vectors);

@@ -50,7 +50,7 @@ static gboolean convert(ClaTask *task, Coo *coo, const ClaCsr *csr, gsize skippe
 void cla_coo_add_steps(ClaTask *task, const ClaCsr *csr, gsize skipped, const ClaBuffer *x,
                        const ClaBuffer *y)
 {
-    gsize tile = cla_task_parameter(task, "TILE");
+    gsize tile = cla_csr_tile(task);
     ClaProgram program =
         cla_kernels_build(task, (ClaKernels){.file = "sparse/coo.cl",
                                              .local_bytes = tile * (cla_values_size(task) + 4)});

@@ -6,6 +6,13 @@
 /* A row is long if it would take more than this share of a tile. */
 #define LONG_ROW_DIVISOR 4
 
+const ClaKnobValues cla_tiled_knobs[] = {
+    {"cpu", "TILE", {1024, 4096, 16384}},
+    CLA_KNOB_GPU_GROUP,
+    {"gpu", "TILE", {256, 512, 1024, 2048, 4096}},
+    {0},
+};
+
 /* The lists that csr.cl describes. */
 typedef struct {
     GArray *tiles;
@@ -49,9 +56,17 @@ static ClaBuffer *upload_list(ClaTask *task, const GArray *list)
     return cla_indices_upload(task, list->len, (const guint32 *) list->data);
 }
 
-ClaDeviceCsr cla_device_csr_new(ClaTask *task, const ClaCsr *csr, double scale)
+gsize cla_csr_tile(ClaTask *task)
 {
     gsize tile = cla_task_parameter(task, "TILE");
+
+    cla_task_require(task, tile % cla_task_parameter(task, "GROUP") == 0);
+    return tile;
+}
+
+ClaDeviceCsr cla_device_csr_new(ClaTask *task, const ClaCsr *csr, double scale)
+{
+    gsize tile = cla_csr_tile(task);
     g_autoptr(GArray) tiles = g_array_new(FALSE, FALSE, sizeof(guint32));
     g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(guint32));
     g_autoptr(GArray) long_rows = g_array_new(FALSE, FALSE, sizeof(guint32));

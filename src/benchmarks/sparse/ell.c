@@ -10,6 +10,18 @@
 /* Sorting scatters the writes to y, so it has to save at least this much padding. */
 #define SORT_ABOVE_PADDING 1.25
 
+const ClaKnobValues cla_padded_knobs[] = {
+    {"cpu", "GROUP", {1, 2, 8}},
+    {"cpu", "SLICE", {8, 16, 32}},
+    {"cpu", "ROW_ITEMS", {32, 128, 512}},
+    CLA_KNOB_CPU_VECTOR,
+    CLA_KNOB_GPU_GROUP,
+    {"gpu", "SLICE", {32, 64, 128}},
+    {"gpu", "ROW_ITEMS", {1, 2, 4}},
+    CLA_KNOB_GPU_VECTOR,
+    {0},
+};
+
 typedef struct {
     const ClaCsr *csr;
     gboolean sliced;
@@ -72,6 +84,7 @@ static guint32 *sort_rows(const ClaCsr *csr)
 
 static gboolean reserve(ClaTask *task, const ClaCsr *csr, gsize padded)
 {
+    cla_task_require(task, cla_task_parameter(task, "SLICE") % cla_kernels_width(task) == 0);
     if (padded > MAX_PADDING * csr->nnz && padded > FREE_ENTRIES)
         cla_task_fail(
             task, CLA_STATUS_SKIPPED,

@@ -3,7 +3,11 @@
 #pragma once
 
 #include "core/csr.h"
-#include "worker/step.h"
+#include "worker/benchmark.h"
+
+/* For the formats that deal entries out in tiles, and for those that pad rows. */
+extern const ClaKnobValues cla_tiled_knobs[];
+extern const ClaKnobValues cla_padded_knobs[];
 
 /* A matrix in CSR on the device, with its rows dealt out in tiles of about equal work. */
 typedef struct {
@@ -16,6 +20,9 @@ typedef struct {
     ClaBuffer *long_rows;
     ClaBuffer *piece_sums;
 } ClaDeviceCsr;
+
+/* The entries for each work-group, in CSR and in COO. */
+gsize cla_csr_tile(ClaTask *task);
 
 /* Uploads @csr times @scale. */
 ClaDeviceCsr cla_device_csr_new(ClaTask *task, const ClaCsr *csr, double scale);

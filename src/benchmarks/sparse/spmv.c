@@ -127,6 +127,7 @@ const ClaBenchmark cla_sparse_csr = {
     .summary = "Multiplies a sparse matrix in compressed rows by a vector.",
     .format = "CSR",
     .rank = CLA_RANK_HEADLINE,
+    .knobs = cla_tiled_knobs,
     .detail = &(const Format){add_csr},
     COMMON,
 };
@@ -138,6 +139,7 @@ const ClaBenchmark cla_sparse_coo = {
         "Multiplies a sparse matrix, stored with a row and a column for each entry, by a vector.",
     .format = "COO",
     .rank = CLA_RANK_STANDARD,
+    .knobs = cla_tiled_knobs,
     .detail = &(const Format){add_coo},
     COMMON,
 };
@@ -148,6 +150,7 @@ const ClaBenchmark cla_sparse_ell = {
     .summary = "Multiplies a sparse matrix, with all rows padded to one length, by a vector.",
     .format = "ELL",
     .rank = CLA_RANK_STANDARD,
+    .knobs = cla_padded_knobs,
     .detail = &(const Format){add_ell},
     COMMON,
 };
@@ -158,6 +161,7 @@ const ClaBenchmark cla_sparse_sell = {
     .summary = "Multiplies a sparse matrix, padded a few rows at a time, by a vector.",
     .format = "SELL",
     .rank = CLA_RANK_STANDARD,
+    .knobs = cla_padded_knobs,
     .detail = &(const Format){cla_sell_add_steps},
     COMMON,
 };
@@ -168,6 +172,7 @@ const ClaBenchmark cla_sparse_hyb = {
     .summary = "Multiplies a sparse matrix, in ELL with the overflow in COO, by a vector.",
     .format = "HYB",
     .rank = CLA_RANK_STANDARD,
+    .knobs = cla_tiled_knobs,
     .detail = &(const Format){add_hybrid},
     COMMON,
 };

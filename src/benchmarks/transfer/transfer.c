@@ -4,8 +4,8 @@
 #include "benchmarks/common/traffic.h"
 #include "benchmarks/common/values.h"
 #include "benchmarks/registry.h"
-#include "worker/timing.h"
 
+#define SEED 1
 #define CHUNK ((gsize) 4 << 20)
 
 /* A map has moved nothing if it takes less than this share of the time to copy what it shows. */
@@ -14,15 +14,14 @@
 typedef struct {
     ClaBuffer *from;
     ClaBuffer *to;
-    double map_seconds;
-    double copy_seconds;
+    double map_share; /* of the time to copy */
 } Transfer;
 
 /* Stores the random bytes from @first on, a multiple of 8, in @words. */
 static void draw_bytes(gsize first, gsize count, guint64 *words)
 {
     for (gsize i = 0; i < cla_divide_up(count, sizeof *words); i++)
-        words[i] = cla_random_bits((ClaRandom){.seed = 1}, first / sizeof *words + i);
+        words[i] = cla_random_bits((ClaRandom){.seed = SEED}, first / sizeof *words + i);
 }
 
 static void allocate(ClaTask *task, Transfer *transfer, guint from_flags, guint to_flags)
@@ -37,6 +36,7 @@ static void allocate(ClaTask *task, Transfer *transfer, guint from_flags, guint 
         return;
     transfer->from = cla_buffer_new(task, CLA_ELEMENT_BYTE, size, from_flags);
     transfer->to = cla_buffer_new(task, CLA_ELEMENT_BYTE, size, to_flags | CLA_BUFFER_OUTPUT);
+    cla_buffer_declare_random(transfer->from, SEED, 0);
     for (gsize first = 0; first < size && cla_task_ok(task); first += CHUNK) {
         draw_bytes(first, MIN(CHUNK, size - first), words);
         cla_buffer_write(task, transfer->from, first, MIN(CHUNK, size - first), words);
@@ -95,17 +95,7 @@ static void launch_map(ClaTask *task, gpointer state)
     Transfer *transfer = state;
 
     cla_steps_enqueue(task);
-
-    double start = cla_timing_now();
-    const void *mapped = cla_buffer_map(task, transfer->from);
-    double middle = cla_timing_now();
-
-    if (!mapped)
-        return;
-    memcpy(transfer->to->host, mapped, transfer->to->count);
-    transfer->map_seconds = middle - start;
-    transfer->copy_seconds = cla_timing_now() - middle;
-    cla_buffer_unmap(task, transfer->from, mapped);
+    transfer->map_share = cla_buffer_read_mapped(task, transfer->from, transfer->to);
 }
 
 static void verify(ClaTask *task, gpointer state)
@@ -132,8 +122,7 @@ static void verify_map(ClaTask *task, gpointer state)
     const Transfer *transfer = state;
 
     verify(task, state);
-    if (task->device->unified_memory ||
-        transfer->map_seconds < ZERO_COPY_SHARE * transfer->copy_seconds)
+    if (task->device->unified_memory || transfer->map_share < ZERO_COPY_SHARE)
         task->attempt->flags |= CLA_FLAG_ZERO_COPY;
 }
 

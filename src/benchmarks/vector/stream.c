@@ -100,7 +100,18 @@ static const ClaMethod method = {
 static const ClaMethod in_place_method = {
     .state_size = sizeof(Stream), .prepare = prepare, .restore = restore, .verify = verify};
 
-#define COMMON .unit = "GB/s", .precisions = CLA_FP32_AND_FP64, .ladder = &cla_vector_ladder
+static const ClaKnobValues knobs[] = {
+    {"cpu", "GROUP", {1, 2, 8}},
+    {"cpu", "ITEMS", {512, 2048, 8192}},
+    CLA_KNOB_CPU_VECTOR,
+    CLA_KNOB_GPU_GROUP,
+    {"gpu", "ITEMS", {1, 2, 4, 8}},
+    CLA_KNOB_GPU_VECTOR,
+    {0},
+};
+
+#define COMMON                                                                                     \
+    .unit = "GB/s", .knobs = knobs, .precisions = CLA_FP32_AND_FP64, .ladder = &cla_vector_ladder
 
 const ClaBenchmark cla_vector_copy = {
     .name = "vector.copy",

@@ -1,0 +1,146 @@
+/* Probes of what a single work-item does with loops, memory and arguments. */
+#include "benchmarks/probe/probe.h"
+#include "benchmarks/registry.h"
+
+#define SMALL_RANGE                                                                                \
+    {                                                                                              \
+        1, .global = {32}, .local = { 4 }                                                          \
+    }
+#define COMMON .any_local_size = TRUE, .method = &cla_integer_probe_method
+
+static void expect_loop(const ClaTrial *trial, guint32 *out)
+{
+    for (gsize i = 0; i < trial->items; i++) {
+        out[i] = trial->in[i];
+        for (gsize turn = cla_task_parameter(trial->task, "TURNS"); turn > 0; turn--)
+            out[i] = 5 * out[i] + (out[i] >> 7) + 1;
+    }
+}
+
+const ClaBenchmark cla_probe_long_loop = {
+    .name = "probe.long-loop",
+    .title = "Long loop",
+    .summary = "Runs a loop of 100,000 turns, which some SDKs cut short without a word.",
+    .knobs = (const ClaKnobValues[]){{"", "TURNS", {100000, 60000}}, {0}},
+    .detail = &(const ClaIntegerProbe){.file = "long-loop",
+                                       .range = {1, .global = {2}, .local = {1}},
+                                       .expect = expect_loop},
+    COMMON,
+};
+
+static void expect_reversed(const ClaTrial *trial, guint32 *out)
+{
+    for (gsize i = 0; i < trial->items; i++)
+        for (gsize lane = 0; lane < 7; lane++)
+            *out++ = trial->in[lane < 4 ? 4 * i + 4 - lane : 3 * i + 8 - lane];
+}
+
+const ClaBenchmark cla_probe_vector_load = {
+    .name = "probe.vector-load",
+    .title = "Vector loads",
+    .summary = "Calls vload and vstore on addresses that are not aligned for vectors.",
+    .detail = &(const ClaIntegerProbe){.file = "vector-load",
+                                       .range = SMALL_RANGE,
+                                       .outputs_each = 7,
+                                       .expect = expect_reversed},
+    COMMON,
+};
+
+static void expect_copy(const ClaTrial *trial, guint32 *out)
+{
+    memcpy(out, trial->in, trial->items * sizeof *out);
+}
+
+const ClaBenchmark cla_probe_prefetch = {
+    .name = "probe.prefetch",
+    .title = "Prefetch",
+    .summary = "Calls prefetch before a copy.",
+    .detail =
+        &(const ClaIntegerProbe){.file = "prefetch", .range = SMALL_RANGE, .expect = expect_copy},
+    COMMON,
+};
+
+const ClaBenchmark cla_probe_binary = {
+    .name = "probe.binary",
+    .title = "Program binary",
+    .summary = "Takes a program’s binary from the SDK, gives it back and runs it.",
+    .detail =
+        &(const ClaIntegerProbe){
+            .file = "copy", .range = SMALL_RANGE, .reloaded = TRUE, .expect = expect_copy},
+    COMMON,
+};
+
+static void expect_counts(const ClaTrial *trial, guint32 *out)
+{
+    for (gsize item = 0; item < trial->items; item++) {
+        const guint32 *in = trial->in + 4 * item;
+
+        for (guint i = 0; i < 4; i++)
+            out[item] += (i + 1) * ((in[i] % 8 == in[0] % 8) + 16 * (in[i] % 8 == in[4] % 8));
+    }
+}
+
+const ClaBenchmark cla_probe_initialiser = {
+    .name = "probe.initialiser",
+    .title = "Array initialiser",
+    .summary = "Counts in a private array that has an initialiser.",
+    .detail = &(const ClaIntegerProbe){.file = "initialiser",
+                                       .range = SMALL_RANGE,
+                                       .expect = expect_counts},
+    COMMON,
+};
+
+static void expect_entries(const ClaTrial *trial, guint32 *out)
+{
+    gsize words = cla_task_parameter(trial->task, "WORDS");
+
+    for (gsize i = 0; i < trial->items; i++)
+        out[i] = trial->in[i] ^ (trial->in[i] / 7 % words + words - trial->in[i] % 7) % words;
+}
+
+/* The outcome on a CPU depends on the limit of the stack, so it runs only on request. */
+const ClaBenchmark cla_probe_large_private = {
+    .name = "probe.large-private",
+    .title = "Large private array",
+    .summary = "Gives 32,768 work-items 4 KB each, and lets the SDK choose the local size.",
+    .rank = CLA_RANK_STANDARD,
+    .knobs = (const ClaKnobValues[]){{"", "WORDS", {1024, 64}}, {0}},
+    .detail = &(const ClaIntegerProbe){.file = "large-private",
+                                       .range = {1, .global = {32768}},
+                                       .expect = expect_entries},
+    COMMON,
+};
+
+/* As in structure.cl. */
+static const struct {
+    cl_uchar first;
+    cl_uint word;
+    cl_ushort halves[3];
+    struct {
+        cl_uchar byte;
+        cl_uint4 vector;
+    } inner;
+    cl_uchar last;
+} mixture = {201, 0x89ABCDEF, {1001, 40002, 3}, {77, {{11, 22, 33, 0xFEDCBA98}}}, 250};
+
+static void expect_members(const ClaTrial *trial, guint32 *out)
+{
+    for (gsize i = 0; i < trial->items; i++)
+        memcpy(out + 7 * i,
+               (guint32[]){mixture.first, mixture.word, mixture.halves[i % 3], mixture.inner.byte,
+                           mixture.inner.vector.s[0], mixture.inner.vector.s[3],
+                           mixture.last + trial->in[i]},
+               7 * sizeof *out);
+}
+
+const ClaBenchmark cla_probe_struct = {
+    .name = "probe.struct",
+    .title = "Struct by value",
+    .summary = "Passes a kernel a nested struct with padding in it.",
+    .detail = &(const ClaIntegerProbe){.file = "structure",
+                                       .range = SMALL_RANGE,
+                                       .value = {.size = sizeof mixture, .bytes = &mixture},
+                                       .outputs_each = 7,
+                                       .expect = expect_members},
+    COMMON,
+};

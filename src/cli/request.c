@@ -1,0 +1,243 @@
+#include "cli/request.h"
+
+#include "cli/client.h"
+#include "cli/list.h"
+#include "cli/table.h"
+#include "cli/verdicts.h"
+#include "core/error.h"
+#include "core/text.h"
+#include "engine/home.h"
+#include "engine/profile.h"
+#include "engine/sweep.h"
+#include "export/csv.h"
+
+#include <string.h>
+
+/* Far beyond any memory, and still exact in a double. */
+#define MAX_SIZE G_GINT64_CONSTANT(1000000000000000)
+
+void cla_request_clear(ClaRequest *request)
+{
+    g_strfreev(request->contexts);
+    g_strfreev(request->benchmarks);
+    g_strfreev(request->cases);
+    g_strfreev(request->precisions);
+    g_strfreev(request->sizes);
+    g_strfreev(request->matrices);
+    g_strfreev(request->kernels);
+    g_strfreev(request->icd_paths);
+    g_strfreev(request->environment);
+    g_strfreev(request->build_options);
+    g_free(request->profile);
+    g_free(request->timeout);
+    g_free(request->output);
+    g_free(request->csv);
+}
+
+gboolean cla_request_parse(ClaRequest *request, char ***arguments, const GOptionEntry *own,
+                           const char *summary, GError **error)
+{
+    const GOptionEntry shared[] = {
+        {"context", 0, 0, CLA_OPTION_MANY, &request->contexts,
+         "Run on this context, or SDK (default: all)", "ID"},
+        {"bench", 0, 0, CLA_OPTION_MANY, &request->benchmarks, "Run this benchmark, or family",
+         "NAME"},
+        {"case", 0, 0, CLA_OPTION_MANY, &request->cases, "Run this case, such as nt or powerlaw",
+         "NAME"},
+        {"precision", 0, 0, CLA_OPTION_MANY, &request->precisions, "Run in fp16, fp32 or fp64",
+         "NAME"},
+        {"size", 0, 0, CLA_OPTION_MANY, &request->sizes,
+         "Run this size, such as 1000 or 16Mi, not the sweep", "N"},
+        {"profile", 0, 0, CLA_OPTION_ONE, &request->profile,
+         "Use this profile, not the hardware’s own", "NAME"},
+        {"env", 0, 0, CLA_OPTION_MANY, &request->environment, "Set this variable for the drivers",
+         "NAME=VALUE"},
+        {"build-options", 0, 0, CLA_OPTION_MANY, &request->build_options,
+         "Add these to every build", "OPTIONS"},
+        {"no-cache", 0, 0, G_OPTION_ARG_NONE, &request->no_cache,
+         "Compile everything anew, and keep nothing", NULL},
+        CLA_OPTION_TIMEOUT(&request->timeout),
+        {"output", 0, 0, CLA_OPTION_ONE, &request->output, "Store the run in this file", "RUN"},
+        {"csv", 0, 0, CLA_OPTION_ONE, &request->csv,
+         "Write CSV to this file, or with - in place of the table", "FILE"},
+        CLA_OPTION_ICD(&request->icd_paths),
+    };
+    g_autoptr(GArray) entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
+
+    for (; own->long_name; own++)
+        g_array_append_vals(entries, own, 1);
+    g_array_append_vals(entries, shared, G_N_ELEMENTS(shared));
+    return cla_command_parse(arguments, (GOptionEntry *) entries->data, summary, NULL, 0, 0, error);
+}
+
+static gboolean add_size(ClaPlan *plan, const char *text, GError **error)
+{
+    static const char *const suffixes[] = {"", "Ki", "Mi", "Gi", NULL};
+    g_autofree char *digits = g_strndup(text, strspn(text, "0123456789"));
+    int power = cla_name_lookup(suffixes, text + strlen(digits));
+    gint64 size = 0;
+
+    if (power < 0 ||
+        !g_ascii_string_to_signed(digits, 10, 1, MAX_SIZE >> (10 * power), &size, NULL))
+        return cla_fail(
+            error, CLA_ERROR_INPUT,
+            "--size takes a whole number from 1 to 10^15, such as 1000 or 16Mi, not “%s”", text);
+    cla_plan_add_size(plan, size << (10 * power));
+    return TRUE;
+}
+
+static void add_names(GStrv *list, char **names)
+{
+    for (; names && *names; names++) {
+        g_autofree char *name = cla_text_line(*names);
+
+        cla_text_append(list, name);
+    }
+}
+
+static gboolean fill_plan(ClaPlan *plan, const ClaRequest *request, GError **error)
+{
+    for (char **setting = request->environment; setting && *setting; setting++) {
+        if (!cla_home_check_setting(*setting, error))
+            return FALSE;
+        cla_text_append(&plan->environment, *setting);
+    }
+    for (char **name = request->precisions; name && *name; name++) {
+        int precision = cla_name_lookup(cla_precision_names, *name);
+
+        if (precision <= CLA_PRECISION_NONE)
+            return cla_fail(error, CLA_ERROR_INPUT,
+                            "--precision takes fp16, fp32 or fp64, not “%s”", *name);
+        plan->precisions |= CLA_PRECISION_BIT(precision);
+    }
+    for (char **size = request->sizes; size && *size; size++)
+        if (!add_size(plan, *size, error))
+            return FALSE;
+    add_names(&plan->contexts, request->contexts);
+    add_names(&plan->benchmarks, request->benchmarks);
+    add_names(&plan->cases, request->cases);
+    if (request->build_options)
+        cla_text_take(&plan->build_options, g_strjoinv(" ", request->build_options));
+    plan->no_cache = request->no_cache;
+    cla_text_set(&plan->profile, request->profile ? request->profile : "");
+    return (!request->profile || cla_profile_check(request->profile, error)) &&
+           cla_command_parse_timeout(request->timeout, &plan->timeout, error);
+}
+
+/* Before the run, which may be long. */
+static gboolean check_outputs(const ClaRequest *request, GError **error)
+{
+    if (g_strcmp0(request->output, "-") == 0)
+        return cla_fail(error, CLA_ERROR_INPUT,
+                        "--output takes a file; for CSV on standard output, use --csv -");
+    return cla_command_check_output(request->output, request->matrices, error) &&
+           cla_command_check_output(request->csv, request->matrices, error) &&
+           cla_command_check_output(request->output, request->kernels, error) &&
+           cla_command_check_output(request->csv, request->kernels, error) &&
+           cla_command_check_output(request->csv, (char *[]){request->output, NULL}, error);
+}
+
+static gboolean load_matrices(ClaClient *client, char **paths, ClaPlan *plan, GPtrArray *matrices,
+                              GError **error)
+{
+    for (; paths && *paths; paths++) {
+        ClaMatrix *matrix = cla_client_load_matrix(client, *paths, error);
+
+        if (!matrix)
+            return FALSE;
+        g_ptr_array_add(matrices, matrix);
+        cla_plan_add_matrix(plan, matrix->info);
+    }
+    return TRUE;
+}
+
+/* A context is not unknown if its SDK failed before it could list it. */
+static void excuse_contexts(ClaPlan *plan, const ClaSystem *system)
+{
+    for (char **id = plan->contexts; *id; id++) {
+        g_autofree char *sdk_id = g_strndup(*id, strcspn(*id, "/"));
+        const ClaSdk *sdk = cla_system_sdk(system, sdk_id);
+
+        if (sdk && cla_sdk_has_failed(sdk))
+            cla_text_set(id, sdk_id);
+    }
+}
+
+/* Starts only the SDKs that the plan names, unless all are needed to list the valid ids. */
+static ClaSystem *discover(ClaClient *client, char **icd_paths, ClaPlan *plan, GError **error)
+{
+    g_autoptr(ClaSystem) system = cla_client_discover(client, icd_paths, plan, error);
+
+    if (!system)
+        return NULL;
+    excuse_contexts(plan, system);
+    if (*plan->contexts && !cla_plan_check(plan, system, NULL)) {
+        g_autoptr(ClaPlan) all = cla_record_copy(plan);
+
+        g_clear_pointer(&all->contexts, g_strfreev);
+        all->contexts = g_new0(char *, 1);
+        cla_record_unref(system);
+        system = cla_client_discover(client, icd_paths, all, error);
+    }
+    return system && cla_plan_check(plan, system, error) ? g_steal_pointer(&system) : NULL;
+}
+
+/* CLA_EXIT_OK if there is something to run, or an SDK's failure to record. */
+static ClaExit check_for_work(const ClaPlan *plan, const ClaSystem *system)
+{
+    g_autoptr(GPtrArray) sweeps = cla_sweeps_new(plan, system);
+
+    if (sweeps->len > 0)
+        return CLA_EXIT_OK;
+    if (system->contexts->len > 0) {
+        cla_command_say("clarena-cli: None of these benchmarks exists in that precision.");
+        return CLA_EXIT_ERROR;
+    }
+    cla_list_explain_no_device(system);
+    for (guint i = 0; i < system->sdks->len; i++)
+        if (cla_sdk_has_failed(system->sdks->pdata[i]))
+            return CLA_EXIT_OK;
+    return CLA_EXIT_NO_DEVICE;
+}
+
+static ClaExit present(ClaRun *run, const char *csv_path)
+{
+    g_autoptr(GPtrArray) rows = cla_rows_fold(run);
+    g_autoptr(GPtrArray) runs = g_ptr_array_new();
+    g_autoptr(GError) error = NULL;
+
+    g_ptr_array_add(runs, run);
+
+    g_autofree char *csv = cla_csv_format(runs, NULL);
+    g_autofree char *table =
+        (run->plan->aim == CLA_AIM_CHECK ? cla_verdicts_format : cla_table_format)(run->system,
+                                                                                   rows);
+    if ((csv_path && !cla_command_write(csv_path, csv, &error)) ||
+        (g_strcmp0(csv_path, "-") != 0 && !cla_command_write("-", table, &error)))
+        return cla_command_fail(error);
+    for (guint i = 0; i < rows->len; i++)
+        if (cla_status_is_misbehaviour(((ClaRow *) rows->pdata[i])->status))
+            return CLA_EXIT_MISBEHAVED;
+    return CLA_EXIT_OK;
+}
+
+ClaExit cla_request_carry_out(const ClaRequest *request, ClaPlan *plan)
+{
+    g_autoptr(GPtrArray) matrices =
+        g_ptr_array_new_with_free_func((GDestroyNotify) cla_matrix_unref);
+    g_autoptr(ClaClient) client = cla_client_new();
+    g_autoptr(GError) error = NULL;
+
+    if (!fill_plan(plan, request, &error) || !check_outputs(request, &error) ||
+        !load_matrices(client, request->matrices, plan, matrices, &error))
+        return cla_command_fail(error);
+
+    g_autoptr(ClaSystem) system = discover(client, request->icd_paths, plan, &error);
+    ClaExit status = system ? check_for_work(plan, system) : cla_command_fail(error);
+    if (status != CLA_EXIT_OK)
+        return status;
+
+    g_autoptr(ClaRun) run = cla_client_run(client, plan, matrices, request->output, &error);
+    status = run ? present(run, request->csv) : CLA_EXIT_ERROR;
+    return error ? cla_command_fail(error) : status;
+}

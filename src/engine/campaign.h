@@ -1,0 +1,69 @@
+/* What measuring, checking and diagnosing share: a runner for each context, the record of attempts,
+ * the search for a profile that fits, and progress. */
+#pragma once
+
+#include "engine/backend.h"
+#include "engine/runner.h"
+
+typedef struct {
+    const ClaSystem *system;
+    const ClaPlan *plan;
+    const GArray *matrix_fds;
+    GCancellable *cancellable;
+    /* Both are called in the campaign's own thread. */
+    void (*progress)(const ClaProgress *progress, gpointer data);
+    void (*record)(const ClaAttempt *attempt, gpointer data);
+    gpointer data;
+} ClaCommission;
+
+typedef struct {
+    const ClaCommission *commission;
+    int round;
+    gboolean diagnosing;
+    double cost_left; /* guessed seconds of work; the caller moves them on to cost_done */
+    double cost_done;
+    GPtrArray *attempts; /* all that have been recorded, oldest first */
+
+    /* private */
+    GHashTable *runners; /* by ClaContext */
+    GHashTable *traced;  /* the rows whose calls are on record */
+    guint flags;         /* for the attempts of the job in hand */
+    gint64 start;
+} ClaCampaign;
+
+/* The profiles that are left to try for one benchmark on one context. */
+typedef struct {
+    GStrv names;
+    guint next;
+} ClaChain;
+
+ClaCampaign *cla_campaign_new(const ClaCommission *commission);
+
+/* Leaves no worker behind. */
+void cla_campaign_free(ClaCampaign *campaign);
+
+/* Records the SDKs that failed before they had a context. */
+void cla_campaign_record_discovery(ClaCampaign *campaign);
+
+void cla_campaign_record(ClaCampaign *campaign, ClaAttempt *attempt);
+
+/* For a runner on @context whose attempts are not recorded. */
+ClaRunnerSetup cla_campaign_setup(const ClaCampaign *campaign, const ClaContext *context);
+
+/* The campaign's own runner on @context. */
+ClaRunner *cla_campaign_runner(ClaCampaign *campaign, const ClaContext *context);
+
+void cla_campaign_report(const ClaCampaign *campaign, const ClaContext *context, const ClaJob *job);
+
+/* Runs @job under each profile of @chain in turn, until one fits; or as it is, if @chain is NULL.
+ * @predicted is as in cla_runner_measure(). The caller unrefs the result. */
+ClaAttempt *cla_campaign_run(ClaCampaign *campaign, const ClaContext *context, const ClaJob *job,
+                             ClaChain *chain, double predicted);
+
+/* Records @job as not run, with the neutral @status, for @reason. */
+void cla_campaign_pass(ClaCampaign *campaign, const ClaContext *context, const ClaJob *job,
+                       const ClaChain *chain, ClaStatus status, const char *reason);
+
+gboolean cla_campaign_is_stopped(const ClaCampaign *campaign);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaCampaign, cla_campaign_free)

@@ -1,0 +1,6 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/io/github/clarena/export">
+    <file>reproducer-helpers.h</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,19 @@
+/* Keeping the names of a user, a host and a home folder out of what is sent to strangers. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct ClaPrivacy ClaPrivacy;
+
+/* For this user and this machine, and for @host, where the run was made. */
+ClaPrivacy *cla_privacy_new(const char *host);
+
+void cla_privacy_free(ClaPrivacy *privacy);
+
+/* The caller frees each result. */
+char *cla_privacy_scrub(const ClaPrivacy *privacy, const char *text);
+
+/* Changes only comments and strings, since a user may well be called max. */
+char *cla_privacy_scrub_source(const ClaPrivacy *privacy, const char *source);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaPrivacy, cla_privacy_free)
