@@ -20,8 +20,9 @@ def build():
 
 @pytest.fixture(scope="session")
 def shared_cache(tmp_path_factory):
-    """One cache folder for the session, so that PoCL compiles each kernel once."""
-    return tmp_path_factory.mktemp("cache")
+    """One cache folder for all of pytest's processes, so that PoCL compiles each kernel once."""
+    own = tmp_path_factory.getbasetemp()
+    return (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "cache"
 
 
 @pytest.fixture(scope="session")
@@ -42,7 +43,7 @@ def box(build, tmp_path, shared_cache):
 
 def pytest_unconfigure(config):
     reporter = config.pluginmanager.get_plugin("terminalreporter")
-    if reporter is None:
+    if reporter is None or "PYTEST_XDIST_WORKER" in os.environ:
         return
     passed, failed, errors, skipped = (
         len(reporter.stats.get(kind, [])) for kind in ("passed", "failed", "error", "skipped"))

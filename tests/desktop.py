@@ -90,7 +90,7 @@ class Window:
         """The first widget whose name starts with the text, or None."""
         self.assert_alive()
         return next((widget for name, its_role, widget in self.widgets()
-                     if name.lstrip("_").startswith(text) and role in (None, its_role)), None)
+                     if name.replace("_", "").startswith(text.replace("_", "")) and role in (None, its_role)), None)
 
     def find(self, text, role=None, seconds=60):
         return wait_for(lambda: self.look(text, role), f"“{text}”", seconds)
@@ -107,6 +107,12 @@ class Window:
             lambda: self.look(text, "push button") or self.look(text, "toggle button"), text)
         wait_for(lambda: self.is_(button, "sensitive"), f"“{text}” to be sensitive")
         button.queryAction().doAction(0)
+
+    def activate(self, name):
+        """Does what a menu item for the window's action of that name would."""
+        action = self.find("Clarena", "frame").queryAction()
+        action.doAction(next(index for index in range(action.nActions)
+                             if action.getName(index) == f"win.{name}"))
 
     def extents(self, widget):
         return wait_for(lambda: (area := widget.queryComponent().getExtents(
@@ -140,7 +146,7 @@ class Window:
     def choose_file(self, title, path, button):
         """Answers the file dialog that has this title."""
         self.focus(title)
-        if button == "Open":
+        if button != "Save":
             self.desktop.xdotool("key", "ctrl+l")
         field = wait_for(lambda: next(
             (widget for _, role, widget in self.widgets()

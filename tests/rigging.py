@@ -25,6 +25,7 @@ def list_jobs(benchmark, precision, sizes, cases=None):
 def run_rig(box, library, profile, jobs, spoiled=0):
     """Returns the trials, and what the SDK printed."""
     box.add_sdk("only", library)
+    box.env["POCL_CACHE_DIR"] = str(box.compiled)
     result = subprocess.run([box.build / "tests/rig/rig", library, profile, str(spoiled)],
                             input="\n".join(jobs) + "\n", env=box.env, capture_output=True,
                             encoding="utf-8", timeout=900)

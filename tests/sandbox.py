@@ -1,6 +1,7 @@
 """An isolated home and set of SDKs to run Clarena's programs in."""
 
 import csv
+import hashlib
 import io
 import json
 import os
@@ -38,6 +39,9 @@ class Sandbox:
         self.build = build
         self.folder = folder
         self.cli_path = build / "src/cli/clarena-cli"
+        # Where Clarena has PoCL keep what it compiles, for the tests' other programs to share.
+        digest = hashlib.sha256(system_library("pocl").encode()).hexdigest()
+        self.compiled = cache / "clarena/drivers" / digest[:16] / "cache"
         self.vendors = folder / "vendors"
         self.vendors.mkdir()
         self.env = {
@@ -62,12 +66,13 @@ class Sandbox:
     def add_pocl(self):
         self.add_system_sdk("pocl")
 
-    def add_faulty(self, name, *faults):
+    def add_faulty(self, name, *faults, own_cache=False):
         """Registers PoCL again under the id name, with faults as tests/faulty-icd/README.md lists
         them, such as "crash launch kernel=triad"."""
         library = self.folder / f"lib{name}.so"
         shutil.copy(self.build / "tests/faulty-icd/libfaulty.so", library)
         real = system_library("pocl")
+        faults += (f"set cache {self.compiled}",) * (not own_cache)
         Path(f"{library}.faults").write_bytes(os.fsencode("\n".join([real, *faults]) + "\n"))
         self.add_sdk(name, library)
 
@@ -94,6 +99,16 @@ class Sandbox:
     def rows(self, *arguments, status=0):
         """Runs benchmarks and returns the CSV's rows as dictionaries."""
         return parse_csv(self.cli("run", "--csv", "-", *arguments, status=status).stdout)
+
+    def check(self, *arguments, status=1):
+        """Runs a check and returns the CSV's rows as dictionaries."""
+        return parse_csv(self.cli("check", "--csv", "-", *arguments, status=status).stdout)
+
+    def write(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+        return path
 
     def run_file(self):
         """The one run that is stored in the sandbox."""

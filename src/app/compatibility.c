@@ -14,6 +14,7 @@ struct _ClaCompatibilityPage {
     AdwStatusPage *notice;
     GtkWidget *content;
     GtkLabel *verdict;
+    GtkToggleButton *filter;
     ClaVerdicts *verdicts;
     GtkWidget *pane;
     GtkBox *details;
@@ -91,6 +92,8 @@ static void set_outcome(ClaCompatibilityPage *self, ClaOutcome *outcome)
     g_autoptr(ClaCompatibility) old = self->matrix;
 
     self->matrix = outcome ? cla_compatibility_new(outcome->run->system, outcome->rows) : NULL;
+    if (outcome && outcome->failures->len > 0 && gtk_toggle_button_get_active(self->filter))
+        cla_compatibility_keep_failures(self->matrix);
     cla_verdicts_set_matrix(self->verdicts, self->matrix);
     cla_outcome_set(&self->outcome, outcome);
 }
@@ -109,10 +112,16 @@ void cla_compatibility_page_show_outcome(ClaCompatibilityPage *self, ClaOutcome 
     g_autofree char *verdict = cla_verdict_of_check(outcome->rows);
 
     set_outcome(self, outcome);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->filter), outcome->failures->len > 0);
     gtk_label_set_text(self->verdict, verdict);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->verdict), verdict);
     show_selected(self);
     gtk_stack_set_visible_child(self->stack, self->content);
+}
+
+static void apply_filter(ClaCompatibilityPage *self)
+{
+    cla_compatibility_page_show_outcome(self, self->outcome);
 }
 
 static void finalize(GObject *object)
@@ -139,6 +148,8 @@ static void cla_compatibility_page_class_init(ClaCompatibilityPageClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, verdicts);
     gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, pane);
     gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, details);
+    gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, filter);
+    gtk_widget_class_bind_template_callback(widget_class, apply_filter);
     gtk_widget_class_bind_template_callback(widget_class, show_selected);
 }
 

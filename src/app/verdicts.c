@@ -159,8 +159,8 @@ static void add_column(ClaVerdicts *self, guint number)
     g_signal_connect(factory, "bind", G_CALLBACK(bind_item), self);
     g_signal_connect(factory, "unbind", G_CALLBACK(unbind_item), self);
 
-    g_autoptr(GtkColumnViewColumn) column = gtk_column_view_column_new(_("Check"), factory);
-    g_object_set(column, "resizable", TRUE, "expand", number == 0, "fixed-width",
+    g_autoptr(GtkColumnViewColumn) column = gtk_column_view_column_new(_("Name"), factory);
+    g_object_set(column, "resizable", TRUE, "expand", TRUE, "fixed-width",
                  number ? CONTEXT_WIDTH : NAMES_WIDTH, NULL);
     gtk_column_view_append_column(self->view, column);
 }

@@ -63,15 +63,32 @@ ClaCompatibility *cla_compatibility_new(const ClaSystem *system, const GPtrArray
     return matrix;
 }
 
-void cla_compatibility_free(ClaCompatibility *matrix)
+static void clear_line(const ClaCompatibility *matrix, const ClaLine *line)
 {
-    for (guint i = 0; i < matrix->lines->len; i++) {
-        ClaCell *cells = g_array_index(matrix->lines, ClaLine, i).cells;
+    for (guint i = 0; i < matrix->columns->len; i++)
+        g_ptr_array_unref(line->cells[i].rows);
+    g_free(line->cells);
+}
+
+void cla_compatibility_keep_failures(ClaCompatibility *matrix)
+{
+    for (guint i = matrix->lines->len; i-- > 0;) {
+        const ClaLine *line = &g_array_index(matrix->lines, ClaLine, i);
+        gboolean failed = FALSE;
 
         for (guint j = 0; j < matrix->columns->len; j++)
-            g_ptr_array_unref(cells[j].rows);
-        g_free(cells);
+            failed |= cla_status_is_misbehaviour(line->cells[j].status);
+        if (!failed) {
+            clear_line(matrix, line);
+            g_array_remove_index(matrix->lines, i);
+        }
     }
+}
+
+void cla_compatibility_free(ClaCompatibility *matrix)
+{
+    for (guint i = 0; i < matrix->lines->len; i++)
+        clear_line(matrix, &g_array_index(matrix->lines, ClaLine, i));
     g_array_unref(matrix->lines);
     g_ptr_array_unref(matrix->columns);
     g_free(matrix);

@@ -25,6 +25,9 @@ typedef struct {
 /* It points into @rows, which cla_rows_fold() made of a run on @system. */
 ClaCompatibility *cla_compatibility_new(const ClaSystem *system, const GPtrArray *rows);
 
+/* Drops the lines in which nothing misbehaved. */
+void cla_compatibility_keep_failures(ClaCompatibility *matrix);
+
 void cla_compatibility_free(ClaCompatibility *matrix);
 
 /* @word, with "2 of 8" after it if the cell's failure comes and goes. The caller frees the result.

@@ -185,17 +185,16 @@ static void doubt_kernel(ClaRow *const *rows, guint count)
     const char *complaint = NULL;
     const ClaSdk *first = NULL;
     gboolean several = FALSE;
+    gboolean passed = FALSE;
 
     for (guint i = 0; i < count; i++) {
-        const ClaRow *row = rows[i];
-        const char *complains = strstr(row->attempt->detail, CLA_COMPLAINT);
+        const char *complains = strstr(rows[i]->attempt->detail, CLA_COMPLAINT);
 
-        if (row->status == CLA_STATUS_OK && !complains)
-            return;
+        passed |= rows[i]->status == CLA_STATUS_OK && !complains;
         complaint = complains ? complains : complaint;
-        if (complains || cla_status_is_misbehaviour(row->status)) {
-            several |= first && first != row->sdk;
-            first = row->sdk;
+        if (complains || cla_status_is_misbehaviour(rows[i]->status)) {
+            several |= first && first != rows[i]->sdk;
+            first = rows[i]->sdk;
         }
     }
     for (guint i = 0; i < count; i++) {
@@ -204,11 +203,15 @@ static void doubt_kernel(ClaRow *const *rows, guint count)
 
         if (!cla_status_is_misbehaviour(row->status))
             continue;
-        row->fails_everywhere = several;
-        cla_text_add_sentence(
-            text, "%s",
-            several ? "It fails on every SDK, so the kernel is probably at fault itself."
-                    : "No other SDK ran it, so the kernel itself may be at fault.");
+        row->fails_everywhere = several && !passed;
+        if (row->fails_everywhere)
+            cla_text_add_sentence(
+                text, "It fails on every SDK, so the kernel is probably at fault itself.");
+        else if (complaint)
+            cla_text_add_sentence(text, "The kernel itself may be at fault.");
+        else if (!passed)
+            cla_text_add_sentence(text,
+                                  "No other SDK ran it, so the kernel itself may be at fault.");
         if (complaint && !strstr(row->detail, complaint))
             cla_text_add_sentence(text, "%s", complaint);
         cla_text_set(&row->detail, text->str);

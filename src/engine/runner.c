@@ -47,11 +47,18 @@ static void record(ClaRunner *runner, ClaAttempt *attempt, const ClaJob *job, Cl
         runner->setup.record(attempt, runner->setup.data);
 }
 
+static const ClaKernelFile *find_file(const ClaRunner *runner)
+{
+    return runner->setup.kernel_files->pdata[runner->kernel_file - 1];
+}
+
 static void record_release(ClaRunner *runner, ClaAttempt *done)
 {
     g_autoptr(ClaJob) job = cla_job_new();
 
     cla_text_set(&job->benchmark, CLA_BENCHMARK_RELEASE);
+    if (runner->kernel_file)
+        cla_text_set(&job->case_name, find_file(runner)->name);
     if (cla_status_is_misbehaviour(done->status) || done->ours)
         record(runner, done, job, CLA_PURPOSE_MEASURE);
 }
@@ -103,8 +110,7 @@ static ClaAttempt *equip(ClaRunner *runner, const ClaHome *home, const ClaJob *j
         return failure;
     runner->kernel_file = job->kernel_file;
 
-    g_auto(ClaAnswer) answer =
-        ask(runner, "file", runner->setup.kernel_files->pdata[job->kernel_file - 1], 0);
+    g_auto(ClaAnswer) answer = ask(runner, "file", find_file(runner), 0);
     return runner->worker ? NULL : g_steal_pointer(&answer.done);
 }
 
@@ -120,14 +126,18 @@ static ClaAttempt *try_job(ClaRunner *runner, const ClaHome *home, const ClaJob 
     }
 
     g_auto(ClaAnswer) answer = ask(runner, "job", job, predicted);
-    attempt = cla_record_ref(answer.result ? answer.result : answer.done);
+    /* A user's test answers for what it leaves behind. */
+    gboolean stands =
+        answer.result && !(job->kernel_file && cla_status_is_misbehaviour(answer.done->status));
+
+    attempt = cla_record_ref(stands ? answer.result : answer.done);
     attempt->size = answer.size;
     if (attempt->status == CLA_STATUS_OK && answer.done->status == CLA_STATUS_OK)
         runner->hangs_in_a_row = 0;
     if (attempt->status == CLA_STATUS_OK && cure)
         cla_text_set(&attempt->detail, cure);
     record(runner, attempt, job, purpose);
-    if (answer.result)
+    if (stands)
         record_release(runner, answer.done);
     return attempt;
 }

@@ -73,7 +73,7 @@ static void vary_local_size(const Source *source)
 {
     const ClaCall *kernel = cla_calls_find_last(source->failure->calls, CLA_CALL_KERNEL);
     guint dimensions = kernel ? CLAMP(cla_call_number(kernel, CLA_KERNEL_DIMENSIONS), 0, 3) : 0;
-    gint64 local[3] = {0};
+    gint64 local[3] = {1, 1, 1};
     gint64 other[3] = {1, 1, 1};
     gint64 group = 1;
     guint longest = 0;

@@ -13,6 +13,7 @@
 struct ClaWorker {
     ClaProcess *process;
     ClaAnnouncement *announcement; /* the last one */
+    gboolean checking;             /* the request in hand is an untimed job */
     gint64 heard;                  /* when it came, or when the request went */
 };
 
@@ -76,13 +77,13 @@ static gboolean take_message(ClaWorker *worker, ClaAnswer *answer, const char *l
     return TRUE;
 }
 
-/* Lays what @happened at the SDK's door, unless it was @ours or came in work of our own. */
+/* Lays what @happened at the SDK's door, unless it was @ours. */
 static ClaAttempt *blame(const ClaWorker *worker, gboolean ours, ClaStatus status,
                          const char *happened)
 {
     ClaAttempt *done = cla_attempt_new();
 
-    done->ours = ours || worker->announcement->ours;
+    done->ours = ours;
     if (done->ours)
         cla_attempt_fail(done, CLA_STATUS_SKIPPED, CLA_STAGE_NONE,
                          "Clarena’s worker %s, through no fault of the SDK.", happened);
@@ -91,6 +92,8 @@ static ClaAttempt *blame(const ClaWorker *worker, gboolean ours, ClaStatus statu
     return done;
 }
 
+/* A kernel that writes out of bounds on a CPU may bring down whichever code comes next. In a check,
+ * where the host's own work is slight, that is the likelier cause of any crash. */
 static ClaAttempt *report_death(const ClaWorker *worker, int signal, int status)
 {
     const char *name = sigabbrev_np(signal);
@@ -102,7 +105,8 @@ static ClaAttempt *report_death(const ClaWorker *worker, int signal, int status)
         : signal          ? g_strdup_printf("crashed with signal %d", signal)
                           : g_strdup_printf("called exit(%d)", status);
 
-    return blame(worker, killed, CLA_STATUS_CRASHED, happened);
+    return blame(worker, killed || (worker->announcement->ours && !worker->checking),
+                 CLA_STATUS_CRASHED, happened);
 }
 
 /* NULL while there is reason to wait. */
@@ -127,7 +131,7 @@ static ClaAttempt *look_for_end(const ClaWorker *worker, const ClaPatience *pati
     char seconds[G_ASCII_DTOSTR_BUF_SIZE];
     g_autofree char *happened = g_strdup_printf(
         "did not answer within %s s", g_ascii_formatd(seconds, sizeof seconds, "%.4g", allowed));
-    return blame(worker, FALSE, CLA_STATUS_TIMEOUT, happened);
+    return blame(worker, worker->announcement->ours, CLA_STATUS_TIMEOUT, happened);
 }
 
 /* A compiler's first error says more than its closing count. */
@@ -203,21 +207,23 @@ ClaAnswer cla_worker_ask(ClaWorker *worker, const char *type, gconstpointer reco
                          const ClaPatience *patience, GCancellable *cancellable)
 {
     g_autofree char *request = cla_record_to_line(type, record);
+    const ClaJob *job = g_str_equal(type, "job") ? record : NULL;
     ClaAnswer answer = {0};
 
+    worker->checking = job && job->budget == 0;
     cla_process_send(worker->process, request);
     worker->heard = g_get_monotonic_time();
     while (!answer.done) {
         g_autofree char *line = cla_process_receive(worker->process);
 
         if (line && !take_message(worker, &answer, line))
-            answer.done = blame(worker, FALSE, CLA_STATUS_ERROR, "wrote into Clarena’s channel");
+            answer.done = blame(worker, worker->announcement->ours, CLA_STATUS_ERROR,
+                                "wrote into Clarena’s channel");
         if (!answer.done)
             answer.done = look_for_end(worker, patience, cancellable);
     }
     /* What a user's kernel prints is of interest even when it passes. */
-    attach_output(worker, &answer,
-                  g_str_equal(type, "job") && ((const ClaJob *) record)->kernel_file);
+    attach_output(worker, &answer, job && job->kernel_file);
     attach_evidence(worker, answer.result && answer.done->status == CLA_STATUS_OK ? answer.result
                                                                                   : answer.done);
     return answer;

@@ -10,6 +10,9 @@
 #define HELPERS "/io/github/clarena/export/reproducer-helpers.h"
 #define HANG_SECONDS 20
 
+/* A fault that comes and goes, or that damages the heap, may not show the first time. */
+#define UNTIMED_ROUNDS 10
+
 #define NUMBER(index) ((long long) cla_call_number(call, index))
 
 typedef enum {
@@ -31,8 +34,9 @@ typedef struct {
     guint sources;
     const ClaCall *last_read;
     GString *functions;
+    GString *round; /* the body of the function that makes the calls */
     GString *main;
-    GString *body; /* one of those two */
+    GString *body; /* one of those three */
 } Writer;
 
 G_GNUC_PRINTF(2, 3) static void line(Writer *writer, const char *format, ...)
@@ -215,7 +219,7 @@ static void end_operation(Writer *writer)
     if (writer->body != writer->functions)
         return;
     g_string_append(writer->functions, "}\n\n");
-    writer->body = writer->main;
+    writer->body = writer->round;
 }
 
 static void begin_operation(Writer *writer)
@@ -335,13 +339,14 @@ static void write_call(Writer *writer, const ClaCall *call)
     }
 }
 
-static void write_opening(Writer *writer, const ClaRow *row)
+static void write_main(Writer *writer, const ClaRow *row)
 {
     g_autofree char *platform =
         quote_scrubbed(writer, row->context ? row->context->platform : "unknown");
     g_autofree char *device =
         quote_scrubbed(writer, row->context ? row->context->device : "Its device");
 
+    writer->body = writer->main;
     for (char **setting = row->sdk ? row->sdk->environment : NULL; setting && *setting; setting++) {
         g_auto(GStrv) parts = g_strsplit(*setting, "=", 2);
         g_autofree char *name = quote_scrubbed(writer, *parts ? parts[0] : "");
@@ -357,19 +362,24 @@ static void write_opening(Writer *writer, const ClaRow *row)
     }
     line(writer, "atexit(catch_exit);");
     line(writer, "open_device(%s, %s);", platform, device);
+    line(writer, "for (int round = 0; round < %d; round++)",
+         row->attempt->job->budget > 0 ? 1 : UNTIMED_ROUNDS);
+    line(writer, "    make_calls();");
+    line(writer, "CHECK(clReleaseCommandQueue(queue));");
+    line(writer, "CHECK(clReleaseContext(context));");
+    line(writer, "QUIT(0, \"PASS\\n\");");
 }
 
-static void write_closing(Writer *writer)
+static void write_round(Writer *writer)
 {
+    while (writer->next < writer->calls->len)
+        write_call(writer, writer->calls->pdata[writer->next++]);
     end_operation(writer);
     line(writer, "CHECK(clFinish(queue));");
     drop_kernels(writer);
     release_buffers(writer);
     for (guint i = 0; i < writer->objects[PROGRAM]->len; i++)
         line(writer, "CHECK(clReleaseProgram(programs[%u]));", i);
-    line(writer, "CHECK(clReleaseCommandQueue(queue));");
-    line(writer, "CHECK(clReleaseContext(context));");
-    line(writer, "QUIT(0, \"PASS\\n\");");
 }
 
 static GBytes *assemble(const Writer *writer)
@@ -378,11 +388,11 @@ static GBytes *assemble(const Writer *writer)
                                          "cl_kernel kernels"};
     g_autoptr(GBytes) helpers =
         g_resources_lookup_data(HELPERS, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
-    GString *text =
-        g_string_new("/* Repeats the OpenCL calls that failed; they are in main(), at the end.\n"
-                     " * Build it with `cc repro.c -lOpenCL`, and run it in this folder.\n"
-                     " * It exits with 0 if the SDK does all of them rightly, and with 2 if it "
-                     "cannot try. */\n");
+    GString *text = g_string_new(
+        "/* Repeats the OpenCL calls that failed; they are in make_calls(), near the end.\n"
+        " * Build it with `cc repro.c -lOpenCL`, and run it in this folder.\n"
+        " * It exits with 0 if the SDK does all of them rightly, and with 2 if it "
+        "cannot try. */\n");
 
     g_string_append_len(text, g_bytes_get_data(helpers, NULL), (gssize) g_bytes_get_size(helpers));
     g_string_append_c(text, '\n');
@@ -390,8 +400,9 @@ static GBytes *assemble(const Writer *writer)
         if (writer->objects[kind]->len > 0)
             g_string_append_printf(text, "static %s[%u];\n", arrays[kind],
                                    writer->objects[kind]->len);
-    g_string_append_printf(text, "\n%sint main(void)\n{\n%s}\n", writer->functions->str,
-                           writer->main->str);
+    g_string_append_printf(text,
+                           "\n%sstatic void make_calls(void)\n{\n%s}\n\nint main(void)\n{\n%s}\n",
+                           writer->functions->str, writer->round->str, writer->main->str);
     return g_string_free_to_bytes(text);
 }
 
@@ -399,21 +410,21 @@ void cla_reproducer_add_files(const ClaRow *row, const ClaPrivacy *privacy, GHas
 {
     g_autoptr(GPtrArray) kernels = g_ptr_array_new();
     g_autoptr(GString) functions = g_string_new(NULL);
-    g_autoptr(GString) body = g_string_new(NULL);
+    g_autoptr(GString) round = g_string_new(NULL);
+    g_autoptr(GString) outer = g_string_new(NULL);
     Writer writer = {privacy,
                      files,
                      cla_evidence_calls(row),
                      .kernels = kernels,
                      .functions = functions,
-                     .main = body,
-                     .body = body};
+                     .round = round,
+                     .main = outer,
+                     .body = round};
 
     for (Kind kind = 0; kind < KINDS; kind++)
         writer.objects[kind] = g_array_new(FALSE, FALSE, sizeof(gint64));
-    write_opening(&writer, row);
-    while (writer.next < writer.calls->len)
-        write_call(&writer, writer.calls->pdata[writer.next++]);
-    write_closing(&writer);
+    write_round(&writer);
+    write_main(&writer, row);
     g_hash_table_insert(files, g_strdup("repro.c"), assemble(&writer));
     for (Kind kind = 0; kind < KINDS; kind++)
         g_array_unref(writer.objects[kind]);

@@ -81,7 +81,7 @@ def test_a_crash_by_chance_is_still_a_crash(box):
 
 def test_a_crash_on_the_drivers_own_cache_is_cured(box):
     box.env["XDG_CACHE_HOME"] = str(box.folder / "cache")
-    box.add_faulty("bad", "crash build cache=damaged")
+    box.add_faulty("bad", "crash build cache=damaged", own_cache=True)
     box.listing()
     cache, = box.folder.glob("cache/clarena/drivers/*/cache")
     (cache / "damaged").touch()

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from desktop import Desktop, Window
+from samples import COUNT
 from sandbox import parse_csv, wait_for
 
 MATRIX = "%%MatrixMarket matrix coordinate real general\n3 4 4\n1 1 1\n1 2 2\n1 4 3\n3 3 4\n"
@@ -155,3 +156,57 @@ def test_damaged_settings_are_set_aside(box, launch):
     path = configure(box, "not a key file")
     launch().find("Quick preset")
     assert path.with_name("settings.ini.damaged").read_text() == "not a key file"
+
+
+def test_a_kernel_is_checked_on_a_gpu_and_its_crash_reported(box, launch):
+    box.add_faulty("bad", "set type gpu", "crash launch local=4")
+    window = launch()
+    window.click(window.find("Compatibility", "page tab"))
+    window.find("Ready to Check")
+    window.press("Add Kernel")
+    window.choose_file("Add Kernel", box.write("bad.cl", "/*!\n[test]\nsize: 1\n!*/"), "Open")
+    wait_for(lambda: any("bad.cl: line 3" in name for name in window.names()), "the error")
+    window.press("Close Close")
+    window.press("Add Kernel")
+    window.choose_file("Add Kernel", box.write("count.cl", COUNT), "Open")
+    window.find("1 test")
+    window.press("Check")
+    window.find("A Faulty GPU Driver Can Freeze the Desktop")
+    window.press("Continue")
+    window.find("Finished")
+    window.find("1 of 1 check failed. Faulty")
+    assert "with local size 4; passes with local size 1 or 2" in window.find("The SDK crashed").name
+    window.find("Backtrace")
+
+    window.press("Save Bug Report")
+    (box.folder / "reports").mkdir()
+    window.choose_file("Save Bug Report", box.folder / "reports", "Select")
+    window.find("Saved the bug report as ")
+    assert len(list(box.folder.glob("reports/*/repro.c"))) == 1
+
+    # The file is read again, and the warning does not come again.
+    box.write("count.cl", COUNT.replace("local_size: 4", "local_size: 2"))
+    window.press("Check")
+    window.find("1 check passed")
+    window.press("count/count, Faulty")
+    window.find("A kernel of your own")
+
+
+def test_a_failure_in_a_run_is_diagnosed_and_the_cache_cleared(box, launch):
+    box.env["XDG_CACHE_HOME"] = str(box.folder / "cache")
+    box.add_faulty("bad", "error launch kernel=peak options=-DPRECISION=0 unless=-cl-opt-disable")
+    configure(box, "[window]\nfamilies-off=vector;dense;sparse;transfer;latency;\n")
+    window = launch()
+    window.press("Run")
+    window.find("Finished", seconds=200)
+    window.press("1 Failure")
+    window.press("Diagnose")
+    wait_for(lambda: any("passes with the optimiser off" in name for name in window.names()),
+             "the diagnosis", 120)
+    assert "optimiser off" in box.cli("export", box.run_file(), "--csv", "-").stdout
+
+    programs = box.folder / "cache/clarena/programs"
+    assert list(programs.iterdir())
+    window.activate("clear-cache")
+    window.find("Cleared ")
+    assert not list(programs.iterdir())

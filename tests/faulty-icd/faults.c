@@ -46,15 +46,51 @@ const char *faults_setting(const char *name)
     return find_after(lines, prefix);
 }
 
-static gboolean applies(Fault *fault, const char *kernel)
+static gboolean mentions(const Fault *fault, const char *option, const char *text)
 {
-    const char *wanted = find_after(fault->words, "kernel=");
+    const char *wanted = find_after(fault->words, option);
+
+    return !wanted || strstr(text, wanted);
+}
+
+static gboolean fits(const Fault *fault, const Scene *scene)
+{
+    const char *local = find_after(fault->words, "local=");
+    const char *items = find_after(fault->words, "items=");
+    const char *unless = find_after(fault->words, "unless=");
+
+    return mentions(fault, "kernel=", scene->kernel) &&
+           mentions(fault, "previous=", scene->previous) &&
+           mentions(fault, "options=", scene->options) &&
+           mentions(fault, "from=", scene->binary ? "binary" : "source") &&
+           (!unless || !strstr(scene->options, unless)) &&
+           (!local || g_str_equal(local, scene->local)) &&
+           (!items || scene->items >= (size_t) atol(items));
+}
+
+/* Counted in a file, so that the count outlives the process. */
+static gboolean is_turn(const char *path, int period)
+{
+    g_autofree char *text = NULL;
+    g_autofree char *longer = NULL;
+
+    g_file_get_contents(path, &text, NULL, NULL);
+    longer = g_strconcat(".", text, NULL);
+    g_file_set_contents(path, longer, -1, NULL);
+    return (strlen(longer) - 1) % period == 0;
+}
+
+static gboolean applies(Fault *fault, const Scene *scene)
+{
     const char *after = find_after(fault->words, "after=");
     const char *once = find_after(fault->words, "once=");
     const char *cache = find_after(fault->words, "cache=");
+    const char *every = find_after(fault->words, "every=");
 
-    if ((wanted && !strstr(kernel, wanted)) || (after && fault->calls++ < atoi(after)))
+    if (!fits(fault, scene) || (after && fault->calls++ < atoi(after)))
         return FALSE;
+    if (every)
+        return is_turn(strchr(every, ':') + 1, atoi(every));
     if (cache) {
         g_autofree char *path = g_build_filename(g_getenv("POCL_CACHE_DIR"), cache, NULL);
 
@@ -89,6 +125,8 @@ static void act(const char *action, const char *point)
     if (g_str_equal(action, "exit"))
         exit(0);
     if (g_str_equal(action, "crash")) {
+        /* A handler of the real SDK's may return. */
+        raise(SIGSEGV);
         signal(SIGSEGV, SIG_DFL);
         raise(SIGSEGV);
     }
@@ -99,7 +137,7 @@ static void act(const char *action, const char *point)
     abort();
 }
 
-FaultEffect faults_strike(const char *point, const char *kernel, int *code)
+FaultEffect faults_strike(const char *point, const Scene *scene, int *code)
 {
     static const char *const effects[] = {"", "error", "drop", "wrong", "nan"};
 
@@ -107,7 +145,7 @@ FaultEffect faults_strike(const char *point, const char *kernel, int *code)
         Fault *fault = &g_array_index(faults, Fault, i);
         const char *wanted_code = find_after(fault->words, "code=");
 
-        if (!g_str_equal(fault->words[1], point) || !applies(fault, kernel))
+        if (!g_str_equal(fault->words[1], point) || !applies(fault, scene))
             continue;
         for (FaultEffect effect = FAULT_ERROR; effect <= FAULT_NAN; effect++) {
             if (g_str_equal(fault->words[0], effects[effect])) {

@@ -11,6 +11,16 @@ typedef enum {
     FAULT_NAN,
 } FaultEffect;
 
+/* What a fault may depend on. */
+typedef struct {
+    char kernel[128];   /* launched last, or now */
+    char previous[128]; /* the kernel of another name before that */
+    char local[64];     /* of that launch, as in 1x16 */
+    size_t items;
+    const char *options; /* of the program that is being built, or of that kernel's */
+    gboolean binary;     /* that program was made from one */
+} Scene;
+
 /* Reads the faults at @path and returns the name of the real library. */
 const char *faults_load(const char *path);
 
@@ -18,5 +28,5 @@ const char *faults_load(const char *path);
 const char *faults_setting(const char *name);
 
 /* Commits the faults planned for @point. What the caller must do itself is returned, with the
- * status for FAULT_ERROR in *@code. @kernel names the kernel in play. */
-FaultEffect faults_strike(const char *point, const char *kernel, int *code);
+ * status for FAULT_ERROR in *@code. */
+FaultEffect faults_strike(const char *point, const Scene *scene, int *code);

@@ -11,13 +11,14 @@
 
 static cl_icd_dispatch real;
 static cl_platform_id platform;
-static char last_kernel[128];
+static Scene scene = {.options = ""};
+static GHashTable *programs; /* a Scene for each, with its options and origin */
 
 static gboolean fails(const char *point, cl_int *status)
 {
     int code = 0;
 
-    if (faults_strike(point, last_kernel, &code) != FAULT_ERROR)
+    if (faults_strike(point, &scene, &code) != FAULT_ERROR)
         return FALSE;
     if (status)
         *status = code;
@@ -55,12 +56,17 @@ static cl_int get_device_ids(cl_platform_id id, cl_device_type type, cl_uint cap
 static cl_int get_device_info(cl_device_id device, cl_device_info name, size_t capacity,
                               void *value, size_t *needed)
 {
-    const char *text = name == CL_DEVICE_NAME ? faults_setting("name") : NULL;
+    const char *text = name == CL_DEVICE_NAME      ? faults_setting("name")
+                       : name == CL_DRIVER_VERSION ? faults_setting("driver")
+                                                   : NULL;
     const char *number = name == CL_DEVICE_MAX_WORK_GROUP_SIZE  ? faults_setting("work-group")
                          : name == CL_DEVICE_LOCAL_MEM_SIZE     ? faults_setting("local-memory")
                          : name == CL_DEVICE_MAX_MEM_ALLOC_SIZE ? faults_setting("max-allocation")
                                                                 : NULL;
 
+    if (name == CL_DEVICE_TYPE && faults_setting("type"))
+        return answer(&(cl_device_type){CL_DEVICE_TYPE_GPU}, sizeof(cl_device_type), capacity,
+                      value, needed);
     if (text)
         return answer(text, strlen(text) + 1, capacity, value, needed);
     if (number)
@@ -78,12 +84,79 @@ static cl_context create_context(const cl_context_properties *properties, cl_uin
                : real.clCreateContext(properties, count, devices, notify, data, status);
 }
 
+static Scene *describe(cl_program program)
+{
+    if (!g_hash_table_contains(programs, program))
+        g_hash_table_insert(programs, program, g_new0(Scene, 1));
+    return g_hash_table_lookup(programs, program);
+}
+
+static cl_program create_from_source(cl_context context, cl_uint count, const char **texts,
+                                     const size_t *lengths, cl_int *status)
+{
+    cl_program program = real.clCreateProgramWithSource(context, count, texts, lengths, status);
+
+    describe(program)->binary = FALSE;
+    return program;
+}
+
+static cl_program create_from_binary(cl_context context, cl_uint count, const cl_device_id *devices,
+                                     const size_t *lengths, const unsigned char **binaries,
+                                     cl_int *statuses, cl_int *status)
+{
+    cl_program program = fails("load-binary", status)
+                             ? NULL
+                             : real.clCreateProgramWithBinary(context, count, devices, lengths,
+                                                              binaries, statuses, status);
+
+    describe(program)->binary = TRUE;
+    return program;
+}
+
+static cl_int get_program_info(cl_program program, cl_program_info name, size_t capacity,
+                               void *value, size_t *needed)
+{
+    cl_int status = CL_SUCCESS;
+
+    return name == CL_PROGRAM_BINARIES && fails("save-binary", &status)
+               ? status
+               : real.clGetProgramInfo(program, name, capacity, value, needed);
+}
+
+static void enter_program(cl_program program)
+{
+    scene.options = describe(program)->options;
+    scene.binary = describe(program)->binary;
+}
+
+static void enter_launch(cl_kernel kernel, cl_uint dimensions, const size_t *global,
+                         const size_t *local)
+{
+    char name[sizeof scene.kernel] = "";
+    cl_program program = NULL;
+
+    real.clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof program, &program, NULL);
+    real.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
+    enter_program(program);
+    if (!g_str_equal(name, scene.kernel))
+        g_strlcpy(scene.previous, scene.kernel, sizeof scene.previous);
+    g_strlcpy(scene.kernel, name, sizeof scene.kernel);
+    scene.items = 1;
+    for (size_t i = 0, used = 0; i < dimensions; i++) {
+        used += g_snprintf(scene.local + used, sizeof scene.local - used, "%s%zu", i ? "x" : "",
+                           local ? local[i] : 0);
+        scene.items *= global[i];
+    }
+}
+
 static cl_int build_program(cl_program program, cl_uint count, const cl_device_id *devices,
                             const char *options, void (*notify)(cl_program, void *), void *data)
 {
     g_autofree char *all = g_strjoin(" ", options, faults_setting("options"), NULL);
     cl_int status = CL_SUCCESS;
 
+    describe(program)->options = g_intern_string(options ? options : "");
+    enter_program(program);
     return fails("build", &status)
                ? status
                : real.clBuildProgram(program, count, devices, all, notify, data);
@@ -104,13 +177,13 @@ static cl_int enqueue_kernel(cl_command_queue queue, cl_kernel kernel, cl_uint d
     size_t group = 1;
     int code = 0;
 
-    for (cl_uint i = 0; i < dimensions; i++)
+    for (cl_uint i = 0; local && i < dimensions; i++)
         group *= local[i];
     if (limit && group > (size_t) atol(limit))
         return CL_INVALID_WORK_GROUP_SIZE;
 
-    real.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof last_kernel, last_kernel, NULL);
-    switch (faults_strike("launch", last_kernel, &code)) {
+    enter_launch(kernel, dimensions, global, local);
+    switch (faults_strike("launch", &scene, &code)) {
     case FAULT_ERROR:
         return code;
     case FAULT_DROP:
@@ -126,7 +199,7 @@ static cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blockin
                           cl_event *event)
 {
     int code = 0;
-    FaultEffect effect = faults_strike("verify", last_kernel, &code);
+    FaultEffect effect = faults_strike("verify", &scene, &code);
 
     if (effect == FAULT_ERROR)
         return code;
@@ -136,6 +209,14 @@ static cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blockin
     if (effect != FAULT_NONE)
         memset((char *) host + size / 16 * 8, effect == FAULT_NAN ? 0xFF : 0x45, MIN(size, 8));
     return code;
+}
+
+static cl_int finish(cl_command_queue queue)
+{
+    cl_int status = real.clFinish(queue);
+
+    fails("finish", &status);
+    return status;
 }
 
 static cl_int get_profiling_info(cl_event event, cl_profiling_info name, size_t capacity,
@@ -172,6 +253,10 @@ static void patch(cl_icd_dispatch *table)
     table->clGetDeviceIDs = get_device_ids;
     table->clGetDeviceInfo = get_device_info;
     table->clCreateContext = create_context;
+    table->clCreateProgramWithSource = create_from_source;
+    table->clCreateProgramWithBinary = create_from_binary;
+    table->clGetProgramInfo = get_program_info;
+    table->clFinish = finish;
     table->clBuildProgram = build_program;
     table->clCreateBuffer = create_buffer;
     table->clEnqueueNDRangeKernel = enqueue_kernel;
@@ -190,6 +275,9 @@ __attribute__((constructor)) static void load(void)
     void *library = dlopen(faults_load(path), RTLD_NOW | RTLD_LOCAL);
     if (!library)
         g_error("%s", dlerror());
+    programs = g_hash_table_new(NULL, NULL);
+    if (faults_setting("cache"))
+        g_setenv("POCL_CACHE_DIR", faults_setting("cache"), TRUE);
     fails("load", NULL);
 
     cl_api_clGetExtensionFunctionAddress lookup = dlsym(library, "clGetExtensionFunctionAddress");
@@ -213,4 +301,9 @@ void *clGetExtensionFunctionAddress(const char *name)
     if (g_str_equal(name, "clIcdGetPlatformIDsKHR"))
         return clIcdGetPlatformIDsKHR;
     return g_str_equal(name, "clGetPlatformInfo") ? get_platform_info : NULL;
+}
+
+__attribute__((destructor)) static void unload(void)
+{
+    fails("unload", NULL);
 }

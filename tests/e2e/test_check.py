@@ -1,0 +1,119 @@
+"""`check` on real SDKs, and on one with planted faults."""
+
+import json
+
+import pytest
+
+from sandbox import SYSTEM_VENDORS, parse_csv
+
+BAD = {"wrong", "build-failed", "error", "crashed", "timeout"}
+SMALL = ["--bench", "vector.copy", "--size", 100, "--precision", "fp32"]
+
+
+def failures(rows):
+    return {(row["benchmark"], row["status"]) for row in rows if row["status"] in BAD}
+
+
+def test_a_healthy_sdk_passes_everything(box):
+    box.add_pocl()
+    rows = box.check(status=0)
+    listing = box.listing()
+    assert {row["benchmark"] for row in rows if row["status"] == "ok"} == {
+        item["name"] for item in listing["benchmarks"] + listing["probes"]
+    } - {"kernel", "probe.large-private"}
+    assert {row["value"] + row["seconds"] + row["samples"] for row in rows} == {""}
+    assert parse_csv(box.cli("export", box.run_file(), "--csv", "-").stdout) == rows
+    assert "nothing to report" in box.cli("report", box.run_file(), "--out", "out").stderr
+
+
+def test_every_probe_notices_a_kernel_that_never_ran(box):
+    box.add_faulty("bad", "drop launch")
+    # Stopping at the first diagnosis saves their time.
+    process = box.start("check", "--bench", "probe", "--csv", "-")
+    next(line for line in process.stderr if line.startswith("Diagnosing"))
+    process.terminate()
+    rows = parse_csv(process.communicate(timeout=60)[0])
+    assert process.returncode == 130 and len(rows) > 40
+    assert {row["status"] for row in rows} == {"wrong"}
+
+
+def test_a_few_units_in_the_last_place_are_noticed(box):
+    box.add_faulty("bad", "set options -Dreturn=return(real)1.0000004*")
+    rows = box.check("--bench", "probe.maths", "--precision", "fp32", "--case", "sqrt", "--case", "pow")
+    assert [row["status"] for row in rows] == ["wrong", "ok"]
+
+
+def test_flushed_denormals_are_noticed(box):
+    box.add_faulty("bad", "set options -cl-denorms-are-zero")
+    row, = box.check("--bench", "probe.denormals", "--precision", "fp32")
+    assert row["status"] == "wrong" and " is -0; " in row["detail"]
+
+
+@pytest.mark.parametrize("sdk, setting, expected", [
+    ("rusticl", "RUSTICL_ENABLE=llvmpipe", {("probe.long-loop", "wrong")}),
+    ("mesa", "LP_CL=1", {("probe.long-loop", "wrong"), ("probe.prefetch", "crashed")})])
+def test_the_probes_find_mesas_faults(box, sdk, setting, expected):
+    if not (SYSTEM_VENDORS / f"{sdk}.icd").exists():
+        pytest.skip(f"this Mesa has no {sdk}.icd")
+    box.add_system_sdk(sdk)
+    process = box.start("check", "--env", setting, "--bench", "probe.long-loop", "--bench",
+                        "probe.prefetch", "--csv", "-")
+    rows = parse_csv(process.communicate(timeout=200)[0])
+    if not rows[0]["driver"].startswith("22."):
+        pytest.skip("these faults are known only of Mesa 22")
+    assert failures(rows) == expected
+    assert "with -DTURNS=100000; passes with -DTURNS=60000" in rows[0]["detail"]
+    assert setting in rows[0]["environment"]
+
+
+@pytest.mark.parametrize("fault, status, stage", [
+    ("crash context", "crashed", "context"), ("abort build", "crashed", "build"),
+    ("error build code=-11", "build-failed", "build"), ("error allocate", "error", "allocate"),
+    ("exit launch", "crashed", "launch"), ("error finish kernel=copy", "error", "launch"),
+    ("hang finish kernel=copy", "timeout", "launch"), ("nan verify", "wrong", "verify"),
+    ("crash release", "crashed", "release"), ("crash load", "crashed", "load"),
+    ("abort enumerate", "crashed", "enumerate")])
+def test_each_stage_is_named_and_the_healthy_sdk_keeps_its_rows(box, fault, status, stage):
+    box.add_pocl()
+    if status == "timeout":
+        box.add_faulty("bad")
+        box.check(*SMALL, status=0)
+    box.add_faulty("bad", fault + f" once={box.folder}/once" * (status == "timeout"))
+    rows = box.check(*SMALL, *["--timeout", 2] * (status == "timeout"))
+    assert [(row["status"], row["stage"]) for row in rows if row["status"] in BAD] == [(status, stage)]
+    assert [row["status"] for row in rows if row["sdk"] == "pocl"] == ["ok"]
+
+
+def test_a_hang_in_the_drivers_destructor_is_never_reached(box):
+    box.add_faulty("bad", "hang unload")
+    assert [row["status"] for row in box.check(*SMALL, status=0)] == ["ok"]
+
+
+def test_repeating_counts_a_flaky_fault(box):
+    box.add_faulty("bad", f"crash launch every=4:{box.folder}/count")
+    output = box.cli("check", *SMALL, "--repeat", 8, status=1).stdout
+    assert "vector.copy  crashed 2 of 8" in output and "Failed 2 of 8 times." in output
+
+
+def test_options_and_variables_reach_the_driver_and_are_recorded(box):
+    box.add_faulty("bad", "error build unless=-DMARK=7")
+    for command in "check", "run":
+        row, = parse_csv(box.cli(command, *SMALL, "--build-options=-w -DMARK=7", "--env",
+                                 "POCL_DEVICES=basic", "--output", "run", "--csv", "-").stdout)
+        assert row["device"].startswith("basic") and row["environment"] == "POCL_DEVICES=basic"
+        assert row["build_options"] == "'-w -DMARK=7"
+        plan = json.loads((box.folder / "run").read_text().splitlines()[0])["plan"]
+        assert (plan["build_options"], plan["environment"]) == ("-w -DMARK=7", ["POCL_DEVICES=basic"])
+
+
+@pytest.mark.parametrize("arguments, words", [
+    (["check", "--repeat", "0"], "--repeat takes"), (["check", "--env", "X"], "NAME=VALUE"),
+    (["run", "--env", "OCL_ICD_VENDORS=/"], "keep SDKs apart"),
+    (["run", "--env", "X=a\nb"], "one line"), (["run", "--bench", "probe"], "Unknown benchmark"),
+    (["check", "--kernel", "none.cl"], "none.cl: cannot be read"),
+    (["check", "--kernel", "vendors"], "no .cl file"),
+    (["check", "--kernel", ".", "--bench", "vector"], "replaces the built-in"),
+    (["report", "none"], "--out DIR"), (["report", "none", "--out", "x"], "cannot be read")])
+def test_bad_usage(box, arguments, words):
+    box.add_pocl()
+    assert words in box.cli(*arguments, status=2).stderr

@@ -1,0 +1,64 @@
+"""The diagnosis finds what a planted fault depends on, and says nothing more."""
+
+from samples import COUNT, PAIR
+
+
+def diagnose(box, fault, *arguments):
+    """The detail of the first row that fails."""
+    box.add_faulty("bad", fault)
+    return next(row["detail"] for row in box.check(*arguments) if row["stage"])
+
+
+def test_local_size_and_precision(box):
+    box.add_pocl()
+    detail = diagnose(box, "crash launch local=1x16 options=-DPRECISION=64",
+                      "--bench", "probe.private-array", "--case", "1x16")
+    assert ("Crashes 3 of 3 times with local size 1×16 and in fp64; passes with local size 1×1 or "
+            "1×8, in fp32, and under PoCL") in detail
+    assert "It also crashes with the optimiser off, with no cached binaries, and with -DPOINTS=4 or 8." in detail
+
+
+def test_a_benchmarks_local_size_stays_valid(box):
+    detail = diagnose(box, "wrong verify local=1", "--bench", "vector.copy", "--size", 100, "--precision", "fp32")
+    assert "Gives a wrong answer 3 of 3 times with local size 1; passes with local size 2." in detail
+
+
+def test_a_define_of_ours_the_size_and_the_optimiser(box):
+    detail = diagnose(box, "error launch options=-DITEMS=2048 unless=-cl-opt-disable items=2",
+                      "--bench", "vector.copy", "--size", 20000, "--precision", "fp32")
+    assert ("Returns an error 3 of 3 times at size 20000 and with -DITEMS=2048; passes at size 16384 "
+            "or 1, with the optimiser off, with -DITEMS=512 or 8192, and with -DVECTOR_BYTES=64") in detail.replace(" and with -DVECTOR_BYTES=32", "")
+
+
+def test_after_a_change_to_a_users_define_only_crashing_counts(box):
+    path = box.write("count.cl", COUNT)
+    detail = diagnose(box, "crash launch options=N=6", "--kernel", path)
+    assert "Crashes 3 of 3 times with -DN=6; does not crash with -DN=5 or 3 or 1." in detail
+    assert "-DN" not in diagnose(box, "wrong verify options=N=6", "--kernel", path)
+
+
+def test_the_previous_kernel(box):
+    detail = diagnose(box, "crash launch kernel=second previous=between", "--kernel", box.write("pair.cl", PAIR))
+    assert "Crashes 3 of 3 times after kernel pair/between; passes 3 of 3 times alone." in detail
+
+
+def test_several_kernels_before(box):
+    detail = diagnose(box, "crash launch after=2", "--kernel", box.write("pair.cl", PAIR))
+    assert "after the 2 kernels from kernel pair/first on; passes 3 of 3 times alone." in detail
+
+
+def test_chance(box):
+    path = box.write("count.cl", COUNT)
+    detail = diagnose(box, f"crash launch every=4:{box.folder}/count", "--kernel", path)
+    assert "Crashes 2 of 8 times with nothing changed, so chance plays a part." in detail
+    detail = diagnose(box, f"crash launch once={box.folder}/once", "--kernel", path)
+    assert "it passes 8 of 8 times" in detail
+
+
+def test_the_drivers_own_cache(box):
+    box.env["XDG_CACHE_HOME"] = str(box.folder / "cache")
+    box.add_faulty("bad", "crash build cache=damaged", own_cache=True)
+    box.listing()
+    (next(box.folder.glob("cache/clarena/drivers/*/cache")) / "damaged").touch()
+    row, = box.check("--kernel", box.write("plain.cl", "kernel void k(void) {}"))
+    assert "passes with no cached binaries." in row["detail"]

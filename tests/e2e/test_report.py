@@ -1,0 +1,124 @@
+"""Bug reports, whose reproducers are built and run."""
+
+import getpass
+import signal
+import socket
+import subprocess
+
+import pytest
+
+from samples import COUNT, PAIR, kernel
+from sandbox import SYSTEM_VENDORS, parse_csv, system_library
+
+
+def report(box, run=None):
+    """The folders."""
+    output = box.cli("report", run or box.run_file(), "--out", "reports").stdout
+    return [box.folder / line for line in output.splitlines()]
+
+
+def reproduce(box, folder, library):
+    """The reproducer's exit status, where that SDK is the only one."""
+    if not (folder / "a.out").exists():
+        subprocess.run("cc -Wall -Wextra -Werror repro.c -lOpenCL".split(), cwd=folder, check=True)
+    vendors = box.write("only/sdk.icd", f"{library}\n").parent
+    env = {**box.env, "OCL_ICD_VENDORS": f"{vendors}/", "POCL_CACHE_DIR": str(box.compiled)}
+    return subprocess.run("./a.out", cwd=folder, env=env, timeout=200).returncode
+
+
+def assert_tells_apart(box, folder, status, library=None):
+    assert reproduce(box, folder, library or box.folder / "libbad.so") == status, folder
+    assert reproduce(box, folder, system_library("pocl")) == 0, folder
+
+
+@pytest.mark.parametrize("fault, status", [
+    ("crash load", -signal.SIGSEGV), ("error context", 1), ("abort build", -signal.SIGABRT),
+    ("error build code=-11", 1), ("exit launch", 1), ("drop launch", 1),
+    ("crash release-buffer", -signal.SIGSEGV), ("abort release", -signal.SIGABRT),
+    ("crash launch after=20", -signal.SIGSEGV)])
+def test_a_fault_in_a_benchmark_run(box, fault, status):
+    box.add_faulty("bad", fault)
+    box.rows("--bench", "vector.axpy", "--size", 300000, status=1)
+    folder, = report(box)
+    assert_tells_apart(box, folder, status)
+
+
+def test_a_wrong_answer_in_every_kind_of_benchmark(box):
+    box.add_faulty("bad", "wrong verify", "drop launch kernel=stamp")
+    names = ["dense.trsm", "sparse.cg", "transfer.write", "transfer.read", "peak.int", "latency.launch"]
+    box.rows(*(f"--bench={name}" for name in names), "--size", 67, "--case", "poisson2d", "--case", "pinned", status=1)
+    folders = report(box)
+    assert len(folders) == len(names)
+    for folder in folders:
+        assert_tells_apart(box, folder, 1)
+
+
+@pytest.mark.parametrize("probe, fault", [
+    (["probe.printf", "--case", "scalars"], "drop launch"), (["probe.binary"], "error load-binary"),
+    (["probe.indexing", "--case", "3d"], "wrong verify")])
+def test_a_probe(box, probe, fault):
+    box.add_faulty("bad", fault)
+    box.check("--bench", *probe)
+    assert_tells_apart(box, *report(box), 1)
+
+
+def test_a_fault_that_needs_the_kernel_before(box):
+    box.add_faulty("bad", "crash launch kernel=second previous=between")
+    box.check("--kernel", box.write("pair.cl", PAIR))
+    folder, = report(box)
+    assert_tells_apart(box, folder, -signal.SIGSEGV)
+    assert "libbad.so" in (folder / "backtrace.log").read_text()
+    assert "last words before the crash" in (folder / "driver.log").read_text()
+
+
+def test_rusticls_own_faults(box):
+    if not (SYSTEM_VENDORS / "rusticl.icd").exists():
+        pytest.skip("this Mesa has no rusticl.icd")
+    box.add_system_sdk("rusticl")
+    if not box.listing()["contexts"][0]["driver"].startswith("22."):
+        pytest.skip("these faults are known only of Mesa 22")
+    box.check("--bench", "probe.long-loop", "--bench", "probe.struct")
+    wrong, crash = report(box)
+    assert_tells_apart(box, wrong, 1, system_library("rusticl"))
+    assert_tells_apart(box, crash, -signal.SIGSEGV, system_library("rusticl"))
+
+
+def test_too_much_input_is_left_out_and_said(box):
+    box.add_faulty("bad", "abort launch")
+    box.rows("--bench", "sparse.csr", "--case", "poisson2d", "--size", "1Mi", status=1)
+    folder, = report(box)
+    assert box.run_file().stat().st_size < 200_000
+    assert "too large to keep" in (folder / "report.md").read_text()
+    assert_tells_apart(box, folder, -signal.SIGABRT)
+
+
+def test_nothing_names_the_user_and_all_text_stays_text(box):
+    user, host = getpass.getuser(), socket.gethostname()
+    box.add_faulty("bad", "crash launch", 'set name ");exit(7);/*??/ <b>|@x')
+    text = kernel(f"int {user} = 1; *out = {user}; /* by {user}@{host} in {box.folder}/x */",
+                  f"name: ../{user} `*x*`\narg_out: 0 buffer int[1] 1", config=f"build_options: -I {box.folder}")
+    box.check("--kernel", box.write("k.cl", text), "--env", f"NOTE=/home/someone/{host}")
+    folder, = report(box)
+    assert folder.parent == box.folder / "reports" and user not in folder.name
+    for path in folder.iterdir():
+        contents = path.read_text(errors="replace").replace(f"int {user} = 1; *out = {user};", "")
+        assert not [word for word in (user, host, str(box.folder), "someone") if word in contents], path
+    assert '| ");exit(7);/\\*??/ &#60;b&#62;\\|&#64;x |' in (folder / "report.md").read_text()
+    assert_tells_apart(box, folder, -signal.SIGSEGV)
+    assert report(box) == [folder.with_name(folder.name + "-2")]
+
+
+def test_a_failed_build_comes_with_its_log_source_and_options(box):
+    box.add_faulty("bad", "set options -Dget_global_id=+")
+    box.check("--kernel", box.write("count.cl", COUNT))
+    folder, = report(box)
+    assert (folder / "kernel.cl").read_text() == COUNT and "error" in (folder / "build.log").read_text()
+    assert "    -D N=6\n" in (folder / "report.md").read_text()
+
+
+def test_stored_runs_of_each_kind(box):
+    fixtures = box.source / "tests/fixtures"
+    assert "holds no record" in (report(box, fixtures / "run-format-1.jsonl")[0] / "report.md").read_text()
+    assert reproduce(box, report(box, fixtures / "check-format-1.jsonl")[0], system_library("pocl")) == 0
+    row, = parse_csv(box.cli("export", fixtures / "check-format-1.jsonl", "--bench", "probe", "--csv", "-").stdout)
+    assert "passes with -DTURNS=60000" in row["detail"]
