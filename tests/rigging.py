@@ -14,8 +14,9 @@ def catalogue(box):
 
 
 def list_jobs(benchmark, precision, sizes, cases=None):
-    """The benchmark's jobs in this precision. One that has none goes with fp32."""
-    if precision not in (benchmark["precisions"] or ["fp32"]):
+    """The benchmark's jobs in this precision. One that has none goes with fp32, and those
+    for matrix units have a test of their own."""
+    if benchmark["needs_matrix_units"] or precision not in (benchmark["precisions"] or ["fp32"]):
         return []
     return [f"{benchmark['name']} {case} {precision if benchmark['precisions'] else '-'} {size}"
             for case in cases or benchmark["cases"] or ["-"]

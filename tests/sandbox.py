@@ -66,12 +66,12 @@ class Sandbox:
     def add_pocl(self):
         self.add_system_sdk("pocl")
 
-    def add_faulty(self, name, *faults, own_cache=False):
-        """Registers PoCL again under the id name, with faults as tests/faulty-icd/README.md lists
+    def add_faulty(self, name, *faults, own_cache=False, real=None):
+        """Registers PoCL, or another real library, again under the id name, with faults as tests/faulty-icd/README.md lists
         them, such as "crash launch kernel=triad"."""
         library = self.folder / f"lib{name}.so"
         shutil.copy(self.build / "tests/faulty-icd/libfaulty.so", library)
-        real = system_library("pocl")
+        real = real or system_library("pocl")
         faults += (f"set cache {self.compiled}",) * (not own_cache)
         Path(f"{library}.faults").write_bytes(os.fsencode("\n".join([real, *faults]) + "\n"))
         self.add_sdk(name, library)
@@ -103,6 +103,13 @@ class Sandbox:
     def check(self, *arguments, status=1):
         """Runs a check and returns the CSV's rows as dictionaries."""
         return parse_csv(self.cli("check", "--csv", "-", *arguments, status=status).stdout)
+
+    def check_undiagnosed(self, *arguments):
+        """As check(), interrupted at the first diagnosis to save its time."""
+        process = self.start("check", "--csv", "-", *arguments)
+        if any(line.startswith("Diagnosing") for line in process.stderr):
+            process.terminate()
+        return parse_csv(process.communicate(timeout=60)[0])
 
     def write(self, name, text):
         path = self.folder / name

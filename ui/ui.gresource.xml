@@ -5,6 +5,7 @@
     <file>check-choices.ui</file>
     <file>compatibility.ui</file>
     <file>detail.ui</file>
+    <file>devices.ui</file>
     <file>failure.ui</file>
     <file>failures.ui</file>
     <file>matrix-row.ui</file>

@@ -70,10 +70,10 @@ void cla_chooser_select_folder(GtkWindow *window, const char *title, ClaChosen c
          chosen);
 }
 
-void cla_chooser_save_csv(GtkWindow *window, const char *name, ClaChosen chosen)
+void cla_chooser_save(GtkWindow *window, const char *title, const char *name, ClaChosen chosen)
 {
-    GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
-        _("Export CSV"), window, GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
+    GtkFileChooserNative *dialog =
+        gtk_file_chooser_native_new(title, window, GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
 
     gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(dialog), name);
     show(dialog, chosen);

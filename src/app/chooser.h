@@ -11,6 +11,6 @@ typedef void (*ClaChosen)(GtkWindow *window, const char *path);
 char *cla_chooser_path(GFile *file);
 
 void cla_chooser_open_matrix(GtkWindow *window, ClaChosen chosen);
-void cla_chooser_save_csv(GtkWindow *window, const char *name, ClaChosen chosen);
+void cla_chooser_save(GtkWindow *window, const char *title, const char *name, ClaChosen chosen);
 void cla_chooser_open_kernel(GtkWindow *window, ClaChosen chosen);
 void cla_chooser_select_folder(GtkWindow *window, const char *title, ClaChosen chosen);

@@ -118,8 +118,7 @@ void cla_context_list_set_system(ClaContextList *self, const ClaSystem *system,
     const char *hardware = "";
     gboolean headed = FALSE;
 
-    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(self)));)
-        gtk_box_remove(GTK_BOX(self), child);
+    cla_widgets_empty(GTK_BOX(self));
     g_array_set_size(self->entries, 0);
     cla_record_set(&self->system, system);
     for (guint i = 0; i < system->contexts->len; i++) {

@@ -2,7 +2,6 @@
 
 #include "app/widgets.h"
 #include "engine/home.h"
-#include "export/csv.h"
 #include "export/file.h"
 #include "export/report.h"
 
@@ -68,13 +67,9 @@ static char *write_file(const Chore *chore, GError **error)
                : NULL;
 }
 
-void cla_saving_export_csv(AdwToastOverlay *toasts, ClaRun *run, const char *path)
+void cla_saving_export(AdwToastOverlay *toasts, const char *path, char *contents)
 {
-    g_autoptr(GPtrArray) runs = g_ptr_array_new();
-
-    g_ptr_array_add(runs, run);
-    start(toasts, (Chore){write_file, _("Could Not Export"), g_strdup(path),
-                          .contents = cla_csv_format(runs, NULL)});
+    start(toasts, (Chore){write_file, _("Could Not Export"), g_strdup(path), .contents = contents});
 }
 
 static char *write_report(const Chore *chore, GError **error)

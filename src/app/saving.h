@@ -6,7 +6,8 @@
 
 #include <adwaita.h>
 
-void cla_saving_export_csv(AdwToastOverlay *toasts, ClaRun *run, const char *path);
+/* Takes @contents. */
+void cla_saving_export(AdwToastOverlay *toasts, const char *path, char *contents);
 
 /* The bug report of @row, which is of @outcome, goes into a new folder under @parent. */
 void cla_saving_save_report(AdwToastOverlay *toasts, ClaOutcome *outcome, const ClaRow *row,

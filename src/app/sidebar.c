@@ -161,10 +161,10 @@ const char *cla_sidebar_fill_plan(ClaSidebar *self, ClaPlan *plan, GPtrArray *ma
     cla_context_list_fill_plan(self->contexts, plan);
     if (!*plan->contexts)
         return _("Choose at least one SDK");
-    if (plan->aim == CLA_AIM_CHECK) {
+    if (plan->aim == CLA_AIM_CHECK)
         plan->repeat = cla_check_choices_get_repeat(self->check_choices);
+    if (plan->aim != CLA_AIM_MEASURE)
         return NULL;
-    }
     plan->preset = cla_sidebar_get_preset();
     CLA_FOR_EACH_CHILD (check, self->families)
         if (is_ticked(check))

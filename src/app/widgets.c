@@ -52,6 +52,17 @@ void cla_widgets_alert(gpointer widget, const char *heading, const GError *error
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
+void cla_widgets_confirm(GtkWindow *window, const char *heading, const char *body, const char *verb,
+                         AdwResponseAppearance appearance, GCallback accepted)
+{
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(window, heading, body));
+
+    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "accept", verb, NULL);
+    adw_message_dialog_set_response_appearance(dialog, "accept", appearance);
+    g_signal_connect_object(dialog, "response::accept", accepted, window, G_CONNECT_SWAPPED);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
 void cla_widgets_toast(AdwToastOverlay *toasts, const char *format, ...)
 {
     va_list arguments;

@@ -26,6 +26,10 @@ ClaCanvas cla_widgets_canvas(GtkDrawingArea *area, cairo_t *cr, const ClaSystem 
 /* Shows @error in a dialog over @widget's window. */
 void cla_widgets_alert(gpointer widget, const char *heading, const GError *error);
 
+/* Asks before doing something, and calls @accepted with @window if the user agrees. */
+void cla_widgets_confirm(GtkWindow *window, const char *heading, const char *body, const char *verb,
+                         AdwResponseAppearance appearance, GCallback accepted);
+
 /* Shows a plain message for a moment. */
 void cla_widgets_toast(AdwToastOverlay *toasts, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -4,6 +4,8 @@
 #include "app/widgets.h"
 #include "app/window-private.h"
 #include "core/text.h"
+#include "engine/tuning.h"
+#include "export/csv.h"
 
 #include <glib/gi18n.h>
 
@@ -18,13 +20,54 @@ ACTION(rescan)
     cla_window_rescan(data);
 }
 
+/* A run or a search, as the page in view has it. */
 ACTION(start_run)
 {
+    ClaWindow *self = data;
     g_autoptr(ClaPlan) plan = cla_plan_new();
     g_autoptr(GPtrArray) matrices = g_ptr_array_new();
+    g_autoptr(GError) error = NULL;
 
-    cla_sidebar_fill_plan(CLA_WINDOW(data)->sidebar, plan, matrices);
-    cla_window_start(data, plan, matrices);
+    plan->aim = cla_window_get_aim(self);
+    cla_sidebar_fill_plan(self->sidebar, plan, matrices);
+    if (cla_devices_fill_plan(self->devices, plan, &error))
+        cla_window_start(self, plan, matrices);
+    else
+        cla_widgets_alert(self, _("Could Not Start the Run"), error);
+}
+
+static void export_tuning_to(GtkWindow *window, const char *path)
+{
+    g_autoptr(GPtrArray) tunings = g_ptr_array_new_with_free_func(cla_record_unref);
+    g_autoptr(GError) error = NULL;
+
+    if (cla_tuning_load(tunings, &error))
+        cla_saving_export(CLA_WINDOW(window)->toasts, path, cla_tuning_format(tunings));
+    else
+        cla_widgets_alert(window, _("Could Not Export"), error);
+}
+
+ACTION(export_tuning)
+{
+    cla_chooser_save(data, _("Export Tuning"), "tuning.json", export_tuning_to);
+}
+
+static void forget_tuning(ClaWindow *self)
+{
+    g_autoptr(ClaPlan) everything = cla_plan_new();
+    g_autoptr(GError) error = NULL;
+    guint count = 0;
+
+    if (!cla_tuning_reset(everything, &count, &error))
+        cla_widgets_alert(self, _("Could Not Reset the Tuning"), error);
+    cla_window_show_devices(self);
+}
+
+ACTION(reset_tuning)
+{
+    cla_widgets_confirm(data, _("Forget All Tuning?"),
+                        _("Every context goes back to its hardware’s profile."), _("_Forget"),
+                        ADW_RESPONSE_DESTRUCTIVE, G_CALLBACK(forget_tuning));
 }
 
 static ClaPlan *plan_check(ClaWindow *self)
@@ -82,20 +125,14 @@ ACTION(start_check)
 {
     g_autofree char *warned = cla_settings_get(WARNED_SETTING);
 
-    if (*warned || !involves_gpu(data)) {
+    if (*warned || !involves_gpu(data))
         begin_check(data);
-        return;
-    }
-
-    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(
-        data, _("A Faulty GPU Driver Can Freeze the Desktop"),
-        _("The check looks for faults in drivers. Clarena outlives a crash, but a GPU that hangs "
-          "can take the display with it. Save your work first.")));
-    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "check", _("C_ontinue"), NULL);
-    adw_message_dialog_set_response_appearance(dialog, "check", ADW_RESPONSE_SUGGESTED);
-    g_signal_connect_object(dialog, "response::check", G_CALLBACK(accept_risk), data,
-                            G_CONNECT_SWAPPED);
-    gtk_window_present(GTK_WINDOW(dialog));
+    else
+        cla_widgets_confirm(data, _("A Faulty GPU Driver Can Freeze the Desktop"),
+                            _("The check looks for faults in drivers. Clarena outlives a crash, "
+                              "but a GPU that hangs "
+                              "can take the display with it. Save your work first."),
+                            _("C_ontinue"), ADW_RESPONSE_SUGGESTED, G_CALLBACK(accept_risk));
 }
 
 ACTION(stop)
@@ -162,16 +199,18 @@ static ClaRun *shown_run(ClaWindow *self)
 static void export_to(GtkWindow *window, const char *path)
 {
     ClaWindow *self = CLA_WINDOW(window);
+    g_autoptr(GPtrArray) runs = g_ptr_array_new();
 
+    g_ptr_array_add(runs, shown_run(self));
     if (shown_run(self))
-        cla_saving_export_csv(self->toasts, shown_run(self), path);
+        cla_saving_export(self->toasts, path, cla_csv_format(runs, NULL));
 }
 
 ACTION(export_csv)
 {
     g_autofree char *name = g_strdup_printf("clarena-%s.csv", shown_run(data)->id);
 
-    cla_chooser_save_csv(data, name, export_to);
+    cla_chooser_save(data, _("Export CSV"), name, export_to);
 }
 
 static void add_matrix_from(GtkWindow *window, const char *path)
@@ -223,6 +262,9 @@ void cla_window_add_actions(ClaWindow *self)
     const GActionEntry actions[] = {
         {.name = "run", .activate = start_run},
         {.name = "check", .activate = start_check},
+        {.name = "tune", .activate = start_run},
+        {.name = "export-tuning", .activate = export_tuning},
+        {.name = "reset-tuning", .activate = reset_tuning},
         {.name = "stop", .activate = stop},
         {.name = "rescan", .activate = rescan},
         {.name = "diagnose", .activate = diagnose, .parameter_type = "s"},

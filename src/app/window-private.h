@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/compatibility.h"
+#include "app/devices.h"
 #include "app/results.h"
 #include "app/sidebar.h"
 #include "app/window.h"
@@ -18,6 +19,7 @@ typedef enum {
 typedef struct {
     ClaRun *run; /* NULL until one has begun */
     ClaOutcome *outcome;
+    guint shown;         /* how many attempts that is of */
     GPtrArray *matrices; /* of ClaMatrix */
     char *path;          /* NULL until it has ended */
 } ClaSheet;
@@ -26,6 +28,7 @@ struct _ClaWindow {
     AdwApplicationWindow parent;
     GtkWidget *run_button;
     GtkWidget *check_button;
+    GtkWidget *tune_button;
     GtkWidget *stop_button;
     GtkLabel *hint;
     ClaSidebar *sidebar;
@@ -33,6 +36,7 @@ struct _ClaWindow {
     AdwViewStack *pages;
     ClaResults *results;
     ClaCompatibilityPage *compatibility;
+    ClaDevices *devices;
     GtkWidget *footer;
     GtkProgressBar *bar;
     GtkLabel *status;
@@ -41,7 +45,7 @@ struct _ClaWindow {
     char **icd_paths;
     ClaPhase phase;
     ClaSystem *system;  /* NULL unless discovery has succeeded */
-    ClaSheet sheets[2]; /* by ClaAim */
+    ClaSheet sheets[3]; /* by ClaAim */
     ClaAim aim;         /* of the run that is going, or went last */
     const ClaContext *busy;
     char *failure; /* the key of the row that is being diagnosed or reported */
@@ -58,6 +62,9 @@ void cla_window_update(ClaWindow *self);
 ClaAim cla_window_get_aim(ClaWindow *self);
 
 void cla_window_rescan(ClaWindow *self);
+
+/* Shows the devices page anew, with the tuning as it is stored now. */
+void cla_window_show_devices(ClaWindow *self);
 
 /* Replaces what the page for @plan's aim shows. */
 void cla_window_start(ClaWindow *self, const ClaPlan *plan, const GPtrArray *matrices);

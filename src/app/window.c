@@ -14,9 +14,11 @@ G_DEFINE_FINAL_TYPE(ClaWindow, cla_window, ADW_TYPE_APPLICATION_WINDOW)
 
 ClaAim cla_window_get_aim(ClaWindow *self)
 {
-    return adw_view_stack_get_visible_child(self->pages) == GTK_WIDGET(self->compatibility)
-               ? CLA_AIM_CHECK
-               : CLA_AIM_MEASURE;
+    gpointer page = adw_view_stack_get_visible_child(self->pages);
+
+    return page == self->compatibility ? CLA_AIM_CHECK
+           : page == self->devices     ? CLA_AIM_TUNE
+                                       : CLA_AIM_MEASURE;
 }
 
 static void enable(ClaWindow *self, const char *action, gboolean enabled)
@@ -36,7 +38,7 @@ static const char *find_obstacle(ClaWindow *self)
     plan->aim = cla_window_get_aim(self);
 
     const char *obstacle = cla_sidebar_fill_plan(self->sidebar, plan, matrices);
-    if (plan->aim == CLA_AIM_CHECK)
+    if (plan->aim != CLA_AIM_MEASURE)
         return obstacle;
 
     g_autoptr(GPtrArray) sweeps = cla_sweeps_new(plan, self->system);
@@ -53,13 +55,14 @@ void cla_window_update(ClaWindow *self)
     gboolean running = self->phase == CLA_PHASE_RUNNING;
     gboolean idle = self->phase == CLA_PHASE_IDLE;
     ClaAim aim = cla_window_get_aim(self);
-    gboolean checks = aim == CLA_AIM_CHECK;
 
-    gtk_label_set_text(self->hint, obstacle ? obstacle
-                                   : checks ? ""
-                                            : presets[cla_sidebar_get_preset()]);
-    enable(self, "run", idle && !obstacle && !checks);
-    enable(self, "check", idle && !obstacle && checks);
+    gtk_label_set_text(self->hint, obstacle                 ? obstacle
+                                   : aim != CLA_AIM_MEASURE ? ""
+                                                            : presets[cla_sidebar_get_preset()]);
+    enable(self, "run", idle && !obstacle && aim == CLA_AIM_MEASURE);
+    enable(self, "check", idle && !obstacle && aim == CLA_AIM_CHECK);
+    enable(self, "tune", idle && !obstacle && aim == CLA_AIM_TUNE);
+    enable(self, "reset-tuning", idle);
     enable(self, "stop", !idle);
     enable(self, "rescan", idle);
     enable(self, "diagnose", idle);
@@ -67,8 +70,9 @@ void cla_window_update(ClaWindow *self)
     enable(self, "add-matrix", !running);
     enable(self, "add-kernel", !running);
     enable(self, "export", self->sheets[aim].outcome != NULL);
-    gtk_widget_set_visible(self->run_button, idle && !checks);
-    gtk_widget_set_visible(self->check_button, idle && checks);
+    gtk_widget_set_visible(self->run_button, idle && aim == CLA_AIM_MEASURE);
+    gtk_widget_set_visible(self->check_button, idle && aim == CLA_AIM_CHECK);
+    gtk_widget_set_visible(self->tune_button, idle && aim == CLA_AIM_TUNE);
     gtk_widget_set_visible(self->stop_button, !idle);
     cla_sidebar_show_choices(self->sidebar, aim);
     cla_sidebar_set_locked(self->sidebar, running);
@@ -82,18 +86,27 @@ static void enter(ClaWindow *self, ClaPhase phase)
     cla_window_update(self);
 }
 
+void cla_window_show_devices(ClaWindow *self)
+{
+    if (self->system && self->system->contexts->len > 0)
+        cla_devices_show(self->devices, self->system, self->sheets[CLA_AIM_TUNE].outcome);
+}
+
 static gboolean refresh(gpointer data)
 {
     ClaWindow *self = data;
     ClaSheet *sheet = &self->sheets[self->aim];
 
     self->refresh_source = 0;
-    if (sheet->run && sheet->run->attempts->len > 0) {
+    if (sheet->run && sheet->run->attempts->len > sheet->shown) {
         g_autoptr(ClaOutcome) outcome = cla_outcome_new(sheet->run);
 
         cla_outcome_set(&sheet->outcome, outcome);
+        sheet->shown = sheet->run->attempts->len;
         if (self->aim == CLA_AIM_CHECK)
             cla_compatibility_page_show_outcome(self->compatibility, outcome);
+        else if (self->aim == CLA_AIM_TUNE)
+            cla_window_show_devices(self);
         else
             cla_results_show_outcome(self->results, outcome);
     }
@@ -115,6 +128,7 @@ static void clear_sheet(ClaSheet *sheet)
     g_clear_pointer(&sheet->outcome, cla_outcome_unref);
     g_clear_pointer(&sheet->matrices, g_ptr_array_unref);
     g_clear_pointer(&sheet->path, g_free);
+    sheet->shown = 0;
 }
 
 static void show_notice(ClaWindow *self, ClaAim aim, const char *icon, const char *title,
@@ -122,19 +136,23 @@ static void show_notice(ClaWindow *self, ClaAim aim, const char *icon, const cha
 {
     if (aim == CLA_AIM_CHECK)
         cla_compatibility_page_show_notice(self->compatibility, icon, title, text);
+    else if (aim == CLA_AIM_TUNE)
+        cla_devices_show_notice(self->devices, icon, title, text);
     else
         cla_results_show_notice(self->results, icon, title, text);
 }
 
 static void show_everywhere(ClaWindow *self, const char *icon, const char *title, const char *text)
 {
-    show_notice(self, CLA_AIM_MEASURE, icon, title, text);
-    show_notice(self, CLA_AIM_CHECK, icon, title, text);
+    for (ClaAim aim = 0; aim < G_N_ELEMENTS(self->sheets); aim++)
+        show_notice(self, aim, icon, title, text);
 }
 
 static void show_ready(ClaWindow *self, ClaAim aim)
 {
-    if (aim == CLA_AIM_CHECK)
+    if (aim == CLA_AIM_TUNE)
+        cla_window_show_devices(self);
+    else if (aim == CLA_AIM_CHECK)
         show_notice(self, aim, "view-grid-symbolic", _("Ready to Check"),
                     _("Press Check to run every benchmark at awkward sizes, and probes for faults "
                       "that drivers really have. Each failure is then diagnosed."));
@@ -174,8 +192,8 @@ static void on_discovered(const ClaSystem *system, const GError *error, gpointer
     if (system) {
         self->system = cla_record_ref(system);
         cla_sidebar_set_system(self->sidebar, system, NULL);
-        show_ready(self, CLA_AIM_MEASURE);
-        show_ready(self, CLA_AIM_CHECK);
+        for (ClaAim aim = 0; aim < G_N_ELEMENTS(self->sheets); aim++)
+            show_ready(self, aim);
     }
     if (!system)
         show_everywhere(self, "dialog-error-symbolic", _("Could Not Look for SDKs"),
@@ -272,9 +290,12 @@ void cla_window_start(ClaWindow *self, const ClaPlan *plan, const GPtrArray *mat
     self->aim = plan->aim;
     clear_sheet(sheet);
     sheet->matrices = cla_matrices_keep(matrices);
-    show_notice(self, plan->aim, CLA_APP_ID,
-                plan->aim == CLA_AIM_CHECK ? _("Checking…") : _("Measuring…"),
-                _("The first results come once the kernels are compiled."));
+    if (plan->aim == CLA_AIM_TUNE)
+        cla_window_show_devices(self);
+    else
+        show_notice(self, plan->aim, CLA_APP_ID,
+                    plan->aim == CLA_AIM_CHECK ? _("Checking…") : _("Measuring…"),
+                    _("The first results come once the kernels are compiled."));
     cla_backend_run(self->backend, plan, matrices, NULL);
     enter(self, CLA_PHASE_RUNNING);
 }
@@ -310,6 +331,7 @@ static void cla_window_class_init(ClaWindowClass *class)
     g_type_ensure(cla_sidebar_get_type());
     g_type_ensure(cla_results_get_type());
     g_type_ensure(cla_compatibility_page_get_type());
+    g_type_ensure(cla_devices_get_type());
     g_signal_new("acting", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);
     gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("window.ui"));
@@ -325,6 +347,8 @@ static void cla_window_class_init(ClaWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, footer);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, bar);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, status);
+    gtk_widget_class_bind_template_child(widget_class, ClaWindow, tune_button);
+    gtk_widget_class_bind_template_child(widget_class, ClaWindow, devices);
     gtk_widget_class_bind_template_callback(widget_class, cla_window_update);
 }
 

@@ -1,13 +1,17 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/io/github/clarena/kernels">
+    <file>common/mma.cl</file>
     <file>common/prelude.cl</file>
     <file>dense/gemv.cl</file>
+    <file>dense/pack-gpu.cl</file>
     <file>dense/product-cpu.cl</file>
     <file>dense/product-gpu.cl</file>
+    <file>dense/product-tensor.cl</file>
     <file>dense/trsm.cl</file>
     <file>latency/latency.cl</file>
     <file>peak/peak.cl</file>
+    <file>peak/tensor.cl</file>
     <file>probe/barriers.cl</file>
     <file>probe/copy.cl</file>
     <file>probe/global-atomics.cl</file>

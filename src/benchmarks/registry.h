@@ -11,6 +11,7 @@
     X(vector_axpy)                                                                                 \
     X(vector_dot)                                                                                  \
     X(dense_gemm)                                                                                  \
+    X(dense_gemm_tensor)                                                                           \
     X(dense_gemv)                                                                                  \
     X(dense_trsm)                                                                                  \
     X(sparse_csr)                                                                                  \
@@ -23,6 +24,7 @@
     X(transfer_read)                                                                               \
     X(transfer_map)                                                                                \
     X(peak_fma)                                                                                    \
+    X(peak_tensor)                                                                                 \
     X(peak_int)                                                                                    \
     X(latency_launch)                                                                              \
     X(latency_build)                                                                               \

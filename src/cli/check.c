@@ -41,6 +41,7 @@ ClaExit cla_command_check(char ***arguments)
                "Runs every benchmark at awkward sizes, and the family probe, for right "
                "answers only.\nThen it finds what each failure depends on.",
                &error) &&
+                   cla_request_fill_plan(&request, plan, &error) &&
                    set_repeat(plan, repeat, &error) && add_kernels(plan, &request, &error)
                ? cla_request_carry_out(&request, plan)
                : cla_command_fail(error);

@@ -40,13 +40,14 @@ gboolean cla_command_parse(char ***arguments, const GOptionEntry *entries, const
            cla_fail(error, CLA_ERROR_INPUT, "%s is missing; see %s --help", operands, name);
 }
 
-gboolean cla_command_parse_timeout(const char *text, double *seconds, GError **error)
+gboolean cla_command_parse_seconds(const char *option, const char *text, double *seconds,
+                                   GError **error)
 {
     char *end = NULL;
 
     *seconds = text ? g_ascii_strtod(text, &end) : 0;
     return !text || (*end == '\0' && *seconds > 0 && isfinite(*seconds)) ||
-           cla_fail(error, CLA_ERROR_INPUT, "--timeout takes seconds above 0, not “%s”", text);
+           cla_fail(error, CLA_ERROR_INPUT, "%s takes seconds above 0, not “%s”", option, text);
 }
 
 static char *resolve(const char *path)

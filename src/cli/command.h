@@ -16,6 +16,7 @@ ClaExit cla_command_list(char ***arguments);
 ClaExit cla_command_run(char ***arguments);
 ClaExit cla_command_check(char ***arguments);
 ClaExit cla_command_report(char ***arguments);
+ClaExit cla_command_tune(char ***arguments);
 ClaExit cla_command_export(char ***arguments);
 ClaExit cla_command_matrix(char ***arguments);
 
@@ -24,8 +25,9 @@ ClaExit cla_command_matrix(char ***arguments);
 gboolean cla_command_parse(char ***arguments, const GOptionEntry *entries, const char *summary,
                            const char *operands, guint least, guint most, GError **error);
 
-/* Reads --timeout's @text, which may be NULL for no cap. */
-gboolean cla_command_parse_timeout(const char *text, double *seconds, GError **error);
+/* Reads the @text of @option, which gives 0 if it is NULL. */
+gboolean cla_command_parse_seconds(const char *option, const char *text, double *seconds,
+                                   GError **error);
 
 /* Fails if @output, unless it is NULL or "-", cannot be written, or is one of @inputs, which may be
  * NULL. */

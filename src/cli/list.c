@@ -3,6 +3,8 @@
 #include "cli/client.h"
 #include "cli/terminal.h"
 #include "core/install.h"
+#include "engine/match.h"
+#include "engine/tuning.h"
 
 void cla_list_explain_no_device(const ClaSystem *system)
 {
@@ -62,7 +64,29 @@ static void add_remarks(GString *text, const ClaSystem *system, gboolean usable)
     cla_grid_finish(grid, text, 2);
 }
 
-static char *format_system(const ClaSystem *system, gboolean json)
+static void add_profiles(GString *text, const ClaContext *context, const GPtrArray *tunings)
+{
+    g_autofree char *hardware = cla_match_describe_hardware(context);
+
+    g_string_append_printf(text, "\n%s: %s\n", context->id, hardware);
+    for (ClaPrecision precision = CLA_PRECISION_FP32;
+         precision <= (context->fp64 ? CLA_PRECISION_FP64 : CLA_PRECISION_FP32); precision++) {
+        g_autofree char *explanation = cla_match_explain(context, precision);
+
+        g_string_append_printf(text, "  Profile for %s: %s\n", cla_precision_names[precision],
+                               explanation);
+    }
+    for (guint i = 0; i < tunings->len; i++) {
+        g_autofree char *title = cla_tuning_title(tunings->pdata[i]);
+        g_autofree char *description = cla_tuning_describe(tunings->pdata[i]);
+
+        if (cla_tuning_is_for(tunings->pdata[i], context))
+            g_string_append_printf(text, "  %s: %s\n", title, description);
+    }
+}
+
+/* @tunings is NULL unless the listing is verbose. */
+static char *format_system(const ClaSystem *system, gboolean json, const GPtrArray *tunings)
 {
     if (json)
         return cla_command_json(system);
@@ -73,6 +97,8 @@ static char *format_system(const ClaSystem *system, gboolean json)
         add_remarks(text, system, FALSE);
         add_remarks(text, system, TRUE);
     }
+    for (guint i = 0; tunings && i < system->contexts->len; i++)
+        add_profiles(text, system->contexts->pdata[i], tunings);
     return g_string_free(text, FALSE);
 }
 
@@ -96,10 +122,13 @@ static ClaExit judge(const ClaSystem *system)
 ClaExit cla_command_list(char ***arguments)
 {
     gboolean json = FALSE;
+    gboolean verbose = FALSE;
     g_auto(GStrv) icd_paths = NULL;
     g_autofree char *timeout_text = NULL;
     const GOptionEntry entries[] = {
         {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print JSON, with the benchmarks too", NULL},
+        {"verbose", 0, 0, G_OPTION_ARG_NONE, &verbose,
+         "Say which profile and tuning apply, and why", NULL},
         CLA_OPTION_ICD(&icd_paths),
         CLA_OPTION_TIMEOUT(&timeout_text),
         G_OPTION_ENTRY_NULL,
@@ -109,12 +138,14 @@ ClaExit cla_command_list(char ***arguments)
 
     if (!cla_command_parse(arguments, entries, "Lists the OpenCL SDKs and their devices.", NULL, 0,
                            0, &error) ||
-        !cla_command_parse_timeout(timeout_text, &plan->timeout, &error))
+        !cla_command_parse_seconds("--timeout", timeout_text, &plan->timeout, &error) ||
+        (verbose && !cla_tuning_load(plan->tunings, &error)))
         return cla_command_fail(error);
 
     g_autoptr(ClaClient) client = cla_client_new();
     g_autoptr(ClaSystem) system = cla_client_discover(client, icd_paths, plan, &error);
-    g_autofree char *text = system ? format_system(system, json) : NULL;
+    g_autofree char *text =
+        system ? format_system(system, json, verbose ? plan->tunings : NULL) : NULL;
 
     return text && cla_command_write("-", text, &error) ? judge(system) : cla_command_fail(error);
 }

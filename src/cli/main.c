@@ -12,6 +12,7 @@ static const struct {
     {"run", cla_command_run, "Measure them"},
     {"check", cla_command_check, "Find which SDK fails on what, and why"},
     {"report", cla_command_report, "Write a bug report for each failure of a run"},
+    {"tune", cla_command_tune, "Search for faster kernel parameters"},
     {"export", cla_command_export, "Turn stored runs into CSV"},
     {"matrix", cla_command_matrix, "Describe a Matrix Market file"},
 };

@@ -28,8 +28,8 @@ void cla_progress_bar_show(ClaProgressBar *bar, const ClaProgress *progress)
         cla_command_say("Diagnosing %s on %s", job, progress->context->id);
     } else if (progress->context != bar->context) {
         cla_command_say("%s %s; about %s left",
-                        progress->job->budget > 0 ? "Measuring" : "Checking", progress->context->id,
-                        left);
+                        (const char *[]){"Measuring", "Checking", "Tuning"}[progress->aim],
+                        progress->context->id, left);
     }
     bar->context = progress->context;
 }

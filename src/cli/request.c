@@ -95,7 +95,7 @@ static void add_names(GStrv *list, char **names)
     }
 }
 
-static gboolean fill_plan(ClaPlan *plan, const ClaRequest *request, GError **error)
+gboolean cla_request_fill_plan(const ClaRequest *request, ClaPlan *plan, GError **error)
 {
     for (char **setting = request->environment; setting && *setting; setting++) {
         if (!cla_home_check_setting(*setting, error))
@@ -121,7 +121,7 @@ static gboolean fill_plan(ClaPlan *plan, const ClaRequest *request, GError **err
     plan->no_cache = request->no_cache;
     cla_text_set(&plan->profile, request->profile ? request->profile : "");
     return (!request->profile || cla_profile_check(request->profile, error)) &&
-           cla_command_parse_timeout(request->timeout, &plan->timeout, error);
+           cla_command_parse_seconds("--timeout", request->timeout, &plan->timeout, error);
 }
 
 /* Before the run, which may be long. */
@@ -190,7 +190,8 @@ static ClaExit check_for_work(const ClaPlan *plan, const ClaSystem *system)
     if (sweeps->len > 0)
         return CLA_EXIT_OK;
     if (system->contexts->len > 0) {
-        cla_command_say("clarena-cli: None of these benchmarks exists in that precision.");
+        cla_command_say("clarena-cli: None of these benchmarks %s in that precision.",
+                        plan->aim == CLA_AIM_TUNE ? "has parameters to tune" : "exists");
         return CLA_EXIT_ERROR;
     }
     cla_list_explain_no_device(system);
@@ -202,6 +203,10 @@ static ClaExit check_for_work(const ClaPlan *plan, const ClaSystem *system)
 
 static ClaExit present(ClaRun *run, const char *csv_path)
 {
+    static char *(*const formats[])(const ClaSystem *,
+                                    const GPtrArray *) = {[CLA_AIM_MEASURE] = cla_table_format,
+                                                          [CLA_AIM_CHECK] = cla_verdicts_format,
+                                                          [CLA_AIM_TUNE] = cla_table_format_lines};
     g_autoptr(GPtrArray) rows = cla_rows_fold(run);
     g_autoptr(GPtrArray) runs = g_ptr_array_new();
     g_autoptr(GError) error = NULL;
@@ -209,9 +214,7 @@ static ClaExit present(ClaRun *run, const char *csv_path)
     g_ptr_array_add(runs, run);
 
     g_autofree char *csv = cla_csv_format(runs, NULL);
-    g_autofree char *table =
-        (run->plan->aim == CLA_AIM_CHECK ? cla_verdicts_format : cla_table_format)(run->system,
-                                                                                   rows);
+    g_autofree char *table = formats[run->plan->aim](run->system, rows);
     if ((csv_path && !cla_command_write(csv_path, csv, &error)) ||
         (g_strcmp0(csv_path, "-") != 0 && !cla_command_write("-", table, &error)))
         return cla_command_fail(error);
@@ -228,7 +231,7 @@ ClaExit cla_request_carry_out(const ClaRequest *request, ClaPlan *plan)
     g_autoptr(ClaClient) client = cla_client_new();
     g_autoptr(GError) error = NULL;
 
-    if (!fill_plan(plan, request, &error) || !check_outputs(request, &error) ||
+    if (!check_outputs(request, &error) ||
         !load_matrices(client, request->matrices, plan, matrices, &error))
         return cla_command_fail(error);
 

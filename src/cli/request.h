@@ -1,4 +1,5 @@
-/* What `run` and `check` share: their options, and carrying out the plan that those describe. */
+/* What `run`, `check` and `tune` share: their options, and carrying out the plan that those
+ * describe. */
 #pragma once
 
 #include "cli/command.h"
@@ -26,11 +27,13 @@ typedef struct {
 #define CLA_OPTION_MANY G_OPTION_ARG_FILENAME_ARRAY
 #define CLA_OPTION_ONE G_OPTION_ARG_FILENAME
 
-/* As cla_command_parse(), with the options that both commands have after their @own. */
+/* As cla_command_parse(), with the options that all three have after their @own. */
 gboolean cla_request_parse(ClaRequest *request, char ***arguments, const GOptionEntry *own,
                            const char *summary, GError **error);
 
-/* Adds @request to @plan, runs that and prints the results. */
+gboolean cla_request_fill_plan(const ClaRequest *request, ClaPlan *plan, GError **error);
+
+/* Runs @plan, which has been filled from @request, and prints the results. */
 ClaExit cla_request_carry_out(const ClaRequest *request, ClaPlan *plan);
 
 void cla_request_clear(ClaRequest *request);

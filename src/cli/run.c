@@ -1,5 +1,6 @@
 #include "cli/request.h"
 #include "core/error.h"
+#include "engine/tuning.h"
 
 static gboolean set_preset(ClaPlan *plan, const char *name, GError **error)
 {
@@ -15,12 +16,14 @@ ClaExit cla_command_run(char ***arguments)
     g_auto(ClaRequest) request = {0};
     g_autoptr(ClaPlan) plan = cla_plan_new();
     g_autofree char *preset = NULL;
+    gboolean no_tuning = FALSE;
     g_autoptr(GError) error = NULL;
     const GOptionEntry entries[] = {
         {"preset", 0, 0, CLA_OPTION_ONE, &preset, "quick (the default), standard or thorough",
          "NAME"},
         {"matrix", 0, 0, CLA_OPTION_MANY, &request.matrices,
          "Use this Matrix Market file, not generated ones", "FILE"},
+        {"no-tuning", 0, 0, G_OPTION_ARG_NONE, &no_tuning, "Leave your own tuning aside", NULL},
         G_OPTION_ENTRY_NULL,
     };
 
@@ -29,7 +32,9 @@ ClaExit cla_command_run(char ***arguments)
                "Measures OpenCL contexts. Options that choose what to run can be repeated.\n"
                "Families: vector, dense, sparse, transfer, peak, latency.",
                &error) &&
-                   set_preset(plan, preset, &error)
+                   set_preset(plan, preset, &error) &&
+                   cla_request_fill_plan(&request, plan, &error) &&
+                   (no_tuning || cla_tuning_load(plan->tunings, &error))
                ? cla_request_carry_out(&request, plan)
                : cla_command_fail(error);
 }

@@ -12,7 +12,7 @@
 #define CONTEXT_COLUMNS 13
 
 /* The letter after a figure, for each flag in turn. That of the clock is said once, below. */
-static const char flag_letters[] = "cznf";
+static const char flag_letters[] = "cznf t";
 #define MARK_COLUMNS 3
 
 static const ClaRow *find_row(const ClaStanding *standing, const ClaContext *context)
@@ -38,7 +38,7 @@ static void add_cell(ClaGrid *grid, const ClaStanding *standing, const ClaRow *r
     g_autoptr(GString) marks = g_string_new(!best ? "" : standing->close ? "~" : "*");
 
     for (guint bit = 0; flag_letters[bit]; bit++)
-        if (row->flags & (1U << bit))
+        if (row->flags & ~CLA_FLAG_CLOCK_MISMATCH & (1U << bit))
             g_string_append_c(marks, flag_letters[bit]);
     cla_grid_add(grid, CLA_CELL_RIGHT | (best ? CLA_CELL_BOLD : 0), "%s %-*s", figure, MARK_COLUMNS,
                  marks->str);
@@ -130,7 +130,7 @@ static void add_legend(GString *text, const ClaSystem *system, const GPtrArray *
         g_string_append(text,
                         "*  The best on its hardware.\n~  The best, but too close to call.\n");
     for (guint bit = 0; flag_letters[bit]; bit++)
-        if (flags & (1U << bit))
+        if (flags & ~CLA_FLAG_CLOCK_MISMATCH & (1U << bit))
             g_string_append_printf(text, "%c  %s\n", flag_letters[bit],
                                    cla_flag_explanation(1U << bit));
     for (guint i = 0; i < mismatched->len; i++)
@@ -228,5 +228,19 @@ char *cla_table_format(const ClaSystem *system, const GPtrArray *rows)
     cla_table_add_reasons(text, rows);
     g_string_append_printf(text, "%s%s\n", g_str_has_suffix(text->str, "\n\n") ? "" : "\n",
                            verdict);
+    return g_string_free(text, FALSE);
+}
+
+char *cla_table_format_lines(G_GNUC_UNUSED const ClaSystem *system, const GPtrArray *rows)
+{
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 0; i < rows->len; i++) {
+        const ClaRow *row = rows->pdata[i];
+        g_autofree char *job = cla_row_describe(row);
+        g_autofree char *outcome = cla_row_describe_outcome(row);
+
+        g_string_append_printf(text, "%s, %s: %s\n", row->attempt->context, job, outcome);
+    }
     return g_string_free(text, FALSE);
 }

@@ -9,3 +9,6 @@ char *cla_table_format(const ClaSystem *system, const GPtrArray *rows);
 
 /* Appends the details of @rows: first the remarks, and then each misbehaviour. */
 void cla_table_add_reasons(GString *text, const GPtrArray *rows);
+
+/* A line for each row, with its figure and its detail. The caller frees the result. */
+char *cla_table_format_lines(const ClaSystem *system, const GPtrArray *rows);

@@ -22,6 +22,7 @@ static const ClaField cla_benchmark_info_fields[] = {
     CLA_FIELD(ClaBenchmarkInfo, rank, ENUM, rank_names),
     CLA_FIELD(ClaBenchmarkInfo, per_second, NUMBER, NULL),
     CLA_FIELD(ClaBenchmarkInfo, takes_matrix, BOOLEAN, NULL),
+    CLA_FIELD(ClaBenchmarkInfo, needs_matrix_units, BOOLEAN, NULL),
     CLA_FIELD(ClaBenchmarkInfo, sizes, INTEGERS, NULL),
     CLA_FIELD(ClaBenchmarkInfo, cpu_size, INTEGER, NULL),
     CLA_FIELD(ClaBenchmarkInfo, gpu_size, INTEGER, NULL),

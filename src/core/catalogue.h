@@ -33,8 +33,9 @@ typedef struct {
     ClaRank rank;
     double per_second;     /* for a duration, units in a second; 0 for a rate */
     gboolean takes_matrix; /* a user's matrix can replace its cases */
-    GArray *sizes;         /* of gint64: the ladder, ascending; empty if it has no size */
-    gint64 cpu_size;       /* where the headline figure is taken, by kind of device */
+    gboolean needs_matrix_units;
+    GArray *sizes;   /* of gint64: the ladder, ascending; empty if it has no size */
+    gint64 cpu_size; /* where the headline figure is taken, by kind of device */
     gint64 gpu_size;
     gint64 simulator_size;
     double growth;           /* the work grows as the size to this power */

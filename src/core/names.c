@@ -10,8 +10,8 @@ const char *const cla_stage_names[] = {"",         "load",   "enumerate", "conte
 const char *const cla_precision_names[] = {"", "fp16", "fp32", "fp64", NULL};
 const char *const cla_preset_names[] = {"quick", "standard", "thorough", NULL};
 const char *const cla_device_type_names[] = {"cpu", "gpu", "accelerator", "simulator", NULL};
-const char *const cla_flag_names[] = {"cached",   "zero-copy",      "noisy",
-                                      "fallback", "clock-mismatch", NULL};
+const char *const cla_flag_names[] = {"cached",         "zero-copy", "noisy", "fallback",
+                                      "clock-mismatch", "tuned",     NULL};
 
 int cla_name_lookup(const char *const *names, const char *name)
 {
@@ -62,6 +62,8 @@ const char *cla_flag_explanation(ClaFlags flag)
         N_("A more modest profile than the hardware’s own was used, to fit the SDK’s limits or on "
            "request."),
         N_("The SDK’s event timers disagree with the host’s clock. The figures use the host’s."),
+        N_("Your own tuning chose the kernel’s parameters, so other SDKs may have run with "
+           "others."),
     };
 
     return _(explanations[g_bit_nth_lsf(flag, -1)]);

@@ -57,6 +57,7 @@ typedef enum {
     CLA_FLAG_NOISY = 1 << 2,
     CLA_FLAG_FALLBACK = 1 << 3,
     CLA_FLAG_CLOCK_MISMATCH = 1 << 4,
+    CLA_FLAG_TUNED = 1 << 5,
 } ClaFlags;
 
 extern const char *const cla_status_names[];

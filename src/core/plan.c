@@ -32,7 +32,7 @@ static const ClaField cla_kernel_file_fields[] = {
 };
 CLA_DEFINE_RECORD(ClaKernelFile, cla_kernel_file);
 
-static const char *const aim_names[] = {"measure", "check", NULL};
+static const char *const aim_names[] = {"measure", "check", "tune", NULL};
 
 static const ClaField cla_plan_fields[] = {
     CLA_FIELD(ClaPlan, aim, ENUM, aim_names),
@@ -52,6 +52,8 @@ static const ClaField cla_plan_fields[] = {
     CLA_FIELD(ClaPlan, build_options, LINE, NULL),
     CLA_FIELD(ClaPlan, environment, LINES, NULL),
     CLA_FIELD(ClaPlan, no_cache, BOOLEAN, NULL),
+    CLA_FIELD(ClaPlan, tunings, RECORDS, &cla_tuning_type),
+    CLA_FIELD(ClaPlan, budget, NUMBER, NULL),
 };
 CLA_DEFINE_RECORD(ClaPlan, cla_plan);
 
@@ -133,12 +135,16 @@ gboolean cla_plan_names_case(const ClaPlan *plan, const ClaBenchmarkInfo *benchm
 
 gboolean cla_plan_has_benchmark(const ClaPlan *plan, const ClaBenchmarkInfo *benchmark)
 {
+    if (plan->aim == CLA_AIM_TUNE && benchmark->knobs->len == 0)
+        return FALSE;
     if (*plan->benchmarks)
         return cla_plan_names_benchmark(plan, benchmark);
     if (*plan->families && !cla_text_listed(plan->families, benchmark->family))
         return FALSE;
     if (*plan->cases)
         return cla_plan_names_case(plan, benchmark);
+    if (plan->aim == CLA_AIM_TUNE)
+        return benchmark->rank == CLA_RANK_HEADLINE;
     if (plan->aim == CLA_AIM_CHECK)
         return *benchmark->unit || benchmark->rank != CLA_RANK_STANDARD;
     /* People bring a matrix to learn which format suits it, so all formats run. */

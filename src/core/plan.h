@@ -1,7 +1,7 @@
 /* What the user asked a run to measure. An empty list leaves that choice to the preset. */
 #pragma once
 
-#include "core/system.h"
+#include "core/tuning.h"
 
 /* The rungs of a family's ladder to run, in place of the preset's. */
 typedef struct {
@@ -37,6 +37,7 @@ typedef struct {
 typedef enum {
     CLA_AIM_MEASURE,
     CLA_AIM_CHECK, /* for right answers only, untimed */
+    CLA_AIM_TUNE,
 } ClaAim;
 
 typedef struct {
@@ -58,6 +59,8 @@ typedef struct {
     char *build_options;
     char **environment; /* NAME=VALUE, for the drivers */
     gboolean no_cache;  /* neither cached binaries nor the drivers' own caches are used */
+    GPtrArray *tunings; /* of ClaTuning: the user's, to apply */
+    double budget;      /* the seconds for all of the tuning; 0 for a minute a benchmark */
 } ClaPlan;
 
 CLA_DECLARE_RECORD(ClaSizeRange, cla_size_range)

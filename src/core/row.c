@@ -283,6 +283,15 @@ char *cla_row_describe(const ClaRow *row)
     return cla_job_describe(job);
 }
 
+char *cla_row_describe_outcome(const ClaRow *row)
+{
+    g_autofree char *figure = cla_text_figure(row->value);
+
+    return row->samples > 0 && row->benchmark
+               ? g_strdup_printf("%s %s. %s", figure, row->benchmark->unit, row->detail)
+               : g_strdup_printf("%s. %s", cla_status_label(row->status), row->detail);
+}
+
 const char *cla_row_label(const ClaRow *row)
 {
     if (row->context)

@@ -42,5 +42,8 @@ gboolean cla_row_beats(const ClaRow *a, const ClaRow *b);
 /* "dense.gemm nn fp32 1024", with the true size. The caller frees the result. */
 char *cla_row_describe(const ClaRow *row);
 
+/* Its figure or else its status, and its detail. The caller frees the result. */
+char *cla_row_describe_outcome(const ClaRow *row);
+
 /* What to call the context, or the SDK, that @row is about. */
 const char *cla_row_label(const ClaRow *row);

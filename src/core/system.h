@@ -8,6 +8,7 @@ typedef struct {
     char *name;
     char *os;
     char *cpu;
+    char *vectors; /* the CPU's widest: "avx512", "avx2", "neon" or "sse"; or empty */
     gint64 cores;
     gint64 cache_bytes; /* all last-level caches together */
     gint64 memory_bytes;
@@ -47,10 +48,15 @@ typedef struct {
     char *pci;
     char *uuid;
     gint64 twin; /* how many of the SDK's earlier devices have this name, address and UUID */
+    char *chip;  /* the maker's own number for its design, as in "9.0", if the SDK tells it */
+    char *maker; /* of the hardware, as in "nvidia"; empty if unknown, and for a CPU */
+    char *architecture;    /* of the hardware, as in "hopper" or "avx2"; empty if unknown */
+    gboolean matrix_units; /* for fp64, which this SDK lets a kernel use */
     gboolean fp16;
     gboolean fp64;
     gboolean unified_memory;
     gint64 compute_units;
+    gint64 hardware_units; /* likewise, but the same under every SDK */
     gint64 memory_bytes;
     gint64 max_allocation_bytes;
     gint64 local_memory_bytes;

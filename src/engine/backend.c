@@ -7,6 +7,7 @@
 #include "engine/mailbox.h"
 #include "engine/measure.h"
 #include "engine/store.h"
+#include "engine/tuner.h"
 
 #include <signal.h>
 
@@ -91,6 +92,8 @@ static gboolean begin_run(Command *command)
 
 static void conduct(Command *command)
 {
+    static void (*const ways[])(ClaCampaign *) = {
+        [CLA_AIM_MEASURE] = cla_measure, [CLA_AIM_CHECK] = cla_check, [CLA_AIM_TUNE] = cla_tune};
     g_autoptr(GArray) fds = g_array_new(FALSE, FALSE, sizeof(int));
     const ClaRun *run = command->run;
     ClaCommission commission = {run->system,     run->plan, fds,    command->cancellable,
@@ -105,7 +108,7 @@ static void conduct(Command *command)
         return;
     }
     cla_campaign_record_discovery(campaign);
-    (run->plan->aim == CLA_AIM_CHECK ? cla_check : cla_measure)(campaign);
+    ways[run->plan->aim](campaign);
 }
 
 static void carry_out(Command *command)

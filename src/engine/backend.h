@@ -12,6 +12,7 @@ typedef struct {
     const ClaJob *job;
     double fraction;     /* of the whole run, from 0 to 1 */
     double seconds_left; /* an estimate, which leaves out diagnoses */
+    ClaAim aim;
     gboolean diagnosing;
 } ClaProgress;
 

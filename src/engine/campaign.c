@@ -2,7 +2,6 @@
 
 #include "core/row.h"
 #include "core/text.h"
-#include "engine/profile.h"
 
 /* The guessed costs count as this many seconds of experience when the pace is worked out. */
 #define PRIOR_SECONDS 10
@@ -103,21 +102,23 @@ void cla_campaign_report(const ClaCampaign *campaign, const ClaContext *context,
     double elapsed = (double) (g_get_monotonic_time() - campaign->start) / G_USEC_PER_SEC;
     double pace = (elapsed + PRIOR_SECONDS) / (campaign->cost_done + PRIOR_SECONDS);
     double left = MAX(campaign->cost_left, 0);
-    ClaProgress progress = {context, job,
+    ClaProgress progress = {context,
+                            job,
                             campaign->cost_done / MAX(campaign->cost_done + left, G_MINDOUBLE),
-                            left * pace, campaign->diagnosing};
+                            left * pace,
+                            campaign->commission->plan->aim,
+                            campaign->diagnosing};
 
     campaign->commission->progress(&progress, campaign->commission->data);
 }
 
-static ClaJob *complete(const ClaCampaign *campaign, const ClaJob *pattern, const ClaChain *chain)
+ClaJob *cla_campaign_complete(ClaCampaign *campaign, const ClaJob *job, const ClaChain *chain)
 {
-    ClaJob *job = cla_record_copy(pattern);
+    ClaJob *whole = cla_record_copy(job);
 
-    cla_text_set(&job->options, campaign->commission->plan->build_options);
-    if (chain)
-        cla_profile_apply(chain->names[chain->next], job);
-    return job;
+    cla_text_set(&whole->options, campaign->commission->plan->build_options);
+    campaign->flags = chain ? cla_chain_apply(chain, whole) : 0;
+    return whole;
 }
 
 ClaAttempt *cla_campaign_run(ClaCampaign *campaign, const ClaContext *context, const ClaJob *job,
@@ -125,17 +126,15 @@ ClaAttempt *cla_campaign_run(ClaCampaign *campaign, const ClaContext *context, c
 {
     ClaRunner *runner = cla_campaign_runner(campaign, context);
 
-    for (;; chain->next++) {
-        g_autoptr(ClaJob) whole = complete(campaign, job, chain);
-        gboolean fallen = chain && (chain->next > 0 || cla_profile_is_fallback(whole->profile));
+    for (;;) {
+        g_autoptr(ClaJob) whole = cla_campaign_complete(campaign, job, chain);
 
-        campaign->flags = fallen ? CLA_FLAG_FALLBACK : 0;
         cla_campaign_report(campaign, context, whole);
 
         g_autoptr(ClaAttempt) attempt = job->budget > 0
                                             ? cla_runner_measure(runner, whole, predicted)
                                             : cla_runner_try(runner, whole);
-        if (!attempt->unfit || !chain || !chain->names[chain->next + 1])
+        if (!attempt->unfit || !chain || !cla_chain_advance(chain))
             return g_steal_pointer(&attempt);
     }
 }
@@ -143,7 +142,7 @@ ClaAttempt *cla_campaign_run(ClaCampaign *campaign, const ClaContext *context, c
 void cla_campaign_pass(ClaCampaign *campaign, const ClaContext *context, const ClaJob *job,
                        const ClaChain *chain, ClaStatus status, const char *reason)
 {
-    g_autoptr(ClaJob) whole = complete(campaign, job, chain);
+    g_autoptr(ClaJob) whole = cla_campaign_complete(campaign, job, chain);
 
     cla_runner_pass(cla_campaign_runner(campaign, context), whole, status, reason);
 }

@@ -1,8 +1,9 @@
-/* What measuring, checking and diagnosing share: a runner for each context, the record of attempts,
- * the search for a profile that fits, and progress. */
+/* What measuring, checking, diagnosing and tuning share: a runner for each context, the record of
+ * attempts, the search for a profile that fits, and progress. */
 #pragma once
 
 #include "engine/backend.h"
+#include "engine/chain.h"
 #include "engine/runner.h"
 
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct {
 typedef struct {
     const ClaCommission *commission;
     int round;
+    guint flags; /* for the attempts of the job in hand */
     gboolean diagnosing;
     double cost_left; /* guessed seconds of work; the caller moves them on to cost_done */
     double cost_done;
@@ -27,15 +29,8 @@ typedef struct {
     /* private */
     GHashTable *runners; /* by ClaContext */
     GHashTable *traced;  /* the rows whose calls are on record */
-    guint flags;         /* for the attempts of the job in hand */
     gint64 start;
 } ClaCampaign;
-
-/* The profiles that are left to try for one benchmark on one context. */
-typedef struct {
-    GStrv names;
-    guint next;
-} ClaChain;
 
 ClaCampaign *cla_campaign_new(const ClaCommission *commission);
 
@@ -55,7 +50,12 @@ ClaRunner *cla_campaign_runner(ClaCampaign *campaign, const ClaContext *context)
 
 void cla_campaign_report(const ClaCampaign *campaign, const ClaContext *context, const ClaJob *job);
 
-/* Runs @job under each profile of @chain in turn, until one fits; or as it is, if @chain is NULL.
+/* A copy of @job with the plan's options and, unless it is NULL, @chain's settings, whose ClaFlags
+ * go to the attempts that are recorded next. The caller unrefs it. */
+ClaJob *cla_campaign_complete(ClaCampaign *campaign, const ClaJob *job, const ClaChain *chain);
+
+/* Runs @job with each of the settings of @chain in turn, until one fits; or as it is, if @chain is
+ * NULL.
  * @predicted is as in cla_runner_measure(). The caller unrefs the result. */
 ClaAttempt *cla_campaign_run(ClaCampaign *campaign, const ClaContext *context, const ClaJob *job,
                              ClaChain *chain, double predicted);

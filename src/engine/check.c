@@ -2,7 +2,6 @@
 
 #include "core/text.h"
 #include "engine/diagnosis.h"
-#include "engine/profile.h"
 #include "engine/sweep.h"
 
 #define SWEEP_SECONDS 0.15
@@ -32,8 +31,7 @@ static void share_fate(ClaCampaign *campaign, const ClaAttempt *failure, const C
 /* Returns the last attempt that ran, or NULL. */
 static ClaAttempt *run_sweep(ClaCampaign *campaign, const ClaSweep *sweep)
 {
-    g_auto(GStrv) profiles = cla_profile_chain(sweep->context, campaign->commission->plan->profile);
-    ClaChain *chain = *sweep->benchmark->unit ? &(ClaChain){.names = profiles} : NULL;
+    g_autoptr(ClaChain) chain = cla_chain_new(campaign->commission->plan, sweep);
     ClaRunner *runner = cla_campaign_runner(campaign, sweep->context);
     g_autofree char *obstacle = cla_sweep_obstacle(sweep);
     ClaAttempt *attempt = NULL;

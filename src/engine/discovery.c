@@ -4,6 +4,7 @@
 #include "core/hardware.h"
 #include "core/text.h"
 #include "engine/advice.h"
+#include "engine/architecture.h"
 #include "engine/host.h"
 #include "engine/search.h"
 #include "engine/worker.h"
@@ -112,6 +113,7 @@ static ClaSystem *assemble(const ClaSystem *base, const GPtrArray *inquiries, GS
             cla_text_append(pending, inquiry->sdk->id);
     }
     cla_hardware_identify(system);
+    cla_architecture_identify(system);
     return system;
 }
 

@@ -13,9 +13,11 @@ static char *read_line(const char *folder, const char *name)
     return cla_text_line(g_file_get_contents(path, &text, NULL, NULL) ? text : "");
 }
 
-static char *find_cpu_name(void)
+/* The first core's value for a key that matches @key. */
+static char *ask_cpu(const char *key)
 {
-    g_autoptr(GRegex) pattern = g_regex_new("^model name\\s*:(.*)$", G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *expression = g_strdup_printf("^(?:%s)\\s*:(.*)$", key);
+    g_autoptr(GRegex) pattern = g_regex_new(expression, G_REGEX_MULTILINE, 0, NULL);
     g_autofree char *text = NULL;
     g_autoptr(GMatchInfo) match = NULL;
 
@@ -23,8 +25,23 @@ static char *find_cpu_name(void)
         !g_regex_match(pattern, text, 0, &match))
         return g_strdup("");
 
-    g_autofree char *name = g_match_info_fetch(match, 1);
-    return cla_text_line(name);
+    g_autofree char *value = g_match_info_fetch(match, 1);
+    return cla_text_line(value);
+}
+
+static const char *find_widest_vectors(void)
+{
+    static const struct {
+        const char *flag;
+        const char *name;
+    } widths[] = {{"avx512f", "avx512"}, {"avx2", "avx2"}, {"sse2", "sse"}, {"asimd", "neon"}};
+    g_autofree char *line = ask_cpu("flags|Features");
+    g_auto(GStrv) flags = g_strsplit(line, " ", -1);
+
+    for (guint i = 0; i < G_N_ELEMENTS(widths); i++)
+        if (cla_text_listed(flags, widths[i].flag))
+            return widths[i].name;
+    return "";
 }
 
 /* Each cache is listed under every core that shares it. */
@@ -58,7 +75,8 @@ ClaHost *cla_host_describe(void)
 
     cla_text_take(&host->name, cla_text_line(g_get_host_name()));
     cla_text_take(&host->os, cla_text_line(os ? os : "Linux"));
-    cla_text_take(&host->cpu, find_cpu_name());
+    cla_text_take(&host->cpu, ask_cpu("model name"));
+    cla_text_set(&host->vectors, find_widest_vectors());
     host->cores = g_get_num_processors();
     host->cache_bytes = sum_last_caches();
     host->memory_bytes = (gint64) sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);

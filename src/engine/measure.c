@@ -1,7 +1,6 @@
 #include "engine/measure.h"
 
 #include "core/statistics.h"
-#include "engine/profile.h"
 #include "engine/sweep.h"
 
 #include <math.h>
@@ -57,8 +56,7 @@ static char *find_reason_to_stop(const Climb *climb, gint64 size)
 
 static void run_sweep(ClaCampaign *campaign, ClaSweep *sweep, ClaRunner *runner)
 {
-    g_auto(GStrv) profiles = cla_profile_chain(sweep->context, campaign->commission->plan->profile);
-    ClaChain chain = {.names = profiles};
+    g_autoptr(ClaChain) chain = cla_chain_new(campaign->commission->plan, sweep);
     Climb climb = {sweep, runner, .reason = cla_sweep_obstacle(sweep)};
     guint planned = sweep->sizes->len;
 
@@ -70,10 +68,10 @@ static void run_sweep(ClaCampaign *campaign, ClaSweep *sweep, ClaRunner *runner)
         campaign->cost_left += i < planned ? 0 : cost;
         climb.reason = climb.reason ? climb.reason : find_reason_to_stop(&climb, job->size);
         if (climb.reason) {
-            cla_campaign_pass(campaign, sweep->context, job, &chain, climb.neutral, climb.reason);
+            cla_campaign_pass(campaign, sweep->context, job, chain, climb.neutral, climb.reason);
         } else {
             g_autoptr(ClaAttempt) attempt =
-                cla_campaign_run(campaign, sweep->context, job, &chain, predict(&climb, job->size));
+                cla_campaign_run(campaign, sweep->context, job, chain, predict(&climb, job->size));
 
             learn(&climb, attempt);
             campaign->cost_done += cost;

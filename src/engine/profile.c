@@ -14,7 +14,7 @@ static int compare_names(gconstpointer a, gconstpointer b)
     return strcmp(*(char *const *) a, *(char *const *) b);
 }
 
-static GStrv list_names(void)
+GStrv cla_profile_list(void)
 {
     GStrv names =
         g_resources_enumerate_children(RESOURCE_FOLDER, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
@@ -35,7 +35,7 @@ static GKeyFile *load(const char *name)
     return file;
 }
 
-static char *read_header(const char *name, const char *key)
+char *cla_profile_read(const char *name, const char *key)
 {
     g_autoptr(GKeyFile) file = load(name);
 
@@ -44,47 +44,28 @@ static char *read_header(const char *name, const char *key)
 
 gboolean cla_profile_check(const char *name, GError **error)
 {
-    g_auto(GStrv) names = list_names();
+    g_auto(GStrv) names = cla_profile_list();
     g_autofree char *list = g_strjoinv(", ", names);
 
     return cla_text_listed(names, name) ||
            cla_fail(error, CLA_ERROR_INPUT, "Unknown profile “%s”. Valid here: %s", name, list);
 }
 
-/* 0 if the profile is not for @context, and higher the more particular it is. */
-static int match(const char *name, const ClaContext *context)
+gboolean cla_profile_has(const char *name, const char *key, const char *item)
 {
     g_autoptr(GKeyFile) file = load(name);
-    g_auto(GStrv) types = g_key_file_get_string_list(file, HEADER, "device-types", NULL, NULL);
-    g_autofree char *pattern = g_key_file_get_value(file, HEADER, "device-name", NULL);
+    g_auto(GStrv) items = g_key_file_get_string_list(file, HEADER, key, NULL, NULL);
 
-    if (!types || !cla_text_listed(types, cla_device_type_names[context->device_type]))
-        return 0;
-    if (!pattern)
-        return 1;
-    return g_regex_match_simple(pattern, context->hardware_name, G_REGEX_CASELESS, 0) ? 2 : 0;
+    return items && cla_text_listed(items, item);
 }
 
-GStrv cla_profile_chain(const ClaContext *context, const char *forced)
+GStrv cla_profile_chain(const char *first)
 {
-    g_auto(GStrv) names = list_names();
-    const char *best = *names;
     GStrv chain = NULL;
 
-    for (char **name = names; *name; name++)
-        if (match(*name, context) > match(best, context))
-            best = *name;
-    for (char *name = g_strdup(*forced ? forced : best); name;
-         cla_text_take(&name, read_header(name, "next")))
+    for (char *name = g_strdup(first); name; cla_text_take(&name, cla_profile_read(name, "next")))
         cla_text_append(&chain, name);
     return chain;
-}
-
-gboolean cla_profile_is_fallback(const char *name)
-{
-    g_autofree char *value = read_header(name, "fallback");
-
-    return g_strcmp0(value, "true") == 0;
 }
 
 static void copy_group(GKeyFile *file, const char *group, GTree *settings)

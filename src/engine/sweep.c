@@ -33,9 +33,12 @@ static const Preset presets[] = {
 /* A check takes every case in every precision, untimed. */
 static const Preset checking = {.precisions = FP16 | FP32 | FP64, .all_cases = TRUE};
 
+/* Tuning starts from the headline size of one case. */
+static const Preset tuning = {.precisions = FP32 | FP64, .stride = 1, .budget = 0.2};
+
 static const Preset *find_preset(const ClaPlan *plan)
 {
-    return plan->aim == CLA_AIM_CHECK ? &checking : &presets[plan->preset];
+    return (const Preset *[]){&presets[plan->preset], &checking, &tuning}[plan->aim];
 }
 
 guint cla_sweep_precisions(ClaPreset preset)
@@ -91,11 +94,11 @@ static const ClaSizeRange *find_range(const ClaPlan *plan, const ClaBenchmarkInf
 }
 
 /* One that leaves most work-items idle, and two that no tile or vector divides. */
-static void add_awkward_sizes(ClaSweep *sweep)
+void cla_sweep_add_awkward_sizes(const ClaSweep *sweep, GArray *sizes)
 {
-    static const gint64 sizes[][3] = {{1, 257, 10007}, {1, 67, 261}};
+    static const gint64 awkward[][3] = {{1, 257, 10007}, {1, 67, 261}};
 
-    g_array_append_vals(sweep->sizes, sizes[sweep->benchmark->growth > 1],
+    g_array_append_vals(sizes, awkward[sweep->benchmark->growth > 1],
                         sweep->context->device_type == CLA_DEVICE_SIMULATOR ? 2 : 3);
 }
 
@@ -113,7 +116,7 @@ static void choose_sizes(ClaSweep *sweep, const ClaPlan *plan)
     } else if (plan->sizes->len > 0) {
         g_array_append_vals(sweep->sizes, plan->sizes->data, plan->sizes->len);
     } else if (plan->aim == CLA_AIM_CHECK) {
-        add_awkward_sizes(sweep);
+        cla_sweep_add_awkward_sizes(sweep, sweep->sizes);
     } else if (range) {
         gint64 to = range->to ? range->to : MAX(range->from, headline_size(sweep));
 
@@ -132,8 +135,11 @@ static guint choose_precisions(const ClaPlan *plan, const ClaBenchmarkInfo *benc
 {
     if (benchmark->precisions == 0)
         return CLA_PRECISION_BIT(CLA_PRECISION_NONE);
-    if (plan->precisions == 0)
-        return benchmark->precisions & find_preset(plan)->precisions;
+    if (plan->precisions == 0) {
+        guint usual = benchmark->precisions & find_preset(plan)->precisions;
+
+        return usual || !cla_plan_names_benchmark(plan, benchmark) ? usual : benchmark->precisions;
+    }
     /* What was asked for by name gets a row, if only to say that it does not exist. */
     if (cla_text_listed(plan->benchmarks, benchmark->name))
         return plan->precisions;
@@ -188,6 +194,10 @@ static void add_benchmark(GPtrArray *sweeps, const ClaPlan *plan, const ClaConte
     gboolean all = own || find_preset(plan)->all_cases || cla_plan_names_benchmark(plan, benchmark);
     guint count = own ? plan->matrices->len : g_strv_length(benchmark->cases);
 
+    /* A peak is only the roof over other figures, so one that the device lacks needs no row. */
+    if (benchmark->needs_matrix_units && !context->matrix_units && benchmark->sizes->len == 0 &&
+        !cla_text_listed(plan->benchmarks, benchmark->name))
+        return;
     if (count == 0)
         add_case(sweeps, plan, &pattern, "", 0);
     for (guint i = 0; i < count; i++) {
@@ -197,6 +207,8 @@ static void add_benchmark(GPtrArray *sweeps, const ClaPlan *plan, const ClaConte
         if (named ? cla_text_listed(plan->cases, name) : all || i == 0) {
             add_case(sweeps, plan, &pattern, name, own ? i + 1 : 0);
             pattern.round = CLA_SWEEP_ROUNDS;
+            if (plan->aim == CLA_AIM_TUNE)
+                break;
         }
     }
 }
@@ -265,6 +277,8 @@ char *cla_sweep_obstacle(const ClaSweep *sweep)
     if ((precision == CLA_PRECISION_FP16 && !sweep->context->fp16) ||
         (precision == CLA_PRECISION_FP64 && !sweep->context->fp64))
         return g_strdup_printf("The device has no %s under this SDK.", name);
+    if (sweep->benchmark->needs_matrix_units && !sweep->context->matrix_units)
+        return g_strdup("It needs NVIDIA’s own SDK and a GPU from Ampere on.");
     return NULL;
 }
 

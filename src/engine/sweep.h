@@ -25,6 +25,9 @@ guint cla_sweep_precisions(ClaPreset preset);
  * array. */
 GPtrArray *cla_sweeps_new(const ClaPlan *plan, const ClaSystem *system);
 
+/* Appends the sizes at which to check the sweep's benchmark to @sizes. */
+void cla_sweep_add_awkward_sizes(const ClaSweep *sweep, GArray *sizes);
+
 /* Adds the ladder's next size, if there is one. */
 void cla_sweep_extend(ClaSweep *sweep);
 

@@ -42,6 +42,7 @@ ClaBenchmarkInfo *cla_benchmark_describe(const ClaBenchmark *benchmark)
     info->rank = benchmark->rank;
     info->per_second = benchmark->per_second;
     info->takes_matrix = benchmark->takes_matrix;
+    info->needs_matrix_units = benchmark->needs_matrix_units;
     info->any_local_size = benchmark->any_local_size;
     for (const ClaKnobValues *knob = benchmark->knobs; knob && knob->name; knob++)
         g_ptr_array_add(info->knobs, describe_knob(knob));

@@ -57,6 +57,7 @@ typedef struct {
     ClaRank rank;
     double per_second;
     gboolean takes_matrix;
+    gboolean needs_matrix_units;
     gboolean any_local_size;
     const ClaKnobValues *knobs;
     const ClaLadder *ladder;

@@ -9,8 +9,14 @@
 #define PCI_BUS_NV 0x4008
 #define PCI_SLOT_NV 0x4009
 #define PCI_DOMAIN_NV 0x400A
+#define CAPABILITY_MAJOR_NV 0x4000
+#define CAPABILITY_MINOR_NV 0x4001
+#define IP_VERSION_INTEL 0x4250
 #define TOPOLOGY_AMD 0x4037
 #define BOARD_NAME_AMD 0x4038
+
+/* The first compute capability with matrix instructions for fp64. */
+#define MATRIX_CAPABILITY 80
 
 #define MAX_TEXT 65536
 
@@ -132,12 +138,29 @@ static void ask_abilities(ClaDevice *device)
     device->extensions = g_strsplit(extensions, " ", -1);
     device->platform_extensions = g_strsplit(platform, " ", -1);
     device->language_version = *digits ? (guint) (10 * g_ascii_strtod(digits, NULL) + 0.5) : 10;
+    if (has(device, "cl_nv_device_attribute_query"))
+        device->capability = 10 * ask_number(device, CAPABILITY_MAJOR_NV, UINT) +
+                             ask_number(device, CAPABILITY_MINOR_NV, UINT);
     device->images = ask_number(device, CL_DEVICE_IMAGE_SUPPORT, UINT) != 0;
     device->embedded = g_str_equal(profile, "EMBEDDED_PROFILE");
     device->denormals = (ask_number(device, CL_DEVICE_SINGLE_FP_CONFIG, ULONG) & CL_FP_DENORM) != 0;
     if (!ask(device, CL_DEVICE_MAX_WORK_ITEM_SIZES, device->item_limits,
              sizeof device->item_limits))
         memset(device->item_limits, 0xFF, sizeof device->item_limits);
+}
+
+static char *ask_chip(const ClaDevice *device)
+{
+    guint ip = has(device, "cl_intel_device_attribute_query")
+                   ? ask_number(device, IP_VERSION_INTEL, UINT)
+                   : 0;
+
+    if (device->capability)
+        return g_strdup_printf("%u.%u", device->capability / 10, device->capability % 10);
+    /* Older drivers pack the two numbers differently. */
+    if (ip >= 1 << 22)
+        return g_strdup_printf("%u.%u", ip >> 22, ip >> 14 & 0xFF);
+    return ip ? g_strdup_printf("%u.%u", ip >> 16, ip >> 8 & 0xFF) : g_strdup("");
 }
 
 static void ask_properties(const ClaDevice *device)
@@ -159,6 +182,10 @@ static void ask_properties(const ClaDevice *device)
         cla_text_take(&info->board, ask_text(device, BOARD_NAME_AMD, DEVICE_TEXT));
     cla_text_take(&info->pci, ask_pci(device));
     cla_text_take(&info->uuid, ask_uuid(device));
+    cla_text_take(&info->chip, ask_chip(device));
+    /* Only NVIDIA's own compiler takes inline PTX. */
+    info->matrix_units =
+        device->capability >= MATRIX_CAPABILITY && has(device, "cl_nv_compiler_options");
     info->device_type = ask_type(device);
     info->fp16 = has(device, "cl_khr_fp16");
     info->fp64 = has(device, "cl_khr_fp64");

@@ -12,6 +12,7 @@ typedef struct {
     char **extensions;
     char **platform_extensions;
     guint language_version; /* of OpenCL C: 12 for 1.2 */
+    guint capability;       /* NVIDIA's compute capability: 90 for 9.0; or 0 */
     gboolean embedded;      /* it has the embedded profile, with its lower accuracy */
     gboolean denormals;     /* in fp32 */
     gboolean images;

@@ -20,7 +20,7 @@ def test_a_healthy_sdk_passes_everything(box):
     listing = box.listing()
     assert {row["benchmark"] for row in rows if row["status"] == "ok"} == {
         item["name"] for item in listing["benchmarks"] + listing["probes"]
-    } - {"kernel", "probe.large-private"}
+    } - {"kernel", "probe.large-private", "dense.gemm-tensor", "peak.tensor"}
     assert {row["value"] + row["seconds"] + row["samples"] for row in rows} == {""}
     assert parse_csv(box.cli("export", box.run_file(), "--csv", "-").stdout) == rows
     assert "nothing to report" in box.cli("report", box.run_file(), "--out", "out").stderr
@@ -28,12 +28,8 @@ def test_a_healthy_sdk_passes_everything(box):
 
 def test_every_probe_notices_a_kernel_that_never_ran(box):
     box.add_faulty("bad", "drop launch")
-    # Stopping at the first diagnosis saves their time.
-    process = box.start("check", "--bench", "probe", "--csv", "-")
-    next(line for line in process.stderr if line.startswith("Diagnosing"))
-    process.terminate()
-    rows = parse_csv(process.communicate(timeout=60)[0])
-    assert process.returncode == 130 and len(rows) > 40
+    rows = box.check_undiagnosed("--bench", "probe")
+    assert len(rows) > 40
     assert {row["status"] for row in rows} == {"wrong"}
 
 

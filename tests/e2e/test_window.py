@@ -1,5 +1,6 @@
 """The real window, driven as a user would. Any GTK warning ends it, and fails the test."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -210,3 +211,27 @@ def test_a_failure_in_a_run_is_diagnosed_and_the_cache_cleared(box, launch):
     window.activate("clear-cache")
     window.find("Cleared ")
     assert not list(programs.iterdir())
+
+
+def test_the_profile_is_explained_and_the_tuning_exported_and_reset(box, launch):
+    box.add_faulty("card", "set type gpu", "set name <b>NVIDIA H200", "error build")
+    stored = box.write("config/clarena/tuning.json",
+                       (box.source / "tests/fixtures/tuning-format-1.json").read_text())
+    window = launch()
+    window.click(window.find("Devices", "page tab"))
+    window.find("h200, measured on an NVIDIA H200. It is for this device")
+    window.find("2 tunings are stored")
+    window.press("Tune")
+    window.find("Finished")
+    window.find("Last search: dense.gemm nn fp32")
+    window.find("build failed. clBuildProgram")
+
+    window.press("Export Tuning")
+    window.choose_file("Export Tuning", box.folder / "mine.json", "Save")
+    window.find("Exported to mine.json")
+    exported = json.loads((box.folder / "mine.json").read_text())["tunings"]
+    assert [tuning["gain"] for tuning in exported] == [
+        tuning["gain"] for tuning in json.loads(stored.read_text())["tunings"]]
+    window.press("Reset Tuning")
+    window.press("Forget")
+    window.find("0 tunings are stored")

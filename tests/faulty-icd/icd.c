@@ -56,9 +56,10 @@ static cl_int get_device_ids(cl_platform_id id, cl_device_type type, cl_uint cap
 static cl_int get_device_info(cl_device_id device, cl_device_info name, size_t capacity,
                               void *value, size_t *needed)
 {
-    const char *text = name == CL_DEVICE_NAME      ? faults_setting("name")
-                       : name == CL_DRIVER_VERSION ? faults_setting("driver")
-                                                   : NULL;
+    const char *text = name == CL_DEVICE_NAME         ? faults_setting("name")
+                       : name == CL_DRIVER_VERSION    ? faults_setting("driver")
+                       : name == CL_DEVICE_EXTENSIONS ? faults_setting("extensions")
+                                                      : NULL;
     const char *number = name == CL_DEVICE_MAX_WORK_GROUP_SIZE  ? faults_setting("work-group")
                          : name == CL_DEVICE_LOCAL_MEM_SIZE     ? faults_setting("local-memory")
                          : name == CL_DEVICE_MAX_MEM_ALLOC_SIZE ? faults_setting("max-allocation")
@@ -67,6 +68,9 @@ static cl_int get_device_info(cl_device_id device, cl_device_info name, size_t c
     if (name == CL_DEVICE_TYPE && faults_setting("type"))
         return answer(&(cl_device_type){CL_DEVICE_TYPE_GPU}, sizeof(cl_device_type), capacity,
                       value, needed);
+    if (faults_setting("capability") && (name | 1) == 0x4001)
+        return answer(&(cl_uint){name & 1 ? 0 : atoi(faults_setting("capability"))},
+                      sizeof(cl_uint), capacity, value, needed);
     if (text)
         return answer(text, strlen(text) + 1, capacity, value, needed);
     if (number)

@@ -14,6 +14,7 @@ AWKWARD = [1, 2, 63, 257, 1000]
     ("conservative", "fp64", ("vector.dot", "dense.gemm", "sparse.sell")),
     ("small-gpu", "fp32", ("vector.dot", "dense.gemm", "sparse.coo")),
     ("nvidia", "fp32", ("dense.gemm", "sparse.csr")), ("nvidia", "fp64", "dense.gemm"),
+    ("h200", "fp64", "dense.gemm"), ("cpu-avx512", "fp32", ("dense.gemm", "sparse.sell")),
 ])
 def test_awkward_sizes(box, profile, precision, names):
     # The larger size has rows that are cut into several pieces, and more than one work-group.

@@ -1,17 +1,12 @@
-"""Times CLBlast's fp32 GEMM as Clarena times its own, and prints GFLOP/s.
+"""CLBlast's GEMM, triangular solve, axpy and dot product."""
 
-Usage: clblast.py VENDOR-LIBRARY DEVICE-NAME ORDER, with only that vendor visible to the ICD loader.
-"""
-
-import array
 import ctypes as c
-import random
-import sys
 
-from timing import median_seconds
+from problem import Problem, address
+from timing import Timed
 
 ALL_DEVICES, DEVICE_NAME, READ_WRITE_COPY = 0xFFFFFFFF, 0x102B, 1 | 32
-ROW_MAJOR, NOT_TRANSPOSED = 101, 111
+ROW_MAJOR, NOT_TRANSPOSED, LOWER, NON_UNIT, LEFT = 101, 111, 122, 131, 141
 
 
 def find_device(cl: c.CDLL, wanted: str) -> c.c_void_p:
@@ -26,34 +21,40 @@ def find_device(cl: c.CDLL, wanted: str) -> c.c_void_p:
     raise SystemExit(f"no device is called {wanted}")
 
 
-def main(library: str, device_name: str, n: int) -> None:
-    # The driver goes first, so that CLBlast gets its C++ library rather than the other way round.
-    c.CDLL(library)
-    cl, blast = c.CDLL("libOpenCL.so.1"), c.CDLL("libclblast.so.1")
+def prepare(problem: Problem) -> Timed:
+    blast, cl = problem.load("libclblast.so.1"), c.CDLL("libOpenCL.so.1")
     for function in cl.clCreateContext, cl.clCreateCommandQueue, cl.clCreateBuffer:
         function.restype = c.c_void_p
-    device = find_device(cl, device_name)
+    device = find_device(cl, problem.device)
     context = c.c_void_p(cl.clCreateContext(None, 1, c.byref(device), None, None, None))
     queue = c.c_void_p(cl.clCreateCommandQueue(context, device, c.c_uint64(0), None))
-
-    period = array.array("f", (random.uniform(-1, 1) for _ in range(1000003)))
-    values = (period * (n * n // len(period) + 1))[:n * n]
-    a, b, product = (
-        c.c_void_p(cl.clCreateBuffer(context, c.c_uint64(READ_WRITE_COPY), c.c_size_t(4 * n * n),
-                                     c.c_void_p(values.buffer_info()[0]), None)) for _ in range(3))
-    order, zero = c.c_size_t(n), c.c_size_t(0)
+    operands = problem.operands(3)
+    x, y, z = (c.c_void_p(cl.clCreateBuffer(context, c.c_uint64(READ_WRITE_COPY),
+                                            c.c_size_t(values.nbytes), address(values), None))
+               for values in operands)
+    real = c.c_double if problem.is_double() else c.c_float
+    n, zero, one = c.c_size_t(problem.n), c.c_size_t(0), c.c_size_t(1)
+    arguments = {
+        "gemm": (ROW_MAJOR, NOT_TRANSPOSED, NOT_TRANSPOSED, n, n, n, real(1), x, zero, n, y, zero, n,
+                 real(0), z, zero, n),
+        "trsm": (ROW_MAJOR, LEFT, LOWER, NOT_TRANSPOSED, NON_UNIT, n, n, real(1), x, zero, n, z,
+                 zero, n),
+        "axpy": (n, real(0.7), x, zero, one, z, zero, one),
+        "dot": (n, z, zero, x, zero, one, y, zero, one),
+    }[problem.operation]
+    routine = getattr(blast, f"CLBlast{'SD'[problem.is_double()]}{problem.operation}")
 
     def launch() -> None:
-        assert blast.CLBlastSgemm(
-            ROW_MAJOR, NOT_TRANSPOSED, NOT_TRANSPOSED, order, order, order, c.c_float(1), a, zero,
-            order, b, zero, order, c.c_float(0), product, zero, order, c.byref(queue), None) == 0
+        # As in Clarena, each solve starts from a copy of the right-hand sides.
+        if problem.operation == "trsm":
+            cl.clEnqueueCopyBuffer(queue, y, z, zero, zero, c.c_size_t(operands[1].nbytes), 0, None,
+                                   None)
+        assert routine(*arguments, c.byref(queue), None) == 0
 
-    seconds = median_seconds(launch, lambda: cl.clFinish(queue))
-    corner = c.c_float()
-    cl.clEnqueueReadBuffer(queue, product, 1, zero, c.c_size_t(4), c.byref(corner), 0, None, None)
-    assert abs(corner.value - sum(values[k] * values[k * n] for k in range(n))) < 0.01
-    print(2 * n**3 / seconds / 1e9)
-
-
-if __name__ == "__main__":
-    main(sys.argv[1], sys.argv[2], int(sys.argv[3]))
+    if problem.operation == "gemm":
+        corner = real()
+        launch()
+        cl.clEnqueueReadBuffer(queue, z, 1, zero, c.c_size_t(c.sizeof(real)), c.byref(corner), 0,
+                               None, None)
+        assert abs(corner.value - operands[0][:problem.n] @ operands[1][::problem.n]) < 0.01
+    return launch, lambda: cl.clFinish(queue)

@@ -1,10 +1,12 @@
 """Measures Clarena beside other programs on the same devices, in interleaved rounds."""
 
 import argparse
+import collections
 import csv
 import importlib.util
 import io
 import json
+import math
 import os
 import re
 import statistics
@@ -12,23 +14,27 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from typing import Callable, Iterator
 
 import loading
+from contests import PEERS, Contest, Figure, list_contests
 
 HERE = Path(__file__).resolve().parent
-Contest = tuple[str, str, int, str, Callable[[], float]]
+
+# After the first round, a figure this far behind the best of its side is not measured again.
+HOPELESS = 0.7
 
 
-def measure(cli: str, context: dict, benchmark: str, precision: str, size: int) -> float:
-    command = [cli, "run", "--context", context["id"], "--bench", benchmark, "--precision",
-               precision, "--preset", "standard", "--output", os.devnull, "--csv", "-"]
-    command += ["--size", str(size)] if size else []
-    command += ["--case", "nn"] if benchmark == "dense.gemm" else []
+def measure(cli: str, context: dict, figure: Figure) -> float:
+    """0 if the benchmark does not suit the device or the matrix."""
+    command = [cli, "run", "--context", context["id"], "--bench", figure.operation, "--precision",
+               figure.precision, "--preset", "standard", "--no-tuning", "--output", os.devnull,
+               "--csv", "-"]
+    command += ["--size", str(figure.size)] if figure.size else []
+    command += ["--case", figure.case] if figure.case else []
     output = subprocess.run(command, capture_output=True, text=True)
     assert output.returncode == 0, output.stdout + output.stderr
     row, = csv.DictReader(io.StringIO(output.stdout))
-    return float(row["value"])
+    return float(row["value"] or 0)
 
 
 def run_peer(sdk: dict, command: list) -> str:
@@ -41,7 +47,10 @@ def run_peer(sdk: dict, command: list) -> str:
         for folder in Path(sdk["library"]).parents[:2]:
             if folder.is_absolute() and (folder.parent / "conda-meta").exists():
                 env["LD_PRELOAD"] = str(folder / "libstdc++.so.6")
-        return subprocess.check_output(list(map(str, command)), env=env, text=True)
+        result = subprocess.run(list(map(str, command)), env=env, capture_output=True, text=True)
+        if result.returncode != 0:
+            print(f"  Failed: {' '.join(map(str, command[1:6]))}\n{result.stderr[-400:]}", file=sys.stderr)
+        return result.stdout
 
 
 def clpeak(sdk: dict, context: dict, test: str) -> float:
@@ -51,19 +60,40 @@ def clpeak(sdk: dict, context: dict, test: str) -> float:
     return max(map(float, re.findall(r"^\s+(?:float|double)\d*\s+: ([\d.]+)$", section, re.M)))
 
 
-def list_contests(sdk: dict, context: dict) -> Iterator[Contest]:
-    def script(name: str, *arguments: object) -> Callable[[], float]:
-        return lambda: float(run_peer(sdk, [sys.executable, HERE / name, *arguments]))
+def take(options: argparse.Namespace, sdk: dict, context: dict, figure: Figure) -> float:
+    if figure.program == "Clarena":
+        return measure(options.cli, context, figure)
+    if figure.program == "clpeak":
+        return clpeak(sdk, context, {"fp32": "--compute-sp", "fp64": "--compute-dp"}[figure.precision])
+    return float(run_peer(sdk, [sys.executable, HERE / "rival.py", PEERS[figure.program], figure.operation,
+                                figure.precision, figure.size, options.built.resolve(), sdk["library"], context["device"]]) or 0)
 
-    n = 1024 if context["device_type"] == "cpu" else 8192
-    yield "dense.gemm", "fp32", n, "CLBlast", script("clblast.py", sdk["library"],
-                                                     context["device"], n)
-    if "NVIDIA" in context["platform"] and importlib.util.find_spec("torch"):
-        yield "dense.gemm", "fp32", n, "cuBLAS", script("pytorch.py", "gemm", n)
-        yield "vector.triad", "fp32", 2**26, "PyTorch", script("pytorch.py", "triad", 2**26)
-    yield "peak.fma", "fp32", 0, "clpeak", lambda: clpeak(sdk, context, "--compute-sp")
-    if context["fp64"]:
-        yield "peak.fma", "fp64", 0, "clpeak", lambda: clpeak(sdk, context, "--compute-dp")
+
+def report(contest: Contest, taken: dict[Figure, list[float]]) -> None:
+    (ours, winner), (theirs, rival) = (
+        max((statistics.median(taken[figure]), figure) for figure in side)
+        for side in (contest.ours, contest.theirs))
+    ratio = ours / theirs if theirs else math.nan
+    title = contest.title + f" {winner.operation.split('.')[1]}" * (len(contest.ours) > 1)
+    print(f"  {title:20}{winner.precision} {ours:9.1f}  {rival!s:12}{theirs:9.1f}{ratio:7.2f}×"
+          f"{contest.target:7.2f}×{'' if ratio >= contest.target else '  missed'}", flush=True)
+
+
+def hold(options: argparse.Namespace, sdk: dict, context: dict) -> None:
+    has_cuda = context["maker"] == "nvidia" and importlib.util.find_spec("torch") is not None
+    contests = [contest for contest in list_contests(context, has_cuda)
+                if re.search(options.match, f"{contest.title} {contest.ours[0].precision} {contest.theirs[0]}")]
+    taken = collections.defaultdict(list)
+    for number in range(options.rounds):
+        for side in (side for contest in contests for side in (contest.ours, contest.theirs)):
+            best = max(taken[figure][0] for figure in side) if number else 0
+            for figure in side:
+                if len(taken[figure]) == number and (not number or taken[figure][0] > HOPELESS * best):
+                    taken[figure].append(take(options, sdk, context, figure))
+    print(f"{context['id']}: {context['label']} on {context['hardware_name']}\n"
+          f"{'Clarena':>36}  {'Against':21}{'Ratio':>8}{'Target':>8}")
+    for contest in contests:
+        report(contest, taken)
 
 
 def is_wanted(context: dict, names: list[str]) -> bool:
@@ -76,6 +106,8 @@ def is_wanted(context: dict, names: list[str]) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cli", required=True, help="the path of clarena-cli")
+    parser.add_argument("--built", type=Path, required=True, help="the compiled peers' folder")
+    parser.add_argument("--match", default="", help="only contests that match this pattern")
     parser.add_argument("--context", action="append", help="only this context or SDK")
     parser.add_argument("--rounds", type=int, default=3, help="each figure is their median")
     parser.add_argument("--only", choices=["kernels", "loading"], help="one half of the work")
@@ -85,15 +117,8 @@ def main() -> None:
     system = json.loads(listing.stdout)
     sdks = {sdk["id"]: sdk for sdk in system["sdks"]}
     for context in system["contexts"]:
-        if options.only == "loading" or not is_wanted(context, options.context):
-            continue
-        print(f"{context['id']}: {context['label']} on {context['hardware_name']}", flush=True)
-        for benchmark, precision, size, peer, run in list_contests(sdks[context["sdk"]], context):
-            rounds = [(measure(options.cli, context, benchmark, precision, size), run())
-                      for _ in range(options.rounds)]
-            ours, theirs = map(statistics.median, zip(*rounds))
-            print(f"  {benchmark:13}{precision} {size or '':>9}{ours:9.1f}  {peer:8}{theirs:9.1f}"
-                  f"{ours / theirs:7.2f}×", flush=True)
+        if options.only != "loading" and is_wanted(context, options.context):
+            hold(options, sdks[context["sdk"]], context)
     if options.only != "kernels":
         loading.report(options.cli, options.rounds)
 

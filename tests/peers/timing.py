@@ -6,7 +6,11 @@ import time
 from typing import Callable
 
 BATCH_SECONDS = 0.02
-SAMPLES = 7
+BUDGET_SECONDS = 0.35
+LEAST_SAMPLES = 3
+
+# Functions that launch an operation, and wait for all that were launched.
+Timed = tuple[Callable[[], object], Callable[[], object]]
 
 
 def median_seconds(launch: Callable[[], object], finish: Callable[[], object]) -> float:
@@ -20,4 +24,7 @@ def median_seconds(launch: Callable[[], object], finish: Callable[[], object]) -
     batch(1)
     count = math.ceil(BATCH_SECONDS / batch(1))
     batch(count)
-    return statistics.median(batch(count) for _ in range(SAMPLES))
+    samples: list[float] = []
+    while len(samples) < LEAST_SAMPLES or sum(samples) * count < BUDGET_SECONDS:
+        samples.append(batch(count))
+    return statistics.median(samples)

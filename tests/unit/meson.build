@@ -1,5 +1,5 @@
 # Each program is a GLib test suite. test_units.py runs every one that is registered with test().
-suites = {'core': core_dep, 'matrix': matrix_dep, 'engine': engine_dep}
+suites = {'core': core_dep, 'matrix': matrix_dep, 'engine': engine_dep, 'profiles': engine_dep}
 if get_option('gui')
   suites += {'chart': chart_dep}
 endif

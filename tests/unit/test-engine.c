@@ -1,7 +1,6 @@
 #include "core/hardware.h"
 #include "core/text.h"
 #include "engine/deadline.h"
-#include "engine/profile.h"
 #include "engine/sweep.h"
 #include "samples.h"
 
@@ -16,34 +15,6 @@ static void test_deadlines(void)
     g_assert_cmpfloat(cla_deadline_seconds(&large, &(ClaPatience){.predicted = 0.03}), <, 60);
     g_assert_cmpfloat(cla_deadline_seconds(&large, &(ClaPatience){.cap = 2}), ==, 2);
     g_assert_cmpfloat(cla_deadline_seconds(&ours, &(ClaPatience){.cap = 2}), >, 60);
-}
-
-static void assert_chain(ClaDeviceType type, const char *device, const char *expected)
-{
-    g_autoptr(ClaSystem) system = cla_system_new();
-    const ClaContext *context = sample_context(system, "sdk", type, device);
-
-    cla_hardware_identify(system);
-
-    g_auto(GStrv) chain = cla_profile_chain(context, "");
-    g_autofree char *joined = g_strjoinv(" ", chain);
-    g_assert_cmpstr(joined, ==, expected);
-}
-
-static void test_profiles(void)
-{
-    g_autoptr(ClaJob) job = cla_job_new();
-
-    assert_chain(CLA_DEVICE_CPU, "NVIDIA Grace", "cpu conservative");
-    assert_chain(CLA_DEVICE_GPU, "gfx1010", "gpu small-gpu conservative");
-    assert_chain(CLA_DEVICE_GPU, "NVIDIA A100-SXM4-40GB", "nvidia gpu small-gpu conservative");
-
-    cla_text_set(&job->benchmark, "dense.gemm");
-    job->precision = CLA_PRECISION_FP64;
-    cla_profile_apply("nvidia", job);
-    g_assert_cmpstr(job->variant, ==, "gpu");
-    g_assert_true(cla_text_listed(job->parameters, "TILE_N=64"));
-    g_assert_true(cla_text_listed(job->parameters, "BAND=8"));
 }
 
 /* Each sweep as "SDK CASE SIZE…", for a headline benchmark on two contexts. */
@@ -98,7 +69,6 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/engine/deadlines", test_deadlines);
-    g_test_add_func("/engine/profiles", test_profiles);
     g_test_add_func("/engine/sweeps", test_sweeps);
     return g_test_run();
 }

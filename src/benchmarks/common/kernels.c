@@ -22,13 +22,13 @@ static void append_file(GString *source, const char *file)
     g_string_append_len(source, g_bytes_get_data(text, NULL), (gssize) g_bytes_get_size(text));
 }
 
-char *cla_kernels_source(const char *first, const char *second)
+char *cla_kernels_source(const char *const *files, guint count)
 {
     GString *source = g_string_new(NULL);
 
-    if (first)
-        append_file(source, first);
-    append_file(source, second);
+    for (guint i = 0; i < count; i++)
+        if (files[i])
+            append_file(source, files[i]);
     return g_string_free(source, FALSE);
 }
 
@@ -55,6 +55,8 @@ static char *join_options(ClaTask *task, const ClaKernels *kernels)
         else if (!g_str_has_prefix(*parameter, "GROUP="))
             g_string_append_printf(options, " -D%s", *parameter);
     }
+    if (kernels->matrix_units)
+        g_string_append_printf(options, " -DCAPABILITY=%u", task->abilities->capability);
     if (kernels->defines)
         g_string_append_printf(options, " %s", kernels->defines);
     return g_string_free(options, FALSE);
@@ -65,7 +67,9 @@ ClaProgram cla_kernels_build(ClaTask *task, ClaKernels kernels)
     kernels.group = kernels.group ? kernels.group : cla_task_parameter(task, "GROUP");
     kernels.width = kernels.width ? kernels.width : cla_kernels_width(task);
 
-    g_autofree char *source = cla_kernels_source("common/prelude.cl", kernels.file);
+    const char *files[] = {"common/prelude.cl", kernels.matrix_units ? "common/mma.cl" : NULL,
+                           kernels.helpers, kernels.file};
+    g_autofree char *source = cla_kernels_source(files, G_N_ELEMENTS(files));
     g_autofree char *options = join_options(task, &kernels);
 
     return cla_program_build(

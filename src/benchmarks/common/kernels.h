@@ -27,16 +27,18 @@
     }
 
 typedef struct {
-    const char *file;    /* its path under src/benchmarks; prelude.cl goes first */
-    const char *defines; /* build options of the benchmark's own, or NULL */
-    gsize group;         /* in place of the profile's GROUP, unless 0 */
-    gsize width;         /* in place of cla_kernels_width(), unless 0 */
-    gsize local_bytes;   /* of the GPU variant; the CPU variant uses none */
-    gboolean once;       /* as in ClaBuild */
+    const char *file;      /* its path under src/benchmarks; prelude.cl goes first */
+    const char *helpers;   /* a file that goes between those two, or NULL */
+    gboolean matrix_units; /* it uses mma.cl */
+    const char *defines;   /* build options of the benchmark's own, or NULL */
+    gsize group;           /* in place of the profile's GROUP, unless 0 */
+    gsize width;           /* in place of cla_kernels_width(), unless 0 */
+    gsize local_bytes;     /* of the GPU variant; the CPU variant uses none */
+    gboolean once;         /* as in ClaBuild */
 } ClaKernels;
 
-/* The text of the files @first, unless that is NULL, and @second. The caller frees the result. */
-char *cla_kernels_source(const char *first, const char *second);
+/* The text of those of the @count @files that are not NULL. The caller frees the result. */
+char *cla_kernels_source(const char *const *files, guint count);
 
 /* The task's precision in bits, or 0 if it has none. */
 int cla_kernels_precision(const ClaTask *task);

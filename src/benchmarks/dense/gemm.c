@@ -27,22 +27,31 @@ static Operand make_operand(ClaTask *task, gsize n, guint seed, char transpositi
                                                   : (ClaView){buffer, 0, n, 1}};
 }
 
-static void prepare(ClaTask *task, gpointer state)
+static void prepare_with(ClaTask *task, Gemm *gemm, const char *transpositions, gboolean tensor)
 {
-    Gemm *gemm = state;
     gsize n = task->job->size;
     ClaProduct product;
 
-    if (!cla_product_init(&product, task, n))
+    if (!cla_product_init(&product, task, n, tensor))
         return;
     gemm->n = n;
     gemm->weights = cla_values_stream(task, 3);
-    gemm->a = make_operand(task, n, 1, task->job->case_name[0]);
-    gemm->b = make_operand(task, n, 2, task->job->case_name[1]);
+    gemm->a = make_operand(task, n, 1, transpositions[0]);
+    gemm->b = make_operand(task, n, 2, transpositions[1]);
     gemm->c = cla_values_output(task, n * n);
     cla_product_add_steps(task, &product, n, n, n, gemm->a.view, gemm->b.view,
                           (ClaView){gemm->c, 0, n, 1}, FALSE);
     task->attempt->work = 2.0 * n * n * n;
+}
+
+static void prepare(ClaTask *task, gpointer state)
+{
+    prepare_with(task, state, task->job->case_name, FALSE);
+}
+
+static void prepare_tensor(ClaTask *task, gpointer state)
+{
+    prepare_with(task, state, "nn", TRUE);
 }
 
 static double element(const Operand *operand, gsize i, gsize j)
@@ -148,4 +157,24 @@ const ClaBenchmark cla_dense_gemm = {
     .knobs = (const ClaKnobValues[]){CLA_PRODUCT_KNOBS, {0}},
     .ladder = &cla_product_ladder,
     .method = &(const ClaMethod){.state_size = sizeof(Gemm), .prepare = prepare, .verify = verify},
+};
+
+const ClaBenchmark cla_dense_gemm_tensor = {
+    .name = "dense.gemm-tensor",
+    .title = "Matrix multiply on matrix units",
+    .summary = "Multiplies two square matrices in full fp64 on NVIDIA’s matrix units, through PTX.",
+    .unit = "GFLOP/s",
+    .precisions = CLA_PRECISION_BIT(CLA_PRECISION_FP64),
+    .rank = CLA_RANK_STANDARD,
+    .needs_matrix_units = TRUE,
+    .knobs = (const ClaKnobValues[]){{"gpu", "TILE_M", {32, 64, 128}},
+                                     {"gpu", "TILE_N", {32, 64, 128}},
+                                     {"gpu", "TILE_K", {8, 16}},
+                                     {"gpu", "WARP_M", {32, 64}},
+                                     {"gpu", "WARP_N", {16, 32, 64}},
+                                     {"gpu", "BAND", {1, 4, 8, 16}},
+                                     {0}},
+    .ladder = &cla_product_ladder,
+    .method =
+        &(const ClaMethod){.state_size = sizeof(Gemm), .prepare = prepare_tensor, .verify = verify},
 };

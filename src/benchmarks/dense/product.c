@@ -12,6 +12,10 @@
 
 #define BLOCKS_PER_CORE 4
 
+/* As in product-tensor.cl. */
+#define WARP 32
+#define TENSOR_PADDING 4
+
 const ClaLadder cla_product_ladder = {
     .label = "matrix order",
     .first = 16,
@@ -23,64 +27,86 @@ const ClaLadder cla_product_ladder = {
     .growth = 3,
 };
 
-static gsize depth_multiple(ClaTask *task)
+/* Whether the @group work-items can share out the packed vectors of a slab. */
+static gboolean can_fetch(const ClaProduct *product, gsize width, gsize group)
 {
-    return cla_task_is_gpu_variant(task) ? cla_task_parameter(task, "TILE_K") : 1;
+    return product->tile_k * product->tile_m % (width * group) == 0 &&
+           product->tile_k * product->tile_n % (width * group) == 0;
 }
 
-/* The work-items that share a GPU's tile. */
-static gsize divide_tile(ClaTask *task, gsize tile_m, gsize tile_n)
+static ClaKernels shape_for_gpu(ClaTask *task, const ClaProduct *product)
 {
     gsize own_m = cla_task_parameter(task, "OWN_M");
     gsize own_n = cla_task_parameter(task, "OWN_N");
     gsize width = cla_kernels_width(task);
-    gsize depth = depth_multiple(task);
-    gsize group = MAX(tile_m / own_m * (tile_n / own_n), 1);
+    gsize across = product->tile_n / own_n;
+    gsize group = MAX(product->tile_m / own_m * across, 1);
 
-    cla_task_require(task, tile_m % own_m == 0 && tile_n % own_n == 0 && own_m % width == 0 &&
-                               own_n % width == 0 && depth % 2 == 0 &&
-                               depth * tile_m % (width * group) == 0 &&
-                               depth * tile_n % (width * group) == 0 &&
-                               tile_n / own_n % cla_task_parameter(task, "PATCH_N") == 0);
-    return group;
+    cla_task_require(task, product->tile_m % own_m == 0 && product->tile_n % own_n == 0 &&
+                               own_m % width == 0 && own_n % width == 0 &&
+                               product->tile_k % 2 == 0 &&
+                               across % cla_task_parameter(task, "PATCH_N") == 0 &&
+                               can_fetch(product, width, group));
+    return (ClaKernels){"dense/product-gpu.cl", "dense/pack-gpu.cl", .group = group,
+                        .local_bytes = 2 * product->tile_k * (product->tile_m + product->tile_n) *
+                                       cla_values_size(task)};
 }
 
-gboolean cla_product_init(ClaProduct *product, ClaTask *task, gsize n)
+static ClaKernels shape_for_matrix_units(ClaTask *task, const ClaProduct *product)
+{
+    gsize warp_m = cla_task_parameter(task, "WARP_M");
+    gsize warp_n = cla_task_parameter(task, "WARP_N");
+    gsize group = WARP * MAX(product->tile_m / warp_m * (product->tile_n / warp_n), 1);
+
+    cla_task_require(task, product->tile_m % warp_m == 0 && product->tile_n % warp_n == 0 &&
+                               warp_m % 16 == 0 && warp_n % 16 == 0 && product->tile_k % 8 == 0 &&
+                               can_fetch(product, 2, group));
+    return (ClaKernels){"dense/product-tensor.cl", "dense/pack-gpu.cl", TRUE, .group = group,
+                        .local_bytes = 2 * product->tile_k * sizeof(double) *
+                                       (product->tile_m + product->tile_n + 2 * TENSOR_PADDING)};
+}
+
+gboolean cla_product_init(ClaProduct *product, ClaTask *task, gsize n, gboolean tensor)
 {
     gboolean gpu = cla_task_is_gpu_variant(task);
-    gsize tile_m = gpu ? cla_task_parameter(task, "TILE_M") : CPU_TILE_M;
-    gsize tile_n =
-        gpu ? cla_task_parameter(task, "TILE_N") : CPU_TILE_VECTORS * cla_kernels_width(task);
-    double depth = cla_round_up(n, depth_multiple(task));
-    double a_count = depth * cla_round_up(n, tile_m);
-    double b_count = depth * cla_round_up(n, tile_n);
-    ClaKernels kernels = {
-        .file = gpu ? "dense/product-gpu.cl" : "dense/product-cpu.cl",
-        .group = gpu ? divide_tile(task, tile_m, tile_n) : 1,
-        .local_bytes = 2 * depth_multiple(task) * (tile_m + tile_n) * cla_values_size(task),
+
+    if (!cla_task_require(task, gpu || !tensor))
+        return FALSE;
+    *product = (ClaProduct){
+        .gpu = gpu,
+        .tile_k = gpu ? cla_task_parameter(task, "TILE_K") : 1,
+        .tile_m = gpu ? cla_task_parameter(task, "TILE_M") : CPU_TILE_M,
+        .tile_n =
+            gpu ? cla_task_parameter(task, "TILE_N") : CPU_TILE_VECTORS * cla_kernels_width(task),
     };
+
+    double depth = cla_round_up(n, product->tile_k);
+    double a_count = depth * cla_round_up(n, product->tile_m);
+    double b_count = depth * cla_round_up(n, product->tile_n);
 
     if (!cla_values_reserve(task, 3.0 * n * n + a_count + b_count, MAX(a_count, b_count)))
         return FALSE;
-    product->program = cla_kernels_build(task, kernels);
-    product->tile_m = tile_m;
-    product->tile_n = tile_n;
+    product->program =
+        cla_kernels_build(task, tensor ? shape_for_matrix_units(task, product)
+                                : gpu  ? shape_for_gpu(task, product)
+                                       : (ClaKernels){"dense/product-cpu.cl", .group = 1});
     product->packed_a = cla_values_output(task, (gsize) a_count);
     product->packed_b = cla_values_output(task, (gsize) b_count);
     return cla_task_ok(task);
 }
 
 /* Packs the rows of @from. */
-static void add_pack(ClaTask *task, ClaProgram program, const char *kernel, gsize side, gsize lines,
-                     gsize depth, ClaView from, const ClaBuffer *packed)
+static void add_pack(ClaTask *task, const ClaProduct *product, const char *kernel, gsize side,
+                     gsize lines, gsize depth, ClaView from, const ClaBuffer *packed)
 {
+    ClaProgram program = product->program;
     gsize panels = cla_divide_up(lines, side);
 
 #define SOURCE                                                                                     \
     CLA_MEMORY(from.buffer), CLA_UINT(from.offset), CLA_UINT(from.row_step),                       \
         CLA_UINT(from.column_step), CLA_UINT(lines), CLA_UINT(depth)
-    if (cla_task_is_gpu_variant(task)) {
-        gsize items = panels * side * cla_divide_up(depth, depth_multiple(task));
+    if (product->gpu) {
+        gsize items = panels * side * cla_divide_up(depth, product->tile_k);
 
         CLA_STEP(task, program, kernel, cla_divide_up(items, program.group), SOURCE,
                  CLA_MEMORY(packed));
@@ -118,15 +144,15 @@ void cla_product_add_steps(ClaTask *task, const ClaProduct *product, gsize m, gs
     ClaProgram program = product->program;
     ClaView b_transposed = {b.buffer, b.offset, b.column_step, b.row_step};
 
-    add_pack(task, program, "gemm_pack_a", product->tile_m, m, depth, a, product->packed_a);
-    add_pack(task, program, "gemm_pack_b", product->tile_n, n, depth, b_transposed,
+    add_pack(task, product, "gemm_pack_a", product->tile_m, m, depth, a, product->packed_a);
+    add_pack(task, product, "gemm_pack_b", product->tile_n, n, depth, b_transposed,
              product->packed_b);
 
 #define OPERANDS                                                                                   \
     CLA_UINT(m), CLA_UINT(n), CLA_UINT(depth), CLA_MEMORY(product->packed_a),                      \
         CLA_MEMORY(product->packed_b), CLA_MEMORY(c.buffer), CLA_UINT(c.offset),                   \
         CLA_UINT(c.row_step), CLA_VALUE(task, subtract ? -1 : 1)
-    if (cla_task_is_gpu_variant(task)) {
+    if (product->gpu) {
         CLA_STEP(task, program, "gemm_multiply",
                  cla_divide_up(m, product->tile_m) * cla_divide_up(n, product->tile_n), OPERANDS,
                  CLA_UINT(subtract));

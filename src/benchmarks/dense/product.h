@@ -12,7 +12,8 @@ extern const ClaLadder cla_product_ladder;
         {"cpu", "BLOCK_M", {48, 96, 144, 192}}, {"cpu", "BLOCK_N", {64, 128, 256, 512, 1024}},     \
         {"gpu", "TILE_M", {32, 64, 128, 256}}, {"gpu", "TILE_N", {16, 32, 64, 128, 256}},          \
         {"gpu", "TILE_K", {4, 8, 16, 32}}, {"gpu", "OWN_M", {4, 8, 16}},                           \
-        {"gpu", "OWN_N", {4, 8, 16}}, {"gpu", "PATCH_N", {2, 4, 8, 16}},                           \
+        {"gpu", "OWN_N", {4, 8, 16}}, {"gpu", "TURN_SLABS", {1, 2}},                               \
+        {"gpu", "PATCH_N", {2, 4, 8, 16}},                                                         \
     {                                                                                              \
         "gpu", "BAND",                                                                             \
         {                                                                                          \
@@ -30,14 +31,17 @@ typedef struct {
 
 typedef struct {
     ClaProgram program;
+    gboolean gpu; /* its kernels are shaped for one */
+    gsize tile_k; /* what the depth is filled up to a multiple of */
     gsize tile_m;
     gsize tile_n;
     ClaBuffer *packed_a;
     ClaBuffer *packed_b;
 } ClaProduct;
 
-/* Reserves room for three matrices of order @n and for packing two of them, and builds. */
-gboolean cla_product_init(ClaProduct *product, ClaTask *task, gsize n);
+/* Reserves room for three matrices of order @n and for packing two of them, and builds: for the
+ * matrix units, if @tensor. */
+gboolean cla_product_init(ClaProduct *product, ClaTask *task, gsize n, gboolean tensor);
 
 /* Adds the steps for @c = @a·@b, or with @subtract for @c −= @a·@b. @c is @m × @n and stored by
  * rows, and no side is longer than @product was made for. */

@@ -81,7 +81,7 @@ static void prepare(ClaTask *task, gpointer state)
     Trsm *trsm = state;
     gsize n = task->job->size;
 
-    if (!cla_product_init(&trsm->product, task, n))
+    if (!cla_product_init(&trsm->product, task, n, FALSE))
         return;
     trsm->n = n;
     trsm->weights = cla_values_stream(task, 3);

@@ -13,8 +13,8 @@ typedef struct {
 ClaProgram cla_probe_build(ClaTask *task, const char *name)
 {
     g_autofree char *file = g_strdup_printf("probe/%s.cl", name);
-    g_autofree char *source =
-        cla_kernels_source(task->job->precision ? "probe/prelude.cl" : NULL, file);
+    g_autofree char *source = cla_kernels_source(
+        (const char *[]){task->job->precision ? "probe/prelude.cl" : NULL, file}, 2);
     g_autoptr(GString) options = g_string_new(NULL);
 
     if (task->job->precision)
@@ -52,6 +52,8 @@ static ClaRange choose_range(ClaTask *task, const ClaIntegerProbe *probe, ClaPro
 
         range = (ClaRange){1, .global = {2 * limit}, .local = {limit}};
     }
+    while ((gint64) range.local[0] > task->device->max_work_group && range.local[0] % 2 == 0)
+        range.local[0] /= 2;
     return cla_steps_settle_range(task, range);
 }
 

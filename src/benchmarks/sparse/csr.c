@@ -3,13 +3,11 @@
 #include "benchmarks/sparse/formats.h"
 #include "worker/timing.h"
 
-/* A row is long if it would take more than this share of a tile. */
-#define LONG_ROW_DIVISOR 4
-
 const ClaKnobValues cla_tiled_knobs[] = {
     {"cpu", "TILE", {1024, 4096, 16384}},
     CLA_KNOB_GPU_GROUP,
     {"gpu", "TILE", {256, 512, 1024, 2048, 4096}},
+    {"gpu", "LONG_ROW", {32, 64, 128, 256, 512}},
     {0},
 };
 
@@ -35,13 +33,12 @@ static void cut_long_row(const Deal *deal, const ClaCsr *csr, gsize row, gsize t
     g_array_append_vals(deal->long_rows, (guint32[]){row, first_piece, deal->pieces->len / 2}, 3);
 }
 
-static void deal_rows(const Deal *deal, const ClaCsr *csr, gsize tile)
+static void deal_rows(const Deal *deal, const ClaCsr *csr, gsize tile, gsize longest)
 {
     for (gsize row = 0; row < csr->rows;) {
         gsize first = row;
 
-        while (row < csr->rows && row - first < tile &&
-               cla_csr_row_length(csr, row) <= tile / LONG_ROW_DIVISOR &&
+        while (row < csr->rows && row - first < tile && cla_csr_row_length(csr, row) <= longest &&
                csr->row_starts[row + 1] - csr->row_starts[first] <= tile)
             row++;
         if (row > first)
@@ -77,7 +74,8 @@ ClaDeviceCsr cla_device_csr_new(ClaTask *task, const ClaCsr *csr, double scale)
     };
     double start = cla_timing_now();
 
-    deal_rows(&(Deal){tiles, pieces, long_rows}, csr, tile);
+    deal_rows(&(Deal){tiles, pieces, long_rows}, csr, tile,
+              MIN(cla_task_parameter(task, "LONG_ROW"), tile));
     task->attempt->conversion_seconds += cla_timing_now() - start;
     matrix.row_starts = cla_indices_upload(task, csr->rows + 1, csr->row_starts);
     matrix.columns = cla_indices_upload(task, csr->nnz, csr->columns);

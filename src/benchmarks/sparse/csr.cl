@@ -15,11 +15,12 @@ KERNEL csr_tiles(INPUT(uint2) tiles, INPUT(uint) row_starts, uint last_entry, MA
 #if GPU_VARIANT
     __local real products[TILE];
     real own[TILE / GROUP];
+    uint last = min(row_starts[tile.y], last_entry);
 
-    /* Reading on into the next tile costs less than branching would. */
+    /* Reading the last entry again costs less than branching would. */
     UNROLL
     for (uint i = 0; i < TILE / GROUP; i++) {
-        uint k = min(first + i * GROUP + (uint) get_local_id(0), last_entry);
+        uint k = min(first + i * GROUP + (uint) get_local_id(0), last);
 
         own[i] = values[k] * x[columns[k]];
     }

@@ -1,0 +1,92 @@
+#include "cli/request.h"
+#include "core/error.h"
+#include "engine/tuning.h"
+
+static gboolean load_named(ClaPlan *plan, GError **error)
+{
+    if (!cla_tuning_load(plan->tunings, error))
+        return FALSE;
+    for (guint i = plan->tunings->len; i-- > 0;)
+        if (!cla_tuning_is_named(plan->tunings->pdata[i], plan))
+            g_ptr_array_remove_index(plan->tunings, i);
+    if (plan->tunings->len == 0)
+        cla_command_say("There is no such tuning.");
+    return TRUE;
+}
+
+static gboolean show(ClaPlan *plan, GError **error)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    if (!load_named(plan, error))
+        return FALSE;
+    for (guint i = 0; i < plan->tunings->len; i++) {
+        const ClaTuning *tuning = plan->tunings->pdata[i];
+        g_autofree char *title = cla_tuning_title(tuning);
+        g_autofree char *description = cla_tuning_describe(tuning);
+
+        g_string_append_printf(text, "%s (%s), %s: %s\n", tuning->context, tuning->hardware_name,
+                               title, description);
+    }
+    return cla_command_write("-", text->str, error);
+}
+
+static gboolean export_to(const char *path, ClaPlan *plan, GError **error)
+{
+    if (!cla_command_check_output(path, NULL, error) || !load_named(plan, error))
+        return FALSE;
+
+    g_autofree char *text = cla_tuning_format(plan->tunings);
+    return cla_command_write(path, text, error);
+}
+
+static gboolean reset(const ClaPlan *plan, GError **error)
+{
+    guint count = 0;
+
+    if (!cla_tuning_reset(plan, &count, error))
+        return FALSE;
+    cla_command_say("Forgot %u %s.", count, count == 1 ? "tuning" : "tunings");
+    return TRUE;
+}
+
+ClaExit cla_command_tune(char ***arguments)
+{
+    g_auto(ClaRequest) request = {0};
+    g_autoptr(ClaPlan) plan = cla_plan_new();
+    g_autofree char *budget = NULL;
+    g_autofree char *export_path = NULL;
+    gboolean showing = FALSE;
+    gboolean resetting = FALSE;
+    g_autoptr(GError) error = NULL;
+    const GOptionEntry entries[] = {
+        {"budget", 0, 0, CLA_OPTION_ONE, &budget,
+         "Take this long in all (default: 60 for each benchmark, precision and context)",
+         "SECONDS"},
+        {"show", 0, 0, G_OPTION_ARG_NONE, &showing, "Only list the stored tuning", NULL},
+        {"export", 0, 0, CLA_OPTION_ONE, &export_path,
+         "Only write it to this file, or with - to standard output", "FILE"},
+        {"reset", 0, 0, G_OPTION_ARG_NONE, &resetting, "Only forget it", NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+
+    plan->aim = CLA_AIM_TUNE;
+    if (!cla_request_parse(
+            &request, arguments, entries,
+            "Searches for faster parameters of triad, GEMM and CSR, or of the benchmarks named.\n"
+            "Later runs use them, unless they are given --no-tuning.",
+            &error) ||
+        !cla_request_fill_plan(&request, plan, &error) ||
+        !cla_command_parse_seconds("--budget", budget, &plan->budget, &error))
+        return cla_command_fail(error);
+    if (!showing && !export_path && !resetting)
+        return cla_tuning_load(plan->tunings, &error) ? cla_request_carry_out(&request, plan)
+                                                      : cla_command_fail(error);
+    if (showing && export_path)
+        cla_fail(&error, CLA_ERROR_INPUT, "Give --show or --export, not both");
+    return !error && (!showing || show(plan, &error)) &&
+                   (!export_path || export_to(export_path, plan, &error)) &&
+                   (!resetting || reset(plan, &error))
+               ? CLA_EXIT_OK
+               : cla_command_fail(error);
+}

@@ -1,0 +1,60 @@
+"""The peers' inputs, which are drawn as Clarena's are, and the work that each operation counts."""
+
+import ctypes
+import dataclasses
+import math
+
+import numpy
+
+
+@dataclasses.dataclass
+class Problem:
+    operation: str
+    real: type
+    n: int
+    built: str  # the folder of the peers that are compiled
+    vendor: str
+    device: str
+    nnz: int = 0
+
+    def is_double(self) -> bool:
+        return self.real == numpy.float64
+
+    def work(self) -> float:
+        n, size = self.n, numpy.dtype(self.real).itemsize
+        return {"gemm": 2 * n**3, "trsm": n**3, "axpy": 3 * n * size, "triad": 3 * n * size,
+                "dot": 2 * n * size}.get(self.operation, 2 * self.nnz)
+
+    def draw(self, count: int) -> numpy.ndarray:
+        """Values of either sign, from 0.5 to 1 in size."""
+        values = numpy.random.default_rng().random(count, self.real) - self.real(0.5)
+        return values + numpy.copysign(self.real(0.5), values)
+
+    def operands(self, count: int) -> list[numpy.ndarray]:
+        """Vectors, or square matrices; a triangular solve's first is well conditioned."""
+        n = self.n
+        drawn = [self.draw(n * n if self.operation in ("gemm", "trsm") else n) for _ in range(count)]
+        if self.operation == "trsm":
+            drawn[0] /= math.sqrt(n)
+            drawn[0][::n + 1] = 1.5
+        return drawn
+
+    def poisson(self) -> tuple[numpy.ndarray, numpy.ndarray, numpy.ndarray]:
+        """The 5-point stencil on a square grid, as CSR's row starts, columns and values."""
+        side = math.isqrt(self.n)
+        rows = numpy.arange(self.n, dtype=numpy.int32)
+        columns = rows[:, None] + numpy.array([-side, -1, 0, 1, side], numpy.int32)
+        present = (columns >= 0) & (columns < self.n)
+        present[::side, 1] = present[side - 1::side, 3] = False
+        starts = numpy.concatenate([[0], present.sum(1).cumsum()]).astype(numpy.int32)
+        self.nnz = int(starts[-1])
+        return starts, columns[present], self.draw(self.nnz)
+
+    def load(self, name: str) -> ctypes.CDLL:
+        """The driver goes first, so that a library gets its C++ runtime, not the other way round."""
+        ctypes.CDLL(self.vendor)
+        return ctypes.CDLL(name)
+
+
+def address(array: numpy.ndarray) -> ctypes.c_void_p:
+    return array.ctypes.data_as(ctypes.c_void_p)
