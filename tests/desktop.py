@@ -90,7 +90,8 @@ class Window:
         """The first widget whose name starts with the text, or None."""
         self.assert_alive()
         return next((widget for name, its_role, widget in self.widgets()
-                     if name.replace("_", "").startswith(text.replace("_", "")) and role in (None, its_role)), None)
+                     if name.replace("_", "").startswith(text.replace("_", ""))
+                     and role in (None, its_role)), None)
 
     def find(self, text, role=None, seconds=60):
         return wait_for(lambda: self.look(text, role), f"“{text}”", seconds)

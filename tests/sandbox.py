@@ -67,8 +67,8 @@ class Sandbox:
         self.add_system_sdk("pocl")
 
     def add_faulty(self, name, *faults, own_cache=False, real=None):
-        """Registers PoCL, or another real library, again under the id name, with faults as tests/faulty-icd/README.md lists
-        them, such as "crash launch kernel=triad"."""
+        """Registers PoCL, or another real library, again under the id name, with faults as
+        tests/faulty-icd/README.md lists them, such as "crash launch kernel=triad"."""
         library = self.folder / f"lib{name}.so"
         shutil.copy(self.build / "tests/faulty-icd/libfaulty.so", library)
         real = real or system_library("pocl")

@@ -8,6 +8,7 @@
 #define COLUMN_KEY "column"
 #define NAMES_WIDTH 210
 #define CONTEXT_WIDTH 160
+#define TITLE_CHARACTERS 18
 
 /* A factory's column is 0 for the lines' names, and otherwise the matrix's, counted from 1. */
 struct _ClaVerdicts {
@@ -50,7 +51,7 @@ static const ClaLine *find_line(const ClaVerdicts *self, GtkListItem *item)
 }
 
 static void show_cell(GtkWidget *button, const ClaLine *line, const ClaCell *cell,
-                      gboolean selected)
+                      const ClaCell *selected)
 {
     gboolean failed = cla_status_is_misbehaviour(cell->status);
     gboolean passed = cell->status == CLA_STATUS_OK;
@@ -73,8 +74,9 @@ static void show_cell(GtkWidget *button, const ClaLine *line, const ClaCell *cel
                                                                                       : "dim-label",
                                                                              NULL});
     gtk_widget_set_css_classes(
-        button, (const char *[]){"flat", "verdict", selected ? "picked" : NULL, NULL});
+        button, (const char *[]){"flat", "verdict", cell == selected ? "picked" : NULL, NULL});
     cla_widgets_name(button, name);
+    gtk_widget_set_tooltip_text(button, cell->decisive->attempt->context);
 }
 
 static void show_item(ClaVerdicts *self, GtkListItem *item, guint column, const ClaCell *selected)
@@ -85,7 +87,7 @@ static void show_item(ClaVerdicts *self, GtkListItem *item, guint column, const 
     if (!line || column > self->matrix->columns->len)
         return;
     if (column > 0) {
-        show_cell(child, line, &line->cells[column - 1], &line->cells[column - 1] == selected);
+        show_cell(child, line, &line->cells[column - 1], selected);
         return;
     }
 
@@ -165,11 +167,22 @@ static void add_column(ClaVerdicts *self, guint number)
     gtk_column_view_append_column(self->view, column);
 }
 
+/* A column's title is clipped, not ellipsized. */
+static char *shorten(const char *text)
+{
+    g_autofree char *start =
+        g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), TITLE_CHARACTERS));
+
+    return g_strconcat(start, g_str_equal(start, text) ? NULL : "…", NULL);
+}
+
 /* Labels are unique only on one piece of hardware. */
 static char *name_column(const ClaRow *row)
 {
-    return row->context ? g_strjoin("\n", row->context->label, row->context->hardware_name, NULL)
-                        : g_strconcat(cla_row_label(row), "\n", NULL);
+    g_autofree char *label = shorten(cla_row_label(row));
+    g_autofree char *hardware = shorten(row->context ? row->context->hardware_name : "");
+
+    return g_strjoin("\n", label, hardware, NULL);
 }
 
 static void update_columns(ClaVerdicts *self)

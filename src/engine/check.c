@@ -54,13 +54,18 @@ static ClaAttempt *run_sweep(ClaCampaign *campaign, const ClaSweep *sweep)
     return attempt;
 }
 
+/* Each file gets a worker of its own, so that it answers only for its own damage. */
+static gboolean share_worker(const ClaSweep *a, const ClaSweep *b)
+{
+    return a->context == b->context && a->job->kernel_file == b->job->kernel_file;
+}
+
 static void run_round(ClaCampaign *campaign, const GPtrArray *sweeps)
 {
     g_autoptr(ClaAttempt) unbuilt = NULL;
 
     for (guint i = 0; i < sweeps->len && !cla_campaign_is_stopped(campaign); i++) {
         const ClaSweep *sweep = sweeps->pdata[i];
-        const ClaSweep *next = i + 1 < sweeps->len ? sweeps->pdata[i + 1] : NULL;
         g_autoptr(ClaAttempt) attempt = unbuilt ? NULL : run_sweep(campaign, sweep);
 
         if (unbuilt)
@@ -69,9 +74,7 @@ static void run_round(ClaCampaign *campaign, const GPtrArray *sweeps)
             unbuilt = g_steal_pointer(&attempt);
         campaign->cost_left -= SWEEP_SECONDS;
         campaign->cost_done += SWEEP_SECONDS;
-        /* Each file gets a worker of its own, so that it answers only for its own damage. */
-        if (!next || next->context != sweep->context ||
-            next->job->kernel_file != sweep->job->kernel_file) {
+        if (i + 1 == sweeps->len || !share_worker(sweep, sweeps->pdata[i + 1])) {
             cla_runner_rest(cla_campaign_runner(campaign, sweep->context));
             g_clear_pointer(&unbuilt, cla_record_unref);
         }

@@ -71,7 +71,7 @@ double cla_trials_compare(ClaTrials *trials, const ClaJob *incumbent, const ClaJ
 
     cla_runner_rest(trials->runner);
     while (2 * ratios->len < CLA_TRIALS_TO_COMPARE) {
-        double seconds[2];
+        double seconds[2] = {0};
 
         /* Each goes first in turn, so that a drift favours neither. */
         for (guint turn = 0; turn < 2; turn++) {

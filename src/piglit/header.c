@@ -151,13 +151,13 @@ static gboolean set_value(Parser *parser, const Key *key, const char *value, GEr
 {
     gpointer field =
         G_STRUCT_MEMBER_P(key->of_test ? (gpointer) parser->test : parser->header, key->offset);
-    g_autoptr(GRegex) pattern = NULL;
+    g_autoptr(GRegex) pattern = key->kind == PATTERN ? g_regex_new(value, 0, 0, NULL) : NULL;
 
     switch (key->kind) {
     case PATTERN:
     case TEXT:
         cla_text_set(field, value);
-        return key->kind == TEXT || (pattern = g_regex_new(value, 0, 0, NULL)) ||
+        return key->kind == TEXT || pattern ||
                cla_fail(error, CLA_ERROR_INPUT, "“%.40s” is not a regular expression", value);
     case BOOLEAN:
         *(gboolean *) field = g_str_equal(value, "true") || g_str_equal(value, "1");

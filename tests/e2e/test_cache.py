@@ -44,7 +44,9 @@ def test_the_key_covers_all_that_a_binary_depends_on(box, programs):
 
 
 @pytest.mark.parametrize("damage", [
-    lambda data: data[:-1], lambda data: b"", lambda data: data[:999] + bytes([data[999] ^ 1]) + data[1000:]])
+    lambda data: data[:-1], lambda data: b"",
+    lambda data: data[:999] + bytes([data[999] ^ 1]) + data[1000:]
+])
 def test_a_damaged_entry_never_reaches_the_driver(box, programs, damage):
     box.add_faulty("bad")
     box.rows(*ONE)
@@ -53,7 +55,8 @@ def test_a_damaged_entry_never_reaches_the_driver(box, programs, damage):
     assert is_built_from_source(box) and not is_built_from_source(box)
 
 
-@pytest.mark.parametrize("fault", ["crash load-binary", "error build from=binary", "wrong verify from=binary"])
+@pytest.mark.parametrize(
+    "fault", ["crash load-binary", "error build from=binary", "wrong verify from=binary"])
 def test_a_driver_that_fails_on_its_own_binary_gets_no_more(box, programs, fault):
     box.add_faulty("bad", fault)
     box.rows(*ONE)
@@ -77,5 +80,6 @@ def test_two_instances_share_it_and_it_stays_bounded(box, programs):
             file.truncate(30 << 20)
         os.utime(programs / f"old{age}", (1000 - age, 1000 - age))
     assert [process.wait() for process in [box.start("run", *ONE) for _ in range(2)]] == [0, 0]
-    assert sorted(path.name[:4] for path in programs.glob("old*")) == [f"old{age}" for age in range(1, 9)]
+    assert sorted(path.name[:4]
+                  for path in programs.glob("old*")) == [f"old{age}" for age in range(1, 9)]
     assert len(list(programs.iterdir())) == 9 and not is_built_from_source(box)

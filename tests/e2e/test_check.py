@@ -18,9 +18,11 @@ def test_a_healthy_sdk_passes_everything(box):
     box.add_pocl()
     rows = box.check(status=0)
     listing = box.listing()
-    assert {row["benchmark"] for row in rows if row["status"] == "ok"} == {
-        item["name"] for item in listing["benchmarks"] + listing["probes"]
-    } - {"kernel", "probe.large-private", "dense.gemm-tensor", "peak.tensor"}
+    assert {row["benchmark"]
+            for row in rows if row["status"] == "ok"
+            } == {item["name"]
+                  for item in listing["benchmarks"] + listing["probes"]
+                  } - {"kernel", "probe.large-private", "dense.gemm-tensor", "peak.tensor"}
     assert {row["value"] + row["seconds"] + row["samples"] for row in rows} == {""}
     assert parse_csv(box.cli("export", box.run_file(), "--csv", "-").stdout) == rows
     assert "nothing to report" in box.cli("report", box.run_file(), "--out", "out").stderr
@@ -35,7 +37,8 @@ def test_every_probe_notices_a_kernel_that_never_ran(box):
 
 def test_a_few_units_in_the_last_place_are_noticed(box):
     box.add_faulty("bad", "set options -Dreturn=return(real)1.0000004*")
-    rows = box.check("--bench", "probe.maths", "--precision", "fp32", "--case", "sqrt", "--case", "pow")
+    rows = box.check("--bench", "probe.maths", "--precision", "fp32", "--case", "sqrt", "--case",
+                     "pow")
     assert [row["status"] for row in rows] == ["wrong", "ok"]
 
 
@@ -45,9 +48,10 @@ def test_flushed_denormals_are_noticed(box):
     assert row["status"] == "wrong" and " is -0; " in row["detail"]
 
 
-@pytest.mark.parametrize("sdk, setting, expected", [
-    ("rusticl", "RUSTICL_ENABLE=llvmpipe", {("probe.long-loop", "wrong")}),
-    ("mesa", "LP_CL=1", {("probe.long-loop", "wrong"), ("probe.prefetch", "crashed")})])
+@pytest.mark.parametrize("sdk, setting, expected",
+                         [("rusticl", "RUSTICL_ENABLE=llvmpipe", {("probe.long-loop", "wrong")}),
+                          ("mesa", "LP_CL=1", {("probe.long-loop", "wrong"),
+                                               ("probe.prefetch", "crashed")})])
 def test_the_probes_find_mesas_faults(box, sdk, setting, expected):
     if not (SYSTEM_VENDORS / f"{sdk}.icd").exists():
         pytest.skip(f"this Mesa has no {sdk}.icd")
@@ -62,13 +66,17 @@ def test_the_probes_find_mesas_faults(box, sdk, setting, expected):
     assert setting in rows[0]["environment"]
 
 
-@pytest.mark.parametrize("fault, status, stage", [
-    ("crash context", "crashed", "context"), ("abort build", "crashed", "build"),
-    ("error build code=-11", "build-failed", "build"), ("error allocate", "error", "allocate"),
-    ("exit launch", "crashed", "launch"), ("error finish kernel=copy", "error", "launch"),
-    ("hang finish kernel=copy", "timeout", "launch"), ("nan verify", "wrong", "verify"),
-    ("crash release", "crashed", "release"), ("crash load", "crashed", "load"),
-    ("abort enumerate", "crashed", "enumerate")])
+@pytest.mark.parametrize("fault, status, stage", [("crash context", "crashed", "context"),
+                                                  ("abort build", "crashed", "build"),
+                                                  ("error build code=-11", "build-failed", "build"),
+                                                  ("error allocate", "error", "allocate"),
+                                                  ("exit launch", "crashed", "launch"),
+                                                  ("error finish kernel=copy", "error", "launch"),
+                                                  ("hang finish kernel=copy", "timeout", "launch"),
+                                                  ("nan verify", "wrong", "verify"),
+                                                  ("crash release", "crashed", "release"),
+                                                  ("crash load", "crashed", "load"),
+                                                  ("abort enumerate", "crashed", "enumerate")])
 def test_each_stage_is_named_and_the_healthy_sdk_keeps_its_rows(box, fault, status, stage):
     box.add_pocl()
     if status == "timeout":
@@ -76,7 +84,8 @@ def test_each_stage_is_named_and_the_healthy_sdk_keeps_its_rows(box, fault, stat
         box.check(*SMALL, status=0)
     box.add_faulty("bad", fault + f" once={box.folder}/once" * (status == "timeout"))
     rows = box.check(*SMALL, *["--timeout", 2] * (status == "timeout"))
-    assert [(row["status"], row["stage"]) for row in rows if row["status"] in BAD] == [(status, stage)]
+    assert [(row["status"], row["stage"]) for row in rows
+            if row["status"] in BAD] == [(status, stage)]
     assert [row["status"] for row in rows if row["sdk"] == "pocl"] == ["ok"]
 
 
@@ -94,22 +103,27 @@ def test_repeating_counts_a_flaky_fault(box):
 def test_options_and_variables_reach_the_driver_and_are_recorded(box):
     box.add_faulty("bad", "error build unless=-DMARK=7")
     for command in "check", "run":
-        row, = parse_csv(box.cli(command, *SMALL, "--build-options=-w -DMARK=7", "--env",
-                                 "POCL_DEVICES=basic", "--output", "run", "--csv", "-").stdout)
+        row, = parse_csv(
+            box.cli(command, *SMALL, "--build-options=-w -DMARK=7", "--env", "POCL_DEVICES=basic",
+                    "--output", "run", "--csv", "-").stdout)
         assert row["device"].startswith("basic") and row["environment"] == "POCL_DEVICES=basic"
         assert row["build_options"] == "'-w -DMARK=7"
         plan = json.loads((box.folder / "run").read_text().splitlines()[0])["plan"]
-        assert (plan["build_options"], plan["environment"]) == ("-w -DMARK=7", ["POCL_DEVICES=basic"])
+        assert (plan["build_options"], plan["environment"]) == ("-w -DMARK=7",
+                                                                ["POCL_DEVICES=basic"])
 
 
-@pytest.mark.parametrize("arguments, words", [
-    (["check", "--repeat", "0"], "--repeat takes"), (["check", "--env", "X"], "NAME=VALUE"),
-    (["run", "--env", "OCL_ICD_VENDORS=/"], "keep SDKs apart"),
-    (["run", "--env", "X=a\nb"], "one line"), (["run", "--bench", "probe"], "Unknown benchmark"),
-    (["check", "--kernel", "none.cl"], "none.cl: cannot be read"),
-    (["check", "--kernel", "vendors"], "no .cl file"),
-    (["check", "--kernel", ".", "--bench", "vector"], "replaces the built-in"),
-    (["report", "none"], "--out DIR"), (["report", "none", "--out", "x"], "cannot be read")])
+@pytest.mark.parametrize(
+    "arguments, words", [(["check", "--repeat", "0"], "--repeat takes"),
+                         (["check", "--env", "X"], "NAME=VALUE"),
+                         (["run", "--env", "OCL_ICD_VENDORS=/"], "keep SDKs apart"),
+                         (["run", "--env", "X=a\nb"], "one line"),
+                         (["run", "--bench", "probe"], "Unknown benchmark"),
+                         (["check", "--kernel", "none.cl"], "none.cl: cannot be read"),
+                         (["check", "--kernel", "vendors"], "no .cl file"),
+                         (["check", "--kernel", ".", "--bench", "vector"], "replaces the built-in"),
+                         (["report", "none"], "--out DIR"),
+                         (["report", "none", "--out", "x"], "cannot be read")])
 def test_bad_usage(box, arguments, words):
     box.add_pocl()
     assert words in box.cli(*arguments, status=2).stderr

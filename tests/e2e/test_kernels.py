@@ -58,7 +58,8 @@ def outline(rows):
 def test_every_kind_of_argument(box):
     box.add_pocl()
     rows = box.check("--kernel", box.write("types.cl", TYPES), status=0)
-    assert outline(rows) == [("types/vectors of three", "ok"), ("types/reals", "ok"), ("types/reals-2", "ok")]
+    assert outline(rows) == [("types/vectors of three", "ok"), ("types/reals", "ok"),
+                             ("types/reals-2", "ok")]
     assert {(row["benchmark"], row["value"], row["unit"]) for row in rows} == {("kernel", "", "")}
 
 
@@ -69,7 +70,8 @@ def test_what_is_just_wrong_is_wrong(box):
     assert [row["detail"].split(". ")[0] for row in rows] == [
         "In argument 0, int[5] is 36; it should be 37",
         "In argument 0, float[2] is 1; it should be 1.00000024 ± 1.2e-07",
-        "In argument 0, ulong[1] is 18446744073709551609; it should be 18446744073709551608"]
+        "In argument 0, ulong[1] is 18446744073709551609; it should be 18446744073709551608"
+    ]
     assert "No other SDK ran it" in rows[0]["detail"]
 
 
@@ -77,24 +79,25 @@ def test_a_folder_of_files_with_every_verdict(box):
     box.add_pocl()
     one = "arg_out: 0 buffer int[1] 1"
     for name, text in {
-        "a/plain": '#include "inner/value.h"\nkernel void k(global int *out) { *out = VALUE; }',
-        "b/plain": "/* ends\n#include \"missing.h\"\n */ kernel void k(void) {}",
-        "broken": kernel("*out = undeclared;", f"name: a\n{one}", f"name: b\n{one}"),
-        "meant": kernel("*out = undeclared;", config="expect_build_fail: true"),
-        "needs": kernel("", one, config="require_device_extensions: cl_none"),
-        "some": kernel("", "name: unwritten\narg_out: 0 buffer int[1] -1",
-                       f"name: meant\nexpect_test_fail: true\n{one}",
-                       "name: image\narg_in: 0 image float4 0 0 0 0 image_type 2d",
-                       f"name: huge\nglobal_size: 1048576\nlocal_size: 1048576\n{one}",
-                       "name: large\narg_out: 0 buffer long16[2000000000] repeat 1"),
+            "a/plain": '#include "inner/value.h"\nkernel void k(global int *out) { *out = VALUE; }',
+            "b/plain": "/* ends\n#include \"missing.h\"\n */ kernel void k(void) {}",
+            "broken": kernel("*out = undeclared;", f"name: a\n{one}", f"name: b\n{one}"),
+            "meant": kernel("*out = undeclared;", config="expect_build_fail: true"),
+            "needs": kernel("", one, config="require_device_extensions: cl_none"),
+            "some": kernel("", "name: unwritten\narg_out: 0 buffer int[1] -1",
+                           f"name: meant\nexpect_test_fail: true\n{one}",
+                           "name: image\narg_in: 0 image float4 0 0 0 0 image_type 2d",
+                           f"name: huge\nglobal_size: 1048576\nlocal_size: 1048576\n{one}",
+                           "name: large\narg_out: 0 buffer long16[2000000000] repeat 1"),
     }.items():
         box.write(f"mine/{name}.cl", text)
     box.write("mine/a/inner/value.h", '#pragma once\n#include "value.h"\n#define VALUE 1\n')
     rows = box.check("--kernel", "mine")
-    assert outline(rows) == [
-        ("plain", "ok"), ("plain-2", "ok"), ("broken/a", "build-failed"), ("broken/b", "build-failed"),
-        ("meant", "ok"), ("needs/k", "unsupported"), ("some/unwritten", "wrong"), ("some/meant", "ok"),
-        ("some/image", "unsupported"), ("some/huge", "unsupported"), ("some/large", "skipped")]
+    assert outline(rows) == [("plain", "ok"), ("plain-2", "ok"), ("broken/a", "build-failed"),
+                             ("broken/b", "build-failed"), ("meant", "ok"),
+                             ("needs/k", "unsupported"), ("some/unwritten", "wrong"),
+                             ("some/meant", "ok"), ("some/image", "unsupported"),
+                             ("some/huge", "unsupported"), ("some/large", "skipped")]
     assert "undeclared" in rows[2]["detail"]
 
 
@@ -111,16 +114,20 @@ def test_a_kernel_that_fails_everywhere_is_blamed_and_oclgrind_says_why(box):
 
 
 @pytest.mark.parametrize("header, line, words", [
-    ("name: x", 2, "must come first"), ("[tests]", 2, "neither [config] nor [test]"),
-    ("[config]\n\ncolour: red", 4, "no key “colour”"), ("[config]\nnonsense", 3, "key: value"),
+    ("name: x", 2, "must come first"),
+    ("[tests]", 2, "neither [config] nor [test]"),
+    ("[config]\n\ncolour: red", 4, "no key “colour”"),
+    ("[config]\nnonsense", 3, "key: value"),
     ("[config]\narg_in: 0 int 1", 3, "belongs under [test]"),
-    ("[config]\ndimensions: 4", 3, "from 1 to 3"), ("[config]\ndevice_regex: (", 3, "regular"),
+    ("[config]\ndimensions: 4", 3, "from 1 to 3"),
+    ("[config]\ndevice_regex: (", 3, "regular"),
     ("[config]\n[test]\nname: x\n[test]", 3, "no kernel_name"),
     ("[test]\nkernel_name: k\ndimensions: 2", 2, "global_size is 0 in dimension 2"),
     ("[test]\nkernel_name: k\narg_in: 1 int 1", 2, "leaves out argument 0"),
     ("[test]\narg_in: 0 buffer int[3] 1 \\\n 2", 3, "takes 3 values, and 2 are given"),
     ("[test]\narg_in: 0 int 1\narg_in: 0 int 1", 4, "given twice"),
-    ("[test]\narg_in: 0 int5 1", 3, "not a type"), ("[test]\narg_in: 0 int 1.5", 3, "no value of"),
+    ("[test]\narg_in: 0 int5 1", 3, "not a type"),
+    ("[test]\narg_in: 0 int 1.5", 3, "no value of"),
     ("[test]\narg_in: 0 buffer int[0] repeat 1", 3, "needs a length"),
     ("[test]\narg_out: 0 int 1", 3, "must be a buffer"),
     ("[test]\narg_out: 0 buffer int[1] random", 3, "expected values"),
@@ -129,5 +136,6 @@ def test_a_kernel_that_fails_everywhere_is_blamed_and_oclgrind_says_why(box):
     ("[test]\n*/", 1, "must end in !*/"),
 ])
 def test_a_malformed_header_is_the_users_error(box, header, line, words):
-    error = box.cli("check", "--kernel", box.write("bad.cl", f"/*!\n{header}\n!*/\n"), status=2).stderr
+    error = box.cli("check", "--kernel", box.write("bad.cl", f"/*!\n{header}\n!*/\n"),
+                    status=2).stderr
     assert f"bad.cl: line {line}: " in error and words in error

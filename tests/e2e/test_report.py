@@ -31,11 +31,13 @@ def assert_tells_apart(box, folder, status, library=None):
     assert reproduce(box, folder, system_library("pocl")) == 0, folder
 
 
-@pytest.mark.parametrize("fault, status", [
-    ("crash load", -signal.SIGSEGV), ("error context", 1), ("abort build", -signal.SIGABRT),
-    ("error build code=-11", 1), ("exit launch", 1), ("drop launch", 1),
-    ("crash release-buffer", -signal.SIGSEGV), ("abort release", -signal.SIGABRT),
-    ("crash launch after=20", -signal.SIGSEGV)])
+@pytest.mark.parametrize("fault, status", [("crash load", -signal.SIGSEGV), ("error context", 1),
+                                           ("abort build", -signal.SIGABRT),
+                                           ("error build code=-11", 1), ("exit launch", 1),
+                                           ("drop launch", 1),
+                                           ("crash release-buffer", -signal.SIGSEGV),
+                                           ("abort release", -signal.SIGABRT),
+                                           ("crash launch after=20", -signal.SIGSEGV)])
 def test_a_fault_in_a_benchmark_run(box, fault, status):
     box.add_faulty("bad", fault)
     box.rows("--bench", "vector.axpy", "--size", 300000, status=1)
@@ -45,17 +47,20 @@ def test_a_fault_in_a_benchmark_run(box, fault, status):
 
 def test_a_wrong_answer_in_every_kind_of_benchmark(box):
     box.add_faulty("bad", "wrong verify", "drop launch kernel=stamp")
-    names = ["dense.trsm", "sparse.cg", "transfer.write", "transfer.read", "peak.int", "latency.launch"]
-    box.rows(*(f"--bench={name}" for name in names), "--size", 67, "--case", "poisson2d", "--case", "pinned", status=1)
+    names = [
+        "dense.trsm", "sparse.cg", "transfer.write", "transfer.read", "peak.int", "latency.launch"
+    ]
+    box.rows(*(f"--bench={name}" for name in names), "--size", 67, "--case", "poisson2d", "--case",
+             "pinned", status=1)
     folders = report(box)
     assert len(folders) == len(names)
     for folder in folders:
         assert_tells_apart(box, folder, 1)
 
 
-@pytest.mark.parametrize("probe, fault", [
-    (["probe.printf", "--case", "scalars"], "drop launch"), (["probe.binary"], "error load-binary"),
-    (["probe.indexing", "--case", "3d"], "wrong verify")])
+@pytest.mark.parametrize("probe, fault", [(["probe.printf", "--case", "scalars"], "drop launch"),
+                                          (["probe.binary"], "error load-binary"),
+                                          (["probe.indexing", "--case", "3d"], "wrong verify")])
 def test_a_probe(box, probe, fault):
     box.add_faulty("bad", fault)
     box.check("--bench", *probe)
@@ -96,13 +101,15 @@ def test_nothing_names_the_user_and_all_text_stays_text(box):
     user, host = getpass.getuser(), socket.gethostname()
     box.add_faulty("bad", "crash launch", 'set name ");exit(7);/*??/ <b>|@x')
     text = kernel(f"int {user} = 1; *out = {user}; /* by {user}@{host} in {box.folder}/x */",
-                  f"name: ../{user} `*x*`\narg_out: 0 buffer int[1] 1", config=f"build_options: -I {box.folder}")
+                  f"name: ../{user} `*x*`\narg_out: 0 buffer int[1] 1",
+                  config=f"build_options: -I {box.folder}")
     box.check("--kernel", box.write("k.cl", text), "--env", f"NOTE=/home/someone/{host}")
     folder, = report(box)
     assert folder.parent == box.folder / "reports" and user not in folder.name
     for path in folder.iterdir():
         contents = path.read_text(errors="replace").replace(f"int {user} = 1; *out = {user};", "")
-        assert not [word for word in (user, host, str(box.folder), "someone") if word in contents], path
+        assert not [word
+                    for word in (user, host, str(box.folder), "someone") if word in contents], path
     assert '| ");exit(7);/\\*??/ &#60;b&#62;\\|&#64;x |' in (folder / "report.md").read_text()
     assert_tells_apart(box, folder, -signal.SIGSEGV)
     assert report(box) == [folder.with_name(folder.name + "-2")]
@@ -112,13 +119,18 @@ def test_a_failed_build_comes_with_its_log_source_and_options(box):
     box.add_faulty("bad", "set options -Dget_global_id=+")
     box.check("--kernel", box.write("count.cl", COUNT))
     folder, = report(box)
-    assert (folder / "kernel.cl").read_text() == COUNT and "error" in (folder / "build.log").read_text()
+    assert (folder / "kernel.cl").read_text() == COUNT and "error" in (folder /
+                                                                       "build.log").read_text()
     assert "    -D N=6\n" in (folder / "report.md").read_text()
 
 
 def test_stored_runs_of_each_kind(box):
     fixtures = box.source / "tests/fixtures"
-    assert "holds no record" in (report(box, fixtures / "run-format-1.jsonl")[0] / "report.md").read_text()
-    assert reproduce(box, report(box, fixtures / "check-format-1.jsonl")[0], system_library("pocl")) == 0
-    row, = parse_csv(box.cli("export", fixtures / "check-format-1.jsonl", "--bench", "probe", "--csv", "-").stdout)
+    assert "holds no record" in (report(box, fixtures / "run-format-1.jsonl")[0] /
+                                 "report.md").read_text()
+    assert reproduce(box,
+                     report(box, fixtures / "check-format-1.jsonl")[0], system_library("pocl")) == 0
+    row, = parse_csv(
+        box.cli("export", fixtures / "check-format-1.jsonl", "--bench", "probe", "--csv",
+                "-").stdout)
     assert "passes with -DTURNS=60000" in row["detail"]

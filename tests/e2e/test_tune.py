@@ -1,5 +1,5 @@
-"""Profiles and the tuner. The faults make one candidate far slower or faster, so nothing here depends
-on the machine's speed."""
+"""Profiles and the tuner. The faults make one candidate far slower than another, so nothing here
+depends on the machine's speed."""
 
 import json
 
@@ -25,7 +25,8 @@ def test_the_listing_explains_only_when_asked(box):
     box.add_faulty("card", "set type gpu", "set name gfx1031")
     assert "rofile" not in box.cli("list").stdout
     output = box.cli("list", "--verbose").stdout
-    assert "AMD RDNA 2" in output and "fp32: rdna2, an untested default. It is for this arch" in output
+    assert "AMD RDNA 2" in output
+    assert "fp32: rdna2, an untested default. It is for this arch" in output
     assert "fp64: gcn5, an untested default. It is for GCN 5, the nearest older" in output
     rows = box.check("--bench", "dense.gemm", "--case", "nn", "--size", 67, status=0)
     assert [(row["profile"], row["status"]) for row in rows] == [("rdna2", "ok"), ("gcn5", "ok")]
@@ -42,8 +43,10 @@ def test_a_tiny_device_runs_the_whole_suite(box):
 def test_a_winner_is_kept_shown_exported_bypassed_and_reset(box):
     box.add_faulty("bad", SLOW, "crash launch options=-DITEMS=512", "drop launch local=2")
     output = box.cli("tune", *COPY, "--budget", 100).stdout
-    assert "that misbehaved. Kept one" in output and "ITEMS=8192" in output and "GROUP=2" not in output
-    assert is_tuned(box) and not is_tuned(box, "--no-tuning") and not is_tuned(box, "--profile", "cpu")
+    assert "that misbehaved. Kept one" in output
+    assert "ITEMS=8192" in output and "GROUP=2" not in output
+    assert is_tuned(box) and not is_tuned(box, "--no-tuning") and not is_tuned(
+        box, "--profile", "cpu")
     assert "ITEMS=8192" in box.cli("tune", "--show").stdout
     assert "vector.copy fp32: Tuned from" in box.cli("list", "--verbose").stdout
     assert box.cli("tune", "--export", "-").stdout == tuning_file(box).read_text()
@@ -56,9 +59,11 @@ def test_a_winner_is_kept_shown_exported_bypassed_and_reset(box):
 
 
 def test_what_is_wrong_at_another_size_is_not_kept(box):
-    box.add_faulty("bad", SLOW, "wrong verify options=-DITEMS=512 items=2", "error build options=-DITEMS=8192",
-                   "error build unless=-DGROUP=1", "error build unless=-DWIDTH=8")
-    assert "None is surely faster" in box.cli("tune", *COPY, "--profile", "cpu", "--budget", 100).stdout
+    box.add_faulty("bad", SLOW, "wrong verify options=-DITEMS=512 items=2",
+                   "error build options=-DITEMS=8192", "error build unless=-DGROUP=1",
+                   "error build unless=-DWIDTH=8")
+    assert "None is surely faster" in box.cli("tune", *COPY, "--profile", "cpu", "--budget",
+                                              100).stdout
     assert not tuning_file(box).exists()
 
 
@@ -75,12 +80,14 @@ def test_a_stored_tuning_applies_and_gives_way_if_it_does_not_fit(box):
         tuning.update({key: context[key] for key in ("device", "hardware_name")})
     tuning_file(box).write_text(json.dumps(stored))
     gemm = ["--bench", "dense.gemm", "--case", "nn", "--size", 64, "--output", "run"]
-    assert "tuned" in box.rows(*gemm)[0]["flags"] and "BLOCK_K=512" in (box.folder / "run").read_text()
+    assert "tuned" in box.rows(*gemm)[0]["flags"] and "BLOCK_K=512" in (box.folder /
+                                                                        "run").read_text()
 
     stored["tunings"][0]["job"].update(profile="gpu", parameters=["OWN_N=16", "BAND=8 -Dx"])
     tuning_file(box).write_text(json.dumps(stored))
     row, = box.rows(*gemm)
-    assert row["status"] == "ok" and row["profile"].startswith("cpu") and "tuned" not in row["flags"]
+    assert row["status"] == "ok" and row["profile"].startswith(
+        "cpu") and "tuned" not in row["flags"]
 
 
 def test_a_damaged_file_is_named_and_not_lost(box):
@@ -91,12 +98,13 @@ def test_a_damaged_file_is_named_and_not_lost(box):
     box.cli("tune", "--reset")
     assert tuning_file(box).with_suffix(".json.damaged").read_text() == "{nonsense"
     tuning_file(box).write_text('{"format": 2}')
-    assert "newer Clarena" in box.cli("tune", "--reset", status=2).stderr and tuning_file(box).exists()
+    assert "newer Clarena" in box.cli("tune", "--reset",
+                                      status=2).stderr and tuning_file(box).exists()
 
 
-@pytest.mark.parametrize("arguments, words", [
-    (["--budget", "0"], "--budget takes seconds"), (["--bench", "latency"], "parameters to tune"),
-    (["--profile", "none"], "Unknown profile")])
+@pytest.mark.parametrize("arguments, words", [(["--budget", "0"], "--budget takes seconds"),
+                                              (["--bench", "latency"], "parameters to tune"),
+                                              (["--profile", "none"], "Unknown profile")])
 def test_bad_usage(box, arguments, words):
     box.add_pocl()
     assert words in box.cli("tune", *arguments, status=2).stderr

@@ -32,11 +32,14 @@ def test_with_the_instruction_played_by_a_simulator(box, spoilt):
         overlays[name] = (box.source / "src/benchmarks" / name).read_text().replace(
             "    double sums[", "    __local double4 exchange[GROUP];\n    double sums[")
     box.env["G_RESOURCE_OVERLAYS"] = ":".join(
-        f"/io/github/clarena/kernels/{name}={box.write(name, text)}" for name, text in overlays.items())
-    box.add_faulty("nv", "set capability 9",
-                   "set extensions cl_khr_fp64 cl_nv_device_attribute_query cl_nv_compiler_options",
-                   real=OCLGRIND)
-    rows = box.check_undiagnosed("--bench", "dense.gemm-tensor", "--bench", "peak.tensor", "--size", 67)
+        f"/io/github/clarena/kernels/{name}={box.write(name, text)}"
+        for name, text in overlays.items())
+    box.add_faulty(
+        "nv", "set capability 9",
+        "set extensions cl_khr_fp64 cl_nv_device_attribute_query cl_nv_compiler_options",
+        real=OCLGRIND)
+    rows = box.check_undiagnosed("--bench", "dense.gemm-tensor", "--bench", "peak.tensor", "--size",
+                                 67)
     assert [row["status"] for row in rows] == ["wrong" if spoilt else "ok"] * 2
 
 

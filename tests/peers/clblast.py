@@ -29,14 +29,14 @@ def prepare(problem: Problem) -> Timed:
     context = c.c_void_p(cl.clCreateContext(None, 1, c.byref(device), None, None, None))
     queue = c.c_void_p(cl.clCreateCommandQueue(context, device, c.c_uint64(0), None))
     operands = problem.operands(3)
-    x, y, z = (c.c_void_p(cl.clCreateBuffer(context, c.c_uint64(READ_WRITE_COPY),
-                                            c.c_size_t(values.nbytes), address(values), None))
-               for values in operands)
+    x, y, z = (c.c_void_p(
+        cl.clCreateBuffer(context, c.c_uint64(READ_WRITE_COPY), c.c_size_t(values.nbytes),
+                          address(values), None)) for values in operands)
     real = c.c_double if problem.is_double() else c.c_float
     n, zero, one = c.c_size_t(problem.n), c.c_size_t(0), c.c_size_t(1)
     arguments = {
-        "gemm": (ROW_MAJOR, NOT_TRANSPOSED, NOT_TRANSPOSED, n, n, n, real(1), x, zero, n, y, zero, n,
-                 real(0), z, zero, n),
+        "gemm": (ROW_MAJOR, NOT_TRANSPOSED, NOT_TRANSPOSED, n, n, n, real(1), x, zero, n, y, zero,
+                 n, real(0), z, zero, n),
         "trsm": (ROW_MAJOR, LEFT, LOWER, NOT_TRANSPOSED, NON_UNIT, n, n, real(1), x, zero, n, z,
                  zero, n),
         "axpy": (n, real(0.7), x, zero, one, z, zero, one),

@@ -2,8 +2,15 @@
 
 from typing import Iterator, NamedTuple
 
-PEERS = {"CLBlast": "clblast", "ViennaCL": "viennacl", "OpenBLAS": "openblas",
-         "native loop": "native", "cuBLAS": "pytorch", "cuSPARSE": "pytorch", "PyTorch": "pytorch"}
+PEERS = {
+    "CLBlast": "clblast",
+    "ViennaCL": "viennacl",
+    "OpenBLAS": "openblas",
+    "native loop": "native",
+    "cuBLAS": "pytorch",
+    "cuSPARSE": "pytorch",
+    "PyTorch": "pytorch"
+}
 
 
 class Figure(NamedTuple):
@@ -57,14 +64,18 @@ def on_a_gpu(p: str) -> Iterator[Contest]:
     else:
         yield Contest("GEMM 8192", gemm, ours("peak.fma", p), 0.85)
         yield Contest("GEMM 8192", gemm, theirs("CLBlast, ViennaCL", "gemm", p, 8192), 2)
-        yield Contest("tensor GEMM 8192", ours("dense.gemm-tensor", p, 8192), theirs("cuBLAS", "gemm", p, 8192), 0.75)
+        yield Contest("tensor GEMM 8192", ours("dense.gemm-tensor", p, 8192),
+                      theirs("cuBLAS", "gemm", p, 8192), 0.75)
     for name, target in ("triad", 0.98), ("dot", 0.95):
-        yield Contest(f"{name} 64Mi", ours(f"vector.{name}", p, 2**26), theirs("PyTorch", name, p, 2**26), target)
+        yield Contest(f"{name} 64Mi", ours(f"vector.{name}", p, 2**26),
+                      theirs("PyTorch", name, p, 2**26), target)
     for title, case, program, target in [("Poisson 4096²", "poisson2d", "cuSPARSE", 1),
                                          ("Poisson 4096²", "poisson2d", "ViennaCL", 1.25),
                                          ("power law 16Mi", "powerlaw", "cuSPARSE", 0.9)]:
-        formats = [Figure("Clarena", f"sparse.{name}", p, 2**24, case)
-                   for name in ("csr", "coo", "ell", "sell", "hyb")]
+        formats = [
+            Figure("Clarena", f"sparse.{name}", p, 2**24, case)
+            for name in ("csr", "coo", "ell", "sell", "hyb")
+        ]
         yield Contest(title, formats, theirs(program, case, p, 2**24), target)
 
 

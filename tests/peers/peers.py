@@ -26,9 +26,11 @@ HOPELESS = 0.7
 
 def measure(cli: str, context: dict, figure: Figure) -> float:
     """0 if the benchmark does not suit the device or the matrix."""
-    command = [cli, "run", "--context", context["id"], "--bench", figure.operation, "--precision",
-               figure.precision, "--preset", "standard", "--no-tuning", "--output", os.devnull,
-               "--csv", "-"]
+    command = [
+        cli, "run", "--context", context["id"], "--bench", figure.operation, "--precision",
+        figure.precision, "--preset", "standard", "--no-tuning", "--output", os.devnull, "--csv",
+        "-"
+    ]
     command += ["--size", str(figure.size)] if figure.size else []
     command += ["--case", figure.case] if figure.case else []
     output = subprocess.run(command, capture_output=True, text=True)
@@ -49,7 +51,8 @@ def run_peer(sdk: dict, command: list) -> str:
                 env["LD_PRELOAD"] = str(folder / "libstdc++.so.6")
         result = subprocess.run(list(map(str, command)), env=env, capture_output=True, text=True)
         if result.returncode != 0:
-            print(f"  Failed: {' '.join(map(str, command[1:6]))}\n{result.stderr[-400:]}", file=sys.stderr)
+            print(f"  Failed: {' '.join(map(str, command[1:6]))}\n{result.stderr[-400:]}",
+                  file=sys.stderr)
         return result.stdout
 
 
@@ -64,31 +67,42 @@ def take(options: argparse.Namespace, sdk: dict, context: dict, figure: Figure) 
     if figure.program == "Clarena":
         return measure(options.cli, context, figure)
     if figure.program == "clpeak":
-        return clpeak(sdk, context, {"fp32": "--compute-sp", "fp64": "--compute-dp"}[figure.precision])
-    return float(run_peer(sdk, [sys.executable, HERE / "rival.py", PEERS[figure.program], figure.operation,
-                                figure.precision, figure.size, options.built.resolve(), sdk["library"], context["device"]]) or 0)
+        return clpeak(sdk, context, {
+            "fp32": "--compute-sp",
+            "fp64": "--compute-dp"
+        }[figure.precision])
+    return float(
+        run_peer(sdk, [
+            sys.executable, HERE / "rival.py", PEERS[figure.program], figure.operation,
+            figure.precision, figure.size,
+            options.built.resolve(), sdk["library"], context["device"]
+        ]) or 0)
 
 
 def report(contest: Contest, taken: dict[Figure, list[float]]) -> None:
-    (ours, winner), (theirs, rival) = (
-        max((statistics.median(taken[figure]), figure) for figure in side)
-        for side in (contest.ours, contest.theirs))
+    (ours, winner), (theirs, rival) = (max((statistics.median(taken[figure]), figure)
+                                           for figure in side)
+                                       for side in (contest.ours, contest.theirs))
     ratio = ours / theirs if theirs else math.nan
     title = contest.title + f" {winner.operation.split('.')[1]}" * (len(contest.ours) > 1)
-    print(f"  {title:20}{winner.precision} {ours:9.1f}  {rival!s:12}{theirs:9.1f}{ratio:7.2f}×"
-          f"{contest.target:7.2f}×{'' if ratio >= contest.target else '  missed'}", flush=True)
+    print(
+        f"  {title:20}{winner.precision} {ours:9.1f}  {rival!s:12}{theirs:9.1f}{ratio:7.2f}×"
+        f"{contest.target:7.2f}×{'' if ratio >= contest.target else '  missed'}", flush=True)
 
 
 def hold(options: argparse.Namespace, sdk: dict, context: dict) -> None:
     has_cuda = context["maker"] == "nvidia" and importlib.util.find_spec("torch") is not None
-    contests = [contest for contest in list_contests(context, has_cuda)
-                if re.search(options.match, f"{contest.title} {contest.ours[0].precision} {contest.theirs[0]}")]
+    contests = [
+        contest for contest in list_contests(context, has_cuda) if re.search(
+            options.match, f"{contest.title} {contest.ours[0].precision} {contest.theirs[0]}")
+    ]
     taken = collections.defaultdict(list)
     for number in range(options.rounds):
         for side in (side for contest in contests for side in (contest.ours, contest.theirs)):
             best = max(taken[figure][0] for figure in side) if number else 0
             for figure in side:
-                if len(taken[figure]) == number and (not number or taken[figure][0] > HOPELESS * best):
+                if len(taken[figure]) == number and (not number
+                                                     or taken[figure][0] > HOPELESS * best):
                     taken[figure].append(take(options, sdk, context, figure))
     print(f"{context['id']}: {context['label']} on {context['hardware_name']}\n"
           f"{'Clarena':>36}  {'Against':21}{'Ratio':>8}{'Target':>8}")

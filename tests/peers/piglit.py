@@ -12,8 +12,13 @@ import tempfile
 from pathlib import Path
 
 # piglit's word for each status. It has one for all failures that leave the process alive.
-WORDS = {"ok": "pass", "unsupported": "skip", "skipped": "skip", "crashed": "crash",
-         "timeout": "timeout"}
+WORDS = {
+    "ok": "pass",
+    "unsupported": "skip",
+    "skipped": "skip",
+    "crashed": "crash",
+    "timeout": "timeout"
+}
 
 
 def judge_with_piglit(tester: Path, file: Path, env: dict[str, str]) -> tuple[list[str], str]:
@@ -39,24 +44,29 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cli", required=True)
     parser.add_argument("--context", required=True, help="an SDK's id")
-    parser.add_argument("--piglit", type=Path, default=next(Path("/usr/lib").glob("*/piglit"), None))
+    parser.add_argument("--piglit", type=Path,
+                        default=next(Path("/usr/lib").glob("*/piglit"), None))
     options = parser.parse_args()
     files = sorted((options.piglit / "tests/cl/program/execute").glob("*.cl"))
-    listing = json.loads(subprocess.run([options.cli, "list", "--json"], capture_output=True).stdout)
+    listing = json.loads(
+        subprocess.run([options.cli, "list", "--json"], capture_output=True).stdout)
     sdk, = (sdk for sdk in listing["sdks"] if sdk["id"] == options.context)
     by_file = collections.defaultdict(list)
     counts = collections.Counter()
 
     with tempfile.TemporaryDirectory() as folder:
-        output = subprocess.run(
-            [options.cli, "check", "--context", options.context, "--output", f"{folder}/run",
-             "--csv", "-", *(f"--kernel={file}" for file in files)],
-            stdout=subprocess.PIPE, encoding="utf-8").stdout
+        output = subprocess.run([
+            options.cli, "check", "--context", options.context, "--output", f"{folder}/run",
+            "--csv", "-", *(f"--kernel={file}" for file in files)
+        ], stdout=subprocess.PIPE, encoding="utf-8").stdout
         for row in csv.DictReader(io.StringIO(output)):
             by_file[row["case"].split("/")[0]].append(row)
         Path(folder, "only.icd").write_text(sdk["library"] + "\n")
-        env = {**os.environ, **dict(setting.split("=", 1) for setting in sdk["environment"]),
-               "OCL_ICD_VENDORS": folder}
+        env = {
+            **os.environ,
+            **dict(setting.split("=", 1) for setting in sdk["environment"]),
+            "OCL_ICD_VENDORS": folder
+        }
         for file in files:
             rows = by_file[file.stem]
             verdicts = compare(

@@ -22,8 +22,13 @@ class Problem:
 
     def work(self) -> float:
         n, size = self.n, numpy.dtype(self.real).itemsize
-        return {"gemm": 2 * n**3, "trsm": n**3, "axpy": 3 * n * size, "triad": 3 * n * size,
-                "dot": 2 * n * size}.get(self.operation, 2 * self.nnz)
+        return {
+            "gemm": 2 * n**3,
+            "trsm": n**3,
+            "axpy": 3 * n * size,
+            "triad": 3 * n * size,
+            "dot": 2 * n * size
+        }.get(self.operation, 2 * self.nnz)
 
     def draw(self, count: int) -> numpy.ndarray:
         """Values of either sign, from 0.5 to 1 in size."""
@@ -33,7 +38,9 @@ class Problem:
     def operands(self, count: int) -> list[numpy.ndarray]:
         """Vectors, or square matrices; a triangular solve's first is well conditioned."""
         n = self.n
-        drawn = [self.draw(n * n if self.operation in ("gemm", "trsm") else n) for _ in range(count)]
+        drawn = [
+            self.draw(n * n if self.operation in ("gemm", "trsm") else n) for _ in range(count)
+        ]
         if self.operation == "trsm":
             drawn[0] /= math.sqrt(n)
             drawn[0][::n + 1] = 1.5
@@ -51,7 +58,7 @@ class Problem:
         return starts, columns[present], self.draw(self.nnz)
 
     def load(self, name: str) -> ctypes.CDLL:
-        """The driver goes first, so that a library gets its C++ runtime, not the other way round."""
+        """The driver goes first, so that a library gets its C++ runtime and not the reverse."""
         ctypes.CDLL(self.vendor)
         return ctypes.CDLL(name)
 

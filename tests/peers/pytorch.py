@@ -16,7 +16,8 @@ def power_law(problem: Problem) -> list[torch.Tensor]:
     place = torch.arange(problem.nnz, device="cuda") - starts[:-1].repeat_interleave(lengths)
     length = lengths.repeat_interleave(lengths)
     low, high = place * n // length, (place + 1) * n // length
-    columns = low + (torch.rand(problem.nnz, device="cuda", dtype=torch.float64) * (high - low)).long()
+    columns = low + (torch.rand(problem.nnz, device="cuda", dtype=torch.float64) *
+                     (high - low)).long()
     return [starts.int(), columns.int(), torch.from_numpy(problem.draw(problem.nnz)).cuda()]
 
 
@@ -27,7 +28,8 @@ def prepare(problem: Problem) -> Timed:
     if problem.operation == "gemm":
         x, y, z = (matrix.view(n, n) for matrix in (x, y, z))
     elif problem.operation == "poisson2d":
-        x = torch.sparse_csr_tensor(*(torch.from_numpy(part).cuda() for part in problem.poisson()), (n, n))
+        x = torch.sparse_csr_tensor(*(torch.from_numpy(part).cuda() for part in problem.poisson()),
+                                    (n, n))
     elif problem.operation == "powerlaw":
         x = torch.sparse_csr_tensor(*power_law(problem), (n, n))
     launch = {

@@ -1,0 +1,26 @@
+"""Diagnosis and the tuner turn the knobs, so each value must be valid or be refused."""
+
+import pytest
+
+from rigging import catalogue, list_jobs, run_rig
+from sandbox import OCLGRIND
+
+# One benchmark for each program, at a size that fits nothing.
+SIZES = {"vector.triad": 2601, "vector.dot": 2601, "dense.gemm": 35, "dense.gemv": 35,
+         "dense.trsm": 35, "sparse.csr": 401, "sparse.coo": 401, "sparse.sell": 401}
+
+
+@pytest.mark.parametrize("variant", ["cpu", "gpu"])
+def test_every_value_of_every_knob(box, variant):
+    benchmarks = catalogue(box)
+    jobs = [f"{job} {knob['name']} {value}" for name, size in SIZES.items()
+            for job in list_jobs(benchmarks[name], "fp32", [size], benchmarks[name]["cases"][-1:])
+            for knob in benchmarks[name]["knobs"] if knob["variant"] == variant
+            and (name != "dense.trsm" or knob["name"].startswith("DIAGONAL"))
+            for value in knob["values"]]
+    box.env["OCLGRIND_DATA_RACES"] = "1"
+    trials, complaints = run_rig(box, OCLGRIND, variant, jobs)
+    refused = [trial for trial in trials if trial.status != "ok"]
+    assert set(complaints.splitlines()) <= {"1 warning generated."}
+    assert len(refused) < len(trials) / 4
+    assert [trial for trial in refused if trial.status != "unsupported"] == []
