@@ -120,6 +120,8 @@ static ClaAttempt *search(ClaTrials *trials, const ClaAttempt *start)
         add_changes(text, start->job, best);
         add_own_profile(trials, text, best);
         trials->campaign->flags = CLA_FLAG_TUNED;
+    } else if (cla_campaign_is_stopped(trials->campaign)) {
+        cla_text_add_sentence(text, "It was stopped before any was sure.");
     } else {
         cla_text_add_sentence(text,
                               summit.tried ? "None is surely faster." : "The budget allows none.");
