@@ -33,12 +33,16 @@ void cla_campaign_record(ClaCampaign *campaign, ClaAttempt *attempt)
     attempt->round = campaign->round;
     if (attempt->status == CLA_STATUS_OK)
         attempt->flags |= campaign->flags;
-    /* A row shows its first failure, and records of calls are large. */
-    if (attempt->calls->len > 0 && attempt->purpose == CLA_PURPOSE_MEASURE &&
-        !g_hash_table_add(campaign->traced, cla_row_key(attempt)))
-        g_ptr_array_set_size(attempt->calls, 0);
-    g_ptr_array_add(campaign->attempts, cla_record_ref(attempt));
-    campaign->commission->record(attempt, campaign->commission->data);
+
+    /* A row shows its first failure, and records of calls are large. The caller keeps its own. */
+    gboolean repeated = attempt->calls->len > 0 && attempt->purpose == CLA_PURPOSE_MEASURE &&
+                        !g_hash_table_add(campaign->traced, cla_row_key(attempt));
+    ClaAttempt *kept = repeated ? cla_record_copy(attempt) : cla_record_ref(attempt);
+
+    if (repeated)
+        g_ptr_array_set_size(kept->calls, 0);
+    g_ptr_array_add(campaign->attempts, kept);
+    campaign->commission->record(kept, campaign->commission->data);
 }
 
 static void record(ClaAttempt *attempt, gpointer campaign)

@@ -3,7 +3,7 @@
 import pytest
 
 from samples import COUNT, kernel
-from sandbox import OCLGRIND
+from sandbox import OCLGRIND, parse_csv
 
 TYPES = """/* A licence comes first. */
 /*! \\brief A comment for Doxygen. */
@@ -139,3 +139,24 @@ def test_a_malformed_header_is_the_users_error(box, header, line, words):
     error = box.cli("check", "--kernel", box.write("bad.cl", f"/*!\n{header}\n!*/\n"),
                     status=2).stderr
     assert f"bad.cl: line {line}: " in error and words in error
+
+
+def test_a_missing_kernel_spares_the_other_tests_in_every_round(box):
+    box.add_pocl()
+    source = box.write("two.cl", """/*!
+[test]
+name: absent
+kernel_name: absent
+arg_out: 0 buffer int[1] 1
+
+[test]
+name: present
+kernel_name: present
+arg_out: 0 buffer int[1] 1
+!*/
+kernel void present(global int *out) { out[0] = 1; }
+""")
+    rows = parse_csv(
+        box.cli("check", "--kernel", source, "--repeat", 2, "--csv", "-", status=1).stdout)
+    assert [(row["case"], row["status"] == "ok") for row in rows] == [("two/absent", False),
+                                                                      ("two/present", True)]
