@@ -7,6 +7,7 @@ project('clarena', 'c',
 
 cc = meson.get_compiler('c')
 gnome = import('gnome')
+i18n = import('i18n')
 app_id = 'io.github.clarena.Clarena'
 
 add_project_arguments(
@@ -34,11 +35,14 @@ subdir('src/worker')
 subdir('src/benchmarks')
 subdir('data/profiles')
 subdir('src/engine')
+subdir('src/chart')
+subdir('src/table')
 subdir('src/export')
 subdir('src/cli')
+subdir('data')
+subdir('po')
 
 if get_option('gui')
-  subdir('src/chart')
   subdir('ui')
   subdir('src/app')
 endif

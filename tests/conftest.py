@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from desktop import Desktop, Window
 from sandbox import Sandbox
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -39,6 +40,21 @@ def box(build, tmp_path, shared_cache):
     sandbox = Sandbox(build, tmp_path, shared_cache)
     yield sandbox
     sandbox.assert_no_workers()
+
+
+@pytest.fixture(scope="session")
+def desktop():
+    desktop = Desktop()
+    yield desktop
+    desktop.close()
+
+
+@pytest.fixture
+def launch(desktop, box):
+    windows = []
+    yield lambda *arguments: windows.append(Window(desktop, box, *arguments)) or windows[-1]
+    for window in windows:
+        window.close()
 
 
 def pytest_unconfigure(config):

@@ -3,7 +3,9 @@
 import os
 import signal
 import subprocess
+import sys
 import tempfile
+from pathlib import Path
 
 from sandbox import wait_for
 
@@ -44,13 +46,17 @@ class Desktop:
                               text=True).stdout
 
 
+def window_environment(desktop, box):
+    return {**box.env, **desktop.env, "GSK_RENDERER": "cairo", "GDK_BACKEND": "x11",
+            "GSETTINGS_BACKEND": "memory", "GIO_USE_VFS": "local", "ADW_DISABLE_PORTAL": "1"}
+
+
 class Window:
     def __init__(self, desktop, box, *arguments):
         self.desktop, self.atspi = desktop, desktop.atspi
+        self.folder, self.helpers = box.folder, []
         self.log = box.folder / "window.log"
-        self.env = {**box.env, **desktop.env, "GSK_RENDERER": "cairo", "GDK_BACKEND": "x11",
-                    "GSETTINGS_BACKEND": "memory", "GIO_USE_VFS": "local",
-                    "ADW_DISABLE_PORTAL": "1"}
+        self.env = window_environment(desktop, box)
         with self.log.open("w") as log:
             self.process = subprocess.Popen([box.build / "src/app/clarena", *arguments],
                                             env=self.env, cwd=box.folder, stderr=log)
@@ -65,6 +71,9 @@ class Window:
         assert self.process.poll() is None, self.log.read_text()
 
     def close(self):
+        for helper in self.helpers:
+            helper.terminate()
+            helper.wait()
         if self.process.poll() is None:
             self.process.terminate()
         assert self.process.wait(timeout=20) == 0, self.log.read_text()
@@ -112,8 +121,9 @@ class Window:
     def activate(self, name):
         """Does what a menu item for the window's action of that name would."""
         action = self.find("Clarena", "frame").queryAction()
-        action.doAction(next(index for index in range(action.nActions)
-                             if action.getName(index) == f"win.{name}"))
+        names = wait_for(lambda: f"win.{name}" in (
+            listed := [action.getName(index) for index in range(action.nActions)]) and listed, name)
+        action.doAction(names.index(f"win.{name}"))
 
     def extents(self, widget):
         return wait_for(lambda: (area := widget.queryComponent().getExtents(
@@ -154,6 +164,31 @@ class Window:
              if role == "text" and self.is_(widget, "focused")), None), "the name field")
         field.queryEditableText().setTextContents(str(path))
         self.press(button)
+
+    def keys(self, *keys):
+        self.focus("Clarena")
+        self.desktop.xdotool("key", *keys)
+
+    def tab_to(self, widget):
+        wait_for(lambda: self.is_(widget, "focused") or self.keys("shift+Tab", "sleep", 0.1),
+                 "the focus")
+
+    def export(self, action, title, name):
+        """Returns the file's path."""
+        self.activate(action)
+        self.choose_file(title, self.folder / name, "Save")
+        self.find(f"Exported to {name}")
+        return self.folder / name
+
+    def clipboard(self):
+        return subprocess.check_output(["xclip", "-o", "-selection", "clipboard"], text=True)
+
+    def drop(self, *names):
+        """Drags files of the sandbox into the window."""
+        source = subprocess.Popen([sys.executable, Path(__file__).parent / "drag_source.py", *names],
+                                  env=self.env, cwd=self.folder)
+        self.helpers.append(source)
+        self.drag_from(source.pid)
 
     def drag_from(self, pid):
         """Drags from the window of tests/drag_source.py into this one."""

@@ -40,10 +40,11 @@ class Sandbox:
         self.folder = folder
         self.cli_path = build / "src/cli/clarena-cli"
         # Where Clarena has PoCL keep what it compiles, for the tests' other programs to share.
-        digest = hashlib.sha256(system_library("pocl").encode()).hexdigest()
+        digest = hashlib.sha256(f"{os.uname().nodename}\n{system_library('pocl')}".encode()).hexdigest()
         self.compiled = cache / "clarena/drivers" / digest[:16] / "cache"
         self.vendors = folder / "vendors"
         self.vendors.mkdir()
+        (folder / "tmp").mkdir()
         self.env = {
             "PATH": os.environ["PATH"],
             "LANG": "C.UTF-8",
@@ -51,6 +52,7 @@ class Sandbox:
             "XDG_CACHE_HOME": str(cache),
             "XDG_CONFIG_HOME": str(folder / "config"),
             "XDG_DATA_HOME": str(folder / "data"),
+            "TMPDIR": str(folder / "tmp"),
             "OCL_ICD_VENDORS": str(self.vendors),
             "G_DEBUG": "fatal-warnings",
             # Workers inherit this, which is how workers() tells them from anyone else's.
@@ -116,6 +118,9 @@ class Sandbox:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text)
         return path
+
+    def configure(self, settings):
+        return self.write("config/clarena/settings.ini", settings)
 
     def run_file(self):
         """The one run that is stored in the sandbox."""

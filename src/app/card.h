@@ -1,7 +1,7 @@
 /* One topic's headline figures, in the flow box of results. */
 #pragma once
 
-#include "app/outcome.h"
+#include "core/outcome.h"
 
 #include <gtk/gtk.h>
 

@@ -23,6 +23,7 @@ typedef struct {
 
 int cla_check_choices_get_repeat(ClaCheckChoices *self)
 {
+    gtk_spin_button_update(self->repeat);
     return gtk_spin_button_get_value_as_int(self->repeat);
 }
 
@@ -48,13 +49,12 @@ static void read_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer 
 }
 
 static void start_reading(ClaCheckChoices *self, ClaPlan *plan, char **paths,
-                          GAsyncReadyCallback callback, gpointer data)
+                          GAsyncReadyCallback callback)
 {
-    g_autoptr(GTask) task = g_task_new(self, NULL, callback, data);
     Reading reading = {cla_record_ref(plan), g_strdupv(paths)};
 
-    g_task_set_task_data(task, g_memdup2(&reading, sizeof reading), free_reading);
-    g_task_run_in_thread(task, read_in_thread);
+    cla_widgets_run_task(self, read_in_thread, g_memdup2(&reading, sizeof reading), free_reading,
+                         callback);
 }
 
 static GStrv list_paths(ClaCheckChoices *self)
@@ -67,11 +67,11 @@ static GStrv list_paths(ClaCheckChoices *self)
 }
 
 void cla_check_choices_read_async(ClaCheckChoices *self, ClaPlan *plan,
-                                  GAsyncReadyCallback callback, gpointer data)
+                                  GAsyncReadyCallback callback)
 {
     g_auto(GStrv) paths = list_paths(self);
 
-    start_reading(self, plan, paths, callback, data);
+    start_reading(self, plan, paths, callback);
 }
 
 static void remove_row(GtkWidget *row)
@@ -126,7 +126,7 @@ void cla_check_choices_add(ClaCheckChoices *self, const char *path)
 {
     g_autoptr(ClaPlan) plan = cla_plan_new();
 
-    start_reading(self, plan, (char *[]){(char *) path, NULL}, on_added, NULL);
+    start_reading(self, plan, (char *[]){(char *) path, NULL}, on_added);
 }
 
 static void cla_check_choices_class_init(ClaCheckChoicesClass *class)

@@ -15,4 +15,4 @@ void cla_check_choices_add(ClaCheckChoices *self, const char *path);
 /* Reads the listed files anew, into @plan. The result is a GTask that gives @plan with a reference.
  */
 void cla_check_choices_read_async(ClaCheckChoices *self, ClaPlan *plan,
-                                  GAsyncReadyCallback callback, gpointer data);
+                                  GAsyncReadyCallback callback);

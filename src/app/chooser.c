@@ -1,5 +1,7 @@
 #include "app/chooser.h"
 
+#include "core/text.h"
+
 #include <glib/gi18n.h>
 
 char *cla_chooser_path(GFile *file)
@@ -12,15 +14,21 @@ char *cla_chooser_path(GFile *file)
 static void on_response(GtkNativeDialog *dialog, int response, gpointer chosen)
 {
     GtkWindow *window = gtk_native_dialog_get_transient_for(dialog);
-    g_autoptr(GFile) file = response == GTK_RESPONSE_ACCEPT
-                                ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(dialog))
-                                : NULL;
+    g_autoptr(GListModel) files = response == GTK_RESPONSE_ACCEPT
+                                      ? gtk_file_chooser_get_files(GTK_FILE_CHOOSER(dialog))
+                                      : NULL;
+    g_auto(GStrv) paths = NULL;
 
-    if (window && file) {
+    for (guint i = 0; window && files && i < g_list_model_get_n_items(files); i++) {
+        g_autoptr(GFile) file = g_list_model_get_item(files, i);
         g_autofree char *path = cla_chooser_path(file);
 
-        ((ClaChosen) chosen)(window, path);
+        cla_text_append(&paths, path);
     }
+    if (paths && gtk_file_chooser_get_select_multiple(GTK_FILE_CHOOSER(dialog)))
+        ((ClaAllChosen) chosen)(window, paths);
+    else if (paths)
+        ((ClaChosen) chosen)(window, *paths);
     g_object_unref(dialog);
 }
 
@@ -34,33 +42,51 @@ static void add_filter(GtkFileChooserNative *dialog, const char *name, const cha
     gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(dialog), filter);
 }
 
-static void show(GtkFileChooserNative *dialog, ClaChosen chosen)
+static void show(GtkFileChooserNative *dialog, gpointer chosen)
 {
     g_signal_connect(dialog, "response", G_CALLBACK(on_response), chosen);
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
 }
 
-static void open_file(GtkWindow *window, const char *title, const char *kind,
-                      const char *const *patterns, ClaChosen chosen)
+static GtkFileChooserNative *new_opener(GtkWindow *window, const char *title, const char *kind,
+                                        const char *const *patterns)
 {
     GtkFileChooserNative *dialog =
         gtk_file_chooser_native_new(title, window, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
 
     add_filter(dialog, kind, patterns);
     add_filter(dialog, _("All Files"), (const char *[]){"*", NULL});
-    show(dialog, chosen);
+    return dialog;
 }
 
 void cla_chooser_open_matrix(GtkWindow *window, ClaChosen chosen)
 {
-    open_file(window, _("Add Matrix"), _("Matrix Market Files"),
-              (const char *[]){"*.mtx", "*.gz", "*.tgz", NULL}, chosen);
+    show(new_opener(window, _("Add Matrix"), _("Matrix Market Files"),
+                    (const char *[]){"*.mtx", "*.gz", "*.tgz", NULL}),
+         chosen);
 }
 
 void cla_chooser_open_kernel(GtkWindow *window, ClaChosen chosen)
 {
-    open_file(window, _("Add Kernel"), _("OpenCL C Files"), (const char *[]){"*.cl", NULL}, chosen);
+    show(new_opener(window, _("Add Kernel"), _("OpenCL C Files"), (const char *[]){"*.cl", NULL}),
+         chosen);
+}
+
+void cla_chooser_open_sdk(GtkWindow *window, ClaChosen chosen)
+{
+    show(new_opener(window, _("Add SDK"), _("Libraries and .icd Files"),
+                    (const char *[]){"*.icd", "*.so", "*.so.*", NULL}),
+         chosen);
+}
+
+void cla_chooser_open_runs(GtkWindow *window, ClaAllChosen chosen)
+{
+    GtkFileChooserNative *dialog =
+        new_opener(window, _("Open Run"), _("Run Files"), (const char *[]){"*.jsonl", NULL});
+
+    gtk_file_chooser_set_select_multiple(GTK_FILE_CHOOSER(dialog), TRUE);
+    show(dialog, chosen);
 }
 
 void cla_chooser_select_folder(GtkWindow *window, const char *title, ClaChosen chosen)

@@ -40,7 +40,7 @@ static char *identify(const ClaCell *cell)
 
 static void add_summary(GtkBox *details, const ClaLine *line, const ClaCell *cell)
 {
-    g_autoptr(GString) text = g_string_new(line->summary);
+    g_autoptr(GString) text = g_string_new(cla_text_translate(line->summary));
 
     for (guint i = 0, passed = 0; i < cell->rows->len; i++) {
         const ClaRow *row = cell->rows->pdata[i];

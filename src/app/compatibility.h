@@ -2,7 +2,7 @@
  * one. Its functions are as the results page's. */
 #pragma once
 
-#include "app/outcome.h"
+#include "core/outcome.h"
 
 #include <adwaita.h>
 

@@ -74,7 +74,7 @@ static void add_context(ClaContextList *self, const ClaContext *context)
     g_autofree char *tooltip =
         g_strjoin("\n", context->id, context->device, context->platform_version,
                   !sdk->registered ? _("No .icd file names this SDK.")
-                  : *sdk->detail   ? sdk->detail
+                  : *sdk->detail   ? cla_text_translate(sdk->detail)
                                    : NULL,
                   NULL);
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
@@ -147,7 +147,7 @@ void cla_context_list_set_system(ClaContextList *self, const ClaSystem *system,
         if (!headed)
             add_heading(self, _("Not usable"));
         headed = TRUE;
-        add_remark(self, sdk->id, sdk->detail,
+        add_remark(self, sdk->id, cla_text_translate(sdk->detail),
                    cla_status_is_misbehaviour(sdk->status) ? "error" : "dim-label");
     }
 }

@@ -2,7 +2,7 @@
  * when the user's choice does. */
 #pragma once
 
-#include "app/outcome.h"
+#include "core/outcome.h"
 
 #include <gtk/gtk.h>
 

@@ -1,7 +1,7 @@
 /* The selected topic at every size, as a chart or a table. */
 #pragma once
 
-#include "app/outcome.h"
+#include "core/outcome.h"
 
 #include <gtk/gtk.h>
 

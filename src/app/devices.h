@@ -1,17 +1,20 @@
-/* The devices page: which profile applies to each context and why, and the user's tuning. */
+/* The devices page: the contexts' properties side by side, the SDKs, and the tuning. It emits
+ * "changed" when the user turns from one of those to another. */
 #pragma once
 
-#include "app/outcome.h"
-
-#include <adwaita.h>
+#include "app/tuning-view.h"
 
 G_DECLARE_FINAL_TYPE(ClaDevices, cla_devices, CLA, DEVICES, AdwBin)
 
 void cla_devices_show_notice(ClaDevices *self, const char *icon, const char *title,
                              const char *text);
 
-/* Shows the tuning as it is stored now, and what @search found, unless that is NULL. */
-void cla_devices_show(ClaDevices *self, const ClaSystem *system, const ClaOutcome *search);
+void cla_devices_show(ClaDevices *self, const ClaSystem *system);
 
-/* Adds the time to search for and, unless the user has put it aside for runs, the stored tuning. */
-gboolean cla_devices_fill_plan(ClaDevices *self, ClaPlan *plan, GError **error);
+/* The properties are of the contexts that @plan runs. */
+void cla_devices_choose(ClaDevices *self, const ClaPlan *plan);
+
+void cla_devices_focus_search(ClaDevices *self);
+
+ClaTuningView *cla_devices_get_tuning(ClaDevices *self);
+gboolean cla_devices_shows_tuning(ClaDevices *self);

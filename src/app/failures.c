@@ -1,6 +1,7 @@
 #include "app/failures.h"
 
 #include "app/widgets.h"
+#include "core/text.h"
 #include "engine/diagnosis.h"
 #include "export/evidence.h"
 
@@ -65,8 +66,8 @@ GtkWidget *cla_failure_view_new(const ClaRow *row)
 
     g_object_set(gtk_builder_get_object(builder, "title"), "label", title, NULL);
     g_object_set(gtk_builder_get_object(builder, "place"), "label", place, NULL);
-    g_object_set(gtk_builder_get_object(builder, "detail"), "label", row->detail, "visible",
-                 *row->detail != '\0', NULL);
+    g_object_set(gtk_builder_get_object(builder, "detail"), "label",
+                 cla_text_translate(row->detail), "visible", *row->detail != '\0', NULL);
     set_button(builder, "diagnose", "win.diagnose", row,
                cla_diagnosis_is_possible(row) && !row->diagnosis);
     set_button(builder, "report", "win.save-report", row, cla_status_is_misbehaviour(row->status));

@@ -1,4 +1,7 @@
+#include "app/chooser.h"
 #include "app/window.h"
+#include "core/location.h"
+#include "core/text.h"
 
 #include <glib-unix.h>
 #include <glib/gi18n.h>
@@ -6,19 +9,17 @@
 static void show_about(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *value,
                        gpointer application)
 {
-    adw_show_about_window(gtk_application_get_active_window(application), "application-name",
-                          "Clarena", "application-icon", CLA_APP_ID, "version", CLA_VERSION,
-                          "comments",
-                          _("Runs the same verified kernels on every OpenCL SDK and device."),
-                          "license-type", GTK_LICENSE_MIT_X11, NULL);
+    adw_show_about_window(
+        gtk_application_get_active_window(application), "application-name", "Clarena",
+        "application-icon", CLA_APP_ID, "version", CLA_VERSION, "comments",
+        _("Runs the same verified kernels on every OpenCL SDK and device."), "translator-credits",
+        _("translator-credits"), "license-type", GTK_LICENSE_MIT_X11, NULL);
 }
 
 /* Closing the window stops its run in good order. */
 static gboolean close_window(gpointer application)
 {
-    GList *windows = gtk_application_get_windows(application);
-
-    if (windows)
+    for (GList *windows; (windows = gtk_application_get_windows(application));)
         gtk_window_destroy(windows->data);
     return G_SOURCE_CONTINUE;
 }
@@ -29,9 +30,21 @@ static void activate(GtkApplication *application, char ***icd_paths)
         const char *action;
         const char *keys[3];
     } shortcuts[] = {
-        {"win.run", {"<Control>r"}},        {"win.check", {"<Control>k"}},
-        {"win.stop", {"<Control>period"}},  {"win.export", {"<Control>e"}},
-        {"win.add-matrix", {"<Control>o"}}, {"window.close", {"<Control>q", "<Control>w"}},
+        {"win.run", {"<Control>r"}},
+        {"win.check", {"<Control>k"}},
+        {"win.stop", {"<Control>period"}},
+        {"win.rescan", {"F5"}},
+        {"win.open", {"<Control>o"}},
+        {"win.add-matrix", {"<Control>m"}},
+        {"win.export", {"<Control>e"}},
+        {"win.export-html", {"<Control><Shift>e"}},
+        {"win.copy-markdown", {"<Control><Shift>c"}},
+        {"win.page::results", {"<Alt>1"}},
+        {"win.page::compatibility", {"<Alt>2"}},
+        {"win.page::devices", {"<Alt>3"}},
+        {"win.page::history", {"<Alt>4"}},
+        {"win.search", {"<Control>f"}},
+        {"window.close", {"<Control>q", "<Control>w"}},
     };
 
     for (guint i = 0; i < G_N_ELEMENTS(shortcuts); i++)
@@ -42,22 +55,49 @@ static void activate(GtkApplication *application, char ***icd_paths)
     gtk_window_present(cla_window_new(application, *icd_paths));
 }
 
+static void open_files(GtkApplication *application, GFile **files, int count)
+{
+    g_auto(GStrv) paths = NULL;
+
+    for (int i = 0; i < count; i++) {
+        g_autofree char *path = cla_chooser_path(files[i]);
+
+        cla_text_append(&paths, path);
+    }
+    g_application_activate(G_APPLICATION(application));
+    cla_window_open(gtk_application_get_windows(application)->data, paths);
+}
+
+static int print_version(G_GNUC_UNUSED GApplication *application, GVariantDict *options)
+{
+    if (!g_variant_dict_contains(options, "version"))
+        return -1;
+    g_print("clarena " CLA_VERSION "\n");
+    return 0;
+}
+
 int main(int argc, char **argv)
 {
+    cla_location_set_up_locale();
+
     g_autoptr(AdwApplication) application =
-        adw_application_new(CLA_APP_ID, G_APPLICATION_NON_UNIQUE);
+        adw_application_new(CLA_APP_ID, G_APPLICATION_NON_UNIQUE | G_APPLICATION_HANDLES_OPEN);
     g_auto(GStrv) icd_paths = NULL;
     const GOptionEntry options[] = {
         {"icd", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &icd_paths,
-         _("Add SDKs: an .icd file, a folder of them, or a library"), _("PATH")},
+         _("Add SDKs: an .icd file, a folder of them, or a library"), "PATH"},
+        {"version", 0, 0, G_OPTION_ARG_NONE, NULL, _("Print the version"), NULL},
         G_OPTION_ENTRY_NULL,
     };
     const GActionEntry actions[] = {{.name = "about", .activate = show_about}};
 
     g_set_application_name("Clarena");
+    g_application_set_option_context_parameter_string(G_APPLICATION(application), "[RUN…]");
     g_application_add_main_option_entries(G_APPLICATION(application), options);
     g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                     application);
+    g_signal_connect(application, "handle-local-options", G_CALLBACK(print_version), NULL);
     g_signal_connect(application, "activate", G_CALLBACK(activate), &icd_paths);
+    g_signal_connect(application, "open", G_CALLBACK(open_files), NULL);
     return g_application_run(G_APPLICATION(application), argc, argv);
 }

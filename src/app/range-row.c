@@ -76,7 +76,7 @@ GtkWidget *cla_range_row_new(const ClaSystem *system, const char *family, const 
         return NULL;
 
     ClaRangeRow *self = g_object_new(cla_range_row_get_type(), NULL);
-    g_autofree char *text = g_strdup_printf("%s: %s", title, measure);
+    g_autofree char *text = g_strdup_printf("%s: %s", title, cla_text_translate(measure));
 
     self->family = g_strdup(family);
     self->sizes = g_array_ref(all->sizes);

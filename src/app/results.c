@@ -1,10 +1,11 @@
 #include "app/results.h"
 
 #include "app/card.h"
+#include "app/changes-view.h"
 #include "app/detail.h"
 #include "app/failures.h"
+#include "app/roofline-view.h"
 #include "app/widgets.h"
-#include "core/verdict.h"
 
 #include <glib/gi18n.h>
 
@@ -14,7 +15,12 @@ struct _ClaResults {
     AdwStatusPage *notice;
     GtkWidget *figures;
     GtkLabel *verdict;
+    GtkLabel *runs;
     GtkButton *failures;
+    GtkStack *views;
+    GtkWidget *benchmarks;
+    ClaRooflineView *roofline;
+    ClaChangesView *changes;
     GtkFlowBox *cards;
     ClaDetail *detail;
     ClaOutcome *outcome;
@@ -48,21 +54,28 @@ void cla_results_show_notice(ClaResults *self, const char *icon, const char *tit
     gtk_stack_set_visible_child(self->stack, GTK_WIDGET(self->notice));
 }
 
-static int compare_rounds(gconstpointer a, gconstpointer b)
+/* The first topic of each headline benchmark comes first. Topics are only ever added, so the cards
+ * keep their order. */
+static GPtrArray *order_topics(const GPtrArray *topics)
 {
-    const ClaRow *first = (*(ClaTopic *const *) a)->rows->pdata[0];
-    const ClaRow *second = (*(ClaTopic *const *) b)->rows->pdata[0];
+    GPtrArray *ordered = g_ptr_array_new();
+    const ClaBenchmarkInfo *previous = NULL;
 
-    return (first->attempt->round > 1) - (second->attempt->round > 1);
+    for (guint i = 0, headlines = 0; i < topics->len; i++) {
+        const ClaTopic *topic = topics->pdata[i];
+        gboolean leads =
+            topic->benchmark->rank == CLA_RANK_HEADLINE && topic->benchmark != previous;
+
+        g_ptr_array_insert(ordered, leads ? (int) headlines++ : -1, topics->pdata[i]);
+        previous = topic->benchmark;
+    }
+    return ordered;
 }
 
-/* Headlines come first. Topics are only ever added, so the cards keep their order. */
 static void update_cards(ClaResults *self)
 {
-    g_autoptr(GPtrArray) topics = g_ptr_array_new();
+    g_autoptr(GPtrArray) topics = order_topics(self->outcome->topics);
 
-    g_ptr_array_extend(topics, self->outcome->topics, NULL, NULL);
-    g_ptr_array_sort(topics, compare_rounds);
     for (guint i = 0; i < topics->len; i++) {
         const ClaTopic *topic = topics->pdata[i];
         ClaCard *card = CLA_CARD(gtk_flow_box_get_child_at_index(self->cards, (int) i));
@@ -85,17 +98,33 @@ static void update_cards(ClaResults *self)
 void cla_results_show_outcome(ClaResults *self, ClaOutcome *outcome)
 {
     guint count = outcome->failures->len;
-    g_autofree char *verdict = cla_verdict(outcome->run->system, outcome->rows, outcome->topics);
+    gboolean several = outcome->runs->len > 1;
+    g_autofree char *verdict = cla_outcome_verdict(outcome);
+    g_autofree char *runs = cla_outcome_describe_runs(outcome);
     g_autofree char *failures =
         g_strdup_printf(ngettext("%u Failure…", "%u Failures…", count), count);
 
+    gtk_widget_set_visible(GTK_WIDGET(self->changes), several);
+    if (several)
+        cla_changes_view_set_outcome(self->changes, outcome);
+    if (!self->outcome)
+        gtk_stack_set_visible_child(self->views,
+                                    several ? GTK_WIDGET(self->changes) : self->benchmarks);
     cla_outcome_set(&self->outcome, outcome);
-    gtk_label_set_text(self->verdict, verdict);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->verdict), verdict);
+    cla_widgets_set_line(self->verdict, verdict);
+    cla_widgets_set_line(self->runs, runs);
     gtk_button_set_label(self->failures, failures);
     gtk_widget_set_visible(GTK_WIDGET(self->failures), count > 0);
     update_cards(self);
+    cla_roofline_view_set_outcome(self->roofline, outcome);
     gtk_stack_set_visible_child(self->stack, self->figures);
+}
+
+const char *cla_results_get_benchmark(ClaResults *self)
+{
+    g_autoptr(GList) selected = gtk_flow_box_get_selected_children(self->cards);
+
+    return selected ? cla_card_get_topic(selected->data)->benchmark->name : NULL;
 }
 
 /* The flow box signals a change of selection as it is emptied. */
@@ -110,13 +139,20 @@ static void cla_results_class_init(ClaResultsClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
     G_OBJECT_CLASS(class)->dispose = dispose;
+    g_type_ensure(cla_changes_view_get_type());
     g_type_ensure(cla_detail_get_type());
+    g_type_ensure(cla_roofline_view_get_type());
     gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("results.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaResults, stack);
     gtk_widget_class_bind_template_child(widget_class, ClaResults, notice);
     gtk_widget_class_bind_template_child(widget_class, ClaResults, figures);
     gtk_widget_class_bind_template_child(widget_class, ClaResults, verdict);
+    gtk_widget_class_bind_template_child(widget_class, ClaResults, runs);
     gtk_widget_class_bind_template_child(widget_class, ClaResults, failures);
+    gtk_widget_class_bind_template_child(widget_class, ClaResults, views);
+    gtk_widget_class_bind_template_child(widget_class, ClaResults, benchmarks);
+    gtk_widget_class_bind_template_child(widget_class, ClaResults, roofline);
+    gtk_widget_class_bind_template_child(widget_class, ClaResults, changes);
     gtk_widget_class_bind_template_child(widget_class, ClaResults, cards);
     gtk_widget_class_bind_template_child(widget_class, ClaResults, detail);
     gtk_widget_class_bind_template_callback(widget_class, show_failures);

@@ -1,7 +1,8 @@
-/* The results page: a notice while there are none, then the verdict, the cards and the detail. */
+/* The results page: a notice while there are none, then the verdict over the cards, the roofline or
+ * the comparison. */
 #pragma once
 
-#include "app/outcome.h"
+#include "core/outcome.h"
 
 #include <gtk/gtk.h>
 
@@ -13,3 +14,6 @@ void cla_results_show_notice(ClaResults *self, const char *icon, const char *tit
 
 /* Shows a later moment of the same run, or the first one after a notice. */
 void cla_results_show_outcome(ClaResults *self, ClaOutcome *outcome);
+
+/* That of the selected card, or NULL. */
+const char *cla_results_get_benchmark(ClaResults *self);

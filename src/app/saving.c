@@ -2,7 +2,10 @@
 
 #include "app/widgets.h"
 #include "engine/home.h"
+#include "export/csv.h"
 #include "export/file.h"
+#include "export/html.h"
+#include "export/picture.h"
 #include "export/report.h"
 
 #include <glib/gi18n.h>
@@ -14,7 +17,8 @@ struct Chore {
     char *(*work)(const Chore *chore, GError **error);
     const char *trouble; /* the heading for an error */
     char *path;
-    char *contents;
+    char *text; /* the contents, a file to copy or a benchmark */
+    ClaExport kind;
     ClaOutcome *outcome;
     const ClaRow *row;
 };
@@ -34,42 +38,89 @@ static void work_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer 
 
 static void on_done(GObject *toasts, GAsyncResult *result, gpointer data)
 {
-    g_autofree Chore *chore = data;
+    const Chore *chore = data;
     g_autoptr(GError) error = NULL;
     g_autofree char *message = g_task_propagate_pointer(G_TASK(result), &error);
 
+    if (!gtk_widget_get_realized(GTK_WIDGET(toasts)))
+        return;
     if (message)
-        cla_widgets_toast(ADW_TOAST_OVERLAY(toasts), "%s", message);
+        cla_widgets_toast(toasts, "%s", message);
     else
         cla_widgets_alert(toasts, chore->trouble, error);
+}
+
+static void free_chore(gpointer data)
+{
+    Chore *chore = data;
+
     g_free(chore->path);
-    g_free(chore->contents);
+    g_free(chore->text);
     cla_outcome_set(&chore->outcome, NULL);
-    g_application_release(g_application_get_default());
+    g_free(chore);
 }
 
 static void start(AdwToastOverlay *toasts, Chore chore)
 {
-    Chore *kept = g_memdup2(&chore, sizeof chore);
-    g_autoptr(GTask) task = g_task_new(toasts, NULL, on_done, kept);
-
-    g_task_set_task_data(task, kept, NULL);
-    g_application_hold(g_application_get_default());
-    g_task_run_in_thread(task, work_in_thread);
+    cla_widgets_run_task(toasts, work_in_thread, g_memdup2(&chore, sizeof chore), free_chore,
+                         on_done);
 }
 
-static char *write_file(const Chore *chore, GError **error)
+static char *report_export(const Chore *chore, gboolean saved)
 {
     g_autofree char *name = g_filename_display_basename(chore->path);
 
-    return cla_export_save(chore->path, chore->contents, error)
-               ? g_strdup_printf(_("Exported to %s"), name)
-               : NULL;
+    return saved ? g_strdup_printf(_("Exported to %s"), name) : NULL;
 }
 
-void cla_saving_export(AdwToastOverlay *toasts, const char *path, char *contents)
+static char *write_export(const Chore *chore, GError **error)
 {
-    start(toasts, (Chore){write_file, _("Could Not Export"), g_strdup(path), .contents = contents});
+    g_autoptr(ClaOutcome) narrowed =
+        chore->text ? cla_outcome_new(chore->outcome->runs, (char *[]){chore->text, NULL}) : NULL;
+    const ClaOutcome *outcome = narrowed ? narrowed : chore->outcome;
+
+    if (chore->kind == CLA_EXPORT_CHARTS)
+        return report_export(chore,
+                             cla_picture_save(outcome, narrowed != NULL, chore->path, error));
+
+    g_autofree char *text =
+        chore->kind == CLA_EXPORT_CSV ? cla_csv_format(outcome) : cla_html_format(outcome, error);
+
+    return report_export(chore, text && cla_export_save(chore->path, text, error));
+}
+
+void cla_saving_export(AdwToastOverlay *toasts, const char *path, ClaExport kind,
+                       ClaOutcome *outcome, const char *benchmark)
+{
+    Chore chore = {write_export, _("Could Not Export"), g_strdup(path), g_strdup(benchmark),
+                   .kind = kind};
+
+    cla_outcome_set(&chore.outcome, outcome);
+    start(toasts, chore);
+}
+
+static char *write_text(const Chore *chore, GError **error)
+{
+    return report_export(chore, cla_export_save(chore->path, chore->text, error));
+}
+
+void cla_saving_write(AdwToastOverlay *toasts, const char *path, char *contents)
+{
+    start(toasts, (Chore){write_text, _("Could Not Export"), g_strdup(path), .text = contents});
+}
+
+static char *write_copy(const Chore *chore, GError **error)
+{
+    g_autoptr(GFile) original = g_file_new_for_path(chore->text);
+    g_autoptr(GBytes) bytes = g_file_load_bytes(original, NULL, NULL, error);
+
+    return report_export(chore, bytes && cla_export_save_bytes(chore->path, bytes, error));
+}
+
+void cla_saving_copy(AdwToastOverlay *toasts, const char *path, const char *original)
+{
+    start(toasts,
+          (Chore){write_copy, _("Could Not Export"), g_strdup(path), .text = g_strdup(original)});
 }
 
 static char *write_report(const Chore *chore, GError **error)

@@ -2,12 +2,24 @@
  * why not. */
 #pragma once
 
-#include "app/outcome.h"
+#include "core/outcome.h"
 
 #include <adwaita.h>
 
+typedef enum {
+    CLA_EXPORT_CSV,
+    CLA_EXPORT_HTML,
+    CLA_EXPORT_CHARTS,
+} ClaExport;
+
+/* With a @benchmark, the others are left out. */
+void cla_saving_export(AdwToastOverlay *toasts, const char *path, ClaExport kind,
+                       ClaOutcome *outcome, const char *benchmark);
+
 /* Takes @contents. */
-void cla_saving_export(AdwToastOverlay *toasts, const char *path, char *contents);
+void cla_saving_write(AdwToastOverlay *toasts, const char *path, char *contents);
+
+void cla_saving_copy(AdwToastOverlay *toasts, const char *path, const char *original);
 
 /* The bug report of @row, which is of @outcome, goes into a new folder under @parent. */
 void cla_saving_save_report(AdwToastOverlay *toasts, ClaOutcome *outcome, const ClaRow *row,

@@ -1,11 +1,14 @@
 #include "app/settings.h"
 
+#include "core/file.h"
 #include "core/text.h"
 
+#include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
 #define GROUP "window"
 #define FORMAT 1
+#define MAX_MIB 1
 
 static char *find_path(void)
 {
@@ -22,11 +25,14 @@ static GKeyFile *settings(void)
     g_autofree char *path = find_path();
     g_autofree char *aside = g_strconcat(path, ".damaged", NULL);
     g_autoptr(GError) error = NULL;
+    gsize length = 0;
+    g_autofree char *text = cla_file_read(path, MAX_MIB, &length, &error);
 
     file = g_key_file_new();
-    if (!g_key_file_load_from_file(file, path, G_KEY_FILE_KEEP_COMMENTS, &error) &&
-        error->domain == G_KEY_FILE_ERROR && g_rename(path, aside) == 0)
-        g_printerr("The settings could not be read (%s) and are now in %s\n", error->message,
+    if (!(text &&
+          g_key_file_load_from_data(file, text, length, G_KEY_FILE_KEEP_COMMENTS, &error)) &&
+        error->domain != G_FILE_ERROR && g_rename(path, aside) == 0)
+        g_printerr(_("The settings could not be read (%s) and are now in %s\n"), error->message,
                    aside);
     return file;
 }
@@ -41,7 +47,7 @@ static void save(void)
         g_key_file_set_integer(settings(), GROUP, "format", FORMAT);
     g_mkdir_with_parents(folder, 0700);
     if (!g_key_file_save_to_file(settings(), path, &error))
-        g_printerr("The settings could not be saved: %s\n", error->message);
+        g_printerr(_("The settings could not be saved: %s\n"), error->message);
 }
 
 char *cla_settings_get(const char *key)
@@ -77,4 +83,21 @@ void cla_settings_include(const char *key, const char *name, gboolean included)
     g_key_file_set_string_list(settings(), GROUP, key, (const char *const *) kept,
                                g_strv_length(kept));
     save();
+}
+
+static void store_flag(GObject *object, GParamSpec *property, const char *key)
+{
+    gboolean value = FALSE;
+
+    g_object_get(object, property->name, &value, NULL);
+    cla_settings_set(key, value ? "true" : "");
+}
+
+void cla_settings_bind_flag(const char *key, gpointer object, const char *property)
+{
+    g_autofree char *value = cla_settings_get(key);
+    g_autofree char *signal = g_strconcat("notify::", property, NULL);
+
+    g_object_set(object, property, *value != '\0', NULL);
+    g_signal_connect(object, signal, G_CALLBACK(store_flag), (gpointer) g_intern_string(key));
 }

@@ -71,6 +71,17 @@ static GtkWidget *new_check(ClaSidebar *self, const char *name, const char *labe
     return check;
 }
 
+static const char *title_family(const char *family)
+{
+    static const char *const titles[] = {N_("Vector"),   N_("Dense"), N_("Sparse"),
+                                         N_("Transfer"), N_("Peak"),  N_("Latency")};
+
+    for (guint i = 0; i < G_N_ELEMENTS(titles); i++)
+        if (g_ascii_strcasecmp(titles[i], family) == 0)
+            return _(titles[i]);
+    return family;
+}
+
 static void add_families(ClaSidebar *self, const ClaSystem *system)
 {
     const char *family = "";
@@ -83,7 +94,7 @@ static void add_families(ClaSidebar *self, const ClaSystem *system)
             continue;
         family = benchmark->family;
 
-        g_autofree char *title = g_strdup_printf("%c%s", g_ascii_toupper(*family), family + 1);
+        const char *title = title_family(family);
         GtkWidget *range = cla_range_row_new(system, family, title);
 
         gtk_grid_attach(GTK_GRID(self->families),
@@ -103,6 +114,7 @@ ClaContextList *cla_sidebar_get_contexts(ClaSidebar *self)
 
 void cla_sidebar_set_system(ClaSidebar *self, const ClaSystem *system, char *const *pending)
 {
+    cla_widgets_set_local_system(system);
     cla_context_list_set_system(self->contexts, system, pending);
     if (!gtk_widget_get_first_child(self->families))
         add_families(self, system);

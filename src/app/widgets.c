@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#define MAX_CHOICE_CHARACTERS 40
+
 GtkWidget *cla_widgets_label(const char *text, const char *style)
 {
     GtkWidget *label = gtk_label_new(text);
@@ -23,9 +25,24 @@ GtkWidget *cla_widgets_paragraph(const char *text, const char *style)
     return label;
 }
 
+GtkWidget *cla_widgets_row(const char *title, const char *text)
+{
+    GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
+
+    g_object_set(row, "title", title, "subtitle", text, NULL);
+    return row;
+}
+
 void cla_widgets_name(gpointer widget, const char *name)
 {
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+static ClaSystem *local_system;
+
+void cla_widgets_set_local_system(const ClaSystem *system)
+{
+    cla_record_set(&local_system, system);
 }
 
 ClaCanvas cla_widgets_canvas(GtkDrawingArea *area, cairo_t *cr, const ClaSystem *system)
@@ -39,6 +56,7 @@ ClaCanvas cla_widgets_canvas(GtkDrawingArea *area, cairo_t *cr, const ClaSystem 
         .dark = adw_style_manager_get_dark(adw_style_manager_get_default()),
         .font = pango_context_get_font_description(gtk_widget_get_pango_context(widget)),
         .system = system,
+        .local = local_system,
     };
 }
 
@@ -63,7 +81,7 @@ void cla_widgets_confirm(GtkWindow *window, const char *heading, const char *bod
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
-void cla_widgets_toast(AdwToastOverlay *toasts, const char *format, ...)
+AdwToast *cla_widgets_toast(gpointer widget, const char *format, ...)
 {
     va_list arguments;
 
@@ -73,7 +91,18 @@ void cla_widgets_toast(AdwToastOverlay *toasts, const char *format, ...)
 
     g_autofree char *line = cla_text_line(text);
     g_autofree char *markup = g_markup_escape_text(line, -1);
-    adw_toast_overlay_add_toast(toasts, adw_toast_new(markup));
+    AdwToast *toast =
+        g_object_new(ADW_TYPE_TOAST, "title", markup, "priority", ADW_TOAST_PRIORITY_HIGH, NULL);
+
+    adw_toast_overlay_add_toast(
+        ADW_TOAST_OVERLAY(gtk_widget_get_ancestor(widget, ADW_TYPE_TOAST_OVERLAY)), toast);
+    return toast;
+}
+
+void cla_widgets_copy(gpointer widget, const char *text)
+{
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(widget), text);
+    cla_widgets_toast(widget, "%s", _("Copied as Markdown"));
 }
 
 void cla_widgets_set_notice(AdwStatusPage *page, const char *icon, const char *title,
@@ -83,6 +112,42 @@ void cla_widgets_set_notice(AdwStatusPage *page, const char *icon, const char *t
     g_autofree char *markup = g_markup_escape_text(clean, -1);
 
     g_object_set(page, "icon-name", icon, "title", title, "description", markup, NULL);
+}
+
+void cla_widgets_set_line(GtkLabel *label, const char *text)
+{
+    if (!g_str_equal(gtk_label_get_text(label), text)) {
+        gtk_label_set_text(label, text);
+        gtk_widget_set_tooltip_text(GTK_WIDGET(label), text);
+    }
+}
+
+void cla_widgets_offer(GtkDropDown *choices, char *const *titles, guint selected)
+{
+    g_autoptr(GtkStringList) list = gtk_string_list_new(NULL);
+    guint count = 0;
+
+    for (; titles[count]; count++)
+        gtk_string_list_take(list, cla_text_shorten(titles[count], MAX_CHOICE_CHARACTERS));
+    gtk_drop_down_set_model(choices, G_LIST_MODEL(list));
+    gtk_drop_down_set_selected(choices, selected < count ? selected : 0);
+    gtk_widget_set_visible(GTK_WIDGET(choices), count > 1);
+}
+
+static void on_task_completed(void)
+{
+    g_application_release(g_application_get_default());
+}
+
+void cla_widgets_run_task(gpointer source, GTaskThreadFunc work, gpointer data,
+                          GDestroyNotify free_data, GAsyncReadyCallback done)
+{
+    g_autoptr(GTask) task = g_task_new(source, NULL, done, data);
+
+    g_task_set_task_data(task, data, free_data);
+    g_application_hold(g_application_get_default());
+    g_signal_connect(task, "notify::completed", on_task_completed, NULL);
+    g_task_run_in_thread(task, work);
 }
 
 void cla_widgets_empty(GtkBox *box)

@@ -17,8 +17,14 @@ GtkWidget *cla_widgets_label(const char *text, const char *style);
 /* As cla_widgets_label(), wrapping. */
 GtkWidget *cla_widgets_paragraph(const char *text, const char *style);
 
+/* A row for a boxed list. */
+GtkWidget *cla_widgets_row(const char *title, const char *text);
+
 /* What a screen reader calls @widget. */
 void cla_widgets_name(gpointer widget, const char *name);
+
+/* From now on, canvases give the contexts of other runs the colours that they have on @system. */
+void cla_widgets_set_local_system(const ClaSystem *system);
 
 /* A canvas for the draw function of @area, in its font and the current colour scheme. */
 ClaCanvas cla_widgets_canvas(GtkDrawingArea *area, cairo_t *cr, const ClaSystem *system);
@@ -30,12 +36,26 @@ void cla_widgets_alert(gpointer widget, const char *heading, const GError *error
 void cla_widgets_confirm(GtkWindow *window, const char *heading, const char *body, const char *verb,
                          AdwResponseAppearance appearance, GCallback accepted);
 
-/* Shows a plain message for a moment. */
-void cla_widgets_toast(AdwToastOverlay *toasts, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Shows a plain message for a moment, over the overlay that @widget is or is in. The overlay owns
+ * the result. */
+AdwToast *cla_widgets_toast(gpointer widget, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Puts @text on the clipboard, and says so with a toast. */
+void cla_widgets_copy(gpointer widget, const char *text);
 
 /* Fills in @page; @text is plain. */
 void cla_widgets_set_notice(AdwStatusPage *page, const char *icon, const char *title,
                             const char *text);
+
+/* Sets @label's text and, since that may be cut short, its tooltip. */
+void cla_widgets_set_line(GtkLabel *label, const char *text);
+
+/* Replaces what @choices offers, and selects the entry at @selected. One entry needs no control. */
+void cla_widgets_offer(GtkDropDown *choices, char *const *titles, guint selected);
+
+/* Runs @work in a thread, and keeps the application alive until @done has been called. */
+void cla_widgets_run_task(gpointer source, GTaskThreadFunc work, gpointer data,
+                          GDestroyNotify free_data, GAsyncReadyCallback done);
 
 void cla_widgets_empty(GtkBox *box);
 

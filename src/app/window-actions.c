@@ -1,27 +1,24 @@
 #include "app/chooser.h"
 #include "app/saving.h"
+#include "app/sdk-list.h"
 #include "app/settings.h"
 #include "app/widgets.h"
 #include "app/window-private.h"
 #include "core/text.h"
+#include "engine/reader.h"
 #include "engine/tuning.h"
-#include "export/csv.h"
 
 #include <glib/gi18n.h>
 
 #define WARNED_SETTING "gpu-warning-seen"
 
-#define ACTION(name)                                                                               \
-    static void name(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *value,           \
-                     gpointer data)
-
-ACTION(rescan)
+CLA_ACTION(rescan)
 {
     cla_window_rescan(data);
 }
 
 /* A run or a search, as the page in view has it. */
-ACTION(start_run)
+CLA_ACTION(start_run)
 {
     ClaWindow *self = data;
     g_autoptr(ClaPlan) plan = cla_plan_new();
@@ -30,26 +27,13 @@ ACTION(start_run)
 
     plan->aim = cla_window_get_aim(self);
     cla_sidebar_fill_plan(self->sidebar, plan, matrices);
-    if (cla_devices_fill_plan(self->devices, plan, &error))
-        cla_window_start(self, plan, matrices);
-    else
+    if (!cla_tuning_view_fill_plan(cla_devices_get_tuning(self->devices), plan, &error)) {
         cla_widgets_alert(self, _("Could Not Start the Run"), error);
-}
-
-static void export_tuning_to(GtkWindow *window, const char *path)
-{
-    g_autoptr(GPtrArray) tunings = g_ptr_array_new_with_free_func(cla_record_unref);
-    g_autoptr(GError) error = NULL;
-
-    if (cla_tuning_load(tunings, &error))
-        cla_saving_export(CLA_WINDOW(window)->toasts, path, cla_tuning_format(tunings));
-    else
-        cla_widgets_alert(window, _("Could Not Export"), error);
-}
-
-ACTION(export_tuning)
-{
-    cla_chooser_save(data, _("Export Tuning"), "tuning.json", export_tuning_to);
+        return;
+    }
+    if (plan->aim == CLA_AIM_MEASURE)
+        adw_view_stack_set_visible_child_name(self->pages, "results");
+    cla_window_start(self, plan, matrices);
 }
 
 static void forget_tuning(ClaWindow *self)
@@ -60,10 +44,10 @@ static void forget_tuning(ClaWindow *self)
 
     if (!cla_tuning_reset(everything, &count, &error))
         cla_widgets_alert(self, _("Could Not Reset the Tuning"), error);
-    cla_window_show_devices(self);
+    cla_window_show_tuning(self);
 }
 
-ACTION(reset_tuning)
+CLA_ACTION(reset_tuning)
 {
     cla_widgets_confirm(data, _("Forget All Tuning?"),
                         _("Every context goes back to its hardware’s profile."), _("_Forget"),
@@ -79,14 +63,14 @@ static ClaPlan *plan_check(ClaWindow *self)
     return plan;
 }
 
-static void on_kernels_read(G_GNUC_UNUSED GObject *source, GAsyncResult *result, gpointer data)
+static void on_kernels_read(GObject *choices, GAsyncResult *result, G_GNUC_UNUSED gpointer data)
 {
-    g_autoptr(ClaWindow) self = data;
+    ClaWindow *self = CLA_WINDOW(gtk_widget_get_root(GTK_WIDGET(choices)));
     g_autoptr(GError) error = NULL;
     g_autoptr(ClaPlan) plan = g_task_propagate_pointer(G_TASK(result), &error);
     g_autoptr(GPtrArray) matrices = g_ptr_array_new();
 
-    if (!self->backend || self->phase != CLA_PHASE_IDLE)
+    if (!self || !self->backend || self->phase != CLA_PHASE_IDLE)
         return;
     if (plan)
         cla_window_start(self, plan, matrices);
@@ -98,8 +82,9 @@ static void begin_check(ClaWindow *self)
 {
     g_autoptr(ClaPlan) plan = plan_check(self);
 
+    adw_view_stack_set_visible_child_name(self->pages, "compatibility");
     cla_check_choices_read_async(cla_sidebar_get_check_choices(self->sidebar), plan,
-                                 on_kernels_read, g_object_ref(self));
+                                 on_kernels_read);
 }
 
 static void accept_risk(ClaWindow *self)
@@ -121,7 +106,7 @@ static gboolean involves_gpu(ClaWindow *self)
     return FALSE;
 }
 
-ACTION(start_check)
+CLA_ACTION(start_check)
 {
     g_autofree char *warned = cla_settings_get(WARNED_SETTING);
 
@@ -135,53 +120,23 @@ ACTION(start_check)
                             _("C_ontinue"), ADW_RESPONSE_SUGGESTED, G_CALLBACK(accept_risk));
 }
 
-ACTION(stop)
+CLA_ACTION(stop)
 {
     cla_backend_stop(CLA_WINDOW(data)->backend);
 }
 
-ACTION(diagnose)
-{
-    ClaWindow *self = data;
-    ClaAim aim = cla_window_get_aim(self);
-    const ClaSheet *sheet = &self->sheets[aim];
-
-    cla_text_set(&self->failure, g_variant_get_string(value, NULL));
-
-    const ClaRow *row = cla_window_find_failure(self, aim);
-    if (!row)
-        return;
-    cla_backend_diagnose(self->backend, sheet->run, sheet->matrices, sheet->path, row->attempt);
-    self->aim = aim;
-    self->diagnosing = TRUE;
-    self->phase = CLA_PHASE_RUNNING;
-    cla_window_update(self);
-    g_signal_emit_by_name(self, "acting");
-}
-
-static void save_report_in(GtkWindow *window, const char *folder)
-{
-    ClaWindow *self = CLA_WINDOW(window);
-    ClaAim aim = cla_window_get_aim(self);
-    const ClaRow *row = cla_window_find_failure(self, aim);
-
-    if (row)
-        cla_saving_save_report(self->toasts, self->sheets[aim].outcome, row, folder);
-}
-
-ACTION(save_report)
+CLA_ACTION(diagnose)
 {
     cla_text_set(&CLA_WINDOW(data)->failure, g_variant_get_string(value, NULL));
-    g_signal_emit_by_name(data, "acting");
-    cla_chooser_select_folder(data, _("Save Bug Report"), save_report_in);
+    cla_window_diagnose(data);
 }
 
-ACTION(clear_cache)
+CLA_ACTION(clear_cache)
 {
     cla_saving_clear_caches(CLA_WINDOW(data)->toasts);
 }
 
-ACTION(choose_preset)
+CLA_ACTION(choose_preset)
 {
     int preset = cla_name_lookup(cla_preset_names, g_variant_get_string(value, NULL));
 
@@ -191,26 +146,47 @@ ACTION(choose_preset)
     }
 }
 
-static ClaRun *shown_run(ClaWindow *self)
+CLA_ACTION(show_page)
 {
-    return self->sheets[cla_window_get_aim(self)].run;
+    adw_view_stack_set_visible_child_name(CLA_WINDOW(data)->pages,
+                                          g_variant_get_string(value, NULL));
 }
 
-static void export_to(GtkWindow *window, const char *path)
+CLA_ACTION(search)
 {
-    ClaWindow *self = CLA_WINDOW(window);
-    g_autoptr(GPtrArray) runs = g_ptr_array_new();
+    ClaWindow *self = data;
 
-    g_ptr_array_add(runs, shown_run(self));
-    if (shown_run(self))
-        cla_saving_export(self->toasts, path, cla_csv_format(runs, NULL));
+    if (adw_view_stack_get_visible_child(self->pages) == GTK_WIDGET(self->history)) {
+        cla_history_page_focus_search(self->history);
+    } else {
+        adw_view_stack_set_visible_child_name(self->pages, "devices");
+        cla_devices_focus_search(self->devices);
+    }
 }
 
-ACTION(export_csv)
+static void open_from(GtkWindow *window, char **paths)
 {
-    g_autofree char *name = g_strdup_printf("clarena-%s.csv", shown_run(data)->id);
+    cla_window_open(CLA_WINDOW(window), paths);
+}
 
-    cla_chooser_save(data, _("Export CSV"), name, export_to);
+CLA_ACTION(open_runs)
+{
+    cla_chooser_open_runs(data, open_from);
+}
+
+static void add_sdk_from(GtkWindow *window, const char *path)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (cla_sdk_list_add(path, &error))
+        gtk_widget_activate_action(GTK_WIDGET(window), "win.rescan", NULL);
+    else
+        cla_widgets_alert(window, _("Could Not Add the SDK"), error);
+}
+
+CLA_ACTION(add_sdk)
+{
+    cla_chooser_open_sdk(data, add_sdk_from);
 }
 
 static void add_matrix_from(GtkWindow *window, const char *path)
@@ -219,7 +195,7 @@ static void add_matrix_from(GtkWindow *window, const char *path)
     cla_sidebar_add_matrix(CLA_WINDOW(window)->sidebar, path);
 }
 
-ACTION(add_matrix)
+CLA_ACTION(add_matrix)
 {
     cla_chooser_open_matrix(data, add_matrix_from);
 }
@@ -230,29 +206,37 @@ static void add_kernel_from(GtkWindow *window, const char *path)
     cla_check_choices_add(cla_sidebar_get_check_choices(CLA_WINDOW(window)->sidebar), path);
 }
 
-ACTION(add_kernel)
+CLA_ACTION(add_kernel)
 {
     cla_chooser_open_kernel(data, add_kernel_from);
 }
 
-ACTION(add_kernel_folder)
+CLA_ACTION(add_kernel_folder)
 {
     cla_chooser_select_folder(data, _("Add Folder"), add_kernel_from);
 }
 
 static gboolean on_drop(GtkWindow *window, const GValue *value)
 {
+    g_auto(GStrv) runs = NULL;
+
     if (CLA_WINDOW(window)->phase == CLA_PHASE_RUNNING)
         return FALSE;
     for (const GSList *item = g_value_get_boxed(value); item; item = item->next) {
         g_autofree char *path = cla_chooser_path(item->data);
 
-        if (g_str_has_suffix(path, ".cl") ||
-            cla_window_get_aim(CLA_WINDOW(window)) == CLA_AIM_CHECK)
+        if (cla_reader_is_run_file(path))
+            cla_text_append(&runs, path);
+        else if (g_str_has_suffix(path, ".icd"))
+            add_sdk_from(window, path);
+        else if (g_str_has_suffix(path, ".cl") ||
+                 cla_window_get_aim(CLA_WINDOW(window)) == CLA_AIM_CHECK)
             add_kernel_from(window, path);
         else
             add_matrix_from(window, path);
     }
+    if (runs)
+        open_from(window, runs);
     return TRUE;
 }
 
@@ -263,14 +247,15 @@ void cla_window_add_actions(ClaWindow *self)
         {.name = "run", .activate = start_run},
         {.name = "check", .activate = start_check},
         {.name = "tune", .activate = start_run},
-        {.name = "export-tuning", .activate = export_tuning},
         {.name = "reset-tuning", .activate = reset_tuning},
         {.name = "stop", .activate = stop},
         {.name = "rescan", .activate = rescan},
         {.name = "diagnose", .activate = diagnose, .parameter_type = "s"},
-        {.name = "save-report", .activate = save_report, .parameter_type = "s"},
         {.name = "clear-cache", .activate = clear_cache},
-        {.name = "export", .activate = export_csv},
+        {.name = "page", .activate = show_page, .parameter_type = "s"},
+        {.name = "search", .activate = search},
+        {.name = "open", .activate = open_runs},
+        {.name = "add-sdk", .activate = add_sdk},
         {.name = "add-matrix", .activate = add_matrix},
         {.name = "add-kernel", .activate = add_kernel},
         {.name = "add-kernel-folder", .activate = add_kernel_folder},

@@ -1,9 +1,10 @@
-/* What the window's state, in window.c, and its actions share. It emits "acting" when an action on
- * a failure needs the user's eyes on it. */
+/* What the window's files share. The window emits "acting" when an action on a failure needs the
+ * user's eyes on it. */
 #pragma once
 
 #include "app/compatibility.h"
 #include "app/devices.h"
+#include "app/history.h"
 #include "app/results.h"
 #include "app/sidebar.h"
 #include "app/window.h"
@@ -15,14 +16,30 @@ typedef enum {
     CLA_PHASE_RUNNING,
 } ClaPhase;
 
-/* The run that one page shows. */
+/* What one page shows. */
 typedef struct {
-    ClaRun *run; /* NULL until one has begun */
     ClaOutcome *outcome;
-    guint shown;         /* how many attempts that is of */
+    char **paths; /* of its runs' files, once they have them */
+    /* The rest is only for a run that was made in this window. */
+    ClaRun *run;         /* NULL until it has begun */
     GPtrArray *matrices; /* of ClaMatrix */
-    char *path;          /* NULL until it has ended */
 } ClaSheet;
+
+/* How the run that is going, or a diagnosis, gets on. */
+typedef struct {
+    ClaAim aim;
+    gboolean diagnosing;
+    const ClaContext *busy;
+    char *status;
+    double fraction; /* negative if unknown */
+    gboolean warned; /* of another instance */
+    guint refresh_source;
+    gint64 fold_start; /* 0 unless an outcome is being worked out */
+    guint interval;    /* milliseconds between refreshes */
+    gboolean ended;    /* but the page has yet to show all of it */
+    gboolean stopped;
+    GError *error;
+} ClaActivity;
 
 struct _ClaWindow {
     AdwApplicationWindow parent;
@@ -30,6 +47,7 @@ struct _ClaWindow {
     GtkWidget *check_button;
     GtkWidget *tune_button;
     GtkWidget *stop_button;
+    GtkWidget *export_button;
     GtkLabel *hint;
     ClaSidebar *sidebar;
     AdwToastOverlay *toasts;
@@ -37,6 +55,7 @@ struct _ClaWindow {
     ClaResults *results;
     ClaCompatibilityPage *compatibility;
     ClaDevices *devices;
+    ClaHistoryPage *history;
     GtkWidget *footer;
     GtkProgressBar *bar;
     GtkLabel *status;
@@ -46,28 +65,71 @@ struct _ClaWindow {
     ClaPhase phase;
     ClaSystem *system;  /* NULL unless discovery has succeeded */
     ClaSheet sheets[3]; /* by ClaAim */
-    ClaAim aim;         /* of the run that is going, or went last */
-    const ClaContext *busy;
-    char *failure; /* the key of the row that is being diagnosed or reported */
-    gboolean diagnosing;
-    guint refresh_source;
+    ClaActivity activity;
+    char *failure;   /* the key of the row that is being diagnosed or reported */
+    guint openings;  /* counted, so that only the last is shown */
+    guint inhibitor; /* 0 unless the machine is kept awake */
+    gint64 awake_since;
 };
 
-void cla_window_add_actions(ClaWindow *self);
+#define CLA_ACTION(name)                                                                           \
+    static void name(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *value,           \
+                     gpointer data)
+
+/* window.c: the pages and the controls */
 
 /* Brings the controls into line with the phase, the page and the choices. */
 void cla_window_update(ClaWindow *self);
 
 /* That of the page in view. */
 ClaAim cla_window_get_aim(ClaWindow *self);
+ClaSheet *cla_window_get_sheet(ClaWindow *self);
+
+/* Empties the sheet for @aim, and its page. */
+void cla_window_clear_sheet(ClaWindow *self, ClaAim aim);
+void cla_window_show_notice(ClaWindow *self, ClaAim aim, const char *icon, const char *title,
+                            const char *text);
+void cla_window_show_outcome(ClaWindow *self, ClaAim aim, ClaOutcome *outcome);
+
+/* @text may be NULL for none, and a negative @fraction shows no bar. */
+void cla_window_show_footer(ClaWindow *self, const char *text, double fraction);
+
+/* Shows the tuning as it is stored now. */
+void cla_window_show_tuning(ClaWindow *self);
 
 void cla_window_rescan(ClaWindow *self);
 
-/* Shows the devices page anew, with the tuning as it is stored now. */
-void cla_window_show_devices(ClaWindow *self);
+/* window-run.c: following a run */
+
+/* Fills in the members that concern runs. */
+void cla_window_listen(ClaBackendListener *listener);
 
 /* Replaces what the page for @plan's aim shows. */
 void cla_window_start(ClaWindow *self, const ClaPlan *plan, const GPtrArray *matrices);
 
-/* The row of @aim's sheet that `failure` names, or NULL. */
-const ClaRow *cla_window_find_failure(ClaWindow *self, ClaAim aim);
+/* Diagnoses the row that `failure` names. */
+void cla_window_diagnose(ClaWindow *self);
+
+/* The row of the sheet in view that `failure` names, or NULL. */
+const ClaRow *cla_window_find_failure(ClaWindow *self);
+
+void cla_window_clear_activity(ClaWindow *self);
+
+/* window-open.c: stored runs */
+
+void cla_window_open_stored(ClaWindow *self, char **paths);
+void cla_window_rename(ClaWindow *self, const char *path, const char *name);
+
+/* window-desktop.c: getting on with the desktop */
+
+void cla_window_join_desktop(ClaWindow *self);
+void cla_window_keep_awake(ClaWindow *self);
+
+/* Lets the machine sleep again. If the user may have gone away, tells them of @outcome, unless that
+ * is NULL. */
+void cla_window_let_sleep(ClaWindow *self, const ClaOutcome *outcome);
+
+/* window-actions.c and window-export.c */
+
+void cla_window_add_actions(ClaWindow *self);
+void cla_window_add_export_actions(ClaWindow *self);

@@ -1,14 +1,10 @@
-#include "app/failures.h"
+#include "app/sdk-list.h"
 #include "app/widgets.h"
 #include "app/window-private.h"
 #include "core/install.h"
-#include "core/text.h"
 #include "engine/sweep.h"
 
 #include <glib/gi18n.h>
-
-/* Results that arrive together are shown together. */
-#define REFRESH_MILLISECONDS 50
 
 G_DEFINE_FINAL_TYPE(ClaWindow, cla_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -16,9 +12,14 @@ ClaAim cla_window_get_aim(ClaWindow *self)
 {
     gpointer page = adw_view_stack_get_visible_child(self->pages);
 
-    return page == self->compatibility ? CLA_AIM_CHECK
-           : page == self->devices     ? CLA_AIM_TUNE
-                                       : CLA_AIM_MEASURE;
+    if (page == self->devices && cla_devices_shows_tuning(self->devices))
+        return CLA_AIM_TUNE;
+    return page == self->compatibility ? CLA_AIM_CHECK : CLA_AIM_MEASURE;
+}
+
+ClaSheet *cla_window_get_sheet(ClaWindow *self)
+{
+    return &self->sheets[cla_window_get_aim(self)];
 }
 
 static void enable(ClaWindow *self, const char *action, gboolean enabled)
@@ -27,22 +28,43 @@ static void enable(ClaWindow *self, const char *action, gboolean enabled)
         G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), action)), enabled);
 }
 
-/* Why the sidebar's choices cannot be run, or NULL. */
-static const char *find_obstacle(ClaWindow *self)
+/* Fills @plan from the sidebar. Returns why it cannot be run, or NULL. */
+static const char *find_obstacle(ClaWindow *self, ClaPlan *plan)
 {
-    g_autoptr(ClaPlan) plan = cla_plan_new();
     g_autoptr(GPtrArray) matrices = g_ptr_array_new();
 
     if (!self->system || self->system->contexts->len == 0)
         return "";
-    plan->aim = cla_window_get_aim(self);
 
     const char *obstacle = cla_sidebar_fill_plan(self->sidebar, plan, matrices);
-    if (plan->aim != CLA_AIM_MEASURE)
+
+    if (obstacle || plan->aim != CLA_AIM_MEASURE || self->phase == CLA_PHASE_RUNNING)
         return obstacle;
 
     g_autoptr(GPtrArray) sweeps = cla_sweeps_new(plan, self->system);
-    return obstacle || sweeps->len > 0 ? obstacle : _("These benchmarks need fp32 or fp64");
+
+    return sweeps->len > 0 ? NULL : _("These benchmarks need fp32 or fp64");
+}
+
+static void update_sheet_controls(ClaWindow *self)
+{
+    const ClaSheet *sheet = cla_window_get_sheet(self);
+    const ClaOutcome *outcome = sheet->outcome;
+    gboolean single = outcome && outcome->runs->len == 1;
+    gboolean charted = outcome && outcome->topics->len > 0;
+
+    gtk_widget_set_sensitive(self->export_button, outcome != NULL);
+    enable(self, "export", outcome != NULL);
+    enable(self, "export-html", outcome != NULL);
+    enable(self, "copy-markdown", outcome != NULL);
+    enable(self, "export-run", single && sheet->paths);
+    enable(self, "export-charts", charted);
+    enable(self, "export-benchmark", charted && cla_window_get_aim(self) == CLA_AIM_MEASURE);
+    enable(self, "save-report", single);
+    /* A run from a file may name any library, on any machine. */
+    enable(self, "diagnose", self->phase == CLA_PHASE_IDLE && sheet->run && sheet->paths);
+    cla_context_list_show_states(cla_sidebar_get_contexts(self->sidebar), outcome,
+                                 self->activity.busy);
 }
 
 void cla_window_update(ClaWindow *self)
@@ -50,115 +72,100 @@ void cla_window_update(ClaWindow *self)
     if (!self->backend)
         return;
 
-    const char *presets[] = {_("Quick preset"), _("Standard preset"), _("Thorough preset")};
-    const char *obstacle = find_obstacle(self);
+    g_autoptr(ClaPlan) plan = cla_plan_new();
+    ClaAim aim = plan->aim = cla_window_get_aim(self);
+    const char *obstacle = find_obstacle(self, plan);
     gboolean running = self->phase == CLA_PHASE_RUNNING;
     gboolean idle = self->phase == CLA_PHASE_IDLE;
-    ClaAim aim = cla_window_get_aim(self);
 
-    gtk_label_set_text(self->hint, obstacle                 ? obstacle
-                                   : aim != CLA_AIM_MEASURE ? ""
-                                                            : presets[cla_sidebar_get_preset()]);
+    gtk_label_set_text(self->hint, obstacle ? obstacle : cla_plan_label(plan));
+    gtk_widget_set_visible(GTK_WIDGET(self->hint), !obstacle || *obstacle);
+    gtk_widget_set_css_classes(GTK_WIDGET(self->hint),
+                               (const char *[]){"footer", obstacle ? "warning" : NULL, NULL});
     enable(self, "run", idle && !obstacle && aim == CLA_AIM_MEASURE);
-    enable(self, "check", idle && !obstacle && aim == CLA_AIM_CHECK);
+    enable(self, "check", idle && !obstacle && aim != CLA_AIM_TUNE);
     enable(self, "tune", idle && !obstacle && aim == CLA_AIM_TUNE);
     enable(self, "reset-tuning", idle);
     enable(self, "stop", !idle);
     enable(self, "rescan", idle);
-    enable(self, "diagnose", idle);
+    enable(self, "add-sdk", idle);
     enable(self, "clear-cache", idle);
+    enable(self, "open", !running);
     enable(self, "add-matrix", !running);
     enable(self, "add-kernel", !running);
-    enable(self, "export", self->sheets[aim].outcome != NULL);
     gtk_widget_set_visible(self->run_button, idle && aim == CLA_AIM_MEASURE);
     gtk_widget_set_visible(self->check_button, idle && aim == CLA_AIM_CHECK);
     gtk_widget_set_visible(self->tune_button, idle && aim == CLA_AIM_TUNE);
     gtk_widget_set_visible(self->stop_button, !idle);
     cla_sidebar_show_choices(self->sidebar, aim);
     cla_sidebar_set_locked(self->sidebar, running);
-    cla_context_list_show_states(cla_sidebar_get_contexts(self->sidebar), self->sheets[aim].outcome,
-                                 self->busy);
+    cla_devices_choose(self->devices, plan);
+    update_sheet_controls(self);
 }
 
-static void enter(ClaWindow *self, ClaPhase phase)
+void cla_window_show_tuning(ClaWindow *self)
 {
-    self->phase = phase;
-    cla_window_update(self);
+    if (self->system)
+        cla_tuning_view_show(cla_devices_get_tuning(self->devices), self->system,
+                             self->sheets[CLA_AIM_TUNE].outcome);
 }
 
-void cla_window_show_devices(ClaWindow *self)
+void cla_window_show_outcome(ClaWindow *self, ClaAim aim, ClaOutcome *outcome)
 {
-    if (self->system && self->system->contexts->len > 0)
-        cla_devices_show(self->devices, self->system, self->sheets[CLA_AIM_TUNE].outcome);
+    cla_outcome_set(&self->sheets[aim].outcome, outcome);
+    if (aim == CLA_AIM_CHECK)
+        cla_compatibility_page_show_outcome(self->compatibility, outcome);
+    else if (aim == CLA_AIM_TUNE)
+        cla_window_show_tuning(self);
+    else
+        cla_results_show_outcome(self->results, outcome);
+    update_sheet_controls(self);
 }
 
-static gboolean refresh(gpointer data)
+void cla_window_show_notice(ClaWindow *self, ClaAim aim, const char *icon, const char *title,
+                            const char *text)
 {
-    ClaWindow *self = data;
-    ClaSheet *sheet = &self->sheets[self->aim];
-
-    self->refresh_source = 0;
-    if (sheet->run && sheet->run->attempts->len > sheet->shown) {
-        g_autoptr(ClaOutcome) outcome = cla_outcome_new(sheet->run);
-
-        cla_outcome_set(&sheet->outcome, outcome);
-        sheet->shown = sheet->run->attempts->len;
-        if (self->aim == CLA_AIM_CHECK)
-            cla_compatibility_page_show_outcome(self->compatibility, outcome);
-        else if (self->aim == CLA_AIM_TUNE)
-            cla_window_show_devices(self);
-        else
-            cla_results_show_outcome(self->results, outcome);
-    }
-    enable(self, "export", self->sheets[cla_window_get_aim(self)].outcome != NULL);
-    cla_context_list_show_states(cla_sidebar_get_contexts(self->sidebar),
-                                 self->sheets[cla_window_get_aim(self)].outcome, self->busy);
-    return G_SOURCE_REMOVE;
-}
-
-static void refresh_soon(ClaWindow *self)
-{
-    if (!self->refresh_source)
-        self->refresh_source = g_timeout_add(REFRESH_MILLISECONDS, refresh, self);
-}
-
-static void clear_sheet(ClaSheet *sheet)
-{
-    g_clear_pointer(&sheet->run, cla_record_unref);
-    g_clear_pointer(&sheet->outcome, cla_outcome_unref);
-    g_clear_pointer(&sheet->matrices, g_ptr_array_unref);
-    g_clear_pointer(&sheet->path, g_free);
-    sheet->shown = 0;
-}
-
-static void show_notice(ClaWindow *self, ClaAim aim, const char *icon, const char *title,
-                        const char *text)
-{
+    if (self->sheets[aim].outcome)
+        return;
     if (aim == CLA_AIM_CHECK)
         cla_compatibility_page_show_notice(self->compatibility, icon, title, text);
-    else if (aim == CLA_AIM_TUNE)
-        cla_devices_show_notice(self->devices, icon, title, text);
-    else
+    else if (aim == CLA_AIM_MEASURE)
         cla_results_show_notice(self->results, icon, title, text);
 }
 
-static void show_everywhere(ClaWindow *self, const char *icon, const char *title, const char *text)
+static void show_on_both(ClaWindow *self, const char *icon, const char *title, const char *text)
 {
-    for (ClaAim aim = 0; aim < G_N_ELEMENTS(self->sheets); aim++)
-        show_notice(self, aim, icon, title, text);
+    cla_window_show_notice(self, CLA_AIM_MEASURE, icon, title, text);
+    cla_window_show_notice(self, CLA_AIM_CHECK, icon, title, text);
 }
 
-static void show_ready(ClaWindow *self, ClaAim aim)
+static void show_ready(ClaWindow *self)
 {
+    cla_window_show_notice(
+        self, CLA_AIM_CHECK, "view-grid-symbolic", _("Ready to Check"),
+        _("Press Check to run every benchmark at awkward sizes, and probes for faults "
+          "that drivers really have. Each failure is then diagnosed."));
+    cla_window_show_notice(self, CLA_AIM_MEASURE, CLA_APP_ID, _("Ready to Measure"),
+                           _("Press Run to put each SDK through the same verified kernels."));
+}
+
+static void empty_sheet(ClaSheet *sheet)
+{
+    g_clear_pointer(&sheet->outcome, cla_outcome_unref);
+    g_clear_pointer(&sheet->paths, g_strfreev);
+    g_clear_pointer(&sheet->run, cla_record_unref);
+    g_clear_pointer(&sheet->matrices, g_ptr_array_unref);
+}
+
+void cla_window_clear_sheet(ClaWindow *self, ClaAim aim)
+{
+    empty_sheet(&self->sheets[aim]);
     if (aim == CLA_AIM_TUNE)
-        cla_window_show_devices(self);
-    else if (aim == CLA_AIM_CHECK)
-        show_notice(self, aim, "view-grid-symbolic", _("Ready to Check"),
-                    _("Press Check to run every benchmark at awkward sizes, and probes for faults "
-                      "that drivers really have. Each failure is then diagnosed."));
+        cla_window_show_tuning(self);
+    else if (self->system && self->system->contexts->len > 0)
+        show_ready(self);
     else
-        show_notice(self, aim, CLA_APP_ID, _("Ready to Measure"),
-                    _("Press Run to put each SDK through the same verified kernels."));
+        cla_window_show_notice(self, aim, CLA_APP_ID, "", "");
 }
 
 static void show_no_device(ClaWindow *self)
@@ -169,14 +176,20 @@ static void show_no_device(ClaWindow *self)
     for (guint i = 0; i < CLA_INSTALL_HINTS; i++)
         g_string_append_printf(text, _("\nFor %s: %s"), cla_install_hardware(i),
                                cla_install_package(i));
-    show_everywhere(self, "system-software-install-symbolic", _("No OpenCL Device"), text->str);
+    show_on_both(self, "system-software-install-symbolic", _("No OpenCL Device"), text->str);
 }
 
-/* @text may be NULL for none. */
-static void show_footer(ClaWindow *self, const char *text, gboolean with_bar)
+static void show_everywhere(ClaWindow *self, const char *icon, const char *title, const char *text)
+{
+    show_on_both(self, icon, title, text);
+    cla_devices_show_notice(self->devices, icon, title, text);
+}
+
+void cla_window_show_footer(ClaWindow *self, const char *text, double fraction)
 {
     gtk_label_set_text(self->status, text ? text : "");
-    gtk_widget_set_visible(GTK_WIDGET(self->bar), with_bar);
+    gtk_progress_bar_set_fraction(self->bar, MAX(fraction, 0));
+    gtk_widget_set_visible(GTK_WIDGET(self->bar), fraction >= 0);
     gtk_widget_set_visible(self->footer, text != NULL);
 }
 
@@ -192,112 +205,32 @@ static void on_discovered(const ClaSystem *system, const GError *error, gpointer
     if (system) {
         self->system = cla_record_ref(system);
         cla_sidebar_set_system(self->sidebar, system, NULL);
-        for (ClaAim aim = 0; aim < G_N_ELEMENTS(self->sheets); aim++)
-            show_ready(self, aim);
+        cla_devices_show(self->devices, system);
     }
     if (!system)
         show_everywhere(self, "dialog-error-symbolic", _("Could Not Look for SDKs"),
                         error->message);
     else if (system->contexts->len == 0)
         show_no_device(self);
-    enter(self, CLA_PHASE_IDLE);
-}
-
-static void on_progress(const ClaProgress *progress, gpointer data)
-{
-    ClaWindow *self = data;
-    g_autofree char *job = cla_job_describe(progress->job);
-    g_autofree char *left = cla_text_estimate(progress->seconds_left);
-    g_autofree char *text =
-        progress->diagnosing
-            ? g_strdup_printf(_("Diagnosing · %s · %s"), progress->context->label, job)
-            : g_strdup_printf(_("%s left · %s · %s"), left, progress->context->label, job);
-
-    self->busy = progress->context;
-    gtk_progress_bar_set_fraction(self->bar, progress->fraction);
-    show_footer(self, text, !progress->diagnosing);
-    refresh_soon(self);
-}
-
-static void on_run_changed(const ClaRun *run, gpointer data)
-{
-    ClaWindow *self = data;
-
-    cla_record_set(&self->sheets[self->aim].run, run);
-    refresh_soon(self);
-}
-
-const ClaRow *cla_window_find_failure(ClaWindow *self, ClaAim aim)
-{
-    const ClaOutcome *outcome = self->sheets[aim].outcome;
-
-    for (guint i = 0; outcome && i < outcome->failures->len; i++) {
-        const ClaRow *row = outcome->failures->pdata[i];
-        g_autofree char *key = cla_row_key(row->attempt);
-
-        if (g_strcmp0(key, self->failure) == 0)
-            return row;
-    }
-    return NULL;
-}
-
-static void on_run_ended(const ClaRun *run, const char *path, gboolean stopped, const GError *error,
-                         gpointer data)
-{
-    ClaWindow *self = data;
-    g_autofree char *shown = cla_text_line(path ? path : "");
-    g_autofree char *status = g_strdup_printf(stopped ? _("Stopped. What was measured is in %s")
-                                                      : _("Finished. The run is in %s"),
-                                              shown);
-
-    if (!run || run->attempts->len == 0)
-        show_ready(self, self->aim);
-    show_footer(self, path ? status : NULL, FALSE);
-    cla_text_set(&self->sheets[self->aim].path, path);
-    self->busy = NULL;
-    g_clear_handle_id(&self->refresh_source, g_source_remove);
-    refresh(self);
-    enter(self, CLA_PHASE_IDLE);
-
-    const ClaRow *diagnosed = self->diagnosing ? cla_window_find_failure(self, self->aim) : NULL;
-    if (diagnosed && !stopped && self->aim == CLA_AIM_MEASURE &&
-        cla_window_get_aim(self) == self->aim)
-        cla_failures_show(self, &diagnosed, 1);
-    self->diagnosing = FALSE;
-    if (error)
-        cla_widgets_alert(self, run ? _("The Run Is Incomplete") : _("Could Not Start the Run"),
-                          error);
+    else
+        show_ready(self);
+    self->phase = CLA_PHASE_IDLE;
+    cla_window_update(self);
 }
 
 void cla_window_rescan(ClaWindow *self)
 {
     g_autoptr(ClaPlan) plan = cla_plan_new();
+    g_auto(GStrv) paths = g_strdupv(self->icd_paths);
 
     show_everywhere(self, "system-search-symbolic", _("Looking for SDKs…"),
                     _("Each is asked for its devices in a process of its own."));
-    show_footer(self, NULL, FALSE);
     g_clear_pointer(&self->system, cla_record_unref);
-    for (guint i = 0; i < G_N_ELEMENTS(self->sheets); i++)
-        clear_sheet(&self->sheets[i]);
-    cla_backend_discover(self->backend, self->icd_paths, plan);
-    enter(self, CLA_PHASE_DISCOVERING);
-}
-
-void cla_window_start(ClaWindow *self, const ClaPlan *plan, const GPtrArray *matrices)
-{
-    ClaSheet *sheet = &self->sheets[plan->aim];
-
-    self->aim = plan->aim;
-    clear_sheet(sheet);
-    sheet->matrices = cla_matrices_keep(matrices);
-    if (plan->aim == CLA_AIM_TUNE)
-        cla_window_show_devices(self);
-    else
-        show_notice(self, plan->aim, CLA_APP_ID,
-                    plan->aim == CLA_AIM_CHECK ? _("Checking…") : _("Measuring…"),
-                    _("The first results come once the kernels are compiled."));
-    cla_backend_run(self->backend, plan, matrices, NULL);
-    enter(self, CLA_PHASE_RUNNING);
+    empty_sheet(&self->sheets[CLA_AIM_TUNE]);
+    cla_sdk_list_append_added(&paths);
+    cla_backend_discover(self->backend, paths, plan);
+    self->phase = CLA_PHASE_DISCOVERING;
+    cla_window_update(self);
 }
 
 GtkWindow *cla_window_new(GtkApplication *application, char *const *icd_paths)
@@ -305,62 +238,78 @@ GtkWindow *cla_window_new(GtkApplication *application, char *const *icd_paths)
     ClaWindow *self = g_object_new(cla_window_get_type(), "application", application, NULL);
 
     self->icd_paths = g_strdupv((char **) icd_paths);
+    cla_window_join_desktop(self);
     cla_window_rescan(self);
     return GTK_WINDOW(self);
 }
 
-static void dispose(GObject *object)
+/* A task may keep the object alive for longer. */
+static void unrealize(GtkWidget *widget)
+{
+    ClaWindow *self = CLA_WINDOW(widget);
+
+    g_clear_pointer(&self->backend, cla_backend_free);
+    cla_window_clear_activity(self);
+    GTK_WIDGET_CLASS(cla_window_parent_class)->unrealize(widget);
+}
+
+static void finalize(GObject *object)
 {
     ClaWindow *self = CLA_WINDOW(object);
 
-    g_clear_pointer(&self->backend, cla_backend_free);
-    g_clear_handle_id(&self->refresh_source, g_source_remove);
-    g_clear_pointer(&self->icd_paths, g_strfreev);
-    g_clear_pointer(&self->failure, g_free);
+    g_strfreev(self->icd_paths);
+    g_free(self->failure);
     g_clear_pointer(&self->system, cla_record_unref);
     for (guint i = 0; i < G_N_ELEMENTS(self->sheets); i++)
-        clear_sheet(&self->sheets[i]);
-    G_OBJECT_CLASS(cla_window_parent_class)->dispose(object);
+        empty_sheet(&self->sheets[i]);
+    G_OBJECT_CLASS(cla_window_parent_class)->finalize(object);
 }
 
 static void cla_window_class_init(ClaWindowClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
-    G_OBJECT_CLASS(class)->dispose = dispose;
-    g_type_ensure(cla_sidebar_get_type());
-    g_type_ensure(cla_results_get_type());
-    g_type_ensure(cla_compatibility_page_get_type());
-    g_type_ensure(cla_devices_get_type());
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    widget_class->unrealize = unrealize;
     g_signal_new("acting", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);
+    g_type_ensure(cla_compatibility_page_get_type());
+    g_type_ensure(cla_devices_get_type());
+    g_type_ensure(cla_history_page_get_type());
+    g_type_ensure(cla_results_get_type());
+    g_type_ensure(cla_sidebar_get_type());
     gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("window.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, run_button);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, check_button);
+    gtk_widget_class_bind_template_child(widget_class, ClaWindow, tune_button);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, stop_button);
+    gtk_widget_class_bind_template_child(widget_class, ClaWindow, export_button);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, hint);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, sidebar);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, toasts);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, pages);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, results);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, compatibility);
+    gtk_widget_class_bind_template_child(widget_class, ClaWindow, devices);
+    gtk_widget_class_bind_template_child(widget_class, ClaWindow, history);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, footer);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, bar);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, status);
-    gtk_widget_class_bind_template_child(widget_class, ClaWindow, tune_button);
-    gtk_widget_class_bind_template_child(widget_class, ClaWindow, devices);
     gtk_widget_class_bind_template_callback(widget_class, cla_window_update);
+    gtk_widget_class_bind_template_callback(widget_class, cla_window_open_stored);
+    gtk_widget_class_bind_template_callback(widget_class, cla_window_rename);
 }
 
 static void cla_window_init(ClaWindow *self)
 {
-    static const ClaBackendListener listener = {on_discovering, on_discovered, on_progress,
-                                                on_run_changed, on_run_ended};
+    ClaBackendListener listener = {.discovering = on_discovering, .discovered = on_discovered};
 
     cla_window_add_actions(self);
+    cla_window_add_export_actions(self);
     gtk_widget_init_template(GTK_WIDGET(self));
     /* A split button does not pass its drop-down's tooltip on to screen readers. */
     cla_widgets_name(gtk_widget_get_first_child(gtk_widget_get_last_child(self->run_button)),
                      _("Preset"));
+    cla_window_listen(&listener);
     self->backend = cla_backend_new(&listener, self);
 }

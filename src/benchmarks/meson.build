@@ -1,38 +1,22 @@
+# The folders' files are found, not listed. Reading the registry has them looked for again whenever it
+# gains a line.
+import('fs').read('registry.h')
+found = {}
+foreach suffix : ['c', 'cl']
+  found += {suffix: run_command('sh', '-c', 'cd "$0" && LC_ALL=C ls -d */*."$1"',
+    meson.current_source_dir(), suffix, check: true).stdout().split()}
+endforeach
+
+kernels_xml = configure_file(
+  input: 'kernels.gresource.xml.in',
+  output: 'kernels.gresource.xml',
+  configuration: {'FILES': '</file><file>'.join(found['cl'])},
+)
+
 benchmarks_lib = static_library('benchmarks',
-  'common/check.c',
-  'common/kernels.c',
-  'common/reference.c',
-  'common/values.c',
-  'dense/gemm.c',
-  'dense/gemv.c',
-  'dense/product.c',
-  'dense/trsm.c',
-  'kernel/kernel.c',
-  'latency/latency.c',
-  'peak/peak.c',
-  'peak/tensor.c',
-  'probe/groups.c',
-  'probe/language.c',
-  'probe/maths.c',
-  'probe/printf.c',
-  'probe/private-array.c',
-  'probe/probe.c',
-  'probe/series.c',
-  'sparse/cg-host.c',
-  'sparse/cg-verify.c',
-  'sparse/cg.c',
-  'sparse/coo.c',
-  'sparse/csr.c',
-  'sparse/definite.c',
-  'sparse/ell.c',
-  'sparse/generate.c',
-  'sparse/source.c',
-  'sparse/spmv.c',
-  'transfer/transfer.c',
-  'vector/dot.c',
-  'vector/stream.c',
+  found['c'],
   'registry.c',
-  gnome.compile_resources('kernels', 'kernels.gresource.xml'),
+  gnome.compile_resources('kernels', kernels_xml, source_dir: meson.current_source_dir()),
   dependencies: [worker_dep, piglit_dep],
   # Making and checking the data is most of a run on a fast device.
   override_options: ['optimization=3'],

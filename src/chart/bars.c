@@ -1,8 +1,8 @@
 #include "chart/bars.h"
 
+#include "core/caption.h"
+#include "core/roof.h"
 #include "core/text.h"
-
-#include <glib/gi18n.h>
 
 #define GAP 8
 #define MARKER_WIDTH 16
@@ -10,8 +10,9 @@
 #define MAX_PITCH_LINES 2.4
 
 typedef struct {
-    double names; /* the width of their column */
-    double bars;  /* the length of the longest */
+    double names;  /* the width of their column */
+    double shares; /* likewise */
+    double bars;   /* the length of the longest */
     double largest;
     double pitch;
 } Layout;
@@ -25,15 +26,10 @@ guint cla_bars_count(const ClaTopic *topic)
     return count;
 }
 
-char *cla_bars_caption(const ClaStanding *standing, const ClaRow *row)
+/* A figure from another size gets no bar, which would invite a comparison. */
+static gboolean has_bar(const ClaStanding *standing, const ClaRow *row)
 {
-    if (row->status != CLA_STATUS_OK)
-        return g_strdup(cla_status_label(row->status));
-
-    g_autofree char *figure = cla_text_figure(row->value);
-    g_autofree char *size = cla_text_size(row->attempt->size);
-    return row->attempt->size == standing->size ? g_steal_pointer(&figure)
-                                                : g_strdup_printf(_("%s at %s"), figure, size);
+    return cla_row_is_timed(row) && row->attempt->size == standing->size;
 }
 
 static Layout measure(const ClaCanvas *canvas, const ClaTopic *topic)
@@ -48,23 +44,28 @@ static Layout measure(const ClaCanvas *canvas, const ClaTopic *topic)
         for (guint j = 0; j < standing->rows->len; j++) {
             const ClaRow *row = standing->rows->pdata[j];
             g_autofree char *figure = cla_text_figure(row->value);
+            g_autofree char *share = cla_roof_share(row);
 
             layout.names = MAX(layout.names, cla_canvas_text_width(canvas, row->context->label));
-            if (row->status == CLA_STATUS_OK && row->attempt->size == standing->size) {
+            if (*share)
+                layout.shares = MAX(layout.shares, cla_canvas_text_width(canvas, share) + GAP);
+            if (has_bar(standing, row)) {
                 captions = MAX(captions, cla_canvas_text_width(canvas, figure));
                 layout.largest = MAX(layout.largest, row->value);
             }
         }
     }
     layout.names = MIN(layout.names, NAME_SHARE * canvas->width);
-    layout.bars = MAX(canvas->width - MARKER_WIDTH - layout.names - captions - 2 * GAP, 0);
+    layout.bars =
+        MAX(canvas->width - MARKER_WIDTH - layout.names - captions - layout.shares - 2 * GAP, 0);
     return layout;
 }
 
 static void draw_row(const ClaCanvas *canvas, const Layout *layout, const ClaStanding *standing,
                      const ClaRow *row, double y)
 {
-    g_autofree char *caption = cla_bars_caption(standing, row);
+    g_autofree char *caption = cla_caption_figure(standing, row);
+    g_autofree char *share = cla_roof_share(row);
     double x = MARKER_WIDTH + layout->names + GAP;
     ClaInk ink = CLA_INK_DIM;
 
@@ -72,8 +73,7 @@ static void draw_row(const ClaCanvas *canvas, const Layout *layout, const ClaSta
     cla_canvas_text(canvas, row->context->label, MARKER_WIDTH, y, 0, layout->names);
     cla_canvas_use_colour(canvas, row->context, 1);
     cla_canvas_marker(canvas, row->context, 6, y, TRUE);
-    /* A figure from another size gets no bar, which would invite a comparison. */
-    if (row->status == CLA_STATUS_OK && row->attempt->size == standing->size) {
+    if (has_bar(standing, row)) {
         double length = MAX(layout->bars * row->value / layout->largest, 1);
 
         cairo_rectangle(canvas->cr, x, y - 0.3 * layout->pitch, length, 0.6 * layout->pitch);
@@ -87,11 +87,14 @@ static void draw_row(const ClaCanvas *canvas, const Layout *layout, const ClaSta
         x += MARKER_WIDTH;
     }
     cla_canvas_use_ink(canvas, ink);
-    cla_canvas_text(canvas, caption, x, y, 0, canvas->width - x);
+    cla_canvas_text(canvas, caption, x, y, 0, canvas->width - x - (*share ? layout->shares : 0));
+    cla_canvas_use_ink(canvas, CLA_INK_DIM);
+    cla_canvas_text(canvas, share, canvas->width, y, 1, layout->shares);
 }
 
-void cla_bars_draw(const ClaCanvas *canvas, const ClaTopic *topic)
+GArray *cla_bars_draw(const ClaCanvas *canvas, const ClaTopic *topic)
 {
+    GArray *spots = cla_spots_new();
     Layout layout = measure(canvas, topic);
     double y = layout.pitch / 2;
 
@@ -105,8 +108,14 @@ void cla_bars_draw(const ClaCanvas *canvas, const ClaTopic *topic)
             y += layout.pitch;
         }
         for (guint j = 0; j < standing->rows->len; j++) {
-            draw_row(canvas, &layout, standing, standing->rows->pdata[j], y);
+            const ClaRow *row = standing->rows->pdata[j];
+            ClaSpot spot = {
+                {0, y - layout.pitch / 2, canvas->width, layout.pitch}, row->context, row};
+
+            draw_row(canvas, &layout, standing, row, y);
+            g_array_append_val(spots, spot);
             y += layout.pitch;
         }
     }
+    return spots;
 }

@@ -2,13 +2,11 @@
 #pragma once
 
 #include "chart/canvas.h"
+#include "chart/spot.h"
 #include "core/standing.h"
 
 /* The lines that the chart takes. */
 guint cla_bars_count(const ClaTopic *topic);
 
-void cla_bars_draw(const ClaCanvas *canvas, const ClaTopic *topic);
-
-/* What stands beside @row's bar: its figure, with its size if that is not @standing's, or its
- * status. The caller frees the result. */
-char *cla_bars_caption(const ClaStanding *standing, const ClaRow *row);
+/* Returns a ClaSpot for each row; they point into @topic, and the caller unrefs the array. */
+GArray *cla_bars_draw(const ClaCanvas *canvas, const ClaTopic *topic);

@@ -21,10 +21,22 @@ static const struct {
 
 static guint place_of(const ClaCanvas *canvas, const ClaContext *context)
 {
+    const ClaSystem *local = canvas->local ? canvas->local : canvas->system;
+    const ClaContext *namesake = cla_system_context(local, context->id);
     guint place = 0;
+    guint known = 0;
 
-    g_ptr_array_find(canvas->system->contexts, context, &place);
-    return place;
+    if (namesake && g_ptr_array_find(local->contexts, namesake, &place))
+        return place;
+    for (guint i = 0, strangers = 0; i < canvas->system->contexts->len; i++) {
+        const ClaContext *other = canvas->system->contexts->pdata[i];
+        gboolean strange = !cla_system_context(local, other->id);
+
+        place = other == context ? strangers : place;
+        strangers += strange;
+        known += !strange;
+    }
+    return place + (known ? local->contexts->len : 0);
 }
 
 static void use(const ClaCanvas *canvas, guint32 colour, double opacity)
@@ -128,18 +140,24 @@ void cla_canvas_text(const ClaCanvas *canvas, const char *text, double x, double
     cairo_new_path(canvas->cr);
 }
 
-char *cla_canvas_name(const ClaSystem *system, const ClaContext *context)
+double cla_canvas_paragraph(const ClaCanvas *canvas, const char *text)
 {
-    const char *place = NULL;
+    g_autoptr(PangoLayout) layout = lay_out(canvas, text);
+    int height = 0;
 
-    for (guint i = 0; i < system->contexts->len; i++) {
-        const ClaContext *other = system->contexts->pdata[i];
+    pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+    pango_layout_set_width(layout, pango_units_from_double(canvas->width));
+    pango_layout_get_pixel_size(layout, NULL, &height);
+    cairo_move_to(canvas->cr, 0, 0);
+    pango_cairo_show_layout(canvas->cr, layout);
+    cairo_new_path(canvas->cr);
+    return *text ? height : 0;
+}
 
-        if (other == context || !g_str_equal(other->label, context->label))
-            continue;
-        if (g_str_equal(other->hardware_name, context->hardware_name))
-            return g_strjoin(" · ", context->label, context->hardware, NULL);
-        place = context->hardware_name;
-    }
-    return g_strjoin(" · ", context->label, place, NULL);
+void cla_canvas_rule(const ClaCanvas *canvas, double x, double y, double width, double height)
+{
+    cla_canvas_use_ink(canvas, CLA_INK_GRID);
+    cairo_rectangle(canvas->cr, floor(x), floor(y), width, height);
+    cairo_fill(canvas->cr);
+    cla_canvas_use_ink(canvas, CLA_INK_DIM);
 }

@@ -12,6 +12,7 @@ typedef struct {
     gboolean dark;
     const PangoFontDescription *font;
     const ClaSystem *system; /* a context's place in it decides its colour and marker */
+    const ClaSystem *local;  /* optional: contexts keep the places that their ids have here */
 } ClaCanvas;
 
 typedef enum {
@@ -38,6 +39,8 @@ double cla_canvas_line_height(const ClaCanvas *canvas);
 void cla_canvas_text(const ClaCanvas *canvas, const char *text, double x, double y, double align,
                      double room);
 
-/* What to call @context in a chart: with its hardware if another has the same label. The caller
- * frees the result. */
-char *cla_canvas_name(const ClaSystem *system, const ClaContext *context);
+/* Draws @text from the top left, wrapped to the canvas's width, and returns its height. */
+double cla_canvas_paragraph(const ClaCanvas *canvas, const char *text);
+
+/* Draws a grid line, and leaves the ink for its label. */
+void cla_canvas_rule(const ClaCanvas *canvas, double x, double y, double width, double height);

@@ -8,8 +8,9 @@
 
 #define GAP 8
 #define INSET 28
-#define REACH 9
 #define CROSS_PITCH 12
+/* A longer whisker may end at the axis. */
+#define MAX_HEADROOM 0.25
 
 typedef struct {
     const ClaCanvas *canvas;
@@ -53,7 +54,7 @@ static void lay_out(Plot *plot, double legend_height, gboolean logarithmic)
 
         if (row->status == CLA_STATUS_OK) {
             low = MIN(low, row->value);
-            high = MAX(high, row->value);
+            high = MAX(high, row->value * (1 + MIN(cla_ratio_margin(row), MAX_HEADROOM)));
         } else {
             plot->lane = plot->line + GAP;
         }
@@ -70,14 +71,6 @@ static void lay_out(Plot *plot, double legend_height, gboolean logarithmic)
     }
 }
 
-static void draw_rule(const Plot *plot, double x, double y, double width, double height)
-{
-    cla_canvas_use_ink(plot->canvas, CLA_INK_GRID);
-    cairo_rectangle(plot->canvas->cr, floor(x), floor(y), width, height);
-    cairo_fill(plot->canvas->cr);
-    cla_canvas_use_ink(plot->canvas, CLA_INK_DIM);
-}
-
 static void draw_value_axis(const Plot *plot)
 {
     const ClaCanvas *canvas = plot->canvas;
@@ -86,7 +79,7 @@ static void draw_value_axis(const Plot *plot)
         g_autofree char *label = cla_axis_label(&plot->axis, i);
         double y = y_of(plot, plot->axis.ticks[i]);
 
-        draw_rule(plot, plot->left, y, canvas->width - plot->left, 1);
+        cla_canvas_rule(canvas, plot->left, y, canvas->width - plot->left, 1);
         cla_canvas_text(canvas, label, plot->left - GAP, y, 1, plot->left);
     }
     cla_canvas_text(canvas, plot->topic->benchmark->unit, 0, plot->top - 1.1 * plot->line, 0,
@@ -114,24 +107,17 @@ static void draw_size_axis(const Plot *plot)
         cached |= (((const ClaRow *) plot->rows->pdata[i])->flags & CLA_FLAG_CACHED) != 0;
         if (start < taken + GAP)
             continue;
-        draw_rule(plot, x, plot->top, 1, plot->bottom - plot->top);
+        cla_canvas_rule(canvas, x, plot->top, 1, plot->bottom - plot->top);
         cla_canvas_text(canvas, label, start, y, 0, canvas->width);
         taken = start + width;
     }
 
     g_autofree char *title =
-        g_strjoin(" · ", plot->topic->benchmark->size_label,
+        g_strjoin(" · ", cla_text_translate(plot->topic->benchmark->size_label),
                   cached ? _("hollow markers: the data fits a cache") : NULL, NULL);
     cla_canvas_use_ink(canvas, CLA_INK_DIM);
     cla_canvas_text(canvas, title, (plot->left + canvas->width) / 2, y + plot->line, 0.5,
                     canvas->width - plot->left);
-}
-
-static void add_spot(const Plot *plot, const ClaRow *row, double x, double y)
-{
-    ClaSpot spot = {{x - REACH, y - REACH, 2 * REACH, 2 * REACH}, row->context, row};
-
-    g_array_append_val(plot->spots, spot);
 }
 
 static void draw_curve(const Plot *plot, const ClaContext *context)
@@ -153,14 +139,14 @@ static void draw_curve(const Plot *plot, const ClaContext *context)
     for (guint i = 0; i < points->len; i++) {
         const ClaRow *row = points->pdata[i];
         double x = x_of(plot, MAX(row->attempt->size, 1));
-        double upper = y_of(plot, row->value * (1 + row->spread / 2));
+        double upper = y_of(plot, row->value * (1 + cla_ratio_margin(row)));
 
         cairo_rectangle(cr, x - 0.5, upper, 1,
-                        y_of(plot, row->value * (1 - row->spread / 2)) - upper);
+                        y_of(plot, row->value * (1 - cla_ratio_margin(row))) - upper);
         cairo_fill(cr);
         cla_canvas_marker(plot->canvas, context, x, y_of(plot, row->value),
                           !(row->flags & CLA_FLAG_CACHED));
-        add_spot(plot, row, x, y_of(plot, row->value));
+        cla_spots_add_point(plot->spots, row, x, y_of(plot, row->value));
     }
 }
 
@@ -183,7 +169,7 @@ static void draw_failures(const Plot *plot)
         left--;
         cla_canvas_use_colour(plot->canvas, row->context, 1);
         cla_canvas_cross(plot->canvas, x, y);
-        add_spot(plot, row, x, y);
+        cla_spots_add_point(plot->spots, row, x, y);
         next = x + CROSS_PITCH;
     }
 }
@@ -191,15 +177,14 @@ static void draw_failures(const Plot *plot)
 GArray *cla_curves_draw(const ClaCanvas *canvas, const ClaTopic *topic, gboolean logarithmic,
                         char *const *hidden)
 {
-    g_autoptr(GPtrArray) contexts = cla_topic_contexts(topic);
+    g_autoptr(GPtrArray) contexts = cla_rows_list_contexts(topic->rows);
     g_autoptr(GPtrArray) rows = g_ptr_array_new();
-    Plot plot = {canvas, topic, rows, g_array_new(FALSE, FALSE, sizeof(ClaSpot)),
-                 .line = cla_canvas_line_height(canvas)};
+    Plot plot = {canvas, topic, rows, cla_spots_new(), .line = cla_canvas_line_height(canvas)};
 
     for (guint i = 0; i < topic->rows->len; i++) {
         ClaRow *row = topic->rows->pdata[i];
 
-        if ((row->status == CLA_STATUS_OK || cla_status_is_misbehaviour(row->status)) &&
+        if ((cla_row_is_timed(row) || cla_status_is_misbehaviour(row->status)) &&
             !cla_text_listed(hidden, row->context->id))
             g_ptr_array_add(rows, row);
     }
@@ -216,23 +201,4 @@ GArray *cla_curves_draw(const ClaCanvas *canvas, const ClaTopic *topic, gboolean
         draw_curve(&plot, contexts->pdata[i]);
     draw_failures(&plot);
     return plot.spots;
-}
-
-const ClaSpot *cla_curves_find(const GArray *spots, double x, double y)
-{
-    const ClaSpot *nearest = NULL;
-    double least = INFINITY;
-
-    for (guint i = 0; i < spots->len; i++) {
-        const ClaSpot *spot = &g_array_index(spots, ClaSpot, i);
-        double across = fabs(x - spot->area.x - spot->area.width / 2);
-        double down = fabs(y - spot->area.y - spot->area.height / 2);
-
-        if (across <= spot->area.width / 2 && down <= spot->area.height / 2 &&
-            hypot(across, down) < least) {
-            least = hypot(across, down);
-            nearest = spot;
-        }
-    }
-    return nearest;
 }

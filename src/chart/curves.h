@@ -9,6 +9,3 @@
  * legend entry; they point into @topic, and the caller unrefs the array. */
 GArray *cla_curves_draw(const ClaCanvas *canvas, const ClaTopic *topic, gboolean logarithmic,
                         char *const *hidden);
-
-/* The nearest of @spots that holds the point, or NULL. */
-const ClaSpot *cla_curves_find(const GArray *spots, double x, double y);

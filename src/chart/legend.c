@@ -17,7 +17,7 @@ double cla_legend_draw(const ClaCanvas *canvas, const GPtrArray *contexts, char 
 
     for (guint i = 0; i < contexts->len; i++) {
         const ClaContext *context = contexts->pdata[i];
-        g_autofree char *name = cla_canvas_name(canvas->system, context);
+        g_autofree char *name = cla_system_name_context(canvas->system, context);
         double width = MARKER_WIDTH + MIN(cla_canvas_text_width(canvas, name), room);
         gboolean shown = !cla_text_listed(hidden, context->id);
 

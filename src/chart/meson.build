@@ -6,7 +6,10 @@ chart_lib = static_library('chart',
   'canvas.c',
   'curves.c',
   'legend.c',
+  'poster.c',
+  'roofs.c',
   'sparsity.c',
+  'spot.c',
   dependencies: chart_deps,
 )
 

@@ -3,6 +3,7 @@
 #include "cli/progress.h"
 
 #include <glib-unix.h>
+#include <glib/gi18n.h>
 
 static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
 
@@ -44,7 +45,7 @@ static void on_run_ended(const ClaRun *run, const char *path, G_GNUC_UNUSED gboo
 
     cla_progress_bar_clear(&client->bar);
     if (path)
-        cla_command_say("The run is stored in %s", path);
+        cla_command_say(_("The run is stored in %s"), path);
     finish(client, run, error);
 }
 

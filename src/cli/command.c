@@ -4,10 +4,12 @@
 #include "core/json.h"
 #include "core/record.h"
 #include "core/text.h"
+#include "engine/reader.h"
 #include "export/file.h"
 
 #include <errno.h>
 #include <gio/gio.h>
+#include <glib/gi18n.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,8 +26,8 @@ gboolean cla_command_parse(char ***arguments, const GOptionEntry *entries, const
                                       G_OPTION_ENTRY_NULL};
 
     g_set_prgname(name);
-    g_option_context_set_summary(context, summary);
-    g_option_context_add_main_entries(context, entries, NULL);
+    g_option_context_set_summary(context, _(summary));
+    g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
     g_option_context_add_main_entries(context, remaining, NULL);
     if (!g_option_context_parse_strv(context, arguments, error))
         return FALSE;
@@ -34,10 +36,10 @@ gboolean cla_command_parse(char ***arguments, const GOptionEntry *entries, const
 
     guint count = g_strv_length(*arguments);
     if (count > most)
-        return cla_fail(error, CLA_ERROR_INPUT, "Unexpected argument “%s”; see %s --help",
+        return cla_fail(error, CLA_ERROR_INPUT, _("Unexpected argument “%s”; see %s --help"),
                         (*arguments)[most], name);
     return count >= least ||
-           cla_fail(error, CLA_ERROR_INPUT, "%s is missing; see %s --help", operands, name);
+           cla_fail(error, CLA_ERROR_INPUT, _("%s is missing; see %s --help"), operands, name);
 }
 
 gboolean cla_command_parse_seconds(const char *option, const char *text, double *seconds,
@@ -47,7 +49,7 @@ gboolean cla_command_parse_seconds(const char *option, const char *text, double 
 
     *seconds = text ? g_ascii_strtod(text, &end) : 0;
     return !text || (*end == '\0' && *seconds > 0 && isfinite(*seconds)) ||
-           cla_fail(error, CLA_ERROR_INPUT, "%s takes seconds above 0, not “%s”", option, text);
+           cla_fail(error, CLA_ERROR_INPUT, _("%s takes seconds above 0, not “%s”"), option, text);
 }
 
 static char *resolve(const char *path)
@@ -67,19 +69,42 @@ gboolean cla_command_check_output(const char *output, char *const *inputs, GErro
     gboolean exists = g_file_test(output, G_FILE_TEST_EXISTS);
 
     if (!*output || g_file_test(output, G_FILE_TEST_IS_DIR))
-        return cla_fail(error, CLA_ERROR_INPUT, "Cannot write “%s”: it is not a file’s name",
+        return cla_fail(error, CLA_ERROR_INPUT, _("Cannot write “%s”: it is not a file’s name"),
                         output);
     if (access(exists ? output : folder, W_OK) != 0)
-        return cla_fail(error, CLA_ERROR_INPUT, "Cannot write %s: %s", output, g_strerror(errno));
+        return cla_fail(error, CLA_ERROR_INPUT, _("Cannot write %s: %s"), output,
+                        g_strerror(errno));
     for (; inputs && *inputs; inputs++) {
         g_autofree char *input = resolve(*inputs);
 
         if (g_str_equal(input, target) && (!exists || g_file_test(output, G_FILE_TEST_IS_REGULAR)))
             return cla_fail(error, CLA_ERROR_INPUT,
-                            "%s is named twice, and writing it would destroy what it holds",
+                            _("%s is named twice, and writing it would destroy what it holds"),
                             output);
     }
     return TRUE;
+}
+
+GPtrArray *cla_command_read_runs(char *const *paths, gboolean salvage, GError **error)
+{
+    g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func(cla_record_unref);
+
+    for (; *paths; paths++) {
+        g_autoptr(GError) damage = NULL;
+        ClaRun *run = cla_reader_read(*paths, &damage, error);
+
+        if (!run)
+            return NULL;
+        g_ptr_array_add(runs, run);
+        if (damage && !salvage) {
+            cla_fail(error, CLA_ERROR_INPUT, _("%s. With --salvage, export reads the rest."),
+                     damage->message);
+            return NULL;
+        }
+        if (damage)
+            cla_command_say(_("%s. Damaged lines are left out."), damage->message);
+    }
+    return g_steal_pointer(&runs);
 }
 
 char *cla_command_json(gconstpointer record)
@@ -95,7 +120,7 @@ gboolean cla_command_write(const char *path, const char *text, GError **error)
     if (!g_str_equal(path, "-"))
         return cla_export_save(path, text, error);
     return (fputs(text, stdout) >= 0 && fflush(stdout) == 0) ||
-           cla_fail(error, CLA_ERROR_FAULT, "Cannot write to standard output: %s",
+           cla_fail(error, CLA_ERROR_FAULT, _("Cannot write to standard output: %s"),
                     g_strerror(errno));
 }
 
@@ -114,7 +139,7 @@ void cla_command_say(const char *format, ...)
 ClaExit cla_command_fail(const GError *error)
 {
     if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
-        cla_command_say("Interrupted.");
+        cla_command_say("%s", _("Interrupted."));
         return CLA_EXIT_INTERRUPTED;
     }
     cla_command_say("clarena-cli: %s", error->message);

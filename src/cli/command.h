@@ -1,7 +1,7 @@
 /* The subcommands, and what they share. */
 #pragma once
 
-#include <glib.h>
+#include <glib/gi18n.h>
 
 typedef enum {
     CLA_EXIT_OK = 0,
@@ -17,6 +17,7 @@ ClaExit cla_command_run(char ***arguments);
 ClaExit cla_command_check(char ***arguments);
 ClaExit cla_command_report(char ***arguments);
 ClaExit cla_command_tune(char ***arguments);
+ClaExit cla_command_compare(char ***arguments);
 ClaExit cla_command_export(char ***arguments);
 ClaExit cla_command_matrix(char ***arguments);
 
@@ -33,6 +34,10 @@ gboolean cla_command_parse_seconds(const char *option, const char *text, double 
  * NULL. */
 gboolean cla_command_check_output(const char *output, char *const *inputs, GError **error);
 
+/* The ClaRun items in the files at @paths. With @salvage, damaged lines cost only a warning. The
+ * caller unrefs the array. */
+GPtrArray *cla_command_read_runs(char *const *paths, gboolean salvage, GError **error);
+
 /* What --json prints for @record. The caller frees the result. */
 char *cla_command_json(gconstpointer record);
 
@@ -48,11 +53,11 @@ ClaExit cla_command_fail(const GError *error);
 #define CLA_OPTION_ICD(list)                                                                       \
     {                                                                                              \
         "icd", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, list,                                            \
-            "Add SDKs: an .icd file, a folder of them, or a library", "PATH"                       \
+            N_("Add SDKs: an .icd file, a folder of them, or a library"), "PATH"                   \
     }
 
 #define CLA_OPTION_TIMEOUT(text)                                                                   \
     {                                                                                              \
-        "timeout", 0, 0, G_OPTION_ARG_FILENAME, text, "Wait at most this long in any one stage",   \
-            "SECONDS"                                                                              \
+        "timeout", 0, 0, G_OPTION_ARG_FILENAME, text,                                              \
+            N_("Wait at most this long in any one stage"), "SECONDS"                               \
     }

@@ -1,7 +1,21 @@
 #include "cli/command.h"
 #include "core/error.h"
-#include "engine/store.h"
+#include "core/location.h"
+#include "core/text.h"
 #include "export/csv.h"
+#include "export/html.h"
+#include "export/markdown.h"
+#include "export/picture.h"
+
+#include <glib/gi18n.h>
+
+enum {
+    CSV,
+    MARKDOWN,
+    HTML,
+    CHART,
+    OUTPUTS
+};
 
 static gboolean is_known(const GPtrArray *runs, const char *name)
 {
@@ -20,46 +34,93 @@ static gboolean is_known(const GPtrArray *runs, const char *name)
            g_str_equal(name, CLA_BENCHMARK_KERNEL);
 }
 
-static gboolean export_csv(char **paths, char **benchmarks, const char *csv_path, GError **error)
+static gboolean check_outputs(char *const *outputs, char **inputs, GError **error)
 {
-    g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func(cla_record_unref);
+    g_auto(GStrv) taken = g_strdupv(inputs);
+    ClaPictureFormat format = CLA_PICTURE_PNG;
+    guint printed = 0;
 
-    if (!csv_path)
-        return cla_fail(error, CLA_ERROR_INPUT, "Say what to write: --csv FILE, or --csv -");
-    if (!cla_command_check_output(csv_path, paths, error))
-        return FALSE;
-    for (; *paths; paths++) {
-        ClaRun *run = cla_store_read(*paths, error);
-
-        if (!run)
+    for (guint i = 0; i < OUTPUTS; i++) {
+        if (!cla_command_check_output(outputs[i], taken, error))
             return FALSE;
-        g_ptr_array_add(runs, run);
+        if (outputs[i])
+            cla_text_append(&taken, outputs[i]);
+        printed += g_strcmp0(outputs[i], "-") == 0;
     }
+    if (g_strv_length(taken) == g_strv_length(inputs))
+        return cla_fail(
+            error, CLA_ERROR_INPUT,
+            _("Say what to write: --csv, --chart, --html or --markdown, with a file’s name"));
+    if (printed > 1)
+        return cla_fail(error, CLA_ERROR_INPUT, _("Only one export can go to standard output"));
+    return !outputs[CHART] || cla_picture_find_format(outputs[CHART], &format, error);
+}
+
+/* Takes @text, which is NULL if it could not be made. */
+static gboolean write_text(const char *path, char *text, GError **error)
+{
+    g_autofree char *owned = text;
+
+    return owned && cla_command_write(path, owned, error);
+}
+
+static gboolean export_runs(const GPtrArray *runs, char **benchmarks, char *const *outputs,
+                            GError **error)
+{
     for (char **name = benchmarks; name && *name; name++)
         if (!is_known(runs, *name))
-            return cla_fail(error, CLA_ERROR_INPUT, "These runs know no benchmark or family “%s”",
-                            *name);
+            return cla_fail(error, CLA_ERROR_INPUT,
+                            _("These runs know no benchmark or family “%s”"), *name);
 
-    g_autofree char *csv = cla_csv_format(runs, benchmarks);
-    return cla_command_write(csv_path, csv, error);
+    g_autoptr(ClaOutcome) outcome = cla_outcome_new(runs, benchmarks);
+    g_autofree char *fonts = cla_location_find((const char *[]){"fonts", NULL}, "fonts.conf");
+
+    /* A bundle brings its own, since its host may have none. */
+    if (fonts)
+        g_setenv("FONTCONFIG_FILE", fonts, FALSE);
+    return (!outputs[CSV] || write_text(outputs[CSV], cla_csv_format(outcome), error)) &&
+           (!outputs[MARKDOWN] ||
+            write_text(outputs[MARKDOWN], cla_markdown_format(outcome), error)) &&
+           (!outputs[HTML] || write_text(outputs[HTML], cla_html_format(outcome, error), error)) &&
+           (!outputs[CHART] ||
+            cla_picture_save(outcome, benchmarks != NULL, outputs[CHART], error));
 }
 
 ClaExit cla_command_export(char ***arguments)
 {
-    g_autofree char *csv_path = NULL;
+    g_autofree char *csv = NULL;
+    g_autofree char *markdown = NULL;
+    g_autofree char *html = NULL;
+    g_autofree char *chart = NULL;
     g_auto(GStrv) benchmarks = NULL;
+    gboolean salvage = FALSE;
     const GOptionEntry entries[] = {
-        {"csv", 0, 0, G_OPTION_ARG_FILENAME, &csv_path,
-         "Write CSV to this file, or with - to standard output", "FILE"},
+        {"csv", 0, 0, G_OPTION_ARG_FILENAME, &csv,
+         N_("Write CSV to this file, or with - to standard output"), "FILE"},
+        {"chart", 0, 0, G_OPTION_ARG_FILENAME, &chart,
+         N_("Draw the charts into this .png, .svg or .pdf file"), "FILE"},
+        {"html", 0, 0, G_OPTION_ARG_FILENAME, &html, N_("Write a report that needs no other file"),
+         "FILE"},
+        {"markdown", 0, 0, G_OPTION_ARG_FILENAME, &markdown,
+         N_("Write the verdict and the main tables as Markdown"), "FILE"},
         {"bench", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &benchmarks,
-         "Export only this benchmark, or family", "NAME"},
+         N_("Export only this benchmark, or family"), "NAME"},
+        {"salvage", 0, 0, G_OPTION_ARG_NONE, &salvage,
+         N_("Leave out the damaged lines of a run file"), NULL},
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GError) error = NULL;
 
-    return cla_command_parse(arguments, entries, "Turns stored runs into one CSV file.", "RUN…", 1,
-                             G_MAXUINT, &error) &&
-                   export_csv(*arguments, benchmarks, csv_path, &error)
-               ? CLA_EXIT_OK
-               : cla_command_fail(error);
+    if (!cla_command_parse(arguments, entries,
+                           N_("Exports stored runs, from one host or several, as one."), "RUN…", 1,
+                           G_MAXUINT, &error))
+        return cla_command_fail(error);
+
+    char *outputs[] = {[CSV] = csv, [MARKDOWN] = markdown, [HTML] = html, [CHART] = chart};
+    g_autoptr(GPtrArray) runs = check_outputs(outputs, *arguments, &error)
+                                    ? cla_command_read_runs(*arguments, salvage, &error)
+                                    : NULL;
+
+    return runs && export_runs(runs, benchmarks, outputs, &error) ? CLA_EXIT_OK
+                                                                  : cla_command_fail(error);
 }

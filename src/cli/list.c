@@ -3,20 +3,23 @@
 #include "cli/client.h"
 #include "cli/terminal.h"
 #include "core/install.h"
+#include "core/text.h"
 #include "engine/match.h"
 #include "engine/tuning.h"
 
+#include <glib/gi18n.h>
+
 void cla_list_explain_no_device(const ClaSystem *system)
 {
-    cla_command_say("clarena-cli: There is no usable OpenCL device.");
+    cla_command_say(_("clarena-cli: There is no usable OpenCL device."));
     for (guint i = 0; i < system->sdks->len; i++) {
         const ClaSdk *sdk = system->sdks->pdata[i];
 
         if (sdk->status != CLA_STATUS_OK)
-            cla_command_say("%s: %s", sdk->id, sdk->detail);
+            cla_command_say("%s: %s", sdk->id, cla_text_translate(sdk->detail));
     }
     for (guint i = 0; i < CLA_INSTALL_HINTS; i++)
-        cla_command_say("For %s, install %s.", cla_install_hardware(i), cla_install_package(i));
+        cla_command_say(_("For %s, install %s."), cla_install_hardware(i), cla_install_package(i));
 }
 
 static void add_contexts(GString *text, const ClaSystem *system)
@@ -45,7 +48,7 @@ static void add_contexts(GString *text, const ClaSystem *system)
 static void add_remarks(GString *text, const ClaSystem *system, gboolean usable)
 {
     ClaGrid *grid = cla_grid_new();
-    const char *heading = usable ? "Notes\n" : "Not usable\n";
+    const char *heading = usable ? _("Notes\n") : _("Not usable\n");
 
     for (guint i = 0; i < system->sdks->len; i++) {
         const ClaSdk *sdk = system->sdks->pdata[i];
@@ -58,8 +61,9 @@ static void add_remarks(GString *text, const ClaSystem *system, gboolean usable)
         cla_grid_start_row(grid);
         cla_grid_add(grid, misbehaved ? CLA_CELL_ALARM : CLA_CELL_LEFT, "%s", sdk->id);
         cla_grid_add(grid, CLA_CELL_LEFT, "%s%s%s%s",
-                     sdk->registered ? "" : "Unregistered: no .icd file names it. ",
-                     cla_stage_names[sdk->stage], misbehaved ? ": " : "", sdk->detail);
+                     sdk->registered ? "" : _("Unregistered: no .icd file names it. "),
+                     cla_stage_names[sdk->stage], misbehaved ? ": " : "",
+                     cla_text_translate(sdk->detail));
     }
     cla_grid_finish(grid, text, 2);
 }
@@ -73,7 +77,7 @@ static void add_profiles(GString *text, const ClaContext *context, const GPtrArr
          precision <= (context->fp64 ? CLA_PRECISION_FP64 : CLA_PRECISION_FP32); precision++) {
         g_autofree char *explanation = cla_match_explain(context, precision);
 
-        g_string_append_printf(text, "  Profile for %s: %s\n", cla_precision_names[precision],
+        g_string_append_printf(text, _("  Profile for %s: %s\n"), cla_precision_names[precision],
                                explanation);
     }
     for (guint i = 0; i < tunings->len; i++) {
@@ -126,9 +130,9 @@ ClaExit cla_command_list(char ***arguments)
     g_auto(GStrv) icd_paths = NULL;
     g_autofree char *timeout_text = NULL;
     const GOptionEntry entries[] = {
-        {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print JSON, with the benchmarks too", NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON, with the benchmarks too"), NULL},
         {"verbose", 0, 0, G_OPTION_ARG_NONE, &verbose,
-         "Say which profile and tuning apply, and why", NULL},
+         N_("Say which profile and tuning apply, and why"), NULL},
         CLA_OPTION_ICD(&icd_paths),
         CLA_OPTION_TIMEOUT(&timeout_text),
         G_OPTION_ENTRY_NULL,
@@ -136,8 +140,8 @@ ClaExit cla_command_list(char ***arguments)
     g_autoptr(GError) error = NULL;
     g_autoptr(ClaPlan) plan = cla_plan_new();
 
-    if (!cla_command_parse(arguments, entries, "Lists the OpenCL SDKs and their devices.", NULL, 0,
-                           0, &error) ||
+    if (!cla_command_parse(arguments, entries, N_("Lists the OpenCL SDKs and their devices."), NULL,
+                           0, 0, &error) ||
         !cla_command_parse_seconds("--timeout", timeout_text, &plan->timeout, &error) ||
         (verbose && !cla_tuning_load(plan->tunings, &error)))
         return cla_command_fail(error);

@@ -1,48 +1,66 @@
 #include "cli/command.h"
+#include "core/location.h"
 
-#include <locale.h>
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <signal.h>
 #include <stdio.h>
+#include <unistd.h>
 
 static const struct {
     const char *name;
     ClaExit (*run)(char ***arguments);
     const char *summary;
 } commands[] = {
-    {"list", cla_command_list, "List the OpenCL SDKs and their devices"},
-    {"run", cla_command_run, "Measure them"},
-    {"check", cla_command_check, "Find which SDK fails on what, and why"},
-    {"report", cla_command_report, "Write a bug report for each failure of a run"},
-    {"tune", cla_command_tune, "Search for faster kernel parameters"},
-    {"export", cla_command_export, "Turn stored runs into CSV"},
-    {"matrix", cla_command_matrix, "Describe a Matrix Market file"},
+    {"list", cla_command_list, N_("List the OpenCL SDKs and their devices")},
+    {"run", cla_command_run, N_("Measure them")},
+    {"check", cla_command_check, N_("Find which SDK fails on what, and why")},
+    {"report", cla_command_report, N_("Write a bug report for each failure of a run")},
+    {"tune", cla_command_tune, N_("Search for faster kernel parameters")},
+    {"compare", cla_command_compare, N_("Say what changed between stored runs")},
+    {"export", cla_command_export, N_("Turn stored runs into CSV, charts or a report")},
+    {"matrix", cla_command_matrix, N_("Describe a Matrix Market file")},
 };
 
-static void print_usage(FILE *stream)
+static char *format_usage(void)
 {
-    fputs("Usage: clarena-cli COMMAND [OPTION…]\n\n"
-          "Runs the same verified kernels on every OpenCL SDK and device.\n\n",
-          stream);
+    GString *text = g_string_new(NULL);
+
+    g_string_printf(text, "%s\n\n%s\n\n", _("Usage: clarena-cli COMMAND [OPTION…]"),
+                    _("Runs the same verified kernels on every OpenCL SDK and device."));
     for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
-        fprintf(stream, "  %-8s%s\n", commands[i].name, commands[i].summary);
-    fputs("\nclarena-cli COMMAND --help lists a command’s options.\n"
+        g_string_append_printf(text, "  %-9s%s\n", commands[i].name, _(commands[i].summary));
+    g_string_append_printf(
+        text, "\n%s\n",
+        _("clarena-cli COMMAND --help lists a command’s options.\n"
           "Exit status: 0 nothing misbehaved, 1 an SDK misbehaved, 2 bad usage or a fault of\n"
-          "Clarena’s, 3 no usable device, 130 interrupted.\n",
-          stream);
+          "Clarena’s, 3 no usable device, 130 interrupted."));
+    return g_string_free(text, FALSE);
+}
+
+/* The next file to be opened would take a closed stream's place, and get its output. A reader that
+ * has gone must not end a run either. Writing to both then fails, which is reported. */
+static void secure_streams(void)
+{
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0)
+            open("/dev/null", O_RDONLY);
+    signal(SIGPIPE, SIG_IGN);
+}
+
+static ClaExit print(const char *text)
+{
+    g_autoptr(GError) error = NULL;
+
+    return cla_command_write("-", text, &error) ? CLA_EXIT_OK : cla_command_fail(error);
 }
 
 int main(int argc, char **argv)
 {
     const char *name = argc > 1 ? argv[1] : "";
 
-    setlocale(LC_ALL, "");
-    if (g_str_equal(name, "--help") || g_str_equal(name, "-h")) {
-        print_usage(stdout);
-        return CLA_EXIT_OK;
-    }
-    if (g_str_equal(name, "--version")) {
-        puts("clarena-cli " CLA_VERSION);
-        return CLA_EXIT_OK;
-    }
+    secure_streams();
+    cla_location_set_up_locale();
     for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
         if (g_str_equal(name, commands[i].name)) {
             g_auto(GStrv) arguments = g_strdupv(argv + 1);
@@ -50,8 +68,15 @@ int main(int argc, char **argv)
             return commands[i].run(&arguments);
         }
     }
+
+    g_autofree char *usage = format_usage();
+
+    if (g_str_equal(name, "--help") || g_str_equal(name, "-h"))
+        return print(usage);
+    if (g_str_equal(name, "--version"))
+        return print("clarena-cli " CLA_VERSION "\n");
     if (argc > 1)
-        cla_command_say("clarena-cli: Unknown command “%s”", name);
-    print_usage(stderr);
+        cla_command_say(_("clarena-cli: Unknown command “%s”"), name);
+    fputs(usage, stderr);
     return CLA_EXIT_ERROR;
 }

@@ -1,5 +1,7 @@
 #include "cli/client.h"
 
+#include <glib/gi18n.h>
+
 static char *format_matrix(const ClaMatrixInfo *info, gboolean json)
 {
     if (json)
@@ -7,13 +9,13 @@ static char *format_matrix(const ClaMatrixInfo *info, gboolean json)
 
     char sum[G_ASCII_DTOSTR_BUF_SIZE];
     char norm[G_ASCII_DTOSTR_BUF_SIZE];
-    return g_strdup_printf("Name            %s\n"
-                           "Size            %zu × %zu\n"
-                           "Entries         %zu\n"
-                           "Row lengths     %zu to %zu, median %zu\n"
-                           "Empty rows      %zu\n"
-                           "Sum             %s\n"
-                           "Frobenius norm  %s\n",
+    return g_strdup_printf(_("Name            %s\n"
+                             "Size            %zu × %zu\n"
+                             "Entries         %zu\n"
+                             "Row lengths     %zu to %zu, median %zu\n"
+                             "Empty rows      %zu\n"
+                             "Sum             %s\n"
+                             "Frobenius norm  %s\n"),
                            info->name, (gsize) info->rows, (gsize) info->cols, (gsize) info->nnz,
                            (gsize) info->shortest_row, (gsize) info->longest_row,
                            (gsize) info->median_row, (gsize) info->empty_rows,
@@ -25,14 +27,15 @@ ClaExit cla_command_matrix(char ***arguments)
 {
     gboolean json = FALSE;
     const GOptionEntry entries[] = {
-        {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print JSON", NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL},
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GError) error = NULL;
 
-    if (!cla_command_parse(arguments, entries,
-                           "Describes a Matrix Market file: plain, .gz, or a SuiteSparse .tar.gz.",
-                           "FILE", 1, 1, &error))
+    if (!cla_command_parse(
+            arguments, entries,
+            N_("Describes a Matrix Market file: plain, .gz, or a SuiteSparse .tar.gz."), "FILE", 1,
+            1, &error))
         return cla_command_fail(error);
 
     g_autoptr(ClaClient) client = cla_client_new();

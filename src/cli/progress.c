@@ -4,6 +4,7 @@
 #include "cli/terminal.h"
 #include "core/text.h"
 
+#include <glib/gi18n.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -17,20 +18,32 @@ void cla_progress_bar_show(ClaProgressBar *bar, const ClaProgress *progress)
     g_autofree char *job = cla_job_describe(progress->job);
     g_autoptr(GString) line = g_string_new(NULL);
 
+    if (progress->contended && !bar->warned) {
+        cla_progress_bar_clear(bar);
+        cla_command_say("%s", _("Warning: another Clarena is at work on this machine. Each "
+                                "disturbs the other’s figures."));
+        bar->warned = TRUE;
+    }
     if (columns > 0) {
         for (int i = 0; i < BAR_COLUMNS; i++)
             g_string_append(line, i + 0.5 < progress->fraction * BAR_COLUMNS ? "█" : "░");
-        g_string_append_printf(line, " %s%s · %s · %s", progress->diagnosing ? "Diagnosing" : left,
-                               progress->diagnosing ? "" : " left", progress->context->label, job);
+        g_string_append_c(line, ' ');
+        if (progress->diagnosing)
+            g_string_append_printf(line, _("Diagnosing · %s · %s"), progress->context->label, job);
+        else
+            g_string_append_printf(line, _("%s left · %s · %s"), left, progress->context->label,
+                                   job);
         cla_terminal_truncate(line, columns - 1);
         fprintf(stderr, ERASE_LINE "%s", line->str);
     } else if (progress->diagnosing) {
-        cla_command_say("Diagnosing %s on %s", job, progress->context->id);
-    } else if (progress->context != bar->context) {
-        cla_command_say("%s %s; about %s left",
-                        (const char *[]){"Measuring", "Checking", "Tuning"}[progress->aim],
+        cla_command_say(_("Diagnosing %s on %s"), job, progress->context->id);
+    } else if (progress->context != bar->context || progress->round != bar->round) {
+        cla_command_say(progress->aim == CLA_AIM_MEASURE ? _("Measuring %s; about %s left")
+                        : progress->aim == CLA_AIM_CHECK ? _("Checking %s; about %s left")
+                                                         : _("Tuning %s; about %s left"),
                         progress->context->id, left);
     }
+    bar->round = progress->round;
     bar->context = progress->context;
 }
 

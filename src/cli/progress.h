@@ -6,6 +6,8 @@
 /* Start from {0}. */
 typedef struct {
     const ClaContext *context; /* the last one shown */
+    int round;
+    gboolean warned; /* of another instance */
 } ClaProgressBar;
 
 void cla_progress_bar_show(ClaProgressBar *bar, const ClaProgress *progress);

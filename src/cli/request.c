@@ -1,8 +1,8 @@
 #include "cli/request.h"
 
 #include "cli/client.h"
+#include "cli/figures.h"
 #include "cli/list.h"
-#include "cli/table.h"
 #include "cli/verdicts.h"
 #include "core/error.h"
 #include "core/text.h"
@@ -11,10 +11,13 @@
 #include "engine/sweep.h"
 #include "export/csv.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 /* Far beyond any memory, and still exact in a double. */
 #define MAX_SIZE G_GINT64_CONSTANT(1000000000000000)
+
+#define MAX_REPEAT 10000
 
 void cla_request_clear(ClaRequest *request)
 {
@@ -39,27 +42,27 @@ gboolean cla_request_parse(ClaRequest *request, char ***arguments, const GOption
 {
     const GOptionEntry shared[] = {
         {"context", 0, 0, CLA_OPTION_MANY, &request->contexts,
-         "Run on this context, or SDK (default: all)", "ID"},
-        {"bench", 0, 0, CLA_OPTION_MANY, &request->benchmarks, "Run this benchmark, or family",
+         N_("Run on this context, or SDK (default: all)"), "ID"},
+        {"bench", 0, 0, CLA_OPTION_MANY, &request->benchmarks, N_("Run this benchmark, or family"),
          "NAME"},
-        {"case", 0, 0, CLA_OPTION_MANY, &request->cases, "Run this case, such as nt or powerlaw",
-         "NAME"},
-        {"precision", 0, 0, CLA_OPTION_MANY, &request->precisions, "Run in fp16, fp32 or fp64",
+        {"case", 0, 0, CLA_OPTION_MANY, &request->cases,
+         N_("Run this case, such as nt or powerlaw"), "NAME"},
+        {"precision", 0, 0, CLA_OPTION_MANY, &request->precisions, N_("Run in fp16, fp32 or fp64"),
          "NAME"},
         {"size", 0, 0, CLA_OPTION_MANY, &request->sizes,
-         "Run this size, such as 1000 or 16Mi, not the sweep", "N"},
+         N_("Run this size, such as 1000 or 16Mi, not the sweep"), "N"},
         {"profile", 0, 0, CLA_OPTION_ONE, &request->profile,
-         "Use this profile, not the hardware’s own", "NAME"},
-        {"env", 0, 0, CLA_OPTION_MANY, &request->environment, "Set this variable for the drivers",
-         "NAME=VALUE"},
+         N_("Use this profile, not the hardware’s own"), "NAME"},
+        {"env", 0, 0, CLA_OPTION_MANY, &request->environment,
+         N_("Set this variable for the drivers"), "NAME=VALUE"},
         {"build-options", 0, 0, CLA_OPTION_MANY, &request->build_options,
-         "Add these to every build", "OPTIONS"},
+         N_("Add these to every build"), "OPTIONS"},
         {"no-cache", 0, 0, G_OPTION_ARG_NONE, &request->no_cache,
-         "Compile everything anew, and keep nothing", NULL},
+         N_("Compile everything anew, and keep nothing"), NULL},
         CLA_OPTION_TIMEOUT(&request->timeout),
-        {"output", 0, 0, CLA_OPTION_ONE, &request->output, "Store the run in this file", "RUN"},
+        {"output", 0, 0, CLA_OPTION_ONE, &request->output, N_("Store the run in this file"), "RUN"},
         {"csv", 0, 0, CLA_OPTION_ONE, &request->csv,
-         "Write CSV to this file, or with - in place of the table", "FILE"},
+         N_("Write CSV to this file, or with - in place of the table"), "FILE"},
         CLA_OPTION_ICD(&request->icd_paths),
     };
     g_autoptr(GArray) entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
@@ -81,7 +84,7 @@ static gboolean add_size(ClaPlan *plan, const char *text, GError **error)
         !g_ascii_string_to_signed(digits, 10, 1, MAX_SIZE >> (10 * power), &size, NULL))
         return cla_fail(
             error, CLA_ERROR_INPUT,
-            "--size takes a whole number from 1 to 10^15, such as 1000 or 16Mi, not “%s”", text);
+            _("--size takes a whole number from 1 to 10^15, such as 1000 or 16Mi, not “%s”"), text);
     cla_plan_add_size(plan, size << (10 * power));
     return TRUE;
 }
@@ -107,7 +110,7 @@ gboolean cla_request_fill_plan(const ClaRequest *request, ClaPlan *plan, GError 
 
         if (precision <= CLA_PRECISION_NONE)
             return cla_fail(error, CLA_ERROR_INPUT,
-                            "--precision takes fp16, fp32 or fp64, not “%s”", *name);
+                            _("--precision takes fp16, fp32 or fp64, not “%s”"), *name);
         plan->precisions |= CLA_PRECISION_BIT(precision);
     }
     for (char **size = request->sizes; size && *size; size++)
@@ -124,12 +127,19 @@ gboolean cla_request_fill_plan(const ClaRequest *request, ClaPlan *plan, GError 
            cla_command_parse_seconds("--timeout", request->timeout, &plan->timeout, error);
 }
 
+gboolean cla_request_set_repeat(ClaPlan *plan, const char *option, const char *text, GError **error)
+{
+    return !text || g_ascii_string_to_signed(text, 10, 1, MAX_REPEAT, &plan->repeat, NULL) ||
+           cla_fail(error, CLA_ERROR_INPUT, _("%s takes a whole number from 1 to %d, not “%s”"),
+                    option, MAX_REPEAT, text);
+}
+
 /* Before the run, which may be long. */
 static gboolean check_outputs(const ClaRequest *request, GError **error)
 {
     if (g_strcmp0(request->output, "-") == 0)
         return cla_fail(error, CLA_ERROR_INPUT,
-                        "--output takes a file; for CSV on standard output, use --csv -");
+                        _("--output takes a file; for CSV on standard output, use --csv -"));
     return cla_command_check_output(request->output, request->matrices, error) &&
            cla_command_check_output(request->csv, request->matrices, error) &&
            cla_command_check_output(request->output, request->kernels, error) &&
@@ -190,8 +200,11 @@ static ClaExit check_for_work(const ClaPlan *plan, const ClaSystem *system)
     if (sweeps->len > 0)
         return CLA_EXIT_OK;
     if (system->contexts->len > 0) {
-        cla_command_say("clarena-cli: None of these benchmarks %s in that precision.",
-                        plan->aim == CLA_AIM_TUNE ? "has parameters to tune" : "exists");
+        cla_command_say(
+            "clarena-cli: %s",
+            plan->aim == CLA_AIM_TUNE
+                ? _("None of these benchmarks has parameters to tune in that precision.")
+                : _("None of these benchmarks exists in that precision."));
         return CLA_EXIT_ERROR;
     }
     cla_list_explain_no_device(system);
@@ -203,25 +216,23 @@ static ClaExit check_for_work(const ClaPlan *plan, const ClaSystem *system)
 
 static ClaExit present(ClaRun *run, const char *csv_path)
 {
-    static char *(*const formats[])(const ClaSystem *,
-                                    const GPtrArray *) = {[CLA_AIM_MEASURE] = cla_table_format,
-                                                          [CLA_AIM_CHECK] = cla_verdicts_format,
-                                                          [CLA_AIM_TUNE] = cla_table_format_lines};
-    g_autoptr(GPtrArray) rows = cla_rows_fold(run);
-    g_autoptr(GPtrArray) runs = g_ptr_array_new();
+    static char *(*const formats[])(const ClaOutcome *) = {[CLA_AIM_MEASURE] = cla_figures_format,
+                                                           [CLA_AIM_CHECK] = cla_verdicts_format,
+                                                           [CLA_AIM_TUNE] =
+                                                               cla_figures_format_lines};
+    g_autoptr(ClaOutcome) outcome = cla_outcome_new_for_run(run);
+    g_autofree char *csv = cla_csv_format(outcome);
+    g_autofree char *table = formats[run->plan->aim](outcome);
     g_autoptr(GError) error = NULL;
+    ClaExit status = outcome->failures->len > 0 ? CLA_EXIT_MISBEHAVED : CLA_EXIT_OK;
 
-    g_ptr_array_add(runs, run);
-
-    g_autofree char *csv = cla_csv_format(runs, NULL);
-    g_autofree char *table = formats[run->plan->aim](run->system, rows);
-    if ((csv_path && !cla_command_write(csv_path, csv, &error)) ||
-        (g_strcmp0(csv_path, "-") != 0 && !cla_command_write("-", table, &error)))
-        return cla_command_fail(error);
-    for (guint i = 0; i < rows->len; i++)
-        if (cla_status_is_misbehaviour(((ClaRow *) rows->pdata[i])->status))
-            return CLA_EXIT_MISBEHAVED;
-    return CLA_EXIT_OK;
+    /* If the CSV is lost, the table at least is not. */
+    if (csv_path && !cla_command_write(csv_path, csv, &error))
+        status = cla_command_fail(error);
+    g_clear_error(&error);
+    if (g_strcmp0(csv_path, "-") != 0 && !cla_command_write("-", table, &error))
+        status = cla_command_fail(error);
+    return status;
 }
 
 ClaExit cla_request_carry_out(const ClaRequest *request, ClaPlan *plan)

@@ -33,6 +33,10 @@ gboolean cla_request_parse(ClaRequest *request, char ***arguments, const GOption
 
 gboolean cla_request_fill_plan(const ClaRequest *request, ClaPlan *plan, GError **error);
 
+/* Reads how often to run everything from the @text of @option, unless that is NULL. */
+gboolean cla_request_set_repeat(ClaPlan *plan, const char *option, const char *text,
+                                GError **error);
+
 /* Runs @plan, which has been filled from @request, and prints the results. */
 ClaExit cla_request_carry_out(const ClaRequest *request, ClaPlan *plan);
 

@@ -2,13 +2,15 @@
 #include "core/error.h"
 #include "engine/tuning.h"
 
+#include <glib/gi18n.h>
+
 static gboolean set_preset(ClaPlan *plan, const char *name, GError **error)
 {
     int preset = name ? cla_name_lookup(cla_preset_names, name) : CLA_PRESET_QUICK;
 
     plan->preset = MAX(preset, 0);
     return preset >= 0 || cla_fail(error, CLA_ERROR_INPUT,
-                                   "--preset takes quick, standard or thorough, not “%s”", name);
+                                   _("--preset takes quick, standard or thorough, not “%s”"), name);
 }
 
 ClaExit cla_command_run(char ***arguments)
@@ -16,23 +18,27 @@ ClaExit cla_command_run(char ***arguments)
     g_auto(ClaRequest) request = {0};
     g_autoptr(ClaPlan) plan = cla_plan_new();
     g_autofree char *preset = NULL;
+    g_autofree char *rounds = NULL;
     gboolean no_tuning = FALSE;
     g_autoptr(GError) error = NULL;
     const GOptionEntry entries[] = {
-        {"preset", 0, 0, CLA_OPTION_ONE, &preset, "quick (the default), standard or thorough",
+        {"preset", 0, 0, CLA_OPTION_ONE, &preset, N_("quick (the default), standard or thorough"),
          "NAME"},
+        {"rounds", 0, 0, CLA_OPTION_ONE, &rounds,
+         N_("Measure everything this many times, in fresh workers"), "N"},
         {"matrix", 0, 0, CLA_OPTION_MANY, &request.matrices,
-         "Use this Matrix Market file, not generated ones", "FILE"},
-        {"no-tuning", 0, 0, G_OPTION_ARG_NONE, &no_tuning, "Leave your own tuning aside", NULL},
+         N_("Use this Matrix Market file, not generated ones"), "FILE"},
+        {"no-tuning", 0, 0, G_OPTION_ARG_NONE, &no_tuning, N_("Leave your own tuning aside"), NULL},
         G_OPTION_ENTRY_NULL,
     };
 
     return cla_request_parse(
                &request, arguments, entries,
-               "Measures OpenCL contexts. Options that choose what to run can be repeated.\n"
-               "Families: vector, dense, sparse, transfer, peak, latency.",
+               N_("Measures OpenCL contexts. Options that choose what to run can be repeated.\n"
+                  "Families: vector, dense, sparse, transfer, peak, latency."),
                &error) &&
                    set_preset(plan, preset, &error) &&
+                   cla_request_set_repeat(plan, "--rounds", rounds, &error) &&
                    cla_request_fill_plan(&request, plan, &error) &&
                    (no_tuning || cla_tuning_load(plan->tunings, &error))
                ? cla_request_carry_out(&request, plan)

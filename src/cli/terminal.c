@@ -119,3 +119,24 @@ void cla_grid_finish(ClaGrid *grid, GString *text, guint indent)
     g_array_unref(grid->widths);
     g_free(grid);
 }
+
+void cla_terminal_add_table(GString *text, const ClaTable *table)
+{
+    ClaGrid *grid = cla_grid_new();
+
+    for (guint i = 0; cla_table_count_lines(table) > 1 && i < table->entries->len; i++) {
+        const ClaEntry *entry = &g_array_index(table->entries, ClaEntry, i);
+        gboolean bold = i < table->columns || (entry->style & CLA_STYLE_STRONG);
+
+        if (i % table->columns == 0)
+            cla_grid_start_row(grid);
+        cla_grid_add(grid,
+                     (bold ? CLA_CELL_BOLD : 0) |
+                         (entry->style & CLA_STYLE_NUMBER ? CLA_CELL_RIGHT : 0) |
+                         (entry->style & CLA_STYLE_ALARM ? CLA_CELL_ALARM : 0),
+                     "%s", entry->text);
+    }
+    cla_grid_finish(grid, text, 0);
+    for (char **note = table->notes; *note; note++)
+        g_string_append_printf(text, "%s\n", *note);
+}

@@ -1,7 +1,7 @@
 /* Text in columns. All text here is valid UTF-8 on one line. */
 #pragma once
 
-#include <glib.h>
+#include "table/table.h"
 
 /* The columns of the terminal at @fd, or 0 if it is none or cannot move its cursor. */
 guint cla_terminal_columns(int fd);
@@ -25,3 +25,6 @@ void cla_grid_add(ClaGrid *grid, guint style, const char *format, ...) G_GNUC_PR
 
 /* Appends the rows to @text, each after @indent spaces, and frees @grid. */
 void cla_grid_finish(ClaGrid *grid, GString *text, guint indent);
+
+/* Appends @table, unless it has only headings, and its notes. */
+void cla_terminal_add_table(GString *text, const ClaTable *table);

@@ -2,6 +2,8 @@
 #include "core/error.h"
 #include "engine/tuning.h"
 
+#include <glib/gi18n.h>
+
 static gboolean load_named(ClaPlan *plan, GError **error)
 {
     if (!cla_tuning_load(plan->tunings, error))
@@ -10,7 +12,7 @@ static gboolean load_named(ClaPlan *plan, GError **error)
         if (!cla_tuning_is_named(plan->tunings->pdata[i], plan))
             g_ptr_array_remove_index(plan->tunings, i);
     if (plan->tunings->len == 0)
-        cla_command_say("There is no such tuning.");
+        cla_command_say(_("There is no such tuning."));
     return TRUE;
 }
 
@@ -46,7 +48,7 @@ static gboolean reset(const ClaPlan *plan, GError **error)
 
     if (!cla_tuning_reset(plan, &count, error))
         return FALSE;
-    cla_command_say("Forgot %u %s.", count, count == 1 ? "tuning" : "tunings");
+    cla_command_say(ngettext("Forgot %u tuning.", "Forgot %u tunings.", count), count);
     return TRUE;
 }
 
@@ -61,21 +63,21 @@ ClaExit cla_command_tune(char ***arguments)
     g_autoptr(GError) error = NULL;
     const GOptionEntry entries[] = {
         {"budget", 0, 0, CLA_OPTION_ONE, &budget,
-         "Take this long in all (default: 60 for each benchmark, precision and context)",
+         N_("Take this long in all (default: 60 for each benchmark, precision and context)"),
          "SECONDS"},
-        {"show", 0, 0, G_OPTION_ARG_NONE, &showing, "Only list the stored tuning", NULL},
+        {"show", 0, 0, G_OPTION_ARG_NONE, &showing, N_("Only list the stored tuning"), NULL},
         {"export", 0, 0, CLA_OPTION_ONE, &export_path,
-         "Only write it to this file, or with - to standard output", "FILE"},
-        {"reset", 0, 0, G_OPTION_ARG_NONE, &resetting, "Only forget it", NULL},
+         N_("Only write it to this file, or with - to standard output"), "FILE"},
+        {"reset", 0, 0, G_OPTION_ARG_NONE, &resetting, N_("Only forget it"), NULL},
         G_OPTION_ENTRY_NULL,
     };
 
     plan->aim = CLA_AIM_TUNE;
-    if (!cla_request_parse(
-            &request, arguments, entries,
-            "Searches for faster parameters of triad, GEMM and CSR, or of the benchmarks named.\n"
-            "Later runs use them, unless they are given --no-tuning.",
-            &error) ||
+    if (!cla_request_parse(&request, arguments, entries,
+                           N_("Searches for faster parameters of triad, GEMM and CSR, or of the "
+                              "benchmarks named.\n"
+                              "Later runs use them, unless they are given --no-tuning."),
+                           &error) ||
         !cla_request_fill_plan(&request, plan, &error) ||
         !cla_command_parse_seconds("--budget", budget, &plan->budget, &error))
         return cla_command_fail(error);
@@ -83,7 +85,7 @@ ClaExit cla_command_tune(char ***arguments)
         return cla_tuning_load(plan->tunings, &error) ? cla_request_carry_out(&request, plan)
                                                       : cla_command_fail(error);
     if (showing && export_path)
-        cla_fail(&error, CLA_ERROR_INPUT, "Give --show or --export, not both");
+        cla_fail(&error, CLA_ERROR_INPUT, _("Give --show or --export, not both"));
     return !error && (!showing || show(plan, &error)) &&
                    (!export_path || export_to(export_path, plan, &error)) &&
                    (!resetting || reset(plan, &error))

@@ -1,10 +1,10 @@
 #include "cli/verdicts.h"
 
-#include "cli/table.h"
+#include "cli/figures.h"
 #include "cli/terminal.h"
 #include "core/compatibility.h"
-#include "core/verdict.h"
 
+#include <glib/gi18n.h>
 #include <unistd.h>
 
 #define NAME_COLUMNS 44
@@ -30,7 +30,7 @@ static void add_matrix(GString *text, const ClaCompatibility *matrix, guint firs
 {
     ClaGrid *grid = cla_grid_new();
 
-    cla_grid_add(grid, CLA_CELL_BOLD, "Check");
+    cla_grid_add(grid, CLA_CELL_BOLD, C_("column", "Check"));
     for (guint i = first; i < end; i++)
         cla_grid_add(grid, CLA_CELL_BOLD, "%s",
                      ((const ClaRow *) matrix->columns->pdata[i])->attempt->context);
@@ -40,17 +40,17 @@ static void add_matrix(GString *text, const ClaCompatibility *matrix, guint firs
     cla_grid_finish(grid, text, 0);
 }
 
-char *cla_verdicts_format(const ClaSystem *system, const GPtrArray *rows)
+char *cla_verdicts_format(const ClaOutcome *outcome)
 {
-    g_autoptr(ClaCompatibility) matrix = cla_compatibility_new(system, rows);
-    g_autofree char *verdict = cla_verdict_of_check(rows);
+    g_autoptr(ClaCompatibility) matrix = cla_compatibility_new(outcome->run->system, outcome->rows);
+    g_autofree char *verdict = cla_outcome_verdict(outcome);
     int columns = (int) cla_terminal_columns(STDOUT_FILENO);
     guint room = columns ? MAX((columns - NAME_COLUMNS) / CONTEXT_COLUMNS, 1) : G_MAXINT;
     GString *text = g_string_new(NULL);
 
     for (guint first = 0; first < matrix->columns->len; first += room)
         add_matrix(text, matrix, first, MIN(first + room, matrix->columns->len));
-    cla_table_add_reasons(text, rows);
+    cla_figures_add_reasons(text, outcome->rows);
     g_string_append_printf(text, "\n%s\n", verdict);
     return g_string_free(text, FALSE);
 }

@@ -41,6 +41,7 @@ static const ClaField cla_attempt_fields[] = {
     CLA_FIELD(ClaAttempt, size, INTEGER, NULL),
     CLA_FIELD(ClaAttempt, work, NUMBER, NULL),
     CLA_FIELD(ClaAttempt, bytes, NUMBER, NULL),
+    CLA_FIELD(ClaAttempt, intensity, NUMBER, NULL),
     CLA_FIELD(ClaAttempt, conversion_seconds, NUMBER, NULL),
     CLA_FIELD(ClaAttempt, samples, NUMBERS, NULL),
     CLA_FIELD(ClaAttempt, max_error, NUMBER, NULL),

@@ -55,10 +55,11 @@ typedef struct {
     gboolean ours;  /* skipped through a fault of Clarena or of the machine */
     gboolean unfit; /* unsupported because the job's parameters exceed the device's limits */
     char *detail;
-    char *log;    /* the end of the build log and of the driver's output */
-    gint64 size;  /* the true size, which for a grid may differ from the job's */
-    double work;  /* what one operation counts: floating-point operations, or bytes */
-    double bytes; /* the least memory traffic of one operation, if it is bound by that */
+    char *log;        /* the end of the build log and of the driver's output */
+    gint64 size;      /* the true size, which for a grid may differ from the job's */
+    double work;      /* what one operation counts: floating-point operations, or bytes */
+    double bytes;     /* the least memory traffic of one operation, if it is bound by that */
+    double intensity; /* floating-point operations for each byte of least traffic; 0 if unknown */
     double conversion_seconds; /* from CSR to the benchmark's format, on the host */
     GArray *samples;           /* of double: seconds per operation */
     double max_error;

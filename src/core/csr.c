@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib/gi18n.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -15,7 +16,7 @@ typedef struct {
 
 static gboolean fail(const char *action, GError **error)
 {
-    return cla_fail(error, CLA_ERROR_FAULT, "Cannot %s the matrix’s shared memory: %s", action,
+    return cla_fail(error, CLA_ERROR_FAULT, _("Cannot %s the matrix’s shared memory: %s"), action,
                     g_strerror(errno));
 }
 

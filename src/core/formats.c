@@ -15,9 +15,7 @@ static int compare_contests(const ClaRow *a, const ClaRow *b)
     int order = strcmp(a->attempt->job->case_name, b->attempt->job->case_name);
 
     order = order ? order : (int) a->attempt->job->precision - (int) b->attempt->job->precision;
-    order = order ? order : strcmp(a->context->hardware, b->context->hardware);
-    order = order ? order : strcmp(a->context->sdk, b->context->sdk);
-    return order ? order : strcmp(a->context->id, b->context->id);
+    return order ? order : cla_context_compare(&a->context, &b->context);
 }
 
 /* Within a contest: the largest size first, and at each size the fastest. */
@@ -41,8 +39,7 @@ GPtrArray *cla_formats_rank(const GPtrArray *rows)
     for (guint i = 0; i < rows->len; i++) {
         ClaRow *row = rows->pdata[i];
 
-        if (row->status == CLA_STATUS_OK && row->context && row->benchmark &&
-            *row->benchmark->format)
+        if (cla_row_is_timed(row) && row->context && *row->benchmark->format)
             g_ptr_array_add(entries, row);
     }
     g_ptr_array_sort(entries, compare_entries);

@@ -127,9 +127,7 @@ static int compare_identities(gconstpointer pa, gconstpointer pb)
     const ClaContext *b = *(ClaContext *const *) pb;
     int order = (a->device_type == CLA_DEVICE_SIMULATOR) - (b->device_type == CLA_DEVICE_SIMULATOR);
 
-    order = order ? order : strcmp(a->hardware, b->hardware);
-    order = order ? order : strcmp(a->sdk, b->sdk);
-    return order ? order : strcmp(a->id, b->id);
+    return order ? order : cla_context_compare(pa, pb);
 }
 
 static void describe_hardware(ClaContext *context, const ClaContext *previous, const ClaHost *host)

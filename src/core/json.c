@@ -2,13 +2,17 @@
 
 #include "core/error.h"
 
+#include <glib/gi18n.h>
+
 #define MAX_DEPTH 32
+#define MAX_VALUES 2000000
 
 /* json-glib recurses without a limit, so the depth is checked before it sees the text. It also
  * takes single quotes and comments, in which brackets could hide from this count. */
 static gboolean check_shape(const char *text, gsize length, GError **error)
 {
     int depth = 0;
+    gsize values = 0;
     gboolean quoted = FALSE;
 
     for (gsize i = 0; i < length; i++) {
@@ -20,12 +24,14 @@ static gboolean check_shape(const char *text, gsize length, GError **error)
         } else if (c == '"') {
             quoted = TRUE;
         } else if (c == '\'' || c == '/' || c == '#') {
-            return cla_fail(error, CLA_ERROR_INPUT, "not JSON");
+            return cla_fail(error, CLA_ERROR_INPUT, _("not JSON"));
         } else if (c == '{' || c == '[') {
             if (++depth > MAX_DEPTH)
-                return cla_fail(error, CLA_ERROR_INPUT, "nested more than %d deep", MAX_DEPTH);
+                return cla_fail(error, CLA_ERROR_INPUT, _("nested more than %d deep"), MAX_DEPTH);
         } else if (c == '}' || c == ']') {
             depth--;
+        } else if (c == ',' && ++values >= MAX_VALUES) {
+            return cla_fail(error, CLA_ERROR_INPUT, _("more than %d values"), MAX_VALUES);
         }
     }
     return TRUE;
@@ -39,7 +45,7 @@ JsonObject *cla_json_parse(const char *text, gsize length, GError **error)
         return NULL;
     if (length == 0 || !json_parser_load_from_data(parser, text, (gssize) length, NULL) ||
         !json_parser_get_root(parser) || !JSON_NODE_HOLDS_OBJECT(json_parser_get_root(parser))) {
-        cla_fail(error, CLA_ERROR_INPUT, "not a JSON object");
+        cla_fail(error, CLA_ERROR_INPUT, _("not a JSON object"));
         return NULL;
     }
     return json_node_dup_object(json_parser_get_root(parser));

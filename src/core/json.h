@@ -3,7 +3,8 @@
 
 #include <json-glib/json-glib.h>
 
-/* Parses one object, nested at most 32 deep. The caller unrefs the result. */
+/* Parses one object, of at most 2 million values nested at most 32 deep. The caller unrefs the
+ * result. */
 JsonObject *cla_json_parse(const char *text, gsize length, GError **error);
 
 /* @object as text: on one line, unless @pretty. The caller frees the result. */

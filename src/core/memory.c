@@ -24,22 +24,40 @@ static guint64 room(guint64 limit, guint64 used)
     return limit > used ? limit - used : 0;
 }
 
+/* The second version of cgroups, and the first. */
+static const struct {
+    const char *mark; /* precedes the path in /proc/self/cgroup */
+    const char *root;
+    const char *limit;
+    const char *usage;
+    const char *reclaimable;
+} hierarchies[] = {
+    {"0::", "/sys/fs/cgroup", "memory.max", "memory.current", "inactive_file "},
+    {":memory:", "/sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes",
+     "total_inactive_file "},
+};
+
 /* The tightest limit on the way from this process's cgroup to the root. */
-static guint64 cgroup_room(void)
+static guint64 cgroup_room(guint version)
 {
+    const char *root = hierarchies[version].root;
+    g_autofree char *mark = g_strconcat(hierarchies[version].mark, "/", NULL);
     g_autofree char *text = NULL;
     char *line =
-        g_file_get_contents("/proc/self/cgroup", &text, NULL, NULL) ? strstr(text, "0::/") : NULL;
+        g_file_get_contents("/proc/self/cgroup", &text, NULL, NULL) ? strstr(text, mark) : NULL;
     guint64 least = G_MAXUINT64;
 
     if (!line)
         return least;
     line[strcspn(line, "\n")] = '\0';
-    g_autofree char *folder = g_strconcat("/sys/fs/cgroup", line + strlen("0::"), NULL);
-    for (; g_str_has_prefix(folder, "/sys/fs/cgroup"); *strrchr(folder, '/') = '\0') {
-        guint64 used = room(read_number(folder, "memory.current", "", 0),
-                            read_number(folder, "memory.stat", "inactive_file ", 0));
-        guint64 left = room(read_number(folder, "memory.max", "", G_MAXUINT64), used);
+
+    g_autofree char *folder = g_strconcat(root, strchr(line, '/'), NULL);
+
+    for (; g_str_has_prefix(folder, root); *strrchr(folder, '/') = '\0') {
+        guint64 used =
+            room(read_number(folder, hierarchies[version].usage, "", 0),
+                 read_number(folder, "memory.stat", hierarchies[version].reclaimable, 0));
+        guint64 left = room(read_number(folder, hierarchies[version].limit, "", G_MAXUINT64), used);
 
         least = MIN(least, left);
     }
@@ -50,7 +68,7 @@ gsize cla_memory_available(void)
 {
     guint64 free_kib = (guint64) sysconf(_SC_AVPHYS_PAGES) * (guint64) sysconf(_SC_PAGESIZE) / 1024;
     guint64 available = read_number("/proc", "meminfo", "MemAvailable:", free_kib) * 1024;
-    guint64 limited = cgroup_room();
+    guint64 limited = MIN(cgroup_room(0), cgroup_room(1));
     struct rlimit space;
 
     available = MIN(available, limited);

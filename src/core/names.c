@@ -10,8 +10,9 @@ const char *const cla_stage_names[] = {"",         "load",   "enumerate", "conte
 const char *const cla_precision_names[] = {"", "fp16", "fp32", "fp64", NULL};
 const char *const cla_preset_names[] = {"quick", "standard", "thorough", NULL};
 const char *const cla_device_type_names[] = {"cpu", "gpu", "accelerator", "simulator", NULL};
-const char *const cla_flag_names[] = {"cached",         "zero-copy", "noisy", "fallback",
-                                      "clock-mismatch", "tuned",     NULL};
+const char *const cla_flag_names[] = {N_("cached"),      N_("zero-copy"),  N_("noisy"),
+                                      N_("fallback"),    "clock-mismatch", N_("tuned"),
+                                      N_("implausible"), N_("contended"),  NULL};
 
 int cla_name_lookup(const char *const *names, const char *name)
 {
@@ -53,6 +54,15 @@ const char *cla_status_label(ClaStatus status)
     return _(labels[status]);
 }
 
+char *cla_flags_label(guint flags, const char *separator)
+{
+    const char *labels[G_N_ELEMENTS(cla_flag_names)] = {NULL};
+
+    for (guint i = 0; cla_flag_names[i]; i++)
+        labels[i] = _(cla_flag_names[i]);
+    return cla_name_join_bits(labels, flags & ~CLA_FLAG_CLOCK_MISMATCH, separator);
+}
+
 const char *cla_flag_explanation(ClaFlags flag)
 {
     static const char *const explanations[] = {
@@ -64,6 +74,9 @@ const char *cla_flag_explanation(ClaFlags flag)
         N_("The SDK’s event timers disagree with the host’s clock. The figures use the host’s."),
         N_("Your own tuning chose the kernel’s parameters, so other SDKs may have run with "
            "others."),
+        N_("This is more than the hardware can reach, so the SDK probably left out some of the "
+           "timed work."),
+        N_("Another Clarena was at work on this machine meanwhile."),
     };
 
     return _(explanations[g_bit_nth_lsf(flag, -1)]);

@@ -58,6 +58,8 @@ typedef enum {
     CLA_FLAG_FALLBACK = 1 << 3,
     CLA_FLAG_CLOCK_MISMATCH = 1 << 4,
     CLA_FLAG_TUNED = 1 << 5,
+    CLA_FLAG_IMPLAUSIBLE = 1 << 6,
+    CLA_FLAG_CONTENDED = 1 << 7,
 } ClaFlags;
 
 extern const char *const cla_status_names[];
@@ -78,6 +80,10 @@ gboolean cla_status_is_misbehaviour(ClaStatus status);
 
 /* @status in a word or two for people, such as "wrong answer". */
 const char *cla_status_label(ClaStatus status);
+
+/* The flags in @flags for people, joined by @separator. That of the clock, which concerns a whole
+ * context, is left out. The caller frees the result. */
+char *cla_flags_label(guint flags, const char *separator);
 
 /* One sentence on what the single flag @flag warns of. */
 const char *cla_flag_explanation(ClaFlags flag);

@@ -4,6 +4,8 @@
 #include "core/error.h"
 #include "core/text.h"
 
+#include <glib/gi18n.h>
+
 static const ClaField cla_size_range_fields[] = {
     CLA_FIELD(ClaSizeRange, family, LINE, NULL),
     CLA_FIELD(ClaSizeRange, from, INTEGER, NULL),
@@ -56,6 +58,14 @@ static const ClaField cla_plan_fields[] = {
     CLA_FIELD(ClaPlan, budget, NUMBER, NULL),
 };
 CLA_DEFINE_RECORD(ClaPlan, cla_plan);
+
+const char *cla_plan_label(const ClaPlan *plan)
+{
+    const char *presets[] = {_("Quick preset"), _("Standard preset"), _("Thorough preset")};
+
+    return (const char *[]){presets[plan->preset], _("Compatibility check"),
+                            _("Tuning")}[plan->aim];
+}
 
 void cla_plan_add_size(ClaPlan *plan, gint64 size)
 {
@@ -152,20 +162,14 @@ gboolean cla_plan_has_benchmark(const ClaPlan *plan, const ClaBenchmarkInfo *ben
            (benchmark->takes_matrix && plan->matrices->len > 0);
 }
 
-static void add_once(GStrv *list, const char *name)
-{
-    if (!cla_text_listed(*list, name))
-        cla_text_append(list, name);
-}
-
 static gboolean check_names(char *const *names, const char *kind, GStrv valid, GError **error)
 {
     for (; *names; names++) {
         if (!cla_text_listed(valid, *names)) {
             g_autofree char *list = g_strjoinv(", ", valid);
 
-            return cla_fail(error, CLA_ERROR_INPUT, "Unknown %s “%s”. Valid here: %s", kind, *names,
-                            *list ? list : "none");
+            return cla_fail(error, CLA_ERROR_INPUT, _("%s “%s”. Valid here: %s"), kind, *names,
+                            *list ? list : _("none"));
         }
     }
     return TRUE;
@@ -179,20 +183,20 @@ gboolean cla_plan_check(const ClaPlan *plan, const ClaSystem *system, GError **e
     g_autoptr(GPtrArray) offer = cla_plan_list_offer(plan, system);
 
     for (guint i = 0; i < system->contexts->len; i++)
-        add_once(&contexts, ((ClaContext *) system->contexts->pdata[i])->id);
+        cla_text_append_once(&contexts, ((ClaContext *) system->contexts->pdata[i])->id);
     for (guint i = 0; i < system->sdks->len; i++)
-        add_once(&contexts, ((ClaSdk *) system->sdks->pdata[i])->id);
+        cla_text_append_once(&contexts, ((ClaSdk *) system->sdks->pdata[i])->id);
     for (guint i = 0; i < offer->len; i++) {
         const ClaBenchmarkInfo *benchmark = offer->pdata[i];
         g_auto(GStrv) own_cases = list_cases(plan, benchmark);
 
-        add_once(&benchmarks, benchmark->family);
-        add_once(&benchmarks, benchmark->name);
+        cla_text_append_once(&benchmarks, benchmark->family);
+        cla_text_append_once(&benchmarks, benchmark->name);
         if (!*plan->benchmarks || cla_plan_names_benchmark(plan, benchmark))
             for (char **name = own_cases; *name; name++)
-                add_once(&cases, *name);
+                cla_text_append_once(&cases, *name);
     }
-    return check_names(plan->benchmarks, "benchmark", benchmarks, error) &&
-           check_names(plan->cases, "case", cases, error) &&
-           check_names(plan->contexts, "context", contexts, error);
+    return check_names(plan->benchmarks, _("Unknown benchmark"), benchmarks, error) &&
+           check_names(plan->cases, _("Unknown case"), cases, error) &&
+           check_names(plan->contexts, _("Unknown context"), contexts, error);
 }

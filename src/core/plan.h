@@ -55,7 +55,7 @@ typedef struct {
     char *profile;
     double timeout;          /* caps every stage's deadline, if above 0 */
     GPtrArray *kernel_files; /* of ClaKernelFile, which replace what a check would run */
-    gint64 repeat;           /* how often a check runs everything, if above 1 */
+    gint64 repeat;           /* how often everything runs; 0 leaves it to the preset */
     char *build_options;
     char **environment; /* NAME=VALUE, for the drivers */
     gboolean no_cache;  /* neither cached binaries nor the drivers' own caches are used */
@@ -67,6 +67,9 @@ CLA_DECLARE_RECORD(ClaSizeRange, cla_size_range)
 CLA_DECLARE_RECORD(ClaMatrixInfo, cla_matrix_info)
 CLA_DECLARE_RECORD(ClaKernelFile, cla_kernel_file)
 CLA_DECLARE_RECORD(ClaPlan, cla_plan)
+
+/* "Quick preset", "Compatibility check" and the like. */
+const char *cla_plan_label(const ClaPlan *plan);
 
 /* Adds @size to the plan's sizes, which stay ascending and distinct. */
 void cla_plan_add_size(ClaPlan *plan, gint64 size);

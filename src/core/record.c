@@ -5,9 +5,13 @@
 #include "core/names.h"
 #include "core/text.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #define SLOT(Type, record, field) G_STRUCT_MEMBER(Type, record, (field)->offset)
+
+/* Lists of names are searched and extended from end to end. */
+#define MAX_LINES 20000
 
 /* Lists of integers and of numbers are made alike. */
 G_STATIC_ASSERT(sizeof(gint64) == sizeof(double));
@@ -108,6 +112,39 @@ gpointer cla_record_copy(gconstpointer record)
     g_autoptr(JsonObject) object = cla_record_to_json(record);
 
     return cla_record_from_json(((const ClaRecord *) record)->type, object, NULL);
+}
+
+gpointer cla_record_share(gconstpointer record)
+{
+    const ClaRecordType *type = ((const ClaRecord *) record)->type;
+    gpointer copy = g_atomic_rc_box_dup(type->size, (gpointer) record);
+
+    for (const ClaField *field = type->fields; field < type->fields + type->field_count; field++) {
+        ClaFieldKind kind = field->kind;
+
+        if (kind == CLA_FIELD_LINE || kind == CLA_FIELD_TEXT)
+            SLOT(char *, copy, field) = g_strdup(SLOT(char *, record, field));
+        else if (kind == CLA_FIELD_LINES)
+            SLOT(char **, copy, field) = g_strdupv(SLOT(char **, record, field));
+        else if (kind == CLA_FIELD_BYTES)
+            g_bytes_ref(SLOT(GBytes *, copy, field));
+        else if (kind == CLA_FIELD_INTEGERS || kind == CLA_FIELD_NUMBERS)
+            g_array_ref(SLOT(GArray *, copy, field));
+        else if (kind == CLA_FIELD_RECORD)
+            cla_record_ref(SLOT(gpointer, copy, field));
+        else if (kind == CLA_FIELD_RECORDS)
+            g_ptr_array_ref(SLOT(GPtrArray *, copy, field));
+    }
+    return copy;
+}
+
+GPtrArray *cla_records_keep(const GPtrArray *records)
+{
+    GPtrArray *kept = g_ptr_array_new_full(records->len, cla_record_unref);
+
+    for (guint i = 0; i < records->len; i++)
+        g_ptr_array_add(kept, cla_record_ref(records->pdata[i]));
+    return kept;
 }
 
 static JsonNode *text_node(char *text)
@@ -221,7 +258,7 @@ static gboolean expect(JsonNode *node, GType type, GError **error)
 
     if (actual == type || (type == G_TYPE_DOUBLE && actual == G_TYPE_INT64))
         return TRUE;
-    return cla_fail(error, CLA_ERROR_INPUT, "a value of the wrong kind");
+    return cla_fail(error, CLA_ERROR_INPUT, _("a value of the wrong kind"));
 }
 
 /* Reads the value of a single field, or one element of a list. */
@@ -270,7 +307,7 @@ static gboolean read_value(gpointer record, const ClaField *field, JsonNode *nod
         if (field->kind == CLA_FIELD_BITS)
             SLOT(guint, record, field) |= index < 0 ? 0 : 1U << index;
         else if (index < 0)
-            return cla_fail(error, CLA_ERROR_INPUT, "an unknown name");
+            return cla_fail(error, CLA_ERROR_INPUT, _("an unknown name"));
         else
             SLOT(guint, record, field) = index;
         break;
@@ -314,6 +351,10 @@ static gboolean read_field(gpointer record, const ClaField *field, JsonNode *nod
         return FALSE;
 
     JsonArray *array = json_node_get_array(node);
+
+    if (field->kind == CLA_FIELD_LINES && json_array_get_length(array) > MAX_LINES)
+        return cla_fail(error, CLA_ERROR_INPUT, _("more than %d values"), MAX_LINES);
+
     for (guint i = 0; i < json_array_get_length(array); i++)
         if (!read_value(record, field, json_array_get_element(array, i), error))
             return FALSE;
@@ -328,7 +369,7 @@ gpointer cla_record_from_json(const ClaRecordType *type, JsonObject *object, GEr
         JsonNode *node = json_object_get_member(object, field->key);
 
         if (node && !JSON_NODE_HOLDS_NULL(node) && !read_field(record, field, node, error)) {
-            g_prefix_error(error, "“%s” has ", field->key);
+            g_prefix_error(error, _("“%s” has "), field->key);
             cla_record_unref(record);
             return NULL;
         }

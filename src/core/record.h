@@ -68,6 +68,13 @@ void cla_record_unref(gpointer record);
 /* A deep copy, which the caller may change. */
 gpointer cla_record_copy(gconstpointer record);
 
+/* A cheap copy whose strings and numbers are its own, but whose arrays and records are @record's.
+ */
+gpointer cla_record_share(gconstpointer record);
+
+/* A new array that owns a reference to each of @records. */
+GPtrArray *cla_records_keep(const GPtrArray *records);
+
 /* Unrefs the record that the field at @field points to, and stores a reference to @record there. */
 void cla_record_set(gpointer field, gconstpointer record);
 

@@ -1,11 +1,18 @@
 #include "core/row.h"
 
+#include "core/ratio.h"
+#include "core/roof.h"
 #include "core/statistics.h"
 #include "core/text.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #define NOISY_SPREAD 0.10
+#define MAX_FIGURE 1e18
+
+/* Other work on the machine slows a round down, and never speeds one up. */
+#define DISTURBED_SHARE 0.4
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
@@ -17,19 +24,54 @@ static void row_free(gpointer data)
     g_free(row);
 }
 
-char *cla_row_key(const ClaAttempt *attempt)
+char *cla_row_task_key(const ClaAttempt *attempt)
 {
     const ClaJob *job = attempt->job;
 
-    return g_strdup_printf("%s\n%s\n%s\n%d\n%" G_GINT64_FORMAT, attempt->context, job->benchmark,
-                           job->case_name, job->precision, attempt->size);
+    return g_strdup_printf("%s\n%s\n%d\n%" G_GINT64_FORMAT, job->benchmark, job->case_name,
+                           job->precision, attempt->size);
 }
 
-static void add_figures(ClaRow *row, const GArray *samples)
+char *cla_row_key(const ClaAttempt *attempt)
 {
-    row->seconds = cla_statistics_median(samples);
+    g_autofree char *task = cla_row_task_key(attempt);
+
+    return g_strjoin("\n", attempt->context, task, NULL);
+}
+
+/* A peak sizes its work anew in each round, so all times are scaled to the work of the row's own.
+ */
+static void add_round(ClaRow *row, const ClaAttempt *attempt, GArray *samples, GArray *medians)
+{
+    double scale =
+        attempt->work > 0 && row->attempt->work > 0 ? row->attempt->work / attempt->work : 1;
+
+    for (guint i = 0; i < attempt->samples->len; i++)
+        g_array_append_vals(samples, &(double){scale * g_array_index(attempt->samples, double, i)},
+                            1);
+    g_array_append_vals(medians, &(double){scale * cla_statistics_median(attempt->samples)}, 1);
+    row->flags |= attempt->flags;
+}
+
+static void add_figures(ClaRow *row, const GPtrArray *attempts)
+{
+    g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(GArray) medians = g_array_new(FALSE, FALSE, sizeof(double));
+
+    for (guint i = 0; i < attempts->len; i++) {
+        const ClaAttempt *attempt = attempts->pdata[i];
+
+        if (attempt->status == CLA_STATUS_OK && attempt->samples->len > 0)
+            add_round(row, attempt, samples, medians);
+    }
+
+    ClaEstimate estimate = cla_statistics_trim(medians, DISTURBED_SHARE);
+
+    row->seconds = estimate.centre;
     row->spread = cla_statistics_spread(samples);
     row->samples = samples->len;
+    row->rounds = medians->len;
+    row->scatter = estimate.scatter;
     if (row->spread > NOISY_SPREAD)
         row->flags |= CLA_FLAG_NOISY;
     if (row->seconds <= 0 || !row->benchmark)
@@ -37,6 +79,9 @@ static void add_figures(ClaRow *row, const GArray *samples)
     row->bandwidth = row->attempt->bytes / row->seconds / 1e9;
     row->value = row->benchmark->per_second > 0 ? row->seconds * row->benchmark->per_second
                                                 : row->attempt->work / row->seconds / 1e9;
+    /* Only a damaged run file has such a figure. */
+    if (!(row->value > 1 / MAX_FIGURE && row->value < MAX_FIGURE))
+        row->value = row->bandwidth = 0;
 }
 
 /* The first misbehaviour decides, unless doing without a cache cured it; failing that, the last
@@ -95,7 +140,7 @@ static char *explain(const ClaRow *row, const GPtrArray *attempts)
     GString *text = g_string_new(decisive->detail);
 
     if (decisive->purpose == CLA_PURPOSE_FRESH_CACHE && !*decisive->detail)
-        g_string_assign(text, "The SDK crashed on its own cache, which was then emptied.");
+        g_string_assign(text, N_("The SDK crashed on its own cache, which was then emptied."));
     /* Each context's turn ends with a release, so there the passes go uncounted. */
     if (failed && row->tries > 1 && row->benchmark)
         cla_text_add_sentence(text, "Failed %u of %u times.", row->failures, row->tries);
@@ -120,17 +165,8 @@ static ClaRow *fold(const ClaSystem *system, GPtrArray *attempts)
     row->status = decisive->status;
     row->flags = decisive->flags;
     row->detail = explain(row, attempts);
-    if (row->status == CLA_STATUS_OK) {
-        g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(double));
-
-        for (guint i = 0; i < attempts->len; i++) {
-            const ClaAttempt *attempt = attempts->pdata[i];
-
-            if (attempt->status == CLA_STATUS_OK)
-                g_array_append_vals(samples, attempt->samples->data, attempt->samples->len);
-        }
-        add_figures(row, samples);
-    }
+    if (row->status == CLA_STATUS_OK)
+        add_figures(row, attempts);
     return row;
 }
 
@@ -258,7 +294,35 @@ GPtrArray *cla_rows_fold_attempts(const ClaSystem *system, const GPtrArray *atte
         g_ptr_array_add(rows, fold(system, group));
     g_ptr_array_sort_with_data(rows, compare_rows, (gpointer) system);
     doubt_kernels(rows);
+    cla_ratio_assess(rows);
+    cla_roofs_assess(system, rows);
     return rows;
+}
+
+void cla_rows_keep(GPtrArray *rows, char *const *names)
+{
+    for (guint i = rows->len; names && *names && i-- > 0;) {
+        const ClaRow *row = rows->pdata[i];
+
+        if (!cla_text_listed(names, row->attempt->job->benchmark) &&
+            !(row->benchmark && cla_text_listed(names, row->benchmark->family)))
+            g_ptr_array_remove_index(rows, i);
+    }
+}
+
+GPtrArray *cla_rows_list_contexts(const GPtrArray *rows)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    GPtrArray *contexts = g_ptr_array_new();
+
+    for (guint i = 0; i < rows->len; i++) {
+        gpointer context = (gpointer) ((const ClaRow *) rows->pdata[i])->context;
+
+        if (context && g_hash_table_add(seen, context))
+            g_ptr_array_add(contexts, context);
+    }
+    g_ptr_array_sort(contexts, cla_context_compare);
+    return contexts;
 }
 
 gboolean cla_row_same_topic(const ClaRow *a, const ClaRow *b)
@@ -289,7 +353,8 @@ char *cla_row_describe_outcome(const ClaRow *row)
 
     return row->samples > 0 && row->benchmark
                ? g_strdup_printf("%s %s. %s", figure, row->benchmark->unit, row->detail)
-               : g_strdup_printf("%s. %s", cla_status_label(row->status), row->detail);
+               : g_strdup_printf("%s. %s", cla_status_label(row->status),
+                                 cla_text_translate(row->detail));
 }
 
 const char *cla_row_label(const ClaRow *row)

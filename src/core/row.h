@@ -17,10 +17,19 @@ typedef struct {
     gboolean fails_everywhere; /* it is of a user's kernel, which no SDK runs rightly */
     /* The rest is 0 unless the status is ok and it was timed. */
     double value;     /* in the benchmark's unit */
-    double seconds;   /* per operation: the samples' median */
+    double seconds;   /* per operation: the mean of the faster rounds' medians */
     double spread;    /* the samples' interquartile range, as a share of the median */
     double bandwidth; /* effective GB/s; 0 unless memory bounds the benchmark */
     guint samples;
+    guint rounds;       /* the fresh workers that timed it */
+    double scatter;     /* between those, as in ClaEstimate */
+    double uncertainty; /* the standard error of the value's logarithm, */
+    double drift;       /* and the part of it that all rows of the run may share */
+    double intensity;   /* floating-point operations for each byte; 0 if unknown */
+    /* The best that any SDK measured on its hardware; each is 0 if none did. */
+    double peak;        /* of arithmetic of its kind */
+    double memory_peak; /* GB/s */
+    double share;       /* of whichever of the two bounds it */
 } ClaRow;
 
 /* The rows of @run, ordered by benchmark, case, precision, size and context. They point into @run,
@@ -30,8 +39,24 @@ GPtrArray *cla_rows_fold(const ClaRun *run);
 /* As cla_rows_fold(), for @attempts in place of the run's own. */
 GPtrArray *cla_rows_fold_attempts(const ClaSystem *system, const GPtrArray *attempts);
 
+/* Drops the rows that are not of the benchmarks or families in @names, unless that is NULL or
+ * empty. */
+void cla_rows_keep(GPtrArray *rows, char *const *names);
+
+/* The contexts that have one of @rows, by hardware and then id. The caller unrefs the array. */
+GPtrArray *cla_rows_list_contexts(const GPtrArray *rows);
+
+/* Whether @row has a figure. */
+static inline gboolean cla_row_is_timed(const ClaRow *row)
+{
+    return row->value > 0;
+}
+
 /* Something that is equal for the attempts of one row. The caller frees the result. */
 char *cla_row_key(const ClaAttempt *attempt);
+
+/* As cla_row_key(), but equal on every context. */
+char *cla_row_task_key(const ClaAttempt *attempt);
 
 /* Whether both rows are of one benchmark, case and precision. */
 gboolean cla_row_same_topic(const ClaRow *a, const ClaRow *b);

@@ -13,6 +13,7 @@ typedef struct {
     char *version; /* of Clarena */
     char *id;
     char *time;
+    char *name; /* the user's; empty if it has none */
     ClaSystem *system;
     ClaPlan *plan;
     GPtrArray *attempts; /* of ClaAttempt, oldest first; only ever appended to */
@@ -25,3 +26,12 @@ ClaRun *cla_run_begin(const ClaSystem *system, const ClaPlan *plan);
 
 /* The present moment as runs and attempts record it. The caller frees the result. */
 char *cla_run_timestamp(void);
+
+/* @run as it is now, for another thread to read while it goes on. The caller unrefs the result. */
+ClaRun *cla_run_snapshot(const ClaRun *run);
+
+/* When it began, in the user's time zone and language. The caller frees each result. */
+char *cla_run_date(const ClaRun *run);
+
+/* Its name, or else its date. */
+char *cla_run_title(const ClaRun *run);

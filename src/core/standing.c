@@ -1,10 +1,6 @@
 #include "core/standing.h"
 
-#include <math.h>
 #include <string.h>
-
-/* Samples taken back to back understate the noise, so a smaller lead is never trusted. */
-#define SMALLEST_LEAD 0.03
 
 static void standing_free(gpointer data)
 {
@@ -37,7 +33,8 @@ static void rank(ClaStanding *standing)
     for (guint i = 0; i < standing->rows->len; i++) {
         const ClaRow *row = standing->rows->pdata[i];
 
-        if (row->status != CLA_STATUS_OK || row->attempt->size != standing->size)
+        if (!cla_row_is_timed(row) || row->attempt->size != standing->size ||
+            (row->flags & CLA_FLAG_IMPLAUSIBLE))
             continue;
         if (!first || cla_row_beats(row, first)) {
             second = first;
@@ -47,10 +44,9 @@ static void rank(ClaStanding *standing)
         }
     }
     if (second) {
-        double noise = MAX(SMALLEST_LEAD, hypot(first->spread, second->spread));
-
         standing->best = first;
-        standing->close = fabs(log(first->value / second->value)) <= noise;
+        standing->runner_up = second;
+        standing->close = cla_ratio_of(first, second).pace == CLA_PACE_CLOSE;
     }
 }
 
@@ -109,17 +105,8 @@ static void rank_headline(const ClaTopic *topic, ClaStanding *headline)
     }
     rank(&contest);
     headline->best = contest.best;
+    headline->runner_up = contest.runner_up;
     headline->close = contest.close;
-}
-
-static int compare_contexts(gconstpointer pa, gconstpointer pb)
-{
-    const ClaContext *a = *(ClaContext *const *) pa;
-    const ClaContext *b = *(ClaContext *const *) pb;
-    int order = strcmp(a->hardware, b->hardware);
-
-    order = order ? order : strcmp(a->sdk, b->sdk);
-    return order ? order : strcmp(a->id, b->id);
 }
 
 static gint64 headline_size(const ClaTopic *topic, const char *hardware)
@@ -136,23 +123,17 @@ static gint64 headline_size(const ClaTopic *topic, const char *hardware)
     return chosen ? chosen->size : 0;
 }
 
-GPtrArray *cla_topic_contexts(const ClaTopic *topic)
+const ClaRow *cla_standing_find_row(const ClaStanding *standing, const ClaContext *context)
 {
-    GPtrArray *contexts = g_ptr_array_new();
-
-    for (guint i = 0; i < topic->rows->len; i++) {
-        const ClaRow *row = topic->rows->pdata[i];
-
-        if (!g_ptr_array_find(contexts, row->context, NULL))
-            g_ptr_array_add(contexts, (gpointer) row->context);
-    }
-    g_ptr_array_sort(contexts, compare_contexts);
-    return contexts;
+    for (guint i = 0; i < standing->rows->len; i++)
+        if (((const ClaRow *) standing->rows->pdata[i])->context == context)
+            return standing->rows->pdata[i];
+    return NULL;
 }
 
 static void add_headlines(ClaTopic *topic)
 {
-    g_autoptr(GPtrArray) contexts = cla_topic_contexts(topic);
+    g_autoptr(GPtrArray) contexts = cla_rows_list_contexts(topic->rows);
     ClaStanding *headline = NULL;
 
     for (guint i = 0; i < contexts->len; i++) {
@@ -221,10 +202,16 @@ GPtrArray *cla_topics_new(const GPtrArray *rows)
     return topics;
 }
 
-char *cla_topic_title(const ClaTopic *topic)
+GPtrArray *cla_topic_headline_rows(const ClaTopic *topic)
 {
-    const char *precision = cla_precision_names[topic->precision];
+    GPtrArray *rows = g_ptr_array_new();
 
-    return g_strconcat(topic->benchmark->title, *topic->case_name ? ", " : "", topic->case_name,
-                       *precision ? ", " : "", precision, NULL);
+    for (guint i = 0; i < topic->headlines->len; i++)
+        g_ptr_array_extend(rows, ((ClaStanding *) topic->headlines->pdata[i])->rows, NULL, NULL);
+    return rows;
+}
+
+gboolean cla_topic_has_sweep(const ClaTopic *topic)
+{
+    return topic->standings->len > topic->headlines->len;
 }

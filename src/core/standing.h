@@ -1,14 +1,15 @@
 /* Who is ahead. SDKs are compared only on one piece of hardware, and only at equal sizes. */
 #pragma once
 
-#include "core/row.h"
+#include "core/ratio.h"
 
 /* The contexts of one piece of hardware at one size. */
 typedef struct {
     gint64 size;
     GPtrArray *rows;    /* at most one ClaRow a context, in the system's order; never empty */
     const ClaRow *best; /* NULL unless two contexts have a figure */
-    gboolean close;     /* the runner-up is within the noise of the best */
+    const ClaRow *runner_up;
+    gboolean close; /* between these two it is too close to call */
 } ClaStanding;
 
 /* One benchmark in one case and precision: a card in the window, a block in the table. */
@@ -29,8 +30,11 @@ typedef struct {
  * topics point into @rows. The caller unrefs the array. */
 GPtrArray *cla_topics_new(const GPtrArray *rows);
 
-/* The contexts that have a row, by hardware and then id. The caller unrefs the array. */
-GPtrArray *cla_topic_contexts(const ClaTopic *topic);
+/* NULL if @context has no row there. */
+const ClaRow *cla_standing_find_row(const ClaStanding *standing, const ClaContext *context);
 
-/* "Matrix multiply, nn, fp32". The caller frees the result. */
-char *cla_topic_title(const ClaTopic *topic);
+/* The rows of all its headlines. The caller unrefs the array. */
+GPtrArray *cla_topic_headline_rows(const ClaTopic *topic);
+
+/* Whether some context has more than one size. */
+gboolean cla_topic_has_sweep(const ClaTopic *topic);

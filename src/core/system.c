@@ -1,5 +1,7 @@
 #include "core/system.h"
 
+#include <string.h>
+
 static const ClaField cla_host_fields[] = {
     CLA_FIELD(ClaHost, name, LINE, NULL),
     CLA_FIELD(ClaHost, os, LINE, NULL),
@@ -25,6 +27,12 @@ static const ClaField cla_sdk_fields[] = {
     CLA_FIELD(ClaSdk, environment, LINES, NULL),
 };
 CLA_DEFINE_RECORD(ClaSdk, cla_sdk);
+
+static const ClaField cla_property_fields[] = {
+    CLA_FIELD(ClaProperty, name, LINE, NULL),
+    CLA_FIELD(ClaProperty, value, LINE, NULL),
+};
+CLA_DEFINE_RECORD(ClaProperty, cla_property);
 
 static const ClaField cla_context_fields[] = {
     CLA_FIELD(ClaContext, id, LINE, NULL),
@@ -57,6 +65,8 @@ static const ClaField cla_context_fields[] = {
     CLA_FIELD(ClaContext, local_memory_bytes, INTEGER, NULL),
     CLA_FIELD(ClaContext, cache_bytes, INTEGER, NULL),
     CLA_FIELD(ClaContext, max_work_group, INTEGER, NULL),
+    CLA_FIELD(ClaContext, properties, RECORDS, &cla_property_type),
+    CLA_FIELD(ClaContext, extensions, LINES, NULL),
 };
 CLA_DEFINE_RECORD(ClaContext, cla_context);
 
@@ -92,6 +102,32 @@ const ClaSdk *cla_system_sdk(const ClaSystem *system, const char *id)
 const ClaContext *cla_system_context(const ClaSystem *system, const char *id)
 {
     return find(system->contexts, offsetof(ClaContext, id), id);
+}
+
+char *cla_system_name_context(const ClaSystem *system, const ClaContext *context)
+{
+    const char *place = NULL;
+
+    for (guint i = 0; i < system->contexts->len; i++) {
+        const ClaContext *other = system->contexts->pdata[i];
+
+        if (other == context || !g_str_equal(other->label, context->label))
+            continue;
+        if (g_str_equal(other->hardware_name, context->hardware_name))
+            return g_strjoin(" · ", context->label, context->hardware, NULL);
+        place = context->hardware_name;
+    }
+    return g_strjoin(" · ", context->label, place, NULL);
+}
+
+int cla_context_compare(gconstpointer pa, gconstpointer pb)
+{
+    const ClaContext *a = *(ClaContext *const *) pa;
+    const ClaContext *b = *(ClaContext *const *) pb;
+    int order = strcmp(a->hardware, b->hardware);
+
+    order = order ? order : strcmp(a->sdk, b->sdk);
+    return order ? order : strcmp(a->id, b->id);
 }
 
 gboolean cla_sdk_has_failed(const ClaSdk *sdk)

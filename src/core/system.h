@@ -29,6 +29,13 @@ typedef struct {
     char **environment; /* the NAME=VALUE settings that steer it */
 } ClaSdk;
 
+/* What an SDK says of a device, for people to read. */
+typedef struct {
+    ClaRecord record;
+    char *name; /* OpenCL's own, as in "CL_DEVICE_ADDRESS_BITS" */
+    char *value;
+} ClaProperty;
+
 /* One device under one SDK. */
 typedef struct {
     ClaRecord record;
@@ -62,6 +69,8 @@ typedef struct {
     gint64 local_memory_bytes;
     gint64 cache_bytes;
     gint64 max_work_group;
+    GPtrArray *properties; /* of ClaProperty: those that no member above holds exactly */
+    char **extensions;
 } ClaContext;
 
 typedef struct {
@@ -75,6 +84,7 @@ typedef struct {
 
 CLA_DECLARE_RECORD(ClaHost, cla_host)
 CLA_DECLARE_RECORD(ClaSdk, cla_sdk)
+CLA_DECLARE_RECORD(ClaProperty, cla_property)
 CLA_DECLARE_RECORD(ClaContext, cla_context)
 CLA_DECLARE_RECORD(ClaSystem, cla_system)
 
@@ -83,6 +93,13 @@ CLA_DECLARE_RECORD(ClaSystem, cla_system)
 const ClaBenchmarkInfo *cla_system_benchmark(const ClaSystem *system, const char *name);
 const ClaSdk *cla_system_sdk(const ClaSystem *system, const char *id);
 const ClaContext *cla_system_context(const ClaSystem *system, const char *id);
+
+/* What to call @context beside the others: with its hardware if one has the same label. The caller
+ * frees the result. */
+char *cla_system_name_context(const ClaSystem *system, const ClaContext *context);
+
+/* Orders pointers to contexts by hardware, SDK and id. */
+int cla_context_compare(gconstpointer pa, gconstpointer pb);
 
 /* Whether discovery broke down on @sdk, through its own fault or ours. */
 gboolean cla_sdk_has_failed(const ClaSdk *sdk);

@@ -1,5 +1,6 @@
 #include "core/text.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 static gboolean is_harmful(gunichar c)
@@ -135,6 +136,23 @@ void cla_text_add_sentence(GString *text, const char *format, ...)
     va_end(arguments);
 }
 
+char *cla_text_shorten(const char *text, glong most)
+{
+    glong length = g_utf8_strlen(text, -1);
+
+    if (length <= most)
+        return g_strdup(text);
+
+    g_autofree char *start = g_utf8_substring(text, 0, most / 2);
+
+    return g_strconcat(start, "…", g_utf8_offset_to_pointer(text, length - (most - 1) / 2), NULL);
+}
+
+const char *cla_text_translate(const char *text)
+{
+    return *text ? _(text) : text;
+}
+
 void cla_text_take(char **field, char *value)
 {
     g_free(*field);
@@ -153,6 +171,12 @@ void cla_text_append(char ***list, const char *value)
     *list = g_renew(char *, *list, length + 2);
     (*list)[length] = g_strdup(value);
     (*list)[length + 1] = NULL;
+}
+
+void cla_text_append_once(char ***list, const char *value)
+{
+    if (!*list || !cla_text_listed(*list, value))
+        cla_text_append(list, value);
 }
 
 gboolean cla_text_listed(char *const *list, const char *value)

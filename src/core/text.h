@@ -34,6 +34,13 @@ char *cla_text_from_bytes(GBytes *bytes);
 /* Appends a formatted sentence to @text, after a space unless it is the first. */
 void cla_text_add_sentence(GString *text, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* @text shortened in its middle to at most @most characters. */
+char *cla_text_shorten(const char *text, glong most);
+
+/* The translation of @text, which a worker or a run file supplied, or else @text. Nobody frees it.
+ */
+const char *cla_text_translate(const char *text);
+
 /* Frees *@field and stores @value in it, which it takes. */
 void cla_text_take(char **field, char *value);
 
@@ -42,6 +49,9 @@ void cla_text_set(char **field, const char *value);
 
 /* Appends a copy of @value to the NULL-terminated list *@list. */
 void cla_text_append(char ***list, const char *value);
+
+/* As cla_text_append(), unless the list holds @value already. */
+void cla_text_append_once(char ***list, const char *value);
 
 /* Whether the NULL-terminated @list holds @value. */
 gboolean cla_text_listed(char *const *list, const char *value);

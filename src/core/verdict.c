@@ -8,6 +8,7 @@ typedef struct {
     guint figures;  /* benchmarks in which the context has a headline figure */
     guint contests; /* those that had a rival on its hardware */
     guint wins;
+    guint close; /* contests that nobody won */
 } Score;
 
 static Score score(const ClaContext *context, const GPtrArray *topics)
@@ -20,8 +21,10 @@ static Score score(const ClaContext *context, const GPtrArray *topics)
         for (guint j = 0; j < topic->headlines->len; j++) {
             const ClaStanding *standing = topic->headlines->pdata[j];
             const ClaRow *best = standing->best;
+            gboolean contested = best && g_str_equal(best->context->hardware, context->hardware);
 
-            total.contests += best && g_str_equal(best->context->hardware, context->hardware);
+            total.contests += contested;
+            total.close += contested && standing->close;
             total.wins += best && best->context == context && !standing->close;
             for (guint k = 0; k < standing->rows->len; k++) {
                 const ClaRow *row = standing->rows->pdata[k];
@@ -77,6 +80,10 @@ static guint judge_hardware(GString *text, const ClaSystem *system, guint first,
                               ngettext("%s is fastest in %u of %u benchmark.",
                                        "%s is fastest in %u of %u benchmarks.", best.contests),
                               leader->label, best.wins, best.contests);
+    if (best.wins > 0 && best.close > 0)
+        cla_text_add_sentence(
+            text, ngettext("%u is too close to call.", "%u are too close to call.", best.close),
+            best.close);
     return end;
 }
 

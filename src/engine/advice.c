@@ -1,7 +1,9 @@
 #include "engine/advice.h"
 
+#include "core/cores.h"
 #include "core/text.h"
 
+#include <glib/gi18n.h>
 #include <glob.h>
 #include <grp.h>
 #include <string.h>
@@ -14,12 +16,17 @@ void cla_advice_note_environment(ClaSdk *sdk, char **settings)
         "RUSTICL_",   "LP_",  "POCL_",         "OCLGRIND_",
         "CL_CONFIG_", "HSA_", "ROCR_VISIBLE_", "CUDA_VISIBLE_DEVICES="};
     g_auto(GStrv) environment = g_get_environ();
+    g_autofree char *cores = g_strdup_printf("%u", cla_cores_count());
 
     for (char **setting = environment; *setting; setting++)
         for (guint i = 0; i < G_N_ELEMENTS(prefixes); i++)
             if (g_str_has_prefix(*setting, prefixes[i]) &&
                 !g_str_has_prefix(*setting, "POCL_CACHE_DIR="))
                 cla_text_append(&sdk->environment, *setting);
+    /* PoCL starts a thread for each core of the machine, however few of them it may use. */
+    if (strstr(sdk->library, "pocl") && cla_cores_count() < sysconf(_SC_NPROCESSORS_ONLN))
+        sdk->environment =
+            g_environ_setenv(sdk->environment, "POCL_MAX_PTHREAD_COUNT", cores, FALSE);
     for (; *settings; settings++) {
         g_auto(GStrv) parts = g_strsplit(*settings, "=", 2);
 
@@ -39,8 +46,8 @@ const char *cla_advice_retry(ClaSdk *sdk)
         g_environ_getenv(sdk->environment, "RUSTICL_ENABLE"))
         return NULL;
     cla_text_append(&sdk->environment, "RUSTICL_ENABLE=llvmpipe");
-    return "Rusticl runs on the CPU here. For a GPU, set RUSTICL_ENABLE to radeonsi, iris or "
-           "nouveau.";
+    return N_("Rusticl runs on the CPU here. For a GPU, set RUSTICL_ENABLE to radeonsi, iris or "
+              "nouveau.");
 }
 
 void cla_advice_check_access(ClaSdk *sdk)

@@ -9,6 +9,7 @@
 #include "engine/store.h"
 #include "engine/tuner.h"
 
+#include <glib/gi18n.h>
 #include <signal.h>
 
 struct ClaBackend {
@@ -84,7 +85,7 @@ static void record(const ClaAttempt *attempt, gpointer data)
 static gboolean begin_run(Command *command)
 {
     if (!command->backend->system)
-        return cla_fail(&command->fault, CLA_ERROR_FAULT, "The SDKs could not be listed.");
+        return cla_fail(&command->fault, CLA_ERROR_FAULT, _("The SDKs could not be listed."));
     command->run = cla_run_begin(command->backend->system, command->plan);
     command->store = cla_store_create(command->run, command->output, &command->fault);
     return command->store != NULL;
@@ -151,6 +152,8 @@ ClaBackend *cla_backend_new(const ClaBackendListener *listener, gpointer data)
 
     /* If this was inherited as ignored, a worker's death would leave no status. */
     signal(SIGCHLD, SIG_DFL);
+    /* A limit on the size of files is then one more reason for a write to fail. */
+    signal(SIGXFSZ, SIG_IGN);
     backend->mailbox = cla_mailbox_new(listener, data);
     backend->thread = g_thread_pool_new(execute, NULL, 1, TRUE, NULL);
     backend->cancellable = g_cancellable_new();
@@ -190,13 +193,9 @@ void cla_backend_run(ClaBackend *backend, const ClaPlan *plan, const GPtrArray *
 void cla_backend_diagnose(ClaBackend *backend, ClaRun *run, const GPtrArray *matrices,
                           const char *path, const ClaAttempt *failure)
 {
-    GPtrArray *attempts = g_ptr_array_new_with_free_func(cla_record_unref);
-
-    for (guint i = 0; i < run->attempts->len; i++)
-        g_ptr_array_add(attempts, cla_record_ref(run->attempts->pdata[i]));
-    give(backend,
-         (Command){diagnose, .matrices = cla_matrices_keep(matrices), .output = g_strdup(path),
-                   .attempts = attempts, .failure = failure, .run = cla_record_ref(run)});
+    give(backend, (Command){diagnose, .matrices = cla_matrices_keep(matrices),
+                            .output = g_strdup(path), .attempts = cla_records_keep(run->attempts),
+                            .failure = failure, .run = cla_record_ref(run)});
 }
 
 void cla_backend_stop(ClaBackend *backend)

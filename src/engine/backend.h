@@ -13,7 +13,9 @@ typedef struct {
     double fraction;     /* of the whole run, from 0 to 1 */
     double seconds_left; /* an estimate, which leaves out diagnoses */
     ClaAim aim;
+    int round;
     gboolean diagnosing;
+    gboolean contended; /* another instance is at work on this machine */
 } ClaProgress;
 
 /* Arguments are borrowed for the call; records may be kept with cla_record_ref(). Any member may

@@ -2,6 +2,7 @@
 
 #include "core/row.h"
 #include "core/text.h"
+#include "engine/company.h"
 
 /* The guessed costs count as this many seconds of experience when the pace is worked out. */
 #define PRIOR_SECONDS 10
@@ -15,6 +16,7 @@ ClaCampaign *cla_campaign_new(const ClaCommission *commission)
         .runners = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify) cla_runner_free),
         .traced = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .start = g_get_monotonic_time(),
+        .membership = cla_company_join(),
     };
 
     return g_memdup2(&campaign, sizeof campaign);
@@ -25,6 +27,7 @@ void cla_campaign_free(ClaCampaign *campaign)
     g_hash_table_unref(campaign->runners);
     g_hash_table_unref(campaign->traced);
     g_ptr_array_unref(campaign->attempts);
+    cla_company_leave(campaign->membership);
     g_free(campaign);
 }
 
@@ -33,6 +36,9 @@ void cla_campaign_record(ClaCampaign *campaign, ClaAttempt *attempt)
     attempt->round = campaign->round;
     if (attempt->status == CLA_STATUS_OK)
         attempt->flags |= campaign->flags;
+    if (attempt->samples->len > 0 &&
+        (campaign->contended || cla_company_has_others(campaign->membership)))
+        attempt->flags |= CLA_FLAG_CONTENDED;
 
     /* A row shows its first failure, and records of calls are large. The caller keeps its own. */
     gboolean repeated = attempt->calls->len > 0 && attempt->purpose == CLA_PURPOSE_MEASURE &&
@@ -101,7 +107,7 @@ ClaRunner *cla_campaign_runner(ClaCampaign *campaign, const ClaContext *context)
     return runner;
 }
 
-void cla_campaign_report(const ClaCampaign *campaign, const ClaContext *context, const ClaJob *job)
+void cla_campaign_report(ClaCampaign *campaign, const ClaContext *context, const ClaJob *job)
 {
     double elapsed = (double) (g_get_monotonic_time() - campaign->start) / G_USEC_PER_SEC;
     double pace = (elapsed + PRIOR_SECONDS) / (campaign->cost_done + PRIOR_SECONDS);
@@ -111,8 +117,11 @@ void cla_campaign_report(const ClaCampaign *campaign, const ClaContext *context,
                             campaign->cost_done / MAX(campaign->cost_done + left, G_MINDOUBLE),
                             left * pace,
                             campaign->commission->plan->aim,
-                            campaign->diagnosing};
+                            campaign->round,
+                            campaign->diagnosing,
+                            cla_company_has_others(campaign->membership)};
 
+    campaign->contended = progress.contended;
     campaign->commission->progress(&progress, campaign->commission->data);
 }
 

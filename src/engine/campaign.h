@@ -30,6 +30,8 @@ typedef struct {
     GHashTable *runners; /* by ClaContext */
     GHashTable *traced;  /* the rows whose calls are on record */
     gint64 start;
+    int membership;
+    gboolean contended; /* when the job in hand began */
 } ClaCampaign;
 
 ClaCampaign *cla_campaign_new(const ClaCommission *commission);
@@ -48,7 +50,7 @@ ClaRunnerSetup cla_campaign_setup(const ClaCampaign *campaign, const ClaContext 
 /* The campaign's own runner on @context. */
 ClaRunner *cla_campaign_runner(ClaCampaign *campaign, const ClaContext *context);
 
-void cla_campaign_report(const ClaCampaign *campaign, const ClaContext *context, const ClaJob *job);
+void cla_campaign_report(ClaCampaign *campaign, const ClaContext *context, const ClaJob *job);
 
 /* A copy of @job with the plan's options and, unless it is NULL, @chain's settings, whose ClaFlags
  * go to the attempts that are recorded next. The caller unrefs it. */

@@ -4,6 +4,8 @@
 #include "engine/diagnosis.h"
 #include "engine/sweep.h"
 
+#include <glib/gi18n.h>
+
 #define SWEEP_SECONDS 0.15
 
 /* No diagnosis starts on a context that has had this long: for a failure of a new kind, and for one
@@ -39,7 +41,7 @@ static ClaAttempt *run_sweep(ClaCampaign *campaign, const ClaSweep *sweep)
     for (guint i = 0; i < sweep->sizes->len && !cla_campaign_is_stopped(campaign); i++) {
         g_autoptr(ClaJob) job = cla_sweep_job(sweep, i);
         const char *reason = attempt && attempt->status == CLA_STATUS_TIMEOUT
-                                 ? "It hung at a smaller size."
+                                 ? N_("It hung at a smaller size.")
                                  : cla_runner_gave_up(runner);
 
         if (obstacle || reason) {
@@ -125,7 +127,7 @@ void cla_check(ClaCampaign *campaign)
 {
     const ClaPlan *plan = campaign->commission->plan;
     g_autoptr(GPtrArray) sweeps = cla_sweeps_new(plan, campaign->commission->system);
-    gint64 rounds = MAX(plan->repeat, 1);
+    int rounds = cla_sweep_rounds(plan);
 
     campaign->cost_left = SWEEP_SECONDS * sweeps->len * rounds;
     for (int round = 1; round <= rounds; round++) {

@@ -9,6 +9,7 @@
 #include "engine/search.h"
 #include "engine/worker.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 /* One SDK's thread owns all of this until it has put it on the queue. */
@@ -150,7 +151,7 @@ ClaSystem *cla_discover(const ClaDiscovery *discovery, GError **error)
     if (!sdks || !ask(discovery, NULL, &catalogue, error))
         return NULL;
     if (!catalogue.system) {
-        cla_fail(error, CLA_ERROR_FAULT, "clarena-worker does not list its benchmarks.");
+        cla_fail(error, CLA_ERROR_FAULT, _("clarena-worker does not list its benchmarks."));
         return NULL;
     }
     cla_record_set(&catalogue.system->host, host);

@@ -5,9 +5,15 @@
 #include "core/text.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <fts.h>
+#include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <string.h>
+#include <unistd.h>
+
+/* A compiler needs this much for its files. */
+#define LEAST_ROOM (2 << 20)
 
 struct ClaHome {
     ClaSdk *sdk;
@@ -42,6 +48,26 @@ static gsize walk(const char *folder, gboolean removing)
     return bytes;
 }
 
+/* Only asking for the room finds a quota. */
+static gboolean is_full(const char *folder)
+{
+    g_autofree char *path = g_build_filename(folder, "clarena-room-XXXXXX", NULL);
+    int fd = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
+    int cause = fd < 0 ? errno : posix_fallocate(fd, 0, LEAST_ROOM);
+
+    if (fd >= 0) {
+        g_unlink(path);
+        close(fd);
+    }
+    errno = cause;
+    return cause == ENOSPC || cause == EDQUOT || cause == EFBIG;
+}
+
+const char *cla_home_find_shortage(const ClaHome *home)
+{
+    return is_full(home->folder) ? home->folder : is_full(g_get_tmp_dir()) ? g_get_tmp_dir() : NULL;
+}
+
 static gboolean furnish(ClaHome *home, char *folder)
 {
     cla_text_take(&home->folder, folder);
@@ -53,6 +79,7 @@ static gboolean furnish(ClaHome *home, char *folder)
     g_autofree char *line = g_strconcat(home->sdk->library, "\n", NULL);
     return g_mkdir_with_parents(home->vendors, 0700) == 0 &&
            g_mkdir_with_parents(home->cache, 0700) == 0 && g_access(home->cache, W_OK) == 0 &&
+           !is_full(folder) &&
            g_file_set_contents_full(icd, line, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL);
 }
 
@@ -63,7 +90,8 @@ static char *drivers_folder(void)
 
 static char *lasting_folder(const ClaSdk *sdk)
 {
-    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, sdk->library, -1);
+    g_autofree char *owner = g_strjoin("\n", g_get_host_name(), sdk->library, NULL);
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, owner, -1);
     g_autofree char *drivers = drivers_folder();
 
     hash[16] = '\0';
@@ -82,7 +110,7 @@ ClaHome *cla_home_new(const ClaSdk *sdk, gboolean fresh, GError **error)
     home->temporary = folder != NULL;
     if (folder && furnish(home, folder))
         return g_steal_pointer(&home);
-    cla_fail(error, CLA_ERROR_FAULT, "Cannot make a folder for the driver under %s or %s: %s",
+    cla_fail(error, CLA_ERROR_FAULT, _("Cannot make a folder for the driver under %s or %s: %s"),
              g_get_user_cache_dir(), g_get_tmp_dir(), g_strerror(errno));
     return NULL;
 }
@@ -140,13 +168,13 @@ gboolean cla_home_check_setting(const char *setting, GError **error)
     for (guint i = 0; i < G_N_ELEMENTS(loader_variables); i++)
         reserved |= g_str_equal(name, loader_variables[i]);
     if (!g_regex_match_simple("^[A-Za-z_][A-Za-z0-9_]*=", setting, G_REGEX_RAW, 0))
-        return cla_fail(error, CLA_ERROR_INPUT, "--env takes NAME=VALUE, not “%s”", setting);
+        return cla_fail(error, CLA_ERROR_INPUT, _("--env takes NAME=VALUE, not “%s”"), setting);
     if (reserved)
         return cla_fail(error, CLA_ERROR_INPUT,
-                        "--env cannot set %s, which Clarena needs to keep SDKs apart", name);
+                        _("--env cannot set %s, which Clarena needs to keep SDKs apart"), name);
     return g_str_equal(recorded, setting) ||
            cla_fail(error, CLA_ERROR_INPUT,
-                    "--env takes one line of UTF-8 with single spaces; export %s instead", name);
+                    _("--env takes one line of UTF-8 with single spaces; export %s instead"), name);
 }
 
 gsize cla_homes_clear_caches(void)

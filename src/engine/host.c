@@ -1,9 +1,13 @@
 #include "engine/host.h"
 
+#include "core/cores.h"
 #include "core/text.h"
 
 #include <glob.h>
+#include <string.h>
 #include <unistd.h>
+
+#define CORE_PREFIX "/sys/devices/system/cpu/cpu"
 
 static char *read_line(const char *folder, const char *name)
 {
@@ -44,20 +48,22 @@ static const char *find_widest_vectors(void)
     return "";
 }
 
-/* Each cache is listed under every core that shares it. */
+/* Each cache is listed under every core that shares it. Those of other jobs' cores are no help. */
 static gint64 sum_last_caches(void)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     gint64 totals[8] = {0};
     glob_t found = {0};
 
-    glob("/sys/devices/system/cpu/cpu[0-9]*/cache/index[0-9]*", 0, NULL, &found);
+    glob(CORE_PREFIX "[0-9]*/cache/index[0-9]*", 0, NULL, &found);
     for (gsize i = 0; i < found.gl_pathc; i++) {
         g_autofree char *level = read_line(found.gl_pathv[i], "level");
         g_autofree char *sharers = read_line(found.gl_pathv[i], "shared_cpu_list");
         g_autofree char *kibibytes = read_line(found.gl_pathv[i], "size");
 
-        if (g_hash_table_add(seen, g_strjoin(" ", level, sharers, NULL)))
+        if (cla_cores_include(
+                g_ascii_strtoull(found.gl_pathv[i] + strlen(CORE_PREFIX), NULL, 10)) &&
+            g_hash_table_add(seen, g_strjoin(" ", level, sharers, NULL)))
             totals[g_ascii_strtoull(level, NULL, 10) % G_N_ELEMENTS(totals)] +=
                 1024 * g_ascii_strtoll(kibibytes, NULL, 10);
     }
@@ -77,7 +83,7 @@ ClaHost *cla_host_describe(void)
     cla_text_take(&host->os, cla_text_line(os ? os : "Linux"));
     cla_text_take(&host->cpu, ask_cpu("model name"));
     cla_text_set(&host->vectors, find_widest_vectors());
-    host->cores = g_get_num_processors();
+    host->cores = cla_cores_count();
     host->cache_bytes = sum_last_caches();
     host->memory_bytes = (gint64) sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
     return host;

@@ -1,8 +1,9 @@
 #include "engine/measure.h"
 
 #include "core/statistics.h"
-#include "engine/sweep.h"
+#include "engine/rounds.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 /* A sweep in progress. */
@@ -50,12 +51,13 @@ static char *find_reason_to_stop(const Climb *climb, gint64 size)
     if (cla_runner_gave_up(climb->runner))
         return g_strdup(cla_runner_gave_up(climb->runner));
     if (limit > 0 && predict(climb, size) > limit)
-        return g_strdup("Too slow at this size for the preset’s time.");
+        return g_strdup(N_("Too slow at this size for the preset’s time."));
     return NULL;
 }
 
-static void run_sweep(ClaCampaign *campaign, ClaSweep *sweep, ClaRunner *runner)
+static void run_sweep(ClaCampaign *campaign, ClaSweep *sweep, ClaRunner *runner, ClaRounds *later)
 {
+    int rounds = cla_sweep_rounds(campaign->commission->plan);
     g_autoptr(ClaChain) chain = cla_chain_new(campaign->commission->plan, sweep);
     Climb climb = {sweep, runner, .reason = cla_sweep_obstacle(sweep)};
     guint planned = sweep->sizes->len;
@@ -65,7 +67,7 @@ static void run_sweep(ClaCampaign *campaign, ClaSweep *sweep, ClaRunner *runner)
         g_autoptr(ClaJob) job = cla_sweep_job(sweep, i);
         double cost = cla_sweep_cost(sweep, i);
 
-        campaign->cost_left += i < planned ? 0 : cost;
+        campaign->cost_left += i < planned ? 0 : rounds * cost;
         climb.reason = climb.reason ? climb.reason : find_reason_to_stop(&climb, job->size);
         if (climb.reason) {
             cla_campaign_pass(campaign, sweep->context, job, chain, climb.neutral, climb.reason);
@@ -75,31 +77,37 @@ static void run_sweep(ClaCampaign *campaign, ClaSweep *sweep, ClaRunner *runner)
 
             learn(&climb, attempt);
             campaign->cost_done += cost;
+            if (attempt->status == CLA_STATUS_OK)
+                cla_rounds_add(later, sweep, attempt, cost);
             if (sweep->by_preset && i + 1 == sweep->sizes->len &&
                 (attempt->flags & CLA_FLAG_CACHED))
                 cla_sweep_extend(sweep);
         }
-        campaign->cost_left -= cost;
+        campaign->cost_left -= rounds * cost;
     }
     g_free(climb.reason);
 }
 
 void cla_measure(ClaCampaign *campaign)
 {
-    g_autoptr(GPtrArray) sweeps =
-        cla_sweeps_new(campaign->commission->plan, campaign->commission->system);
+    const ClaPlan *plan = campaign->commission->plan;
+    g_autoptr(GPtrArray) sweeps = cla_sweeps_new(plan, campaign->commission->system);
+    g_autoptr(ClaRounds) later = cla_rounds_new(campaign);
+    int rounds = cla_sweep_rounds(plan);
 
     for (guint i = 0; i < sweeps->len; i++)
         for (guint j = 0; j < ((ClaSweep *) sweeps->pdata[i])->sizes->len; j++)
-            campaign->cost_left += cla_sweep_cost(sweeps->pdata[i], j);
+            campaign->cost_left += rounds * cla_sweep_cost(sweeps->pdata[i], j);
+
     for (guint i = 0; i < sweeps->len && !cla_campaign_is_stopped(campaign); i++) {
         ClaSweep *sweep = sweeps->pdata[i];
         const ClaSweep *next = i + 1 < sweeps->len ? sweeps->pdata[i + 1] : NULL;
         ClaRunner *runner = cla_campaign_runner(campaign, sweep->context);
 
         campaign->round = sweep->round;
-        run_sweep(campaign, sweep, runner);
+        run_sweep(campaign, sweep, runner, later);
         if (!next || next->context != sweep->context)
             cla_runner_rest(runner);
     }
+    cla_rounds_run(later);
 }

@@ -1,4 +1,5 @@
-/* Carrying out a plan to measure: every sweep, one context at a time. */
+/* Carrying out a plan to measure: every sweep, one context at a time, and then in further rounds of
+ * fresh workers whatever gave a figure. */
 #pragma once
 
 #include "engine/campaign.h"

@@ -1,11 +1,13 @@
 #include "engine/process.h"
 
 #include "core/error.h"
+#include "core/location.h"
 #include "core/protocol.h"
 #include "core/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib/gi18n.h>
 #include <poll.h>
 #include <signal.h>
 #include <string.h>
@@ -44,22 +46,16 @@ struct ClaProcess {
 /* In the build folder, in a bundle, and installed. */
 static char *find_program(GError **error)
 {
-    static const char *const places[] = {"../benchmarks", ".", "../libexec", CLA_LIBEXECDIR};
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *own_folder = g_path_get_dirname(self ? self : "/");
+    static const char *const places[] = {"../benchmarks", ".", "../libexec", CLA_LIBEXECDIR, NULL};
+    char *path = cla_location_find(places, "clarena-worker");
 
-    for (guint i = 0; i < G_N_ELEMENTS(places); i++) {
-        g_autofree char *folder = g_canonicalize_filename(places[i], own_folder);
-        g_autofree char *path = g_build_filename(folder, "clarena-worker", NULL);
-
-        if (g_file_test(path, G_FILE_TEST_EXISTS))
-            return g_steal_pointer(&path);
-    }
-    cla_fail(error, CLA_ERROR_FAULT,
-             "The program clarena-worker is missing: it is neither in %s nor in " CLA_LIBEXECDIR
-             ". Build or install Clarena again.",
-             own_folder);
-    return NULL;
+    if (!path)
+        cla_fail(
+            error, CLA_ERROR_FAULT,
+            _("The program clarena-worker is missing: it is neither beside this one nor in %s. "
+              "Build or install Clarena again."),
+            CLA_LIBEXECDIR);
+    return path;
 }
 
 /* Runs between fork and exec. */
@@ -72,6 +68,8 @@ static void set_up_child(gpointer parent)
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != GPOINTER_TO_INT(parent))
         _exit(EXIT_FAILURE);
+    signal(SIGPIPE, SIG_DFL);
+    signal(SIGXFSZ, SIG_DFL);
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
@@ -124,7 +122,7 @@ ClaProcess *cla_process_start(const char *library, char **environment, const GAr
         (process.calls >= 0 && process.backtrace >= 0 &&
          socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channel) == 0 &&
          pipe2(output, O_CLOEXEC) == 0) ||
-        cla_fail(error, CLA_ERROR_FAULT, "Cannot start a worker: %s", g_strerror(errno));
+        cla_fail(error, CLA_ERROR_FAULT, _("Cannot start a worker: %s"), g_strerror(errno));
     started = started && spawn(&process, (const char *[]){program, library, NULL}, environment, fds,
                                channel[1], output[1], error);
     close_fd(&channel[1]);

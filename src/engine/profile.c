@@ -4,10 +4,14 @@
 #include "core/text.h"
 
 #include <gio/gio.h>
+#include <glib/gi18n.h>
 #include <string.h>
 
 #define RESOURCE_FOLDER "/io/github/clarena/profiles/"
 #define HEADER "profile"
+
+/* Parents that go on for longer go round in a circle. */
+#define MAX_PARENTS 16
 
 static int compare_names(gconstpointer a, gconstpointer b)
 {
@@ -31,7 +35,8 @@ static GKeyFile *load(const char *name)
     g_autoptr(GBytes) text = g_resources_lookup_data(path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
     GKeyFile *file = g_key_file_new();
 
-    g_key_file_load_from_bytes(file, text, G_KEY_FILE_NONE, NULL);
+    if (text)
+        g_key_file_load_from_bytes(file, text, G_KEY_FILE_NONE, NULL);
     return file;
 }
 
@@ -48,7 +53,7 @@ gboolean cla_profile_check(const char *name, GError **error)
     g_autofree char *list = g_strjoinv(", ", names);
 
     return cla_text_listed(names, name) ||
-           cla_fail(error, CLA_ERROR_INPUT, "Unknown profile “%s”. Valid here: %s", name, list);
+           cla_fail(error, CLA_ERROR_INPUT, _("Unknown profile “%s”. Valid here: %s"), name, list);
 }
 
 gboolean cla_profile_has(const char *name, const char *key, const char *item)
@@ -62,8 +67,10 @@ gboolean cla_profile_has(const char *name, const char *key, const char *item)
 GStrv cla_profile_chain(const char *first)
 {
     GStrv chain = NULL;
+    g_autofree char *name = g_strdup(first);
 
-    for (char *name = g_strdup(first); name; cla_text_take(&name, cla_profile_read(name, "next")))
+    for (; name && !(chain && cla_text_listed(chain, name));
+         cla_text_take(&name, cla_profile_read(name, "next")))
         cla_text_append(&chain, name);
     return chain;
 }
@@ -77,15 +84,15 @@ static void copy_group(GKeyFile *file, const char *group, GTree *settings)
 }
 
 /* Later settings win: a profile's over its parent's, and a narrower group's over a wider one's. */
-static void gather(const char *name, const ClaJob *job, GTree *settings)
+static void gather(const char *name, const ClaJob *job, GTree *settings, guint depth)
 {
     g_autoptr(GKeyFile) file = load(name);
     g_autofree char *parent = g_key_file_get_value(file, HEADER, "parent", NULL);
     g_autofree char *family = g_strndup(job->benchmark, strcspn(job->benchmark, "."));
     const char *scopes[] = {"all", family, job->benchmark};
 
-    if (parent)
-        gather(parent, job, settings);
+    if (parent && depth < MAX_PARENTS)
+        gather(parent, job, settings, depth + 1);
     for (guint i = 0; i < G_N_ELEMENTS(scopes); i++) {
         g_autofree char *narrower =
             g_strjoin(" ", scopes[i], cla_precision_names[job->precision], NULL);
@@ -112,7 +119,7 @@ void cla_profile_apply(const char *name, ClaJob *job)
     g_autoptr(GTree) settings =
         g_tree_new_full((GCompareDataFunc) (void (*)(void)) strcmp, NULL, g_free, g_free);
 
-    gather(name, job, settings);
+    gather(name, job, settings, 0);
     cla_text_set(&job->profile, name);
     g_tree_foreach(settings, add_setting, job);
 }

@@ -7,6 +7,8 @@
 #include "engine/library.h"
 #include "engine/worker.h"
 
+#include <glib/gi18n.h>
+
 #define MAX_HANGS_IN_A_ROW 3
 #define MAX_HANGS 6
 #define MAX_FAILURES_TO_OPEN 2
@@ -71,7 +73,8 @@ static ClaAnswer ask(ClaRunner *runner, const char *type, gconstpointer request,
         cla_worker_ask(runner->worker, type, request, &patience, runner->setup.cancellable);
 
     if (answer.done->status != CLA_STATUS_OK ||
-        (answer.result && cla_status_is_misbehaviour(answer.result->status)))
+        (answer.result &&
+         (cla_status_is_misbehaviour(answer.result->status) || answer.result->ours)))
         g_clear_pointer(&runner->worker, cla_worker_free);
     return answer;
 }
@@ -158,6 +161,8 @@ static ClaAttempt *try_first(ClaRunner *runner, const ClaJob *job, double predic
 {
     g_autoptr(GError) error = NULL;
 
+    if (runner->home && !runner->worker && cla_home_find_shortage(runner->home))
+        g_clear_pointer(&runner->home, cla_home_free);
     if (runner->home || find_home(runner, &error))
         return try_job(runner, runner->home, job, CLA_PURPOSE_MEASURE, predicted, NULL);
 
@@ -187,9 +192,9 @@ static char *name_binaries(const ClaRunnerSetup *setup)
     g_autofree char *linker_cache = cla_library_read_cache();
     g_autofree char *library = cla_library_identity(linker_cache, setup->sdk->library);
     g_autofree char *environment = g_strjoinv("\n", setup->sdk->environment);
-    g_autofree char *all =
-        g_strjoin("\n", CLA_VERSION, context->device, context->device_version, context->platform,
-                  context->platform_version, context->driver, environment, library, NULL);
+    g_autofree char *all = g_strjoin(
+        "\n", CLA_VERSION, g_get_host_name(), context->device, context->device_version,
+        context->platform, context->platform_version, context->driver, environment, library, NULL);
     g_autofree char *owner = g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
 
     return g_strdup(setup->no_cache || !library || cla_binaries_are_barred(owner) ? "" : owner);
@@ -222,8 +227,8 @@ static ClaAttempt *try_source(ClaRunner *runner, const ClaJob *job, double predi
 {
     g_autoptr(ClaAttempt) attempt =
         try_job(runner, runner->home, job, CLA_PURPOSE_FRESH_CACHE, predicted,
-                "The SDK failed on its own cached binary, so this was built from source, as "
-                "everything on this context is from now on.");
+                N_("The SDK failed on its own cached binary, so this was built from source, as "
+                   "everything on this context is from now on."));
 
     if (attempt->status != CLA_STATUS_OK)
         return NULL;
@@ -295,9 +300,9 @@ void cla_runner_pass(ClaRunner *runner, const ClaJob *job, ClaStatus status, con
 const char *cla_runner_gave_up(const ClaRunner *runner)
 {
     if (runner->failures_to_open >= MAX_FAILURES_TO_OPEN)
-        return "The context was given up, because it does not open.";
+        return N_("The context was given up, because it does not open.");
     if (runner->hangs_in_a_row >= MAX_HANGS_IN_A_ROW || runner->hangs >= MAX_HANGS)
-        return "The context was given up, because it keeps hanging.";
+        return N_("The context was given up, because it keeps hanging.");
     return NULL;
 }
 

@@ -4,7 +4,9 @@
 #include "core/text.h"
 #include "engine/library.h"
 
+#include <elf.h>
 #include <errno.h>
+#include <glib/gi18n.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -129,9 +131,14 @@ static gboolean add_path(GPtrArray *finds, const char *cache, Source source, con
         add_icd_file(finds, source, path);
     else if (exists || (*given && identity))
         add_library(finds, source, exists ? path : given);
-    return finds->len > before || cla_fail(error, CLA_ERROR_INPUT, "No SDK at “%s”: %s", given,
-                                           exists ? "the folder holds no .icd file"
-                                                  : "there is no such file, folder or library");
+    return finds->len > before || cla_fail(error, CLA_ERROR_INPUT, _("No SDK at “%s”: %s"), given,
+                                           exists ? _("the folder holds no .icd file")
+                                                  : _("there is no such file, folder or library"));
+}
+
+char *cla_search_own_folder(void)
+{
+    return g_build_filename(g_get_user_config_dir(), "clarena", "vendors", NULL);
 }
 
 static void add_defaults(GPtrArray *finds, const char *cache)
@@ -139,7 +146,7 @@ static void add_defaults(GPtrArray *finds, const char *cache)
     const char *conda = g_getenv("CONDA_PREFIX");
     const char *filenames = g_getenv("OCL_ICD_FILENAMES");
     g_auto(GStrv) libraries = g_strsplit(filenames ? filenames : "", ":", -1);
-    g_autofree char *own = g_build_filename(g_get_user_config_dir(), "clarena", "vendors", NULL);
+    g_autofree char *own = cla_search_own_folder();
 
     add_folder(finds, SOURCE_ETC, "/etc/OpenCL/vendors");
     add_folder(finds, SOURCE_SHARE, "/usr/share/OpenCL/vendors");
@@ -234,4 +241,41 @@ GPtrArray *cla_search_sdks(char *const *icd_paths, GError **error)
     }
     g_ptr_array_sort(sdks, compare_ids);
     return sdks;
+}
+
+static gboolean check_library(const ClaSdk *sdk, const char *path, GError **error)
+{
+    g_autoptr(GMappedFile) file = *sdk->icd_file ? NULL : g_mapped_file_new(path, FALSE, NULL);
+
+    if (sdk->status != CLA_STATUS_OK)
+        return cla_fail(error, CLA_ERROR_INPUT, _("No SDK at “%s”: %s"), path, sdk->detail);
+    return *sdk->icd_file ||
+           (file && g_mapped_file_get_length(file) > SELFMAG &&
+            memcmp(g_mapped_file_get_contents(file), ELFMAG, SELFMAG) == 0) ||
+           cla_fail(error, CLA_ERROR_INPUT, _("“%s” is neither an .icd file nor a shared library"),
+                    path);
+}
+
+char *cla_search_register(const char *path, GError **error)
+{
+    g_autoptr(GPtrArray) finds = g_ptr_array_new_with_free_func(free_find);
+    g_autofree char *folder = cla_search_own_folder();
+
+    if (!add_path(finds, "", SOURCE_GIVEN, path, error) ||
+        !check_library(((Find *) finds->pdata[0])->sdk, path, error))
+        return NULL;
+
+    const Find *find = finds->pdata[0];
+    g_autofree char *line = g_strconcat(find->sdk->library, "\n", NULL);
+
+    g_mkdir_with_parents(folder, 0700);
+    for (guint number = 1;; number++) {
+        g_autofree char *icd = number > 1
+                                   ? g_strdup_printf("%s/%s-%u.icd", folder, find->stem, number)
+                                   : g_strdup_printf("%s/%s.icd", folder, find->stem);
+        g_autofree char *old = NULL;
+
+        if (!g_file_get_contents(icd, &old, NULL, NULL) || g_str_equal(old, line))
+            return g_file_set_contents(icd, line, -1, error) ? g_steal_pointer(&icd) : NULL;
+    }
 }

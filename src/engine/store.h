@@ -1,30 +1,32 @@
-/* Run files: JSON Lines, with a header and then a line for each attempt as it arrives. */
+/* Writing run files: JSON Lines, with a header and then a line for each attempt as it arrives. A
+ * file is locked for as long as it is being written. */
 #pragma once
 
 #include "core/run.h"
 
 typedef struct ClaStore ClaStore;
 
-/* Starts the file of @run at @path, or in the user's data folder if that is NULL. */
+/* Where runs go unless they are given a path. The caller frees the result. */
+char *cla_store_folder(void);
+
+/* Starts the file of @run at @path, or in that folder if it is NULL. Fails only if @path cannot be
+ * opened. After any other failure, then or later, the whole run moves to a temporary file. */
 ClaStore *cla_store_create(const ClaRun *run, const char *path, GError **error);
 
-/* For appending to the file of a run that has ended. */
+/* For appending to the file of a run that has ended. A torn last line is cut off. */
 ClaStore *cla_store_reopen(const char *path);
 
+/* Where the run is now; NULL if nowhere. */
 const char *cla_store_path(const ClaStore *store);
 
 /* A failure to write is reported by the next two, so that the run can go on. */
 void cla_store_append(ClaStore *store, const ClaAttempt *attempt);
-
+void cla_store_rename(ClaStore *store, const char *name);
 gboolean cla_store_check(const ClaStore *store, GError **error);
 
 /* Writes the closing line. */
 gboolean cla_store_finish(ClaStore *store, gboolean stopped, GError **error);
 
 void cla_store_free(ClaStore *store);
-
-/* Reads a run file, passing over a torn last line and records and fields that it does not know. The
- * caller unrefs the result. */
-ClaRun *cla_store_read(const char *path, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaStore, cla_store_free)

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #define FP32 CLA_PRECISION_BIT(CLA_PRECISION_FP32)
@@ -22,12 +23,14 @@ typedef struct {
     int above;
     double budget;
     double limit;
+    int rounds;
+    double patience;
 } Preset;
 
 static const Preset presets[] = {
-    [CLA_PRESET_QUICK] = {FP32, FALSE, 2, 4, 0, 0.15, 0.3},
-    [CLA_PRESET_STANDARD] = {FP32 | FP64, FALSE, 1, 16, 0, 0.35, 0.6},
-    [CLA_PRESET_THOROUGH] = {FP16 | FP32 | FP64, TRUE, 1, 16, 1, 0.5, 3},
+    [CLA_PRESET_QUICK] = {FP32, FALSE, 2, 4, 0, 0.15, 0.3, 1, 0},
+    [CLA_PRESET_STANDARD] = {FP32 | FP64, FALSE, 1, 16, 0, 0.1, 0.6, 5, 4},
+    [CLA_PRESET_THOROUGH] = {FP16 | FP32 | FP64, TRUE, 1, 16, 1, 0.15, 3, 5, 6},
 };
 
 /* A check takes every case in every precision, untimed. */
@@ -44,6 +47,16 @@ static const Preset *find_preset(const ClaPlan *plan)
 guint cla_sweep_precisions(ClaPreset preset)
 {
     return presets[preset].precisions;
+}
+
+int cla_sweep_rounds(const ClaPlan *plan)
+{
+    return plan->repeat > 0 ? (int) plan->repeat : MAX(find_preset(plan)->rounds, 1);
+}
+
+double cla_sweep_patience(const ClaPlan *plan)
+{
+    return plan->repeat > 0 ? 0 : find_preset(plan)->patience;
 }
 
 static void free_sweep(gpointer data)
@@ -180,7 +193,7 @@ static void add_case(GPtrArray *sweeps, const ClaPlan *plan, const ClaSweep *pat
         set_defaults(sweep);
         choose_sizes(sweep, plan);
         g_ptr_array_add(sweeps, sweep);
-        round = CLA_SWEEP_ROUNDS;
+        round = CLA_ROUND_REST;
     }
 }
 
@@ -188,7 +201,7 @@ static void add_benchmark(GPtrArray *sweeps, const ClaPlan *plan, const ClaConte
                           const ClaBenchmarkInfo *benchmark)
 {
     ClaSweep pattern = {context, benchmark,
-                        .round = benchmark->rank == CLA_RANK_HEADLINE ? 1 : CLA_SWEEP_ROUNDS};
+                        .round = benchmark->rank == CLA_RANK_HEADLINE ? 1 : CLA_ROUND_REST};
     gboolean own = benchmark->takes_matrix && plan->matrices->len > 0;
     gboolean named = cla_plan_names_case(plan, benchmark);
     gboolean all = own || find_preset(plan)->all_cases || cla_plan_names_benchmark(plan, benchmark);
@@ -206,7 +219,7 @@ static void add_benchmark(GPtrArray *sweeps, const ClaPlan *plan, const ClaConte
 
         if (named ? cla_text_listed(plan->cases, name) : all || i == 0) {
             add_case(sweeps, plan, &pattern, name, own ? i + 1 : 0);
-            pattern.round = CLA_SWEEP_ROUNDS;
+            pattern.round = CLA_ROUND_REST;
             if (plan->aim == CLA_AIM_TUNE)
                 break;
         }
@@ -276,9 +289,11 @@ char *cla_sweep_obstacle(const ClaSweep *sweep)
         return g_strdup_printf("The benchmark has no %s form.", name);
     if ((precision == CLA_PRECISION_FP16 && !sweep->context->fp16) ||
         (precision == CLA_PRECISION_FP64 && !sweep->context->fp64))
-        return g_strdup_printf("The device has no %s under this SDK.", name);
+        return g_strdup(precision == CLA_PRECISION_FP16
+                            ? N_("The device has no fp16 under this SDK.")
+                            : N_("The device has no fp64 under this SDK."));
     if (sweep->benchmark->needs_matrix_units && !sweep->context->matrix_units)
-        return g_strdup("It needs NVIDIA’s own SDK and a GPU from Ampere on.");
+        return g_strdup(N_("It needs NVIDIA’s own SDK and a GPU from Ampere on."));
     return NULL;
 }
 

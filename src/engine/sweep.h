@@ -4,7 +4,8 @@
 #include "core/attempt.h"
 #include "core/plan.h"
 
-#define CLA_SWEEP_ROUNDS 2
+/* The first pass over the sweeps is numbered as two rounds: the headlines, and then the rest. */
+#define CLA_ROUND_REST 2
 
 typedef struct {
     const ClaContext *context;
@@ -20,6 +21,12 @@ typedef struct {
 
 /* The CLA_PRECISION_BIT() of each precision that @preset runs unless the plan names others. */
 guint cla_sweep_precisions(ClaPreset preset);
+
+/* How often @plan runs everything. */
+int cla_sweep_rounds(const ClaPlan *plan);
+
+/* The seconds that all rounds of one figure may come to, if it needs more than those. */
+double cla_sweep_patience(const ClaPlan *plan);
 
 /* The sweeps of @plan, in the order to run them. They point into @system. The caller unrefs the
  * array. */

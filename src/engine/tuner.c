@@ -7,6 +7,8 @@
 #include "engine/profile.h"
 #include "engine/tuning.h"
 
+#include <glib/gi18n.h>
+
 #define DEFAULT_SECONDS 60
 #define LEAST_GAIN 1.03
 
@@ -175,6 +177,6 @@ void cla_tune(ClaCampaign *campaign)
             tune(campaign, sweep, campaign->cost_left / (possible->len - i));
         else
             cla_campaign_pass(campaign, sweep->context, sweep->job, NULL, CLA_STATUS_SKIPPED,
-                              "The budget was spent.");
+                              N_("The budget was spent."));
     }
 }

@@ -1,17 +1,20 @@
 #include "engine/tuning.h"
 
 #include "core/error.h"
+#include "core/file.h"
 #include "core/json.h"
 #include "core/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
 
 #define FORMAT 1
+#define MAX_MIB 16
 
 typedef struct {
     ClaRecord record;
@@ -41,18 +44,21 @@ gboolean cla_tuning_load(GPtrArray *tunings, GError **error)
 
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return TRUE;
-    if (!g_file_get_contents(path, &text, &length, error))
+    text = cla_file_read(path, MAX_MIB, &length, error);
+    if (!text)
         return FALSE;
 
     g_autoptr(JsonObject) object = cla_json_parse(text, length, NULL);
     JsonNode *format = object ? json_object_get_member(object, "format") : NULL;
     if (format && JSON_NODE_HOLDS_VALUE(format) && json_node_get_int(format) > FORMAT)
-        return cla_fail(error, CLA_ERROR_FAULT, "The tuning in %s is from a newer Clarena", path);
+        return cla_fail(error, CLA_ERROR_FAULT, _("The tuning in %s is from a newer Clarena"),
+                        path);
 
     g_autoptr(Shelf) shelf = format ? cla_record_from_json(&shelf_type, object, NULL) : NULL;
     if (!shelf)
         return cla_fail(error, CLA_ERROR_INPUT,
-                        "The tuning in %s is damaged; resetting the tuning moves it aside", path);
+                        _("The tuning in %s is damaged; resetting the tuning moves it aside"),
+                        path);
     g_ptr_array_extend(tunings, shelf->tunings, (GCopyFunc) (void (*)(void)) cla_record_ref, NULL);
     return TRUE;
 }
@@ -95,7 +101,7 @@ static gboolean change_alone(GEqualFunc goes, gconstpointer data, const ClaTunin
 
     int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     if (lock < 0)
-        return cla_fail(error, CLA_ERROR_FAULT, "Cannot change the tuning in %s: %s", folder,
+        return cla_fail(error, CLA_ERROR_FAULT, _("Cannot change the tuning in %s: %s"), folder,
                         g_strerror(errno));
     flock(lock, LOCK_EX);
 

@@ -1,9 +1,9 @@
 #include "engine/worker.h"
 
-#include "core/json.h"
 #include "core/text.h"
 #include "engine/process.h"
 
+#include <glib/gi18n.h>
 #include <signal.h>
 #include <string.h>
 
@@ -12,6 +12,7 @@
 
 struct ClaWorker {
     ClaProcess *process;
+    const ClaHome *home;
     ClaAnnouncement *announcement; /* the last one */
     gboolean checking;             /* the request in hand is an untimed job */
     gint64 heard;                  /* when it came, or when the request went */
@@ -26,6 +27,7 @@ ClaWorker *cla_worker_start(const ClaSdk *sdk, const ClaHome *home, const GArray
 
     if (!worker.process)
         return NULL;
+    worker.home = home;
     worker.announcement = cla_announcement_new();
     worker.announcement->ours = TRUE;
     return g_memdup2(&worker, sizeof worker);
@@ -36,45 +38,6 @@ void cla_worker_free(ClaWorker *worker)
     cla_process_free(worker->process);
     cla_record_unref(worker->announcement);
     g_free(worker);
-}
-
-void cla_answer_clear(ClaAnswer *answer)
-{
-    g_clear_pointer(&answer->system, cla_record_unref);
-    g_clear_pointer(&answer->result, cla_record_unref);
-    g_clear_pointer(&answer->done, cla_record_unref);
-}
-
-static gboolean read_into(gpointer field, const ClaRecordType *type, JsonObject *message)
-{
-    gpointer record = cla_record_from_json(type, message, NULL);
-
-    if (!record)
-        return FALSE;
-    g_clear_pointer((gpointer *) field, cla_record_unref);
-    *(gpointer *) field = record;
-    return TRUE;
-}
-
-static gboolean take_message(ClaWorker *worker, ClaAnswer *answer, const char *line)
-{
-    g_autoptr(JsonObject) message = cla_json_parse(line, strlen(line), NULL);
-    g_autoptr(ClaAttempt) sized = NULL;
-    const char *type = message ? cla_json_string(message, "type") : "";
-
-    worker->heard = g_get_monotonic_time();
-    if (g_str_equal(type, "stage"))
-        return read_into(&worker->announcement, &cla_announcement_type, message);
-    if (g_str_equal(type, "system"))
-        return read_into(&answer->system, &cla_system_type, message);
-    if (g_str_equal(type, "result"))
-        return read_into(&answer->result, &cla_attempt_type, message);
-    if (g_str_equal(type, "done"))
-        return read_into(&answer->done, &cla_attempt_type, message);
-    if (!g_str_equal(type, "size") || !read_into(&sized, &cla_attempt_type, message))
-        return FALSE;
-    answer->size = sized->size;
-    return TRUE;
 }
 
 /* Lays what @happened at the SDK's door, unless it was @ours. */
@@ -97,7 +60,8 @@ static ClaAttempt *blame(const ClaWorker *worker, gboolean ours, ClaStatus statu
 static ClaAttempt *report_death(const ClaWorker *worker, int signal, int status)
 {
     const char *name = sigabbrev_np(signal);
-    gboolean killed = signal == SIGKILL || signal == SIGTERM || signal == SIGXCPU;
+    gboolean killed =
+        signal == SIGKILL || signal == SIGTERM || signal == SIGXCPU || signal == SIGXFSZ;
     g_autofree char *happened =
         signal == SIGKILL ? g_strdup("was killed, as happens when the machine runs out of memory")
         : killed          ? g_strdup_printf("was ended by SIG%s", name)
@@ -120,7 +84,8 @@ static ClaAttempt *look_for_end(const ClaWorker *worker, const ClaPatience *pati
     if (g_cancellable_is_cancelled(cancellable)) {
         ClaAttempt *done = cla_attempt_new();
 
-        cla_attempt_fail(done, CLA_STATUS_CANCELLED, CLA_STAGE_NONE, "Stopped before it was done.");
+        cla_attempt_fail(done, CLA_STATUS_CANCELLED, CLA_STAGE_NONE,
+                         N_("Stopped before it was done."));
         return done;
     }
     if (cla_process_has_ended(worker->process, &signal, &status))
@@ -203,6 +168,22 @@ static void attach_output(const ClaWorker *worker, const ClaAnswer *answer, gboo
     }
 }
 
+/* A compiler that cannot write its files fails in all manner of ways. */
+static void excuse(const ClaWorker *worker, ClaAttempt *attempt)
+{
+    gboolean failed = attempt && cla_status_is_misbehaviour(attempt->status) &&
+                      attempt->status != CLA_STATUS_WRONG;
+    const char *folder = failed && worker->home ? cla_home_find_shortage(worker->home) : NULL;
+
+    if (folder) {
+        attempt->ours = TRUE;
+        cla_attempt_fail(attempt, CLA_STATUS_SKIPPED, CLA_STAGE_NONE,
+                         "There is no room left in %s, where the SDK needs to write. That is no "
+                         "fault of the SDK.",
+                         folder);
+    }
+}
+
 ClaAnswer cla_worker_ask(ClaWorker *worker, const char *type, gconstpointer record,
                          const ClaPatience *patience, GCancellable *cancellable)
 {
@@ -216,12 +197,15 @@ ClaAnswer cla_worker_ask(ClaWorker *worker, const char *type, gconstpointer reco
     while (!answer.done) {
         g_autofree char *line = cla_process_receive(worker->process);
 
-        if (line && !take_message(worker, &answer, line))
+        worker->heard = line ? g_get_monotonic_time() : worker->heard;
+        if (line && !cla_answer_take(&answer, &worker->announcement, line))
             answer.done = blame(worker, worker->announcement->ours, CLA_STATUS_ERROR,
                                 "wrote into Clarena’s channel");
         if (!answer.done)
             answer.done = look_for_end(worker, patience, cancellable);
     }
+    excuse(worker, answer.result);
+    excuse(worker, answer.done);
     /* What a user's kernel prints is of interest even when it passes. */
     attach_output(worker, &answer, job && job->kernel_file);
     attach_evidence(worker, answer.result && answer.done->status == CLA_STATUS_OK ? answer.result

@@ -34,7 +34,10 @@
     X(conversion_seconds,                                                                          \
       number(timed && row->benchmark && *row->benchmark->format, attempt->conversion_seconds))     \
     X(build_options, text(job->options))                                                           \
-    X(environment, list(row->sdk ? row->sdk->environment : run->plan->environment))
+    X(environment, list(row->sdk ? row->sdk->environment : run->plan->environment))                \
+    X(rounds, integer(timed, row->rounds))                                                         \
+    X(margin, number(cla_row_is_timed(row), cla_ratio_margin(row)))                                \
+    X(share, number(row->share > 0, row->share))
 
 static char *text(const char *value)
 {
@@ -94,25 +97,17 @@ static void append_row(GString *csv, const ClaRun *run, const ClaRow *row)
         g_free(*cell);
 }
 
-static gboolean is_wanted(const ClaRow *row, char *const *benchmarks)
-{
-    return !benchmarks || !*benchmarks ||
-           cla_text_listed(benchmarks, row->attempt->job->benchmark) ||
-           (row->benchmark && cla_text_listed(benchmarks, row->benchmark->family));
-}
-
-char *cla_csv_format(const GPtrArray *runs, char *const *benchmarks)
+char *cla_csv_format(const ClaOutcome *outcome)
 {
     GString *csv = g_string_new(NULL);
 
 #define HEADING(name, value) #name,
     append_line(csv, (char *[]){COLUMNS(HEADING) NULL});
-    for (guint i = 0; i < runs->len; i++) {
-        g_autoptr(GPtrArray) rows = cla_rows_fold(runs->pdata[i]);
+    for (guint i = 0; i < outcome->runs->len; i++) {
+        const GPtrArray *rows = outcome->folds->pdata[i];
 
         for (guint j = 0; j < rows->len; j++)
-            if (is_wanted(rows->pdata[j], benchmarks))
-                append_row(csv, runs->pdata[i], rows->pdata[j]);
+            append_row(csv, outcome->runs->pdata[i], rows->pdata[j]);
     }
     return g_string_free(csv, FALSE);
 }

@@ -3,6 +3,7 @@
 #include "core/error.h"
 
 #include <errno.h>
+#include <glib/gi18n.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,7 +17,7 @@ static gboolean write_stream(const char *path, const char *data, gsize size, GEr
     if (stream && fclose(stream) != 0)
         written = FALSE;
     return written ||
-           cla_fail(error, CLA_ERROR_FAULT, "Cannot write %s: %s", path, g_strerror(errno));
+           cla_fail(error, CLA_ERROR_FAULT, _("Cannot write %s: %s"), path, g_strerror(errno));
 }
 
 gboolean cla_export_save(const char *path, const char *contents, GError **error)
@@ -45,6 +46,6 @@ gboolean cla_export_save_bytes(const char *path, GBytes *contents, GError **erro
 
     /* GLib's message names its temporary file; the cause follows the last colon. */
     const char *reason = g_strrstr(cause->message, ": ");
-    return cla_fail(error, CLA_ERROR_FAULT, "Cannot write %s: %s", path,
+    return cla_fail(error, CLA_ERROR_FAULT, _("Cannot write %s: %s"), path,
                     reason ? reason + 2 : cause->message);
 }

@@ -2,12 +2,15 @@ export_lib = static_library('export',
   'csv.c',
   'evidence.c',
   'file.c',
+  'html.c',
+  'markdown.c',
+  'picture.c',
   'privacy.c',
   'report.c',
   'reproducer.c',
   gnome.compile_resources('export', 'export.gresource.xml'),
-  dependencies: core_dep,
+  dependencies: [chart_dep, table_dep],
 )
 
 # Whole, because nothing refers to the resources by name.
-export_dep = declare_dependency(link_whole: export_lib, dependencies: core_dep)
+export_dep = declare_dependency(link_whole: export_lib, dependencies: [chart_dep, table_dep])

@@ -4,9 +4,11 @@
 #include "core/text.h"
 #include "export/evidence.h"
 #include "export/file.h"
+#include "export/markdown.h"
 #include "export/reproducer.h"
 
 #include <errno.h>
+#include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <string.h>
 
@@ -23,20 +25,11 @@ typedef struct {
     GString *text;
 } Report;
 
-/* So that it is neither markup, nor a link, nor a mention of somebody. */
 static void add_plain(const Report *report, const char *text)
 {
     g_autofree char *scrubbed = cla_privacy_scrub(report->privacy, text);
 
-    for (const char *p = scrubbed; *p; p++) {
-        if (*p == '<' || *p == '>' || *p == '&' || *p == '@')
-            g_string_append_printf(report->text, "&#%d;", *p);
-        else if (strchr("\\`*|#~$", *p) || (*p == ']' && p[1] && strchr("([:", p[1])) ||
-                 (*p == '_' && !(p > scrubbed && g_ascii_isalnum(p[-1]) && g_ascii_isalnum(p[1]))))
-            g_string_append_printf(report->text, "\\%c", *p);
-        else
-            g_string_append_c(report->text, *p);
-    }
+    cla_markdown_add_plain(report->text, scrubbed);
 }
 
 static void add_fact(const Report *report, const char *name, const char *value)
@@ -154,7 +147,8 @@ static char *make_folder(const Report *report, const char *parent, GError **erro
         possible = errno == EEXIST;
         cla_text_take(&path, g_strdup_printf("%s-%u", first, number));
     }
-    cla_fail(error, CLA_ERROR_FAULT, "Cannot make a folder in %s: %s", parent, g_strerror(errno));
+    cla_fail(error, CLA_ERROR_FAULT, _("Cannot make a folder in %s: %s"), parent,
+             g_strerror(errno));
     return NULL;
 }
 

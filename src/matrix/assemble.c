@@ -4,6 +4,8 @@
 #include "matrix/sort.h"
 #include "matrix/sum.h"
 
+#include <glib/gi18n.h>
+
 /* How many entries are moved into the matrix before their memory is given back. */
 #define BATCH (1 << 16)
 
@@ -23,10 +25,11 @@ static gboolean has_mirror(const ClaHeader *header, const ClaEntry *entry)
 /* Such a file may hold the whole matrix, or two parts of a sum: there is no telling. */
 static gboolean refuse_both_triangles(const ClaEntry *one, const ClaEntry *other, GError **error)
 {
-    return cla_lines_fail(MAX(one->line, other->line), error,
-                          "the entry mirrors the one on line %u, but the banner promises only one "
-                          "triangle; if the file holds both, make the banner say “general”",
-                          MIN(one->line, other->line));
+    return cla_lines_fail(
+        MAX(one->line, other->line), error,
+        _("the entry mirrors the one on line %u, but the banner promises only one "
+          "triangle; if the file holds both, make the banner say “general”"),
+        MIN(one->line, other->line));
 }
 
 /* Sums the entries from *@next on that repeat @first into it, and moves *@next past them. */
@@ -49,8 +52,8 @@ static gboolean sum_repeats(const ClaEntries *entries, ClaEntry *first, gsize *n
     first->value = cla_sum_total(&sum);
     return isfinite(first->value) ||
            cla_lines_fail(first->line, error,
-                          "the entry and its duplicates sum to a value too large for double "
-                          "precision");
+                          _("the entry and its duplicates sum to a value too large for double "
+                            "precision"));
 }
 
 /* Leaves one of the sorted entries for each place, and counts the matrix's entries in @nnz. */
@@ -72,7 +75,7 @@ static gboolean merge(ClaEntries *entries, gsize *nnz, GCancellable *cancellable
     return *nnz <= CLA_CSR_MAX_COUNT ||
            cla_lines_fail(
                entries->header.line, error,
-               "once mirrored, the entries are beyond the limit of %d for 32-bit indices",
+               _("once mirrored, the entries are beyond the limit of %d for 32-bit indices"),
                CLA_CSR_MAX_COUNT);
 }
 

@@ -2,6 +2,8 @@
 
 #include "core/memory.h"
 
+#include <glib/gi18n.h>
+
 #define FIRST_CAPACITY 4096
 
 gboolean cla_entries_check_memory(const ClaEntries *entries, guint64 bytes, GError **error)
@@ -13,7 +15,7 @@ gboolean cla_entries_check_memory(const ClaEntries *entries, guint64 bytes, GErr
     g_autofree char *needed_text = g_format_size(bytes);
     g_autofree char *available_text = g_format_size(available);
     return cla_lines_fail(entries->header.line, error,
-                          "a matrix of this size needs %s of memory, and %s is available",
+                          _("a matrix of this size needs %s of memory, and %s is available"),
                           needed_text, available_text);
 }
 
@@ -35,8 +37,8 @@ gboolean cla_entries_grow(ClaEntries *entries, GError **error)
     gsize doubled = MAX(2 * entries->capacity, FIRST_CAPACITY);
 
     return resize(entries, MIN(doubled, entries->header.entries)) ||
-           cla_lines_fail(entries->header.line, error,
-                          "the memory ran out after %" G_GSIZE_FORMAT " entries", entries->count);
+           cla_lines_fail(entries->header.line, error, _("the memory ran out after %zu entries"),
+                          entries->count);
 }
 
 void cla_entries_truncate(ClaEntries *entries, gsize count)

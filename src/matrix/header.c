@@ -3,6 +3,7 @@
 #include "core/csr.h"
 #include "matrix/number.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 /* Each row takes memory and time even if it is empty, and unlike an entry it takes no room in the
@@ -35,10 +36,10 @@ static const struct {
     const char *choices;
     Keyword keywords[7];
 } slots[SLOTS] = {
-    [OBJECT] = {"object", "matrix or vector", {{"matrix", FALSE}, {"vector", TRUE}}},
-    [FORMAT] = {"format", "coordinate or array", {{"coordinate", FALSE}, {"array", TRUE}}},
+    [OBJECT] = {"object", N_("matrix or vector"), {{"matrix", FALSE}, {"vector", TRUE}}},
+    [FORMAT] = {"format", N_("coordinate or array"), {{"coordinate", FALSE}, {"array", TRUE}}},
     [FIELD] = {"field",
-               "real, integer or pattern",
+               N_("real, integer or pattern"),
                {{"real", REAL},
                 {"double", REAL},
                 {"integer", REAL},
@@ -46,7 +47,7 @@ static const struct {
                 {"pattern", PATTERN},
                 {"complex", COMPLEX}}},
     [SYMMETRY] = {"symmetry",
-                  "general, symmetric or skew-symmetric",
+                  N_("general, symmetric or skew-symmetric"),
                   {{"general", CLA_SYMMETRY_GENERAL},
                    {"symmetric", CLA_SYMMETRY_SYMMETRIC},
                    {"hermitian", CLA_SYMMETRY_SYMMETRIC},
@@ -60,12 +61,12 @@ static gboolean find_banner(ClaLines *lines, GError **error)
         if (!cla_lines_next(lines, error))
             return FALSE;
         if (lines->number == 0)
-            return cla_lines_fail(lines->number, error, "the file is empty");
+            return cla_lines_fail(lines->number, error, _("the file is empty"));
         if (!lines->at || *lines->at != '%')
             return cla_lines_fail(lines->number, error,
-                                  "no Matrix Market banner, which says how to read the file; it "
-                                  "must start with a line such as “%%%%" BANNER_NAME
-                                  " matrix coordinate real general”");
+                                  _("no Matrix Market banner, which says how to read the file; it "
+                                    "must start with a line such as “%s”"),
+                                  "%%" BANNER_NAME " matrix coordinate real general");
         const char *name = lines->at + strspn(lines->at, "% \t");
         if (g_ascii_strncasecmp(name, BANNER_NAME, strlen(BANNER_NAME)) == 0 &&
             cla_lines_accept(lines, name + strlen(BANNER_NAME)))
@@ -84,10 +85,10 @@ static gboolean read_keyword(ClaLines *lines, int slot, int *meaning, GError **e
         }
     }
     if (*word == '\0')
-        return cla_lines_fail(lines->number, error, "the banner lacks the %s: %s", slots[slot].name,
-                              slots[slot].choices);
-    return cla_lines_fail(lines->number, error, "the banner’s %s is “%s”, not %s", slots[slot].name,
-                          word, slots[slot].choices);
+        return cla_lines_fail(lines->number, error, _("the banner lacks the %s: %s"),
+                              slots[slot].name, _(slots[slot].choices));
+    return cla_lines_fail(lines->number, error, _("the banner’s %s is “%s”, not %s"),
+                          slots[slot].name, word, _(slots[slot].choices));
 }
 
 static gboolean read_banner(ClaHeader *header, ClaLines *lines, GError **error)
@@ -106,27 +107,29 @@ static gboolean read_banner(ClaHeader *header, ClaLines *lines, GError **error)
                           .cols = 1};
     if (meanings[FIELD] == COMPLEX)
         return cla_lines_fail(lines->number, error,
-                              "the values are complex, and the benchmarks need real ones");
+                              _("the values are complex, and the benchmarks need real ones"));
     if (header->pattern && (header->array || header->symmetry == CLA_SYMMETRY_SKEW))
-        return cla_lines_fail(lines->number, error, "a pattern has no values, so it cannot be %s",
-                              header->array ? "an array" : "skew-symmetric");
-    return cla_lines_expect_end(lines, "the banner", error);
+        return cla_lines_fail(lines->number, error,
+                              _("a pattern has no values, so it cannot be %s"),
+                              header->array ? _("an array") : "skew-symmetric");
+    return cla_lines_expect_end(lines, _("the banner"), error);
 }
 
 static gboolean read_size(ClaLines *lines, const char *what, guint64 *size, GError **error)
 {
     if (cla_lines_at_end(lines))
-        return cla_lines_fail(lines->number, error, "the size line lacks the number of %s", what);
+        return cla_lines_fail(lines->number, error, _("the size line lacks the number of %s"),
+                              what);
 
     const char *end = cla_number_count(lines->at, size);
     gboolean whole = end && (*end == '\0' || cla_lines_is_blank(*end));
     g_autofree char *word = cla_lines_take_word(lines);
 
     if (!whole)
-        return cla_lines_fail(lines->number, error, "“%s” is not a number of %s", word, what);
+        return cla_lines_fail(lines->number, error, _("“%s” is not a number of %s"), word, what);
     if (*size > CLA_CSR_MAX_COUNT)
         return cla_lines_fail(lines->number, error,
-                              "%s %s are beyond the limit of %d for 32-bit indices", word, what,
+                              _("%s %s are beyond the limit of %d for 32-bit indices"), word, what,
                               CLA_CSR_MAX_COUNT);
     return TRUE;
 }
@@ -158,7 +161,7 @@ static gboolean read_size_line(ClaHeader *header, ClaLines *lines, GError **erro
     if (!cla_lines_next_data(lines, error))
         return FALSE;
     if (!lines->at)
-        return cla_lines_fail(lines->number, error, "the file ends before the size line");
+        return cla_lines_fail(lines->number, error, _("the file ends before the size line"));
     header->line = lines->number;
     if (!read_size(lines, "rows", &header->rows, error) ||
         (!header->vector && !read_size(lines, "columns", &header->cols, error)) ||
@@ -168,7 +171,7 @@ static gboolean read_size_line(ClaHeader *header, ClaLines *lines, GError **erro
         header->entries = count_array_values(header);
     else if (!header->vector)
         read_lis_flags(header, lines);
-    return cla_lines_expect_end(lines, "the sizes", error);
+    return cla_lines_expect_end(lines, _("the sizes"), error);
 }
 
 static gboolean check_shape(const ClaHeader *header, GError **error)
@@ -177,21 +180,21 @@ static gboolean check_shape(const ClaHeader *header, GError **error)
     guint cols = header->cols;
 
     if (rows == 0 || cols == 0)
-        return cla_lines_fail(header->line, error, "the matrix has no %s",
+        return cla_lines_fail(header->line, error, _("the matrix has no %s"),
                               rows == 0 ? "rows" : "columns");
     if (header->symmetry != CLA_SYMMETRY_GENERAL && rows != cols)
         return cla_lines_fail(header->line, error,
-                              "a symmetric or skew-symmetric matrix must be square, not %u × %u",
+                              _("a symmetric or skew-symmetric matrix must be square, not %u × %u"),
                               rows, cols);
     if (header->entries > CLA_CSR_MAX_COUNT)
         return cla_lines_fail(header->line, error,
-                              "an array of %u × %u values is beyond the limit of %d for 32-bit "
-                              "indices",
+                              _("an array of %u × %u values is beyond the limit of %d for 32-bit "
+                                "indices"),
                               rows, cols, CLA_CSR_MAX_COUNT);
     if (rows > FREE_ROWS && rows > MAX_ROWS_PER_ENTRY * header->entries)
         return cla_lines_fail(header->line, error,
-                              "nearly all of the %u rows are empty; the limit is %d rows, or %d "
-                              "for each entry if that is more",
+                              _("nearly all of the %u rows are empty; the limit is %d rows, or %d "
+                                "for each entry if that is more"),
                               rows, FREE_ROWS, MAX_ROWS_PER_ENTRY);
     return TRUE;
 }

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/text.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #define MAX_LINE_MIB 1
@@ -22,7 +23,7 @@ gboolean cla_lines_fail(guint32 number, GError **error, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    return cla_fail(error, CLA_ERROR_INPUT, "line %u: %s", MAX(number, 1), cause);
+    return cla_fail(error, CLA_ERROR_INPUT, _("line %u: %s"), MAX(number, 1), cause);
 }
 
 /* Brings the whole of the next line into the window and measures it. */
@@ -39,7 +40,7 @@ static gboolean find_line_end(ClaLines *lines, gsize *length, GError **error)
         *length += strcspn(stream->data + *length, "\r\n");
         if (*length > MAX_LINE_MIB << 20)
             return cla_lines_fail(lines->number + 1, error,
-                                  "the line is longer than the limit of %d MiB", MAX_LINE_MIB);
+                                  _("the line is longer than the limit of %d MiB"), MAX_LINE_MIB);
         if (*length < stream->length || stream->ended)
             break;
         if (!cla_stream_fill(stream, *length + 1, error))
@@ -47,7 +48,7 @@ static gboolean find_line_end(ClaLines *lines, gsize *length, GError **error)
     }
     if (*length < stream->length && stream->data[*length] == '\0')
         return cla_lines_fail(lines->number + 1, error,
-                              "a NUL byte: this is not Matrix Market text");
+                              _("a NUL byte: this is not Matrix Market text"));
     return TRUE;
 }
 
@@ -63,11 +64,11 @@ gboolean cla_lines_next(ClaLines *lines, GError **error)
         if (stream->length == 0)
             return TRUE;
         if (++lines->number == G_MAXUINT32)
-            return cla_lines_fail(lines->number, error, "more lines than 32 bits can count");
+            return cla_lines_fail(lines->number, error, _("more lines than 32 bits can count"));
         lines->filler += length + 1;
         if (lines->filler > MAX_FILLER_MIB << 20)
             return cla_lines_fail(lines->number, error,
-                                  "comments and blank space go on beyond the limit of %d MiB",
+                                  _("comments and blank space go on beyond the limit of %d MiB"),
                                   MAX_FILLER_MIB);
         lines->at = stream->data;
         lines->after_cr = stream->data[length] == '\r';
@@ -116,5 +117,5 @@ gboolean cla_lines_expect_end(ClaLines *lines, const char *last, GError **error)
     if (cla_lines_at_end(lines))
         return TRUE;
     g_autofree char *word = cla_lines_take_word(lines);
-    return cla_lines_fail(lines->number, error, "unexpected “%s” after %s", word, last);
+    return cla_lines_fail(lines->number, error, _("unexpected “%s” after %s"), word, last);
 }

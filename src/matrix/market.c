@@ -5,6 +5,7 @@
 #include "matrix/number.h"
 #include "matrix/unpack.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
 
@@ -17,12 +18,12 @@ static const struct {
     gsize size;
     const char *cause;
 } strangers[] = {
-    {MAGIC("PK\3\4"), "this is a zip archive; unpack it first"},
-    {MAGIC("BZh"), "this is packed with bzip2; unpack it first"},
-    {MAGIC("\3757zXZ"), "this is packed with xz; unpack it first"},
-    {MAGIC("\x28\xB5\x2F\xFD"), "this is packed with zstd; unpack it first"},
-    {MAGIC("\x1F\x8B"), "this is packed twice; unpack it first"},
-    {MAGIC("MATLAB"), "this is a MATLAB file; get the matrix in Matrix Market format"},
+    {MAGIC("PK\3\4"), N_("this is a zip archive; unpack it first")},
+    {MAGIC("BZh"), N_("this is packed with bzip2; unpack it first")},
+    {MAGIC("\3757zXZ"), N_("this is packed with xz; unpack it first")},
+    {MAGIC("\x28\xB5\x2F\xFD"), N_("this is packed with zstd; unpack it first")},
+    {MAGIC("\x1F\x8B"), N_("this is packed twice; unpack it first")},
+    {MAGIC("MATLAB"), N_("this is a MATLAB file; get the matrix in Matrix Market format")},
 };
 
 /* Counted from 0. */
@@ -34,12 +35,13 @@ typedef struct {
 static gboolean refuse_index(ClaLines *lines, const char *what, guint limit, GError **error)
 {
     if (cla_lines_at_end(lines))
-        return cla_lines_fail(lines->number, error, "the entry lacks its %s index", what);
+        return cla_lines_fail(lines->number, error, _("the entry lacks its %s index"), what);
 
     g_autofree char *word = cla_lines_take_word(lines);
     return cla_lines_fail(
-        lines->number, error, "the %s index “%s” is not a whole number from 1 to %u%s", what, word,
-        limit, g_str_equal(word, "0") ? "; if the file counts from 0, add 1 to every index" : "");
+        lines->number, error, _("the %s index “%s” is not a whole number from 1 to %u%s"), what,
+        word, limit,
+        g_str_equal(word, "0") ? _("; if the file counts from 0, add 1 to every index") : "");
 }
 
 static gboolean read_index(ClaLines *lines, const char *what, guint64 limit, guint64 *index,
@@ -55,18 +57,18 @@ static gboolean read_index(ClaLines *lines, const char *what, guint64 limit, gui
 static gboolean refuse_value(ClaLines *lines, gboolean too_large, GError **error)
 {
     if (cla_lines_at_end(lines))
-        return cla_lines_fail(lines->number, error, "the entry lacks its value");
+        return cla_lines_fail(lines->number, error, _("the entry lacks its value"));
 
     g_autofree char *word = cla_lines_take_word(lines);
-    const char *cause = "is not a decimal number";
+    const char *cause = _("is not a decimal number");
 
     if (too_large)
-        cause = "is too large for double precision";
+        cause = _("is too large for double precision");
     else if (!isfinite(g_ascii_strtod(word, NULL)))
-        cause = "is not finite, so no result could be verified";
+        cause = _("is not finite, so no result could be verified");
     else if (strchr(word, ','))
-        cause = "has a comma; write numbers with a decimal point and no separators";
-    return cla_lines_fail(lines->number, error, "the value “%s” %s", word, cause);
+        cause = _("has a comma; write numbers with a decimal point and no separators");
+    return cla_lines_fail(lines->number, error, _("the value “%s” %s"), word, cause);
 }
 
 static gboolean read_value(ClaLines *lines, double *value, GError **error)
@@ -88,8 +90,9 @@ static gboolean read_entry(const ClaHeader *header, ClaLines *lines, Place *plac
             return FALSE;
     }
     if (header->pattern)
-        return cla_lines_expect_end(lines, "the indices, though the banner says “pattern”", error);
-    return read_value(lines, value, error) && cla_lines_expect_end(lines, "the value", error);
+        return cla_lines_expect_end(lines, _("the indices, though the banner says “pattern”"),
+                                    error);
+    return read_value(lines, value, error) && cla_lines_expect_end(lines, _("the value"), error);
 }
 
 static gboolean store(ClaEntries *entries, Place place, double value, guint32 line, GError **error)
@@ -99,7 +102,7 @@ static gboolean store(ClaEntries *entries, Place place, double value, guint32 li
 
     if (symmetry == CLA_SYMMETRY_SKEW && place.row == place.column && value != 0)
         return cla_lines_fail(line, error,
-                              "a skew-symmetric matrix has only zeros on its diagonal");
+                              _("a skew-symmetric matrix has only zeros on its diagonal"));
     if (symmetry != CLA_SYMMETRY_GENERAL && place.row > place.column) {
         entry.key = cla_entry_key(place.column, place.row, TRUE);
         entry.value = symmetry == CLA_SYMMETRY_SKEW ? -value : value;
@@ -129,9 +132,10 @@ static gboolean read_entries(ClaEntries *entries, ClaLines *lines, GError **erro
         if (!cla_lines_next_data(lines, error))
             return FALSE;
         if (!lines->at)
-            return cla_lines_fail(lines->number, error,
-                                  "the file ends after %u of the %u entries that line %u declares",
-                                  done, (guint) header->entries, header->line);
+            return cla_lines_fail(
+                lines->number, error,
+                _("the file ends after %u of the %u entries that line %u declares"), done,
+                (guint) header->entries, header->line);
         if (!read_entry(header, lines, &place, &value, error))
             return FALSE;
         if ((!header->array || value != 0) && !store(entries, place, value, lines->number, error))
@@ -157,7 +161,7 @@ static gboolean read_end(const ClaHeader *header, ClaLines *lines, GError **erro
             return TRUE;
         if (done == header->appendix)
             return cla_lines_fail(lines->number, error,
-                                  "more entries than the %u that line %u declares",
+                                  _("more entries than the %u that line %u declares"),
                                   (guint) header->entries, header->line);
         if (!read_entry(&appendix, lines, &place, &value, error))
             return FALSE;
@@ -183,7 +187,7 @@ ClaCsr *cla_market_read(ClaStream *stream, GError **error)
         return NULL;
     for (guint i = 0; i < G_N_ELEMENTS(strangers); i++) {
         if (cla_stream_holds(stream, 0, strangers[i].magic, strangers[i].size)) {
-            cla_fail(error, CLA_ERROR_INPUT, "%s", strangers[i].cause);
+            cla_fail(error, CLA_ERROR_INPUT, "%s", _(strangers[i].cause));
             return NULL;
         }
     }

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib/gi18n.h>
 #include <poll.h>
 #include <string.h>
 #include <unistd.h>
@@ -48,7 +49,7 @@ static gssize read_file(gpointer source, char *buffer, gsize size, GError **erro
         if (count >= 0)
             return count;
         if (errno != EINTR && errno != EAGAIN) {
-            cla_fail(error, CLA_ERROR_INPUT, "cannot be read: %s", g_strerror(errno));
+            cla_fail(error, CLA_ERROR_INPUT, _("cannot be read: %s"), g_strerror(errno));
             break;
         }
     }
@@ -67,7 +68,7 @@ ClaStream *cla_stream_open(const char *path, GCancellable *cancellable, GError *
     File file = {open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY), cancellable};
 
     if (file.fd < 0) {
-        cla_fail(error, CLA_ERROR_INPUT, "cannot be opened: %s", g_strerror(errno));
+        cla_fail(error, CLA_ERROR_INPUT, _("cannot be opened: %s"), g_strerror(errno));
         return NULL;
     }
     return cla_stream_new(read_file, g_memdup2(&file, sizeof file), close_file, cancellable);

@@ -7,6 +7,7 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <errno.h>
+#include <glib/gi18n.h>
 #include <string.h>
 
 #define MAX_MEMBERS 20000
@@ -76,7 +77,7 @@ static la_ssize_t feed_archive(struct archive *archive, void *source, const void
 static gboolean refuse_damage(const Tar *tar, GError **error)
 {
     return cla_stream_fill(tar->stream, 0, error) &&
-           cla_fail(error, CLA_ERROR_INPUT, "the tar archive is damaged or cut short");
+           cla_fail(error, CLA_ERROR_INPUT, _("the tar archive is damaged or cut short"));
 }
 
 static gssize read_member(gpointer source, char *buffer, gsize size, GError **error)
@@ -142,8 +143,8 @@ static gboolean visit_member(Tar *tar, struct archive_entry *entry, GError **err
     }
     if (size > ((guint64) MAX_SKIPPED_GIB << 30) - tar->skipped)
         return cla_fail(error, CLA_ERROR_INPUT,
-                        "the files beside the matrix are beyond the limit of %d GiB; unpack the "
-                        "matrix first",
+                        _("the files beside the matrix are beyond the limit of %d GiB; unpack the "
+                          "matrix first"),
                         MAX_SKIPPED_GIB);
     tar->skipped += size;
     return archive_read_data_skip(tar->archive) == ARCHIVE_OK || refuse_damage(tar, error);
@@ -166,7 +167,7 @@ static gboolean visit_members(Tar *tar, GError **error)
         if (!visit_member(tar, entry, error))
             return FALSE;
     }
-    return cla_fail(error, CLA_ERROR_INPUT, "the archive holds more than the limit of %d files",
+    return cla_fail(error, CLA_ERROR_INPUT, _("the archive holds more than the limit of %d files"),
                     MAX_MEMBERS);
 }
 
@@ -175,18 +176,18 @@ static gboolean read_padding(ClaStream *stream, GError **error)
 {
     return cla_stream_drain(stream, MAX_PADDING, error) &&
            (stream->ended ||
-            cla_fail(error, CLA_ERROR_INPUT, "data goes on after the end of the tar archive"));
+            cla_fail(error, CLA_ERROR_INPUT, _("data goes on after the end of the tar archive")));
 }
 
 static gboolean check_choice(Tar *tar, GError **error)
 {
     if (tar->rank == RANK_NONE)
         return cla_fail(error, CLA_ERROR_INPUT,
-                        "the archive holds no main matrix, which would be NAME/NAME.mtx");
+                        _("the archive holds no main matrix, which would be NAME/NAME.mtx"));
     if (tar->rival)
         return cla_fail(error, CLA_ERROR_INPUT,
-                        "the archive holds both “%s” and “%s”; unpack the one you mean", tar->name,
-                        tar->rival);
+                        _("the archive holds both “%s” and “%s”; unpack the one you mean"),
+                        tar->name, tar->rival);
     return tar->csr || refuse_choice(tar, error);
 }
 

@@ -3,6 +3,8 @@
 
 #include "core/error.h"
 
+#include <glib/gi18n.h>
+
 /* Matrices pack to between a half and a thirtieth; a run of one line packs to a thousandth. */
 #define MAX_EXPANSION 100
 #define FREE_MIB 64
@@ -32,8 +34,8 @@ static gssize convert(Decoder *decoder, char *buffer, gsize size, GError **error
 
         if (starved && !packed->ended)
             return cla_stream_fill(packed, packed->length + 1, error) ? 0 : -1;
-        cla_fail(error, CLA_ERROR_INPUT, "the %s is %s", decoder->what,
-                 starved ? "cut short" : "damaged");
+        cla_fail(error, CLA_ERROR_INPUT,
+                 starved ? _("the %s is cut short") : _("the %s is damaged"), decoder->what);
         return -1;
     }
     cla_stream_consume(packed, taken);
@@ -60,11 +62,11 @@ static gboolean check_proportion(const Decoder *decoder, GError **error)
 {
     if (decoder->bytes_out > (FREE_MIB << 20) + MAX_EXPANSION * decoder->bytes_in)
         return cla_fail(error, CLA_ERROR_INPUT,
-                        "unpacks to more than the limit of %d MiB plus %d times its size; if it "
-                        "really is a matrix, unpack it first",
+                        _("unpacks to more than the limit of %d MiB plus %d times its size; if it "
+                          "really is a matrix, unpack it first"),
                         FREE_MIB, MAX_EXPANSION);
     if (decoder->bytes_in > (1 << 20) + 4 * decoder->bytes_out)
-        return cla_fail(error, CLA_ERROR_INPUT, "the %s goes on without unpacking to anything",
+        return cla_fail(error, CLA_ERROR_INPUT, _("the %s goes on without unpacking to anything"),
                         decoder->what);
     return TRUE;
 }
@@ -103,12 +105,12 @@ static ClaStream *decode(ClaStream *packed, gpointer converter, const char *what
 
 ClaStream *cla_unpack_gzip(ClaStream *packed)
 {
-    return decode(packed, g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP), "gzip data");
+    return decode(packed, g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP), _("gzip data"));
 }
 
 ClaStream *cla_unpack_utf16(ClaStream *packed, GError **error)
 {
     GCharsetConverter *converter = g_charset_converter_new("UTF-8", "UTF-16", error);
 
-    return converter ? decode(packed, converter, "UTF-16 text") : NULL;
+    return converter ? decode(packed, converter, _("UTF-16 text")) : NULL;
 }

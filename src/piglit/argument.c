@@ -4,6 +4,7 @@
 #include "core/names.h"
 
 #include <errno.h>
+#include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
 
@@ -28,10 +29,10 @@ static gboolean parse_value(ClaScalar scalar, const char *word, long double *val
 
     if (!cla_scalar_is_real(scalar))
         return parse_integer(word, value) ||
-               cla_fail(error, CLA_ERROR_INPUT, "“%.40s” is no value of the type %s", word,
+               cla_fail(error, CLA_ERROR_INPUT, _("“%.40s” is no value of the type %s"), word,
                         cla_scalar_names[scalar]);
     *value = g_ascii_strtod(word, &end);
-    return !*end || cla_fail(error, CLA_ERROR_INPUT, "“%.40s” is not a number", word);
+    return !*end || cla_fail(error, CLA_ERROR_INPUT, _("“%.40s” is not a number"), word);
 }
 
 /* "float", "int4" or, for a buffer, "int4[16]". */
@@ -43,13 +44,14 @@ static gboolean parse_type(ClaTestArgument *argument, const char *word, GError *
     guint64 length = 1;
 
     if (scalar < 0)
-        return cla_fail(error, CLA_ERROR_INPUT, "“%.40s” is not a type", word);
+        return cla_fail(error, CLA_ERROR_INPUT, _("“%.40s” is not a type"), word);
     if (!argument->is_buffer && *parts[3])
-        return cla_fail(error, CLA_ERROR_INPUT, "an array needs the word “buffer” before its type");
+        return cla_fail(error, CLA_ERROR_INPUT,
+                        _("an array needs the word “buffer” before its type"));
     if (argument->is_buffer &&
         !g_ascii_string_to_unsigned(parts[3], 10, 1, MAX_LENGTH, &length, NULL))
         return cla_fail(error, CLA_ERROR_INPUT,
-                        "a buffer needs a length from 1 to %d, as in int[16]", MAX_LENGTH);
+                        _("a buffer needs a length from 1 to %d, as in int[16]"), MAX_LENGTH);
     argument->scalar = scalar;
     argument->lanes = *parts[2] ? g_ascii_strtoull(parts[2], NULL, 10) : 1;
     argument->length = length;
@@ -60,12 +62,12 @@ static gboolean parse_tolerance(ClaTestArgument *argument, char **words, GError 
 {
     argument->in_ulp = words[0] && g_strcmp0(words[1], "ulp") == 0;
     if (!words[0] || words[1 + argument->in_ulp])
-        return cla_fail(error, CLA_ERROR_INPUT, "“tolerance” takes a number, and perhaps “ulp”");
+        return cla_fail(error, CLA_ERROR_INPUT, _("“tolerance” takes a number, and perhaps “ulp”"));
     if (argument->in_ulp && !cla_scalar_is_real(argument->scalar))
-        return cla_fail(error, CLA_ERROR_INPUT, "integers have no tolerance in ulp");
+        return cla_fail(error, CLA_ERROR_INPUT, _("integers have no tolerance in ulp"));
     return parse_value(argument->scalar, words[0], &argument->tolerance, error) &&
            (argument->tolerance >= 0 ||
-            cla_fail(error, CLA_ERROR_INPUT, "a tolerance cannot be below 0"));
+            cla_fail(error, CLA_ERROR_INPUT, _("a tolerance cannot be below 0")));
 }
 
 static gboolean parse_values(ClaTestArgument *argument, char **words, gboolean is_output,
@@ -82,10 +84,10 @@ static gboolean parse_values(ClaTestArgument *argument, char **words, gboolean i
         g_array_append_val(argument->values, value);
     }
     if (repeats ? argument->values->len == 0 : argument->values->len != needed)
-        return cla_fail(error, CLA_ERROR_INPUT, "the type takes %zu values, and %u are given",
+        return cla_fail(error, CLA_ERROR_INPUT, _("the type takes %zu values, and %u are given"),
                         needed, argument->values->len);
     if (*words && !is_output)
-        return cla_fail(error, CLA_ERROR_INPUT, "only arg_out can have a tolerance");
+        return cla_fail(error, CLA_ERROR_INPUT, _("only arg_out can have a tolerance"));
     return !*words || parse_tolerance(argument, words + 1, error);
 }
 
@@ -97,19 +99,19 @@ static gboolean parse_words(ClaTestArgument *argument, char **words, gboolean is
     if (g_strv_length(words) < 3 ||
         !g_ascii_string_to_unsigned(words[0], 10, 0, MAX_INDEX, &index, NULL))
         return cla_fail(error, CLA_ERROR_INPUT,
-                        "an argument is its index, its type and its values, as in “0 int 7”");
+                        _("an argument is its index, its type and its values, as in “0 int 7”"));
     argument->index = index;
     argument->is_image = g_str_equal(words[1], "image") || g_str_equal(words[1], "sampler");
     argument->is_buffer = g_str_equal(words[1], "buffer");
     if (argument->is_image)
         return TRUE;
     if (is_output && !argument->is_buffer)
-        return cla_fail(error, CLA_ERROR_INPUT, "arg_out must be a buffer");
+        return cla_fail(error, CLA_ERROR_INPUT, _("arg_out must be a buffer"));
     words += 1 + argument->is_buffer;
     if (!parse_type(argument, *words++, error))
         return FALSE;
     if (!*words)
-        return cla_fail(error, CLA_ERROR_INPUT, "the values are missing");
+        return cla_fail(error, CLA_ERROR_INPUT, _("the values are missing"));
     if (!words[1] && g_ascii_strcasecmp(*words, "NULL") == 0)
         argument->fill = CLA_FILL_NULL;
     else if (!words[1] && argument->is_buffer && g_ascii_strcasecmp(*words, "random") == 0)
@@ -117,7 +119,7 @@ static gboolean parse_words(ClaTestArgument *argument, char **words, gboolean is
     else
         return parse_values(argument, words, is_output, error);
     return !is_output ||
-           cla_fail(error, CLA_ERROR_INPUT, "arg_out needs the expected values, not %s", *words);
+           cla_fail(error, CLA_ERROR_INPUT, _("arg_out needs the expected values, not %s"), *words);
 }
 
 ClaTestArgument *cla_test_argument_parse(const char *text, gboolean is_output, GError **error)

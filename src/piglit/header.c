@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/text.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #define OPENING "/*!"
@@ -99,10 +100,8 @@ static gboolean parse_number(const char *word, guint64 least, guint64 most, guin
 
     return g_ascii_string_to_unsigned(word + 2 * hexadecimal, hexadecimal ? 16 : 10, least, most,
                                       number, NULL) ||
-           cla_fail(error, CLA_ERROR_INPUT,
-                    "“%.40s” is not a whole number from %" G_GUINT64_FORMAT
-                    " to %" G_GUINT64_FORMAT,
-                    word, least, most);
+           cla_fail(error, CLA_ERROR_INPUT, _("“%.40s” is not a whole number from %llu to %llu"),
+                    word, (unsigned long long) least, (unsigned long long) most);
 }
 
 static gboolean parse_sizes(const char *value, gsize *sizes, GError **error)
@@ -113,7 +112,7 @@ static gboolean parse_sizes(const char *value, gsize *sizes, GError **error)
     if (g_ascii_strcasecmp(value, "NULL") == 0)
         return TRUE;
     if (g_strv_length(words) > 3)
-        return cla_fail(error, CLA_ERROR_INPUT, "there are at most three dimensions");
+        return cla_fail(error, CLA_ERROR_INPUT, _("there are at most three dimensions"));
     for (guint i = 0; words[i]; i++) {
         guint64 size = 0;
 
@@ -132,7 +131,7 @@ static gboolean add_argument(ClaTest *test, const char *value, gboolean is_outpu
     if (!argument)
         return FALSE;
     if (cla_test_find_argument(list, argument->index))
-        return cla_fail(error, CLA_ERROR_INPUT, "argument %u is given twice", argument->index);
+        return cla_fail(error, CLA_ERROR_INPUT, _("argument %u is given twice"), argument->index);
 
     const ClaTestArgument *twin =
         cla_test_find_argument(is_output ? test->inputs : test->outputs, argument->index);
@@ -141,7 +140,7 @@ static gboolean add_argument(ClaTest *test, const char *value, gboolean is_outpu
          argument->fill == CLA_FILL_NULL ||
          cla_test_argument_size(twin) != cla_test_argument_size(argument)))
         return cla_fail(error, CLA_ERROR_INPUT,
-                        "argument %u must be a buffer of the same size in arg_in and arg_out",
+                        _("argument %u must be a buffer of the same size in arg_in and arg_out"),
                         argument->index);
     g_ptr_array_add(list, g_steal_pointer(&argument));
     return TRUE;
@@ -158,11 +157,11 @@ static gboolean set_value(Parser *parser, const Key *key, const char *value, GEr
     case TEXT:
         cla_text_set(field, value);
         return key->kind == TEXT || pattern ||
-               cla_fail(error, CLA_ERROR_INPUT, "“%.40s” is not a regular expression", value);
+               cla_fail(error, CLA_ERROR_INPUT, _("“%.40s” is not a regular expression"), value);
     case BOOLEAN:
         *(gboolean *) field = g_str_equal(value, "true") || g_str_equal(value, "1");
         return *(gboolean *) field || g_str_equal(value, "false") || g_str_equal(value, "0") ||
-               cla_fail(error, CLA_ERROR_INPUT, "%s is true or false, not “%.40s”", key->name,
+               cla_fail(error, CLA_ERROR_INPUT, _("%s is true or false, not “%.40s”"), key->name,
                         value);
     case VERSION:
         return parse_number(value, 10, 99, field, error);
@@ -181,10 +180,10 @@ static gboolean read_setting(Parser *parser, char *line, GError **error)
     gboolean in_config = parser->test == parser->header->defaults;
 
     if (!colon)
-        return cla_fail(error, CLA_ERROR_INPUT, "“%.40s” is neither a section nor “key: value”",
+        return cla_fail(error, CLA_ERROR_INPUT, _("“%.40s” is neither a section nor “key: value”"),
                         line);
     if (!parser->test)
-        return cla_fail(error, CLA_ERROR_INPUT, "[config] or [test] must come first");
+        return cla_fail(error, CLA_ERROR_INPUT, _("[config] or [test] must come first"));
     *colon = '\0';
     g_strchomp(line);
 
@@ -193,28 +192,28 @@ static gboolean read_setting(Parser *parser, char *line, GError **error)
         if (!g_str_equal(key->name, line))
             continue;
         if (in_config ? key->kind >= INPUT : !key->of_test)
-            return cla_fail(error, CLA_ERROR_INPUT, "%s belongs under %s", line,
+            return cla_fail(error, CLA_ERROR_INPUT, _("%s belongs under %s"), line,
                             in_config ? "[test]" : "[config]");
         return *value ? set_value(parser, key, value, error)
-                      : cla_fail(error, CLA_ERROR_INPUT, "%s has no value", line);
+                      : cla_fail(error, CLA_ERROR_INPUT, _("%s has no value"), line);
     }
-    return cla_fail(error, CLA_ERROR_INPUT, "there is no key “%.40s”", line);
+    return cla_fail(error, CLA_ERROR_INPUT, _("there is no key “%.40s”"), line);
 }
 
 static gboolean check_test(const ClaTest *test, GError **error)
 {
     if (!test->kernel)
-        return cla_fail(error, CLA_ERROR_INPUT, "the test has no kernel_name");
+        return cla_fail(error, CLA_ERROR_INPUT, _("the test has no kernel_name"));
     for (guint i = 0; i < test->dimensions; i++)
         if (test->global[i] == 0 || (test->local[0] > 0) != (test->local[i] > 0))
-            return cla_fail(error, CLA_ERROR_INPUT, "the test’s %s is 0 in dimension %u",
+            return cla_fail(error, CLA_ERROR_INPUT, _("the test’s %s is 0 in dimension %u"),
                             test->global[i] ? "local_size" : "global_size", i + 1);
     for (guint i = 0, count = 0; count < test->inputs->len + test->outputs->len; i++) {
         guint given = (cla_test_find_argument(test->inputs, i) != NULL) +
                       (cla_test_find_argument(test->outputs, i) != NULL);
 
         if (given == 0)
-            return cla_fail(error, CLA_ERROR_INPUT, "the test leaves out argument %u", i);
+            return cla_fail(error, CLA_ERROR_INPUT, _("the test leaves out argument %u"), i);
         count += given;
     }
     return TRUE;
@@ -237,14 +236,14 @@ static gboolean begin_section(Parser *parser, const char *line, GError **error)
         return FALSE;
     if (g_regex_match_simple("^\\[ ?config ?\\]$", line, 0, 0)) {
         if (parser->test)
-            return cla_fail(error, CLA_ERROR_INPUT, "[config] comes once, before the tests");
+            return cla_fail(error, CLA_ERROR_INPUT, _("[config] comes once, before the tests"));
         parser->test = header->defaults;
         return TRUE;
     }
     if (!g_regex_match_simple("^\\[ ?test ?\\]$", line, 0, 0))
-        return cla_fail(error, CLA_ERROR_INPUT, "“%.40s” is neither [config] nor [test]", line);
+        return cla_fail(error, CLA_ERROR_INPUT, _("“%.40s” is neither [config] nor [test]"), line);
     if (header->tests->len == MAX_TESTS)
-        return cla_fail(error, CLA_ERROR_INPUT, "a file can have at most %d tests", MAX_TESTS);
+        return cla_fail(error, CLA_ERROR_INPUT, _("a file can have at most %d tests"), MAX_TESTS);
     parser->test = new_test(*header->defaults);
     parser->test_line = parser->line;
     g_ptr_array_add(header->tests, parser->test);
@@ -300,7 +299,8 @@ static gboolean read_comment(Parser *parser, const char *source, GError **error)
             return read_lines(parser, text, error);
         }
         if (strstr(text, "[config]") || strstr(text, "[test]"))
-            return cla_fail(error, CLA_ERROR_INPUT, "the comment that opens here must end in !*/");
+            return cla_fail(error, CLA_ERROR_INPUT,
+                            _("the comment that opens here must end in !*/"));
         if (!end)
             break;
         for (; source < end; source++)
@@ -318,6 +318,6 @@ ClaHeader *cla_header_parse(const char *source, GError **error)
     header->tests = g_ptr_array_new_with_free_func(free_test);
     if (read_comment(&parser, source, error))
         return g_steal_pointer(&header);
-    g_prefix_error(error, "line %u: ", parser.line);
+    g_prefix_error(error, _("line %u: "), parser.line);
     return NULL;
 }

@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <fts.h>
+#include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <string.h>
 
@@ -27,13 +28,13 @@ static char *read_source(const char *path, GError **error)
     GStatBuf status;
 
     if (g_stat(path, &status) != 0 || g_access(path, R_OK) != 0)
-        cla_fail(error, CLA_ERROR_INPUT, "%s: cannot be read: %s", path, g_strerror(errno));
+        cla_fail(error, CLA_ERROR_INPUT, _("%s: cannot be read: %s"), path, g_strerror(errno));
     else if (!S_ISREG(status.st_mode) || status.st_size > MAX_SOURCE_BYTES)
-        cla_fail(error, CLA_ERROR_INPUT, "%s: a kernel must be a plain file of at most 4 MiB",
+        cla_fail(error, CLA_ERROR_INPUT, _("%s: a kernel must be a plain file of at most 4 MiB"),
                  path);
     else if (g_file_get_contents(path, &text, &size, error) &&
              (strlen(text) == size ||
-              cla_fail(error, CLA_ERROR_INPUT, "%s: this is not text", path)))
+              cla_fail(error, CLA_ERROR_INPUT, _("%s: this is not text"), path)))
         return g_steal_pointer(&text);
     return NULL;
 }
@@ -70,7 +71,7 @@ static gboolean include(Expansion *expansion, const char *path, guint depth, GEr
         return FALSE;
     if (depth > MAX_INCLUDE_DEPTH || expansion->text->len > MAX_SOURCE_BYTES)
         return cla_fail(error, CLA_ERROR_INPUT,
-                        "%s: the includes are nested over %d deep, or come to over 4 MiB", path,
+                        _("%s: the includes are nested over %d deep, or come to over 4 MiB"), path,
                         MAX_INCLUDE_DEPTH);
     /* Only the outermost file's comment describes the tests. */
     g_string_replace(source, "/*!", "/* ", 0);
@@ -191,7 +192,7 @@ static gboolean add_folder(ClaPlan *plan, const char *path, GError **error)
 
     for (const FTSENT *entry; sound && tree && (entry = fts_read(tree));) {
         if (entry->fts_info == FTS_DNR)
-            sound = cla_fail(error, CLA_ERROR_INPUT, "%s: cannot be read: %s", entry->fts_path,
+            sound = cla_fail(error, CLA_ERROR_INPUT, _("%s: cannot be read: %s"), entry->fts_path,
                              g_strerror(entry->fts_errno));
         else if (entry->fts_info != FTS_D && entry->fts_info != FTS_DP &&
                  g_str_has_suffix(entry->fts_name, ".cl"))
@@ -200,7 +201,7 @@ static gboolean add_folder(ClaPlan *plan, const char *path, GError **error)
     if (tree)
         fts_close(tree);
     return sound && (plan->kernel_files->len > before ||
-                     cla_fail(error, CLA_ERROR_INPUT, "%s: the folder holds no .cl file", path));
+                     cla_fail(error, CLA_ERROR_INPUT, _("%s: the folder holds no .cl file"), path));
 }
 
 gboolean cla_kernel_files_load(ClaPlan *plan, char *const *paths, GError **error)

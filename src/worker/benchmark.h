@@ -4,6 +4,8 @@
 #include "core/catalogue.h"
 #include "worker/step.h"
 
+#include <glib/gi18n.h>
+
 #define CLA_FP32_AND_FP64                                                                          \
     (CLA_PRECISION_BIT(CLA_PRECISION_FP32) | CLA_PRECISION_BIT(CLA_PRECISION_FP64))
 

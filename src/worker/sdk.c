@@ -6,6 +6,7 @@
 
 #include <CL/cl_ext.h>
 #include <dlfcn.h>
+#include <glib/gi18n.h>
 
 #define MAX_PLATFORMS 16
 #define MAX_DEVICES 256
@@ -22,7 +23,7 @@ static gboolean load(const char *library, ClaAttempt *outcome)
     else if (!dlsym(handle, "clGetExtensionFunctionAddress") &&
              !dlsym(handle, "clIcdGetPlatformIDsKHR"))
         cla_attempt_fail(outcome, CLA_STATUS_UNSUPPORTED, CLA_STAGE_NONE,
-                         "The library is not an OpenCL driver.");
+                         N_("The library is not an OpenCL driver."));
     return outcome->status == CLA_STATUS_OK;
 }
 
@@ -74,7 +75,7 @@ GPtrArray *cla_sdk_enumerate(const char *library, ClaAttempt *outcome)
         add_platform(devices, platforms[i], outcome);
     if (devices->len == 0 && outcome->status == CLA_STATUS_OK)
         cla_attempt_fail(outcome, CLA_STATUS_UNSUPPORTED, CLA_STAGE_NONE, "%s",
-                         count ? "No devices: it finds no hardware that it supports."
-                               : "No devices: it offers no platform on this machine.");
+                         count ? N_("No devices: it finds no hardware that it supports.")
+                               : N_("No devices: it offers no platform on this machine."));
     return devices;
 }

@@ -3,6 +3,7 @@
 #include "core/json.h"
 #include "worker/channel.h"
 #include "worker/harness.h"
+#include "worker/properties.h"
 #include "worker/sdk.h"
 #include "worker/trace.h"
 
@@ -38,8 +39,12 @@ static void send_contexts(Server *server, G_GNUC_UNUSED gconstpointer record, Cl
     g_autoptr(ClaSystem) system = cla_system_new();
     g_autoptr(GPtrArray) devices = cla_sdk_enumerate(server->library, done);
 
-    for (guint i = 0; i < devices->len; i++)
-        g_ptr_array_add(system->contexts, cla_record_ref(((ClaDevice *) devices->pdata[i])->info));
+    for (guint i = 0; i < devices->len; i++) {
+        const ClaDevice *device = devices->pdata[i];
+
+        cla_properties_ask(device);
+        g_ptr_array_add(system->contexts, cla_record_ref(device->info));
+    }
     cla_channel_send("system", system);
 }
 

@@ -3,51 +3,21 @@
 import json
 import re
 import shutil
-import subprocess
-import sys
 
-import pytest
-
-from desktop import Desktop, Window
 from samples import COUNT
 from sandbox import parse_csv, wait_for
 
 MATRIX = "%%MatrixMarket matrix coordinate real general\n3 4 4\n1 1 1\n1 2 2\n1 4 3\n3 3 4\n"
 
 
-@pytest.fixture(scope="session")
-def desktop():
-    desktop = Desktop()
-    yield desktop
-    desktop.close()
-
-
-@pytest.fixture
-def launch(desktop, box):
-    windows = []
-    yield lambda *arguments: windows.append(Window(desktop, box, *arguments)) or windows[-1]
-    for window in windows:
-        window.close()
-
-
-def configure(box, settings):
-    path = box.folder / "config/clarena/settings.ini"
-    path.parent.mkdir(parents=True)
-    path.write_text(settings)
-    return path
-
-
-def export(window, box):
-    window.press("Export CSV")
-    window.choose_file("Export CSV", box.folder / "a&b.csv", "Save")
-    window.find("Exported to a&b.csv")
-    return parse_csv((box.folder / "a&b.csv").read_text())
+def export(window):
+    return parse_csv(window.export("export", "Export CSV", "a&b.csv").read_text())
 
 
 def test_run_and_export_beside_a_crashing_sdk(box, launch):
     box.add_pocl()
     box.add_faulty("bad", "crash launch kernel=triad", "set name <b>&odd")
-    configure(box, "[window]\nvector-from=1024\nvector-to=4096\n")
+    box.configure("[window]\nvector-from=1024\nvector-to=4096\n")
     window = launch()
     window.find("Ready to Measure")
     window.untick("Dense", "Sparse", "Transfer", "Peak", "Latency")
@@ -55,7 +25,7 @@ def test_run_and_export_beside_a_crashing_sdk(box, launch):
     window.find("Finished", seconds=200)
     assert re.fullmatch(r"Faulty .*: crashed; PoCL .*: [\d.]+", window.find("Faulty", "image").name)
 
-    rows = export(window, box)
+    rows = export(window)
     assert rows == parse_csv(box.cli("export", box.run_file(), "--csv", "-").stdout)
     assert len(rows) == 24 and {row["size"] for row in rows} == {"1024", "4096"}
     assert [(row["context"], row["benchmark"], row["status"]) for row in rows
@@ -79,14 +49,14 @@ def test_stop_keeps_what_was_measured(box, launch):
     window.press("Stop")
     window.find("Stopped")
     assert box.workers() == []
-    rows = export(window, box)
+    rows = export(window)
     assert (rows[0]["status"], rows[-1]["status"]) == ("ok", "cancelled")
 
 
 def test_a_matrix_is_chosen_described_and_ranked(box, launch):
     box.add_pocl()
     (box.folder / "mine.mtx").write_text(MATRIX)
-    configure(box, "[window]\nfamilies-off=vector;dense;transfer;peak;latency;\n")
+    box.configure("[window]\nfamilies-off=vector;dense;transfer;peak;latency;\n")
     window = launch()
     window.press("Add Matrix")
     window.choose_file("Add Matrix", box.folder / "mine.mtx", "Open")
@@ -95,24 +65,19 @@ def test_a_matrix_is_chosen_described_and_ranked(box, launch):
     window.press("Run")
     window.find("Finished", seconds=200)
     window.press("Formats")
-    wait_for(lambda: any(name.endswith(" wins") for name in window.names()), "the winner")
-    assert {row["case"] for row in export(window, box)} == {"mine"}
+    wait_for(lambda: any(name.endswith((" wins", " leads")) for name in window.names()), "the winner")
+    assert {row["case"] for row in export(window)} == {"mine"}
 
 
-def test_dropped_files_are_read_or_refused(box, desktop, launch):
+def test_dropped_files_are_read_or_refused(box, launch):
     box.add_pocl()
     (box.folder / "good.mtx").write_text(MATRIX)
     (box.folder / "bad.mtx").write_text(MATRIX.replace("3 3 4", "9 3 4"))
     window = launch()
     window.find("Ready to Measure")
-    with subprocess.Popen([sys.executable, box.source / "tests/drag_source.py", "good.mtx",
-                           "bad.mtx"], env=window.env, cwd=box.folder) as source:
-        try:
-            window.drag_from(source.pid)
-            window.find(f"{box.folder}/bad.mtx: line 6: the row index “9”")
-            window.find("3 × 4")
-        finally:
-            source.terminate()
+    window.drop("good.mtx", "bad.mtx")
+    window.find(f"{box.folder}/bad.mtx: line 6: the row index “9”")
+    window.find("3 × 4")
 
 
 def test_with_no_sdk_it_says_what_to_install(box, launch):
@@ -138,7 +103,7 @@ def test_an_sdk_that_hangs_in_discovery_holds_nothing_up(box, launch):
 def test_settings_of_format_1_open_and_choices_persist(box, launch):
     box.add_pocl()
     box.add_faulty("other")
-    shutil.copy(box.source / "tests/fixtures/settings-format-1.ini", configure(box, ""))
+    shutil.copy(box.source / "tests/fixtures/settings-format-1.ini", box.configure(""))
     window = launch()
     window.find("Standard preset")
     window.untick("Dense")
@@ -154,7 +119,7 @@ def test_settings_of_format_1_open_and_choices_persist(box, launch):
 
 def test_damaged_settings_are_set_aside(box, launch):
     box.add_pocl()
-    path = configure(box, "not a key file")
+    path = box.configure("not a key file")
     launch().find("Quick preset")
     assert path.with_name("settings.ini.damaged").read_text() == "not a key file"
 
@@ -196,7 +161,7 @@ def test_a_kernel_is_checked_on_a_gpu_and_its_crash_reported(box, launch):
 def test_a_failure_in_a_run_is_diagnosed_and_the_cache_cleared(box, launch):
     box.env["XDG_CACHE_HOME"] = str(box.folder / "cache")
     box.add_faulty("bad", "error launch kernel=peak options=-DPRECISION=0 unless=-cl-opt-disable")
-    configure(box, "[window]\nfamilies-off=vector;dense;sparse;transfer;latency;\n")
+    box.configure("[window]\nfamilies-off=vector;dense;sparse;transfer;latency;\n")
     window = launch()
     window.press("Run")
     window.find("Finished", seconds=200)
@@ -219,6 +184,7 @@ def test_the_profile_is_explained_and_the_tuning_exported_and_reset(box, launch)
                        (box.source / "tests/fixtures/tuning-format-1.json").read_text())
     window = launch()
     window.click(window.find("Devices", "page tab"))
+    window.click(window.find("Tuning", "page tab"))
     window.find("h200, measured on an NVIDIA H200. It is for this device")
     window.find("2 tunings are stored")
     window.press("Tune")

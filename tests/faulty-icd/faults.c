@@ -8,6 +8,7 @@
 
 #define OUT_OF_RESOURCES (-5)
 #define CHANNEL_FD 3
+#define MAX_BALLAST (16 << 20)
 
 typedef struct {
     GStrv words;
@@ -107,11 +108,27 @@ static void flood(gboolean for_ever)
     fflush(stdout);
 }
 
+/* It stops short of filling any but a test's own small one. */
+static void fill_disk(void)
+{
+    g_autofree char *path = g_build_filename(g_getenv("POCL_CACHE_DIR"), "ballast", NULL);
+    FILE *file = fopen(path, "we");
+
+    for (long i = 0; file && i < MAX_BALLAST && fputc(0, file) != EOF;)
+        i++;
+    if (file)
+        fclose(file);
+}
+
 /* Returns only for actions that leave the process running. */
 static void act(const char *action, const char *point)
 {
     if (g_str_has_prefix(action, "flood")) {
         flood(g_str_equal(action, "flood-for-ever"));
+        return;
+    }
+    if (g_str_equal(action, "fill")) {
+        fill_disk();
         return;
     }
     if (g_str_equal(action, "slow")) {

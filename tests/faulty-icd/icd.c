@@ -12,6 +12,7 @@
 static cl_icd_dispatch real;
 static cl_platform_id platform;
 static Scene scene = {.options = ""};
+static gint64 busy_since;    /* the first launch since the last finish, or 0 */
 static GHashTable *programs; /* a Scene for each, with its options and origin */
 
 static gboolean fails(const char *point, cl_int *status)
@@ -186,6 +187,7 @@ static cl_int enqueue_kernel(cl_command_queue queue, cl_kernel kernel, cl_uint d
     if (limit && group > (size_t) atol(limit))
         return CL_INVALID_WORK_GROUP_SIZE;
 
+    busy_since = busy_since ? busy_since : g_get_monotonic_time();
     enter_launch(kernel, dimensions, global, local);
     switch (faults_strike("launch", &scene, &code)) {
     case FAULT_ERROR:
@@ -218,6 +220,13 @@ static cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blockin
 static cl_int finish(cl_command_queue queue)
 {
     cl_int status = real.clFinish(queue);
+    const char *percent = faults_setting("slowdown");
+    gint64 now = g_get_monotonic_time();
+    gint64 until = percent && busy_since ? now + (now - busy_since) * atoi(percent) / 100 : now;
+
+    while (now < until)
+        now = g_get_monotonic_time();
+    busy_since = 0;
 
     fails("finish", &status);
     return status;

@@ -1,9 +1,14 @@
 # Each program is a GLib test suite. test_units.py runs every one that is registered with test().
-suites = {'core': core_dep, 'matrix': matrix_dep, 'engine': engine_dep, 'profiles': engine_dep}
-if get_option('gui')
-  suites += {'chart': chart_dep}
-endif
+suites = {
+  'chart': chart_dep,
+  'comparison': core_dep,
+  'core': core_dep,
+  'engine': engine_dep,
+  'matrix': matrix_dep,
+  'profiles': engine_dep,
+}
 
 foreach name, dep : suites
-  test(name, executable('test-' + name, 'test-@0@.c'.format(name), 'samples.c', dependencies: dep))
+  test(name, executable('test-' + name, 'test-@0@.c'.format(name), 'samples.c', dependencies: dep),
+    env: test_environment)
 endforeach

@@ -52,7 +52,7 @@ static void test_curves(void)
     g_autoptr(GPtrArray) topics = cla_topics_new(rows);
     g_autoptr(PangoFontDescription) font = pango_font_description_from_string("Sans 9");
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
-    ClaCanvas canvas = {cairo_create(surface), WIDTH, HEIGHT, FALSE, font, run->system};
+    ClaCanvas canvas = {cairo_create(surface), WIDTH, HEIGHT, FALSE, font, .system = run->system};
     char *hidden[] = {((ClaContext *) run->system->contexts->pdata[1])->id, NULL};
     g_autoptr(GArray) spots = cla_curves_draw(&canvas, topics->pdata[0], FALSE, hidden);
 
@@ -63,7 +63,7 @@ static void test_curves(void)
 
         g_assert_true(area.x >= 0 && area.x + area.width <= WIDTH);
         g_assert_true(area.y >= 0 && area.y + area.height <= HEIGHT);
-        g_assert_true(cla_curves_find(spots, area.x + area.width / 2, area.y + area.height / 2) ==
+        g_assert_true(cla_spots_find(spots, area.x + area.width / 2, area.y + area.height / 2) ==
                       spot);
     }
     g_assert_cmpint(cairo_status(canvas.cr), ==, CAIRO_STATUS_SUCCESS);

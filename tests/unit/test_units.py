@@ -1,4 +1,4 @@
-"""Runs each case of each GLib test program that tests/unit/meson.build registers."""
+"""Runs each case of each GLib test program that a meson.build registers."""
 
 import json
 import os
@@ -10,7 +10,8 @@ from conftest import BUILD
 def list_cases():
     for test in json.loads((BUILD / "meson-info/intro-tests.json").read_text()):
         program = test["cmd"][0]
-        listing = subprocess.run([program, "-l"], check=True, capture_output=True, text=True)
+        listing = subprocess.run([program, "-l"], env={**os.environ, **test["env"]}, check=True,
+                                 capture_output=True, text=True)
         for line in listing.stdout.splitlines():
             if (case := line.removeprefix("# ")).startswith("/"):
                 yield program, case, test["env"]

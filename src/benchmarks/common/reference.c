@@ -1,5 +1,7 @@
 #include "benchmarks/common/reference.h"
 
+#include "core/cores.h"
+
 #define MAX_THREADS 16
 #define TERMS_PER_SHARE (1 << 18)
 
@@ -32,7 +34,7 @@ ClaTerms *cla_reference_compute(ClaReference reference, gconstpointer data, gsiz
                  count,
                  .share = cla_divide_up(TERMS_PER_SHARE, length),
                  .results = g_new0(ClaTerms, count)};
-    gsize wanted = MIN(cla_divide_up(count, work.share), g_get_num_processors());
+    gsize wanted = MIN(cla_divide_up(count, work.share), cla_cores_count());
     GThread *threads[MAX_THREADS] = {NULL};
 
     for (gsize i = 1; i < MIN(wanted, MAX_THREADS); i++)

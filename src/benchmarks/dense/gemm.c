@@ -42,6 +42,7 @@ static void prepare_with(ClaTask *task, Gemm *gemm, const char *transpositions, 
     cla_product_add_steps(task, &product, n, n, n, gemm->a.view, gemm->b.view,
                           (ClaView){gemm->c, 0, n, 1}, FALSE);
     task->attempt->work = 2.0 * n * n * n;
+    task->attempt->intensity = task->attempt->work / (3.0 * n * n * cla_values_size(task));
 }
 
 static void prepare(ClaTask *task, gpointer state)
@@ -148,8 +149,8 @@ static void verify(ClaTask *task, gpointer state)
 
 const ClaBenchmark cla_dense_gemm = {
     .name = "dense.gemm",
-    .title = "Matrix multiply",
-    .summary = "Multiplies two square matrices, which takes arithmetic more than memory.",
+    .title = N_("Matrix multiply"),
+    .summary = N_("Multiplies two square matrices, which takes arithmetic more than memory."),
     .unit = "GFLOP/s",
     .cases = (const char *const[]){"nn", "nt", "tn", "tt", NULL},
     .precisions = CLA_FP32_AND_FP64,
@@ -161,8 +162,9 @@ const ClaBenchmark cla_dense_gemm = {
 
 const ClaBenchmark cla_dense_gemm_tensor = {
     .name = "dense.gemm-tensor",
-    .title = "Matrix multiply on matrix units",
-    .summary = "Multiplies two square matrices in full fp64 on NVIDIA’s matrix units, through PTX.",
+    .title = N_("Matrix multiply on matrix units"),
+    .summary =
+        N_("Multiplies two square matrices in full fp64 on NVIDIA’s matrix units, through PTX."),
     .unit = "GFLOP/s",
     .precisions = CLA_PRECISION_BIT(CLA_PRECISION_FP64),
     .rank = CLA_RANK_STANDARD,

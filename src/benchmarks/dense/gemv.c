@@ -67,14 +67,14 @@ static void verify(ClaTask *task, gpointer state)
 
 const ClaBenchmark cla_dense_gemv = {
     .name = "dense.gemv",
-    .title = "Matrix times vector",
-    .summary = "Multiplies a square matrix by a vector, which reads each element only once.",
+    .title = N_("Matrix times vector"),
+    .summary = N_("Multiplies a square matrix by a vector, which reads each element only once."),
     .unit = "GFLOP/s",
     .precisions = CLA_FP32_AND_FP64,
     .rank = CLA_RANK_QUICK,
     .knobs =
         (const ClaKnobValues[]){CLA_KNOB_CPU_VECTOR, CLA_KNOB_GPU_GROUP, CLA_KNOB_GPU_VECTOR, {0}},
-    .ladder = &(const ClaLadder){.label = "matrix order",
+    .ladder = &(const ClaLadder){.label = N_("matrix order"),
                                  .first = 32,
                                  .last = 16384,
                                  .factor = 2,

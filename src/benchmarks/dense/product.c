@@ -17,7 +17,7 @@
 #define TENSOR_PADDING 4
 
 const ClaLadder cla_product_ladder = {
-    .label = "matrix order",
+    .label = N_("matrix order"),
     .first = 16,
     .last = 8192,
     .factor = 2,

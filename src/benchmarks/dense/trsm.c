@@ -99,6 +99,7 @@ static void prepare(ClaTask *task, gpointer state)
              CLA_VALUE(task, 1), CLA_MEMORY(b), CLA_MEMORY(b), CLA_MEMORY(trsm->x));
     add_solve(task, trsm, 0, n);
     task->attempt->work = (double) n * n * n;
+    task->attempt->intensity = task->attempt->work / (2.5 * n * n * cla_values_size(task));
 }
 
 /* Substitutes the device's own earlier rows, to name the first element of row @i that is wrong. */
@@ -176,8 +177,9 @@ static void verify(ClaTask *task, gpointer state)
 
 const ClaBenchmark cla_dense_trsm = {
     .name = "dense.trsm",
-    .title = "Triangular solve",
-    .summary = "Solves a triangular system, block by block, for as many right-hand sides as rows.",
+    .title = N_("Triangular solve"),
+    .summary =
+        N_("Solves a triangular system, block by block, for as many right-hand sides as rows."),
     .unit = "GFLOP/s",
     .precisions = CLA_FP32_AND_FP64,
     .rank = CLA_RANK_QUICK,

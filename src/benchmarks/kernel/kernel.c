@@ -195,7 +195,7 @@ static void verify(ClaTask *task, gpointer state)
 
 const ClaBenchmark cla_kernel = {
     .name = CLA_BENCHMARK_KERNEL,
-    .title = "Your kernel",
-    .summary = "A kernel of your own, launched and judged as its file’s opening comment says.",
+    .title = N_("Your kernel"),
+    .summary = N_("A kernel of your own, launched and judged as its file’s opening comment says."),
     .method = &(const ClaMethod){.state_size = sizeof(Run), .prepare = prepare, .verify = verify},
 };

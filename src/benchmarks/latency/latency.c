@@ -69,8 +69,9 @@ static void verify(ClaTask *task, gpointer state)
 
 const ClaBenchmark cla_latency_launch = {
     .name = "latency.launch",
-    .title = "Launch latency",
-    .summary = "The time from enqueuing a tiny kernel until the host knows that it has finished.",
+    .title = N_("Launch latency"),
+    .summary =
+        N_("The time from enqueuing a tiny kernel until the host knows that it has finished."),
     .unit = "µs",
     .rank = CLA_RANK_QUICK,
     .per_second = 1e6,
@@ -82,9 +83,9 @@ const ClaBenchmark cla_latency_launch = {
 
 const ClaBenchmark cla_latency_build = {
     .name = "latency.build",
-    .title = "Cold build",
+    .title = N_("Cold build"),
     .summary =
-        "The time from a tiny kernel’s source, which no cache has seen, to its first result.",
+        N_("The time from a tiny kernel’s source, which no cache has seen, to its first result."),
     .unit = "ms",
     .rank = CLA_RANK_QUICK,
     .per_second = 1e3,

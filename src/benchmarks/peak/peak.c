@@ -199,9 +199,9 @@ static const ClaMethod method = {
 
 const ClaBenchmark cla_peak_fma = {
     .name = "peak.fma",
-    .title = "Peak multiply-add",
+    .title = N_("Peak multiply-add"),
     .summary =
-        "The most floating-point arithmetic that the device does, with no memory in the way.",
+        N_("The most floating-point arithmetic that the device does, with no memory in the way."),
     .unit = "GFLOP/s",
     .precisions = CLA_FP32_AND_FP64 | CLA_PRECISION_BIT(CLA_PRECISION_FP16),
     .rank = CLA_RANK_QUICK,
@@ -210,8 +210,8 @@ const ClaBenchmark cla_peak_fma = {
 
 const ClaBenchmark cla_peak_int = {
     .name = "peak.int",
-    .title = "Peak integer",
-    .summary = "The most 32-bit integer multiplications and additions that the device does.",
+    .title = N_("Peak integer"),
+    .summary = N_("The most 32-bit integer multiplications and additions that the device does."),
     .unit = "GOP/s",
     .rank = CLA_RANK_QUICK,
     .method = &method,

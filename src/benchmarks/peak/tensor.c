@@ -63,8 +63,9 @@ static void verify(ClaTask *task, gpointer state)
 
 const ClaBenchmark cla_peak_tensor = {
     .name = "peak.tensor",
-    .title = "Peak of the matrix units",
-    .summary = "The most fp64 arithmetic that NVIDIA’s matrix units do, with no memory in the way.",
+    .title = N_("Peak of the matrix units"),
+    .summary =
+        N_("The most fp64 arithmetic that NVIDIA’s matrix units do, with no memory in the way."),
     .unit = "GFLOP/s",
     .precisions = CLA_PRECISION_BIT(CLA_PRECISION_FP64),
     .rank = CLA_RANK_STANDARD,

@@ -31,8 +31,8 @@ static void expect_indices(const ClaTrial *trial, guint32 *out)
 
 const ClaBenchmark cla_probe_indexing = {
     .name = "probe.indexing",
-    .title = "Indexing",
-    .summary = "Indexes by group id and local size, in ranges that have a global offset.",
+    .title = N_("Indexing"),
+    .summary = N_("Indexes by group id and local size, in ranges that have a global offset."),
     .cases = (const char *const[]){"1d", "2d", "3d", NULL},
     .detail =
         (const ClaIntegerProbe[]){{"1d", .range = {1, {48}, {8}, {5}}, INDEXING},
@@ -53,8 +53,8 @@ static void expect_sums(const ClaTrial *trial, guint32 *out)
 
 const ClaBenchmark cla_probe_local_reduction = {
     .name = "probe.local-reduction",
-    .title = "Local reduction",
-    .summary = "Sums each work-group’s values in local memory.",
+    .title = N_("Local reduction"),
+    .summary = N_("Sums each work-group’s values in local memory."),
     .detail =
         &(const ClaIntegerProbe){
             .file = "reduction", .range = GROUPS_OF_16, .shares = TRUE, .expect = expect_sums},
@@ -63,8 +63,9 @@ const ClaBenchmark cla_probe_local_reduction = {
 
 const ClaBenchmark cla_probe_largest_group = {
     .name = "probe.largest-group",
-    .title = "Largest work-group",
-    .summary = "Sums in local memory, in the largest work-group that the SDK advertises for it.",
+    .title = N_("Largest work-group"),
+    .summary =
+        N_("Sums in local memory, in the largest work-group that the SDK advertises for it."),
     .detail =
         &(const ClaIntegerProbe){
             .file = "reduction", .largest = TRUE, .shares = TRUE, .expect = expect_sums},
@@ -89,8 +90,8 @@ static void expect_rounds(const ClaTrial *trial, guint32 *out)
 
 const ClaBenchmark cla_probe_barrier_loop = {
     .name = "probe.barrier-loop",
-    .title = "Barriers in loops",
-    .summary = "Passes values round a work-group, with barriers in nested loops.",
+    .title = N_("Barriers in loops"),
+    .summary = N_("Passes values round a work-group, with barriers in nested loops."),
     .knobs = (const ClaKnobValues[]){{"", "TURNS", {24, 4}}, {0}},
     .detail =
         &(const ClaIntegerProbe){
@@ -113,8 +114,8 @@ static void expect_counters(const ClaTrial *trial, guint32 *out)
 
 const ClaBenchmark cla_probe_atomics = {
     .name = "probe.atomics",
-    .title = "Atomics",
-    .summary = "Updates 32-bit counters from many work-items at once.",
+    .title = N_("Atomics"),
+    .summary = N_("Updates 32-bit counters from many work-items at once."),
     .cases = (const char *const[]){"global", "local", NULL},
     .detail =
         (const ClaIntegerProbe[]){

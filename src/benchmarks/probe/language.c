@@ -19,8 +19,8 @@ static void expect_loop(const ClaTrial *trial, guint32 *out)
 
 const ClaBenchmark cla_probe_long_loop = {
     .name = "probe.long-loop",
-    .title = "Long loop",
-    .summary = "Runs a loop of 100,000 turns, which some SDKs cut short without a word.",
+    .title = N_("Long loop"),
+    .summary = N_("Runs a loop of 100,000 turns, which some SDKs cut short without a word."),
     .knobs = (const ClaKnobValues[]){{"", "TURNS", {100000, 60000}}, {0}},
     .detail = &(const ClaIntegerProbe){.file = "long-loop",
                                        .range = {1, .global = {2}, .local = {1}},
@@ -37,8 +37,8 @@ static void expect_reversed(const ClaTrial *trial, guint32 *out)
 
 const ClaBenchmark cla_probe_vector_load = {
     .name = "probe.vector-load",
-    .title = "Vector loads",
-    .summary = "Calls vload and vstore on addresses that are not aligned for vectors.",
+    .title = N_("Vector loads"),
+    .summary = N_("Calls vload and vstore on addresses that are not aligned for vectors."),
     .detail = &(const ClaIntegerProbe){.file = "vector-load",
                                        .range = SMALL_RANGE,
                                        .outputs_each = 7,
@@ -53,8 +53,8 @@ static void expect_copy(const ClaTrial *trial, guint32 *out)
 
 const ClaBenchmark cla_probe_prefetch = {
     .name = "probe.prefetch",
-    .title = "Prefetch",
-    .summary = "Calls prefetch before a copy.",
+    .title = N_("Prefetch"),
+    .summary = N_("Calls prefetch before a copy."),
     .detail =
         &(const ClaIntegerProbe){.file = "prefetch", .range = SMALL_RANGE, .expect = expect_copy},
     COMMON,
@@ -62,8 +62,8 @@ const ClaBenchmark cla_probe_prefetch = {
 
 const ClaBenchmark cla_probe_binary = {
     .name = "probe.binary",
-    .title = "Program binary",
-    .summary = "Takes a program’s binary from the SDK, gives it back and runs it.",
+    .title = N_("Program binary"),
+    .summary = N_("Takes a program’s binary from the SDK, gives it back and runs it."),
     .detail =
         &(const ClaIntegerProbe){
             .file = "copy", .range = SMALL_RANGE, .reloaded = TRUE, .expect = expect_copy},
@@ -82,8 +82,8 @@ static void expect_counts(const ClaTrial *trial, guint32 *out)
 
 const ClaBenchmark cla_probe_initialiser = {
     .name = "probe.initialiser",
-    .title = "Array initialiser",
-    .summary = "Counts in a private array that has an initialiser.",
+    .title = N_("Array initialiser"),
+    .summary = N_("Counts in a private array that has an initialiser."),
     .detail = &(const ClaIntegerProbe){.file = "initialiser",
                                        .range = SMALL_RANGE,
                                        .expect = expect_counts},
@@ -101,8 +101,8 @@ static void expect_entries(const ClaTrial *trial, guint32 *out)
 /* The outcome on a CPU depends on the limit of the stack, so it runs only on request. */
 const ClaBenchmark cla_probe_large_private = {
     .name = "probe.large-private",
-    .title = "Large private array",
-    .summary = "Gives 32,768 work-items 4 KB each, and lets the SDK choose the local size.",
+    .title = N_("Large private array"),
+    .summary = N_("Gives 32,768 work-items 4 KB each, and lets the SDK choose the local size."),
     .rank = CLA_RANK_STANDARD,
     .knobs = (const ClaKnobValues[]){{"", "WORDS", {1024, 64}}, {0}},
     .detail = &(const ClaIntegerProbe){.file = "large-private",
@@ -135,8 +135,8 @@ static void expect_members(const ClaTrial *trial, guint32 *out)
 
 const ClaBenchmark cla_probe_struct = {
     .name = "probe.struct",
-    .title = "Struct by value",
-    .summary = "Passes a kernel a nested struct with padding in it.",
+    .title = N_("Struct by value"),
+    .summary = N_("Passes a kernel a nested struct with padding in it."),
     .detail = &(const ClaIntegerProbe){.file = "structure",
                                        .range = SMALL_RANGE,
                                        .value = {.size = sizeof mixture, .bytes = &mixture},

@@ -108,8 +108,9 @@ static void verify(ClaTask *task, gpointer state)
 
 const ClaBenchmark cla_probe_maths = {
     .name = "probe.maths",
-    .title = "Maths functions",
-    .summary = "Holds arithmetic and the common functions to the accuracy that OpenCL promises.",
+    .title = N_("Maths functions"),
+    .summary =
+        N_("Holds arithmetic and the common functions to the accuracy that OpenCL promises."),
     .cases = cases,
     .precisions = CLA_FP32_AND_FP64,
     .any_local_size = TRUE,
@@ -120,8 +121,9 @@ const ClaBenchmark cla_probe_maths = {
 
 const ClaBenchmark cla_probe_denormals = {
     .name = "probe.denormals",
-    .title = "Denormals",
-    .summary = "Multiplies denormal numbers, where the device claims not to flush them to zero.",
+    .title = N_("Denormals"),
+    .summary =
+        N_("Multiplies denormal numbers, where the device claims not to flush them to zero."),
     .precisions = CLA_FP32_AND_FP64,
     .any_local_size = TRUE,
     .method = &(const ClaMethod){.state_size = sizeof(Maths),

@@ -19,8 +19,8 @@ static void launch(ClaTask *task, G_GNUC_UNUSED gpointer state)
 
 const ClaBenchmark cla_probe_printf = {
     .name = "probe.printf",
-    .title = "printf",
-    .summary = "Prints from a kernel, and compares the text.",
+    .title = N_("printf"),
+    .summary = N_("Prints from a kernel, and compares the text."),
     .cases = cases,
     .method = &(const ClaMethod){.prepare = prepare, .launch = launch},
 };

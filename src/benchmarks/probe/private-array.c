@@ -58,8 +58,8 @@ static void verify(ClaTask *task, gpointer state)
 
 const ClaBenchmark cla_probe_private_array = {
     .name = "probe.private-array",
-    .title = "Small private arrays",
-    .summary = "Works on 3×3 matrices and six points in private memory, as finite elements do.",
+    .title = N_("Small private arrays"),
+    .summary = N_("Works on 3×3 matrices and six points in private memory, as finite elements do."),
     .cases = (const char *const[]){"1x1", "1x16", NULL},
     .precisions = CLA_FP32_AND_FP64,
     .any_local_size = TRUE,

@@ -60,8 +60,8 @@ static void verify(ClaTask *task, gpointer state)
 
 const ClaBenchmark cla_probe_series = {
     .name = "probe.series",
-    .title = "Kernels in series",
-    .summary = "Runs three kernels each alone, and then in a chain with no wait between them.",
+    .title = N_("Kernels in series"),
+    .summary = N_("Runs three kernels each alone, and then in a chain with no wait between them."),
     .cases = cases,
     .any_local_size = TRUE,
     .method =

@@ -91,8 +91,9 @@ static void prepare(ClaTask *task, gpointer state)
 
 const ClaBenchmark cla_sparse_cg = {
     .name = "sparse.cg",
-    .title = "Conjugate gradients",
-    .summary = "Runs ten iterations of a sparse solver, which mixes products, sums and updates.",
+    .title = N_("Conjugate gradients"),
+    .summary =
+        N_("Runs ten iterations of a sparse solver, which mixes products, sums and updates."),
     .unit = "GFLOP/s",
     .cases = cla_sparse_cases,
     .precisions = CLA_FP32_AND_FP64,

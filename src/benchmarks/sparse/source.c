@@ -12,7 +12,7 @@
 #define MAX_COLUMNS_PER_ENTRY 16
 
 const ClaLadder cla_sparse_ladder = {
-    .label = "rows",
+    .label = N_("rows"),
     .first = 1 << 10,
     .last = 1 << 24,
     .factor = 4,

@@ -123,8 +123,8 @@ static const ClaMethod method = {.state_size = sizeof(Spmv),
 
 const ClaBenchmark cla_sparse_csr = {
     .name = "sparse.csr",
-    .title = "Sparse CSR",
-    .summary = "Multiplies a sparse matrix in compressed rows by a vector.",
+    .title = N_("Sparse CSR"),
+    .summary = N_("Multiplies a sparse matrix in compressed rows by a vector."),
     .format = "CSR",
     .rank = CLA_RANK_HEADLINE,
     .knobs = cla_tiled_knobs,
@@ -134,9 +134,9 @@ const ClaBenchmark cla_sparse_csr = {
 
 const ClaBenchmark cla_sparse_coo = {
     .name = "sparse.coo",
-    .title = "Sparse COO",
-    .summary =
-        "Multiplies a sparse matrix, stored with a row and a column for each entry, by a vector.",
+    .title = N_("Sparse COO"),
+    .summary = N_(
+        "Multiplies a sparse matrix, stored with a row and a column for each entry, by a vector."),
     .format = "COO",
     .rank = CLA_RANK_STANDARD,
     .knobs = cla_tiled_knobs,
@@ -146,8 +146,8 @@ const ClaBenchmark cla_sparse_coo = {
 
 const ClaBenchmark cla_sparse_ell = {
     .name = "sparse.ell",
-    .title = "Sparse ELL",
-    .summary = "Multiplies a sparse matrix, with all rows padded to one length, by a vector.",
+    .title = N_("Sparse ELL"),
+    .summary = N_("Multiplies a sparse matrix, with all rows padded to one length, by a vector."),
     .format = "ELL",
     .rank = CLA_RANK_STANDARD,
     .knobs = cla_padded_knobs,
@@ -157,8 +157,8 @@ const ClaBenchmark cla_sparse_ell = {
 
 const ClaBenchmark cla_sparse_sell = {
     .name = "sparse.sell",
-    .title = "Sparse sliced ELL",
-    .summary = "Multiplies a sparse matrix, padded a few rows at a time, by a vector.",
+    .title = N_("Sparse sliced ELL"),
+    .summary = N_("Multiplies a sparse matrix, padded a few rows at a time, by a vector."),
     .format = "SELL",
     .rank = CLA_RANK_STANDARD,
     .knobs = cla_padded_knobs,
@@ -168,8 +168,8 @@ const ClaBenchmark cla_sparse_sell = {
 
 const ClaBenchmark cla_sparse_hyb = {
     .name = "sparse.hyb",
-    .title = "Sparse hybrid",
-    .summary = "Multiplies a sparse matrix, in ELL with the overflow in COO, by a vector.",
+    .title = N_("Sparse hybrid"),
+    .summary = N_("Multiplies a sparse matrix, in ELL with the overflow in COO, by a vector."),
     .format = "HYB",
     .rank = CLA_RANK_STANDARD,
     .knobs = cla_tiled_knobs,

@@ -127,7 +127,7 @@ static void verify_map(ClaTask *task, gpointer state)
 }
 
 static const ClaLadder ladder = {
-    .label = "bytes",
+    .label = N_("bytes"),
     .first = 1 << 12,
     .last = 1 << 30,
     .factor = 4,
@@ -143,8 +143,8 @@ static const char *const cases[] = {"pageable", "pinned", NULL};
 
 const ClaBenchmark cla_transfer_write = {
     .name = "transfer.write",
-    .title = "Write to device",
-    .summary = "Copies host memory into a buffer.",
+    .title = N_("Write to device"),
+    .summary = N_("Copies host memory into a buffer."),
     .method = &(const ClaMethod){.state_size = sizeof(Transfer),
                                  .prepare = prepare_write,
                                  .launch = launch_write,
@@ -154,8 +154,8 @@ const ClaBenchmark cla_transfer_write = {
 
 const ClaBenchmark cla_transfer_read = {
     .name = "transfer.read",
-    .title = "Read from device",
-    .summary = "Copies a buffer into host memory.",
+    .title = N_("Read from device"),
+    .summary = N_("Copies a buffer into host memory."),
     .method = &(const ClaMethod){.state_size = sizeof(Transfer),
                                  .prepare = prepare_read,
                                  .launch = launch_read,
@@ -165,8 +165,8 @@ const ClaBenchmark cla_transfer_read = {
 
 const ClaBenchmark cla_transfer_map = {
     .name = "transfer.map",
-    .title = "Map and read",
-    .summary = "Maps a buffer that a kernel has just changed, copies it out and unmaps it.",
+    .title = N_("Map and read"),
+    .summary = N_("Maps a buffer that a kernel has just changed, copies it out and unmaps it."),
     .method = &(const ClaMethod){.state_size = sizeof(Transfer),
                                  .prepare = prepare_map,
                                  .launch = launch_map,

@@ -60,6 +60,7 @@ static void prepare(ClaTask *task, gpointer state)
     ClaBuffer *y = cla_values_random(task, n, product->y);
     cla_dot_add_steps(task, &product->dot, x, y, product->result, 0);
     task->attempt->work = 2.0 * n * cla_values_size(task);
+    task->attempt->intensity = 2.0 * n / task->attempt->work;
     cla_traffic_count(task, task->attempt->work, task->attempt->work);
 }
 
@@ -96,8 +97,8 @@ static const ClaKnobValues knobs[] = {
 
 const ClaBenchmark cla_vector_dot = {
     .name = "vector.dot",
-    .title = "Dot product",
-    .summary = "Sums the products of two vectors’ elements, down to one number on the device.",
+    .title = N_("Dot product"),
+    .summary = N_("Sums the products of two vectors’ elements, down to one number on the device."),
     .unit = "GB/s",
     .precisions = CLA_FP32_AND_FP64,
     .rank = CLA_RANK_QUICK,

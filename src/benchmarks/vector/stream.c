@@ -7,7 +7,7 @@
 #include "benchmarks/vector/vector.h"
 
 const ClaLadder cla_vector_ladder = {
-    .label = "elements",
+    .label = N_("elements"),
     .first = 1 << 10,
     .last = 1 << 28,
     .factor = 4,
@@ -55,6 +55,7 @@ static void prepare(ClaTask *task, gpointer state)
              cla_kernels_groups(task, n / cla_kernels_width(task), "ITEMS"), CLA_UINT(n),
              CLA_VALUE(task, stream->a), CLA_MEMORY(x), CLA_MEMORY(y), CLA_MEMORY(stream->z));
     task->attempt->work = (2 + formula->adds) * bytes;
+    task->attempt->intensity = (formula->scales + formula->adds) * (double) n / task->attempt->work;
     cla_traffic_count(task, task->attempt->work, (2 + has_y) * bytes);
 }
 
@@ -115,8 +116,8 @@ static const ClaKnobValues knobs[] = {
 
 const ClaBenchmark cla_vector_copy = {
     .name = "vector.copy",
-    .title = "Copy",
-    .summary = "Copies one vector to another: z = x.",
+    .title = N_("Copy"),
+    .summary = N_("Copies one vector to another: z = x."),
     .rank = CLA_RANK_QUICK,
     .method = &method,
     .detail = &(const Formula){.kernel = "copy"},
@@ -125,8 +126,8 @@ const ClaBenchmark cla_vector_copy = {
 
 const ClaBenchmark cla_vector_scale = {
     .name = "vector.scale",
-    .title = "Scale",
-    .summary = "Multiplies a vector by a number: z = a·x.",
+    .title = N_("Scale"),
+    .summary = N_("Multiplies a vector by a number: z = a·x."),
     .rank = CLA_RANK_QUICK,
     .method = &method,
     .detail = &(const Formula){.kernel = "scale", .scales = TRUE},
@@ -135,8 +136,8 @@ const ClaBenchmark cla_vector_scale = {
 
 const ClaBenchmark cla_vector_add = {
     .name = "vector.add",
-    .title = "Add",
-    .summary = "Adds two vectors: z = x + y.",
+    .title = N_("Add"),
+    .summary = N_("Adds two vectors: z = x + y."),
     .rank = CLA_RANK_QUICK,
     .method = &method,
     .detail = &(const Formula){.kernel = "add", .adds = TRUE},
@@ -145,8 +146,8 @@ const ClaBenchmark cla_vector_add = {
 
 const ClaBenchmark cla_vector_triad = {
     .name = "vector.triad",
-    .title = "Triad",
-    .summary = "The usual measure of memory bandwidth: z = a·x + y.",
+    .title = N_("Triad"),
+    .summary = N_("The usual measure of memory bandwidth: z = a·x + y."),
     .rank = CLA_RANK_HEADLINE,
     .method = &method,
     .detail = &(const Formula){.kernel = "triad", .scales = TRUE, .adds = TRUE},
@@ -155,8 +156,8 @@ const ClaBenchmark cla_vector_triad = {
 
 const ClaBenchmark cla_vector_axpy = {
     .name = "vector.axpy",
-    .title = "Axpy",
-    .summary = "Adds a multiple of one vector to another, in place: z = a·x + z.",
+    .title = N_("Axpy"),
+    .summary = N_("Adds a multiple of one vector to another, in place: z = a·x + z."),
     .rank = CLA_RANK_QUICK,
     .method = &in_place_method,
     .detail = &(const Formula){.kernel = "axpy", .scales = TRUE, .adds = TRUE, .in_place = TRUE},

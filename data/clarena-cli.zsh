@@ -1,0 +1,29 @@
+#compdef clarena-cli
+# The program is itself asked for its options and ids.
+
+local program=$words[1]
+local -a offer
+
+if ((CURRENT == 2)); then
+    offer=(${(f)"$($program --help | sed -n 's/^  \([a-z]*\)   *\(.*\)/\1:\2/p')"})
+    _describe command offer
+    return
+fi
+
+case $words[CURRENT-1] in
+--context) compadd -- ${(f)"$($program list --json 2>/dev/null | sed -n 's/^ *"id" : "\(.*\)",$/\1/p')"} ;;
+--bench) compadd -- $($program list --json 2>/dev/null | sed -n 's/^ *"name" : "\(\([a-z]*\)\.[a-z0-9-]*\)",$/\1 \2/p') ;;
+--precision) compadd fp16 fp32 fp64 ;;
+--preset) compadd quick standard thorough ;;
+--case | --size | --profile | --env | --build-options | --timeout | --rounds | --repeat | --budget | --fail-on-regression)
+    _message value
+    ;;
+*)
+    if [[ $PREFIX == -* ]]; then
+        offer=(${(f)"$($program $words[2] --help 2>/dev/null | sed -n 's/^  \(--[a-z-]*\)[^ ]*  *\(.*\)/\1:\2/p')"})
+        _describe option offer
+    else
+        _files
+    fi
+    ;;
+esac

@@ -1,0 +1,26 @@
+datadir = get_option('datadir')
+
+install_man('clarena-cli.1')
+install_data('clarena-cli.bash', rename: 'clarena-cli', install_dir: datadir / 'bash-completion/completions')
+install_data('clarena-cli.zsh', rename: '_clarena-cli', install_dir: datadir / 'zsh/site-functions')
+
+if get_option('gui')
+  install_man('clarena.1')
+  install_data(app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
+  install_data(app_id + '.mime.xml', rename: app_id + '.xml', install_dir: datadir / 'mime/packages')
+  foreach name, how : {'.desktop': ['desktop', 'applications'], '.metainfo.xml': ['xml', 'metainfo']}
+    i18n.merge_file(
+      input: app_id + name + '.in',
+      output: app_id + name,
+      type: how[0],
+      po_dir: meson.project_source_root() / 'po',
+      install: true,
+      install_dir: datadir / how[1],
+    )
+  endforeach
+  # A desktop's caches are refreshed where it has the tools for them.
+  gnome.post_install(
+    update_desktop_database: find_program('update-desktop-database', required: false).found(),
+    update_mime_database: find_program('update-mime-database', required: false).found(),
+  )
+endif

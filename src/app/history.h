@@ -1,0 +1,12 @@
+/* The history page, which reads the stored runs only once it is in view. It emits "open" with a
+ * list of paths, and "renamed" with a path and a name. */
+#pragma once
+
+#include <adwaita.h>
+
+G_DECLARE_FINAL_TYPE(ClaHistoryPage, cla_history_page, CLA, HISTORY_PAGE, AdwBin)
+
+/* Looks at the files again, if it is in view. */
+void cla_history_page_refresh(ClaHistoryPage *self);
+
+void cla_history_page_focus_search(ClaHistoryPage *self);

@@ -1,0 +1,139 @@
+#include "app/chooser.h"
+#include "app/saving.h"
+#include "app/widgets.h"
+#include "app/window-private.h"
+#include "core/text.h"
+#include "engine/tuning.h"
+#include "export/markdown.h"
+
+#include <glib/gi18n.h>
+
+static void ask_for_file(ClaWindow *self, const char *title, const char *extension,
+                         ClaChosen chosen)
+{
+    const GPtrArray *runs = cla_window_get_sheet(self)->outcome->runs;
+    const ClaRun *run = runs->pdata[0];
+    g_autofree char *stem = cla_text_slug(runs->len > 1 ? "comparison"
+                                          : *run->name  ? run->name
+                                                        : run->id);
+    g_autofree char *name = g_strdup_printf("clarena-%.60s.%s", stem, extension);
+
+    cla_chooser_save(GTK_WINDOW(self), title, name, chosen);
+}
+
+static void export_to(GtkWindow *window, const char *path, ClaExport kind, const char *benchmark)
+{
+    ClaOutcome *outcome = cla_window_get_sheet(CLA_WINDOW(window))->outcome;
+
+    if (outcome)
+        cla_saving_export(CLA_WINDOW(window)->toasts, path, kind, outcome, benchmark);
+}
+
+static void export_csv_to(GtkWindow *window, const char *path)
+{
+    export_to(window, path, CLA_EXPORT_CSV, NULL);
+}
+
+CLA_ACTION(export_csv)
+{
+    ask_for_file(data, _("Export CSV"), "csv", export_csv_to);
+}
+
+static void export_html_to(GtkWindow *window, const char *path)
+{
+    export_to(window, path, CLA_EXPORT_HTML, NULL);
+}
+
+CLA_ACTION(export_html)
+{
+    ask_for_file(data, _("Export HTML Report"), "html", export_html_to);
+}
+
+static void export_charts_to(GtkWindow *window, const char *path)
+{
+    export_to(window, path, CLA_EXPORT_CHARTS, NULL);
+}
+
+CLA_ACTION(export_charts)
+{
+    ask_for_file(data, _("Export Charts"), g_variant_get_string(value, NULL), export_charts_to);
+}
+
+static void export_benchmark_to(GtkWindow *window, const char *path)
+{
+    export_to(window, path, CLA_EXPORT_CHARTS,
+              cla_results_get_benchmark(CLA_WINDOW(window)->results));
+}
+
+CLA_ACTION(export_benchmark)
+{
+    ask_for_file(data, _("Export Charts"), "png", export_benchmark_to);
+}
+
+static void export_run_to(GtkWindow *window, const char *path)
+{
+    char **paths = cla_window_get_sheet(CLA_WINDOW(window))->paths;
+
+    if (paths)
+        cla_saving_copy(CLA_WINDOW(window)->toasts, path, *paths);
+}
+
+CLA_ACTION(export_run)
+{
+    ask_for_file(data, _("Export Run File"), "jsonl", export_run_to);
+}
+
+CLA_ACTION(copy_markdown)
+{
+    g_autofree char *text = cla_markdown_format(cla_window_get_sheet(data)->outcome);
+
+    cla_widgets_copy(CLA_WINDOW(data)->toasts, text);
+}
+
+static void export_tuning_to(GtkWindow *window, const char *path)
+{
+    g_autoptr(GPtrArray) tunings = g_ptr_array_new_with_free_func(cla_record_unref);
+    g_autoptr(GError) error = NULL;
+
+    if (cla_tuning_load(tunings, &error))
+        cla_saving_write(CLA_WINDOW(window)->toasts, path, cla_tuning_format(tunings));
+    else
+        cla_widgets_alert(window, _("Could Not Export"), error);
+}
+
+CLA_ACTION(export_tuning)
+{
+    cla_chooser_save(data, _("Export Tuning"), "tuning.json", export_tuning_to);
+}
+
+static void save_report_in(GtkWindow *window, const char *folder)
+{
+    ClaWindow *self = CLA_WINDOW(window);
+    const ClaRow *row = cla_window_find_failure(self);
+
+    if (row)
+        cla_saving_save_report(self->toasts, cla_window_get_sheet(self)->outcome, row, folder);
+}
+
+CLA_ACTION(save_report)
+{
+    cla_text_set(&CLA_WINDOW(data)->failure, g_variant_get_string(value, NULL));
+    g_signal_emit_by_name(data, "acting");
+    cla_chooser_select_folder(data, _("Save Bug Report"), save_report_in);
+}
+
+void cla_window_add_export_actions(ClaWindow *self)
+{
+    const GActionEntry actions[] = {
+        {.name = "export", .activate = export_csv},
+        {.name = "export-html", .activate = export_html},
+        {.name = "export-charts", .activate = export_charts, .parameter_type = "s"},
+        {.name = "export-benchmark", .activate = export_benchmark},
+        {.name = "export-run", .activate = export_run},
+        {.name = "copy-markdown", .activate = copy_markdown},
+        {.name = "export-tuning", .activate = export_tuning},
+        {.name = "save-report", .activate = save_report, .parameter_type = "s"},
+    };
+
+    g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+}

@@ -1,0 +1,136 @@
+#include "app/widgets.h"
+#include "app/window-private.h"
+#include "core/text.h"
+#include "engine/history.h"
+#include "engine/reader.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+typedef struct {
+    char **paths;     /* then those that opened, the oldest run's first */
+    gboolean foreign; /* they may not be in the history yet */
+    guint number;
+    /* The first of each kind of trouble. */
+    GError *refusal;
+    GError *damage;
+    GError *unkept;
+} Opening;
+
+static void free_opening(gpointer data)
+{
+    Opening *opening = data;
+
+    g_strfreev(opening->paths);
+    g_clear_error(&opening->refusal);
+    g_clear_error(&opening->damage);
+    g_clear_error(&opening->unkept);
+    g_free(opening);
+}
+
+static GError **if_first(GError **error)
+{
+    return *error ? NULL : error;
+}
+
+static int compare_times(gconstpointer a, gconstpointer b)
+{
+    return strcmp((*(ClaRun *const *) a)->time, (*(ClaRun *const *) b)->time);
+}
+
+static void open_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
+                           G_GNUC_UNUSED GCancellable *cancellable)
+{
+    Opening *opening = data;
+    g_auto(GStrv) paths = g_steal_pointer(&opening->paths);
+    g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func(cla_record_unref);
+    g_autoptr(GHashTable) places = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+
+    for (char **path = paths; *path; path++) {
+        ClaRun *run = cla_reader_read(*path, &opening->damage, if_first(&opening->refusal));
+        char *copy = run && opening->foreign
+                         ? cla_history_import(*path, run, if_first(&opening->unkept))
+                         : NULL;
+
+        if (run) {
+            g_ptr_array_add(runs, run);
+            g_hash_table_insert(places, run, copy ? copy : g_strdup(*path));
+        }
+    }
+    g_ptr_array_sort(runs, compare_times);
+    for (guint i = 0; i < runs->len; i++)
+        cla_text_append(&opening->paths, g_hash_table_lookup(places, runs->pdata[i]));
+    g_task_return_pointer(task, runs->len ? cla_outcome_new(runs, NULL) : NULL,
+                          (GDestroyNotify) cla_outcome_unref);
+}
+
+static void on_opened(GObject *source, GAsyncResult *result, gpointer data)
+{
+    ClaWindow *self = CLA_WINDOW(source);
+    Opening *opening = data;
+    g_autoptr(ClaOutcome) outcome = g_task_propagate_pointer(G_TASK(result), NULL);
+
+    if (!self->backend || opening->number != self->openings)
+        return;
+    cla_window_show_footer(self, NULL, -1);
+    if (outcome) {
+        ClaAim aim = outcome->run->plan->aim == CLA_AIM_CHECK ? CLA_AIM_CHECK : CLA_AIM_MEASURE;
+
+        cla_window_clear_sheet(self, aim);
+        self->sheets[aim].paths = g_steal_pointer(&opening->paths);
+        adw_view_stack_set_visible_child_name(self->pages,
+                                              aim == CLA_AIM_CHECK ? "compatibility" : "results");
+        cla_window_show_outcome(self, aim, outcome);
+    }
+    if (opening->refusal)
+        cla_widgets_alert(self, _("Could Not Open the Run"), opening->refusal);
+    else if (opening->damage)
+        cla_widgets_alert(self, _("Damaged Lines Were Left Out"), opening->damage);
+    else if (opening->unkept)
+        cla_widgets_alert(self, _("Could Not Add the Run to the History"), opening->unkept);
+}
+
+static void start_opening(ClaWindow *self, char **paths, gboolean foreign)
+{
+    if (self->phase == CLA_PHASE_RUNNING) {
+        cla_widgets_toast(self->toasts, "%s", _("Runs can be opened once this one has ended"));
+        return;
+    }
+
+    Opening opening = {g_strdupv(paths), foreign, .number = ++self->openings};
+
+    cla_window_show_footer(self, _("Reading…"), -1);
+    cla_widgets_run_task(self, open_in_thread, g_memdup2(&opening, sizeof opening), free_opening,
+                         on_opened);
+}
+
+void cla_window_open(ClaWindow *self, char **paths)
+{
+    start_opening(self, paths, TRUE);
+}
+
+void cla_window_open_stored(ClaWindow *self, char **paths)
+{
+    start_opening(self, paths, FALSE);
+}
+
+void cla_window_rename(ClaWindow *self, const char *path, const char *name)
+{
+    for (ClaAim aim = CLA_AIM_MEASURE; aim <= CLA_AIM_CHECK; aim++) {
+        const ClaSheet *sheet = &self->sheets[aim];
+        int index = sheet->paths ? cla_name_lookup((const char *const *) sheet->paths, path) : -1;
+
+        if (index < 0)
+            continue;
+
+        g_autoptr(GPtrArray) runs = cla_records_keep(sheet->outcome->runs);
+        g_autoptr(ClaRun) renamed = cla_record_share(runs->pdata[index]);
+
+        cla_text_set(&renamed->name, name);
+        cla_record_set(&runs->pdata[index], renamed);
+
+        g_autoptr(ClaOutcome) outcome = cla_outcome_new(runs, NULL);
+
+        cla_window_show_outcome(self, aim, outcome);
+    }
+}

@@ -1,0 +1,72 @@
+/* What changed from one run to another. */
+#pragma once
+
+#include "core/ratio.h"
+
+/* The gravest first. */
+typedef enum {
+    CLA_CHANGE_BROKEN, /* it now misbehaves */
+    CLA_CHANGE_SLOWER,
+    CLA_CHANGE_MENDED,
+    CLA_CHANGE_FASTER,
+    CLA_CHANGE_STATUS, /* another change of status */
+    CLA_CHANGE_CLOSE,
+    CLA_CHANGE_SAME, /* the same status, with no two figures to compare */
+    CLA_CHANGE_ADDED,
+    CLA_CHANGE_REMOVED,
+    CLA_CHANGE_KINDS,
+} ClaChangeKind;
+
+extern const char *const cla_change_names[];
+
+typedef struct {
+    const ClaRow *before; /* either may be NULL */
+    const ClaRow *after;
+    ClaChangeKind kind;
+    ClaRatio ratio; /* all 0 unless both are timed */
+} ClaChange;
+
+/* Something other than a result that differs, and may be the cause. */
+typedef struct {
+    const ClaContext *context; /* of the later run; NULL if it concerns the whole run */
+    const char *what;          /* "driver" */
+    const char *label;         /* the same for people */
+    char *before;
+    char *after;
+} ClaDifference;
+
+/* All the figures that both runs have of one context. */
+typedef struct {
+    const ClaContext *context; /* of the later run */
+    guint figures;
+    ClaRatio ratio; /* their geometric mean */
+    ClaChangeKind kind;
+} ClaOverall;
+
+typedef struct {
+    const ClaRun *baseline;
+    const ClaRun *run;
+    GArray *changes;     /* of ClaChange, the gravest kind first */
+    GArray *overalls;    /* of ClaOverall */
+    GArray *differences; /* of ClaDifference */
+    guint counts[CLA_CHANGE_KINDS];
+    gboolean assumes; /* a figure had one round, so its drift is assumed */
+} ClaComparison;
+
+/* It points into the runs and into their rows, @before and @after. */
+ClaComparison *cla_comparison_new(const ClaRun *baseline, const GPtrArray *before,
+                                  const ClaRun *run, const GPtrArray *after);
+void cla_comparison_free(ClaComparison *comparison);
+
+/* The later row, or else the earlier. */
+const ClaRow *cla_change_row(const ClaChange *change);
+
+/* Whether it now misbehaves, or is surely slower by more than @percent. */
+gboolean cla_change_is_regression(const ClaChange *change, double percent);
+
+const char *cla_change_label(ClaChangeKind kind);
+
+/* The outcome in a few sentences. The caller frees the result. */
+char *cla_comparison_verdict(const ClaComparison *comparison);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaComparison, cla_comparison_free)

@@ -1,0 +1,7 @@
+/* The cores that this process may run on. */
+#pragma once
+
+#include <glib.h>
+
+guint cla_cores_count(void);
+gboolean cla_cores_include(guint core);

@@ -1,0 +1,118 @@
+#include "core/ratio.h"
+
+#include "core/statistics.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+/* Standard errors to each side. Student's t for two rows of five rounds gives this at 95%. */
+#define REACH 2.3
+
+/* A few rounds can agree by chance, so the context's usual scatter counts as this many more. */
+#define PRIOR_ROUNDS 2
+#define LEAST_ROUNDS_FOR_USUAL 4
+#define LEAST_ROWS_FOR_USUAL 8
+
+/* Standard deviations of a logarithm. A CPU also runs everything else on the machine. */
+typedef struct {
+    double between_rounds; /* assumed where it has not been measured */
+    double between_runs;   /* which no number of rounds averages away */
+} Drift;
+
+static Drift find_drift(const ClaRow *row)
+{
+    return row->context && row->context->device_type == CLA_DEVICE_GPU ? (Drift){0.02, 0.01}
+                                                                       : (Drift){0.05, 0.025};
+}
+
+static void assess(ClaRow *row, const GArray *scatters)
+{
+    Drift drift = find_drift(row);
+    double usual = scatters && scatters->len >= LEAST_ROWS_FOR_USUAL
+                       ? cla_statistics_median(scatters)
+                       : pow(drift.between_rounds, 2);
+    double scatter = (PRIOR_ROUNDS * usual + (row->rounds - 1) * row->scatter) /
+                     (PRIOR_ROUNDS + row->rounds - 1);
+
+    if (row->rounds > 1) {
+        row->drift = drift.between_runs;
+        row->uncertainty = hypot(row->drift, sqrt(scatter / row->rounds));
+    } else {
+        row->drift = hypot(drift.between_runs, drift.between_rounds);
+        row->uncertainty = hypot(row->drift, row->spread / sqrt(row->samples));
+    }
+    /* Beyond this a figure says nothing, and its interval would overflow. */
+    row->uncertainty = row->uncertainty < 1 ? row->uncertainty : 1;
+}
+
+void cla_ratio_assess(const GPtrArray *rows)
+{
+    g_autoptr(GHashTable) by_context =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
+
+    for (guint i = 0; i < rows->len; i++) {
+        const ClaRow *row = rows->pdata[i];
+
+        if (row->rounds < LEAST_ROUNDS_FOR_USUAL)
+            continue;
+        if (!g_hash_table_contains(by_context, row->context))
+            g_hash_table_insert(by_context, (gpointer) row->context,
+                                g_array_new(FALSE, FALSE, sizeof(double)));
+        g_array_append_vals(g_hash_table_lookup(by_context, row->context), &row->scatter, 1);
+    }
+    for (guint i = 0; i < rows->len; i++) {
+        ClaRow *row = rows->pdata[i];
+
+        if (cla_row_is_timed(row))
+            assess(row, g_hash_table_lookup(by_context, row->context));
+    }
+}
+
+double cla_ratio_margin(const ClaRow *row)
+{
+    return REACH * row->uncertainty;
+}
+
+void cla_ratio_add(ClaRatioSum *sum, const ClaRow *row, const ClaRow *base)
+{
+    double drift = hypot(row->drift, base->drift);
+
+    sum->count++;
+    sum->logarithms += log(row->value / base->value) * (row->benchmark->per_second > 0 ? -1 : 1);
+    sum->variances += MAX(pow(row->uncertainty, 2) + pow(base->uncertainty, 2) - pow(drift, 2), 0);
+    sum->drifts += drift;
+}
+
+ClaRatio cla_ratio_mean(const ClaRatioSum *sum)
+{
+    double centre = sum->logarithms / sum->count;
+    double reach = REACH * hypot(sqrt(sum->variances), sum->drifts) / sum->count;
+
+    return (ClaRatio){exp(centre), exp(centre - reach), exp(centre + reach),
+                      centre > reach    ? CLA_PACE_FASTER
+                      : centre < -reach ? CLA_PACE_SLOWER
+                                        : CLA_PACE_CLOSE};
+}
+
+ClaRatio cla_ratio_of(const ClaRow *row, const ClaRow *base)
+{
+    ClaRatioSum sum = {0};
+
+    cla_ratio_add(&sum, row, base);
+    return cla_ratio_mean(&sum);
+}
+
+char *cla_ratio_describe(ClaRatio ratio)
+{
+    int decimals = ratio.value >= 100 ? 0 : ratio.value >= 10 ? 1 : ratio.value >= 0.1 ? 2 : 4;
+
+    return g_strdup_printf(_("%.*f× (%.*f to %.*f)"), decimals, ratio.value, decimals, ratio.low,
+                           decimals, ratio.high);
+}
+
+const char *cla_pace_label(ClaPace pace)
+{
+    return pace == CLA_PACE_FASTER   ? _("faster")
+           : pace == CLA_PACE_SLOWER ? _("slower")
+                                     : _("too close to call");
+}

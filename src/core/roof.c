@@ -1,0 +1,118 @@
+#include "core/roof.h"
+
+#include <glib/gi18n.h>
+
+#define PEAK_FAMILY "peak"
+#define MEMORY_FAMILY "vector"
+
+/* No hardware made so far comes near these, in GHz and for each compute unit and cycle. */
+#define FASTEST_CLOCK 6.0
+#define CORE_OPERATIONS 64.0 /* fp32 */
+#define CORE_BYTES 64.0
+#define UNIT_OPERATIONS 512.0
+#define UNIT_BYTES 128.0
+#define CACHE_GAIN 4
+
+/* A peak is measured too, so a kernel may seem to pass it by a little. */
+#define PEAK_MARGIN 1.5
+
+static gboolean counts_operations(const ClaRow *row)
+{
+    return g_str_has_suffix(row->benchmark->unit, "OP/s");
+}
+
+static gboolean exceeds_hardware(const ClaHost *host, const ClaRow *row)
+{
+    const ClaContext *context = row->context;
+    gboolean card = context->device_type == CLA_DEVICE_GPU;
+    double units = card ? MAX(context->compute_units, context->hardware_units)
+                        : MAX(host->cores, context->compute_units);
+    double operations = (card ? UNIT_OPERATIONS : CORE_OPERATIONS) *
+                        (row->attempt->job->precision == CLA_PRECISION_FP16 ? 2 : 1);
+    double bytes =
+        (card ? UNIT_BYTES : CORE_BYTES) * (row->flags & CLA_FLAG_CACHED ? CACHE_GAIN : 1);
+    double traffic = g_str_equal(row->benchmark->unit, "GB/s") ? row->value : row->bandwidth;
+
+    if (units <= 0 || context->device_type == CLA_DEVICE_ACCELERATOR)
+        return FALSE;
+    return traffic > units * bytes * FASTEST_CLOCK ||
+           (counts_operations(row) && row->value > units * operations * FASTEST_CLOCK);
+}
+
+/* The name of the roof of arithmetic over @row, or with @memory that of bandwidth. */
+static char *name_roof(const ClaRow *row, gboolean memory)
+{
+    return g_strdup_printf("%s\n%d %d", row->context->hardware,
+                           memory ? -1 : (int) row->attempt->job->precision,
+                           !memory && row->benchmark->needs_matrix_units);
+}
+
+static double read_roof(GHashTable *roofs, const ClaRow *row, gboolean memory)
+{
+    g_autofree char *name = name_roof(row, memory);
+    const ClaRow *best = g_hash_table_lookup(roofs, name);
+
+    return best ? best->value : 0;
+}
+
+static void raise_roof(GHashTable *roofs, const ClaRow *row)
+{
+    gboolean memory = g_str_equal(row->benchmark->family, MEMORY_FAMILY);
+
+    if ((memory || g_str_equal(row->benchmark->family, PEAK_FAMILY)) &&
+        !(row->flags & (CLA_FLAG_CACHED | CLA_FLAG_IMPLAUSIBLE)) &&
+        row->value > read_roof(roofs, row, memory))
+        g_hash_table_insert(roofs, name_roof(row, memory), (gpointer) row);
+}
+
+static void place_row(GHashTable *roofs, ClaRow *row)
+{
+    const ClaAttempt *attempt = row->attempt;
+
+    row->peak = read_roof(roofs, row, FALSE);
+    row->memory_peak = read_roof(roofs, row, TRUE);
+    row->intensity = counts_operations(row) && attempt->bytes > 0 ? attempt->work / attempt->bytes
+                                                                  : attempt->intensity;
+    if (row->bandwidth > 0 && row->memory_peak > 0)
+        row->share = row->bandwidth / row->memory_peak;
+    else if (row->bandwidth <= 0 && counts_operations(row) && row->peak > 0)
+        row->share = row->value / row->peak;
+    if (counts_operations(row) && row->peak > 0 && row->value > PEAK_MARGIN * row->peak)
+        row->flags |= CLA_FLAG_IMPLAUSIBLE;
+}
+
+void cla_roofs_assess(const ClaSystem *system, const GPtrArray *rows)
+{
+    g_autoptr(GHashTable) roofs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) timed = g_ptr_array_new();
+
+    for (guint i = 0; i < rows->len; i++) {
+        ClaRow *row = rows->pdata[i];
+
+        if (!cla_row_is_timed(row) || !row->context)
+            continue;
+        if (exceeds_hardware(system->host, row))
+            row->flags |= CLA_FLAG_IMPLAUSIBLE;
+        raise_roof(roofs, row);
+        g_ptr_array_add(timed, row);
+    }
+    for (guint i = 0; i < timed->len; i++)
+        place_row(roofs, timed->pdata[i]);
+}
+
+double cla_roof_flops(const ClaRow *row)
+{
+    return counts_operations(row) ? row->value : row->value * row->intensity;
+}
+
+const char *cla_roof_label(const ClaRow *row)
+{
+    return row->bandwidth > 0 ? _("of bandwidth") : _("of peak");
+}
+
+char *cla_roof_share(const ClaRow *row)
+{
+    if (row->share <= 0)
+        return g_strdup("");
+    return row->share < 0.005 ? g_strdup("<1%") : g_strdup_printf("%.0f%%", 100 * row->share);
+}

@@ -1,0 +1,191 @@
+#include "export/html.h"
+
+#include "core/caption.h"
+#include "core/overlay.h"
+#include "export/picture.h"
+#include "table/changes.h"
+#include "table/figures.h"
+#include "table/system.h"
+
+#include <gio/gio.h>
+#include <glib/gi18n.h>
+
+typedef struct {
+    const ClaOutcome *outcome;
+    GString *body;
+    GString *links;
+    guint sections;
+} Page;
+
+/* Every string among the arguments is escaped. */
+G_GNUC_PRINTF(2, 3) static void add(GString *html, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree char *markup = g_markup_vprintf_escaped(format, arguments);
+    va_end(arguments);
+
+    g_string_append(html, markup);
+}
+
+static void add_section(Page *page, const char *title)
+{
+    page->sections++;
+    add(page->links, "<a href=\"#s%u\">%s</a>", page->sections, title);
+    add(page->body, "<h2 id=\"s%u\">%s</h2>\n", page->sections, title);
+}
+
+/* Takes @table. With a @summary, it is folded away under that. */
+static void add_table(GString *html, const char *summary, ClaTable *table)
+{
+    static const char *const classes[] = {"number", "strong", "dim", "alarm",
+                                          "good",   "marked", NULL};
+    guint lines = cla_table_count_lines(table);
+
+    if (summary)
+        add(html, "<details><summary>%s</summary>", summary);
+    add(html, "<div class=\"scroll\"><table>\n");
+    for (guint line = 0; lines > 1 && line < lines; line++) {
+        const char *tag = line ? "td" : "th";
+
+        g_string_append(html, "<tr>");
+        for (guint column = 0; column < table->columns; column++) {
+            const ClaEntry *entry = cla_table_get(table, line, column);
+            g_autofree char *class = cla_name_join_bits(classes, entry->style, " ");
+
+            add(html, "<%s class=\"%s\"><div>%s</div></%s>", tag, class, entry->text, tag);
+        }
+        g_string_append(html, "</tr>\n");
+    }
+    g_string_append(html, "</table></div><ul>");
+    for (char **note = table->notes; *note; note++)
+        add(html, "<li>%s</li>", *note);
+    g_string_append(html, summary ? "</ul></details>\n" : "</ul>\n");
+    cla_table_free(table);
+}
+
+static void add_comparisons(Page *page)
+{
+    const ClaOutcome *outcome = page->outcome;
+
+    if (outcome->census->len > 0) {
+        add_section(page, _("Hosts"));
+        add_table(page->body, NULL, cla_table_of_hosts(outcome->census));
+        return;
+    }
+    for (guint i = 0; i < outcome->comparisons->len; i++) {
+        g_autofree char *title = cla_outcome_name_comparison(outcome, i);
+        g_autofree char *verdict = cla_comparison_verdict(outcome->comparisons->pdata[i]);
+
+        if (i == 0)
+            add_section(page, _("Comparison"));
+        add(page->body, "<h3>%s</h3><p>%s</p>\n", title, verdict);
+        add_table(page->body, NULL, cla_table_of_changes(outcome->comparisons->pdata[i], FALSE));
+        add_table(page->body, _("All Results"),
+                  cla_table_of_changes(outcome->comparisons->pdata[i], TRUE));
+    }
+}
+
+/* As an image, since the ids in several inline SVG pictures would clash. */
+static gboolean add_panel(const Page *page, const ClaPanel *panel, GError **error)
+{
+    const ClaOutcome *outcome = page->outcome;
+    g_autoptr(GBytes) svg = cla_picture_render(panel, 1, CLA_PICTURE_SVG, error);
+
+    if (!svg)
+        return FALSE;
+
+    g_autofree char *data = g_base64_encode(g_bytes_get_data(svg, NULL), g_bytes_get_size(svg));
+    const ClaTopic *topic =
+        panel->kind == CLA_PANEL_TOPIC ? outcome->topics->pdata[panel->index] : NULL;
+    const ClaRoofline *roofline = topic ? NULL : outcome->rooflines->pdata[panel->index];
+    g_autofree char *title =
+        topic ? cla_caption_title(topic) : g_strdup_printf(_("Roofline: %s"), roofline->title);
+
+    add(page->body, "<img alt=\"%s\" src=\"data:image/svg+xml;base64,%s\">\n", title, data);
+    add_table(page->body, _("Table"),
+              topic ? cla_table_of_sweep(outcome->run->system, topic)
+                    : cla_table_of_roofline(roofline));
+    return TRUE;
+}
+
+static gboolean add_figures(Page *page, GError **error)
+{
+    const ClaOutcome *outcome = page->outcome;
+    g_autoptr(GArray) panels = cla_poster_new(outcome, TRUE);
+
+    if (outcome->topics->len == 0)
+        return TRUE;
+    add_section(page, _("Results"));
+    add_table(page->body, NULL, cla_table_of_headlines(outcome));
+    if (outcome->rankings->len > 0) {
+        add_section(page, _("Sparse formats"));
+        add_table(page->body, NULL, cla_table_of_formats(outcome->run->system, outcome->rankings));
+    }
+    add_section(page, _("Charts"));
+    for (guint i = 0; i < panels->len; i++) {
+        const ClaPanel *panel = &g_array_index(panels, ClaPanel, i);
+
+        if (panel->kind != CLA_PANEL_HEADING && !add_panel(page, panel, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static void add_runs(Page *page)
+{
+    const GPtrArray *runs = page->outcome->runs;
+
+    add_section(page, _("Compatibility"));
+    for (guint i = 0; i < runs->len; i++) {
+        g_autofree char *name = runs->len > 1 ? cla_overlay_name_run(runs, i) : NULL;
+
+        add_table(page->body, name,
+                  cla_table_of_compatibility(((ClaRun *) runs->pdata[i])->system,
+                                             page->outcome->folds->pdata[i]));
+    }
+    add_section(page, _("System"));
+    for (guint i = 0; i < runs->len; i++) {
+        const ClaRun *run = runs->pdata[i];
+        g_autofree char *name = cla_overlay_name_run(runs, i);
+        g_autoptr(GPtrArray) contexts = cla_rows_list_contexts(page->outcome->folds->pdata[i]);
+
+        add(page->body, "<h3>%s</h3>\n", name);
+        add_table(page->body, NULL, cla_table_of_facts(run));
+        add_table(page->body, _("Properties"), cla_table_of_properties(run->system, contexts));
+    }
+}
+
+char *cla_html_format(const ClaOutcome *outcome, GError **error)
+{
+    g_autoptr(GBytes) style = g_resources_lookup_data("/io/github/clarena/export/report.css",
+                                                      G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+    g_autofree char *verdict = cla_outcome_verdict(outcome);
+    g_autofree char *runs = cla_outcome_describe_runs(outcome);
+    g_autoptr(GString) body = g_string_new(NULL);
+    g_autoptr(GString) links = g_string_new(NULL);
+    Page page = {outcome, body, links, 0};
+
+    add_comparisons(&page);
+    if (!add_figures(&page, error))
+        return NULL;
+    add_runs(&page);
+
+    GString *html = g_string_new(NULL);
+
+    /* Translators: the code of your language, for a web page. */
+    add(html, "<!DOCTYPE html>\n<html lang=\"%s\">\n<head>\n<meta charset=\"utf-8\">\n",
+        C_("language", "en"));
+    add(html,
+        "<meta name=\"viewport\" content=\"width=device-width\">\n"
+        "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; "
+        "style-src 'unsafe-inline'\">\n"
+        "<title>Clarena: %s</title>\n",
+        runs);
+    g_string_append_printf(html, "<style>\n%s</style>\n</head>\n<body>\n",
+                           (const char *) g_bytes_get_data(style, NULL));
+    add(html, "<h1>%s</h1>\n<p class=\"dim\">Clarena · %s</p>\n", verdict, runs);
+    g_string_append_printf(html, "<nav>%s</nav>\n%s</body>\n</html>\n", links->str, body->str);
+    return g_string_free(html, FALSE);
+}

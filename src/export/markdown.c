@@ -1,0 +1,89 @@
+#include "export/markdown.h"
+
+#include "table/changes.h"
+#include "table/figures.h"
+
+#include <string.h>
+
+void cla_markdown_add_plain(GString *markdown, const char *text)
+{
+    for (const char *p = text; *p; p++) {
+        if (*p == '<' || *p == '>' || *p == '&' || *p == '@')
+            g_string_append_printf(markdown, "&#%d;", *p);
+        else if (strchr("\\`*|#~$", *p) || (*p == ']' && p[1] && strchr("([:", p[1])) ||
+                 (*p == '_' && !(p > text && g_ascii_isalnum(p[-1]) && g_ascii_isalnum(p[1]))))
+            g_string_append_printf(markdown, "\\%c", *p);
+        else
+            g_string_append_c(markdown, *p);
+    }
+}
+
+static void add_wrapped(GString *markdown, const char *before, const char *text, const char *after)
+{
+    g_string_append(markdown, before);
+    cla_markdown_add_plain(markdown, text);
+    g_string_append(markdown, after);
+}
+
+static void add_table(GString *markdown, const ClaTable *table)
+{
+    guint lines = cla_table_count_lines(table);
+
+    for (guint line = 0; lines > 1 && line < lines; line++) {
+        for (guint column = 0; column < table->columns; column++) {
+            const ClaEntry *entry = cla_table_get(table, line, column);
+            gboolean strong = *entry->text && (entry->style & (CLA_STYLE_STRONG | CLA_STYLE_ALARM));
+
+            add_wrapped(markdown, strong ? "| **" : "| ", entry->text, strong ? "** " : " ");
+        }
+        g_string_append(markdown, "|\n");
+        for (guint column = 0; line == 0 && column < table->columns; column++)
+            g_string_append(markdown, cla_table_get(table, 0, column)->style & CLA_STYLE_NUMBER
+                                          ? "|--:"
+                                          : "|---");
+        g_string_append(markdown, line == 0 ? "|\n" : "");
+    }
+    for (char **note = table->notes; *note; note++)
+        add_wrapped(markdown, note == table->notes && lines > 1 ? "\n- " : "- ", *note, "\n");
+}
+
+char *cla_markdown_format_table(const ClaTable *table)
+{
+    GString *markdown = g_string_new(NULL);
+
+    add_table(markdown, table);
+    return g_string_free(markdown, FALSE);
+}
+
+/* Takes @table. */
+static void add_section(GString *markdown, const char *title, ClaTable *table)
+{
+    if (title)
+        add_wrapped(markdown, "\n### ", title, "\n");
+    g_string_append_c(markdown, '\n');
+    add_table(markdown, table);
+    cla_table_free(table);
+}
+
+char *cla_markdown_format(const ClaOutcome *outcome)
+{
+    GString *markdown = g_string_new(NULL);
+    g_autofree char *verdict = cla_outcome_verdict(outcome);
+    g_autofree char *runs = cla_outcome_describe_runs(outcome);
+
+    add_wrapped(markdown, "**", verdict, "**\n\n");
+    add_wrapped(markdown, "Clarena: ", runs, "\n");
+    if (outcome->census->len > 0)
+        add_section(markdown, NULL, cla_table_of_hosts(outcome->census));
+    for (guint i = 0; outcome->census->len == 0 && i < outcome->comparisons->len; i++) {
+        g_autofree char *title = cla_outcome_name_comparison(outcome, i);
+
+        add_section(markdown, title, cla_table_of_changes(outcome->comparisons->pdata[i], FALSE));
+    }
+    if (outcome->topics->len > 0)
+        add_section(markdown, NULL, cla_table_of_headlines(outcome));
+    else if (outcome->runs->len == 1)
+        add_section(markdown, NULL,
+                    cla_table_of_compatibility(outcome->run->system, outcome->rows));
+    return g_string_free(markdown, FALSE);
+}

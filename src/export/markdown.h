@@ -1,0 +1,13 @@
+/* Results as Markdown, for an issue tracker or a forum. The caller frees each result. */
+#pragma once
+
+#include "core/outcome.h"
+#include "table/table.h"
+
+/* Appends @text so that it is neither markup, nor a link, nor a mention of somebody. */
+void cla_markdown_add_plain(GString *markdown, const char *text);
+
+char *cla_markdown_format_table(const ClaTable *table);
+
+/* The verdict, what changed between the runs, and the headline figures or a check's matrix. */
+char *cla_markdown_format(const ClaOutcome *outcome);

@@ -1,0 +1,22 @@
+/* Charts as PNG, SVG and PDF. */
+#pragma once
+
+#include "chart/poster.h"
+
+typedef enum {
+    CLA_PICTURE_PNG,
+    CLA_PICTURE_SVG,
+    CLA_PICTURE_PDF,
+} ClaPictureFormat;
+
+/* Tells the format by @path's extension. */
+gboolean cla_picture_find_format(const char *path, ClaPictureFormat *format, GError **error);
+
+/* The file for @count @panels: one sheet, or for PDF as many pages as they take. The caller unrefs
+ * the result. */
+GBytes *cla_picture_render(const ClaPanel *panels, guint count, ClaPictureFormat format,
+                           GError **error);
+
+/* Saves @outcome's charts at @path. A PDF has every sweep, and so has a picture @in_detail. */
+gboolean cla_picture_save(const ClaOutcome *outcome, gboolean in_detail, const char *path,
+                          GError **error);

@@ -1,0 +1,142 @@
+"""The window among its neighbours: SDKs, screen readers, the session and other languages."""
+
+import json
+import os
+import signal
+import time
+
+from gi.repository import Gio, GLib
+
+from runs import HOSTILE, crash, write_run
+from sandbox import system_library, wait_for
+
+CONTROLS = {"push button", "toggle button", "check box", "page tab", "spin button", "combo box",
+            "entry", "image", "switch"}
+
+
+def test_devices_are_searched_compared_and_copied(box, launch):
+    box.add_pocl()
+    box.add_faulty("odd", "set type gpu", f"set name {HOSTILE}\udcff", "set local-memory 2048")
+    window = launch()
+    window.find(f"{HOSTILE}\ufffd · GPU")
+    window.keys("ctrl+f")
+    window.find("Properties", "page tab")
+    window.desktop.xdotool("type", "local mem")
+    wait_for(lambda: window.look("CL_DEVICE_LOCAL_MEM_TYPE")
+             and not window.look("CL_DEVICE_VENDOR"), "the search")
+    window.press("Differences Only")
+    window.press("Copy")
+    window.find("Copied")
+    heading, _, line = window.clipboard().splitlines()
+    assert heading == "| Property | PoCL 3.1 | Faulty 3.1 |"
+    assert line.startswith("| ≠ CL_DEVICE_LOCAL_MEM_SIZE |") and line.endswith("2048 (2.0 KiB) |")
+
+
+def test_an_added_sdk_is_remembered_until_it_is_removed(box, launch):
+    window = launch()
+    window.activate("add-sdk")
+    window.choose_file("Add SDK", box.write("notes.so", "text"), "Open")
+    wait_for(lambda: any("neither an .icd" in name for name in window.names()), "the refusal")
+    window.press("Close Close")
+    window.activate("add-sdk")
+    window.choose_file("Add SDK", box.write("mine.icd", system_library("pocl")), "Open")
+    window.find("PoCL", "check box")
+    window.close()
+
+    window = launch()
+    window.find("PoCL", "check box")
+    assert (box.folder / "config/clarena/vendors/mine.icd").exists()
+    window.keys("alt+3")
+    window.click(window.find("SDKs", "page tab"))
+    window.press("Remove SDK")
+    wait_for(lambda: not window.look("PoCL", "check box"), "the SDK to go")
+    assert not list(box.folder.glob("config/clarena/vendors/*"))
+
+
+def test_every_control_has_a_name_in_german_too(box, launch, german):
+    box.add_pocl()
+    box.env.update(german)
+    window = launch(write_run(box, "a.jsonl"), write_run(box, "b.jsonl", 2, change=crash("peak.fma")))
+    window.find("(2) gegenüber (1): 1 Ergebnis")
+    window.find("PoCL", "check box")
+    for page, sign in enumerate(("Alle Ergebnisse", "Bereit zur Prüfung", "CL_DEVICE_NAME",
+                                 "Öffnen: 2. Jan"), 1):
+        window.keys(f"alt+{page}")
+        window.find(sign)
+        assert [(name, role) for name, role, widget in window.widgets()
+                if role in CONTROLS and window.is_(widget, "focusable")
+                and (not name or name.startswith(("Gtk", "Adw", "Cla")))] == []
+    window.keys("ctrl+question")
+    window.find("Tastenkürzel")
+
+
+class Session:
+    """Plays the session manager and the notification server, and notes what they are asked."""
+
+    SERVICES = {
+        "org.gnome.SessionManager": {"Inhibit": ("u", (7,)), "Uninhibit": ("", ())},
+        "org.freedesktop.Notifications": {"Notify": ("u", (1,))},
+    }
+
+    def __init__(self, desktop):
+        self.calls = []
+        self.bus = Gio.DBusConnection.new_for_address_sync(
+            desktop.env["DBUS_SESSION_BUS_ADDRESS"], Gio.DBusConnectionFlags.AUTHENTICATION_CLIENT
+            | Gio.DBusConnectionFlags.MESSAGE_BUS_CONNECTION)
+        self.bus.add_filter(self.answer)
+        for name in self.SERVICES:
+            self.bus.call_sync("org.freedesktop.DBus", "/org/freedesktop/DBus", None, "RequestName",
+                               GLib.Variant("(su)", (name, 0)), None, 0, -1)
+
+    def answer(self, bus, message, incoming):
+        method = self.SERVICES.get(message.get_interface(), {}).get(message.get_member())
+        if not incoming or not method:
+            return message
+        self.calls.append((message.get_member(), message.get_body().unpack()))
+        reply = Gio.DBusMessage.new_method_reply(message)
+        reply.set_body(GLib.Variant(f"({method[0]})", method[1]))
+        bus.send_message(reply, 0)
+        return None
+
+    def await_call(self, name):
+        return wait_for(lambda: dict(self.calls).get(name), name)
+
+
+def test_a_long_run_holds_off_suspend_and_tells_of_its_end(box, desktop, launch):
+    box.add_faulty("bad", f"hang launch once={box.folder}/hanging")
+    box.configure("[window]\nfamilies-off=vector;dense;sparse;transfer;peak;\n")
+    session = Session(desktop)
+    try:
+        window = launch()
+        window.press("Run")
+        suspend = 4
+        assert session.await_call("Inhibit")[3] & suspend
+        long_enough = time.monotonic() + 11
+        wait_for((box.folder / "hanging").exists, "the hang")
+        desktop.xdotool("windowfocus", desktop.xdotool("search", "--maxdepth", 0, "").strip())
+        wait_for(lambda: time.monotonic() > long_enough, "the run to be a long one")
+        os.kill(*box.workers(), signal.SIGABRT)
+        assert "Faulty 3.1 crashed." in session.await_call("Notify")[4]
+        assert session.await_call("Uninhibit") == (7,)
+    finally:
+        session.bus.close_sync()
+
+
+def test_closing_during_a_run_asks_first_and_keeps_the_run(box, launch):
+    box.add_faulty("bad", f"hang launch kernel=gemm once={box.folder}/hanging")
+    window = launch()
+    window.press("Run")
+    wait_for((box.folder / "hanging").exists, "the hang")
+    window.keys("ctrl+q")
+    window.press("Cancel")
+    window.keys("alt+4")
+    window.find("running")
+    assert not window.is_(window.find("Delete: ", "push button"), "sensitive")
+    window.desktop.xdotool("windowsize", "--sync", window.focus("Clarena"), 1100, 700)
+    window.keys("ctrl+q")
+    window.press("Quit")
+    assert window.process.wait(timeout=20) == 0
+    records = [json.loads(line) for line in box.run_file().read_text().splitlines()]
+    assert (records[1]["status"], records[-1]["type"]) == ("ok", "stopped")
+    window = launch()
+    assert "1100x700" in window.desktop.xdotool("getwindowgeometry", window.focus("Clarena"))

@@ -1,0 +1,113 @@
+"""Stored runs in the real window: the history, comparisons and exports."""
+
+from runs import crash, slow, write_run
+from sandbox import wait_for
+
+STORE = "data/clarena/runs"
+
+
+def test_two_runs_are_compared_and_exported_as_on_the_command_line(box, launch):
+    old = write_run(box, f"{STORE}/1.jsonl", day=1, driver="1.0")
+    new = write_run(box, f"{STORE}/2.jsonl", day=2, driver="2.0", change=slow(2, "dense"))
+    window = launch()
+    window.keys("alt+4")
+    for day in 2, 1:
+        window.click(window.find(f"Select: {day} Jan 2026", "check box"))
+    window.press("Compare 2 Runs")
+    assert " 3 slower, 0 faster" in window.find("(2) against (1): ").name
+    window.find("0.50× (")
+    window.find("pocl/cpu, driver: 1.0 → 2.0")
+
+    html = window.export("export-html", "Export HTML Report", "r.html").read_text()
+    window.keys("ctrl+shift+c")
+    window.find("Copied as Markdown")
+    assert window.clipboard() == box.cli("export", old, new, "--markdown", "-").stdout
+    assert html.count("<img") > 3 and "driver: 1.0 → 2.0" in html
+
+    window.click(window.find("Benchmarks", "page tab"))
+    assert "PoCL 3.1 (2): " in window.find("PoCL 3.1 (1): ", "image").name
+    chart = window.export("export-benchmark", "Export Charts", "w.png")
+    box.cli("export", old, new, "--bench", "vector.triad", "--chart", "c.png")
+    assert chart.read_bytes() == (box.folder / "c.png").read_bytes()
+
+    window.activate("export")
+    window.choose_file("Export CSV", "/proc/version.csv", "Save")
+    window.find("Cannot write /proc/version.csv")
+
+
+def test_an_interrupted_run_is_reopened_renamed_and_deleted_with_undo(box, launch):
+    path = write_run(box, f"{STORE}/1.jsonl", change=crash("dense.gemm"))
+    path.write_text(path.read_text()[:-200])
+    box.write(f"{STORE}/0.jsonl", "nonsense")
+    window = launch()
+    window.keys("alt+4")
+    window.find("interrupted")
+    window.find("unreadable")
+    window.press("Open: 1 Jan")
+    window.press("3 Failures")
+    assert not window.is_(window.find("Diagnose", "push button"), "sensitive")
+    window.focus("Failures")
+    window.desktop.xdotool("key", "Escape")
+
+    window.keys("alt+4")
+    window.press("Rename: 1 Jan")
+    window.find("Name", "text").queryEditableText().setTextContents("<b>Old & slow")
+    window.press("Rename Rename")
+    window.press("Delete: <b>Old & slow")
+    window.press("Undo")
+    window.press("Open: <b>Old & slow")
+    window.find("<b>Old & slow on here")
+    assert "Old & slow on here" in box.cli("compare", path, path).stdout
+
+    window.keys("alt+4")
+    window.press("Delete: <b>Old & slow")
+    window.find("1 run deleted")
+    assert path.exists()
+    window.close()
+    assert not path.exists()
+
+
+def test_runs_from_other_hosts_open_in_three_ways_and_the_odd_one_shows(box, launch):
+    paths = [write_run(box, f"{host}.jsonl", day, host, change=slow(factor))
+             for day, host, factor in ((1, "ant", 1), (2, "bee", 2), (3, "cat", 1))]
+    originals = [path.read_text() for path in paths]
+    window = launch(paths[0])
+    window.find("1 Jan 2026, 12:00 on ant")
+    window.activate("open")
+    window.choose_file("Open Run", paths[1], "Open Open")
+    window.find("2 Jan 2026, 12:00 on bee")
+    window.drop(*paths)
+    window.find("The odd host out: bee.")
+    window.find("0.50×")
+    assert sorted(path.read_text() for path in box.folder.glob(f"{STORE}/*")) == sorted(originals)
+
+
+def test_a_newer_file_is_refused_and_a_damaged_one_salvaged(box, launch):
+    text = write_run(box, "run").read_text()
+    window = launch(box.write("new.jsonl", text.replace('"format":1', '"format":99')))
+    wait_for(lambda: any("from a newer Clarena" in name for name in window.names()), "the refusal")
+    window.press("Close Close")
+    window.activate("open")
+    window.choose_file("Open Run", box.write("torn.jsonl", text.replace("\n", "\n{oops\n", 1)),
+                       "Open Open")
+    window.find("Damaged Lines Were Left Out")
+    window.find("PoCL 3.1 is fastest in")
+
+
+def test_charts_answer_to_the_keyboard_and_have_tables(box, launch):
+    window = launch(write_run(box, "run.jsonl"))
+    assert "% of bandwidth; Rusticl" in window.find("PoCL 3.1: ", "image").name
+    window.find("PoCL 3.1 against Rusticl")
+    window.tab_to(window.find("Size sweep", "image"))
+    window.keys("Right")
+    window.find("Hide PoCL 3.1")
+    window.keys("Return")
+    window.find("Show PoCL 3.1")
+    window.keys("Right", "Right")
+    assert "each, over 4 rounds" in window.find("Rusticl 22.3 · vector.triad").name
+
+    window.click(window.find("Roofline", "page tab"))
+    window.find("Roofline", "image")
+    window.press("Table")
+    window.find("dense.gemm nn fp32 1024")
+    window.find("171")

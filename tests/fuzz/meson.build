@@ -1,0 +1,17 @@
+# Each target runs under libFuzzer, or else as a property test under mutate.c.
+targets = {
+  'kernel': [piglit_dep],
+  'matrix': [matrix_dep],
+  'profile': [engine_dep],
+  'run': [engine_dep, export_dep],
+  'worker': [engine_dep, export_dep],
+}
+
+foreach name, deps : targets
+  if get_option('libfuzzer')
+    executable('fuzz-' + name, name + '.c', 'fuzz.c', dependencies: deps, link_args: '-fsanitize=fuzzer')
+  else
+    test('fuzz-' + name, executable('fuzz-' + name, name + '.c', 'fuzz.c', 'mutate.c', dependencies: deps),
+      env: test_environment + {'SEEDS': meson.current_source_dir() / 'seeds' / name})
+  endif
+endforeach

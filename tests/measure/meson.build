@@ -1,0 +1,1 @@
+shared_module('stalls', 'stalls.c', dependencies: gio_dep)

@@ -1,0 +1,102 @@
+#include "core/comparison.h"
+#include "core/statistics.h"
+#include "core/text.h"
+#include "samples.h"
+
+#include <math.h>
+
+#define ROWS 400
+#define ROUNDS 5
+
+static void test_trimming(void)
+{
+    g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(double));
+
+    g_array_append_vals(times, (double[]){4, 1000, 1, 2, 50}, 5);
+
+    /* The logarithms count as 0, 1, 2, 2 and 2 times that of 2, so their squares add up to 3.2. */
+    ClaEstimate estimate = cla_statistics_trim(times, 0.4);
+
+    g_assert_cmpfloat_with_epsilon(estimate.centre, 2, 1e-12);
+    g_assert_cmpfloat_with_epsilon(estimate.scatter, 5 * 3.2 / (3 * 2) * pow(log(2), 2), 1e-12);
+}
+
+/* Within a round the samples agree. Rounds drift by @drift, and one in six is badly disturbed. */
+static ClaRun *simulate(GRand *random, double speed, double drift)
+{
+    ClaRun *run = sample_run("a");
+
+    for (gint64 i = 0; i < ROWS * ROUNDS; i++) {
+        double normal =
+            sqrt(-2 * log(1 - g_rand_double(random))) * cos(2 * G_PI * g_rand_double(random));
+        double disturbance = i % 6 ? 1 : g_rand_double_range(random, 0.5, 1);
+
+        sample_attempt(run, "a", 1 + i % ROWS, CLA_STATUS_OK,
+                       speed * exp(drift * normal) * disturbance);
+    }
+    return run;
+}
+
+static guint count_calls(double speed, double drift, ClaChangeKind kind)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autoptr(ClaRun) baseline = simulate(random, 1, drift);
+    g_autoptr(ClaRun) run = simulate(random, speed, drift);
+    g_autoptr(GPtrArray) before = cla_rows_fold(baseline);
+    g_autoptr(GPtrArray) after = cla_rows_fold(run);
+    g_autoptr(ClaComparison) comparison = cla_comparison_new(baseline, before, run, after);
+
+    return comparison->counts[kind];
+}
+
+static void test_drift_is_not_called(void)
+{
+    for (int percent = 1; percent < 50; percent *= 3)
+        g_assert_cmpuint(count_calls(1, percent / 100.0, CLA_CHANGE_CLOSE), >=, ROWS * 19 / 20);
+}
+
+static void test_a_slow_down_is_called(void)
+{
+    g_assert_cmpuint(count_calls(0.8, 0.04, CLA_CHANGE_SLOWER), >=, ROWS * 19 / 20);
+}
+
+static void test_rounds_of_unequal_work(void)
+{
+    g_autoptr(ClaRun) run = sample_run("a");
+
+    sample_attempt(run, "a", 1, CLA_STATUS_OK, 5)->work *= 2;
+    sample_attempt(run, "a", 1, CLA_STATUS_OK, 10);
+
+    g_autoptr(GPtrArray) rows = cla_rows_fold(run);
+
+    g_assert_cmpfloat_with_epsilon(((ClaRow *) rows->pdata[0])->value, 10, 1e-12);
+    g_assert_cmpfloat(((ClaRow *) rows->pdata[0])->spread, ==, 0);
+}
+
+static void test_a_card_in_another_slot(void)
+{
+    g_autoptr(ClaRun) baseline = sample_run("a");
+    g_autoptr(ClaRun) run = sample_run("a");
+
+    sample_attempt(baseline, "a", 1, CLA_STATUS_OK, 1);
+    cla_text_set(&sample_attempt(run, "a", 1, CLA_STATUS_OK, 2)->context, "a/elsewhere");
+    cla_text_set(&((ClaContext *) run->system->contexts->pdata[0])->id, "a/elsewhere");
+
+    g_autoptr(GPtrArray) before = cla_rows_fold(baseline);
+    g_autoptr(GPtrArray) after = cla_rows_fold(run);
+    g_autoptr(ClaComparison) comparison = cla_comparison_new(baseline, before, run, after);
+
+    g_assert_cmpuint(comparison->changes->len, ==, 1);
+    g_assert_cmpuint(comparison->counts[CLA_CHANGE_FASTER], ==, 1);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/comparison/trimming", test_trimming);
+    g_test_add_func("/comparison/drift-is-not-called", test_drift_is_not_called);
+    g_test_add_func("/comparison/a-slow-down-is-called", test_a_slow_down_is_called);
+    g_test_add_func("/comparison/rounds-of-unequal-work", test_rounds_of_unequal_work);
+    g_test_add_func("/comparison/a-card-in-another-slot", test_a_card_in_another_slot);
+    return g_test_run();
+}
