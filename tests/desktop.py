@@ -79,9 +79,9 @@ class Window:
         assert self.process.wait(timeout=20) == 0, self.log.read_text()
 
     def widgets(self, node=None):
-        """Every visible widget. One that goes while it is looked at is left out."""
+        """Every visible widget, the newest window's first. One that goes meanwhile is left out."""
         try:
-            children = list(self.root if node is None else node)
+            children = list(self.root)[::-1] if node is None else list(node)
         except Exception:
             return
         for child in children:

@@ -35,6 +35,7 @@ static void add_exhibits(GtkBox *view, const ClaRow *row)
 
         g_object_set_data_full(G_OBJECT(expander), TEXT_KEY, g_steal_pointer(&exhibit->text),
                                g_free);
+        cla_widgets_name(expander, _(exhibit->title));
         g_signal_connect(expander, "notify::expanded", G_CALLBACK(fill_exhibit), NULL);
         gtk_box_append(view, expander);
     }

@@ -104,7 +104,7 @@ void cla_results_show_outcome(ClaResults *self, ClaOutcome *outcome)
     g_autofree char *failures =
         g_strdup_printf(ngettext("%u Failure…", "%u Failures…", count), count);
 
-    gtk_widget_set_visible(GTK_WIDGET(self->changes), several);
+    gtk_stack_page_set_visible(gtk_stack_get_page(self->views, GTK_WIDGET(self->changes)), several);
     if (several)
         cla_changes_view_set_outcome(self->changes, outcome);
     if (!self->outcome)

@@ -9,7 +9,8 @@
 #include <glib/gi18n.h>
 
 #define TITLE_CHARACTERS 30
-#define MAX_TEXT_WIDTH 290
+#define MAX_NAME_WIDTH 340 /* in the first column */
+#define MAX_TEXT_WIDTH 210
 #define CELL_PADDING 18
 #define EDGE_PADDING 9
 
@@ -37,11 +38,16 @@ static const ClaEntry *find_entry(const ClaTableView *self, GtkWidget *cell)
                : NULL;
 }
 
+static gboolean is_button(const ClaEntry *entry)
+{
+    return entry && entry->row && cla_status_is_misbehaviour(entry->row->status);
+}
+
 static void show_failure(GtkWidget *button, ClaTableView *self)
 {
     const ClaEntry *entry = find_entry(self, gtk_widget_get_parent(button));
 
-    if (entry && entry->row)
+    if (is_button(entry))
         cla_failures_show(button, &entry->row, 1);
 }
 
@@ -88,7 +94,7 @@ static void fill_cell(GtkWidget *cell, G_GNUC_UNUSED guint line, G_GNUC_UNUSED g
     static const char *const classes[] = {"numeric", "best",   "dim-label", "error",
                                           "success", "marked", NULL};
     const ClaEntry *entry = find_entry(self, cell);
-    gboolean button = entry && entry->row && cla_status_is_misbehaviour(entry->row->status);
+    gboolean button = is_button(entry);
     GtkWidget *content = adw_bin_get_child(ADW_BIN(cell));
 
     if (!entry)
@@ -105,10 +111,10 @@ static void fill_cell(GtkWidget *cell, G_GNUC_UNUSED guint line, G_GNUC_UNUSED g
     g_object_set(content, "label", entry->text, NULL);
 }
 
-static int measure(ClaTableView *self, const char *text)
+static int measure(ClaTableView *self, const char *text, gboolean bold)
 {
     g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), text);
-    g_autoptr(PangoFontDescription) font = pango_font_description_from_string("Bold");
+    g_autoptr(PangoFontDescription) font = pango_font_description_from_string(bold ? "Bold" : "");
     int width = 0;
 
     pango_layout_set_font_description(layout, font);
@@ -121,21 +127,29 @@ static void fit_column(ClaTableView *self, guint column)
 {
     g_autofree char *title =
         cla_text_shorten(cla_table_get(self->table, 0, column)->text, TITLE_CHARACTERS);
-    const char *longest = "";
+    int most = column ? MAX_TEXT_WIDTH : MAX_NAME_WIDTH;
+    int width = 0;
+    glong longest = 0;
 
-    for (guint line = 1; line < cla_table_count_lines(self->table); line++) {
-        const char *text = cla_table_get(self->table, line, column)->text;
+    for (guint line = 1; line < cla_table_count_lines(self->table) && width <= most; line++) {
+        const ClaEntry *entry = cla_table_get(self->table, line, column);
+        glong length = g_utf8_strlen(entry->text, -1);
+        /* A much shorter text is not worth measuring. */
+        int own =
+            4 * length < 3 * longest
+                ? 0
+                : measure(self, entry->text, (entry->style & CLA_STYLE_STRONG) || is_button(entry));
 
-        longest = g_utf8_strlen(text, -1) > g_utf8_strlen(longest, -1) ? text : longest;
+        longest = MAX(longest, length);
+        width = MAX(width, own + (is_button(entry) ? EDGE_PADDING : 0));
     }
 
-    int text = measure(self, longest);
-    int heading = measure(self, title);
+    int heading = measure(self, title, TRUE);
 
     cla_cell_view_set_column(self->cells, column, title,
-                             MAX(MIN(text, MAX_TEXT_WIDTH), heading) + CELL_PADDING +
+                             MAX(MIN(width, most), heading) + CELL_PADDING +
                                  (column ? 0 : EDGE_PADDING),
-                             text > MAX_TEXT_WIDTH || column + 1 == self->table->columns);
+                             width > most || column + 1 == self->table->columns);
 }
 
 static void update(ClaTableView *self)

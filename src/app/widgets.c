@@ -38,6 +38,26 @@ void cla_widgets_name(gpointer widget, const char *name)
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
+static void mute_others(GtkWidget *stack)
+{
+    g_autoptr(GtkWidget) shown = NULL;
+
+    g_object_get(stack, "visible-child", &shown, NULL);
+    CLA_FOR_EACH_CHILD (page, stack)
+        gtk_accessible_update_state(GTK_ACCESSIBLE(page), GTK_ACCESSIBLE_STATE_HIDDEN,
+                                    page != shown, -1);
+}
+
+void cla_widgets_mute_hidden_pages(GtkWidget *widget)
+{
+    if (GTK_IS_STACK(widget) || ADW_IS_VIEW_STACK(widget)) {
+        g_signal_connect(widget, "notify::visible-child", G_CALLBACK(mute_others), NULL);
+        mute_others(widget);
+    }
+    CLA_FOR_EACH_CHILD (child, widget)
+        cla_widgets_mute_hidden_pages(child);
+}
+
 static ClaSystem *local_system;
 
 void cla_widgets_set_local_system(const ClaSystem *system)

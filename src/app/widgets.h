@@ -23,6 +23,9 @@ GtkWidget *cla_widgets_row(const char *title, const char *text);
 /* What a screen reader calls @widget. */
 void cla_widgets_name(gpointer widget, const char *name);
 
+/* Keeps screen readers out of the pages that are not in view, in every stack under @widget. */
+void cla_widgets_mute_hidden_pages(GtkWidget *widget);
+
 /* From now on, canvases give the contexts of other runs the colours that they have on @system. */
 void cla_widgets_set_local_system(const ClaSystem *system);
 

@@ -76,6 +76,43 @@ void cla_window_keep_awake(ClaWindow *self)
                                 _("A run is in progress"));
 }
 
+typedef struct {
+    GNotification *notification;
+    guint watch;
+} Notice;
+
+static void on_no_server(G_GNUC_UNUSED GDBusConnection *bus, G_GNUC_UNUSED const char *name,
+                         gpointer data)
+{
+    Notice *notice = data;
+
+    g_bus_unwatch_name(notice->watch);
+    g_object_unref(notice->notification);
+    g_free(notice);
+}
+
+static void on_server(GDBusConnection *bus, const char *name, G_GNUC_UNUSED const char *owner,
+                      gpointer notice)
+{
+    g_application_send_notification(g_application_get_default(), "run",
+                                    ((Notice *) notice)->notification);
+    on_no_server(bus, name, notice);
+}
+
+/* GLib prints a warning if no server takes it. */
+static void notify(const ClaOutcome *outcome)
+{
+    g_autofree char *verdict = cla_outcome_verdict(outcome);
+    Notice *notice = g_new(Notice, 1);
+
+    notice->notification = g_notification_new(_("The Run Has Finished"));
+    /* Some servers take the body as markup, and others do not. */
+    g_notification_set_body(notice->notification, g_strdelimit(verdict, "<>&", ' '));
+    notice->watch = g_bus_watch_name(G_BUS_TYPE_SESSION, "org.freedesktop.Notifications",
+                                     G_BUS_NAME_WATCHER_FLAGS_AUTO_START, on_server, on_no_server,
+                                     notice, NULL);
+}
+
 void cla_window_let_sleep(ClaWindow *self, const ClaOutcome *outcome)
 {
     GtkApplication *application = gtk_window_get_application(GTK_WINDOW(self));
@@ -83,14 +120,7 @@ void cla_window_let_sleep(ClaWindow *self, const ClaOutcome *outcome)
     if (self->inhibitor)
         gtk_application_uninhibit(application, self->inhibitor);
     self->inhibitor = 0;
-    if (!outcome || gtk_window_is_active(GTK_WINDOW(self)) ||
-        g_get_monotonic_time() - self->awake_since < LONG_SECONDS * G_USEC_PER_SEC)
-        return;
-
-    g_autoptr(GNotification) notification = g_notification_new(_("The Run Has Finished"));
-    g_autofree char *verdict = cla_outcome_verdict(outcome);
-
-    /* Some notification servers take the body as markup, and others do not. */
-    g_notification_set_body(notification, g_strdelimit(verdict, "<>&", ' '));
-    g_application_send_notification(G_APPLICATION(application), "run", notification);
+    if (outcome && !gtk_window_is_active(GTK_WINDOW(self)) &&
+        (g_get_monotonic_time() - self->awake_since) / G_USEC_PER_SEC >= LONG_SECONDS)
+        notify(outcome);
 }

@@ -310,6 +310,7 @@ static void cla_window_init(ClaWindow *self)
     /* A split button does not pass its drop-down's tooltip on to screen readers. */
     cla_widgets_name(gtk_widget_get_first_child(gtk_widget_get_last_child(self->run_button)),
                      _("Preset"));
+    cla_widgets_mute_hidden_pages(GTK_WIDGET(self->pages));
     cla_window_listen(&listener);
     self->backend = cla_backend_new(&listener, self);
 }

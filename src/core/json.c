@@ -8,10 +8,12 @@
 #define MAX_VALUES 2000000
 
 /* json-glib recurses without a limit, so the depth is checked before it sees the text. It also
- * takes single quotes and comments, in which brackets could hide from this count. */
+ * takes single quotes and comments, in which brackets could hide from this count, and several
+ * values in a row, of which it leaks all but the last. */
 static gboolean check_shape(const char *text, gsize length, GError **error)
 {
     int depth = 0;
+    int opened = 0;
     gsize values = 0;
     gboolean quoted = FALSE;
 
@@ -21,6 +23,8 @@ static gboolean check_shape(const char *text, gsize length, GError **error)
         if (quoted) {
             i += c == '\\';
             quoted = c != '"';
+        } else if (depth <= 0 && !g_ascii_isspace(c) && (c != '{' || opened++)) {
+            return cla_fail(error, CLA_ERROR_INPUT, _("not a JSON object"));
         } else if (c == '"') {
             quoted = TRUE;
         } else if (c == '\'' || c == '/' || c == '#') {

@@ -10,6 +10,9 @@
 
 #define SLOT(Type, record, field) G_STRUCT_MEMBER(Type, record, (field)->offset)
 
+/* Beyond any real count, with room to spare for arithmetic. */
+#define MAX_COUNT ((gint64) 1 << 56)
+
 /* Lists of names are searched and extended from end to end. */
 #define MAX_LINES 20000
 
@@ -292,7 +295,7 @@ static gboolean read_value(gpointer record, const ClaField *field, JsonNode *nod
         break;
     }
     case CLA_FIELD_INTEGER:
-        SLOT(gint64, record, field) = json_node_get_int(node);
+        SLOT(gint64, record, field) = CLAMP(json_node_get_int(node), 0, MAX_COUNT);
         break;
     case CLA_FIELD_NUMBER:
         SLOT(double, record, field) = json_node_get_double(node);

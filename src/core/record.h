@@ -11,7 +11,7 @@ typedef enum {
     CLA_FIELD_LINE,     /* char *, one line */
     CLA_FIELD_TEXT,     /* char *, any number of lines */
     CLA_FIELD_BYTES,    /* GBytes, kept exactly, as base64 */
-    CLA_FIELD_INTEGER,  /* gint64 */
+    CLA_FIELD_INTEGER,  /* gint64, a count: it is read as from 0 to 2^56 */
     CLA_FIELD_NUMBER,   /* double */
     CLA_FIELD_BOOLEAN,  /* gboolean */
     CLA_FIELD_ENUM,     /* an enum; the detail is its table of names */

@@ -39,45 +39,54 @@ static gboolean exceeds_hardware(const ClaHost *host, const ClaRow *row)
            (counts_operations(row) && row->value > units * operations * FASTEST_CLOCK);
 }
 
-/* The name of the roof of arithmetic over @row, or with @memory that of bandwidth. */
-static char *name_roof(const ClaRow *row, gboolean memory)
+typedef enum {
+    ROOF_MEMORY,
+    ROOF_ARITHMETIC,
+    ROOF_OWN_ARITHMETIC, /* under the row's own SDK */
+} Roof;
+
+static char *name_roof(const ClaRow *row, Roof roof)
 {
-    return g_strdup_printf("%s\n%d %d", row->context->hardware,
-                           memory ? -1 : (int) row->attempt->job->precision,
-                           !memory && row->benchmark->needs_matrix_units);
+    if (roof == ROOF_MEMORY)
+        return g_strdup(row->context->hardware);
+    return g_strdup_printf("%s\n%d %d %d",
+                           roof == ROOF_ARITHMETIC ? row->context->hardware : row->context->id,
+                           roof, row->attempt->job->precision, row->benchmark->needs_matrix_units);
 }
 
-static double read_roof(GHashTable *roofs, const ClaRow *row, gboolean memory)
+static double read_roof(GHashTable *roofs, const ClaRow *row, Roof roof)
 {
-    g_autofree char *name = name_roof(row, memory);
+    g_autofree char *name = name_roof(row, roof);
     const ClaRow *best = g_hash_table_lookup(roofs, name);
 
     return best ? best->value : 0;
 }
 
-static void raise_roof(GHashTable *roofs, const ClaRow *row)
+static void raise_roofs(GHashTable *roofs, const ClaRow *row)
 {
-    gboolean memory = g_str_equal(row->benchmark->family, MEMORY_FAMILY);
-
-    if ((memory || g_str_equal(row->benchmark->family, PEAK_FAMILY)) &&
-        !(row->flags & (CLA_FLAG_CACHED | CLA_FLAG_IMPLAUSIBLE)) &&
-        row->value > read_roof(roofs, row, memory))
-        g_hash_table_insert(roofs, name_roof(row, memory), (gpointer) row);
+    for (Roof roof = ROOF_MEMORY; roof <= ROOF_OWN_ARITHMETIC; roof++)
+        if (g_str_equal(row->benchmark->family,
+                        roof == ROOF_MEMORY ? MEMORY_FAMILY : PEAK_FAMILY) &&
+            !(row->flags & (CLA_FLAG_CACHED | CLA_FLAG_IMPLAUSIBLE)) &&
+            row->value > read_roof(roofs, row, roof))
+            g_hash_table_insert(roofs, name_roof(row, roof), (gpointer) row);
 }
 
 static void place_row(GHashTable *roofs, ClaRow *row)
 {
     const ClaAttempt *attempt = row->attempt;
 
-    row->peak = read_roof(roofs, row, FALSE);
-    row->memory_peak = read_roof(roofs, row, TRUE);
+    row->peak = read_roof(roofs, row, ROOF_ARITHMETIC);
+    row->memory_peak = read_roof(roofs, row, ROOF_MEMORY);
     row->intensity = counts_operations(row) && attempt->bytes > 0 ? attempt->work / attempt->bytes
                                                                   : attempt->intensity;
     if (row->bandwidth > 0 && row->memory_peak > 0)
         row->share = row->bandwidth / row->memory_peak;
     else if (row->bandwidth <= 0 && counts_operations(row) && row->peak > 0)
         row->share = row->value / row->peak;
-    if (counts_operations(row) && row->peak > 0 && row->value > PEAK_MARGIN * row->peak)
+    /* A poorer SDK's peak says nothing against this one. */
+    if (counts_operations(row) && read_roof(roofs, row, ROOF_OWN_ARITHMETIC) > 0 &&
+        row->value > PEAK_MARGIN * row->peak)
         row->flags |= CLA_FLAG_IMPLAUSIBLE;
 }
 
@@ -93,7 +102,7 @@ void cla_roofs_assess(const ClaSystem *system, const GPtrArray *rows)
             continue;
         if (exceeds_hardware(system->host, row))
             row->flags |= CLA_FLAG_IMPLAUSIBLE;
-        raise_roof(roofs, row);
+        raise_roofs(roofs, row);
         g_ptr_array_add(timed, row);
     }
     for (guint i = 0; i < timed->len; i++)

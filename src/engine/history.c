@@ -18,9 +18,9 @@
 #define MAX_STEM 60
 
 static const ClaField cla_past_run_fields[] = {
-    CLA_FIELD(ClaPastRun, path, LINE, NULL),    CLA_FIELD(ClaPastRun, stamp, LINE, NULL),
-    CLA_FIELD(ClaPastRun, name, LINE, NULL),    CLA_FIELD(ClaPastRun, date, LINE, NULL),
-    CLA_FIELD(ClaPastRun, summary, LINE, NULL),
+    CLA_FIELD(ClaPastRun, path, LINE, NULL), CLA_FIELD(ClaPastRun, stamp, LINE, NULL),
+    CLA_FIELD(ClaPastRun, name, LINE, NULL), CLA_FIELD(ClaPastRun, time, LINE, NULL),
+    CLA_FIELD(ClaPastRun, date, LINE, NULL), CLA_FIELD(ClaPastRun, summary, LINE, NULL),
 };
 CLA_DEFINE_RECORD(ClaPastRun, cla_past_run);
 
@@ -86,6 +86,7 @@ static ClaPastRun *peek(const char *path, const char *stamp)
 
     cla_text_set(&past->path, path);
     cla_text_set(&past->stamp, stamp);
+    cla_text_set(&past->time, run ? run->time : "");
     cla_text_take(&past->date, run ? cla_run_date(run) : cla_text_line(name));
     cla_text_take(&past->summary, run ? summarise(run) : cla_text_line(error->message));
     past->ending = CLA_ENDING_UNREADABLE;
@@ -104,8 +105,13 @@ static char *make_stamp(const char *path)
     return g_strdup_printf("%lld %lld", (long long) status.st_size, (long long) status.st_mtime);
 }
 
-/* A name starts with its run's time. */
-static int compare_newest_first(gconstpointer a, gconstpointer b)
+static int compare_times(gconstpointer a, gconstpointer b)
+{
+    return strcmp((*(ClaPastRun *const *) b)->time, (*(ClaPastRun *const *) a)->time);
+}
+
+/* A name starts with its run's time, unless the user chose it. */
+static int compare_names(gconstpointer a, gconstpointer b)
 {
     return strcmp(*(char *const *) b, *(char *const *) a);
 }
@@ -119,7 +125,7 @@ static GPtrArray *list_paths(void)
     for (const char *name; listing && (name = g_dir_read_name(listing));)
         if (g_str_has_suffix(name, SUFFIX))
             g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
-    g_ptr_array_sort(paths, compare_newest_first);
+    g_ptr_array_sort(paths, compare_names);
     return paths;
 }
 
@@ -147,6 +153,7 @@ GPtrArray *cla_history_list(const GPtrArray *known, guint most, gboolean *whole)
             *whole = FALSE;
         }
     }
+    g_ptr_array_sort(runs, compare_times);
     return runs;
 }
 

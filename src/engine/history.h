@@ -17,7 +17,8 @@ typedef struct {
     char *path;
     char *stamp; /* changes with the file */
     char *name;  /* the user's; empty if it has none */
-    char *date;
+    char *time;
+    char *date;    /* the same for people */
     char *summary; /* the plan, the host and the contexts; or why it is unreadable */
     ClaEnding ending;
 } ClaPastRun;

@@ -246,7 +246,7 @@ static const ClaCall *find_read(const Writer *writer, const ClaCall *expectation
         const ClaCall *call = writer->calls->pdata[i];
 
         if (call->kind == CLA_CALL_READ && NUMBER(0) == cla_call_number(expectation, 0) &&
-            offset >= NUMBER(1) && offset - NUMBER(1) < NUMBER(2))
+            offset >= NUMBER(1) && (guint64) offset - NUMBER(1) < (guint64) NUMBER(2))
             return call;
     }
     return NULL;

@@ -26,10 +26,10 @@ static void add_line(ClaTable *table, const char *name, const char *const *value
 
     for (guint i = 0; i + 1 < table->columns; i++)
         differ |= !g_str_equal(values[i], values[0]);
-    cla_table_take(table, differ ? CLA_STYLE_MARKED : CLA_STYLE_PLAIN,
-                   g_strconcat(differ ? "≠ " : "", name, NULL));
+    cla_table_take(table, CLA_STYLE_PLAIN, g_strconcat(differ ? "≠ " : "", name, NULL));
     for (guint i = 0; i + 1 < table->columns; i++)
-        cla_table_add(table, differ ? CLA_STYLE_MARKED : CLA_STYLE_PLAIN, values[i]);
+        cla_table_add(table, g_str_equal(values[i], values[0]) ? CLA_STYLE_PLAIN : CLA_STYLE_MARKED,
+                      values[i]);
 }
 
 static const char *find_property(const ClaContext *context, const char *name)

@@ -3,8 +3,8 @@
 
 #include "table/table.h"
 
-/* Properties and extensions down, and the ClaContext items of @contexts across. The lines in which
- * they differ are CLA_STYLE_MARKED. */
+/* Properties and extensions down, and the ClaContext items of @contexts across. A value that is not
+ * the first one's is CLA_STYLE_MARKED. */
 ClaTable *cla_table_of_properties(const ClaSystem *system, const GPtrArray *contexts);
 
 /* What @run was made on, and how. */

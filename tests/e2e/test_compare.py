@@ -57,7 +57,7 @@ def test_a_planted_slow_down_is_called_and_nothing_else_is(box):
     old = write_run(box, "old")
     new = write_run(box, "new", 2, change=slow(1.25, "peak"))
     comparison, = compare(box, old, new)["comparisons"]
-    row, = (row for row in comparison["rows"] if row["change"] != "too-close")
+    row, = (row for row in comparison["rows"] if row["change"] not in ("too-close", "same"))
     assert (row["benchmark"], row["context"], row["change"]) == ("peak.fma", "pocl/cpu", "slower")
     assert row["low"] < row["ratio"] == pytest.approx(0.8) and row["ratio"] < row["high"] < 1
     sure = 100 * (1 - row["high"])

@@ -10,6 +10,7 @@ from gi.repository import Gio, GLib
 from runs import HOSTILE, crash, write_run
 from sandbox import system_library, wait_for
 
+BUS = "org.freedesktop.DBus"
 CONTROLS = {"push button", "toggle button", "check box", "page tab", "spin button", "combo box",
             "entry", "image", "switch"}
 
@@ -29,7 +30,7 @@ def test_devices_are_searched_compared_and_copied(box, launch):
     window.find("Copied")
     heading, _, line = window.clipboard().splitlines()
     assert heading == "| Property | PoCL 3.1 | Faulty 3.1 |"
-    assert line.startswith("| ≠ CL_DEVICE_LOCAL_MEM_SIZE |") and line.endswith("2048 (2.0 KiB) |")
+    assert line.startswith("| ≠ CL_DEVICE_LOCAL_MEM_SIZE |") and "| 2048 (2.0" in line
 
 
 def test_an_added_sdk_is_remembered_until_it_is_removed(box, launch):
@@ -85,7 +86,7 @@ class Session:
             | Gio.DBusConnectionFlags.MESSAGE_BUS_CONNECTION)
         self.bus.add_filter(self.answer)
         for name in self.SERVICES:
-            self.bus.call_sync("org.freedesktop.DBus", "/org/freedesktop/DBus", None, "RequestName",
+            self.bus.call_sync(BUS, "/org/freedesktop/DBus", BUS, "RequestName",
                                GLib.Variant("(su)", (name, 0)), None, 0, -1)
 
     def answer(self, bus, message, incoming):
@@ -113,7 +114,7 @@ def test_a_long_run_holds_off_suspend_and_tells_of_its_end(box, desktop, launch)
         assert session.await_call("Inhibit")[3] & suspend
         long_enough = time.monotonic() + 11
         wait_for((box.folder / "hanging").exists, "the hang")
-        desktop.xdotool("windowfocus", desktop.xdotool("search", "--maxdepth", 0, "").strip())
+        desktop.xdotool("mousemove", 1279, 859, "search", "--maxdepth", 0, "", "windowfocus")
         wait_for(lambda: time.monotonic() > long_enough, "the run to be a long one")
         os.kill(*box.workers(), signal.SIGABRT)
         assert "Faulty 3.1 crashed." in session.await_call("Notify")[4]
@@ -129,6 +130,7 @@ def test_closing_during_a_run_asks_first_and_keeps_the_run(box, launch):
     wait_for((box.folder / "hanging").exists, "the hang")
     window.keys("ctrl+q")
     window.press("Cancel")
+    wait_for(lambda: not window.look("Stop the Run"), "the question to go")
     window.keys("alt+4")
     window.find("running")
     assert not window.is_(window.find("Delete: ", "push button"), "sensitive")

@@ -74,7 +74,7 @@ def test_runs_from_other_hosts_open_in_three_ways_and_the_odd_one_shows(box, lau
     window = launch(paths[0])
     window.find("1 Jan 2026, 12:00 on ant")
     window.activate("open")
-    window.choose_file("Open Run", paths[1], "Open Open")
+    window.choose_file("Open Run", paths[1], "Open")
     window.find("2 Jan 2026, 12:00 on bee")
     window.drop(*paths)
     window.find("The odd host out: bee.")
@@ -89,7 +89,7 @@ def test_a_newer_file_is_refused_and_a_damaged_one_salvaged(box, launch):
     window.press("Close Close")
     window.activate("open")
     window.choose_file("Open Run", box.write("torn.jsonl", text.replace("\n", "\n{oops\n", 1)),
-                       "Open Open")
+                       "Open")
     window.find("Damaged Lines Were Left Out")
     window.find("PoCL 3.1 is fastest in")
 

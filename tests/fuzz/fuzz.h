@@ -16,3 +16,6 @@ void fuzz_assert_either(gconstpointer result, const GError *error);
 
 /* Valid UTF-8 with nothing that would steer a terminal. */
 void fuzz_assert_harmless(const char *text);
+
+/* Damages @text in one place, mostly so that it still parses. */
+void fuzz_mutate(GString *text, GRand *random);

@@ -1,4 +1,4 @@
-# Each target runs under libFuzzer, or else as a property test under mutate.c.
+# Each target runs under libFuzzer, or else as a property test under property.c.
 targets = {
   'kernel': [piglit_dep],
   'matrix': [matrix_dep],
@@ -8,10 +8,11 @@ targets = {
 }
 
 foreach name, deps : targets
+  sources = [name + '.c', 'fuzz.c', 'mutate.c']
   if get_option('libfuzzer')
-    executable('fuzz-' + name, name + '.c', 'fuzz.c', dependencies: deps, link_args: '-fsanitize=fuzzer')
+    executable('fuzz-' + name, sources, 'libfuzzer.c', dependencies: deps, link_args: '-fsanitize=fuzzer')
   else
-    test('fuzz-' + name, executable('fuzz-' + name, name + '.c', 'fuzz.c', 'mutate.c', dependencies: deps),
+    test('fuzz-' + name, executable('fuzz-' + name, sources, 'property.c', dependencies: deps),
       env: test_environment + {'SEEDS': meson.current_source_dir() / 'seeds' / name})
   endif
 endforeach

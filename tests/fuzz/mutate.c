@@ -1,11 +1,14 @@
-/* Runs a target on the files in $SEEDS, and on the same pseudo-random damage to them every time. */
 #include "fuzz.h"
-
-#define MUTANTS 250
 
 static const char *const numbers[] = {
     "0",    "-1",   "1",  "2147483648", "9223372036854775807", "1e308", "1e-320", "nan",
     "null", "\"\"", "[]", "\xff\033"};
+
+static const char *const words[] = {
+    "",        "ok",       "wrong",       "crashed",    "skipped",  "diagnose", "fresh-cache",
+    "check",   "tune",     "gpu",         "fp64",       "discover", "release",  "kernel",
+    "build",   "allocate", "write",       "random",     "argument", "again",    "expect",
+    "printed", "cached",   "kernel_file", "per_second", "format",   "<script>", "\\u001b%s%n"};
 
 static void replace_number(GString *text, gsize at, GRand *random)
 {
@@ -14,13 +17,36 @@ static void replace_number(GString *text, gsize at, GRand *random)
     g_string_insert(text, (gssize) at, numbers[g_rand_int_range(random, 0, G_N_ELEMENTS(numbers))]);
 }
 
-static void mutate(GString *text, GRand *random)
+/* The next string, a key or a value, becomes another of the text's or one of the formats'. */
+static void replace_word(GString *text, gsize at, GRand *random)
+{
+    g_auto(GStrv) parts = g_strsplit(text->str, "\"", -1);
+    int count = (int) g_strv_length(parts) / 2;
+    gsize index = 1 + 2 * (at * count / (text->len + 1));
+
+    if (count == 0)
+        return;
+
+    char *word =
+        g_strdup(g_rand_boolean(random) ? parts[1 + 2 * g_rand_int_range(random, 0, count)]
+                                        : words[g_rand_int_range(random, 0, G_N_ELEMENTS(words))]);
+
+    g_free(parts[index]);
+    parts[index] = word;
+
+    g_autofree char *joined = g_strjoinv("\"", parts);
+
+    g_string_erase(text, 0, (gssize) strlen(text->str));
+    g_string_prepend(text, joined);
+}
+
+void fuzz_mutate(GString *text, GRand *random)
 {
     gsize at = g_rand_int_range(random, 0, (int) text->len + 1);
     gsize length = g_rand_int_range(random, 0, (int) MIN(text->len - at, 40) + 1);
     g_autofree char *stretch = g_memdup2(text->str + at, length + 1);
 
-    switch (g_rand_int_range(random, 0, 8)) {
+    switch (g_rand_int_range(random, 0, 12)) {
     case 0:
         g_string_erase(text, (gssize) at, (gssize) length);
         break;
@@ -34,48 +60,12 @@ static void mutate(GString *text, GRand *random)
     case 3:
         g_string_truncate(text, at);
         break;
+    case 4:
+    case 5:
+    case 6:
+        replace_word(text, at, random);
+        break;
     default:
         replace_number(text, at, random);
     }
-}
-
-static void try_seed(const char *path)
-{
-    g_autofree char *name = g_path_get_basename(path);
-    g_autoptr(GRand) random = g_rand_new_with_seed(g_str_hash(name));
-    g_autofree char *seed = NULL;
-    gsize size = 0;
-
-    g_assert_true(g_file_get_contents(path, &seed, &size, NULL));
-    for (guint i = 0; i < MUTANTS; i++) {
-        g_autoptr(GString) text = g_string_new_len(seed, (gssize) size);
-
-        for (guint changes = i ? 1 + i % 3 : 0; changes > 0; changes--)
-            mutate(text, random);
-        LLVMFuzzerTestOneInput((const guint8 *) text->str, text->len);
-    }
-}
-
-static void test_seeds(gconstpointer folder)
-{
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    guint count = 0;
-
-    for (const char *name; (name = g_dir_read_name(listing)); count++) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-
-        try_seed(path);
-    }
-    g_assert_cmpuint(count, >, 0);
-}
-
-int main(int argc, char **argv)
-{
-    g_autofree char *folder = g_strdup(g_getenv("SEEDS"));
-    g_autofree char *name = g_path_get_basename(folder);
-    g_autofree char *test = g_strconcat("/mutants/", name, NULL);
-
-    g_test_init(&argc, &argv, NULL);
-    g_test_add_data_func(test, folder, test_seeds);
-    return g_test_run();
 }
