@@ -135,6 +135,7 @@ static void cla_cell_view_init(ClaCellView *self)
         gtk_column_view_new(GTK_SELECTION_MODEL(gtk_no_selection_new(G_LIST_MODEL(self->model)))));
     gtk_column_view_set_reorderable(self->view, FALSE);
     gtk_widget_add_css_class(GTK_WIDGET(self->view), "cells");
-    adw_bin_set_child(ADW_BIN(self), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->view,
-                                                  "min-content-height", 110, NULL));
+    adw_bin_set_child(ADW_BIN(self),
+                      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->view,
+                                   "min-content-height", 110, "overlay-scrolling", FALSE, NULL));
 }

@@ -4,7 +4,6 @@
 #include "app/verdicts.h"
 #include "app/widgets.h"
 #include "core/text.h"
-#include "core/verdict.h"
 
 #include <glib/gi18n.h>
 
@@ -14,14 +13,14 @@ struct _ClaCompatibilityPage {
     AdwStatusPage *notice;
     GtkWidget *content;
     GtkLabel *verdict;
+    GtkLabel *runs;
     GtkToggleButton *filter;
     ClaVerdicts *verdicts;
     GtkWidget *pane;
     GtkBox *details;
     ClaOutcome *outcome;
     ClaCompatibility *matrix;
-    char
-        *shown; /* what the details are of, so that they are left alone while that stays the same */
+    char *shown; /* what the details are of, so that they are left alone until that changes */
 };
 
 G_DEFINE_FINAL_TYPE(ClaCompatibilityPage, cla_compatibility_page, ADW_TYPE_BIN)
@@ -109,12 +108,13 @@ void cla_compatibility_page_show_notice(ClaCompatibilityPage *self, const char *
 
 void cla_compatibility_page_show_outcome(ClaCompatibilityPage *self, ClaOutcome *outcome)
 {
-    g_autofree char *verdict = cla_verdict_of_check(outcome->rows);
+    g_autofree char *verdict = cla_outcome_verdict(outcome);
+    g_autofree char *runs = cla_outcome_describe_runs(outcome);
 
     set_outcome(self, outcome);
     gtk_widget_set_sensitive(GTK_WIDGET(self->filter), outcome->failures->len > 0);
-    gtk_label_set_text(self->verdict, verdict);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->verdict), verdict);
+    cla_widgets_set_line(self->verdict, verdict);
+    cla_widgets_set_line(self->runs, runs);
     show_selected(self);
     gtk_stack_set_visible_child(self->stack, self->content);
 }
@@ -145,6 +145,7 @@ static void cla_compatibility_page_class_init(ClaCompatibilityPageClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, notice);
     gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, content);
     gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, verdict);
+    gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, runs);
     gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, verdicts);
     gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, pane);
     gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, details);

@@ -140,6 +140,8 @@ static void fit_column(ClaTableView *self, guint column)
                 ? 0
                 : measure(self, entry->text, (entry->style & CLA_STYLE_STRONG) || is_button(entry));
 
+        /* A name may be cut short, but a figure or a finding may not. */
+        most = entry->row || (entry->style & CLA_STYLE_ALARM) ? G_MAXINT : most;
         longest = MAX(longest, length);
         width = MAX(width, own + (is_button(entry) ? EDGE_PADDING : 0));
     }

@@ -23,6 +23,7 @@ typedef struct {
     double bottom;
     double lane; /* the height of the failures' lane, or 0 */
     double line;
+    gboolean any_figure;
 } Plot;
 
 static gint64 size_at(const Plot *plot, guint index)
@@ -53,6 +54,7 @@ static void lay_out(Plot *plot, double legend_height, gboolean logarithmic)
         const ClaRow *row = plot->rows->pdata[i];
 
         if (row->status == CLA_STATUS_OK) {
+            plot->any_figure = TRUE;
             low = MIN(low, row->value);
             high = MAX(high, row->value * (1 + MIN(cla_ratio_margin(row), MAX_HEADROOM)));
         } else {
@@ -75,7 +77,7 @@ static void draw_value_axis(const Plot *plot)
 {
     const ClaCanvas *canvas = plot->canvas;
 
-    for (guint i = 0; i < plot->axis.count; i++) {
+    for (guint i = 0; plot->any_figure && i < plot->axis.count; i++) {
         g_autofree char *label = cla_axis_label(&plot->axis, i);
         double y = y_of(plot, plot->axis.ticks[i]);
 

@@ -107,7 +107,7 @@ static double add_topic(ClaCanvas canvas, const ClaTopic *topic)
 
     above += add_remark(canvas, cla_text_translate(topic->benchmark->summary));
     curves.width -= CARD_WIDTH + GAP;
-    curves.height = curved ? CURVES_HEIGHT : 0;
+    curves.height = curved ? MAX(CURVES_HEIGHT, 1.4 * BAR_PITCH * cla_bars_count(topic)) : 0;
     if (curved) {
         canvas.width = CARD_WIDTH;
         cairo_save(canvas.cr);

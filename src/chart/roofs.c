@@ -210,11 +210,18 @@ static gboolean share_name(const ClaRow *a, const ClaRow *b)
 /* The highest bears the name. */
 static void name_kernels(const Plot *plot)
 {
-    for (guint i = 0; i < plot->rows->len;) {
+    for (guint i = 0; i < plot->rows->len; i++) {
         const ClaRow *best = plot->rows->pdata[i];
+        gboolean beaten = FALSE;
 
-        for (; i < plot->rows->len && share_name(best, plot->rows->pdata[i]); i++)
-            best = cla_row_beats(plot->rows->pdata[i], best) ? plot->rows->pdata[i] : best;
+        for (guint j = 0; j < plot->rows->len; j++) {
+            const ClaRow *other = plot->rows->pdata[j];
+
+            beaten |= share_name(best, other) &&
+                      (j < i ? !cla_row_beats(best, other) : cla_row_beats(other, best));
+        }
+        if (beaten)
+            continue;
 
         g_autofree char *name = name_kernel(plot, best);
 

@@ -39,7 +39,7 @@ static void add_row(ClaTable *table, const ClaStanding *standing, const ClaRow *
         style = cla_status_is_misbehaviour(row->status) ? CLA_STYLE_ALARM : CLA_STYLE_DIM;
     if (*share) {
         g_string_append_printf(text, " · %s", share);
-        cla_table_add_note(table, "· %",
+        cla_table_add_note(table, "%",
                            _("The share of the hardware’s measured peak, or of its bandwidth if "
                              "memory sets the pace."));
     }

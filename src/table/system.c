@@ -126,10 +126,13 @@ ClaTable *cla_table_of_facts(const ClaRun *run)
     for (guint i = 0; i < run->system->sdks->len; i++) {
         const ClaSdk *sdk = run->system->sdks->pdata[i];
         g_autofree char *environment = g_strjoinv(" ", sdk->environment);
-        g_autofree char *text =
-            g_strjoin(" ", sdk->library, environment, cla_text_translate(sdk->detail), NULL);
+        /* The path may name the user, and a report is for others. */
+        g_autofree char *library = g_path_get_basename(sdk->library);
+        g_autofree char *text = g_strjoin(" ", library, environment, NULL);
 
-        add_fact(table, sdk->id, cla_text_line(text));
+        add_fact(table, sdk->id,
+                 sdk->status == CLA_STATUS_OK ? cla_text_line(text)
+                                              : g_strdup(cla_text_translate(sdk->detail)));
     }
     return table;
 }
