@@ -135,6 +135,12 @@ gboolean cla_sdk_has_failed(const ClaSdk *sdk)
     return cla_status_is_misbehaviour(sdk->status) || sdk->status == CLA_STATUS_SKIPPED;
 }
 
+gboolean cla_context_has_precision(const ClaContext *context, ClaPrecision precision)
+{
+    return (precision != CLA_PRECISION_FP64 || context->fp64) &&
+           (precision != CLA_PRECISION_FP16 || context->fp16);
+}
+
 gboolean cla_context_is_alike(const ClaContext *a, const ClaContext *b)
 {
     return g_str_equal(a->device, b->device) && g_str_equal(a->pci, b->pci) &&

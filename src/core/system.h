@@ -104,5 +104,7 @@ int cla_context_compare(gconstpointer pa, gconstpointer pb);
 /* Whether discovery broke down on @sdk, through its own fault or ours. */
 gboolean cla_sdk_has_failed(const ClaSdk *sdk);
 
+gboolean cla_context_has_precision(const ClaContext *context, ClaPrecision precision);
+
 /* Whether an SDK's listing shows the same name, address and UUID for both. */
 gboolean cla_context_is_alike(const ClaContext *a, const ClaContext *b);

@@ -61,7 +61,7 @@ static ClaStatus run_trial(Inquiry *inquiry, const ClaVariation *variation, Prel
 
     setup.no_cache |= variation->no_cache;
     if (is_hang(inquiry))
-        setup.timeout = setup.timeout > 0 ? MIN(setup.timeout, HANG_SECONDS) : HANG_SECONDS;
+        cla_runner_setup_hurry(&setup, HANG_SECONDS);
 
     g_autoptr(ClaRunner) runner = cla_runner_new(&setup);
     for (guint i = 0; i < prelude.count; i++) {

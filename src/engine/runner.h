@@ -24,6 +24,12 @@ typedef struct {
     gpointer data;
 } ClaRunnerSetup;
 
+/* Lowers the timeout to @seconds, unless the user's is lower still. */
+static inline void cla_runner_setup_hurry(ClaRunnerSetup *setup, double seconds)
+{
+    setup->timeout = setup->timeout > 0 ? MIN(setup->timeout, seconds) : seconds;
+}
+
 ClaRunner *cla_runner_new(const ClaRunnerSetup *setup);
 
 /* Runs @job once, from source. The caller unrefs the result. */

@@ -287,8 +287,7 @@ char *cla_sweep_obstacle(const ClaSweep *sweep)
 
     if (precision && !(sweep->benchmark->precisions & CLA_PRECISION_BIT(precision)))
         return g_strdup_printf("The benchmark has no %s form.", name);
-    if ((precision == CLA_PRECISION_FP16 && !sweep->context->fp16) ||
-        (precision == CLA_PRECISION_FP64 && !sweep->context->fp64))
+    if (!cla_context_has_precision(sweep->context, precision))
         return g_strdup(precision == CLA_PRECISION_FP16
                             ? N_("The device has no fp16 under this SDK.")
                             : N_("The device has no fp64 under this SDK."));

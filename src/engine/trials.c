@@ -10,9 +10,8 @@
 ClaTrials cla_trials_begin(ClaCampaign *campaign, const ClaSweep *sweep, double seconds)
 {
     ClaRunnerSetup setup = cla_campaign_setup(campaign, sweep->context);
-    double patience = MAX(HANG_SHARE * seconds, LEAST_HANG_SECONDS);
 
-    setup.timeout = setup.timeout > 0 ? MIN(setup.timeout, patience) : patience;
+    cla_runner_setup_hurry(&setup, MAX(HANG_SHARE * seconds, LEAST_HANG_SECONDS));
     return (ClaTrials){campaign, sweep, cla_runner_new(&setup), seconds, .timer = g_timer_new()};
 }
 

@@ -92,8 +92,9 @@ static void add_own_profile(ClaTrials *trials, GString *text, const ClaJob *winn
     own->parameters = g_new0(char *, 1);
     cla_profile_apply(name, own);
 
-    g_autofree char *ratio = cla_text_figure(cla_trials_compare(trials, own, winner, &steady));
-    if (!g_str_equal(ratio, "0"))
+    double gain = cla_trials_compare(trials, own, winner, &steady);
+    g_autofree char *ratio = cla_text_figure(gain);
+    if (gain > 0)
         cla_text_add_sentence(text, "That is %s× the speed of the hardware’s own profile, %s.",
                               ratio, name);
 }

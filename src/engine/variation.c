@@ -155,19 +155,13 @@ static void vary_users_defines(const Source *source)
         vary_define(source, parts[i], g_ascii_strtoll(parts[i + 1], NULL, 10));
 }
 
-static gboolean has_precision(const ClaContext *context, ClaPrecision precision)
-{
-    return (precision != CLA_PRECISION_FP64 || context->fp64) &&
-           (precision != CLA_PRECISION_FP16 || context->fp16);
-}
-
 static void vary_precision(const Source *source)
 {
     ClaPrecision own = source->job->precision;
     ClaPrecision other = own == CLA_PRECISION_FP32 ? CLA_PRECISION_FP64 : CLA_PRECISION_FP32;
 
     if ((source->benchmark->precisions & CLA_PRECISION_BIT(other)) &&
-        has_precision(source->context, other))
+        cla_context_has_precision(source->context, other))
         add(source, "in ", cla_precision_names[other], cla_precision_names[own])->job->precision =
             other;
 }
@@ -203,7 +197,7 @@ static void vary_sdk(const Source *source)
 
         if (other != source->context && g_str_equal(other->hardware, source->context->hardware) &&
             cla_plan_has_context(source->commission->plan, other) &&
-            has_precision(other, source->job->precision))
+            cla_context_has_precision(other, source->job->precision))
             add(source, "under ", other->label, NULL)->context = other;
     }
 }
