@@ -19,6 +19,7 @@ typedef struct {
     const ClaRoofline *roofline;
     GPtrArray *rows; /* those that are drawn */
     GArray *taken;   /* of cairo_rectangle_t: where no name may go */
+    GArray *names;   /* likewise, and no line to a name either */
     ClaAxis across;
     ClaAxis up;
     cairo_rectangle_t area; /* within the axes */
@@ -97,19 +98,25 @@ static void draw_axes(const Plot *plot)
                     area.width);
 }
 
+static gboolean touches(const GArray *boxes, cairo_rectangle_t box)
+{
+    for (guint i = 0; i < boxes->len; i++) {
+        const cairo_rectangle_t *other = &g_array_index(boxes, cairo_rectangle_t, i);
+
+        if (box.x < other->x + other->width && other->x < box.x + box.width &&
+            box.y < other->y + other->height && other->y < box.y + box.height)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static gboolean is_free(const Plot *plot, cairo_rectangle_t box)
 {
     const cairo_rectangle_t *area = &plot->area;
 
-    for (guint i = 0; i < plot->taken->len; i++) {
-        const cairo_rectangle_t *other = &g_array_index(plot->taken, cairo_rectangle_t, i);
-
-        if (box.x < other->x + other->width && other->x < box.x + box.width &&
-            box.y < other->y + other->height && other->y < box.y + box.height)
-            return FALSE;
-    }
     return box.x >= area->x && box.x + box.width <= area->x + area->width &&
-           box.y >= area->y - plot->line && box.y + box.height <= area->y + area->height;
+           box.y >= area->y - plot->line && box.y + box.height <= area->y + area->height &&
+           !touches(plot->taken, box) && !touches(plot->names, box);
 }
 
 /* Nothing else is put on a line that is drawn so. */
@@ -138,15 +145,19 @@ static void draw_name(const Plot *plot, const char *text, double x, double y, do
         double reach = GAP + ring * plot->line * 0.75;
         cairo_rectangle_t box = {x + reach * across - width * (1 - CLAMP(3 * across, -1, 1)) / 2,
                                  y + reach * down - plot->line * (1 - down) / 2, width, plot->line};
+        gboolean possible = is_free(plot, box);
 
-        if (!is_free(plot, box))
+        for (int step = 0; possible && step < reach; step += 2)
+            possible = !touches(plot->names,
+                                (cairo_rectangle_t){x + step * across, y + step * down, 1, 1});
+        if (!possible)
             continue;
         cla_canvas_use_ink(plot->canvas, CLA_INK_DIM);
         if (ring > 0)
             draw_line(plot, x, y, x + reach * across, y + reach * down, 0.6);
         cla_canvas_use_ink(plot->canvas, CLA_INK_TEXT);
         cla_canvas_text(plot->canvas, text, box.x + 2, box.y + box.height / 2, 0, room);
-        g_array_append_val(plot->taken, box);
+        g_array_append_val(plot->names, box);
         return;
     }
 }
@@ -235,8 +246,9 @@ GArray *cla_roofs_draw(const ClaCanvas *canvas, const ClaRoofline *roofline, cha
     g_autoptr(GPtrArray) contexts = cla_rows_list_contexts(roofline->rows);
     g_autoptr(GPtrArray) rows = g_ptr_array_new();
     g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(cairo_rectangle_t));
+    g_autoptr(GArray) names = g_array_copy(taken);
     GArray *spots = cla_spots_new();
-    Plot plot = {canvas, roofline, rows, taken, .line = cla_canvas_line_height(canvas)};
+    Plot plot = {canvas, roofline, rows, taken, names, .line = cla_canvas_line_height(canvas)};
 
     for (guint i = 0; i < roofline->rows->len; i++)
         if (!cla_text_listed(hidden, ((ClaRow *) roofline->rows->pdata[i])->context->id))

@@ -13,16 +13,22 @@
 #define LEAST_ROUNDS_FOR_USUAL 4
 #define LEAST_ROWS_FOR_USUAL 8
 
+#define LONG_KERNEL_SECONDS 1e-4
+
 /* Standard deviations of a logarithm. A CPU also runs everything else on the machine. */
 typedef struct {
     double between_rounds; /* assumed where it has not been measured */
     double between_runs;   /* which no number of rounds averages away */
 } Drift;
 
+/* On a GPU, copies and short kernels still go at the host's pace. */
 static Drift find_drift(const ClaRow *row)
 {
-    return row->context && row->context->device_type == CLA_DEVICE_GPU ? (Drift){0.02, 0.01}
-                                                                       : (Drift){0.05, 0.025};
+    gboolean on_card = row->context && row->context->device_type == CLA_DEVICE_GPU &&
+                       row->seconds >= LONG_KERNEL_SECONDS &&
+                       (row->attempt->bytes > 0 || g_str_has_suffix(row->benchmark->unit, "OP/s"));
+
+    return on_card ? (Drift){0.02, 0.01} : (Drift){0.05, 0.025};
 }
 
 static void assess(ClaRow *row, const GArray *scatters)
