@@ -185,8 +185,8 @@ class Window:
 
     def drop(self, *names):
         """Drags files of the sandbox into the window."""
-        source = subprocess.Popen([sys.executable, Path(__file__).parent / "drag_source.py", *names],
-                                  env=self.env, cwd=self.folder)
+        script = Path(__file__).parent / "drag_source.py"
+        source = subprocess.Popen([sys.executable, script, *names], env=self.env, cwd=self.folder)
         self.helpers.append(source)
         self.drag_from(source.pid)
 

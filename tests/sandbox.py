@@ -40,7 +40,8 @@ class Sandbox:
         self.folder = folder
         self.cli_path = build / "src/cli/clarena-cli"
         # Where Clarena has PoCL keep what it compiles, for the tests' other programs to share.
-        digest = hashlib.sha256(f"{os.uname().nodename}\n{system_library('pocl')}".encode()).hexdigest()
+        owner = f"{os.uname().nodename}\n{system_library('pocl')}"
+        digest = hashlib.sha256(owner.encode()).hexdigest()
         self.compiled = cache / "clarena/drivers" / digest[:16] / "cache"
         self.vendors = folder / "vendors"
         self.vendors.mkdir()

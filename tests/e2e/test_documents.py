@@ -81,10 +81,12 @@ def test_a_figure_beyond_the_hardware_is_flagged(box, benchmark, factor):
 def test_a_hostile_name_stays_text_everywhere(box):
     name = f"{HOSTILE}\ufffd"
     box.add_pocl()
-    box.add_faulty("odd", "set type gpu", f"set name {HOSTILE}\udcff", f"set driver {HOSTILE}\udcff")
+    box.add_faulty("odd", "set type gpu", f"set name {HOSTILE}\udcff",
+                   f"set driver {HOSTILE}\udcff")
     assert name in box.cli("list").stdout
     assert name in box.cli("run", "--bench", "vector.copy", "--size", 64, "--output", "run").stdout
-    other = box.write("other", (box.folder / "run").read_text().replace('"driver":"=', '"driver":"'))
+    text = (box.folder / "run").read_text()
+    other = box.write("other", text.replace('"driver":"=', '"driver":"'))
     assert f"→ {name}" in box.cli("compare", other, "run").stdout
     assert name in json.dumps(json.loads(box.cli("compare", other, "run", "--json").stdout),
                               ensure_ascii=False).replace('\\"', '"')

@@ -73,7 +73,7 @@ def test_context_switches_leak_nothing(box):
     # Starting a worker takes some descriptors for a moment, so each stretch is judged by its least.
     early, late = ([min(column) for column in zip(*stretch)]
                    for stretch in (counts[4:14], counts[-10:]))
-    print(f"\n{SWITCHES} switches: descriptors, children, threads and KiB went from {early} to {late}")
+    print(f"\n{SWITCHES} switches: descriptors, children, threads, KiB: {early} to {late}")
     assert late[0] <= early[0] + 4 and late[1] <= 1 and late[2] <= early[2]
     # Each result is kept, in memory and as text.
     assert late[3] - early[3] < 512 + 6 * SWITCHES

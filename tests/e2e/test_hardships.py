@@ -85,7 +85,7 @@ def test_a_damaged_run_can_be_salvaged(box):
 @pytest.mark.parametrize("line, words", [
     ('{"a":' + "[" * 10 ** 5, "nested more than 32"),
     ('{"a":[' + "1," * 10 ** 7 + "1]}", "more than 2000000 values"),
-    (json.dumps({"type": "run", "format": 1, "plan": {"cases": [""] * 10 ** 5}}), "more than 20000"),
+    (json.dumps({"type": "run", "format": 1, "plan": {"cases": [""] * 10 ** 5}}), "than 20000"),
     (json.dumps({"type": "run", "format": 1, "system": {"sdks": [{}] * 2000}}), "limit of 1024"),
 ], ids=["depth", "values", "names", "sdks"])
 def test_a_run_file_beyond_the_limits_is_refused(box, line, words):

@@ -101,5 +101,6 @@ def test_the_shells_complete_commands_options_and_ids(box, prefix, shell, script
 def test_the_translation_is_complete(tmp_path):
     copy = shutil.copy(ROOT / "po/de.po", tmp_path)
     output(ROOT / "dev", "translations", copy, env={**os.environ, "LC_ALL": "C.UTF-8"})
-    assert output("msgattrib", "--untranslated", copy) + output("msgattrib", "--only-fuzzy", copy) == ""
+    for lacking in "--untranslated", "--only-fuzzy":
+        assert output("msgattrib", lacking, copy) == ""
     assert output("msgcomm", "--unique", "--omit-header", copy, ROOT / "po/de.po") == ""

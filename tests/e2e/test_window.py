@@ -65,7 +65,7 @@ def test_a_matrix_is_chosen_described_and_ranked(box, launch):
     window.press("Run")
     window.find("Finished", seconds=200)
     window.press("Formats")
-    wait_for(lambda: any(name.endswith((" wins", " leads")) for name in window.names()), "the winner")
+    wait_for(lambda: any(name.endswith((" wins", " leads")) for name in window.names()), "a winner")
     assert {row["case"] for row in export(window)} == {"mine"}
 
 

@@ -57,7 +57,7 @@ def test_an_added_sdk_is_remembered_until_it_is_removed(box, launch):
 def test_every_control_has_a_name_in_german_too(box, launch, german):
     box.add_pocl()
     box.env.update(german)
-    window = launch(write_run(box, "a.jsonl"), write_run(box, "b.jsonl", 2, change=crash("peak.fma")))
+    window = launch(write_run(box, "a"), write_run(box, "b", 2, change=crash("peak.fma")))
     window.find("(2) gegenüber (1): 1 Ergebnis")
     window.find("PoCL", "check box")
     for page, sign in enumerate(("Alle Ergebnisse", "Bereit zur Prüfung", "CL_DEVICE_NAME",

@@ -9,7 +9,8 @@ static void ignore(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLevelFlag
 {
 }
 
-/* Profiles are compiled in, so GIO is told to look in the folder first. It says so every time. */
+/* Profiles are compiled in, so GIO is told to look in the folder first. It says so every time,
+ * and warns of a name that is too long for a file. */
 static void overlay_profiles(void)
 {
     g_autofree char *overlay = g_strconcat("/io/github/clarena/profiles=", fuzz_folder(), NULL);
@@ -17,7 +18,9 @@ static void overlay_profiles(void)
     if (g_strcmp0(g_getenv("G_RESOURCE_OVERLAYS"), overlay) == 0)
         return;
     g_setenv("G_RESOURCE_OVERLAYS", overlay, TRUE);
-    g_log_set_handler("GLib-GIO", G_LOG_LEVEL_MESSAGE | G_LOG_LEVEL_DEBUG, ignore, NULL);
+    g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL);
+    g_log_set_handler("GLib-GIO", G_LOG_LEVEL_WARNING | G_LOG_LEVEL_MESSAGE | G_LOG_LEVEL_DEBUG,
+                      ignore, NULL);
 }
 
 static void try_profile(void)
