@@ -19,7 +19,7 @@ void cla_progress_bar_show(ClaProgressBar *bar, const ClaProgress *progress)
     g_autoptr(GString) line = g_string_new(NULL);
 
     if (progress->contended && !bar->warned) {
-        cla_progress_bar_clear(bar);
+        fputs(columns > 0 ? ERASE_LINE : "", stderr);
         cla_command_say("%s", _("Warning: another Clarena is at work on this machine. Each "
                                 "disturbs the other’s figures."));
         bar->warned = TRUE;

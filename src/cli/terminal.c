@@ -123,18 +123,20 @@ void cla_grid_finish(ClaGrid *grid, GString *text, guint indent)
 void cla_terminal_add_table(GString *text, const ClaTable *table)
 {
     ClaGrid *grid = cla_grid_new();
+    guint lines = cla_table_count_lines(table);
 
-    for (guint i = 0; cla_table_count_lines(table) > 1 && i < table->entries->len; i++) {
-        const ClaEntry *entry = &g_array_index(table->entries, ClaEntry, i);
-        gboolean bold = i < table->columns || (entry->style & CLA_STYLE_STRONG);
+    for (guint line = 0; lines > 1 && line < lines; line++) {
+        cla_grid_start_row(grid);
+        for (guint column = 0; column < table->columns; column++) {
+            const ClaEntry *entry = cla_table_get(table, line, column);
+            gboolean bold = line == 0 || (entry->style & CLA_STYLE_STRONG);
 
-        if (i % table->columns == 0)
-            cla_grid_start_row(grid);
-        cla_grid_add(grid,
-                     (bold ? CLA_CELL_BOLD : 0) |
-                         (entry->style & CLA_STYLE_NUMBER ? CLA_CELL_RIGHT : 0) |
-                         (entry->style & CLA_STYLE_ALARM ? CLA_CELL_ALARM : 0),
-                     "%s", entry->text);
+            cla_grid_add(grid,
+                         (bold ? CLA_CELL_BOLD : 0) |
+                             (entry->style & CLA_STYLE_NUMBER ? CLA_CELL_RIGHT : 0) |
+                             (entry->style & CLA_STYLE_ALARM ? CLA_CELL_ALARM : 0),
+                         "%s", entry->text);
+        }
     }
     cla_grid_finish(grid, text, 0);
     for (char **note = table->notes; *note; note++)

@@ -20,14 +20,15 @@ static const struct {
     {"CL_DRIVER_VERSION", offsetof(ClaContext, driver)},
 };
 
+/* @values ends with NULL. */
 static void add_line(ClaTable *table, const char *name, const char *const *values)
 {
     gboolean differ = FALSE;
 
-    for (guint i = 0; i + 1 < table->columns; i++)
+    for (guint i = 0; values[i]; i++)
         differ |= !g_str_equal(values[i], values[0]);
     cla_table_take(table, CLA_STYLE_PLAIN, g_strconcat(differ ? "≠ " : "", name, NULL));
-    for (guint i = 0; i + 1 < table->columns; i++)
+    for (guint i = 0; values[i]; i++)
         cla_table_add(table, g_str_equal(values[i], values[0]) ? CLA_STYLE_PLAIN : CLA_STYLE_MARKED,
                       values[i]);
 }
