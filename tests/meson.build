@@ -1,4 +1,7 @@
-test_environment = {'G_SLICE': 'always-malloc'}
+test_environment = {
+  'G_SLICE': 'always-malloc',
+  'LSAN_OPTIONS': 'suppressions="@0@/leaks.supp"'.format(meson.current_source_dir()),
+}
 
 subdir('faulty-icd')
 subdir('rig')

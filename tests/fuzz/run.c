@@ -11,13 +11,6 @@
 
 #define HOSTS 3
 
-/* Fontconfig and Pango keep their fonts for good. */
-const char *__lsan_default_suppressions(void);
-const char *__lsan_default_suppressions(void)
-{
-    return "leak:libfontconfig\nleak:libpango";
-}
-
 static void check_text(char *text)
 {
     fuzz_assert_harmless(text);
