@@ -66,8 +66,11 @@ static char *list(char **values)
 static char *number(gboolean present, double value)
 {
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    const char *point = strchr(g_ascii_formatd(digits, sizeof digits, "%.6g", value), '.');
+    /* A spreadsheet with a decimal comma would take 182.345 for 182345, without a word. */
+    gboolean ambiguous = point && strlen(point + 1) == 3;
 
-    return g_strdup(present ? g_ascii_formatd(digits, sizeof digits, "%.6g", value) : "");
+    return present ? g_strconcat(digits, ambiguous ? "0" : "", NULL) : g_strdup("");
 }
 
 static char *integer(gboolean present, gint64 value)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from runs import write_run
 from sandbox import parse_csv
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -33,6 +34,15 @@ def test_a_decimal_comma_changes_nothing(box, german):
     assert " 0,00" in result.stdout
     assert 0 < float(parse_csv((box.folder / "a").read_text())[0]["value"]) < 1
     assert export(box, box.run_file()) == parse_csv((box.folder / "a").read_text())
+
+
+def test_no_figure_looks_like_thousands_to_a_german_spreadsheet(box):
+    def steady(attempt):
+        attempt.update(samples=[1.0], work=182.345e9)
+
+    values = {row["value"] for row in export(box, write_run(box, "run", change=steady))
+              if row["sdk"] == "pocl"}
+    assert values == {"182.3450"}
 
 
 def test_several_runs_make_one_file_of_chosen_benchmarks(box):
