@@ -35,10 +35,17 @@ static void store_size(GtkWindow *window)
     store_side("height", height);
 }
 
-static void quit(GtkWindow *window)
+static gboolean destroy(gpointer window)
 {
     store_size(window);
     gtk_window_destroy(window);
+    return G_SOURCE_REMOVE;
+}
+
+/* The dialog that asked must be gone first, since it points to its parent to the last. */
+static void quit(GtkWindow *window)
+{
+    g_idle_add_full(G_PRIORITY_LOW, destroy, g_object_ref(window), g_object_unref);
 }
 
 static gboolean on_close_request(GtkWindow *window)

@@ -1,6 +1,7 @@
 #include "core/tuning.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 static const ClaField cla_tuning_fields[] = {
     CLA_FIELD(ClaTuning, context, LINE, NULL),
@@ -48,8 +49,8 @@ char *cla_tuning_title(const ClaTuning *tuning)
 char *cla_tuning_describe(const ClaTuning *tuning)
 {
     g_autofree char *parameters = g_strjoinv(" ", tuning->job->parameters);
+    g_autofree char *day = g_strndup(tuning->time, strcspn(tuning->time, "T"));
 
-    return g_strdup_printf(_("Tuned from %s on %.10s with driver %s, for a gain of %.2f×: %s"),
-                           tuning->job->profile, tuning->time, tuning->driver, tuning->gain,
-                           parameters);
+    return g_strdup_printf(_("Tuned from %s on %s with driver %s, for a gain of %.2f×: %s"),
+                           tuning->job->profile, day, tuning->driver, tuning->gain, parameters);
 }

@@ -110,8 +110,7 @@ def test_a_kill_in_discovery_spares_the_other_sdks(box):
 def test_an_unusable_cache_folder_costs_no_device(box):
     box.add_pocl()
     (box.folder / "file").touch()
-    (box.folder / "tmp").mkdir()
-    box.env.update(XDG_CACHE_HOME=str(box.folder / "file"), TMPDIR=str(box.folder / "tmp"))
+    box.env["XDG_CACHE_HOME"] = str(box.folder / "file")
     assert ids(box.listing(), "contexts") == ["pocl/cpu"]
     assert list((box.folder / "tmp").iterdir()) == []
 

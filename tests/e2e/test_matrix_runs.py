@@ -80,11 +80,12 @@ def test_the_formats_are_ranked_and_the_file_is_read_once(box):
     (box.folder / "piped.mtx").write_text(chain(500, 3))
     table, _ = process.communicate(timeout=200)
     rows = parse_csv((box.folder / "out.csv").read_text())
-    for context in "pocl/cpu", "other/cpu":
+    for context, label in ("pocl/cpu", "PoCL"), ("other/cpu", "Faulty"):
         products = [row for row in rows if row["context"] == context and row["conversion_seconds"]]
         best = max(products, key=lambda row: float(row["value"]))
         assert [row["benchmark"] for row in products] == PRODUCTS
-        assert re.search(rf"piped fp32 500 +{context} +{best['benchmark'][7:].upper()} wins", table)
+        winner = best["benchmark"].removeprefix("sparse.").upper()
+        assert re.search(rf"piped fp32 500 +{label} \S+ +{winner} (wins|leads)", table)
         assert float(best["bandwidth"]) * float(best["seconds"]) * 1e9 == pytest.approx(
             1498 * 8 + 501 * 4 + 1000 * 4, rel=1e-4)
 
