@@ -123,6 +123,15 @@ class Sandbox:
     def configure(self, settings):
         return self.write("config/clarena/settings.ini", settings)
 
+    def store_tuning(self):
+        """Makes the fixture's tunings those of the one context. Returns what it stored."""
+        context, = self.listing()["contexts"]
+        stored = json.loads((self.source / "tests/fixtures/tuning-format-1.json").read_text())
+        for tuning in stored["tunings"]:
+            tuning.update({key: context[key] for key in ("device", "hardware_name")})
+        self.write("config/clarena/tuning.json", json.dumps(stored))
+        return stored
+
     def run_file(self):
         """The one run that is stored in the sandbox."""
         path, = self.folder.glob("data/clarena/runs/*.jsonl")

@@ -42,51 +42,58 @@ static gboolean exceeds_hardware(const ClaHost *host, const ClaRow *row)
 typedef enum {
     ROOF_MEMORY,
     ROOF_ARITHMETIC,
-    ROOF_OWN_ARITHMETIC, /* under the row's own SDK */
 } Roof;
 
-static char *name_roof(const ClaRow *row, Roof roof)
+/* @owner is the row's hardware or its context. */
+static char *name_roof(const ClaRow *row, Roof roof, const char *owner)
 {
     if (roof == ROOF_MEMORY)
-        return g_strdup(row->context->hardware);
-    return g_strdup_printf("%s\n%d %d %d",
-                           roof == ROOF_ARITHMETIC ? row->context->hardware : row->context->id,
-                           roof, row->attempt->job->precision, row->benchmark->needs_matrix_units);
+        return g_strdup(owner);
+    return g_strdup_printf("%s\n%d %d", owner, row->attempt->job->precision,
+                           row->benchmark->needs_matrix_units);
 }
 
-static double read_roof(GHashTable *roofs, const ClaRow *row, Roof roof)
+static double read_roof(GHashTable *roofs, const ClaRow *row, Roof roof, const char *owner)
 {
-    g_autofree char *name = name_roof(row, roof);
+    g_autofree char *name = name_roof(row, roof, owner);
     const ClaRow *best = g_hash_table_lookup(roofs, name);
 
     return best ? best->value : 0;
 }
 
-static void raise_roofs(GHashTable *roofs, const ClaRow *row)
+static void raise_roof(GHashTable *roofs, const ClaRow *row, const char *owner)
 {
-    for (Roof roof = ROOF_MEMORY; roof <= ROOF_OWN_ARITHMETIC; roof++)
-        if (g_str_equal(row->benchmark->family,
-                        roof == ROOF_MEMORY ? MEMORY_FAMILY : PEAK_FAMILY) &&
-            !(row->flags & (CLA_FLAG_CACHED | CLA_FLAG_IMPLAUSIBLE)) &&
-            row->value > read_roof(roofs, row, roof))
-            g_hash_table_insert(roofs, name_roof(row, roof), (gpointer) row);
+    Roof roof = g_str_equal(row->benchmark->family, MEMORY_FAMILY) ? ROOF_MEMORY : ROOF_ARITHMETIC;
+
+    if ((roof == ROOF_MEMORY || g_str_equal(row->benchmark->family, PEAK_FAMILY)) &&
+        !(row->flags & (CLA_FLAG_CACHED | CLA_FLAG_IMPLAUSIBLE)) &&
+        row->value > read_roof(roofs, row, roof, owner))
+        g_hash_table_insert(roofs, name_roof(row, roof, owner), (gpointer) row);
+}
+
+/* The roof over @figure, or 0. One that only a poorer SDK has measured is not the hardware's. */
+static double find_roof(GHashTable *roofs, const ClaRow *row, Roof roof, double figure)
+{
+    double best = read_roof(roofs, row, roof, row->context->hardware);
+
+    return figure <= PEAK_MARGIN * best || read_roof(roofs, row, roof, row->context->id) > 0 ? best
+                                                                                             : 0;
 }
 
 static void place_row(GHashTable *roofs, ClaRow *row)
 {
     const ClaAttempt *attempt = row->attempt;
+    double operations = counts_operations(row) ? row->value : 0;
 
-    row->peak = read_roof(roofs, row, ROOF_ARITHMETIC);
-    row->memory_peak = read_roof(roofs, row, ROOF_MEMORY);
+    row->peak = find_roof(roofs, row, ROOF_ARITHMETIC, operations);
+    row->memory_peak = find_roof(roofs, row, ROOF_MEMORY, row->bandwidth);
     row->intensity = counts_operations(row) && attempt->bytes > 0 ? attempt->work / attempt->bytes
                                                                   : attempt->intensity;
     if (row->bandwidth > 0 && row->memory_peak > 0)
         row->share = row->bandwidth / row->memory_peak;
-    else if (row->bandwidth <= 0 && counts_operations(row) && row->peak > 0)
-        row->share = row->value / row->peak;
-    /* A poorer SDK's peak says nothing against this one. */
-    if (counts_operations(row) && read_roof(roofs, row, ROOF_OWN_ARITHMETIC) > 0 &&
-        row->value > PEAK_MARGIN * row->peak)
+    else if (row->bandwidth <= 0 && row->peak > 0)
+        row->share = operations / row->peak;
+    if (row->peak > 0 && operations > PEAK_MARGIN * row->peak)
         row->flags |= CLA_FLAG_IMPLAUSIBLE;
 }
 
@@ -102,7 +109,8 @@ void cla_roofs_assess(const ClaSystem *system, const GPtrArray *rows)
             continue;
         if (exceeds_hardware(system->host, row))
             row->flags |= CLA_FLAG_IMPLAUSIBLE;
-        raise_roofs(roofs, row);
+        raise_roof(roofs, row, row->context->hardware);
+        raise_roof(roofs, row, row->context->id);
         g_ptr_array_add(timed, row);
     }
     for (guint i = 0; i < timed->len; i++)

@@ -78,6 +78,13 @@ def test_a_figure_beyond_the_hardware_is_flagged(box, benchmark, factor):
             if "implausible" in row["flags"]} == {("pocl/cpu", benchmark)}
 
 
+def test_a_poorer_sdks_peak_is_no_roof(box):
+    run = write_run(box, "run", change=crash("peak.fma"))
+    row, = [row for row in parse_csv(box.cli("export", run, "--csv", "-").stdout)
+            if (row["context"], row["benchmark"], row["size"]) == ("pocl/cpu", "dense.gemm", "1024")]
+    assert row["value"] and not row["share"] and "implausible" not in row["flags"]
+
+
 def test_a_hostile_name_stays_text_everywhere(box):
     name = f"{HOSTILE}\ufffd"
     box.add_pocl()

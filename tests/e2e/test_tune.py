@@ -74,11 +74,7 @@ def test_an_sdk_that_fails_on_its_own_profile_is_reported(box):
 
 def test_a_stored_tuning_applies_and_gives_way_if_it_does_not_fit(box):
     box.add_pocl()
-    context, = box.listing()["contexts"]
-    stored = json.loads((box.source / "tests/fixtures/tuning-format-1.json").read_text())
-    for tuning in stored["tunings"]:
-        tuning.update({key: context[key] for key in ("device", "hardware_name")})
-    tuning_file(box).write_text(json.dumps(stored))
+    stored = box.store_tuning()
     gemm = ["--bench", "dense.gemm", "--case", "nn", "--size", 64, "--output", "run"]
     assert "tuned" in box.rows(*gemm)[0]["flags"] and "BLOCK_K=512" in (box.folder /
                                                                         "run").read_text()

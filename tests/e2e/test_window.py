@@ -201,3 +201,30 @@ def test_the_profile_is_explained_and_the_tuning_exported_and_reset(box, launch)
     window.press("Reset Tuning")
     window.press("Forget")
     window.find("0 tunings are stored")
+
+
+def test_a_run_uses_the_tuning_unless_it_is_switched_off(box, launch):
+    box.add_pocl()
+    box.configure("[window]\nfamilies-off=vector;sparse;transfer;peak;latency;\n")
+    box.store_tuning()
+    window = launch()
+    for tuned in True, False:
+        window.press("Run")
+        window.find("Finished", seconds=200)
+        assert ("tuned" in box.cli("export", box.run_file(), "--csv", "-").stdout) == tuned
+        box.run_file().unlink()
+        window.keys("alt+3")
+        window.click(window.find("Tuning", "page tab"))
+        window.find("Use My Tuning", "check box").queryAction().doAction(0)
+        window.keys("alt+1")
+
+
+def test_a_dropped_kernel_is_checked_in_several_rounds(box, launch):
+    box.add_faulty("bad", f"drop launch every=3:{box.folder}/launches")
+    window = launch()
+    window.drop(box.write("count.cl", COUNT))
+    window.find("1 test")
+    window.find("Rounds", "spin button").queryValue().currentValue = 3
+    window.press("Check")
+    window.find("Finished")
+    assert "1 of 3" in box.cli("export", box.run_file(), "--csv", "-").stdout
