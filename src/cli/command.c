@@ -110,9 +110,8 @@ GPtrArray *cla_command_read_runs(char *const *paths, gboolean salvage, GError **
 char *cla_command_json(gconstpointer record)
 {
     g_autoptr(JsonObject) object = cla_record_to_json(record);
-    g_autofree char *printed = cla_json_print(object, TRUE);
 
-    return g_strconcat(printed, "\n", NULL);
+    return cla_json_print(object, TRUE);
 }
 
 gboolean cla_command_write(const char *path, const char *text, GError **error)

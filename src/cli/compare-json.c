@@ -123,6 +123,8 @@ static void fill_member(JsonObject *object, const ClaMember *member)
     json_object_set_int_member(object, "slower", member->slower);
     json_object_set_int_member(object, "faster", member->faster);
     json_object_set_int_member(object, "failures", member->failures);
+    json_object_set_int_member(object, "shared_failures", member->shared_failures);
+    json_object_set_int_member(object, "gaps", member->gaps);
     json_object_set_boolean_member(object, "other_driver", member->other_driver);
     json_object_set_boolean_member(object, "missing", member->missing);
     json_object_set_boolean_member(object, "odd", member->odd);
@@ -142,7 +144,5 @@ char *cla_compare_json(const ClaOutcome *outcome, double percent)
     for (guint i = 0; i < outcome->census->len; i++)
         fill_member(add_element(hosts), &g_array_index(outcome->census, ClaMember, i));
 
-    g_autofree char *text = cla_json_print(object, TRUE);
-
-    return g_strconcat(text, "\n", NULL);
+    return cla_json_print(object, TRUE);
 }

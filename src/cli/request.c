@@ -6,10 +6,11 @@
 #include "cli/verdicts.h"
 #include "core/error.h"
 #include "core/text.h"
-#include "engine/home.h"
+#include "engine/environment.h"
 #include "engine/profile.h"
 #include "engine/sweep.h"
 #include "export/csv.h"
+#include "export/file.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -75,9 +76,8 @@ gboolean cla_request_parse(ClaRequest *request, char ***arguments, const GOption
 
 static gboolean add_size(ClaPlan *plan, const char *text, GError **error)
 {
-    static const char *const suffixes[] = {"", "Ki", "Mi", "Gi", NULL};
     g_autofree char *digits = g_strndup(text, strspn(text, "0123456789"));
-    int power = cla_name_lookup(suffixes, text + strlen(digits));
+    int power = cla_name_lookup(cla_size_suffixes, text + strlen(digits));
     gint64 size = 0;
 
     if (power < 0 ||
@@ -101,7 +101,7 @@ static void add_names(GStrv *list, char **names)
 gboolean cla_request_fill_plan(const ClaRequest *request, ClaPlan *plan, GError **error)
 {
     for (char **setting = request->environment; setting && *setting; setting++) {
-        if (!cla_home_check_setting(*setting, error))
+        if (!cla_environment_check_setting(*setting, error))
             return FALSE;
         cla_text_append(&plan->environment, *setting);
     }
@@ -144,7 +144,8 @@ static gboolean check_outputs(const ClaRequest *request, GError **error)
            cla_command_check_output(request->csv, request->matrices, error) &&
            cla_command_check_output(request->output, request->kernels, error) &&
            cla_command_check_output(request->csv, request->kernels, error) &&
-           cla_command_check_output(request->csv, (char *[]){request->output, NULL}, error);
+           cla_command_check_output(request->csv, (char *[]){request->output, NULL}, error) &&
+           (!request->csv || cla_export_check_replaceable(request->csv, error));
 }
 
 static gboolean load_matrices(ClaClient *client, char **paths, ClaPlan *plan, GPtrArray *matrices,

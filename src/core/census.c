@@ -64,8 +64,9 @@ static int compare_figures(gconstpointer pa, gconstpointer pb)
 {
     const ClaRow *a = *(ClaRow *const *) pa;
     const ClaRow *b = *(ClaRow *const *) pb;
+    int order = cla_row_is_credible(b) - cla_row_is_credible(a);
 
-    return (a->value < b->value) - (a->value > b->value);
+    return order ? order : (a->value < b->value) - (a->value > b->value);
 }
 
 /* @alike holds the rows of all peers for @row's task, in the order of compare_figures(). */
@@ -76,11 +77,14 @@ static void judge_row(ClaMember *member, const ClaRow *row, const GPtrArray *ali
     guint failed = 0;
 
     for (guint i = 0; i < alike->len; i++) {
-        timed += cla_row_is_timed(alike->pdata[i]);
+        timed += cla_row_is_credible(alike->pdata[i]);
         failed += cla_status_is_misbehaviour(((ClaRow *) alike->pdata[i])->status);
     }
-    member->failures += cla_status_is_misbehaviour(row->status) && 2 * failed <= peers;
-    if (!cla_row_is_timed(row) || timed < CLA_CENSUS_LEAST_HOSTS)
+    if (cla_status_is_misbehaviour(row->status))
+        ++*(2 * failed <= peers ? &member->failures : &member->shared_failures);
+    else if (!cla_row_is_credible(row) && 2 * timed > peers)
+        member->gaps++;
+    if (!cla_row_is_credible(row) || timed < CLA_CENSUS_LEAST_HOSTS)
         return;
 
     ClaRatio ratio = cla_ratio_of(row, alike->pdata[(timed - 1) / 2]);
@@ -91,6 +95,12 @@ static void judge_row(ClaMember *member, const ClaRow *row, const GPtrArray *ali
     g_array_append_val(ratios, ratio.value);
 }
 
+/* A slower host may skip the largest sizes, so a few gaps say nothing. */
+static gboolean has_gaps(const ClaMember *member)
+{
+    return !member->failures && member->gaps > member->figures;
+}
+
 static void judge_peer(GArray *members, const Peer *peer, const GPtrArray *kind, GHashTable *tasks)
 {
     g_autoptr(GArray) ratios = g_array_new(FALSE, FALSE, sizeof(double));
@@ -98,7 +108,7 @@ static void judge_peer(GArray *members, const Peer *peer, const GPtrArray *kind,
     guint same_driver = 0;
 
     for (guint i = 0; i < peer->rows->len; i++) {
-        g_autofree char *task = cla_row_task_key(((ClaRow *) peer->rows->pdata[i])->attempt);
+        g_autofree char *task = cla_row_key_on(((ClaRow *) peer->rows->pdata[i])->attempt, "");
 
         judge_row(&member, peer->rows->pdata[i], g_hash_table_lookup(tasks, task), kind->len,
                   ratios);
@@ -108,7 +118,7 @@ static void judge_peer(GArray *members, const Peer *peer, const GPtrArray *kind,
             g_str_equal(((Peer *) kind->pdata[i])->member.context->driver, member.context->driver);
     member.ratio = cla_statistics_median(ratios);
     member.other_driver = 2 * same_driver < kind->len;
-    member.odd = member.failures || member.other_driver ||
+    member.odd = member.failures || has_gaps(&member) || member.other_driver ||
                  MAX(member.slower, member.faster) > ODD_SHARE * member.figures;
     g_array_append_val(members, member);
 }
@@ -144,7 +154,7 @@ static void judge_kind(GArray *members, const GPtrArray *kind, const GPtrArray *
         const GPtrArray *rows = ((Peer *) kind->pdata[i])->rows;
 
         for (guint j = 0; j < rows->len; j++)
-            add_to_group(tasks, cla_row_task_key(((ClaRow *) rows->pdata[j])->attempt),
+            add_to_group(tasks, cla_row_key_on(((ClaRow *) rows->pdata[j])->attempt, ""),
                          rows->pdata[j]);
     }
     g_hash_table_iter_init(&iter, tasks);
@@ -191,6 +201,17 @@ char *cla_census_explain(const ClaMember *member)
         cla_text_add_sentence(
             text, ngettext("%u failure of its own.", "%u failures of its own.", member->failures),
             member->failures);
+    if (member->shared_failures)
+        cla_text_add_sentence(text,
+                              ngettext("%u failure that most hosts share.",
+                                       "%u failures that most hosts share.",
+                                       member->shared_failures),
+                              member->shared_failures);
+    if (has_gaps(member))
+        cla_text_add_sentence(text,
+                              ngettext("Lacks %u figure that most hosts have.",
+                                       "Lacks %u figures that most hosts have.", member->gaps),
+                              member->gaps);
     if (member->slower > ODD_SHARE * member->figures)
         cla_text_add_sentence(text, _("Slower in %u of %u."), member->slower, member->figures);
     if (member->faster > ODD_SHARE * member->figures)
@@ -200,7 +221,7 @@ char *cla_census_explain(const ClaMember *member)
     return g_string_free(text, FALSE);
 }
 
-char *cla_census_verdict(const GArray *members)
+static char *name_odd_hosts(const GArray *members)
 {
     g_auto(GStrv) hosts = g_new0(char *, 1);
     guint figures = 0;
@@ -225,4 +246,21 @@ char *cla_census_verdict(const GArray *members)
                                count);
     return g_strdup_printf(ngettext("The odd host out: %s.", "The odd hosts out: %s.", count),
                            list);
+}
+
+char *cla_census_verdict(const GArray *members)
+{
+    g_autofree char *odd = name_odd_hosts(members);
+    g_auto(GStrv) named = g_new0(char *, 1);
+    GString *text = g_string_new(odd);
+
+    for (guint i = 0; i < members->len; i++) {
+        const ClaMember *member = &g_array_index(members, ClaMember, i);
+
+        if (member->shared_failures)
+            cla_text_append_once(&named, member->context->sdk);
+    }
+    for (char **sdk = named; *sdk; sdk++)
+        cla_text_add_sentence(text, _("The SDK %s misbehaves on most hosts."), *sdk);
+    return g_string_free(text, FALSE);
 }

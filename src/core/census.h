@@ -15,6 +15,8 @@ typedef struct {
     guint slower;
     guint faster;
     guint failures;        /* in rows that most hosts pass */
+    guint shared_failures; /* in rows that most hosts fail */
+    guint gaps;            /* other rows that lack a credible figure, though most hosts have one */
     gboolean other_driver; /* than most hosts have */
     gboolean missing;      /* the host has fewer such devices than most */
     gboolean odd;
@@ -24,8 +26,8 @@ typedef struct {
  * in @folds. They point into both. The caller unrefs the array. */
 GArray *cla_census_new(const GPtrArray *runs, const GPtrArray *folds);
 
-/* Why @member is odd; empty if it is not. The caller frees each result. */
+/* What is amiss with @member; empty if nothing is. The caller frees each result. */
 char *cla_census_explain(const ClaMember *member);
 
-/* Which hosts are odd, in a sentence. */
+/* Which hosts are odd, and which SDKs fail on most. */
 char *cla_census_verdict(const GArray *members);

@@ -100,7 +100,7 @@ static ClaChangeKind judge(ClaChange *change)
 {
     gboolean failed = cla_status_is_misbehaviour(change->before->status);
 
-    if (cla_row_is_timed(change->before) && cla_row_is_timed(change->after)) {
+    if (cla_row_is_credible(change->before) && cla_row_is_credible(change->after)) {
         change->ratio = cla_ratio_of(change->after, change->before);
         return paces[change->ratio.pace];
     }
@@ -108,7 +108,10 @@ static ClaChangeKind judge(ClaChange *change)
         return CLA_CHANGE_BROKEN;
     if (failed && change->after->status == CLA_STATUS_OK)
         return CLA_CHANGE_MENDED;
-    return change->before->status == change->after->status ? CLA_CHANGE_SAME : CLA_CHANGE_STATUS;
+    return change->before->status == change->after->status &&
+                   cla_row_is_credible(change->before) == cla_row_is_credible(change->after)
+               ? CLA_CHANGE_SAME
+               : CLA_CHANGE_STATUS;
 }
 
 static void add_change(ClaComparison *comparison, ClaChange change)
@@ -137,9 +140,8 @@ static void add_changes(ClaComparison *comparison, const GPtrArray *before, cons
     for (guint i = 0; i < after->len; i++) {
         const ClaRow *row = after->pdata[i];
         const ClaContext *partner = g_hash_table_lookup(partners, row->context);
-        g_autofree char *task = cla_row_task_key(row->attempt);
         g_autofree char *key =
-            g_strjoin("\n", partner ? partner->id : row->attempt->context, task, NULL);
+            cla_row_key_on(row->attempt, partner ? partner->id : row->attempt->context);
 
         add_change(comparison,
                    (ClaChange){g_hash_table_lookup(unpaired, key), row,

@@ -23,7 +23,7 @@ typedef struct {
     const ClaRow *before; /* either may be NULL */
     const ClaRow *after;
     ClaChangeKind kind;
-    ClaRatio ratio; /* all 0 unless both are timed */
+    ClaRatio ratio; /* all 0 unless both are credible */
 } ClaChange;
 
 /* Something other than a result that differs, and may be the cause. */

@@ -39,8 +39,7 @@ GPtrArray *cla_formats_rank(const GPtrArray *rows)
     for (guint i = 0; i < rows->len; i++) {
         ClaRow *row = rows->pdata[i];
 
-        if (cla_row_is_timed(row) && !(row->flags & CLA_FLAG_IMPLAUSIBLE) && row->context &&
-            *row->benchmark->format)
+        if (cla_row_is_credible(row) && row->context && *row->benchmark->format)
             g_ptr_array_add(entries, row);
     }
     g_ptr_array_sort(entries, compare_entries);

@@ -58,8 +58,9 @@ JsonObject *cla_json_parse(const char *text, gsize length, GError **error)
 char *cla_json_print(JsonObject *object, gboolean pretty)
 {
     g_autoptr(JsonNode) node = json_node_init_object(json_node_alloc(), object);
+    g_autofree char *text = json_to_string(node, pretty);
 
-    return json_to_string(node, pretty);
+    return g_strconcat(text, "\n", NULL);
 }
 
 const char *cla_json_string(JsonObject *object, const char *key)

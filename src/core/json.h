@@ -7,7 +7,7 @@
  * result. */
 JsonObject *cla_json_parse(const char *text, gsize length, GError **error);
 
-/* @object as text: on one line, unless @pretty. The caller frees the result. */
+/* @object as text that ends in a newline: one line, unless @pretty. The caller frees the result. */
 char *cla_json_print(JsonObject *object, gboolean pretty);
 
 /* The string member @key of @object, or "" if it is missing or no string. */

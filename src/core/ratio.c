@@ -26,7 +26,7 @@ static Drift find_drift(const ClaRow *row)
 {
     gboolean on_card = row->context && row->context->device_type == CLA_DEVICE_GPU &&
                        row->seconds >= LONG_KERNEL_SECONDS &&
-                       (row->attempt->bytes > 0 || g_str_has_suffix(row->benchmark->unit, "OP/s"));
+                       (row->attempt->bytes > 0 || cla_row_counts_operations(row));
 
     return on_card ? (Drift){0.02, 0.01} : (Drift){0.05, 0.025};
 }

@@ -251,8 +251,7 @@ char *cla_record_to_line(const char *type, gconstpointer record)
     json_object_set_string_member(object, "type", type);
     if (record)
         add_members(object, record);
-    g_autofree char *text = cla_json_print(object, FALSE);
-    return g_strconcat(text, "\n", NULL);
+    return cla_json_print(object, FALSE);
 }
 
 static gboolean expect(JsonNode *node, GType type, GError **error)

@@ -16,11 +16,6 @@
 /* A peak is measured too, so a kernel may seem to pass it by a little. */
 #define PEAK_MARGIN 1.5
 
-static gboolean counts_operations(const ClaRow *row)
-{
-    return g_str_has_suffix(row->benchmark->unit, "OP/s");
-}
-
 static gboolean exceeds_hardware(const ClaHost *host, const ClaRow *row)
 {
     const ClaContext *context = row->context;
@@ -36,7 +31,7 @@ static gboolean exceeds_hardware(const ClaHost *host, const ClaRow *row)
     if (units <= 0 || context->device_type == CLA_DEVICE_ACCELERATOR)
         return FALSE;
     return traffic > units * bytes * FASTEST_CLOCK ||
-           (counts_operations(row) && row->value > units * operations * FASTEST_CLOCK);
+           (cla_row_counts_operations(row) && row->value > units * operations * FASTEST_CLOCK);
 }
 
 typedef enum {
@@ -83,12 +78,13 @@ static double find_roof(GHashTable *roofs, const ClaRow *row, Roof roof, double 
 static void place_row(GHashTable *roofs, ClaRow *row)
 {
     const ClaAttempt *attempt = row->attempt;
-    double operations = counts_operations(row) ? row->value : 0;
+    double operations = cla_row_counts_operations(row) ? row->value : 0;
 
     row->peak = find_roof(roofs, row, ROOF_ARITHMETIC, operations);
     row->memory_peak = find_roof(roofs, row, ROOF_MEMORY, row->bandwidth);
-    row->intensity = counts_operations(row) && attempt->bytes > 0 ? attempt->work / attempt->bytes
-                                                                  : attempt->intensity;
+    row->intensity = cla_row_counts_operations(row) && attempt->bytes > 0
+                         ? attempt->work / attempt->bytes
+                         : attempt->intensity;
     if (row->bandwidth > 0 && row->memory_peak > 0)
         row->share = row->bandwidth / row->memory_peak;
     else if (row->bandwidth <= 0 && row->peak > 0)
@@ -119,7 +115,7 @@ void cla_roofs_assess(const ClaSystem *system, const GPtrArray *rows)
 
 double cla_roof_flops(const ClaRow *row)
 {
-    return counts_operations(row) ? row->value : row->value * row->intensity;
+    return cla_row_counts_operations(row) ? row->value : row->value * row->intensity;
 }
 
 const char *cla_roof_label(const ClaRow *row)

@@ -24,19 +24,21 @@ static void row_free(gpointer data)
     g_free(row);
 }
 
-char *cla_row_task_key(const ClaAttempt *attempt)
+static char *name_task(const char *context, const ClaJob *job, gint64 size)
 {
-    const ClaJob *job = attempt->job;
+    return g_strdup_printf("%s\n%s\n%s\n%d\n%" G_GINT64_FORMAT, context, job->benchmark,
+                           job->case_name, job->precision, size);
+}
 
-    return g_strdup_printf("%s\n%s\n%d\n%" G_GINT64_FORMAT, job->benchmark, job->case_name,
-                           job->precision, attempt->size);
+char *cla_row_key_on(const ClaAttempt *attempt, const char *context)
+{
+    /* An attempt that fails early never learns the true size of its grid. */
+    return name_task(context, attempt->job, attempt->job->size);
 }
 
 char *cla_row_key(const ClaAttempt *attempt)
 {
-    g_autofree char *task = cla_row_task_key(attempt);
-
-    return g_strjoin("\n", attempt->context, task, NULL);
+    return cla_row_key_on(attempt, attempt->context);
 }
 
 /* A peak sizes its work anew in each round, so all times are scaled to the work of the row's own.
@@ -122,31 +124,31 @@ static void count_tries(ClaRow *row, GPtrArray *attempts)
     }
 }
 
-static gboolean passed_alone(const GPtrArray *attempts)
+static const ClaAttempt *find_success(const GPtrArray *attempts, ClaPurpose purpose)
 {
     for (guint i = 0; i < attempts->len; i++) {
         const ClaAttempt *attempt = attempts->pdata[i];
 
-        if (attempt->purpose == CLA_PURPOSE_CONFIRM && attempt->status == CLA_STATUS_OK)
-            return TRUE;
+        if (attempt->purpose == purpose && attempt->status == CLA_STATUS_OK)
+            return attempt;
     }
-    return FALSE;
+    return NULL;
 }
 
 static char *explain(const ClaRow *row, const GPtrArray *attempts)
 {
-    const ClaAttempt *decisive = row->attempt;
     gboolean failed = cla_status_is_misbehaviour(row->status);
-    GString *text = g_string_new(decisive->detail);
+    const ClaAttempt *cure = failed ? NULL : find_success(attempts, CLA_PURPOSE_FRESH_CACHE);
+    GString *text = g_string_new((cure ? cure : row->attempt)->detail);
 
-    if (decisive->purpose == CLA_PURPOSE_FRESH_CACHE && !*decisive->detail)
+    if (cure && !*cure->detail)
         g_string_assign(text, N_("The SDK crashed on its own cache, which was then emptied."));
     /* Each context's turn ends with a release, so there the passes go uncounted. */
     if (failed && row->tries > 1 && row->benchmark)
         cla_text_add_sentence(text, "Failed %u of %u times.", row->failures, row->tries);
     if (row->diagnosis)
         cla_text_add_sentence(text, "%s", row->diagnosis->detail);
-    else if (failed && passed_alone(attempts))
+    else if (failed && find_success(attempts, CLA_PURPOSE_CONFIRM))
         cla_text_add_sentence(text, "It passed alone in a fresh worker, so chance or an earlier "
                                     "kernel may be the cause.");
     return g_string_free(text, FALSE);
@@ -271,27 +273,37 @@ GPtrArray *cla_rows_fold(const ClaRun *run)
     return cla_rows_fold_attempts(run->system, run->attempts);
 }
 
-GPtrArray *cla_rows_fold_attempts(const ClaSystem *system, const GPtrArray *attempts)
+/* An array of attempts for each row. Two sizes that round to one grid share theirs. */
+static GPtrArray *group_attempts(const GPtrArray *attempts)
 {
-    g_autoptr(GHashTable) groups =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
-    GPtrArray *rows = g_ptr_array_new_with_free_func(row_free);
-    GHashTableIter iter;
-    gpointer group = NULL;
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify) g_ptr_array_unref);
 
     for (guint i = 0; i < attempts->len; i++) {
-        g_autofree char *key = cla_row_key(attempts->pdata[i]);
+        ClaAttempt *attempt = attempts->pdata[i];
+        char *asked = cla_row_key(attempt);
+        char *made = name_task(attempt->context, attempt->job, attempt->size);
+        GPtrArray *group = g_hash_table_lookup(known, asked);
 
-        group = g_hash_table_lookup(groups, key);
+        group = group ? group : g_hash_table_lookup(known, made);
         if (!group) {
             group = g_ptr_array_new();
-            g_hash_table_insert(groups, g_steal_pointer(&key), group);
+            g_ptr_array_add(groups, group);
         }
-        g_ptr_array_add(group, attempts->pdata[i]);
+        g_hash_table_insert(known, asked, group);
+        g_hash_table_insert(known, made, group);
+        g_ptr_array_add(group, attempt);
     }
-    g_hash_table_iter_init(&iter, groups);
-    while (g_hash_table_iter_next(&iter, NULL, &group))
-        g_ptr_array_add(rows, fold(system, group));
+    return groups;
+}
+
+GPtrArray *cla_rows_fold_attempts(const ClaSystem *system, const GPtrArray *attempts)
+{
+    g_autoptr(GPtrArray) groups = group_attempts(attempts);
+    GPtrArray *rows = g_ptr_array_new_with_free_func(row_free);
+
+    for (guint i = 0; i < groups->len; i++)
+        g_ptr_array_add(rows, fold(system, groups->pdata[i]));
     g_ptr_array_sort_with_data(rows, compare_rows, (gpointer) system);
     doubt_kernels(rows);
     cla_ratio_assess(rows);

@@ -52,11 +52,23 @@ static inline gboolean cla_row_is_timed(const ClaRow *row)
     return row->value > 0;
 }
 
+/* Whether @row has a figure that may be held against another. */
+static inline gboolean cla_row_is_credible(const ClaRow *row)
+{
+    return cla_row_is_timed(row) && !(row->flags & CLA_FLAG_IMPLAUSIBLE);
+}
+
+/* Whether the figure of @row, which has a benchmark, is of operations for each second. */
+static inline gboolean cla_row_counts_operations(const ClaRow *row)
+{
+    return g_str_has_suffix(row->benchmark->unit, "OP/s");
+}
+
 /* Something that is equal for the attempts of one row. The caller frees the result. */
 char *cla_row_key(const ClaAttempt *attempt);
 
-/* As cla_row_key(), but equal on every context. */
-char *cla_row_task_key(const ClaAttempt *attempt);
+/* As cla_row_key(), had @attempt been made on @context. */
+char *cla_row_key_on(const ClaAttempt *attempt, const char *context);
 
 /* Whether both rows are of one benchmark, case and precision. */
 gboolean cla_row_same_topic(const ClaRow *a, const ClaRow *b);

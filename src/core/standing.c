@@ -33,8 +33,7 @@ static void rank(ClaStanding *standing)
     for (guint i = 0; i < standing->rows->len; i++) {
         const ClaRow *row = standing->rows->pdata[i];
 
-        if (!cla_row_is_timed(row) || row->attempt->size != standing->size ||
-            (row->flags & CLA_FLAG_IMPLAUSIBLE))
+        if (!cla_row_is_credible(row) || row->attempt->size != standing->size)
             continue;
         if (!first || cla_row_beats(row, first)) {
             second = first;

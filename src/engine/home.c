@@ -3,13 +3,13 @@
 #include "core/binaries.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "engine/environment.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <fts.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
-#include <string.h>
 #include <unistd.h>
 
 /* A compiler needs this much for its files. */
@@ -22,13 +22,6 @@ struct ClaHome {
     char *cache;
     gboolean temporary;
 };
-
-static const char *const cache_variables[] = {"POCL_CACHE_DIR", "MESA_SHADER_CACHE_DIR",
-                                              "CUDA_CACHE_PATH", "NEO_CACHE_DIR"};
-
-/* Each would show the worker a second SDK, or put a layer in the way of its calls. */
-static const char *const loader_variables[] = {"OCL_ICD_FILENAMES", "OPENCL_LAYERS",
-                                               "OPENCL_VENDOR_PATH"};
 
 /* Returns the bytes under @folder, and with @removing removes them. Links are not followed. */
 static gsize walk(const char *folder, gboolean removing)
@@ -130,23 +123,7 @@ void cla_home_free(ClaHome *home)
 
 GStrv cla_home_environment(const ClaHome *home)
 {
-    GStrv environment = g_get_environ();
-
-    for (guint i = 0; i < G_N_ELEMENTS(loader_variables); i++)
-        environment = g_environ_unsetenv(environment, loader_variables[i]);
-    for (guint i = 0; i < G_N_ELEMENTS(cache_variables); i++)
-        environment = g_environ_setenv(environment, cache_variables[i], home->cache, TRUE);
-    for (char **setting = home->sdk->environment; *setting; setting++) {
-        g_auto(GStrv) parts = g_strsplit(*setting, "=", 2);
-        const char *inherited = g_environ_getenv(environment, parts[0]);
-        g_autofree char *recorded = inherited ? cla_text_line(inherited) : NULL;
-
-        /* A record holds its text cleaned, so the original of an inherited value is truer. */
-        environment =
-            g_environ_setenv(environment, parts[0], parts[1], g_strcmp0(recorded, parts[1]) != 0);
-    }
-    environment = g_environ_setenv(environment, "OCL_ICD_VENDORS", home->vendors, TRUE);
-    return g_environ_setenv(environment, "LC_ALL", "C", TRUE);
+    return cla_environment_new(home->sdk->environment, home->vendors, home->cache);
 }
 
 gsize cla_home_cache_bytes(const ClaHome *home)
@@ -157,24 +134,6 @@ gsize cla_home_cache_bytes(const ClaHome *home)
 void cla_home_empty_cache(const ClaHome *home)
 {
     walk(home->cache, TRUE);
-}
-
-gboolean cla_home_check_setting(const char *setting, GError **error)
-{
-    g_autofree char *name = g_strndup(setting, strcspn(setting, "="));
-    g_autofree char *recorded = cla_text_line(setting);
-    gboolean reserved = g_str_equal(name, "OCL_ICD_VENDORS") || g_str_equal(name, "LC_ALL");
-
-    for (guint i = 0; i < G_N_ELEMENTS(loader_variables); i++)
-        reserved |= g_str_equal(name, loader_variables[i]);
-    if (!g_regex_match_simple("^[A-Za-z_][A-Za-z0-9_]*=", setting, G_REGEX_RAW, 0))
-        return cla_fail(error, CLA_ERROR_INPUT, _("--env takes NAME=VALUE, not “%s”"), setting);
-    if (reserved)
-        return cla_fail(error, CLA_ERROR_INPUT,
-                        _("--env cannot set %s, which Clarena needs to keep SDKs apart"), name);
-    return g_str_equal(recorded, setting) ||
-           cla_fail(error, CLA_ERROR_INPUT,
-                    _("--env takes one line of UTF-8 with single spaces; export %s instead"), name);
 }
 
 gsize cla_homes_clear_caches(void)

@@ -22,9 +22,6 @@ gsize cla_home_cache_bytes(const ClaHome *home);
 
 void cla_home_empty_cache(const ClaHome *home);
 
-/* Fails unless a worker can be given the user's NAME=VALUE, and a run file can hold it exactly. */
-gboolean cla_home_check_setting(const char *setting, GError **error);
-
 /* Empties the cache of binaries and every driver's own, and returns the bytes that this freed. */
 gsize cla_homes_clear_caches(void);
 

@@ -254,7 +254,7 @@ static ClaAttempt *try_fresh_cache(ClaRunner *runner, const ClaJob *job, double 
 }
 
 /* NULL unless doing without a cache gives a figure. A failure that does not come again is not the
- * caches' doing; only a hang is too dear to confirm. */
+ * caches' doing. */
 static ClaAttempt *look_for_cure(ClaRunner *runner, const ClaAttempt *first, double predicted)
 {
     gboolean cached = g_ptr_array_find_with_equal_func(first->calls, NULL, is_cached_build, NULL);
@@ -265,9 +265,7 @@ static ClaAttempt *look_for_cure(ClaRunner *runner, const ClaAttempt *first, dou
 
     g_autoptr(ClaJob) from_source = copy_with_binaries(first->job, "");
     g_autoptr(ClaAttempt) again =
-        first->status == CLA_STATUS_TIMEOUT
-            ? cla_record_ref(first)
-            : try_job(runner, runner->home, first->job, CLA_PURPOSE_CONFIRM, predicted, NULL);
+        try_job(runner, runner->home, first->job, CLA_PURPOSE_CONFIRM, predicted, NULL);
     if (!cla_status_is_misbehaviour(again->status))
         return NULL;
 

@@ -172,8 +172,7 @@ void cla_store_rename(ClaStore *store, const char *name)
     json_object_set_string_member(object, "type", "name");
     json_object_set_string_member(object, "name", clean);
 
-    g_autofree char *text = cla_json_print(object, FALSE);
-    g_autofree char *line = g_strconcat(text, "\n", NULL);
+    g_autofree char *line = cla_json_print(object, FALSE);
 
     write_line(store, line);
 }

@@ -67,9 +67,8 @@ char *cla_tuning_format(const GPtrArray *tunings)
 {
     Shelf shelf = {{&shelf_type}, FORMAT, (GPtrArray *) tunings};
     g_autoptr(JsonObject) object = cla_record_to_json(&shelf);
-    g_autofree char *text = cla_json_print(object, TRUE);
 
-    return g_strconcat(text, "\n", NULL);
+    return cla_json_print(object, TRUE);
 }
 
 /* Removes those for which @goes holds, and adds @added unless it is NULL. */

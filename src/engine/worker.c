@@ -10,12 +10,16 @@
 #define MAX_LAST_WORDS 240
 #define FLOOD_BYTES (1 << 20)
 
+/* A wait for the worker that lasts longer than this shows that the job was suspended. */
+#define LONGEST_WAIT G_USEC_PER_SEC
+
 struct ClaWorker {
     ClaProcess *process;
     const ClaHome *home;
     ClaAnnouncement *announcement; /* the last one */
     gboolean checking;             /* the request in hand is an untimed job */
     gint64 heard;                  /* when it came, or when the request went */
+    gint64 looked;                 /* when the last wait for an answer ended */
 };
 
 ClaWorker *cla_worker_start(const ClaSdk *sdk, const ClaHome *home, const GArray *fds,
@@ -90,7 +94,7 @@ static ClaAttempt *look_for_end(const ClaWorker *worker, const ClaPatience *pati
     }
     if (cla_process_has_ended(worker->process, &signal, &status))
         return report_death(worker, signal, status);
-    if (g_get_monotonic_time() - worker->heard < allowed * G_USEC_PER_SEC)
+    if (worker->looked - worker->heard < allowed * G_USEC_PER_SEC)
         return NULL;
 
     char seconds[G_ASCII_DTOSTR_BUF_SIZE];
@@ -193,11 +197,16 @@ ClaAnswer cla_worker_ask(ClaWorker *worker, const char *type, gconstpointer reco
 
     worker->checking = job && job->budget == 0;
     cla_process_send(worker->process, request);
-    worker->heard = g_get_monotonic_time();
+    worker->heard = worker->looked = g_get_monotonic_time();
     while (!answer.done) {
         g_autofree char *line = cla_process_receive(worker->process);
+        gint64 before = worker->looked;
 
-        worker->heard = line ? g_get_monotonic_time() : worker->heard;
+        worker->looked = g_get_monotonic_time();
+        if (line)
+            worker->heard = worker->looked;
+        else if (worker->looked - before > LONGEST_WAIT)
+            worker->heard += worker->looked - before;
         if (line && !cla_answer_take(&answer, &worker->announcement, line))
             answer.done = blame(worker, worker->announcement->ours, CLA_STATUS_ERROR,
                                 "wrote into Clarena’s channel");

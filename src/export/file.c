@@ -8,16 +8,47 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
-static gboolean write_stream(const char *path, const char *data, gsize size, GError **error)
+/* The program's own output if it goes to this file, as with /dev/stdout; or NULL. Replacing that
+ * would lose what it holds. */
+static FILE *find_own_stream(const struct stat *file)
 {
-    FILE *stream = fopen(path, "we");
+    for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO; fd++) {
+        struct stat own;
+
+        if (fstat(fd, &own) == 0 && own.st_dev == file->st_dev && own.st_ino == file->st_ino)
+            return fd == STDOUT_FILENO ? stdout : stderr;
+    }
+    return NULL;
+}
+
+static gboolean is_stream(const struct stat *file)
+{
+    return !S_ISREG(file->st_mode) || find_own_stream(file);
+}
+
+static gboolean write_stream(const char *path, FILE *own, const char *data, gsize size,
+                             GError **error)
+{
+    FILE *stream = own ? own : fopen(path, "we");
     gboolean written = stream && fwrite(data, 1, size, stream) == size;
 
-    if (stream && fclose(stream) != 0)
+    if (stream && (own ? fflush(stream) : fclose(stream)) != 0)
         written = FALSE;
     return written ||
            cla_fail(error, CLA_ERROR_FAULT, _("Cannot write %s: %s"), path, g_strerror(errno));
+}
+
+gboolean cla_export_check_replaceable(const char *path, GError **error)
+{
+    g_autofree char *target = realpath(path, NULL);
+    g_autofree char *folder = target ? g_path_get_dirname(target) : NULL;
+    struct stat status;
+
+    return !folder || stat(target, &status) != 0 || is_stream(&status) ||
+           access(folder, W_OK) == 0 ||
+           cla_fail(error, CLA_ERROR_INPUT, _("Cannot write %s: %s"), folder, g_strerror(errno));
 }
 
 gboolean cla_export_save(const char *path, const char *contents, GError **error)
@@ -34,8 +65,8 @@ gboolean cla_export_save_bytes(const char *path, GBytes *contents, GError **erro
     struct stat status;
     gboolean exists = stat(path, &status) == 0;
 
-    if (exists && !S_ISREG(status.st_mode))
-        return write_stream(path, data, size, error);
+    if (exists && is_stream(&status))
+        return write_stream(path, find_own_stream(&status), data, size, error);
 
     g_autofree char *target = realpath(path, NULL);
     g_autoptr(GError) cause = NULL;

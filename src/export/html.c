@@ -3,6 +3,7 @@
 #include "core/caption.h"
 #include "core/overlay.h"
 #include "export/picture.h"
+#include "export/privacy.h"
 #include "table/changes.h"
 #include "table/figures.h"
 #include "table/system.h"
@@ -53,14 +54,18 @@ static void add_table(GString *html, const char *summary, ClaTable *table)
         for (guint column = 0; column < table->columns; column++) {
             const ClaEntry *entry = cla_table_get(table, line, column);
             g_autofree char *class = cla_name_join_bits(classes, entry->style, " ");
+            g_autofree char *text = cla_privacy_hide_homes(entry->text);
 
-            add(html, "<%s class=\"%s\"><div>%s</div></%s>", tag, class, entry->text, tag);
+            add(html, "<%s class=\"%s\"><div>%s</div></%s>", tag, class, text, tag);
         }
         g_string_append(html, "</tr>\n");
     }
     g_string_append(html, "</table></div><ul>");
-    for (char **note = table->notes; *note; note++)
-        add(html, "<li>%s</li>", *note);
+    for (char **note = table->notes; *note; note++) {
+        g_autofree char *text = cla_privacy_hide_homes(*note);
+
+        add(html, "<li>%s</li>", text);
+    }
     g_string_append(html, summary ? "</ul></details>\n" : "</ul>\n");
     cla_table_free(table);
 }

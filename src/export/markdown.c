@@ -1,5 +1,6 @@
 #include "export/markdown.h"
 
+#include "export/privacy.h"
 #include "table/changes.h"
 #include "table/figures.h"
 
@@ -20,8 +21,10 @@ void cla_markdown_add_plain(GString *markdown, const char *text)
 
 static void add_wrapped(GString *markdown, const char *before, const char *text, const char *after)
 {
+    g_autofree char *homeless = cla_privacy_hide_homes(text);
+
     g_string_append(markdown, before);
-    cla_markdown_add_plain(markdown, text);
+    cla_markdown_add_plain(markdown, homeless);
     g_string_append(markdown, after);
 }
 

@@ -10,7 +10,10 @@ ClaPrivacy *cla_privacy_new(const char *host);
 
 void cla_privacy_free(ClaPrivacy *privacy);
 
-/* The caller frees each result. */
+/* @text with ~ for every home folder. The caller frees each result. */
+char *cla_privacy_hide_homes(const char *text);
+
+/* Hides the names too. */
 char *cla_privacy_scrub(const ClaPrivacy *privacy, const char *text);
 
 /* Changes only comments and strings, since a user may well be called max. */

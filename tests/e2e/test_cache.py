@@ -65,6 +65,20 @@ def test_a_driver_that_fails_on_its_own_binary_gets_no_more(box, programs, fault
     assert is_built_from_source(box) and is_built_from_source(box)
 
 
+def test_a_cure_is_still_told_after_later_rounds(box, programs):
+    box.add_faulty("bad", "wrong verify from=binary")
+    row, = box.rows(*ONE, "--rounds", 4)
+    assert row["status"] == "ok" and "its own cached binary" in row["detail"]
+
+
+def test_a_hang_by_chance_is_not_put_down_to_the_binary(box, programs):
+    box.add_faulty("bad")
+    box.rows(*ONE)
+    plant(box, f"hang launch once={box.folder}/hung")
+    row, = box.rows(*ONE, "--timeout", 3, status=1)
+    assert row["status"] == "timeout" and not is_built_from_source(box)
+
+
 def test_a_driver_that_cannot_give_a_binary_costs_no_row(box, programs):
     box.add_faulty("bad", "crash save-binary")
     rows = box.rows(*ONE, "--bench", "vector.copy", "--size", 10)

@@ -104,6 +104,41 @@ def test_the_odd_hosts_are_found_even_if_one_is_the_baseline(box):
     assert "No host stands out." in box.cli("compare", *runs[3:7]).stdout
 
 
+def test_failures_on_most_hosts_and_a_host_without_figures_are_told(box):
+    fine = [write_run(box, f"{number}", host=f"fine{number}") for number in range(3)]
+    bad = [write_run(box, name, host=name, change=crash("dense.gemm")) for name in ("x", "y")]
+    output = box.cli("compare", fine[0], *bad).stdout
+    assert "The SDK pocl misbehaves on most hosts." in output
+    assert output.count("3 failures that most hosts share.") == 2
+    idle = write_run(box, "idle", host="idle",
+                     change=lambda attempt: attempt.update(status="skipped", samples=[]))
+    output = box.cli("compare", *fine, idle).stdout
+    assert "The odd host out: idle." in output and "Lacks 7 figures" in output
+
+
+def test_an_implausible_figure_gets_no_ratio(box):
+    def change(attempt):
+        slow(1 / 1000 if attempt["job"]["benchmark"] == "dense.gemm" else 1.5)(attempt)
+
+    fair, odd = write_run(box, "fair"), write_run(box, "odd", change=change)
+    comparison, = compare(box, fair, odd)["comparisons"]
+    assert comparison["overall"][0]["ratio"] == pytest.approx(1 / 1.5)
+    assert [row["ratio"] for row in comparison["rows"]
+            if row["change"] == "status-changed"] == [None] * 3
+    box.cli("compare", odd, fair, "--fail-on-regression", 10)
+
+
+def test_a_grid_that_fails_before_its_size_is_known_is_a_regression(box):
+    grid = "--bench", "sparse.csr", "--case", "poisson3d", "--precision", "fp32", "--size", 5000
+    box.add_faulty("sdk")
+    row, = box.rows(*grid, "--size", 4999, "--output", "both")
+    assert row["size"] == "4998"
+    box.rows(*grid, "--output", "old")
+    box.add_faulty("sdk", "crash context")
+    box.rows(*grid, "--output", "new", status=1)
+    box.cli("compare", "old", "new", "--fail-on-regression", 10, status=1)
+
+
 def test_a_name_given_in_this_format_is_read(box):
     assert compare(box, FIXTURE, FIXTURE)["baseline"]["name"] == "Two SDKs in rounds"
 

@@ -85,6 +85,16 @@ def test_a_poorer_sdks_peak_is_no_roof(box):
     assert row["value"] and not row["share"] and "implausible" not in row["flags"]
 
 
+def test_no_home_folder_is_named(box):
+    box.add_pocl()
+    box.add_sdk("gone", "/home/someone/libgone.so")
+    for name, value in ("old", "1"), ("new", "/home/someone/x"):
+        box.cli("run", "--bench", "latency.launch", "--env", f"MARK={value}", "--output", name)
+    markdown = box.cli("export", "old", "new", "--markdown", "-", "--html", "r.html").stdout
+    html = (box.folder / "r.html").read_text()
+    assert "~/libgone.so" in html and "~/x" in markdown and "someone" not in html + markdown
+
+
 def test_a_hostile_name_stays_text_everywhere(box):
     name = f"{HOSTILE}\ufffd"
     box.add_pocl()

@@ -3,7 +3,9 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
+import time
 
 import pytest
 
@@ -71,6 +73,36 @@ def test_output_that_goes_nowhere_costs_no_measurement(box, script, words):
     assert result.returncode == 2 and words in result.stderr
     assert [row["status"] for row in parse_csv(
         box.cli("export", box.run_file(), "--csv", "-").stdout)] == ["ok", "ok"]
+
+
+def test_an_export_to_standard_output_by_name_keeps_what_is_there(box):
+    box.write("log", "earlier\n")
+    run_in_shell(box, '"$@" >>log', "export", FIXTURE, "--csv", "/dev/stdout")
+    assert (box.folder / "log").read_text() == "earlier\n" + box.cli(
+        "export", FIXTURE, "--csv", "-").stdout
+
+
+def test_a_file_that_cannot_be_replaced_is_refused_before_the_run(box):
+    box.add_pocl()
+    for name in "fixed/out.csv", "loose":
+        box.write(name, "")
+    result = run_in_namespace(box, "mount --bind -o ro fixed fixed && "
+                              'mount --bind loose fixed/out.csv && "$@"', *COPY,
+                              "--csv", "fixed/out.csv")
+    assert result.returncode == 2 and "fixed: Read-only" in result.stderr and not result.stdout
+
+
+def test_a_suspended_job_is_no_hang(box):
+    box.add_faulty("sdk")
+    box.cli(*COPY)
+    box.add_faulty("sdk", f"slow launch every=1:{box.folder}/launches")
+    process = box.start(*COPY, "--timeout", 3)
+    wait_for((box.folder / "launches").exists, "a launch")
+    for action, pause in (signal.SIGSTOP, 2), (signal.SIGCONT, 0.3):
+        for pid in process.pid, *box.workers():
+            os.kill(pid, action)
+            time.sleep(pause)
+    assert process.wait() == 0, process.communicate()
 
 
 def test_a_damaged_run_can_be_salvaged(box):

@@ -1,0 +1,11 @@
+/* The variables that a worker starts with. */
+#pragma once
+
+#include <glib.h>
+
+/* This process's, with the NAME=VALUE items of @settings. The loader sees only the folder @vendors,
+ * and drivers keep their caches in @cache. The caller frees the result. */
+GStrv cla_environment_new(char *const *settings, const char *vendors, const char *cache);
+
+/* Fails unless a worker can be given the user's NAME=VALUE, and a run file can hold it exactly. */
+gboolean cla_environment_check_setting(const char *setting, GError **error);
