@@ -1,5 +1,6 @@
 #include "app/chart-view.h"
 
+#include "app/drawing.h"
 #include "app/failures.h"
 #include "app/widgets.h"
 #include "core/caption.h"
@@ -36,7 +37,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, G_GNUC_UNUSED int width,
     if (!self->outcome)
         return;
 
-    ClaCanvas canvas = cla_widgets_canvas(area, cr, self->outcome->run->system);
+    ClaCanvas canvas = cla_drawing_canvas(area, cr, self->outcome->run->system);
 
     g_array_unref(self->spots);
     self->spots = self->painter(&canvas, hidden, self->data);
@@ -77,7 +78,7 @@ static gboolean query_tooltip(GtkWidget *widget, int x, int y, G_GNUC_UNUSED gbo
 static void activate(ClaChartView *self, const ClaSpot *spot)
 {
     if (spot && spot->row && cla_status_is_misbehaviour(spot->row->status)) {
-        cla_failures_show(self, &spot->row, 1);
+        cla_failures_show(self, spot->row);
     } else if (spot && !spot->row) {
         if (!g_hash_table_remove(self->hidden, spot->context->id))
             g_hash_table_add(self->hidden, g_strdup(spot->context->id));

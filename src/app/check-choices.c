@@ -1,5 +1,6 @@
 #include "app/check-choices.h"
 
+#include "app/background.h"
 #include "app/widgets.h"
 #include "core/text.h"
 #include "piglit/load.h"
@@ -53,8 +54,8 @@ static void start_reading(ClaCheckChoices *self, ClaPlan *plan, char **paths,
 {
     Reading reading = {cla_record_ref(plan), g_strdupv(paths)};
 
-    cla_widgets_run_task(self, read_in_thread, g_memdup2(&reading, sizeof reading), free_reading,
-                         callback);
+    cla_background_run(self, read_in_thread, g_memdup2(&reading, sizeof reading), free_reading,
+                       callback);
 }
 
 static GStrv list_paths(ClaCheckChoices *self)

@@ -1,5 +1,6 @@
 #include "app/context-list.h"
 
+#include "app/drawing.h"
 #include "app/settings.h"
 #include "app/widgets.h"
 #include "core/text.h"
@@ -31,7 +32,7 @@ G_DEFINE_FINAL_TYPE(ClaContextList, cla_context_list, GTK_TYPE_BOX)
 static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
     ClaContextList *self = data;
-    ClaCanvas canvas = cla_widgets_canvas(area, cr, self->system);
+    ClaCanvas canvas = cla_drawing_canvas(area, cr, self->system);
 
     FOR_EACH_ENTRY (entry, self) {
         if (entry->swatch == GTK_WIDGET(area)) {

@@ -9,6 +9,9 @@
 
 #define TEXT_KEY "text"
 
+/* More at once would hold up the main loop. */
+#define BATCH 12
+
 /* A list of failures may hold megabytes of source that nobody will open. */
 static void fill_exhibit(GtkExpander *expander)
 {
@@ -77,19 +80,53 @@ GtkWidget *cla_failure_view_new(const ClaRow *row)
     return GTK_WIDGET(view);
 }
 
-void cla_failures_show(gpointer widget, const ClaRow *const *rows, guint count)
+/* The caller fills its list, and unrefs the result. */
+static GtkBuilder *open_dialog(gpointer widget)
 {
-    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(CLA_UI_RESOURCE("failures.ui"));
+    GtkBuilder *builder = gtk_builder_new_from_resource(CLA_UI_RESOURCE("failures.ui"));
     GtkWindow *dialog = GTK_WINDOW(gtk_builder_get_object(builder, "dialog"));
     GtkRoot *window = gtk_widget_get_root(widget);
 
     gtk_widget_insert_action_group(GTK_WIDGET(dialog), "win", G_ACTION_GROUP(window));
-    for (guint i = 0; i < count; i++)
-        gtk_box_append(GTK_BOX(gtk_builder_get_object(builder, "list")),
-                       cla_failure_view_new(rows[i]));
     /* The window shows how the action goes, and can stop it. */
     g_signal_connect_object(window, "acting", G_CALLBACK(gtk_window_close), dialog,
                             G_CONNECT_SWAPPED);
     gtk_window_set_transient_for(dialog, GTK_WINDOW(window));
-    gtk_window_present(dialog);
+    return builder;
+}
+
+void cla_failures_show(gpointer widget, const ClaRow *row)
+{
+    g_autoptr(GtkBuilder) builder = open_dialog(widget);
+
+    gtk_box_prepend(GTK_BOX(gtk_builder_get_object(builder, "list")), cla_failure_view_new(row));
+    gtk_window_present(GTK_WINDOW(gtk_builder_get_object(builder, "dialog")));
+}
+
+/* The views go before the button @more. */
+static void add_batch(GtkWidget *more, const ClaOutcome *outcome)
+{
+    GtkWidget *list = gtk_widget_get_parent(more);
+    const GPtrArray *failures = outcome->failures;
+    guint shown = 0;
+
+    CLA_FOR_EACH_CHILD (child, list)
+        shown += child != more;
+    for (guint end = MIN(shown + BATCH, failures->len); shown < end; shown++)
+        gtk_box_insert_child_after(GTK_BOX(list), cla_failure_view_new(failures->pdata[shown]),
+                                   gtk_widget_get_prev_sibling(more));
+    gtk_widget_set_visible(more, shown < failures->len);
+}
+
+void cla_failures_show_all(gpointer widget, ClaOutcome *outcome)
+{
+    g_autoptr(GtkBuilder) builder = open_dialog(widget);
+    GObject *more = gtk_builder_get_object(builder, "more");
+    ClaOutcome *kept = NULL;
+
+    cla_outcome_set(&kept, outcome);
+    g_object_set_data_full(more, "outcome", kept, (GDestroyNotify) cla_outcome_unref);
+    g_signal_connect(more, "clicked", G_CALLBACK(add_batch), kept);
+    add_batch(GTK_WIDGET(more), kept);
+    gtk_window_present(GTK_WINDOW(gtk_builder_get_object(builder, "dialog")));
 }

@@ -1,7 +1,7 @@
 /* What went wrong in a row, with all that is on record of it. */
 #pragma once
 
-#include "core/row.h"
+#include "core/outcome.h"
 
 #include <gtk/gtk.h>
 
@@ -9,5 +9,6 @@
  * key. It keeps nothing of @row. */
 GtkWidget *cla_failure_view_new(const ClaRow *row);
 
-/* Opens a dialog over @widget's window that lists @rows. */
-void cla_failures_show(gpointer widget, const ClaRow *const *rows, guint count);
+/* Each opens a dialog over @widget's window. */
+void cla_failures_show(gpointer widget, const ClaRow *row);
+void cla_failures_show_all(gpointer widget, ClaOutcome *outcome);

@@ -1,5 +1,6 @@
 #include "app/history.h"
 
+#include "app/background.h"
 #include "app/history-row.h"
 #include "app/widgets.h"
 #include "core/text.h"
@@ -119,16 +120,23 @@ void cla_history_page_refresh(ClaHistoryPage *self)
     if (self->reading || !gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
     self->reading = TRUE;
-    cla_widgets_run_task(
-        self, read_in_thread,
-        g_memdup2(&(Reading){.known = g_ptr_array_ref(self->runs)}, sizeof(Reading)), g_free,
-        on_read);
+    cla_background_run(self, read_in_thread,
+                       g_memdup2(&(Reading){.known = g_ptr_array_ref(self->runs)}, sizeof(Reading)),
+                       g_free, on_read);
 }
 
 static void undo_deleting(ClaHistoryPage *self)
 {
     g_hash_table_remove_all(self->doomed);
     show_runs(self);
+}
+
+void cla_history_page_spare(ClaHistoryPage *self, char *const *paths)
+{
+    for (; *paths; paths++)
+        g_hash_table_remove(self->doomed, *paths);
+    if (self->undo && g_hash_table_size(self->doomed) == 0)
+        adw_toast_dismiss(self->undo);
 }
 
 static gboolean has_path(gconstpointer past, gconstpointer path)
@@ -144,10 +152,13 @@ static void delete_for_good(ClaHistoryPage *self)
     guint index = 0;
 
     self->undo = NULL;
-    for (const GList *path = paths; path; path = path->next)
-        if (cla_history_delete(path->data, error ? NULL : &error) &&
-            g_ptr_array_find_with_equal_func(left, path->data, has_path, &index))
+    for (const GList *path = paths; path; path = path->next) {
+        if (!cla_history_delete(path->data, error ? NULL : &error))
+            continue;
+        if (g_ptr_array_find_with_equal_func(left, path->data, has_path, &index))
             g_ptr_array_remove_index(left, index);
+        g_signal_emit_by_name(self, "deleted", path->data);
+    }
     g_ptr_array_unref(self->runs);
     self->runs = left;
     g_hash_table_remove_all(self->doomed);
@@ -283,6 +294,8 @@ static void cla_history_page_class_init(ClaHistoryPageClass *class)
                  G_TYPE_NONE, 1, G_TYPE_STRV);
     g_signal_new("renamed", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_STRING);
+    g_signal_new("deleted", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 1, G_TYPE_STRING);
     gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("history.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaHistoryPage, search);
     gtk_widget_class_bind_template_child(widget_class, ClaHistoryPage, compare);

@@ -1,5 +1,5 @@
 /* The history page, which reads the stored runs only once it is in view. It emits "open" with a
- * list of paths, and "renamed" with a path and a name. */
+ * list of paths, "renamed" with a path and a name, and "deleted" with a path. */
 #pragma once
 
 #include <adwaita.h>
@@ -8,5 +8,8 @@ G_DECLARE_FINAL_TYPE(ClaHistoryPage, cla_history_page, CLA, HISTORY_PAGE, AdwBin
 
 /* Looks at the files again, if it is in view. */
 void cla_history_page_refresh(ClaHistoryPage *self);
+
+/* Takes back the deletion of any of @paths that can still be undone. */
+void cla_history_page_spare(ClaHistoryPage *self, char *const *paths);
 
 void cla_history_page_focus_search(ClaHistoryPage *self);

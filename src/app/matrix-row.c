@@ -1,5 +1,6 @@
 #include "app/matrix-row.h"
 
+#include "app/drawing.h"
 #include "app/widgets.h"
 #include "chart/sparsity.h"
 #include "core/text.h"
@@ -20,7 +21,7 @@ G_DEFINE_FINAL_TYPE(ClaMatrixRow, cla_matrix_row, GTK_TYPE_BOX)
 static void draw(GtkDrawingArea *area, cairo_t *cr, G_GNUC_UNUSED int width,
                  G_GNUC_UNUSED int height, gpointer data)
 {
-    ClaCanvas canvas = cla_widgets_canvas(area, cr, NULL);
+    ClaCanvas canvas = cla_drawing_canvas(area, cr, NULL);
 
     cla_sparsity_draw(&canvas, &CLA_MATRIX_ROW(data)->matrix->density);
 }

@@ -30,9 +30,7 @@ G_DEFINE_FINAL_TYPE(ClaResults, cla_results, GTK_TYPE_BOX)
 
 static void show_failures(ClaResults *self)
 {
-    const GPtrArray *failures = self->outcome->failures;
-
-    cla_failures_show(self, (const ClaRow *const *) failures->pdata, failures->len);
+    cla_failures_show_all(self, self->outcome);
 }
 
 static void show_selected(ClaResults *self)
@@ -95,6 +93,11 @@ static void update_cards(ClaResults *self)
     show_selected(self);
 }
 
+static void offer_view(ClaResults *self, gpointer view, gboolean offered)
+{
+    gtk_stack_page_set_visible(gtk_stack_get_page(self->views, view), offered);
+}
+
 void cla_results_show_outcome(ClaResults *self, ClaOutcome *outcome)
 {
     guint count = outcome->failures->len;
@@ -104,7 +107,9 @@ void cla_results_show_outcome(ClaResults *self, ClaOutcome *outcome)
     g_autofree char *failures =
         g_strdup_printf(ngettext("%u Failure…", "%u Failures…", count), count);
 
-    gtk_stack_page_set_visible(gtk_stack_get_page(self->views, GTK_WIDGET(self->changes)), several);
+    offer_view(self, self->changes, several);
+    offer_view(self, self->benchmarks, !several || outcome->topics->len > 0);
+    offer_view(self, self->roofline, !several || outcome->topics->len > 0);
     if (several)
         cla_changes_view_set_outcome(self->changes, outcome);
     if (!self->outcome)

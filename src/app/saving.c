@@ -1,10 +1,13 @@
 #include "app/saving.h"
 
+#include "app/background.h"
 #include "app/widgets.h"
+#include "core/text.h"
 #include "engine/home.h"
 #include "export/csv.h"
 #include "export/file.h"
 #include "export/html.h"
+#include "export/markdown.h"
 #include "export/picture.h"
 #include "export/report.h"
 
@@ -16,6 +19,7 @@ struct Chore {
     /* Runs in a thread, and returns what to tell the user. */
     char *(*work)(const Chore *chore, GError **error);
     const char *trouble; /* the heading for an error */
+    gboolean copies;     /* what it returns is for the clipboard */
     char *path;
     char *text; /* the contents, a file to copy or a benchmark */
     ClaExport kind;
@@ -41,13 +45,18 @@ static void on_done(GObject *toasts, GAsyncResult *result, gpointer data)
     const Chore *chore = data;
     g_autoptr(GError) error = NULL;
     g_autofree char *message = g_task_propagate_pointer(G_TASK(result), &error);
+    g_autofree char *cause = error ? cla_text_line(error->message) : NULL;
 
-    if (!gtk_widget_get_realized(GTK_WIDGET(toasts)))
-        return;
-    if (message)
-        cla_widgets_toast(toasts, "%s", message);
-    else
+    if (!gtk_widget_get_realized(GTK_WIDGET(toasts))) {
+        if (cause)
+            g_printerr("%s: %s\n", chore->trouble, cause);
+    } else if (cause) {
         cla_widgets_alert(toasts, chore->trouble, error);
+    } else if (chore->copies) {
+        cla_widgets_copy(toasts, message);
+    } else {
+        cla_widgets_toast(toasts, "%s", message);
+    }
 }
 
 static void free_chore(gpointer data)
@@ -62,8 +71,8 @@ static void free_chore(gpointer data)
 
 static void start(AdwToastOverlay *toasts, Chore chore)
 {
-    cla_widgets_run_task(toasts, work_in_thread, g_memdup2(&chore, sizeof chore), free_chore,
-                         on_done);
+    cla_background_run(toasts, work_in_thread, g_memdup2(&chore, sizeof chore), free_chore,
+                       on_done);
 }
 
 static char *report_export(const Chore *chore, gboolean saved)
@@ -92,8 +101,21 @@ static char *write_export(const Chore *chore, GError **error)
 void cla_saving_export(AdwToastOverlay *toasts, const char *path, ClaExport kind,
                        ClaOutcome *outcome, const char *benchmark)
 {
-    Chore chore = {write_export, _("Could Not Export"), g_strdup(path), g_strdup(benchmark),
-                   .kind = kind};
+    Chore chore = {write_export, _("Could Not Export"), .path = g_strdup(path),
+                   .text = g_strdup(benchmark), .kind = kind};
+
+    cla_outcome_set(&chore.outcome, outcome);
+    start(toasts, chore);
+}
+
+static char *format_markdown(const Chore *chore, G_GNUC_UNUSED GError **error)
+{
+    return cla_markdown_format(chore->outcome);
+}
+
+void cla_saving_copy_markdown(AdwToastOverlay *toasts, ClaOutcome *outcome)
+{
+    Chore chore = {format_markdown, .copies = TRUE};
 
     cla_outcome_set(&chore.outcome, outcome);
     start(toasts, chore);
@@ -106,7 +128,8 @@ static char *write_text(const Chore *chore, GError **error)
 
 void cla_saving_write(AdwToastOverlay *toasts, const char *path, char *contents)
 {
-    start(toasts, (Chore){write_text, _("Could Not Export"), g_strdup(path), .text = contents});
+    start(toasts,
+          (Chore){write_text, _("Could Not Export"), .path = g_strdup(path), .text = contents});
 }
 
 static char *write_copy(const Chore *chore, GError **error)
@@ -119,8 +142,8 @@ static char *write_copy(const Chore *chore, GError **error)
 
 void cla_saving_copy(AdwToastOverlay *toasts, const char *path, const char *original)
 {
-    start(toasts,
-          (Chore){write_copy, _("Could Not Export"), g_strdup(path), .text = g_strdup(original)});
+    start(toasts, (Chore){write_copy, _("Could Not Export"), .path = g_strdup(path),
+                          .text = g_strdup(original)});
 }
 
 static char *write_report(const Chore *chore, GError **error)
@@ -134,7 +157,8 @@ static char *write_report(const Chore *chore, GError **error)
 void cla_saving_save_report(AdwToastOverlay *toasts, ClaOutcome *outcome, const ClaRow *row,
                             const char *parent)
 {
-    Chore chore = {write_report, _("Could Not Save the Bug Report"), g_strdup(parent), .row = row};
+    Chore chore = {write_report, _("Could Not Save the Bug Report"), .path = g_strdup(parent),
+                   .row = row};
 
     cla_outcome_set(&chore.outcome, outcome);
     start(toasts, chore);

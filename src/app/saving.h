@@ -26,3 +26,6 @@ void cla_saving_save_report(AdwToastOverlay *toasts, ClaOutcome *outcome, const 
                             const char *parent);
 
 void cla_saving_clear_caches(AdwToastOverlay *toasts);
+
+/* To the clipboard. */
+void cla_saving_copy_markdown(AdwToastOverlay *toasts, ClaOutcome *outcome);

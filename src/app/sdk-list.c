@@ -1,17 +1,10 @@
 #include "app/sdk-list.h"
 
-#include "app/settings.h"
+#include "app/added-sdks.h"
 #include "app/widgets.h"
-#include "core/error.h"
 #include "core/text.h"
-#include "engine/search.h"
 
-#include <errno.h>
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
-
-/* The names of .icd files in the user's own folder of them. */
-#define SETTING "added-sdks"
 
 struct _ClaSdkList {
     AdwBin parent;
@@ -22,41 +15,16 @@ struct _ClaSdkList {
 
 G_DEFINE_FINAL_TYPE(ClaSdkList, cla_sdk_list, ADW_TYPE_BIN)
 
-gboolean cla_sdk_list_add(const char *path, GError **error)
-{
-    g_autofree char *icd = cla_search_register(path, error);
-    g_autofree char *name = icd ? g_path_get_basename(icd) : NULL;
-
-    if (name)
-        cla_settings_include(SETTING, name, TRUE);
-    return name != NULL;
-}
-
-void cla_sdk_list_append_added(char ***paths)
-{
-    g_autofree char *folder = cla_search_own_folder();
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-
-    for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-
-        if (cla_settings_has(SETTING, name) && g_file_test(path, G_FILE_TEST_EXISTS))
-            cla_text_append(paths, path);
-    }
-}
-
 static void remove_sdk(GtkWidget *button, const char *path)
 {
-    g_autofree char *name = g_path_get_basename(path);
     g_autoptr(GError) error = NULL;
 
-    if (g_unlink(path) != 0 && errno != ENOENT) {
-        cla_fail(&error, CLA_ERROR_FAULT, _("Cannot delete %s: %s"), path, g_strerror(errno));
+    if (!cla_added_sdks_remove(path, &error)) {
         cla_widgets_alert(button, _("Could Not Remove the SDK"), error);
         return;
     }
-    cla_settings_include(SETTING, name, FALSE);
-    gtk_widget_activate_action(button, "win.rescan", NULL);
+    gtk_widget_set_sensitive(button, FALSE);
+    gtk_widget_activate_action(button, "win.rescan-soon", NULL);
 }
 
 static AdwActionRow *add_row(GtkListBox *list, const char *title, const char *text)
@@ -118,7 +86,7 @@ void cla_sdk_list_show(ClaSdkList *self, const ClaSystem *system)
     empty(self->added);
     for (guint i = 0; i < system->sdks->len; i++)
         add_found(self, system->sdks->pdata[i]);
-    cla_sdk_list_append_added(&added);
+    cla_added_sdks_append(&added);
     for (char **path = added; *path; path++)
         add_removable(self, *path);
     gtk_widget_set_visible(self->added_group, *added != NULL);

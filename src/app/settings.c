@@ -15,20 +15,15 @@ static char *find_path(void)
     return g_build_filename(g_get_user_config_dir(), "clarena", "settings.ini", NULL);
 }
 
-static GKeyFile *settings(void)
+static GKeyFile *load(void)
 {
-    static GKeyFile *file;
-
-    if (file)
-        return file;
-
     g_autofree char *path = find_path();
     g_autofree char *aside = g_strconcat(path, ".damaged", NULL);
     g_autoptr(GError) error = NULL;
     gsize length = 0;
     g_autofree char *text = cla_file_read(path, MAX_MIB, &length, &error);
+    GKeyFile *file = g_key_file_new();
 
-    file = g_key_file_new();
     if (!(text &&
           g_key_file_load_from_data(file, text, length, G_KEY_FILE_KEEP_COMMENTS, &error)) &&
         error->domain != G_FILE_ERROR && g_rename(path, aside) == 0)
@@ -37,16 +32,24 @@ static GKeyFile *settings(void)
     return file;
 }
 
-static void save(void)
+/* This window's. Changes go into the file as it is then, which another window may have written. */
+static GKeyFile *settings(void)
+{
+    static GKeyFile *file;
+
+    return file ? file : (file = load());
+}
+
+static void save(GKeyFile *file)
 {
     g_autofree char *path = find_path();
     g_autofree char *folder = g_path_get_dirname(path);
     g_autoptr(GError) error = NULL;
 
-    if (!g_key_file_has_key(settings(), GROUP, "format", NULL))
-        g_key_file_set_integer(settings(), GROUP, "format", FORMAT);
+    if (!g_key_file_has_key(file, GROUP, "format", NULL))
+        g_key_file_set_integer(file, GROUP, "format", FORMAT);
     g_mkdir_with_parents(folder, 0700);
-    if (!g_key_file_save_to_file(settings(), path, &error))
+    if (!g_key_file_save_to_file(file, path, &error))
         g_printerr(_("The settings could not be saved: %s\n"), error->message);
 }
 
@@ -59,8 +62,11 @@ char *cla_settings_get(const char *key)
 
 void cla_settings_set(const char *key, const char *value)
 {
+    g_autoptr(GKeyFile) stored = load();
+
     g_key_file_set_string(settings(), GROUP, key, value);
-    save();
+    g_key_file_set_string(stored, GROUP, key, value);
+    save(stored);
 }
 
 gboolean cla_settings_has(const char *key, const char *name)
@@ -70,9 +76,9 @@ gboolean cla_settings_has(const char *key, const char *name)
     return names && cla_text_listed(names, name);
 }
 
-void cla_settings_include(const char *key, const char *name, gboolean included)
+static void include(GKeyFile *file, const char *key, const char *name, gboolean included)
 {
-    g_auto(GStrv) names = g_key_file_get_string_list(settings(), GROUP, key, NULL, NULL);
+    g_auto(GStrv) names = g_key_file_get_string_list(file, GROUP, key, NULL, NULL);
     g_auto(GStrv) kept = g_new0(char *, 1);
 
     for (char **other = names; other && *other; other++)
@@ -80,9 +86,16 @@ void cla_settings_include(const char *key, const char *name, gboolean included)
             cla_text_append(&kept, *other);
     if (included)
         cla_text_append(&kept, name);
-    g_key_file_set_string_list(settings(), GROUP, key, (const char *const *) kept,
-                               g_strv_length(kept));
-    save();
+    g_key_file_set_string_list(file, GROUP, key, (const char *const *) kept, g_strv_length(kept));
+}
+
+void cla_settings_include(const char *key, const char *name, gboolean included)
+{
+    g_autoptr(GKeyFile) stored = load();
+
+    include(settings(), key, name, included);
+    include(stored, key, name, included);
+    save(stored);
 }
 
 static void store_flag(GObject *object, GParamSpec *property, const char *key)

@@ -1,5 +1,6 @@
 #include "app/sidebar.h"
 
+#include "app/drawing.h"
 #include "app/matrix-row.h"
 #include "app/range-row.h"
 #include "app/settings.h"
@@ -114,7 +115,7 @@ ClaContextList *cla_sidebar_get_contexts(ClaSidebar *self)
 
 void cla_sidebar_set_system(ClaSidebar *self, const ClaSystem *system, char *const *pending)
 {
-    cla_widgets_set_local_system(system);
+    cla_drawing_set_local_system(GTK_WIDGET(gtk_widget_get_root(GTK_WIDGET(self))), system);
     cla_context_list_set_system(self->contexts, system, pending);
     if (!gtk_widget_get_first_child(self->families))
         add_families(self, system);

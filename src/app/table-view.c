@@ -48,7 +48,7 @@ static void show_failure(GtkWidget *button, ClaTableView *self)
     const ClaEntry *entry = find_entry(self, gtk_widget_get_parent(button));
 
     if (is_button(entry))
-        cla_failures_show(button, &entry->row, 1);
+        cla_failures_show(button, entry->row);
 }
 
 static gboolean read_out(GtkWidget *cell, G_GNUC_UNUSED int x, G_GNUC_UNUSED int y,
@@ -81,7 +81,7 @@ static GtkWidget *new_content(ClaTableView *self, gboolean button)
     GtkWidget *content =
         button ? g_object_new(GTK_TYPE_BUTTON, "halign", GTK_ALIGN_START, NULL)
                : g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "xalign", 0.0,
-                              "selectable", TRUE, "focusable", FALSE, NULL);
+                              "selectable", TRUE, "can-focus", FALSE, NULL);
 
     if (button)
         g_signal_connect(content, "clicked", G_CALLBACK(show_failure), self);

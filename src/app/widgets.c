@@ -58,28 +58,6 @@ void cla_widgets_mute_hidden_pages(GtkWidget *widget)
         cla_widgets_mute_hidden_pages(child);
 }
 
-static ClaSystem *local_system;
-
-void cla_widgets_set_local_system(const ClaSystem *system)
-{
-    cla_record_set(&local_system, system);
-}
-
-ClaCanvas cla_widgets_canvas(GtkDrawingArea *area, cairo_t *cr, const ClaSystem *system)
-{
-    GtkWidget *widget = GTK_WIDGET(area);
-
-    return (ClaCanvas){
-        .cr = cr,
-        .width = gtk_widget_get_width(widget),
-        .height = gtk_widget_get_height(widget),
-        .dark = adw_style_manager_get_dark(adw_style_manager_get_default()),
-        .font = pango_context_get_font_description(gtk_widget_get_pango_context(widget)),
-        .system = system,
-        .local = local_system,
-    };
-}
-
 void cla_widgets_alert(gpointer widget, const char *heading, const GError *error)
 {
     g_autofree char *body = cla_text_line(error->message);
@@ -152,22 +130,6 @@ void cla_widgets_offer(GtkDropDown *choices, char *const *titles, guint selected
     gtk_drop_down_set_model(choices, G_LIST_MODEL(list));
     gtk_drop_down_set_selected(choices, selected < count ? selected : 0);
     gtk_widget_set_visible(GTK_WIDGET(choices), count > 1);
-}
-
-static void on_task_completed(void)
-{
-    g_application_release(g_application_get_default());
-}
-
-void cla_widgets_run_task(gpointer source, GTaskThreadFunc work, gpointer data,
-                          GDestroyNotify free_data, GAsyncReadyCallback done)
-{
-    g_autoptr(GTask) task = g_task_new(source, NULL, done, data);
-
-    g_task_set_task_data(task, data, free_data);
-    g_application_hold(g_application_get_default());
-    g_signal_connect(task, "notify::completed", on_task_completed, NULL);
-    g_task_run_in_thread(task, work);
 }
 
 void cla_widgets_empty(GtkBox *box)

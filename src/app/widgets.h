@@ -1,8 +1,6 @@
 /* Small things that many widgets need. Text is never taken as markup. */
 #pragma once
 
-#include "chart/canvas.h"
-
 #include <adwaita.h>
 
 #define CLA_UI_RESOURCE(name) "/io/github/clarena/Clarena/" name
@@ -25,12 +23,6 @@ void cla_widgets_name(gpointer widget, const char *name);
 
 /* Keeps screen readers out of the pages that are not in view, in every stack under @widget. */
 void cla_widgets_mute_hidden_pages(GtkWidget *widget);
-
-/* From now on, canvases give the contexts of other runs the colours that they have on @system. */
-void cla_widgets_set_local_system(const ClaSystem *system);
-
-/* A canvas for the draw function of @area, in its font and the current colour scheme. */
-ClaCanvas cla_widgets_canvas(GtkDrawingArea *area, cairo_t *cr, const ClaSystem *system);
 
 /* Shows @error in a dialog over @widget's window. */
 void cla_widgets_alert(gpointer widget, const char *heading, const GError *error);
@@ -55,10 +47,6 @@ void cla_widgets_set_line(GtkLabel *label, const char *text);
 
 /* Replaces what @choices offers, and selects the entry at @selected. One entry needs no control. */
 void cla_widgets_offer(GtkDropDown *choices, char *const *titles, guint selected);
-
-/* Runs @work in a thread, and keeps the application alive until @done has been called. */
-void cla_widgets_run_task(gpointer source, GTaskThreadFunc work, gpointer data,
-                          GDestroyNotify free_data, GAsyncReadyCallback done);
 
 void cla_widgets_empty(GtkBox *box);
 

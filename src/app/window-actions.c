@@ -1,6 +1,6 @@
+#include "app/added-sdks.h"
 #include "app/chooser.h"
 #include "app/saving.h"
-#include "app/sdk-list.h"
 #include "app/settings.h"
 #include "app/widgets.h"
 #include "app/window-private.h"
@@ -17,15 +17,19 @@ CLA_ACTION(rescan)
     cla_window_rescan(data);
 }
 
-/* A run or a search, as the page in view has it. */
-CLA_ACTION(start_run)
+CLA_ACTION(rescan_soon)
 {
-    ClaWindow *self = data;
+    CLA_WINDOW(data)->rescan_due = TRUE;
+    cla_window_update(data);
+}
+
+static void start(ClaWindow *self, ClaAim aim)
+{
     g_autoptr(ClaPlan) plan = cla_plan_new();
     g_autoptr(GPtrArray) matrices = g_ptr_array_new();
     g_autoptr(GError) error = NULL;
 
-    plan->aim = cla_window_get_aim(self);
+    plan->aim = aim;
     cla_sidebar_fill_plan(self->sidebar, plan, matrices);
     if (!cla_tuning_view_fill_plan(cla_devices_get_tuning(self->devices), plan, &error)) {
         cla_widgets_alert(self, _("Could Not Start the Run"), error);
@@ -34,6 +38,16 @@ CLA_ACTION(start_run)
     if (plan->aim == CLA_AIM_MEASURE)
         adw_view_stack_set_visible_child_name(self->pages, "results");
     cla_window_start(self, plan, matrices);
+}
+
+CLA_ACTION(start_run)
+{
+    start(data, CLA_AIM_MEASURE);
+}
+
+CLA_ACTION(start_tuning)
+{
+    start(data, CLA_AIM_TUNE);
 }
 
 static void forget_tuning(ClaWindow *self)
@@ -178,8 +192,8 @@ static void add_sdk_from(GtkWindow *window, const char *path)
 {
     g_autoptr(GError) error = NULL;
 
-    if (cla_sdk_list_add(path, &error))
-        gtk_widget_activate_action(GTK_WIDGET(window), "win.rescan", NULL);
+    if (cla_added_sdks_add(path, &error))
+        gtk_widget_activate_action(GTK_WIDGET(window), "win.rescan-soon", NULL);
     else
         cla_widgets_alert(window, _("Could Not Add the SDK"), error);
 }
@@ -227,7 +241,7 @@ static gboolean on_drop(GtkWindow *window, const GValue *value)
 
         if (cla_reader_is_run_file(path))
             cla_text_append(&runs, path);
-        else if (g_str_has_suffix(path, ".icd"))
+        else if (g_regex_match_simple("\\.(icd|so(\\.[0-9]+)*)$", path, G_REGEX_RAW, 0))
             add_sdk_from(window, path);
         else if (g_str_has_suffix(path, ".cl") ||
                  cla_window_get_aim(CLA_WINDOW(window)) == CLA_AIM_CHECK)
@@ -246,10 +260,11 @@ void cla_window_add_actions(ClaWindow *self)
     const GActionEntry actions[] = {
         {.name = "run", .activate = start_run},
         {.name = "check", .activate = start_check},
-        {.name = "tune", .activate = start_run},
+        {.name = "tune", .activate = start_tuning},
         {.name = "reset-tuning", .activate = reset_tuning},
         {.name = "stop", .activate = stop},
         {.name = "rescan", .activate = rescan},
+        {.name = "rescan-soon", .activate = rescan_soon},
         {.name = "diagnose", .activate = diagnose, .parameter_type = "s"},
         {.name = "clear-cache", .activate = clear_cache},
         {.name = "page", .activate = show_page, .parameter_type = "s"},

@@ -4,7 +4,6 @@
 #include "app/window-private.h"
 #include "core/text.h"
 #include "engine/tuning.h"
-#include "export/markdown.h"
 
 #include <glib/gi18n.h>
 
@@ -85,9 +84,7 @@ CLA_ACTION(export_run)
 
 CLA_ACTION(copy_markdown)
 {
-    g_autofree char *text = cla_markdown_format(cla_window_get_sheet(data)->outcome);
-
-    cla_widgets_copy(CLA_WINDOW(data)->toasts, text);
+    cla_saving_copy_markdown(CLA_WINDOW(data)->toasts, cla_window_get_sheet(data)->outcome);
 }
 
 static void export_tuning_to(GtkWindow *window, const char *path)

@@ -1,3 +1,4 @@
+#include "app/background.h"
 #include "app/widgets.h"
 #include "app/window-private.h"
 #include "core/text.h"
@@ -76,6 +77,7 @@ static void on_opened(GObject *source, GAsyncResult *result, gpointer data)
     if (outcome) {
         ClaAim aim = outcome->run->plan->aim == CLA_AIM_CHECK ? CLA_AIM_CHECK : CLA_AIM_MEASURE;
 
+        cla_history_page_spare(self->history, opening->paths);
         cla_window_clear_sheet(self, aim);
         self->sheets[aim].paths = g_steal_pointer(&opening->paths);
         adw_view_stack_set_visible_child_name(self->pages,
@@ -100,8 +102,8 @@ static void start_opening(ClaWindow *self, char **paths, gboolean foreign)
     Opening opening = {g_strdupv(paths), foreign, .number = ++self->openings};
 
     cla_window_show_footer(self, _("Reading…"), -1);
-    cla_widgets_run_task(self, open_in_thread, g_memdup2(&opening, sizeof opening), free_opening,
-                         on_opened);
+    cla_background_run(self, open_in_thread, g_memdup2(&opening, sizeof opening), free_opening,
+                       on_opened);
 }
 
 void cla_window_open(ClaWindow *self, char **paths)
@@ -114,23 +116,67 @@ void cla_window_open_stored(ClaWindow *self, char **paths)
     start_opening(self, paths, FALSE);
 }
 
+static int find_file(const ClaSheet *sheet, const char *path)
+{
+    return sheet->paths ? cla_name_lookup((const char *const *) sheet->paths, path) : -1;
+}
+
+typedef struct {
+    ClaAim aim;
+    ClaOutcome *shown;
+    GPtrArray *runs; /* its runs, one of them renamed */
+} Renaming;
+
+static void free_renaming(gpointer data)
+{
+    Renaming *renaming = data;
+
+    cla_outcome_unref(renaming->shown);
+    g_ptr_array_unref(renaming->runs);
+    g_free(renaming);
+}
+
+static void rename_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
+                             G_GNUC_UNUSED GCancellable *cancellable)
+{
+    g_task_return_pointer(task, cla_outcome_new(((Renaming *) data)->runs, NULL),
+                          (GDestroyNotify) cla_outcome_unref);
+}
+
+static void on_renamed(GObject *source, GAsyncResult *result, gpointer data)
+{
+    ClaWindow *self = CLA_WINDOW(source);
+    const Renaming *renaming = data;
+    g_autoptr(ClaOutcome) outcome = g_task_propagate_pointer(G_TASK(result), NULL);
+
+    if (self->backend && self->sheets[renaming->aim].outcome == renaming->shown)
+        cla_window_show_outcome(self, renaming->aim, outcome);
+}
+
 void cla_window_rename(ClaWindow *self, const char *path, const char *name)
 {
     for (ClaAim aim = CLA_AIM_MEASURE; aim <= CLA_AIM_CHECK; aim++) {
         const ClaSheet *sheet = &self->sheets[aim];
-        int index = sheet->paths ? cla_name_lookup((const char *const *) sheet->paths, path) : -1;
+        int index = find_file(sheet, path);
 
-        if (index < 0)
+        if (index < 0 || !sheet->outcome)
             continue;
 
-        g_autoptr(GPtrArray) runs = cla_records_keep(sheet->outcome->runs);
-        g_autoptr(ClaRun) renamed = cla_record_share(runs->pdata[index]);
+        Renaming renaming = {aim, .runs = cla_records_keep(sheet->outcome->runs)};
+        g_autoptr(ClaRun) renamed = cla_record_share(renaming.runs->pdata[index]);
 
         cla_text_set(&renamed->name, name);
-        cla_record_set(&runs->pdata[index], renamed);
-
-        g_autoptr(ClaOutcome) outcome = cla_outcome_new(runs, NULL);
-
-        cla_window_show_outcome(self, aim, outcome);
+        cla_record_set(&renaming.runs->pdata[index], renamed);
+        cla_outcome_set(&renaming.shown, sheet->outcome);
+        cla_background_run(self, rename_in_thread, g_memdup2(&renaming, sizeof renaming),
+                           free_renaming, on_renamed);
     }
+}
+
+void cla_window_forget_file(ClaWindow *self, const char *path)
+{
+    for (guint i = 0; i < G_N_ELEMENTS(self->sheets); i++)
+        if (find_file(&self->sheets[i], path) >= 0)
+            g_clear_pointer(&self->sheets[i].paths, g_strfreev);
+    cla_window_update(self);
 }

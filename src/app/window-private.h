@@ -63,8 +63,9 @@ struct _ClaWindow {
     ClaBackend *backend; /* NULL once the window is closed */
     char **icd_paths;
     ClaPhase phase;
-    ClaSystem *system;  /* NULL unless discovery has succeeded */
-    ClaSheet sheets[3]; /* by ClaAim */
+    gboolean rescan_due; /* once it is idle */
+    ClaSystem *system;   /* NULL unless discovery has succeeded */
+    ClaSheet sheets[3];  /* by ClaAim */
     ClaActivity activity;
     char *failure;   /* the key of the row that is being diagnosed or reported */
     guint openings;  /* counted, so that only the last is shown */
@@ -119,6 +120,9 @@ void cla_window_clear_activity(ClaWindow *self);
 
 void cla_window_open_stored(ClaWindow *self, char **paths);
 void cla_window_rename(ClaWindow *self, const char *path, const char *name);
+
+/* A run that is on show stays so, without its file. */
+void cla_window_forget_file(ClaWindow *self, const char *path);
 
 /* window-desktop.c: getting on with the desktop */
 

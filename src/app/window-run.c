@@ -1,3 +1,4 @@
+#include "app/background.h"
 #include "app/failures.h"
 #include "app/widgets.h"
 #include "app/window-private.h"
@@ -44,7 +45,7 @@ static void finish(ClaWindow *self)
 
     cla_window_let_sleep(self, activity->stopped ? NULL : sheet->outcome);
     if (diagnosed && !activity->stopped && cla_window_get_aim(self) == CLA_AIM_MEASURE)
-        cla_failures_show(self, &diagnosed, 1);
+        cla_failures_show(self, diagnosed);
     if (activity->error)
         cla_widgets_alert(
             self, sheet->run ? _("Something Went Wrong in the Run") : _("Could Not Start the Run"),
@@ -103,9 +104,13 @@ static void refresh(ClaWindow *self)
     guint shown = sheet->outcome ? sheet->outcome->run->attempts->len : 0;
 
     if (!activity->fold_start && sheet->run && sheet->run->attempts->len > shown) {
+        ClaRun *snapshot = cla_run_snapshot(sheet->run);
+
+        /* It may have been renamed before a diagnosis. */
+        if (sheet->outcome)
+            cla_text_set(&snapshot->name, sheet->outcome->run->name);
         activity->fold_start = g_get_monotonic_time();
-        cla_widgets_run_task(self, fold_in_thread, cla_run_snapshot(sheet->run), cla_record_unref,
-                             on_folded);
+        cla_background_run(self, fold_in_thread, snapshot, cla_record_unref, on_folded);
     }
     if (activity->ended && activity->fold_start)
         return;

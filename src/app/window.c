@@ -1,4 +1,4 @@
-#include "app/sdk-list.h"
+#include "app/added-sdks.h"
 #include "app/widgets.h"
 #include "app/window-private.h"
 #include "core/install.h"
@@ -46,10 +46,24 @@ static const char *find_obstacle(ClaWindow *self, ClaPlan *plan)
     return sweeps->len > 0 ? NULL : _("These benchmarks need fp32 or fp64");
 }
 
+static gboolean can_start(ClaWindow *self, ClaAim aim)
+{
+    g_autoptr(ClaPlan) plan = cla_plan_new();
+
+    plan->aim = aim;
+    return self->phase == CLA_PHASE_IDLE && !find_obstacle(self, plan);
+}
+
+static gboolean shows_runs(ClaWindow *self)
+{
+    return cla_window_get_aim(self) != CLA_AIM_MEASURE ||
+           adw_view_stack_get_visible_child(self->pages) == GTK_WIDGET(self->results);
+}
+
 static void update_sheet_controls(ClaWindow *self)
 {
     const ClaSheet *sheet = cla_window_get_sheet(self);
-    const ClaOutcome *outcome = sheet->outcome;
+    const ClaOutcome *outcome = shows_runs(self) ? sheet->outcome : NULL;
     gboolean single = outcome && outcome->runs->len == 1;
     gboolean charted = outcome && outcome->topics->len > 0;
 
@@ -63,7 +77,7 @@ static void update_sheet_controls(ClaWindow *self)
     enable(self, "save-report", single);
     /* A run from a file may name any library, on any machine. */
     enable(self, "diagnose", self->phase == CLA_PHASE_IDLE && sheet->run && sheet->paths);
-    cla_context_list_show_states(cla_sidebar_get_contexts(self->sidebar), outcome,
+    cla_context_list_show_states(cla_sidebar_get_contexts(self->sidebar), sheet->outcome,
                                  self->activity.busy);
 }
 
@@ -71,6 +85,11 @@ void cla_window_update(ClaWindow *self)
 {
     if (!self->backend)
         return;
+    if (self->rescan_due && self->phase == CLA_PHASE_IDLE) {
+        self->rescan_due = FALSE;
+        cla_window_rescan(self);
+        return;
+    }
 
     g_autoptr(ClaPlan) plan = cla_plan_new();
     ClaAim aim = plan->aim = cla_window_get_aim(self);
@@ -82,9 +101,9 @@ void cla_window_update(ClaWindow *self)
     gtk_widget_set_visible(GTK_WIDGET(self->hint), !obstacle || *obstacle);
     gtk_widget_set_css_classes(GTK_WIDGET(self->hint),
                                (const char *[]){"footer", obstacle ? "warning" : NULL, NULL});
-    enable(self, "run", idle && !obstacle && aim == CLA_AIM_MEASURE);
-    enable(self, "check", idle && !obstacle && aim != CLA_AIM_TUNE);
-    enable(self, "tune", idle && !obstacle && aim == CLA_AIM_TUNE);
+    enable(self, "run", can_start(self, CLA_AIM_MEASURE));
+    enable(self, "check", can_start(self, CLA_AIM_CHECK));
+    enable(self, "tune", can_start(self, CLA_AIM_TUNE));
     enable(self, "reset-tuning", idle);
     enable(self, "stop", !idle);
     enable(self, "rescan", idle);
@@ -227,7 +246,7 @@ void cla_window_rescan(ClaWindow *self)
                     _("Each is asked for its devices in a process of its own."));
     g_clear_pointer(&self->system, cla_record_unref);
     empty_sheet(&self->sheets[CLA_AIM_TUNE]);
-    cla_sdk_list_append_added(&paths);
+    cla_added_sdks_append(&paths);
     cla_backend_discover(self->backend, paths, plan);
     self->phase = CLA_PHASE_DISCOVERING;
     cla_window_update(self);
@@ -298,6 +317,7 @@ static void cla_window_class_init(ClaWindowClass *class)
     gtk_widget_class_bind_template_callback(widget_class, cla_window_update);
     gtk_widget_class_bind_template_callback(widget_class, cla_window_open_stored);
     gtk_widget_class_bind_template_callback(widget_class, cla_window_rename);
+    gtk_widget_class_bind_template_callback(widget_class, cla_window_forget_file);
 }
 
 static void cla_window_init(ClaWindow *self)

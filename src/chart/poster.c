@@ -4,6 +4,7 @@
 #include "chart/curves.h"
 #include "chart/roofs.h"
 #include "core/caption.h"
+#include "core/comparison.h"
 #include "core/text.h"
 
 #include <glib/gi18n.h>
@@ -17,6 +18,7 @@
 
 /* More curves or rooflines than there are colours tell nothing. */
 #define MAX_SERIES 12
+#define MAX_CHANGES 10
 
 GArray *cla_poster_new(const ClaOutcome *outcome, gboolean in_detail)
 {
@@ -57,13 +59,41 @@ static double add_remark(ClaCanvas canvas, const char *text)
     return add_text(canvas, text, "Sans 11px", CLA_INK_DIM);
 }
 
+/* What differs between the runs, and the gravest changes. */
+static double add_changes(ClaCanvas canvas, const ClaComparison *comparison)
+{
+    double height = 0;
+
+    for (guint i = 0; i < MIN(comparison->differences->len, MAX_CHANGES); i++) {
+        g_autofree char *text =
+            cla_difference_describe(&g_array_index(comparison->differences, ClaDifference, i));
+
+        height += add_remark(canvas, text);
+    }
+    for (guint i = 0; i < MIN(comparison->changes->len, MAX_CHANGES); i++) {
+        const ClaChange *change = &g_array_index(comparison->changes, ClaChange, i);
+        const ClaRow *row = cla_change_row(change);
+        g_autofree char *job = cla_row_describe(row);
+        g_autofree char *ratio = change->ratio.value > 0 ? cla_ratio_describe(change->ratio) : NULL;
+        g_autofree char *text =
+            g_strjoin(" · ", cla_row_label(row), job, cla_change_label(change->kind), ratio, NULL);
+
+        if (change->kind < CLA_CHANGE_CLOSE)
+            height += add_text(canvas, text, "Sans 11px", CLA_INK_TEXT);
+    }
+    return height;
+}
+
 static double add_heading(ClaCanvas canvas, const ClaOutcome *outcome)
 {
     g_autofree char *verdict = cla_outcome_verdict(outcome);
     g_autofree char *runs = cla_outcome_describe_runs(outcome);
     double height = add_text(canvas, verdict, "Sans Bold 17px", CLA_INK_TEXT);
 
-    return height + add_remark(canvas, runs);
+    height += add_remark(canvas, runs);
+    if (outcome->comparisons->len > 0 && outcome->census->len == 0)
+        height += add_changes(canvas, outcome->comparisons->pdata[outcome->comparisons->len - 1]);
+    return height;
 }
 
 static double add_bars(ClaCanvas canvas, const ClaTopic *topic)

@@ -4,6 +4,7 @@
 #include "core/json.h"
 #include "core/record.h"
 #include "core/text.h"
+#include "engine/history.h"
 #include "engine/reader.h"
 #include "export/file.h"
 
@@ -114,10 +115,23 @@ char *cla_command_json(gconstpointer record)
     return cla_json_print(object, TRUE);
 }
 
+void cla_command_rescue_run(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *copy = path ? cla_history_rescue(path, &error) : NULL;
+
+    if (copy)
+        cla_command_say(_("The run that was in %s is kept as %s"), path, copy);
+    else if (error)
+        cla_command_say(_("The run that was in %s could not be kept: %s"), path, error->message);
+}
+
 gboolean cla_command_write(const char *path, const char *text, GError **error)
 {
-    if (!g_str_equal(path, "-"))
+    if (!g_str_equal(path, "-")) {
+        cla_command_rescue_run(path);
         return cla_export_save(path, text, error);
+    }
     return (fputs(text, stdout) >= 0 && fflush(stdout) == 0) ||
            cla_fail(error, CLA_ERROR_FAULT, _("Cannot write to standard output: %s"),
                     g_strerror(errno));

@@ -41,6 +41,9 @@ GPtrArray *cla_command_read_runs(char *const *paths, gboolean salvage, GError **
 /* What --json prints for @record. The caller frees the result. */
 char *cla_command_json(gconstpointer record);
 
+/* If @path, which may be NULL, holds a run, copies that into the history and says so. */
+void cla_command_rescue_run(const char *path);
+
 /* Writes @text to the file @path, or to standard output if that is "-". */
 gboolean cla_command_write(const char *path, const char *text, GError **error);
 

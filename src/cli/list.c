@@ -9,16 +9,18 @@
 
 #include <glib/gi18n.h>
 
-void cla_list_explain_no_device(const ClaSystem *system)
+void cla_list_explain_no_device(const ClaSystem *system, gboolean chosen)
 {
-    cla_command_say(_("clarena-cli: There is no usable OpenCL device."));
+    cla_command_say(chosen
+                        ? _("clarena-cli: There is no usable OpenCL device under the chosen SDKs.")
+                        : _("clarena-cli: There is no usable OpenCL device."));
     for (guint i = 0; i < system->sdks->len; i++) {
         const ClaSdk *sdk = system->sdks->pdata[i];
 
         if (sdk->status != CLA_STATUS_OK)
             cla_command_say("%s: %s", sdk->id, cla_text_translate(sdk->detail));
     }
-    for (guint i = 0; i < CLA_INSTALL_HINTS; i++)
+    for (guint i = 0; !chosen && i < CLA_INSTALL_HINTS; i++)
         cla_command_say(_("For %s, install %s."), cla_install_hardware(i), cla_install_package(i));
 }
 
@@ -111,7 +113,7 @@ static ClaExit judge(const ClaSystem *system)
     ClaExit status = system->contexts->len > 0 ? CLA_EXIT_OK : CLA_EXIT_NO_DEVICE;
 
     if (system->contexts->len == 0)
-        cla_list_explain_no_device(system);
+        cla_list_explain_no_device(system, FALSE);
     for (guint i = 0; i < system->sdks->len; i++) {
         const ClaSdk *sdk = system->sdks->pdata[i];
 

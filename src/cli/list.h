@@ -3,5 +3,6 @@
 
 #include "core/system.h"
 
-/* Says on standard error that there is nothing to measure, why, and what to install. */
-void cla_list_explain_no_device(const ClaSystem *system);
+/* Says on standard error that there is nothing to measure, and why; and what to install, unless the
+ * user has @chosen the SDKs. */
+void cla_list_explain_no_device(const ClaSystem *system, gboolean chosen);

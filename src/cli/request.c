@@ -208,7 +208,7 @@ static ClaExit check_for_work(const ClaPlan *plan, const ClaSystem *system)
                 : _("None of these benchmarks exists in that precision."));
         return CLA_EXIT_ERROR;
     }
-    cla_list_explain_no_device(system);
+    cla_list_explain_no_device(system, *plan->contexts != NULL);
     for (guint i = 0; i < system->sdks->len; i++)
         if (cla_sdk_has_failed(system->sdks->pdata[i]))
             return CLA_EXIT_OK;
@@ -251,6 +251,7 @@ ClaExit cla_request_carry_out(const ClaRequest *request, ClaPlan *plan)
     ClaExit status = system ? check_for_work(plan, system) : cla_command_fail(error);
     if (status != CLA_EXIT_OK)
         return status;
+    cla_command_rescue_run(request->output);
 
     g_autoptr(ClaRun) run = cla_client_run(client, plan, matrices, request->output, &error);
     status = run ? present(run, request->csv) : CLA_EXIT_ERROR;

@@ -80,9 +80,14 @@ char *cla_caption_lead(const ClaSystem *system, const ClaTopic *topic)
         ClaRatio ratio = cla_ratio_of(standing->best, standing->runner_up);
         g_autofree char *figure = cla_ratio_describe(ratio);
         g_autofree char *best = cla_system_name_context(system, standing->best->context);
+        gint64 reached = standing->best->attempt->size;
+        g_autofree char *size = cla_text_size(reached);
+        const char *second = standing->runner_up->context->label;
+        g_autofree char *rival = reached == standing->size
+                                     ? g_strdup(second)
+                                     : g_strdup_printf(_("%s at %s"), second, size);
 
-        cla_text_add_sentence(text, _("%s against %s: %s, %s."), best,
-                              standing->runner_up->context->label, figure,
+        cla_text_add_sentence(text, _("%s against %s: %s, %s."), best, rival, figure,
                               cla_pace_label(ratio.pace));
     }
     return g_string_free(text, FALSE);

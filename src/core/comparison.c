@@ -118,8 +118,13 @@ static void add_change(ClaComparison *comparison, ClaChange change)
 {
     if (change.before && change.after)
         change.kind = judge(&change);
-    if (change.ratio.value > 0 && change.before && change.after)
-        comparison->assumes |= change.before->rounds < 2 || change.after->rounds < 2;
+    if (change.ratio.value > 0 && change.before && change.after &&
+        MIN(change.before->rounds, change.after->rounds) < 2) {
+        comparison->assumed++;
+        comparison->noisy += ((change.before->flags | change.after->flags) & CLA_FLAG_NOISY) != 0;
+    }
+    comparison->stopped |= (change.before && change.before->status == CLA_STATUS_CANCELLED) ||
+                           (change.after && change.after->status == CLA_STATUS_CANCELLED);
     comparison->counts[change.kind]++;
     g_array_append_val(comparison->changes, change);
 }
@@ -272,10 +277,37 @@ static void add_overall_sentences(GString *text, const ClaComparison *comparison
         if (overall->kind != CLA_CHANGE_CLOSE)
             cla_text_add_sentence(text,
                                   overall->kind == CLA_CHANGE_SLOWER
-                                      ? _("%s is slower overall, at %.2f×.")
-                                      : _("%s is faster overall, at %.2f×."),
+                                      ? _("%s is slower overall than in the baseline, at %.2f×.")
+                                      : _("%s is faster overall than in the baseline, at %.2f×."),
                                   name, overall->ratio.value);
     }
+}
+
+/* Whether the baseline ran @context, and the later run did not even find it. */
+static gboolean is_lost(const ClaComparison *comparison, const ClaContext *context)
+{
+    return cla_plan_has_context(comparison->baseline->plan, context) &&
+           !find_partner(comparison->baseline->system, context, comparison->run->system);
+}
+
+static void name_lost_contexts(GString *text, const ClaComparison *comparison)
+{
+    const ClaSystem *system = comparison->baseline->system;
+
+    for (guint i = 0; i < system->contexts->len; i++) {
+        g_autofree char *name = cla_system_name_context(system, system->contexts->pdata[i]);
+
+        if (is_lost(comparison, system->contexts->pdata[i]))
+            cla_text_add_sentence(text, _("%s is only in the baseline."), name);
+    }
+}
+
+char *cla_difference_describe(const ClaDifference *difference)
+{
+    return g_strdup_printf("%s%s%s: %s → %s", difference->context ? difference->context->id : "",
+                           difference->context ? ", " : "", difference->label,
+                           *difference->before ? difference->before : _("none"),
+                           *difference->after ? difference->after : _("none"));
 }
 
 char *cla_comparison_verdict(const ClaComparison *comparison)
@@ -315,5 +347,8 @@ char *cla_comparison_verdict(const ClaComparison *comparison)
                               counts[CLA_CHANGE_SAME] + counts[CLA_CHANGE_STATUS]
                                   ? _("Nothing has broken, and there are no figures to compare.")
                                   : _("The runs have no context and benchmark in common."));
+    name_lost_contexts(text, comparison);
+    if (comparison->stopped)
+        cla_text_add_sentence(text, "%s", _("One of the runs was stopped before its end."));
     return g_string_free(text, FALSE);
 }

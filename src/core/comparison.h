@@ -50,7 +50,9 @@ typedef struct {
     GArray *overalls;    /* of ClaOverall */
     GArray *differences; /* of ClaDifference */
     guint counts[CLA_CHANGE_KINDS];
-    gboolean assumes; /* a figure had one round, so its drift is assumed */
+    guint assumed;    /* ratios with a figure of one round, whose drift is assumed */
+    guint noisy;      /* those of them whose samples scatter */
+    gboolean stopped; /* either run */
 } ClaComparison;
 
 /* It points into the runs and into their rows, @before and @after. */
@@ -66,7 +68,10 @@ gboolean cla_change_is_regression(const ClaChange *change, double percent);
 
 const char *cla_change_label(ClaChangeKind kind);
 
-/* The outcome in a few sentences. The caller frees the result. */
+/* "pocl/cpu, driver: 3.1 → 7.1". The caller frees each result. */
+char *cla_difference_describe(const ClaDifference *difference);
+
+/* The outcome in a few sentences. */
 char *cla_comparison_verdict(const ClaComparison *comparison);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaComparison, cla_comparison_free)

@@ -85,6 +85,16 @@ void cla_outcome_set(ClaOutcome **field, ClaOutcome *outcome)
     *field = outcome;
 }
 
+/* Whoever brings a matrix wants its best format before all else. */
+static char *judge_measurements(const ClaOutcome *outcome)
+{
+    g_autofree char *sdks = cla_verdict(outcome->run->system, outcome->rows, outcome->topics);
+    g_autofree char *formats = cla_formats_verdict(outcome->rankings);
+
+    return *formats && outcome->run->plan->matrices->len > 0 ? g_strjoin(" ", formats, sdks, NULL)
+                                                             : g_steal_pointer(&sdks);
+}
+
 char *cla_outcome_verdict(const ClaOutcome *outcome)
 {
     guint count = outcome->comparisons->len;
@@ -92,9 +102,8 @@ char *cla_outcome_verdict(const ClaOutcome *outcome)
     if (outcome->census->len > 0)
         return cla_census_verdict(outcome->census);
     if (count == 0)
-        return outcome->run->plan->aim == CLA_AIM_CHECK
-                   ? cla_verdict_of_check(outcome->rows)
-                   : cla_verdict(outcome->run->system, outcome->rows, outcome->topics);
+        return outcome->run->plan->aim == CLA_AIM_CHECK ? cla_verdict_of_check(outcome->rows)
+                                                        : judge_measurements(outcome);
 
     g_autofree char *last = cla_comparison_verdict(outcome->comparisons->pdata[count - 1]);
 

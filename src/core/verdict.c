@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#define GRAVE_DEEDS 3
+
 typedef struct {
     guint figures;  /* benchmarks in which the context has a headline figure */
     guint contests; /* those that had a rival on its hardware */
@@ -96,25 +98,29 @@ static void name_culprits(GString *text, const GPtrArray *rows)
         [CLA_STATUS_CRASHED] = N_("%s crashed."),
         [CLA_STATUS_TIMEOUT] = N_("%s timed out."),
     };
-    /* Each culprit is named once, for the gravest thing it did. */
+    /* A culprit is named for a wrong answer, a crash and a hang, and for lesser things only if it
+     * did none of those. */
     static const ClaStatus gravest_first[] = {CLA_STATUS_WRONG, CLA_STATUS_CRASHED,
                                               CLA_STATUS_TIMEOUT, CLA_STATUS_BUILD_FAILED,
                                               CLA_STATUS_ERROR};
     g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
 
     for (guint i = 0; i < G_N_ELEMENTS(gravest_first); i++) {
-        g_autoptr(GString) culprits = g_string_new(NULL);
+        g_auto(GStrv) culprits = g_new0(char *, 1);
+        gboolean grave = i < GRAVE_DEEDS;
 
         for (guint j = 0; j < rows->len; j++) {
             const ClaRow *row = rows->pdata[j];
 
             if (row->status == gravest_first[i] &&
-                g_hash_table_add(named, (gpointer) cla_row_label(row)))
-                g_string_append_printf(culprits, "%s%s", culprits->len ? ", " : "",
-                                       cla_row_label(row));
+                (g_hash_table_add(named, (gpointer) cla_row_label(row)) || grave))
+                cla_text_append_once(&culprits, cla_row_label(row));
         }
-        if (culprits->len)
-            cla_text_add_sentence(text, _(deeds[gravest_first[i]]), culprits->str);
+
+        g_autofree char *list = g_strjoinv(", ", culprits);
+
+        if (*list)
+            cla_text_add_sentence(text, _(deeds[gravest_first[i]]), list);
     }
 }
 

@@ -192,6 +192,18 @@ char *cla_history_import(const char *path, const ClaRun *run, GError **error)
     }
 }
 
+char *cla_history_rescue(const char *path, GError **error)
+{
+    g_autoptr(GError) damage = NULL;
+    g_autoptr(ClaRun) run = g_file_test(path, G_FILE_TEST_IS_REGULAR) && !is_being_written(path)
+                                ? cla_reader_read(path, &damage, NULL)
+                                : NULL;
+    g_autofree char *copy = run ? cla_history_import(path, run, error) : NULL;
+    g_autofree char *place = g_canonicalize_filename(path, NULL);
+
+    return g_strcmp0(copy, place) != 0 ? g_steal_pointer(&copy) : NULL;
+}
+
 gboolean cla_history_rename(const char *path, const char *name, GError **error)
 {
     g_autoptr(ClaStore) store = cla_store_reopen(path);

@@ -4,6 +4,7 @@
 #include "table/changes.h"
 #include "table/figures.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 void cla_markdown_add_plain(GString *markdown, const char *text)
@@ -88,5 +89,8 @@ char *cla_markdown_format(const ClaOutcome *outcome)
     else if (outcome->runs->len == 1)
         add_section(markdown, NULL,
                     cla_table_of_compatibility(outcome->run->system, outcome->rows));
+    if (outcome->rankings->len > 0)
+        add_section(markdown, _("Sparse formats"),
+                    cla_table_of_formats(outcome->run->system, outcome->rankings));
     return g_string_free(markdown, FALSE);
 }

@@ -132,7 +132,8 @@ gboolean cla_picture_save(const ClaOutcome *outcome, gboolean in_detail, const c
         return FALSE;
     if (outcome->topics->len == 0)
         return cla_fail(error, CLA_ERROR_INPUT,
-                        _("Nothing was measured, so there is nothing to chart"));
+                        _("Nothing was measured, or none of the chosen benchmarks, so there is "
+                          "nothing to chart"));
 
     g_autoptr(GArray) panels = cla_poster_new(outcome, in_detail || format == CLA_PICTURE_PDF);
     g_autoptr(GBytes) file =

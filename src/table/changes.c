@@ -60,13 +60,9 @@ static void add_change(ClaTable *table, const ClaComparison *comparison, const C
 
 static void add_difference(ClaTable *table, const ClaDifference *difference)
 {
-    g_autofree char *subject =
-        difference->context ? g_strjoin(", ", difference->context->id, difference->label, NULL)
-                            : g_strdup(difference->label);
-    g_autofree char *text = g_strjoin(" → ", *difference->before ? difference->before : _("none"),
-                                      *difference->after ? difference->after : _("none"), NULL);
+    g_autofree char *text = cla_difference_describe(difference);
 
-    cla_table_add_note(table, subject, text);
+    cla_text_append(&table->notes, text);
 }
 
 ClaTable *cla_table_of_changes(const ClaComparison *comparison, gboolean whole)
@@ -94,10 +90,13 @@ ClaTable *cla_table_of_changes(const ClaComparison *comparison, gboolean whole)
         add_difference(table, &g_array_index(comparison->differences, ClaDifference, i));
     if (alone)
         cla_table_add_note(table, _("Results that only one run has"), count);
-    if (comparison->assumes)
+    if (comparison->assumed)
         cla_table_add_note(
             table, _("Measured in one round"),
             _("The intervals assume a usual drift. The standard preset measures it."));
+    if (2 * comparison->noisy > comparison->assumed)
+        cla_table_add_note(table, _("Most of those are noisy"),
+                           _("The machine may have been busy, and have drifted by more."));
     return table;
 }
 

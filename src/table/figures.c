@@ -145,13 +145,14 @@ ClaTable *cla_table_of_formats(const ClaSystem *system, const GPtrArray *ranking
     cla_table_add_column(table, CLA_STYLE_NUMBER, _("Conversion"));
     for (guint i = 0; i < rankings->len; i++) {
         const GPtrArray *rows = ((ClaFormatRanking *) rankings->pdata[i])->rows;
-        gboolean close = cla_ratio_of(rows->pdata[0], rows->pdata[1]).pace == CLA_PACE_CLOSE;
+        gboolean close = cla_formats_are_close(rankings->pdata[i]);
 
         for (guint j = 0; j < rows->len; j++)
             add_format(table, system, rows->pdata[j], j ? NULL : close ? _("leads") : _("wins"));
         if (close)
             cla_table_add_note(table, _("leads"),
-                               _("Between it and the next it is too close to call. More rounds can "
+                               _("Between it and the next it is too close to call. More rounds, as "
+                                 "in the standard preset, may "
                                  "tell them apart."));
     }
     return table;

@@ -11,10 +11,19 @@
 
 #define MAX_PRINTED 400
 
+/* A detail is one line with single spaces, which would hide a wrong width. */
+static char *quote(const char *text)
+{
+    g_autofree char *escaped = g_strescape(text, NULL);
+    g_autoptr(GRegex) padding = g_regex_new("(?<= ) | (?= )", 0, 0, NULL);
+
+    return g_regex_replace_literal(padding, escaped, -1, 0, "␣", 0, NULL);
+}
+
 static void compare(ClaTask *task, const char *printed, const char *expected)
 {
-    g_autofree char *shown = g_strescape(printed, NULL);
-    g_autofree char *right = g_strescape(expected, NULL);
+    g_autofree char *shown = quote(printed);
+    g_autofree char *right = quote(expected);
 
     cla_trace_add(CLA_CALL_PRINTED, NULL, expected, strlen(expected), NULL, 0);
     cla_channel_enter_ours(CLA_STAGE_VERIFY);

@@ -94,6 +94,13 @@ def test_a_hang_in_the_drivers_destructor_is_never_reached(box):
     assert [row["status"] for row in box.check(*SMALL, status=0)] == ["ok"]
 
 
+def test_the_verdict_names_a_crash_beside_a_wrong_answer_and_padding_shows(box):
+    box.add_faulty("bad", "crash launch kernel=copy", "drop launch")
+    output = box.cli("check", *SMALL, "--bench", "probe.printf", status=1).stdout
+    assert "Faulty 3.1 gave wrong answers. Faulty 3.1 crashed." in output
+    assert "-42␣␣␣␣42" in output
+
+
 def test_repeating_counts_a_flaky_fault(box):
     box.add_faulty("bad", f"crash launch every=4:{box.folder}/count")
     output = box.cli("check", *SMALL, "--repeat", 8, status=1).stdout

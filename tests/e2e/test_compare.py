@@ -139,6 +139,30 @@ def test_a_grid_that_fails_before_its_size_is_known_is_a_regression(box):
     box.cli("compare", "old", "new", "--fail-on-regression", 10, status=1)
 
 
+def test_a_lost_device_a_stop_and_noise_are_told(box):
+    header, *records = map(json.loads, write_run(box, "new").read_text().splitlines())
+    del header["system"]["contexts"][1]
+    first = [record for record in records
+             if record.get("context") == "pocl/cpu" and record["round"] < 2]
+    for record in first:
+        record["samples"] = [record["samples"][0] * factor for factor in (1, 1.5, 2, 3)]
+    first[-1].update(status="cancelled", samples=[])
+    box.write("new", "".join(json.dumps(record) + "\n" for record in [header, *first]))
+    output = box.cli("compare", FIXTURE, "new").stdout
+    calm = box.cli("compare", FIXTURE, FIXTURE).stdout
+    for words in "Rusticl 22.3 is only in the baseline.", "was stopped", "Most of those are noisy":
+        assert words in output and words not in calm
+
+
+def test_a_baseline_that_is_overwritten_stays_in_the_history(box):
+    box.add_pocl()
+    for command in ("run", *TRIAD, "--output"), ("export", FIXTURE, "--html"):
+        baseline = write_run(box, "before").read_text()
+        assert "The run that was in before is kept as" in box.cli(*command, "before").stderr
+        assert box.run_file().read_text() == baseline != (box.folder / "before").read_text()
+        box.run_file().unlink()
+
+
 def test_a_name_given_in_this_format_is_read(box):
     assert compare(box, FIXTURE, FIXTURE)["baseline"]["name"] == "Two SDKs in rounds"
 

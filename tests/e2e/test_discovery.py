@@ -64,6 +64,13 @@ def test_the_default_search_has_the_system_and_the_users_own(box):
     assert {"pocl", "mine"} <= set(found) and "again" not in found
 
 
+def test_a_chosen_sdk_without_a_device_does_not_speak_for_the_others(box):
+    box.add_pocl()
+    box.add_sdk("gone", "/nowhere/libgone.so")
+    message = box.cli("run", "--context", "gone", status=3).stderr
+    assert "under the chosen SDKs" in message and "install pocl" not in message
+
+
 def test_each_unusable_sdk_has_a_reason(box):
     box.add_sdk("absent", "/nowhere/libabsent.so")
     box.add_sdk("empty", "")

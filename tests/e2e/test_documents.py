@@ -85,6 +85,15 @@ def test_a_poorer_sdks_peak_is_no_roof(box):
     assert row["value"] and not row["share"] and "implausible" not in row["flags"]
 
 
+def test_charts_name_the_changes_and_the_size_of_a_lead(box):
+    box.cli("export", write_run(box, "old"),
+            write_run(box, "new", 2, driver="9", change=slow(2, "peak")), "--chart", "r.pdf")
+    box.cli("export", FIXTURE, "--chart", "one.pdf")
+    assert "→ 9" in pdf_text(box.folder / "r.pdf")
+    assert "peak.fma fp32 · slower · 0.50×" in pdf_text(box.folder / "r.pdf")
+    assert "against Rusticl 22.3 at 256: " in pdf_text(box.folder / "one.pdf")
+
+
 def test_no_home_folder_is_named(box):
     box.add_pocl()
     box.add_sdk("gone", "/home/someone/libgone.so")

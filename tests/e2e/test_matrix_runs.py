@@ -88,6 +88,12 @@ def test_the_formats_are_ranked_and_the_file_is_read_once(box):
         assert re.search(rf"piped fp32 500 +{label} \S+ +{winner} (wins|leads)", table)
         assert float(best["bandwidth"]) * float(best["seconds"]) * 1e9 == pytest.approx(
             1498 * 8 + 501 * 4 + 1000 * 4, rel=1e-4)
+    best = max((row for row in rows if row["conversion_seconds"]),
+               key=lambda row: float(row["value"]))["benchmark"].removeprefix("sparse.").upper()
+    markdown = box.cli("export", box.run_file(), "--markdown", "-").stdout
+    for text in table, markdown:
+        assert re.search(rf"For piped in fp32, the (fastest format is|format) {best} ", text)
+    assert "### Sparse formats" in markdown
 
 
 def test_two_files_with_one_stem_stay_apart(box):

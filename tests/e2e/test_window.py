@@ -228,3 +228,13 @@ def test_a_dropped_kernel_is_checked_in_several_rounds(box, launch):
     window.press("Check")
     window.find("Finished")
     assert "1 of 3" in box.cli("export", box.run_file(), "--csv", "-").stdout
+
+
+def test_two_windows_keep_each_others_choices(box, launch):
+    box.add_pocl()
+    windows = launch(), launch()
+    windows[0].find("Dense", "check box")
+    windows[1].untick("Sparse")
+    windows[1].close()
+    windows[0].untick("Dense")
+    assert "families-off=sparse;dense;" in (box.folder / "config/clarena/settings.ini").read_text()

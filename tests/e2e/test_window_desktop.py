@@ -142,3 +142,30 @@ def test_closing_during_a_run_asks_first_and_keeps_the_run(box, launch):
     assert (records[1]["status"], records[-1]["type"]) == ("ok", "stopped")
     window = launch()
     assert "1100x700" in window.desktop.xdotool("getwindowgeometry", window.focus("Clarena"))
+
+
+def test_tab_leads_into_a_table_and_the_keys_scroll_it(box, launch):
+    box.add_pocl()
+    window = launch()
+    window.find("Ready to Measure")
+    window.keys("ctrl+f")
+    window.find("CL_DEVICE_NAME")
+    window.keys("Tab", "Tab", "Tab", "Tab", "Tab", "End")
+    last = window.find(max(box.listing()["contexts"][0]["extensions"]))
+    wait_for(lambda: window.is_(last.parent.parent.parent, "focused"), "the focus on the last line")
+
+
+def test_an_sdk_removed_during_a_run_goes_after_it(box, launch):
+    box.add_faulty("bad", f"hang launch once={box.folder}/hanging")
+    (box.vendors / "bad.icd").unlink()
+    window = launch()
+    window.find("No OpenCL Device")
+    window.drop("libbad.so")
+    window.find("Ready to Measure")
+    window.keys("alt+2", "ctrl+r")
+    wait_for((box.folder / "hanging").exists, "the hang")
+    window.keys("alt+3")
+    window.click(window.find("SDKs", "page tab"))
+    window.press("Remove SDK")
+    window.press("Stop")
+    wait_for(lambda: not window.look("Faulty", "check box"), "the SDK to go")

@@ -111,3 +111,31 @@ def test_charts_answer_to_the_keyboard_and_have_tables(box, launch):
     window.press("Table")
     window.find("dense.gemm nn fp32 1024")
     window.find("171")
+
+
+def test_a_run_is_not_deleted_once_it_is_reopened_nor_exported_unseen(box, launch):
+    original = write_run(box, "run.jsonl")
+    window = launch(original)
+    window.find("PoCL 3.1 is fastest in")
+    window.keys("alt+4")
+    window.press("Delete: 1 Jan")
+    assert not window.is_(window.find("Export", "push button"), "sensitive")
+    window.activate("open")
+    window.choose_file("Open Run", original, "Open")
+    assert window.export("export-run", "Export Run File", "copy").read_text() == original.read_text()
+    window.close()
+    assert box.run_file().read_text() == original.read_text()
+
+
+def test_many_failures_come_in_batches(box, launch):
+    def spread(attempt):
+        attempt.update(status="crashed", stage="launch", samples=[])
+        attempt["size"] = attempt["job"]["size"] = attempt["round"] + 10 * attempt["job"]["size"]
+
+    window = launch(write_run(box, "run.jsonl", change=spread))
+    window.press("28 Failures")
+    for count in 12, 24, 28:
+        wait_for(lambda: window.names().count("PoCL 3.1: crashed") == count, f"{count} failures")
+        if count < 28:
+            window.press("Show More")
+    assert not window.look("Show More")

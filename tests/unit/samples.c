@@ -38,7 +38,7 @@ ClaAttempt *sample_attempt(ClaRun *run, const char *sdk, gint64 size, ClaStatus 
 
     cla_text_take(&attempt->context, g_strconcat(sdk, "/cpu", NULL));
     cla_text_set(&attempt->job->benchmark, "test.rate");
-    attempt->size = size;
+    attempt->size = attempt->job->size = size;
     attempt->status = status;
     attempt->work = 1e9;
     if (status == CLA_STATUS_OK)

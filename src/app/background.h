@@ -1,0 +1,8 @@
+/* Work that the main thread must not wait for. */
+#pragma once
+
+#include <gio/gio.h>
+
+/* Runs @work in a thread, and keeps the application alive until @done has been called. */
+void cla_background_run(gpointer source, GTaskThreadFunc work, gpointer data,
+                        GDestroyNotify free_data, GAsyncReadyCallback done);
