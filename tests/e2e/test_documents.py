@@ -81,7 +81,8 @@ def test_a_figure_beyond_the_hardware_is_flagged(box, benchmark, factor):
 def test_a_poorer_sdks_peak_is_no_roof(box):
     run = write_run(box, "run", change=crash("peak.fma"))
     row, = [row for row in parse_csv(box.cli("export", run, "--csv", "-").stdout)
-            if (row["context"], row["benchmark"], row["size"]) == ("pocl/cpu", "dense.gemm", "1024")]
+            if row["context"] == "pocl/cpu" and row["benchmark"] == "dense.gemm"
+            and row["size"] == "1024"]
     assert row["value"] and not row["share"] and "implausible" not in row["flags"]
 
 

@@ -122,7 +122,8 @@ def test_a_run_is_not_deleted_once_it_is_reopened_nor_exported_unseen(box, launc
     assert not window.is_(window.find("Export", "push button"), "sensitive")
     window.activate("open")
     window.choose_file("Open Run", original, "Open")
-    assert window.export("export-run", "Export Run File", "copy").read_text() == original.read_text()
+    copy = window.export("export-run", "Export Run File", "copy")
+    assert copy.read_text() == original.read_text()
     window.close()
     assert box.run_file().read_text() == original.read_text()
 
