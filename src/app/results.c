@@ -18,6 +18,7 @@ struct _ClaResults {
     GtkLabel *runs;
     GtkButton *failures;
     GtkStack *views;
+    GtkWidget *switcher;
     GtkWidget *benchmarks;
     ClaRooflineView *roofline;
     ClaChangesView *changes;
@@ -102,14 +103,16 @@ void cla_results_show_outcome(ClaResults *self, ClaOutcome *outcome)
 {
     guint count = outcome->failures->len;
     gboolean several = outcome->runs->len > 1;
+    gboolean charted = !several || outcome->topics->len > 0;
     g_autofree char *verdict = cla_outcome_verdict(outcome);
     g_autofree char *runs = cla_outcome_describe_runs(outcome);
     g_autofree char *failures =
         g_strdup_printf(ngettext("%u Failure…", "%u Failures…", count), count);
 
     offer_view(self, self->changes, several);
-    offer_view(self, self->benchmarks, !several || outcome->topics->len > 0);
-    offer_view(self, self->roofline, !several || outcome->topics->len > 0);
+    offer_view(self, self->benchmarks, charted);
+    offer_view(self, self->roofline, charted);
+    gtk_widget_set_visible(self->switcher, charted);
     if (several)
         cla_changes_view_set_outcome(self->changes, outcome);
     if (!self->outcome)
@@ -155,6 +158,7 @@ static void cla_results_class_init(ClaResultsClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClaResults, runs);
     gtk_widget_class_bind_template_child(widget_class, ClaResults, failures);
     gtk_widget_class_bind_template_child(widget_class, ClaResults, views);
+    gtk_widget_class_bind_template_child(widget_class, ClaResults, switcher);
     gtk_widget_class_bind_template_child(widget_class, ClaResults, benchmarks);
     gtk_widget_class_bind_template_child(widget_class, ClaResults, roofline);
     gtk_widget_class_bind_template_child(widget_class, ClaResults, changes);

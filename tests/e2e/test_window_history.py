@@ -140,3 +140,14 @@ def test_many_failures_come_in_batches(box, launch):
         if count < 28:
             window.press("Show More")
     assert not window.look("Show More")
+
+
+def test_two_checks_are_compared_with_no_charts_on_offer(box, launch):
+    check = "check", "--bench", "vector.triad", "--precision", "fp32", "--size", 257
+    box.add_faulty("bad")
+    box.cli(*check, "--output", "old.jsonl")
+    box.add_faulty("bad", "error launch")
+    box.cli(*check, "--output", "new.jsonl", status=1)
+    window = launch("old.jsonl", "new.jsonl")
+    window.find("(2) against (1): 1 result now misbehaves")
+    assert not window.look("Roofline", "page tab") and not window.look("Comparison", "page tab")

@@ -46,7 +46,14 @@ typedef REAL real;
 typedef WIDE(REAL) realv;
 typedef WIDE(uint) uintv;
 
-#define KERNEL __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+/* Unless it is told otherwise, a recent LLVM for x86 splits vectors of 512 bits in two. */
+#if !GPU_VARIANT && WIDTH * PRECISION == 512 && defined(__clang__) && __clang_major__ >= 7
+#define WHOLE_VECTORS __attribute__((min_vector_width(512)))
+#else
+#define WHOLE_VECTORS
+#endif
+
+#define KERNEL __kernel WHOLE_VECTORS __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
 #define INLINE __attribute__((always_inline))
 #define UNROLL _Pragma("unroll")
 #define NO_UNROLL _Pragma("unroll 1")
