@@ -110,7 +110,8 @@ def test_bad_usage_is_named(box, arguments, words):
 
 def test_a_full_disk_is_our_fault(box):
     box.add_pocl()
-    assert "No space left" in box.cli("run", "--output", "/dev/full", status=2).stderr
+    result = box.cli("run", "--bench", "latency.launch", "--output", "/dev/full", status=2)
+    assert "No space left" in result.stderr
     result = box.cli("run", "--bench", "latency.launch", "--csv", "/dev/full", status=2)
     assert "No space left" in result.stderr and str(box.run_file()) in result.stderr
 

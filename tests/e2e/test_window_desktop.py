@@ -93,14 +93,19 @@ class Session:
         method = self.SERVICES.get(message.get_interface(), {}).get(message.get_member())
         if not incoming or not method:
             return message
-        self.calls.append((message.get_member(), message.get_body().unpack()))
         reply = Gio.DBusMessage.new_method_reply(message)
         reply.set_body(GLib.Variant(f"({method[0]})", method[1]))
         bus.send_message(reply, 0)
+        self.calls.append((message.get_member(), message.get_body().unpack()))
         return None
 
     def await_call(self, name):
         return wait_for(lambda: dict(self.calls).get(name), name)
+
+    def close(self):
+        """A reply that was still queued would be lost, which GLib warns of."""
+        self.bus.flush_sync()
+        self.bus.close_sync()
 
 
 def test_a_long_run_holds_off_suspend_and_tells_of_its_end(box, desktop, launch):
@@ -120,7 +125,7 @@ def test_a_long_run_holds_off_suspend_and_tells_of_its_end(box, desktop, launch)
         assert "Faulty 3.1 crashed." in session.await_call("Notify")[4]
         assert session.await_call("Uninhibit") == (7,)
     finally:
-        session.bus.close_sync()
+        session.close()
 
 
 def test_closing_during_a_run_asks_first_and_keeps_the_run(box, launch):
