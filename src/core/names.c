@@ -10,9 +10,9 @@ const char *const cla_stage_names[] = {"",         "load",   "enumerate", "conte
 const char *const cla_precision_names[] = {"", "fp16", "fp32", "fp64", NULL};
 const char *const cla_preset_names[] = {"quick", "standard", "thorough", NULL};
 const char *const cla_device_type_names[] = {"cpu", "gpu", "accelerator", "simulator", NULL};
-const char *const cla_flag_names[] = {N_("cached"),      N_("zero-copy"),  N_("noisy"),
-                                      N_("fallback"),    "clock-mismatch", N_("tuned"),
-                                      N_("implausible"), N_("contended"),  NULL};
+const char *const cla_flag_names[] = {
+    N_("cached"), N_("zero-copy"),   N_("noisy"),     N_("fallback"),  "clock-mismatch",
+    N_("tuned"),  N_("implausible"), N_("contended"), N_("disturbed"), NULL};
 
 int cla_name_lookup(const char *const *names, const char *name)
 {
@@ -77,6 +77,7 @@ const char *cla_flag_explanation(ClaFlags flag)
         N_("This is more than the hardware can reach, so the SDK probably left out some of the "
            "timed work."),
         N_("Another Clarena was at work on this machine meanwhile."),
+        N_("Other programs kept the processor busy while this was measured, so it may be far off."),
     };
 
     return _(explanations[g_bit_nth_lsf(flag, -1)]);

@@ -60,6 +60,7 @@ typedef enum {
     CLA_FLAG_TUNED = 1 << 5,
     CLA_FLAG_IMPLAUSIBLE = 1 << 6,
     CLA_FLAG_CONTENDED = 1 << 7,
+    CLA_FLAG_DISTURBED = 1 << 8,
 } ClaFlags;
 
 extern const char *const cla_status_names[];

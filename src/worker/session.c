@@ -29,14 +29,18 @@ static void CL_CALLBACK log_notice(const char *text, G_GNUC_UNUSED const void *d
     fprintf(stderr, "%s\n", text);
 }
 
-static cl_command_queue create_queue(const ClaSession *session,
-                                     cl_command_queue_properties properties, ClaAttempt *outcome)
+static void create_queues(ClaSession *session, ClaAttempt *outcome)
 {
     cl_int code = CL_SUCCESS;
-    cl_command_queue queue =
-        clCreateCommandQueue(session->context, session->device->id, properties, &code);
 
-    return cla_code_check(outcome, "clCreateCommandQueue", code) ? queue : NULL;
+    session->queue = clCreateCommandQueue(session->context, session->device->id, 0, &code);
+    if (!cla_code_check(outcome, "clCreateCommandQueue", code))
+        return;
+
+    /* The device's clock is only a cross-check, so a refusal is no failure. */
+    cl_command_queue queue = clCreateCommandQueue(session->context, session->device->id,
+                                                  CL_QUEUE_PROFILING_ENABLE, &code);
+    session->profiling_queue = code == CL_SUCCESS ? queue : NULL;
 }
 
 static void free_built(gpointer data)
@@ -60,10 +64,8 @@ ClaSession *cla_session_open(const char *library, const ClaContext *wanted, ClaA
     cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
                                           (cl_context_properties) session.device->platform, 0};
     session.context = clCreateContext(properties, 1, &session.device->id, log_notice, NULL, &code);
-    if (cla_code_check(outcome, "clCreateContext", code)) {
-        session.queue = create_queue(&session, 0, outcome);
-        session.profiling_queue = create_queue(&session, CL_QUEUE_PROFILING_ENABLE, outcome);
-    }
+    if (cla_code_check(outcome, "clCreateContext", code))
+        create_queues(&session, outcome);
     if (outcome->status != CLA_STATUS_OK) {
         cla_device_free(session.device);
         return NULL;
@@ -81,7 +83,8 @@ void cla_session_close(ClaSession *session, ClaAttempt *outcome)
     g_hash_table_iter_init(&iter, session->programs);
     while (g_hash_table_iter_next(&iter, NULL, &built))
         CLA_CALL(outcome, clReleaseProgram, ((ClaBuilt *) built)->handle);
-    CLA_CALL(outcome, clReleaseCommandQueue, session->profiling_queue);
+    if (session->profiling_queue)
+        CLA_CALL(outcome, clReleaseCommandQueue, session->profiling_queue);
     CLA_CALL(outcome, clReleaseCommandQueue, session->queue);
     CLA_CALL(outcome, clReleaseContext, session->context);
     g_hash_table_unref(session->programs);

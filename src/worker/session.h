@@ -17,7 +17,7 @@ typedef struct {
     ClaDevice *device;
     cl_context context;
     cl_command_queue queue;
-    cl_command_queue profiling_queue; /* apart, since profiling slows launches down */
+    cl_command_queue profiling_queue; /* apart, since profiling slows launches down; or NULL */
     GHashTable *programs;             /* ClaBuilt, by its options and source */
     ClaKernelFile *kernel_file;       /* the last that the engine sent, or NULL */
 } ClaSession;

@@ -130,7 +130,7 @@ void cla_timing_cross_check(const ClaOperation *operation, guint count)
 {
     ClaTask *task = operation->task;
 
-    if (has_own_launch(operation)) {
+    if (has_own_launch(operation) || !task->session->profiling_queue) {
         cla_timing_batch(operation, count);
         return;
     }
