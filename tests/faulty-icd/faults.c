@@ -12,11 +12,12 @@
 
 typedef struct {
     GStrv words;
-    int calls;
+    long calls;
 } Fault;
 
 static GStrv lines;
 static GArray *faults;
+static GHashTable *settings;
 
 const char *faults_load(const char *path)
 {
@@ -26,9 +27,17 @@ const char *faults_load(const char *path)
         g_error("cannot read %s", path);
     lines = g_strsplit(text, "\n", -1);
     faults = g_array_new(FALSE, FALSE, sizeof(Fault));
-    for (char **line = lines + 1; *line; line++)
-        if (strchr(*line, ' ') && !g_str_has_prefix(*line, "set "))
+    settings = g_hash_table_new(g_str_hash, g_str_equal);
+    for (char **line = lines + 1; *line; line++) {
+        if (g_str_has_prefix(*line, "set ")) {
+            GStrv words = g_strsplit(*line, " ", 3);
+
+            if (!g_hash_table_contains(settings, words[1]))
+                g_hash_table_insert(settings, words[1], words[2]);
+        } else if (strchr(*line, ' ')) {
             g_array_append_vals(faults, &(Fault){g_strsplit(*line, " ", -1), 0}, 1);
+        }
+    }
     return lines[0];
 }
 
@@ -40,11 +49,21 @@ static const char *find_after(GStrv texts, const char *prefix)
     return NULL;
 }
 
+gboolean faults_are_planned(void)
+{
+    return faults->len > 0;
+}
+
 const char *faults_setting(const char *name)
 {
-    g_autofree char *prefix = g_strdup_printf("set %s ", name);
+    return g_hash_table_lookup(settings, name);
+}
 
-    return find_after(lines, prefix);
+static long read_number(const Fault *fault, const char *option)
+{
+    const char *text = find_after(fault->words, option);
+
+    return text ? atol(text) : 0;
 }
 
 static gboolean mentions(const Fault *fault, const char *option, const char *text)
@@ -57,7 +76,6 @@ static gboolean mentions(const Fault *fault, const char *option, const char *tex
 static gboolean fits(const Fault *fault, const Scene *scene)
 {
     const char *local = find_after(fault->words, "local=");
-    const char *items = find_after(fault->words, "items=");
     const char *unless = find_after(fault->words, "unless=");
 
     return mentions(fault, "kernel=", scene->kernel) &&
@@ -66,7 +84,10 @@ static gboolean fits(const Fault *fault, const Scene *scene)
            mentions(fault, "from=", scene->binary ? "binary" : "source") &&
            (!unless || !strstr(scene->options, unless)) &&
            (!local || g_str_equal(local, scene->local)) &&
-           (!items || scene->items >= (size_t) atol(items));
+           mentions(fault, "queue=", scene->profiling ? "profiling" : "plain") &&
+           mentions(fault, "blocking=", scene->blocking ? "yes" : "no") &&
+           scene->items >= (size_t) read_number(fault, "items=") &&
+           scene->bytes >= (size_t) read_number(fault, "bytes=");
 }
 
 /* Counted in a file, so that the count outlives the process. */
@@ -81,14 +102,25 @@ static gboolean is_turn(const char *path, int period)
     return (strlen(longer) - 1) % period == 0;
 }
 
+/* Counts a call of this process, and tells whether it is one to strike at. */
+static gboolean count_call(Fault *fault)
+{
+    long call = ++fault->calls - read_number(fault, "after=");
+    long each = read_number(fault, "each=");
+    long except = read_number(fault, "except=");
+
+    if (call <= 0 || (each && call % each != 0))
+        return FALSE;
+    return !except || call % except != 0;
+}
+
 static gboolean applies(Fault *fault, const Scene *scene)
 {
-    const char *after = find_after(fault->words, "after=");
     const char *once = find_after(fault->words, "once=");
     const char *cache = find_after(fault->words, "cache=");
     const char *every = find_after(fault->words, "every=");
 
-    if (!fits(fault, scene) || (after && fault->calls++ < atoi(after)))
+    if (!fits(fault, scene) || !count_call(fault))
         return FALSE;
     if (every)
         return is_turn(strchr(every, ':') + 1, atoi(every));
@@ -154,24 +186,35 @@ static void act(const char *action, const char *point)
     abort();
 }
 
+static FaultEffect find_effect(const Fault *fault)
+{
+    static const char *const actions[] = {"",    "error", "drop",    "wrong", "nan",
+                                          "cut", "early", "overrun", "leak"};
+
+    if (find_after(fault->words, "keep=all-but-one"))
+        return FAULT_CUT_LAST;
+    for (FaultEffect effect = FAULT_ERROR; effect < G_N_ELEMENTS(actions); effect++)
+        if (g_str_equal(fault->words[0], actions[effect]))
+            return effect;
+    return FAULT_NONE;
+}
+
 FaultEffect faults_strike(const char *point, const Scene *scene, int *code)
 {
-    static const char *const effects[] = {"", "error", "drop", "wrong", "nan"};
-
     for (guint i = 0; i < faults->len; i++) {
         Fault *fault = &g_array_index(faults, Fault, i);
-        const char *wanted_code = find_after(fault->words, "code=");
 
         if (!g_str_equal(fault->words[1], point) || !applies(fault, scene))
             continue;
-        for (FaultEffect effect = FAULT_ERROR; effect <= FAULT_NAN; effect++) {
-            if (g_str_equal(fault->words[0], effects[effect])) {
-                *code = effect != FAULT_ERROR ? 0
-                        : wanted_code         ? atoi(wanted_code)
-                                              : OUT_OF_RESOURCES;
-                return effect;
-            }
+
+        FaultEffect effect = find_effect(fault);
+        if (effect == FAULT_ERROR) {
+            int wanted = (int) read_number(fault, "code=");
+
+            *code = wanted ? wanted : OUT_OF_RESOURCES;
         }
+        if (effect != FAULT_NONE)
+            return effect;
         act(fault->words[0], point);
     }
     return FAULT_NONE;

@@ -9,6 +9,11 @@ typedef enum {
     FAULT_DROP,
     FAULT_WRONG,
     FAULT_NAN,
+    FAULT_CUT,
+    FAULT_EARLY,
+    FAULT_OVERRUN,
+    FAULT_LEAK,
+    FAULT_CUT_LAST, /* `cut` with `keep=all-but-one` */
 } FaultEffect;
 
 /* What a fault may depend on. */
@@ -19,10 +24,16 @@ typedef struct {
     size_t items;
     const char *options; /* of the program that is being built, or of that kernel's */
     gboolean binary;     /* that program was made from one */
+    gboolean profiling;  /* the queue in play is one for profiling */
+    gboolean blocking;   /* the transfer is */
+    size_t bytes;        /* of the transfer, or of the buffer that is created or released */
 } Scene;
 
 /* Reads the faults at @path and returns the name of the real library. */
 const char *faults_load(const char *path);
+
+/* Whether there are any, besides settings. */
+gboolean faults_are_planned(void);
 
 /* The value of the `set` line for @name, or NULL. */
 const char *faults_setting(const char *name);

@@ -1,0 +1,128 @@
+/* Buffers: how much memory is live, and which kernel has which. */
+#include "icd.h"
+
+#include <string.h>
+
+#define OVERRUN_BYTES 64
+
+typedef struct {
+    cl_mem handle;
+    size_t bytes;      /* that it takes of the device's memory: none for a sub-buffer */
+    GHashTable *users; /* the kernels that it was given to */
+} Buffer;
+
+static GQueue buffers; /* the live ones, newest first */
+static size_t live_bytes;
+
+static Buffer *find_buffer(cl_mem handle)
+{
+    for (GList *link = buffers.head; link; link = link->next)
+        if (((Buffer *) link->data)->handle == handle)
+            return link->data;
+    return NULL;
+}
+
+static cl_mem remember(cl_mem handle, size_t bytes)
+{
+    if (!handle)
+        return NULL;
+
+    Buffer buffer = {handle, bytes, g_hash_table_new(NULL, NULL)};
+    g_queue_push_head(&buffers, g_memdup2(&buffer, sizeof buffer));
+    live_bytes += bytes;
+    return handle;
+}
+
+static cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size, void *host,
+                            cl_int *status)
+{
+    const char *memory = faults_setting("memory");
+
+    scene.bytes = size;
+    if (fails("allocate", status))
+        return NULL;
+    if (memory && live_bytes + size > g_ascii_strtoull(memory, NULL, 10)) {
+        if (status)
+            *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
+        return NULL;
+    }
+    return remember(real.clCreateBuffer(context, flags, size, host, status), size);
+}
+
+static cl_mem create_sub_buffer(cl_mem parent, cl_mem_flags flags, cl_buffer_create_type type,
+                                const void *region, cl_int *status)
+{
+    return remember(real.clCreateSubBuffer(parent, flags, type, region, status), 0);
+}
+
+static cl_int release_buffer(cl_mem handle)
+{
+    Buffer *buffer = find_buffer(handle);
+    int code = 0;
+
+    scene.bytes = buffer ? buffer->bytes : 0;
+
+    FaultEffect effect = faults_strike("release-buffer", &scene, &code);
+    if (effect == FAULT_ERROR || effect == FAULT_LEAK)
+        return code;
+    if (buffer) {
+        live_bytes -= buffer->bytes;
+        g_queue_remove(&buffers, buffer);
+        g_hash_table_unref(buffer->users);
+        g_free(buffer);
+    }
+    return real.clReleaseMemObject(handle);
+}
+
+static cl_int set_argument(cl_kernel kernel, cl_uint index, size_t size, const void *value)
+{
+    cl_mem handle = NULL;
+
+    if (value && size == sizeof(cl_mem))
+        memcpy(&handle, value, size);
+
+    Buffer *buffer = find_buffer(handle);
+    if (buffer)
+        g_hash_table_add(buffer->users, kernel);
+    return real.clSetKernelArg(kernel, index, size, value);
+}
+
+static cl_int release_kernel(cl_kernel kernel)
+{
+    for (GList *link = buffers.head; link; link = link->next)
+        g_hash_table_remove(((Buffer *) link->data)->users, kernel);
+    return real.clReleaseKernel(kernel);
+}
+
+void overrun(void *end)
+{
+    memset(end, 0x45, OVERRUN_BYTES);
+}
+
+void overrun_argument(cl_command_queue queue, cl_kernel kernel)
+{
+    GList *link = buffers.head;
+    size_t size = 0;
+
+    while (link && !g_hash_table_contains(((Buffer *) link->data)->users, kernel))
+        link = link->next;
+    if (!link)
+        return;
+
+    cl_mem handle = ((Buffer *) link->data)->handle;
+    real.clGetMemObjectInfo(handle, CL_MEM_SIZE, sizeof size, &size, NULL);
+
+    char *mapped =
+        real.clEnqueueMapBuffer(queue, handle, CL_TRUE, CL_MAP_READ, 0, size, 0, NULL, NULL, NULL);
+    overrun(mapped + size);
+    real.clEnqueueUnmapMemObject(queue, handle, mapped, 0, NULL, NULL);
+}
+
+void patch_buffers(cl_icd_dispatch *table)
+{
+    table->clCreateBuffer = create_buffer;
+    table->clCreateSubBuffer = create_sub_buffer;
+    table->clReleaseMemObject = release_buffer;
+    table->clSetKernelArg = set_argument;
+    table->clReleaseKernel = release_kernel;
+}

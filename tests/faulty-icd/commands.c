@@ -1,0 +1,194 @@
+/* Queues, and the launches and transfers that go through them. */
+#include "icd.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static gint64 busy_since; /* the first launch since the last finish, or 0 */
+
+static cl_command_queue create_queue(cl_context context, cl_device_id device,
+                                     cl_command_queue_properties properties, cl_int *status)
+{
+    if ((properties & CL_QUEUE_PROFILING_ENABLE) && fails("profiling-queue", status))
+        return NULL;
+    return real.clCreateCommandQueue(context, device, properties, status);
+}
+
+static void enter_queue(cl_command_queue queue)
+{
+    cl_command_queue_properties properties = 0;
+
+    real.clGetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties, NULL);
+    scene.profiling = (properties & CL_QUEUE_PROFILING_ENABLE) != 0;
+}
+
+static void enter_launch(cl_kernel kernel, cl_uint dimensions, const size_t *global,
+                         const size_t *local)
+{
+    char name[sizeof scene.kernel] = "";
+    cl_program program = NULL;
+
+    real.clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof program, &program, NULL);
+    real.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
+    enter_program(program);
+    if (!g_str_equal(name, scene.kernel))
+        g_strlcpy(scene.previous, scene.kernel, sizeof scene.previous);
+    g_strlcpy(scene.kernel, name, sizeof scene.kernel);
+    scene.items = 1;
+    for (size_t i = 0, used = 0; i < dimensions; i++) {
+        used += g_snprintf(scene.local + used, sizeof scene.local - used, "%s%zu", i ? "x" : "",
+                           local ? local[i] : 0);
+        scene.items *= global[i];
+    }
+}
+
+static void enter_transfer(cl_command_queue queue, cl_bool blocking, size_t size)
+{
+    enter_queue(queue);
+    scene.blocking = blocking != CL_FALSE;
+    scene.bytes = size;
+}
+
+/* Shortens the last side of @global that has several groups. FALSE if there is one group in all. */
+static gboolean cut_range(FaultEffect effect, cl_uint dimensions, size_t *global,
+                          const size_t *local)
+{
+    for (cl_uint i = dimensions; i-- > 0;) {
+        size_t group = local ? local[i] : 1;
+        size_t groups = global[i] / group;
+
+        if (groups > 1) {
+            global[i] = group * (effect == FAULT_CUT ? groups / 2 : groups - 1);
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static cl_int enqueue_kernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                             const size_t *offset, const size_t *global, const size_t *local,
+                             cl_uint waits, const cl_event *wait_list, cl_event *event)
+{
+    const char *limit = faults_setting("work-group");
+    size_t range[3] = {0};
+    size_t group = 1;
+    int code = 0;
+
+    for (cl_uint i = 0; i < MIN(dimensions, G_N_ELEMENTS(range)); i++) {
+        group *= local ? local[i] : 1;
+        range[i] = global[i];
+    }
+    if (limit && group > (size_t) atol(limit))
+        return CL_INVALID_WORK_GROUP_SIZE;
+
+    busy_since = busy_since ? busy_since : g_get_monotonic_time();
+    if (faults_are_planned()) {
+        enter_queue(queue);
+        enter_launch(kernel, dimensions, global, local);
+    }
+
+    FaultEffect effect = faults_strike("launch", &scene, &code);
+    gboolean cuts = effect == FAULT_CUT || effect == FAULT_CUT_LAST;
+    if (effect == FAULT_ERROR)
+        return code;
+    if (effect == FAULT_DROP || (cuts && !cut_range(effect, dimensions, range, local)))
+        return real.clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
+    code = real.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, range, local, waits,
+                                       wait_list, event);
+    if (effect == FAULT_OVERRUN && code == CL_SUCCESS)
+        overrun_argument(queue, kernel);
+    return code;
+}
+
+static cl_int write_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
+                           size_t size, const void *host, cl_uint waits, const cl_event *wait_list,
+                           cl_event *event)
+{
+    int code = 0;
+
+    enter_transfer(queue, blocking, size);
+
+    FaultEffect effect = faults_strike("write", &scene, &code);
+    if (effect == FAULT_ERROR)
+        return code;
+    if (effect == FAULT_CUT)
+        size /= 2;
+    if (effect == FAULT_DROP || size == 0)
+        return real.clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
+    return real.clEnqueueWriteBuffer(queue, buffer, blocking, offset, size, host, waits, wait_list,
+                                     event);
+}
+
+static cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
+                          size_t size, void *host, cl_uint waits, const cl_event *wait_list,
+                          cl_event *event)
+{
+    int code = 0;
+
+    enter_transfer(queue, blocking, size);
+
+    FaultEffect effect = faults_strike("verify", &scene, &code);
+    if (effect == FAULT_NONE)
+        effect = faults_strike("read", &scene, &code);
+    if (effect == FAULT_ERROR)
+        return code;
+    if (effect == FAULT_CUT)
+        size /= 2;
+    if (effect == FAULT_DROP || size == 0)
+        return real.clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
+
+    gboolean spoils = effect == FAULT_WRONG || effect == FAULT_NAN;
+    code = real.clEnqueueReadBuffer(queue, buffer, blocking || spoils, offset, size, host, waits,
+                                    wait_list, event);
+    /* Eight aligned bytes are a whole element, or two, in every precision. */
+    if (spoils)
+        memset((char *) host + size / 16 * 8, effect == FAULT_NAN ? 0xFF : 0x45, MIN(size, 8));
+    if (effect == FAULT_OVERRUN)
+        overrun((char *) host + size);
+    return code;
+}
+
+static void *map_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, cl_map_flags flags,
+                        size_t offset, size_t size, cl_uint waits, const cl_event *wait_list,
+                        cl_event *event, cl_int *status)
+{
+    enter_transfer(queue, blocking, size);
+    if (fails("map", status))
+        return NULL;
+    return real.clEnqueueMapBuffer(queue, buffer, blocking, flags, offset, size, waits, wait_list,
+                                   event, status);
+}
+
+/* All that the batch took from its first launch on counts, a read at its end too. */
+static void stretch_batch(void)
+{
+    const char *percent = faults_setting("slowdown");
+    gint64 now = g_get_monotonic_time();
+    gint64 until = percent && busy_since ? now + (now - busy_since) * atoi(percent) / 100 : now;
+
+    while (now < until)
+        now = g_get_monotonic_time();
+    busy_since = 0;
+}
+
+static cl_int finish(cl_command_queue queue)
+{
+    int code = 0;
+
+    enter_queue(queue);
+
+    FaultEffect effect = faults_strike("finish", &scene, &code);
+    cl_int status = effect == FAULT_EARLY ? real.clFlush(queue) : real.clFinish(queue);
+    stretch_batch();
+    return effect == FAULT_ERROR ? code : status;
+}
+
+void patch_commands(cl_icd_dispatch *table)
+{
+    table->clCreateCommandQueue = create_queue;
+    table->clEnqueueNDRangeKernel = enqueue_kernel;
+    table->clEnqueueWriteBuffer = write_buffer;
+    table->clEnqueueReadBuffer = read_buffer;
+    table->clEnqueueMapBuffer = map_buffer;
+    table->clFinish = finish;
+}

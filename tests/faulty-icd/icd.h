@@ -1,0 +1,25 @@
+/* What the library's replacements of OpenCL calls share. */
+#pragma once
+
+#include "faults.h"
+
+#include <CL/cl_icd.h>
+
+extern cl_icd_dispatch real; /* the real SDK's functions */
+extern Scene scene;
+
+/* Commits the faults planned for @point, and tells whether the call is to fail with *@status. */
+gboolean fails(const char *point, cl_int *status);
+
+/* Puts @program's options and origin into the scene. */
+void enter_program(cl_program program);
+
+/* Writes a few bytes from @end on. */
+void overrun(void *end);
+
+/* Overruns the newest of the buffers that are arguments of @kernel, once @queue is idle. */
+void overrun_argument(cl_command_queue queue, cl_kernel kernel);
+
+/* Each puts its file's functions into @table. */
+void patch_buffers(cl_icd_dispatch *table);
+void patch_commands(cl_icd_dispatch *table);
