@@ -7,6 +7,15 @@
 /* The version of the run file's format that this program writes. */
 #define CLA_RUN_FORMAT 1
 
+typedef enum {
+    CLA_ENDING_NONE, /* it is still going, or its program was killed */
+    CLA_ENDING_STOPPED,
+    CLA_ENDING_FINISHED,
+    /* No ClaRun has these two; they are for the history's list of files. */
+    CLA_ENDING_INTERRUPTED, /* none, and no program is writing it */
+    CLA_ENDING_UNREADABLE,
+} ClaEnding;
+
 typedef struct {
     ClaRecord record;
     gint64 format;
@@ -17,6 +26,7 @@ typedef struct {
     ClaSystem *system;
     ClaPlan *plan;
     GPtrArray *attempts; /* of ClaAttempt, oldest first; only ever appended to */
+    ClaEnding ending;    /* told by a file's closing line, not by its header */
 } ClaRun;
 
 CLA_DECLARE_RECORD(ClaRun, cla_run)

@@ -125,6 +125,8 @@ static void carry_out(Command *command)
 
     gboolean stopped = g_cancellable_is_cancelled(command->cancellable);
     cla_store_finish(command->store, stopped, command->fault ? NULL : &command->fault);
+    cla_mailbox_run_closed(mailbox, command->run,
+                           stopped ? CLA_ENDING_STOPPED : CLA_ENDING_FINISHED);
     cla_mailbox_run_ended(mailbox, command->run, cla_store_path(command->store), stopped,
                           command->fault);
 }

@@ -3,14 +3,6 @@
 
 #include "core/run.h"
 
-typedef enum {
-    CLA_ENDING_FINISHED,
-    CLA_ENDING_STOPPED,
-    CLA_ENDING_INTERRUPTED, /* its program was killed */
-    CLA_ENDING_NONE,        /* it is still going */
-    CLA_ENDING_UNREADABLE,
-} ClaEnding;
-
 /* What a file's two ends tell, which is cheap to learn however large it is. */
 typedef struct {
     ClaRecord record;

@@ -11,6 +11,7 @@ typedef enum {
     DISCOVERED,
     PROGRESS,
     RUN_CHANGED,
+    RUN_CLOSED,
     RUN_ENDED,
 } Kind;
 
@@ -22,6 +23,7 @@ typedef struct {
     char *path;
     GError *error;
     ClaProgress progress;
+    ClaEnding ending;
     gboolean stopped;
 } Letter;
 
@@ -49,6 +51,8 @@ static gboolean deliver(gpointer data)
 
     if (letter->kind == RUN_CHANGED && letter->records[1])
         g_ptr_array_add(((ClaRun *) subject)->attempts, cla_record_ref(letter->records[1]));
+    if (letter->kind == RUN_CLOSED)
+        ((ClaRun *) subject)->ending = letter->ending;
 
     if (letter->kind == DISCOVERING && listener->discovering)
         listener->discovering(subject, letter->pending, user);
@@ -110,6 +114,11 @@ void cla_mailbox_progress(ClaMailbox *mailbox, const ClaProgress *progress)
 void cla_mailbox_run_changed(ClaMailbox *mailbox, ClaRun *run, const ClaAttempt *attempt)
 {
     post(mailbox, (Letter){.kind = RUN_CHANGED}, run, attempt, NULL);
+}
+
+void cla_mailbox_run_closed(ClaMailbox *mailbox, ClaRun *run, ClaEnding ending)
+{
+    post(mailbox, (Letter){RUN_CLOSED, .ending = ending}, run, NULL, NULL);
 }
 
 void cla_mailbox_run_ended(ClaMailbox *mailbox, const ClaRun *run, const char *path,

@@ -19,5 +19,8 @@ void cla_mailbox_progress(ClaMailbox *mailbox, const ClaProgress *progress);
 /* Appends @attempt, unless it is NULL, to @run on delivery. */
 void cla_mailbox_run_changed(ClaMailbox *mailbox, ClaRun *run, const ClaAttempt *attempt);
 
+/* Gives @run its @ending on delivery. The listener is not called. */
+void cla_mailbox_run_closed(ClaMailbox *mailbox, ClaRun *run, ClaEnding ending);
+
 void cla_mailbox_run_ended(ClaMailbox *mailbox, const ClaRun *run, const char *path,
                            gboolean stopped, const GError *error);

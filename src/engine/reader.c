@@ -66,6 +66,12 @@ static gboolean take_record(ClaRun *run, const GString *line, GError **error)
                         _("a second run starts here; give each its own file"));
     if (g_str_equal(type, "name"))
         cla_text_take(&run->name, cla_text_line(cla_json_string(object, "name")));
+    if (g_str_equal(type, "finished"))
+        run->ending = CLA_ENDING_FINISHED;
+    if (g_str_equal(type, "stopped"))
+        run->ending = CLA_ENDING_STOPPED;
+    if (g_str_equal(type, "attempt"))
+        run->ending = CLA_ENDING_NONE;
     if (!g_str_equal(type, "attempt") && !g_str_equal(type, "diagnosis"))
         return TRUE;
 
