@@ -1,10 +1,14 @@
 #include "cli/terminal.h"
 
+#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #define GAP 2
 #define USUAL_COLUMNS 80
+
+/* In less room, a long line reads better than a broken one. */
+#define LEAST_WRAP_COLUMNS 20
 
 typedef struct {
     char *text;
@@ -59,6 +63,46 @@ void cla_terminal_truncate(GString *text, guint columns)
     g_string_truncate(text, end - text->str);
 }
 
+/* Where to end the first line of @rest: at a space, and if it can after a semicolon. */
+static const char *find_break(const char *rest, int room)
+{
+    g_autoptr(GString) line = g_string_new(rest);
+
+    if (room < LEAST_WRAP_COLUMNS || text_width(rest) <= (guint) room)
+        return NULL;
+    cla_terminal_truncate(line, room + 1);
+
+    const char *semicolon = g_strrstr(line->str, "; ");
+    const char *space = semicolon ? semicolon + 1 : strrchr(line->str, ' ');
+
+    return space ? rest + (space - line->str) : strchr(rest, ' ');
+}
+
+/* Lines after the first start with @indent spaces. */
+static void append_wrapped(GString *text, const char *rest, int room, guint indent)
+{
+    for (const char *end; (end = find_break(rest, room)); rest = end + 1)
+        g_string_append_printf(text, "%.*s\n%*s", (int) (end - rest), rest, (int) indent, "");
+    g_string_append(text, rest);
+}
+
+void cla_terminal_add_paragraph(GString *text, guint indent, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree char *paragraph = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+
+    /* The lines of an indented item hang, so that the next item stands out. */
+    guint hanging = 2 * indent;
+
+    g_string_append_printf(text, "%*s", (int) indent, "");
+    append_wrapped(text, paragraph, (int) cla_terminal_columns(STDOUT_FILENO) - (int) hanging,
+                   hanging);
+    g_string_append_c(text, '\n');
+}
+
 ClaGrid *cla_grid_new(void)
 {
     ClaGrid *grid = g_new0(ClaGrid, 1);
@@ -66,6 +110,15 @@ ClaGrid *cla_grid_new(void)
     grid->cells = g_array_new(FALSE, FALSE, sizeof(Cell));
     grid->widths = g_array_new(FALSE, TRUE, sizeof(guint));
     return grid;
+}
+
+void cla_grid_free(ClaGrid *grid)
+{
+    for (guint i = 0; i < grid->cells->len; i++)
+        g_free(g_array_index(grid->cells, Cell, i).text);
+    g_array_unref(grid->cells);
+    g_array_unref(grid->widths);
+    g_free(grid);
 }
 
 void cla_grid_start_row(ClaGrid *grid)
@@ -82,6 +135,8 @@ void cla_grid_add(ClaGrid *grid, guint style, const char *format, ...)
     va_end(arguments);
 
     g_array_append_val(grid->cells, cell);
+    if (style & (CLA_CELL_SPAN | CLA_CELL_WRAP))
+        return;
     g_array_set_size(grid->widths, MAX(grid->widths->len, grid->column));
 
     guint *width = &g_array_index(grid->widths, guint, cell.column);
@@ -95,29 +150,54 @@ static void end_line(GString *text)
     g_string_append_c(text, '\n');
 }
 
+static guint count_columns(const ClaGrid *grid)
+{
+    guint columns = 0;
+
+    for (guint i = 0; i < grid->widths->len; i++)
+        columns += g_array_index(grid->widths, guint, i) + GAP;
+    return columns;
+}
+
+int cla_grid_room(const ClaGrid *grid)
+{
+    guint columns = cla_terminal_columns(STDOUT_FILENO);
+
+    return (int) (columns ? columns : USUAL_COLUMNS) - (int) count_columns(grid);
+}
+
+static guint count_padding(const ClaGrid *grid, const Cell *cell)
+{
+    if (cell->style & (CLA_CELL_SPAN | CLA_CELL_WRAP))
+        return 0;
+    return g_array_index(grid->widths, guint, cell->column) - text_width(cell->text);
+}
+
 void cla_grid_finish(ClaGrid *grid, GString *text, guint indent)
 {
     gboolean styled = has_style();
+    int room = cla_grid_room(grid) - (int) indent;
 
     for (guint i = 0; i < grid->cells->len; i++) {
         const Cell *cell = &g_array_index(grid->cells, Cell, i);
-        guint spare = g_array_index(grid->widths, guint, cell->column) - text_width(cell->text);
+        guint spare = count_padding(grid, cell);
         guint before = cell->style & CLA_CELL_RIGHT ? spare : 0;
         const char *style = !styled                        ? ""
                             : cell->style & CLA_CELL_ALARM ? "\033[31m"
                             : cell->style & CLA_CELL_BOLD  ? "\033[1m"
                                                            : "";
 
-        g_string_append_printf(text, "%*s%s%s%s%*s", (int) ((cell->column ? GAP : indent) + before),
-                               "", style, cell->text, *style ? "\033[0m" : "",
-                               (int) (spare - before), "");
+        g_string_append_printf(text, "%*s%s", (int) ((cell->column ? GAP : indent) + before), "",
+                               style);
+        if (cell->style & CLA_CELL_WRAP)
+            append_wrapped(text, cell->text, room, indent + count_columns(grid));
+        else
+            g_string_append(text, cell->text);
+        g_string_append_printf(text, "%s%*s", *style ? "\033[0m" : "", (int) (spare - before), "");
         if (i + 1 == grid->cells->len || cell[1].column == 0)
             end_line(text);
-        g_free(cell->text);
     }
-    g_array_unref(grid->cells);
-    g_array_unref(grid->widths);
-    g_free(grid);
+    cla_grid_free(grid);
 }
 
 void cla_terminal_add_table(GString *text, const ClaTable *table)
@@ -140,5 +220,5 @@ void cla_terminal_add_table(GString *text, const ClaTable *table)
     }
     cla_grid_finish(grid, text, 0);
     for (char **note = table->notes; *note; note++)
-        g_string_append_printf(text, "%s\n", *note);
+        cla_terminal_add_paragraph(text, 0, "%s", *note);
 }

@@ -86,7 +86,30 @@ def test_a_terminal_gets_a_bar_and_the_best_marked(box):
                 shown += terminal.read(4096)
     assert process.wait() == 0
     assert re.search(r"░+ \d+ s left · PoCL", shown.decode())
-    assert len(re.findall(r"\x1b\[1m[\d.]+ [*~]", shown.decode())) == 1
+    winners = re.findall(r"\x1b\[1m[\d.]+\x1b.* fastest: ", shown.decode())
+    assert len(winners) + shown.decode().count("  too close to call") == 1
+
+
+def test_the_table_reads_without_a_key(box):
+    box.add_pocl()
+    box.add_system_sdk("rusticl")
+    table = box.cli("run", "--bench", "vector.copy", "--size", 1000, "--precision", "fp32",
+                    "--precision", "fp64", "--profile", "conservative").stdout
+    lines = table.split("\n\n")[0].splitlines()
+    assert max(map(len, lines)) <= 80 and "vector.copy fp32, in GB/s" in lines
+    assert re.search(r"^ +1000 +[\d.]+ +[\d.]+  (fastest: |too close to call)", table, re.M)
+    assert re.search(r"^ +1000 +[\d.]+ +unsupported  from cache", table, re.M)
+    assert table.count("more modest profile than the hardware’s own: every figure above.") == 1
+    assert "fallback" not in table
+
+
+def test_a_flag_of_few_figures_stands_beside_them(box):
+    box.add_pocl()
+    box.store_tuning()
+    table = box.cli("run", "--bench", "dense.gemm", "--case", "nn", "--bench", "vector.copy",
+                    "--size", 64).stdout
+    copy, gemm = table.split("\n\n")[0].split("dense.gemm")
+    assert "your tuning" in gemm and "tuning" not in copy and "own tuning" not in table
 
 
 @pytest.mark.parametrize("arguments, words", [
