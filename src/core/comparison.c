@@ -66,31 +66,67 @@ static const ClaContext *find_partner(const ClaSystem *own, const ClaContext *co
     return partner;
 }
 
+static const ClaContext *choose_partner(const ClaSystem *before, const ClaSystem *after,
+                                        const ClaContext *context, GHashTable *pairs)
+{
+    const char *named = pairs ? g_hash_table_lookup(pairs, context->id) : NULL;
+
+    if (named)
+        return cla_system_context(before, named);
+
+    const ClaContext *partner = find_partner(after, context, before);
+
+    return partner && find_partner(before, partner, after) == context ? partner : NULL;
+}
+
 /* The baseline's context for each of the run's that has one. */
-static GHashTable *pair_contexts(const ClaSystem *before, const ClaSystem *after)
+static GHashTable *pair_contexts(const ClaSystem *before, const ClaSystem *after, GHashTable *pairs)
 {
     GHashTable *partners = g_hash_table_new(NULL, NULL);
 
     for (guint i = 0; i < after->contexts->len; i++) {
         ClaContext *context = after->contexts->pdata[i];
-        const ClaContext *partner = find_partner(after, context, before);
 
-        if (partner && find_partner(before, partner, after) == context)
-            g_hash_table_insert(partners, context, (gpointer) partner);
+        g_hash_table_insert(partners, context,
+                            (gpointer) choose_partner(before, after, context, pairs));
     }
     return partners;
 }
 
-/* Discovery and release have a row only if they fail. Whether @others passed what @row failed. */
-static gboolean passed_silently(const ClaRow *row, const GPtrArray *others)
+/* Sorts the contexts that the baseline ran into the paired and the lost. One whose namesake was
+ * paired with another is neither. */
+static void sort_contexts(ClaComparison *comparison, const GPtrArray *before,
+                          const GPtrArray *after, GHashTable *partners)
+{
+    g_autoptr(GPtrArray) earlier = cla_rows_list_contexts(before);
+    g_autoptr(GPtrArray) later = cla_rows_list_contexts(after);
+
+    for (guint i = 0; i < earlier->len; i++) {
+        ClaContext *context = earlier->pdata[i];
+        const ClaContext *namesake = cla_system_context(comparison->run->system, context->id);
+        gboolean paired = FALSE;
+
+        for (guint j = 0; j < later->len; j++)
+            paired |= g_hash_table_lookup(partners, later->pdata[j]) == context;
+        if (paired)
+            g_ptr_array_add(comparison->paired, context);
+        else if (!g_ptr_array_find(later, namesake, NULL))
+            g_ptr_array_add(comparison->lost, context);
+    }
+}
+
+/* Discovery and release have a row only if they fail. Whether @others passed what @row failed:
+ * a release if its context is @paired, and a discovery if they are of its SDK. */
+static gboolean passed_silently(const ClaRow *row, gboolean paired, const GPtrArray *others)
 {
     if (row->benchmark || !cla_status_is_misbehaviour(row->status))
         return FALSE;
+    if (row->context)
+        return paired;
     for (guint i = 0; i < others->len; i++) {
         const ClaContext *context = ((const ClaRow *) others->pdata[i])->context;
 
-        if (context &&
-            g_str_equal(row->context ? context->id : context->sdk, row->attempt->context))
+        if (context && g_str_equal(context->sdk, row->attempt->context))
             return TRUE;
     }
     return FALSE;
@@ -114,17 +150,23 @@ static ClaChangeKind judge(ClaChange *change)
                : CLA_CHANGE_STATUS;
 }
 
+static void count_doubts(ClaComparison *comparison, const ClaRow *before, const ClaRow *after)
+{
+    guint flags = before->flags | after->flags;
+
+    comparison->disturbed += (flags & CLA_FLAG_DISTURBED) != 0;
+    if (MIN(before->rounds, after->rounds) < 2) {
+        comparison->assumed++;
+        comparison->noisy += (flags & CLA_FLAG_NOISY) != 0;
+    }
+}
+
 static void add_change(ClaComparison *comparison, ClaChange change)
 {
     if (change.before && change.after)
         change.kind = judge(&change);
-    if (change.ratio.value > 0 && change.before && change.after &&
-        MIN(change.before->rounds, change.after->rounds) < 2) {
-        comparison->assumed++;
-        comparison->noisy += ((change.before->flags | change.after->flags) & CLA_FLAG_NOISY) != 0;
-    }
-    comparison->stopped |= (change.before && change.before->status == CLA_STATUS_CANCELLED) ||
-                           (change.after && change.after->status == CLA_STATUS_CANCELLED);
+    if (change.ratio.value > 0 && change.before && change.after)
+        count_doubts(comparison, change.before, change.after);
     comparison->counts[change.kind]++;
     g_array_append_val(comparison->changes, change);
 }
@@ -137,31 +179,33 @@ static int compare_kinds(gconstpointer a, gconstpointer b)
 static void add_changes(ClaComparison *comparison, const GPtrArray *before, const GPtrArray *after,
                         GHashTable *partners)
 {
-    g_autoptr(GHashTable) unpaired = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) earlier = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) compared = g_hash_table_new(NULL, NULL);
 
     for (guint i = 0; i < before->len; i++)
-        g_hash_table_insert(unpaired, cla_row_key(((ClaRow *) before->pdata[i])->attempt),
+        g_hash_table_insert(earlier, cla_row_key(((ClaRow *) before->pdata[i])->attempt),
                             before->pdata[i]);
     for (guint i = 0; i < after->len; i++) {
         const ClaRow *row = after->pdata[i];
         const ClaContext *partner = g_hash_table_lookup(partners, row->context);
         g_autofree char *key =
             cla_row_key_on(row->attempt, partner ? partner->id : row->attempt->context);
+        ClaRow *old = g_hash_table_lookup(earlier, key);
+        gboolean paired = g_ptr_array_find(comparison->paired, partner, NULL);
+        gboolean broken = passed_silently(row, paired, before);
 
         add_change(comparison,
-                   (ClaChange){g_hash_table_lookup(unpaired, key), row,
-                               .kind = passed_silently(row, before) ? CLA_CHANGE_BROKEN
-                                                                    : CLA_CHANGE_ADDED});
-        g_hash_table_remove(unpaired, key);
+                   (ClaChange){old, row, .kind = broken ? CLA_CHANGE_BROKEN : CLA_CHANGE_ADDED});
+        g_hash_table_add(compared, old);
     }
     for (guint i = 0; i < before->len; i++) {
         const ClaRow *row = before->pdata[i];
-        g_autofree char *key = cla_row_key(row->attempt);
+        gboolean paired = g_ptr_array_find(comparison->paired, row->context, NULL);
+        gboolean mended = passed_silently(row, paired, after);
 
-        if (g_hash_table_contains(unpaired, key))
+        if (!g_hash_table_contains(compared, row))
             add_change(comparison,
-                       (ClaChange){row, .kind = passed_silently(row, after) ? CLA_CHANGE_MENDED
-                                                                            : CLA_CHANGE_REMOVED});
+                       (ClaChange){row, .kind = mended ? CLA_CHANGE_MENDED : CLA_CHANGE_REMOVED});
     }
     g_array_sort(comparison->changes, compare_kinds);
 }
@@ -206,6 +250,7 @@ static void note_context(ClaComparison *comparison, const ClaContext *before,
     g_autofree char *old_environment = list_environment(comparison->baseline, before);
     g_autofree char *new_environment = list_environment(comparison->run, after);
 
+    note(comparison, after, "context", _("context"), before->id, after->id);
     note(comparison, after, "driver", _("driver"), before->driver, after->driver);
     if (g_str_equal(before->driver, after->driver))
         note(comparison, after, "platform_version", _("platform version"), before->platform_version,
@@ -237,15 +282,19 @@ static void clear_difference(gpointer difference)
 }
 
 ClaComparison *cla_comparison_new(const ClaRun *baseline, const GPtrArray *before,
-                                  const ClaRun *run, const GPtrArray *after)
+                                  const ClaRun *run, const GPtrArray *after, GHashTable *pairs)
 {
-    ClaComparison comparison = {baseline, run,
+    ClaComparison comparison = {baseline,
+                                run,
                                 .changes = g_array_new(FALSE, FALSE, sizeof(ClaChange)),
                                 .overalls = g_array_new(FALSE, FALSE, sizeof(ClaOverall)),
-                                .differences = g_array_new(FALSE, FALSE, sizeof(ClaDifference))};
-    g_autoptr(GHashTable) partners = pair_contexts(baseline->system, run->system);
+                                .differences = g_array_new(FALSE, FALSE, sizeof(ClaDifference)),
+                                .paired = g_ptr_array_new(),
+                                .lost = g_ptr_array_new()};
+    g_autoptr(GHashTable) partners = pair_contexts(baseline->system, run->system, pairs);
 
     g_array_set_clear_func(comparison.differences, clear_difference);
+    sort_contexts(&comparison, before, after, partners);
     add_changes(&comparison, before, after, partners);
     for (guint i = 0; i < run->system->contexts->len; i++) {
         const ClaContext *context = run->system->contexts->pdata[i];
@@ -265,6 +314,8 @@ void cla_comparison_free(ClaComparison *comparison)
     g_array_unref(comparison->changes);
     g_array_unref(comparison->overalls);
     g_array_unref(comparison->differences);
+    g_ptr_array_unref(comparison->paired);
+    g_ptr_array_unref(comparison->lost);
     g_free(comparison);
 }
 
@@ -283,23 +334,19 @@ static void add_overall_sentences(GString *text, const ClaComparison *comparison
     }
 }
 
-/* Whether the baseline ran @context, and the later run did not even find it. */
-static gboolean is_lost(const ClaComparison *comparison, const ClaContext *context)
-{
-    return cla_plan_has_context(comparison->baseline->plan, context) &&
-           !find_partner(comparison->baseline->system, context, comparison->run->system);
-}
-
 static void name_lost_contexts(GString *text, const ClaComparison *comparison)
 {
-    const ClaSystem *system = comparison->baseline->system;
+    for (guint i = 0; i < comparison->lost->len; i++) {
+        g_autofree char *name =
+            cla_system_name_context(comparison->baseline->system, comparison->lost->pdata[i]);
 
-    for (guint i = 0; i < system->contexts->len; i++) {
-        g_autofree char *name = cla_system_name_context(system, system->contexts->pdata[i]);
-
-        if (is_lost(comparison, system->contexts->pdata[i]))
-            cla_text_add_sentence(text, _("%s is only in the baseline."), name);
+        cla_text_add_sentence(text, _("%s is only in the baseline."), name);
     }
+}
+
+static gboolean has_ending(const ClaComparison *comparison, ClaEnding ending)
+{
+    return comparison->baseline->ending == ending || comparison->run->ending == ending;
 }
 
 char *cla_difference_describe(const ClaDifference *difference)
@@ -337,6 +384,15 @@ char *cla_comparison_verdict(const ClaComparison *comparison)
                               figures);
     if (called && called * CHANCE <= figures)
         cla_text_add_sentence(text, "%s", _("So few can be chance."));
+    if (comparison->disturbed)
+        cla_text_add_sentence(
+            text,
+            ngettext("%u figure was measured while other programs kept the machine busy, so a "
+                     "change may hide in it.",
+                     "%u figures were measured while other programs kept the machine busy, so a "
+                     "change may hide in them.",
+                     comparison->disturbed),
+            comparison->disturbed);
     if (counts[CLA_CHANGE_MENDED])
         cla_text_add_sentence(
             text,
@@ -348,7 +404,9 @@ char *cla_comparison_verdict(const ClaComparison *comparison)
                                   ? _("Nothing has broken, and there are no figures to compare.")
                                   : _("The runs have no context and benchmark in common."));
     name_lost_contexts(text, comparison);
-    if (comparison->stopped)
+    if (has_ending(comparison, CLA_ENDING_STOPPED))
         cla_text_add_sentence(text, "%s", _("One of the runs was stopped before its end."));
+    if (has_ending(comparison, CLA_ENDING_NONE))
+        cla_text_add_sentence(text, "%s", _("One of the runs was killed, or is still going."));
     return g_string_free(text, FALSE);
 }

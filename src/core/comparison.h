@@ -49,15 +49,18 @@ typedef struct {
     GArray *changes;     /* of ClaChange, the gravest kind first */
     GArray *overalls;    /* of ClaOverall */
     GArray *differences; /* of ClaDifference */
+    GPtrArray *paired;   /* of ClaContext: the baseline's that the later run ran a partner of */
+    GPtrArray *lost;     /* and those that the baseline ran, but the later run did not */
     guint counts[CLA_CHANGE_KINDS];
-    guint assumed;    /* ratios with a figure of one round, whose drift is assumed */
-    guint noisy;      /* those of them whose samples scatter */
-    gboolean stopped; /* either run */
+    guint assumed;   /* ratios with a figure of one round, whose drift is assumed */
+    guint noisy;     /* those of them whose samples scatter */
+    guint disturbed; /* ratios with a figure that other programs disturbed */
 } ClaComparison;
 
-/* It points into the runs and into their rows, @before and @after. */
+/* It points into the runs and into their rows, @before and @after. @pairs, which may be NULL, maps
+ * ids of @run's contexts to those of the baseline's that they are to be compared with. */
 ClaComparison *cla_comparison_new(const ClaRun *baseline, const GPtrArray *before,
-                                  const ClaRun *run, const GPtrArray *after);
+                                  const ClaRun *run, const GPtrArray *after, GHashTable *pairs);
 void cla_comparison_free(ClaComparison *comparison);
 
 /* The later row, or else the earlier. */

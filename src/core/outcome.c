@@ -20,7 +20,7 @@ static GPtrArray *fold(const ClaRun *run, char *const *benchmarks)
     return rows;
 }
 
-ClaOutcome *cla_outcome_new(const GPtrArray *runs, char *const *benchmarks)
+static ClaOutcome *work_out(const GPtrArray *runs, char *const *benchmarks, GHashTable *pairs)
 {
     ClaOutcome *outcome = g_atomic_rc_box_new(ClaOutcome);
     GPtrArray *folds = g_ptr_array_new_with_free_func((GDestroyNotify) g_ptr_array_unref);
@@ -42,10 +42,21 @@ ClaOutcome *cla_outcome_new(const GPtrArray *runs, char *const *benchmarks)
             g_ptr_array_add(outcome->failures, outcome->rows->pdata[i]);
     outcome->comparisons = g_ptr_array_new_with_free_func((GDestroyNotify) cla_comparison_free);
     for (guint i = 1; i < runs->len; i++)
-        g_ptr_array_add(outcome->comparisons, cla_comparison_new(runs->pdata[0], folds->pdata[0],
-                                                                 runs->pdata[i], folds->pdata[i]));
+        g_ptr_array_add(outcome->comparisons,
+                        cla_comparison_new(runs->pdata[0], folds->pdata[0], runs->pdata[i],
+                                           folds->pdata[i], pairs));
     outcome->census = cla_census_new(runs, folds);
     return outcome;
+}
+
+ClaOutcome *cla_outcome_new(const GPtrArray *runs, char *const *benchmarks)
+{
+    return work_out(runs, benchmarks, NULL);
+}
+
+ClaOutcome *cla_outcome_new_paired(const GPtrArray *runs, GHashTable *pairs)
+{
+    return work_out(runs, NULL, pairs);
 }
 
 ClaOutcome *cla_outcome_new_for_run(const ClaRun *run)

@@ -22,6 +22,9 @@ typedef struct {
 ClaOutcome *cla_outcome_new(const GPtrArray *runs, char *const *benchmarks);
 ClaOutcome *cla_outcome_new_for_run(const ClaRun *run);
 
+/* With @pairs as in cla_comparison_new(). */
+ClaOutcome *cla_outcome_new_paired(const GPtrArray *runs, GHashTable *pairs);
+
 void cla_outcome_unref(ClaOutcome *outcome);
 
 /* Makes *@field a reference to @outcome, which may be NULL. */

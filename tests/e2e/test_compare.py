@@ -147,7 +147,8 @@ def test_a_lost_device_a_stop_and_noise_are_told(box):
     for record in first:
         record["samples"] = [record["samples"][0] * factor for factor in (1, 1.5, 2, 3)]
     first[-1].update(status="cancelled", samples=[])
-    box.write("new", "".join(json.dumps(record) + "\n" for record in [header, *first]))
+    box.write("new", "".join(json.dumps(record) + "\n"
+                             for record in [header, *first, {"type": "stopped"}]))
     output = box.cli("compare", FIXTURE, "new").stdout
     calm = box.cli("compare", FIXTURE, FIXTURE).stdout
     for words in "Rusticl 22.3 is only in the baseline.", "was stopped", "Most of those are noisy":

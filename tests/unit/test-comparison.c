@@ -44,7 +44,7 @@ static guint count_calls(double speed, double drift, ClaChangeKind kind)
     g_autoptr(ClaRun) run = simulate(random, speed, drift);
     g_autoptr(GPtrArray) before = cla_rows_fold(baseline);
     g_autoptr(GPtrArray) after = cla_rows_fold(run);
-    g_autoptr(ClaComparison) comparison = cla_comparison_new(baseline, before, run, after);
+    g_autoptr(ClaComparison) comparison = cla_comparison_new(baseline, before, run, after, NULL);
 
     return comparison->counts[kind];
 }
@@ -84,7 +84,7 @@ static void test_a_card_in_another_slot(void)
 
     g_autoptr(GPtrArray) before = cla_rows_fold(baseline);
     g_autoptr(GPtrArray) after = cla_rows_fold(run);
-    g_autoptr(ClaComparison) comparison = cla_comparison_new(baseline, before, run, after);
+    g_autoptr(ClaComparison) comparison = cla_comparison_new(baseline, before, run, after, NULL);
 
     g_assert_cmpuint(comparison->changes->len, ==, 1);
     g_assert_cmpuint(comparison->counts[CLA_CHANGE_FASTER], ==, 1);

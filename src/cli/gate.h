@@ -1,0 +1,15 @@
+/* What makes `compare` exit with a status other than 0. */
+#pragma once
+
+#include "cli/command.h"
+#include "core/outcome.h"
+
+typedef struct {
+    gboolean fail_on_regression;
+    double percent; /* by which a row may be slower */
+    gboolean require_all;
+} ClaGate;
+
+/* Says on standard error what in @outcome does not pass. A failure counts even in a run that is
+ * otherwise unfit to be judged, and so goes before CLA_EXIT_ERROR. */
+ClaExit cla_gate_judge(const ClaGate *gate, const ClaOutcome *outcome);
