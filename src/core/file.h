@@ -1,4 +1,4 @@
-/* Reading a file that has to be small. */
+/* Reading a file that has to be small, and text as editors save it. */
 #pragma once
 
 #include <glib.h>
@@ -6,3 +6,13 @@
 /* The contents of the regular file at @path, with a NUL after them. One of more than @most_mib is
  * CLA_ERROR_INPUT. The caller frees the result. */
 char *cla_file_read(const char *path, int most_mib, gsize *length, GError **error);
+
+/* Whether @name ends in @extension, such as ".cl", in capitals or not. */
+gboolean cla_file_has_extension(const char *name, const char *extension);
+
+/* The @length @bytes of a user's text file as a string, with no byte-order mark and with "\n" for
+ * every line's end. A NUL among them is CLA_ERROR_INPUT. The caller frees the result. */
+char *cla_file_to_text(const char *bytes, gsize length, GError **error);
+
+/* Makes each kind of Unicode space in @text, such as the no-break one, an ordinary space. */
+void cla_file_plain_spaces(char **text);

@@ -1,6 +1,7 @@
 #include "engine/search.h"
 
 #include "core/error.h"
+#include "core/file.h"
 #include "core/text.h"
 #include "engine/library.h"
 
@@ -83,26 +84,53 @@ static void refuse(ClaSdk *sdk, const char *cause)
     cla_text_take(&sdk->detail, g_strdup_printf("Its .icd file is unusable: %s.", cause));
 }
 
+/* Whether the first or the last character of @text is of the regular expression's @class. */
+static gboolean has_at_an_end(const char *text, const char *class)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autofree char *pattern = g_strdup_printf("^%s|%s$", class, class);
+
+    return g_regex_match_simple(pattern, valid, 0, 0);
+}
+
+static void read_library(ClaSdk *sdk, const char *bytes, gsize length)
+{
+    g_autofree char *text = cla_file_to_text(bytes, length, NULL);
+
+    if (!text) {
+        refuse(sdk, "it is not text, or it is in UTF-16; save it as UTF-8");
+        return;
+    }
+    g_strchug(text)[strcspn(text, "\n")] = '\0';
+    g_strchomp(text);
+    if (!*text)
+        refuse(sdk, "it names no library");
+    else if (has_at_an_end(text, "[\"'“”„‘’]"))
+        refuse(sdk, "the library’s name is in quotation marks; remove them");
+    else if (has_at_an_end(text, "[\\p{Z}\\p{Cf}\\p{Cc}]"))
+        refuse(sdk, "there is an invisible character, such as a no-break space, beside the "
+                    "library’s name; remove it");
+    else
+        cla_text_set(&sdk->library, text);
+}
+
 static void add_icd_file(GPtrArray *finds, Source source, const char *path)
 {
     g_autofree char *stem = g_path_get_basename(path);
     g_autofree char *text = NULL;
+    gsize length = 0;
     struct stat status;
 
     *strrchr(stem, '.') = '\0';
 
     ClaSdk *sdk = add(finds, source, stem, path);
     cla_text_take(&sdk->icd_file, cla_text_line(path));
-    if (stat(path, &status) == 0 && (!S_ISREG(status.st_mode) || status.st_size > MAX_ICD_BYTES)) {
+    if (stat(path, &status) == 0 && (!S_ISREG(status.st_mode) || status.st_size > MAX_ICD_BYTES))
         refuse(sdk, "it is not a short text");
-    } else if (!g_file_get_contents(path, &text, NULL, NULL)) {
+    else if (!g_file_get_contents(path, &text, &length, NULL))
         refuse(sdk, g_strerror(errno));
-    } else {
-        g_strchug(text)[strcspn(text, "\r\n")] = '\0';
-        cla_text_set(&sdk->library, g_strchomp(text));
-        if (!*text)
-            refuse(sdk, "it names no library");
-    }
+    else
+        read_library(sdk, text, length);
 }
 
 static void add_folder(GPtrArray *finds, Source source, const char *folder)
@@ -112,7 +140,7 @@ static void add_folder(GPtrArray *finds, Source source, const char *folder)
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
 
-        if (g_str_has_suffix(name, ".icd"))
+        if (cla_file_has_extension(name, ".icd"))
             add_icd_file(finds, source, path);
     }
 }
@@ -127,7 +155,7 @@ static gboolean add_path(GPtrArray *finds, const char *cache, Source source, con
 
     if (exists && g_file_test(path, G_FILE_TEST_IS_DIR))
         add_folder(finds, source, path);
-    else if (exists && g_str_has_suffix(path, ".icd"))
+    else if (exists && cla_file_has_extension(path, ".icd"))
         add_icd_file(finds, source, path);
     else if (exists || (*given && identity))
         add_library(finds, source, exists ? path : given);

@@ -39,16 +39,22 @@ static char *find_path(const char *suffix)
 gboolean cla_tuning_load(GPtrArray *tunings, GError **error)
 {
     g_autofree char *path = find_path("");
-    g_autofree char *text = NULL;
+    g_autofree char *bytes = NULL;
     gsize length = 0;
 
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return TRUE;
-    text = cla_file_read(path, MAX_MIB, &length, error);
-    if (!text)
+    bytes = cla_file_read(path, MAX_MIB, &length, error);
+    if (!bytes)
         return FALSE;
 
-    g_autoptr(JsonObject) object = cla_json_parse(text, length, NULL);
+    g_autofree char *text = cla_file_to_text(bytes, length, error);
+    if (!text) {
+        g_prefix_error(error, "%s: ", path);
+        return FALSE;
+    }
+
+    g_autoptr(JsonObject) object = cla_json_parse(text, strlen(text), NULL);
     JsonNode *format = object ? json_object_get_member(object, "format") : NULL;
     if (format && JSON_NODE_HOLDS_VALUE(format) && json_node_get_int(format) > FORMAT)
         return cla_fail(error, CLA_ERROR_FAULT, _("The tuning in %s is from a newer Clarena"),

@@ -1,6 +1,7 @@
 #include "piglit/header.h"
 
 #include "core/error.h"
+#include "core/file.h"
 #include "core/text.h"
 
 #include <glib/gi18n.h>
@@ -11,6 +12,7 @@
 
 typedef enum {
     TEXT,
+    OPTIONS,
     PATTERN,
     BOOLEAN,
     VERSION,
@@ -28,7 +30,7 @@ typedef struct {
 } Key;
 
 static const Key keys[] = {
-    {"build_options", TEXT, FALSE, offsetof(ClaHeader, build_options)},
+    {"build_options", OPTIONS, FALSE, offsetof(ClaHeader, build_options)},
     {"expect_build_fail", BOOLEAN, FALSE, offsetof(ClaHeader, must_not_build)},
     {"clc_version_min", VERSION, FALSE, offsetof(ClaHeader, least_version)},
     {"clc_version_max", VERSION, FALSE, offsetof(ClaHeader, most_version)},
@@ -78,7 +80,7 @@ static void free_test(gpointer data)
 void cla_header_free(ClaHeader *header)
 {
     for (const Key *key = keys; key < keys + G_N_ELEMENTS(keys); key++)
-        if (!key->of_test && (key->kind == TEXT || key->kind == PATTERN))
+        if (!key->of_test && key->kind <= PATTERN)
             g_free(G_STRUCT_MEMBER(char *, header, key->offset));
     free_test(header->defaults);
     g_ptr_array_unref(header->tests);
@@ -153,6 +155,13 @@ static gboolean set_value(Parser *parser, const Key *key, const char *value, GEr
     g_autoptr(GRegex) pattern = key->kind == PATTERN ? g_regex_new(value, 0, 0, NULL) : NULL;
 
     switch (key->kind) {
+    case OPTIONS:
+        if (g_regex_match_simple("(^| )[‐-―−]|[‘-‟]", value, 0, 0))
+            return cla_fail(error, CLA_ERROR_INPUT,
+                            _("%s has a typographic dash or quotation mark; type a plain one"),
+                            key->name);
+        cla_text_set(field, value);
+        return TRUE;
     case PATTERN:
     case TEXT:
         cla_text_set(field, value);
@@ -257,6 +266,8 @@ static char *take_statement(char ***lines)
     gboolean goes_on = TRUE;
 
     while (goes_on && **lines) {
+        cla_file_plain_spaces(*lines);
+
         char *line = *(*lines)++;
 
         line[strcspn(line, "#")] = '\0';

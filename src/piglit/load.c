@@ -1,16 +1,15 @@
 #include "piglit/load.h"
 
 #include "core/error.h"
+#include "core/file.h"
 #include "core/text.h"
 #include "piglit/header.h"
+#include "piglit/source.h"
 
-#include <errno.h>
 #include <fts.h>
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 #include <string.h>
 
-#define MAX_SOURCE_BYTES (4 << 20)
 #define MAX_INCLUDE_DEPTH 32
 
 /* Writing the included files out makes the source whole: on another machine, and in a report. */
@@ -20,24 +19,6 @@ typedef struct {
     GStrv folders;   /* that -I names */
     GPtrArray *open; /* the paths of the files that are being written out, or are `#pragma once` */
 } Expansion;
-
-static char *read_source(const char *path, GError **error)
-{
-    g_autofree char *text = NULL;
-    gsize size = 0;
-    GStatBuf status;
-
-    if (g_stat(path, &status) != 0 || g_access(path, R_OK) != 0)
-        cla_fail(error, CLA_ERROR_INPUT, _("%s: cannot be read: %s"), path, g_strerror(errno));
-    else if (!S_ISREG(status.st_mode) || status.st_size > MAX_SOURCE_BYTES)
-        cla_fail(error, CLA_ERROR_INPUT, _("%s: a kernel must be a plain file of at most 4 MiB"),
-                 path);
-    else if (g_file_get_contents(path, &text, &size, error) &&
-             (strlen(text) == size ||
-              cla_fail(error, CLA_ERROR_INPUT, _("%s: this is not text"), path)))
-        return g_steal_pointer(&text);
-    return NULL;
-}
 
 static char *find_included(const Expansion *expansion, const char *includer, const char *name)
 {
@@ -63,13 +44,13 @@ static gboolean include(Expansion *expansion, const char *path, guint depth, GEr
     if (g_ptr_array_find_with_equal_func(expansion->open, path, g_str_equal, NULL))
         return TRUE;
 
-    g_autofree char *read = read_source(path, error);
+    g_autofree char *read = cla_source_read(path, error);
     g_autoptr(GString) source = g_string_new(read);
     guint place = expansion->open->len;
 
     if (!read)
         return FALSE;
-    if (depth > MAX_INCLUDE_DEPTH || expansion->text->len > MAX_SOURCE_BYTES)
+    if (depth > MAX_INCLUDE_DEPTH || expansion->text->len > CLA_SOURCE_MAX_BYTES)
         return cla_fail(error, CLA_ERROR_INPUT,
                         _("%s: the includes are nested over %d deep, or come to over 4 MiB"), path,
                         MAX_INCLUDE_DEPTH);
@@ -157,7 +138,7 @@ static void name_tests(ClaKernelFile *file, const ClaHeader *header)
 
 static gboolean add_file(ClaPlan *plan, const char *path, GError **error)
 {
-    g_autofree char *source = read_source(path, error);
+    g_autofree char *source = cla_source_read(path, error);
     g_autoptr(ClaHeader) header = source ? cla_header_parse(source, error) : NULL;
     g_autofree char *stem = g_path_get_basename(path);
 
@@ -169,7 +150,7 @@ static gboolean add_file(ClaPlan *plan, const char *path, GError **error)
         return FALSE;
 
     g_autoptr(ClaKernelFile) file = cla_kernel_file_new();
-    if (g_str_has_suffix(stem, ".cl") && !g_str_equal(stem, ".cl"))
+    if (cla_file_has_extension(stem, ".cl") && strlen(stem) > strlen(".cl"))
         stem[strlen(stem) - strlen(".cl")] = '\0';
     cla_text_take(&file->name, cla_text_line(stem));
     cla_record_take_bytes(&file->source, whole);
@@ -195,7 +176,7 @@ static gboolean add_folder(ClaPlan *plan, const char *path, GError **error)
             sound = cla_fail(error, CLA_ERROR_INPUT, _("%s: cannot be read: %s"), entry->fts_path,
                              g_strerror(entry->fts_errno));
         else if (entry->fts_info != FTS_D && entry->fts_info != FTS_DP &&
-                 g_str_has_suffix(entry->fts_name, ".cl"))
+                 cla_file_has_extension(entry->fts_name, ".cl"))
             sound = add_file(plan, entry->fts_path, error);
     }
     if (tree)
