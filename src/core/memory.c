@@ -64,17 +64,23 @@ static guint64 cgroup_room(guint version)
     return least;
 }
 
+/* @usage is the key of what counts against @resource. */
+static guint64 ulimit_room(int resource, const char *usage)
+{
+    struct rlimit limit;
+
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
+        return G_MAXUINT64;
+    return room(limit.rlim_cur, read_number("/proc/self", "status", usage, 0) * 1024);
+}
+
 gsize cla_memory_available(void)
 {
     guint64 free_kib = (guint64) sysconf(_SC_AVPHYS_PAGES) * (guint64) sysconf(_SC_PAGESIZE) / 1024;
     guint64 available = read_number("/proc", "meminfo", "MemAvailable:", free_kib) * 1024;
     guint64 limited = MIN(cgroup_room(0), cgroup_room(1));
-    struct rlimit space;
 
     available = MIN(available, limited);
-    if (getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY) {
-        limited = room(space.rlim_cur, read_number("/proc/self", "status", "VmSize:", 0) * 1024);
-        available = MIN(available, limited);
-    }
-    return available;
+    limited = MIN(ulimit_room(RLIMIT_AS, "VmSize:"), ulimit_room(RLIMIT_DATA, "VmData:"));
+    return MIN(available, limited);
 }

@@ -3,6 +3,6 @@
 
 #include <glib.h>
 
-/* The bytes that this process can still take without swapping or breaking a limit of its cgroup or
- * address space. */
+/* The bytes that this process can still take without swapping or breaking a limit of its cgroup,
+ * address space or data. */
 gsize cla_memory_available(void);

@@ -18,12 +18,14 @@
 
 #define CLA_PROTOCOL_FD 3
 
-/* Files in memory that outlast the worker, for the record of its calls and for its backtrace. */
+/* Files in memory that outlast the worker: for the record of its calls, for its backtrace, and for
+ * its last /proc/self/status. */
 #define CLA_PROTOCOL_CALLS_FD 4
 #define CLA_PROTOCOL_BACKTRACE_FD 5
+#define CLA_PROTOCOL_STATUS_FD 6
 
 /* The plan's matrices follow, in order. */
-#define CLA_PROTOCOL_MATRIX_FD(number) (CLA_PROTOCOL_BACKTRACE_FD + (int) (number))
+#define CLA_PROTOCOL_MATRIX_FD(number) (CLA_PROTOCOL_STATUS_FD + (int) (number))
 
 typedef struct {
     ClaRecord record;

@@ -2,6 +2,7 @@
 
 #include "core/cores.h"
 #include "core/text.h"
+#include "engine/ulimit.h"
 
 #include <glib/gi18n.h>
 #include <glob.h>
@@ -34,6 +35,15 @@ void cla_advice_note_environment(ClaSdk *sdk, char **settings)
     }
 }
 
+gboolean cla_advice_is_needed(const char *setting)
+{
+    g_autofree char *threads = g_strdup_printf("POCL_MAX_PTHREAD_COUNT=%u", cla_cores_count());
+
+    return g_str_equal(setting, threads) ||
+           g_regex_match_simple("^(RUSTICL_ENABLE|LP_CL|POCL_DEVICES|\\w+_VISIBLE_DEVICES)=",
+                                setting, G_REGEX_RAW, 0);
+}
+
 void cla_advice_sharpen(ClaSdk *sdk)
 {
     if (strstr(sdk->library, "oclgrind"))
@@ -48,6 +58,17 @@ const char *cla_advice_retry(ClaSdk *sdk)
     cla_text_append(&sdk->environment, "RUSTICL_ENABLE=llvmpipe");
     return N_("Rusticl runs on the CPU here. For a GPU, set RUSTICL_ENABLE to radeonsi, iris or "
               "nouveau.");
+}
+
+void cla_advice_check_address_space(ClaSdk *sdk)
+{
+    g_autofree char *limit = cla_ulimit_name_address_space();
+
+    if (limit)
+        cla_text_take(&sdk->detail,
+                      g_strdup_printf("%s The limit %s may be the cause: a GPU’s driver can "
+                                      "need many gigabytes of it.",
+                                      sdk->detail, limit));
 }
 
 void cla_advice_check_access(ClaSdk *sdk)

@@ -7,6 +7,7 @@
 #include "engine/architecture.h"
 #include "engine/host.h"
 #include "engine/search.h"
+#include "engine/user-settings.h"
 #include "engine/worker.h"
 
 #include <glib/gi18n.h>
@@ -41,6 +42,35 @@ static gboolean ask(const ClaDiscovery *discovery, const ClaSdk *sdk, ClaAnswer 
            cla_fail(error, CLA_ERROR_FAULT, "%s", answer->done->detail);
 }
 
+/* Whether @sdk comes to @wanted when it has only the @kept ones of the user's variables. */
+static gboolean comes_to(const Inquiry *inquiry, char *const *kept, ClaStatus wanted)
+{
+    g_autoptr(ClaSdk) sdk = cla_variables_keep_only(inquiry->sdk, kept);
+    g_auto(ClaAnswer) answer = {0};
+
+    return ask(inquiry->discovery, sdk, &answer, NULL) && answer.done->status == wanted;
+}
+
+/* The control for an SDK that misbehaved: asking again without the user's variables. */
+static void control_variables(const Inquiry *inquiry, ClaAttempt *failure)
+{
+    g_auto(GStrv) variables = cla_variables_list(inquiry->sdk);
+    g_autofree char *culprits = NULL;
+
+    if (!*variables || !comes_to(inquiry, (char *[]){NULL}, CLA_STATUS_OK))
+        return;
+    for (char **variable = variables; *variable && !culprits; variable++)
+        if (comes_to(inquiry, (char *[]){*variable, NULL}, failure->status))
+            culprits = g_strdup(*variable);
+    if (!culprits && variables[1] && comes_to(inquiry, variables, failure->status))
+        culprits = g_strjoinv(" ", variables);
+    if (culprits)
+        cla_attempt_fail(failure, CLA_STATUS_SKIPPED, CLA_STAGE_NONE,
+                         "It fails because of “%s” in --env or the environment, and passes "
+                         "without. %s",
+                         culprits, failure->detail);
+}
+
 static void inquire(Inquiry *inquiry)
 {
     ClaSdk *sdk = inquiry->sdk;
@@ -54,14 +84,18 @@ static void inquire(Inquiry *inquiry)
     if (advice && !ask(inquiry->discovery, sdk, &inquiry->answer, &inquiry->fault))
         return;
 
-    const ClaAttempt *done = inquiry->answer.done;
+    ClaAttempt *done = inquiry->answer.done;
+    if (cla_status_is_misbehaviour(done->status))
+        control_variables(inquiry, done);
     sdk->status = done->status;
     sdk->stage = done->stage;
     cla_text_set(&sdk->detail, advice && done->status == CLA_STATUS_OK ? advice : done->detail);
     cla_text_set(&sdk->log, done->log);
     cla_text_set(&sdk->backtrace, done->backtrace);
-    if (sdk->status == CLA_STATUS_UNSUPPORTED)
+    if (sdk->status == CLA_STATUS_UNSUPPORTED) {
         cla_advice_check_access(sdk);
+        cla_advice_check_address_space(sdk);
+    }
 }
 
 static gpointer run_inquiry(gpointer data)
@@ -78,7 +112,8 @@ static void free_inquiry(gpointer data)
 {
     Inquiry *inquiry = data;
 
-    g_thread_join(inquiry->thread);
+    if (inquiry->thread)
+        g_thread_join(inquiry->thread);
     cla_record_unref(inquiry->sdk);
     cla_answer_clear(&inquiry->answer);
     g_clear_error(&inquiry->fault);
@@ -135,7 +170,8 @@ static ClaSystem *collect(const ClaDiscovery *discovery, const ClaSystem *base,
 
         if (!pending)
             return g_steal_pointer(&system);
-        discovery->report(system, pending, discovery->data);
+        if (discovery->report)
+            discovery->report(system, pending, discovery->data);
         ((Inquiry *) g_async_queue_pop(finished))->collected = TRUE;
     }
 }
@@ -160,7 +196,10 @@ ClaSystem *cla_discover(const ClaDiscovery *discovery, GError **error)
             Inquiry *inquiry = g_new(Inquiry, 1);
 
             *inquiry = (Inquiry){discovery, finished, .sdk = cla_record_ref(sdks->pdata[i])};
-            inquiry->thread = g_thread_new("discovery", run_inquiry, inquiry);
+            inquiry->thread = g_thread_try_new("discovery", run_inquiry, inquiry, NULL);
+            /* Under a tight limit, they are asked one after the other. */
+            if (!inquiry->thread)
+                run_inquiry(inquiry);
             g_ptr_array_add(inquiries, inquiry);
         }
     }

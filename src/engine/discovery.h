@@ -10,7 +10,7 @@ typedef struct {
     char **icd_paths;
     const ClaPlan *plan;
     GCancellable *cancellable;
-    /* Called in the discovering thread, as ClaBackendListener's `discovering` is. */
+    /* Optional: called in the discovering thread, as ClaBackendListener's `discovering` is. */
     void (*report)(const ClaSystem *system, char *const *pending, gpointer data);
     gpointer data;
 } ClaDiscovery;

@@ -23,6 +23,12 @@ GStrv cla_environment_new(char *const *settings, const char *vendors, const char
         environment = g_environ_setenv(environment, cache_variables[i], cache, TRUE);
     for (char *const *setting = settings; *setting; setting++) {
         g_auto(GStrv) parts = g_strsplit(*setting, "=", 2);
+
+        if (!parts[1]) {
+            environment = g_environ_unsetenv(environment, parts[0]);
+            continue;
+        }
+
         const char *inherited = g_environ_getenv(environment, parts[0]);
         g_autofree char *recorded = inherited ? cla_text_line(inherited) : NULL;
 

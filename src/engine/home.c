@@ -10,6 +10,7 @@
 #include <fts.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 /* A compiler needs this much for its files. */
@@ -61,6 +62,23 @@ const char *cla_home_find_shortage(const ClaHome *home)
     return is_full(home->folder) ? home->folder : is_full(g_get_tmp_dir()) ? g_get_tmp_dir() : NULL;
 }
 
+static gboolean is_noexec(const char *folder)
+{
+    struct statvfs mount;
+
+    return statvfs(folder, &mount) == 0 && (mount.f_flag & ST_NOEXEC);
+}
+
+gboolean cla_home_can_run_code(const ClaHome *home)
+{
+    return !is_noexec(home->folder);
+}
+
+const char *cla_home_folder(const ClaHome *home)
+{
+    return home->folder;
+}
+
 static gboolean furnish(ClaHome *home, char *folder)
 {
     cla_text_take(&home->folder, folder);
@@ -91,18 +109,49 @@ static char *lasting_folder(const ClaSdk *sdk)
     return g_build_filename(drivers, hash, NULL);
 }
 
-ClaHome *cla_home_new(const ClaSdk *sdk, gboolean fresh, GError **error)
+/* In a new folder under @parent, or with NULL in the lasting one. Gives NULL, with errno, if that
+ * is unusable. */
+static ClaHome *settle(const ClaSdk *sdk, const char *parent)
 {
-    g_autoptr(ClaHome) home = g_new0(ClaHome, 1);
+    ClaHome *home = g_new0(ClaHome, 1);
+    g_autofree char *folder =
+        parent ? g_build_filename(parent, "clarena-XXXXXX", NULL) : lasting_folder(sdk);
 
     home->sdk = cla_record_copy(sdk);
-    if (!fresh && furnish(home, lasting_folder(sdk)))
-        return g_steal_pointer(&home);
+    home->temporary = parent && g_mkdtemp(folder);
+    if ((!parent || home->temporary) && furnish(home, g_steal_pointer(&folder)))
+        return home;
 
-    char *folder = g_dir_make_tmp("clarena-XXXXXX", NULL);
-    home->temporary = folder != NULL;
-    if (folder && furnish(home, folder))
-        return g_steal_pointer(&home);
+    int cause = errno;
+    cla_home_free(home);
+    errno = cause;
+    return NULL;
+}
+
+/* For a @home in which nothing may run: another, or NULL. */
+static ClaHome *escape_noexec(const ClaHome *home)
+{
+    const char *const parents[] = {g_get_tmp_dir(), g_get_user_cache_dir(), "/tmp", "/var/tmp"};
+    ClaHome *other = NULL;
+
+    for (guint i = 0; i < G_N_ELEMENTS(parents) && !other; i++)
+        if (!is_noexec(parents[i]))
+            other = settle(home->sdk, parents[i]);
+    return other;
+}
+
+ClaHome *cla_home_new(const ClaSdk *sdk, gboolean fresh, GError **error)
+{
+    g_autoptr(ClaHome) home = fresh ? NULL : settle(sdk, NULL);
+
+    if (!home)
+        home = settle(sdk, g_get_tmp_dir());
+    if (home) {
+        ClaHome *other = cla_home_can_run_code(home) ? NULL : escape_noexec(home);
+
+        /* A GPU's driver runs nothing from there, so even such a home may do. */
+        return other ? other : g_steal_pointer(&home);
+    }
     cla_fail(error, CLA_ERROR_FAULT, _("Cannot make a folder for the driver under %s or %s: %s"),
              g_get_user_cache_dir(), g_get_tmp_dir(), g_strerror(errno));
     return NULL;
@@ -123,7 +172,11 @@ void cla_home_free(ClaHome *home)
 
 GStrv cla_home_environment(const ClaHome *home)
 {
-    return cla_environment_new(home->sdk->environment, home->vendors, home->cache);
+    GStrv environment = cla_environment_new(home->sdk->environment, home->vendors, home->cache);
+
+    if (is_noexec(g_get_tmp_dir()))
+        return g_environ_setenv(environment, "TMPDIR", home->cache, TRUE);
+    return environment;
 }
 
 gsize cla_home_cache_bytes(const ClaHome *home)

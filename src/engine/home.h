@@ -5,11 +5,16 @@
 
 typedef struct ClaHome ClaHome;
 
-/* The folder is under the user's cache, apart from other hosts'. If that is unusable or full, or
- * with @fresh, it is an empty one that goes when the home is freed. */
+/* The folder is under the user's cache, apart from other hosts'. If that is unusable, full or
+ * mounted noexec, or with @fresh, it is an empty one that goes when the home is freed. */
 ClaHome *cla_home_new(const ClaSdk *sdk, gboolean fresh, GError **error);
 
 void cla_home_free(ClaHome *home);
+
+const char *cla_home_folder(const ClaHome *home);
+
+/* FALSE only if every folder that was tried is mounted noexec. */
+gboolean cla_home_can_run_code(const ClaHome *home);
 
 /* The folder, its own or the temporary one, whose disk or quota is full; or NULL. */
 const char *cla_home_find_shortage(const ClaHome *home);

@@ -4,6 +4,7 @@
 #include "core/location.h"
 #include "core/protocol.h"
 #include "core/text.h"
+#include "engine/ulimit.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -37,10 +38,12 @@ struct ClaProcess {
     int output;
     int calls; /* the files in memory that it writes for later */
     int backtrace;
+    int status;
     GString *received;
     GString *printed;
     guint64 printed_total;
-    siginfo_t end; /* its si_pid is 0 until the worker has ended */
+    char *seen_status; /* the last that was read while it lived, or NULL */
+    siginfo_t end;     /* its si_pid is 0 until the worker has ended */
 };
 
 /* In the build folder, in a bundle, and installed. */
@@ -83,7 +86,8 @@ static gboolean spawn(ClaProcess *process, const char *const *arguments, char **
 {
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(int));
 
-    g_array_append_vals(all, (int[]){channel, process->calls, process->backtrace}, 3);
+    g_array_append_vals(all, (int[]){channel, process->calls, process->backtrace, process->status},
+                        4);
     if (fds)
         g_array_append_vals(all, fds->data, fds->len);
 
@@ -117,9 +121,10 @@ ClaProcess *cla_process_start(const char *library, char **environment, const GAr
 
     process.calls = memfd_create("calls", MFD_CLOEXEC);
     process.backtrace = memfd_create("backtrace", MFD_CLOEXEC);
+    process.status = memfd_create("status", MFD_CLOEXEC);
 
     gboolean started =
-        (process.calls >= 0 && process.backtrace >= 0 &&
+        (process.calls >= 0 && process.backtrace >= 0 && process.status >= 0 &&
          socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channel) == 0 &&
          pipe2(output, O_CLOEXEC) == 0) ||
         cla_fail(error, CLA_ERROR_FAULT, _("Cannot start a worker: %s"), g_strerror(errno));
@@ -132,6 +137,7 @@ ClaProcess *cla_process_start(const char *library, char **environment, const GAr
         close_fd(&output[0]);
         close_fd(&process.calls);
         close_fd(&process.backtrace);
+        close_fd(&process.status);
         return NULL;
     }
     process.channel = channel[0];
@@ -164,8 +170,10 @@ void cla_process_free(ClaProcess *process)
     close_fd(&process->output);
     close_fd(&process->calls);
     close_fd(&process->backtrace);
+    close_fd(&process->status);
     g_string_free(process->received, TRUE);
     g_string_free(process->printed, TRUE);
+    g_free(process->seen_status);
     g_free(process);
 }
 
@@ -219,6 +227,16 @@ static char *take_line(GString *received)
     return line;
 }
 
+static void look_at_status(ClaProcess *process)
+{
+    g_autofree char *path = g_strdup_printf("/proc/%d/status", process->pid);
+    g_autofree char *text = NULL;
+
+    /* That of a dead process has no sizes. */
+    if (g_file_get_contents(path, &text, NULL, NULL) && strstr(text, "VmSize:"))
+        cla_text_take(&process->seen_status, g_steal_pointer(&text));
+}
+
 char *cla_process_receive(ClaProcess *process)
 {
     struct pollfd waiting[] = {{.fd = process->channel, .events = POLLIN},
@@ -229,6 +247,9 @@ char *cla_process_receive(ClaProcess *process)
     if (line)
         return line;
     poll(waiting, G_N_ELEMENTS(waiting), process->channel < 0 ? 1 : POLL_MILLISECONDS);
+    /* A driver's own signal handler may keep the worker from leaving its status behind. */
+    if (cla_ulimit_bounds_memory())
+        look_at_status(process);
     /* Asked before reading, so that nothing it sent is missed. It is left unreaped, so that its id
      * stays its own until its group has been killed. */
     waitid(P_PID, process->pid, &end, WEXITED | WNOHANG | WNOWAIT);
@@ -277,4 +298,14 @@ char *cla_process_read_backtrace(const ClaProcess *process)
     g_autofree char *text = cla_text_from_bytes(bytes);
 
     return cla_text_clean(text);
+}
+
+char *cla_process_read_status(ClaProcess *process)
+{
+    g_autoptr(GBytes) left = read_file(process->status);
+
+    look_at_status(process);
+    if (g_bytes_get_size(left) == 0 && process->seen_status)
+        return g_strdup(process->seen_status);
+    return cla_text_from_bytes(left);
 }

@@ -28,6 +28,9 @@ gboolean cla_process_has_ended(const ClaProcess *process, int *signal, int *stat
  * The caller frees the result. */
 char *cla_process_take_output(ClaProcess *process, guint64 *total);
 
-/* What it has left in its two files in memory. The caller frees each result. */
+/* What it has left in its files in memory. The caller frees each result. */
 GBytes *cla_process_read_calls(const ClaProcess *process);
 char *cla_process_read_backtrace(const ClaProcess *process);
+
+/* Its /proc/PID/status, or the last that is known. The caller frees the result. */
+char *cla_process_read_status(ClaProcess *process);

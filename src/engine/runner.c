@@ -1,174 +1,242 @@
 #include "engine/runner.h"
 
 #include "core/binaries.h"
-#include "core/run.h"
+#include "core/row.h"
 #include "core/text.h"
-#include "engine/advice.h"
+#include "engine/control-crash.h"
+#include "engine/control-leak.h"
+#include "engine/control-settings.h"
 #include "engine/library.h"
-#include "engine/worker.h"
 
 #include <glib/gi18n.h>
 
 #define MAX_HANGS_IN_A_ROW 3
 #define MAX_HANGS 6
 #define MAX_FAILURES_TO_OPEN 2
+#define MAX_LEAK_CONTROLS 3
 
-/* Every cold build leaves a program in the driver's cache that nothing will ask for again. */
-#define MAX_CACHE_BYTES (512 << 20)
+/* The case of the row that tells of a leak. */
+#define LEAK_CASE "leak"
 
 struct ClaRunner {
     ClaRunnerSetup setup;
-    ClaHome *home;
-    ClaWorker *worker;  /* has the context open, if there is one */
-    gint64 kernel_file; /* the one that it has been sent */
+    ClaExecutor *executor;
+    ClaSettingsControl *settings_control;
     char *binaries;     /* as in ClaJob; NULL until it is needed */
+    GHashTable *passed; /* the keys of the rows that have been ok */
     guint hangs;
     guint hangs_in_a_row;
     guint failures_to_open;
+    guint leak_controls_left;
+    gboolean has_opened;
+    gboolean was_lost; /* a row says that it ceased to open */
 };
 
 ClaRunner *cla_runner_new(const ClaRunnerSetup *setup)
 {
-    return g_memdup2(&(ClaRunner){.setup = *setup}, sizeof(ClaRunner));
+    ClaRunner *runner = g_new0(ClaRunner, 1);
+
+    runner->setup = *setup;
+    runner->executor = cla_executor_new(setup);
+    runner->settings_control = cla_settings_control_new(&runner->setup);
+    runner->passed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    runner->leak_controls_left = MAX_LEAK_CONTROLS;
+    return runner;
+}
+
+static void label(const ClaRunner *runner, ClaAttempt *attempt, const ClaJob *job)
+{
+    cla_text_set(&attempt->context, runner->setup.context->id);
+    cla_record_set(&attempt->job, job);
+    attempt->size = attempt->size ? attempt->size : job->size;
 }
 
 static void record(ClaRunner *runner, ClaAttempt *attempt, const ClaJob *job, ClaPurpose purpose)
 {
-    cla_text_set(&attempt->context, runner->setup.context->id);
+    label(runner, attempt, job);
     cla_text_take(&attempt->time, cla_run_timestamp());
-    cla_record_set(&attempt->job, job);
     attempt->purpose = purpose;
-    attempt->size = attempt->size ? attempt->size : job->size;
-    if (purpose == CLA_PURPOSE_MEASURE) {
-        runner->hangs += attempt->status == CLA_STATUS_TIMEOUT;
-        runner->hangs_in_a_row += attempt->status == CLA_STATUS_TIMEOUT;
-    } else {
+    if (attempt->status == CLA_STATUS_OK)
+        g_hash_table_add(runner->passed, cla_row_key(attempt));
+    if (purpose != CLA_PURPOSE_MEASURE || !cla_status_is_misbehaviour(attempt->status))
         g_ptr_array_set_size(attempt->calls, 0);
-    }
     if (runner->setup.record)
         runner->setup.record(attempt, runner->setup.data);
 }
 
-static const ClaKernelFile *find_file(const ClaRunner *runner)
-{
-    return runner->setup.kernel_files->pdata[runner->kernel_file - 1];
-}
-
-static void record_release(ClaRunner *runner, ClaAttempt *done)
+/* Records a failure that belongs to no job, in a row of its own. */
+static void record_apart(ClaRunner *runner, ClaAttempt *failure, const char *benchmark,
+                         const char *case_name)
 {
     g_autoptr(ClaJob) job = cla_job_new();
 
-    cla_text_set(&job->benchmark, CLA_BENCHMARK_RELEASE);
-    if (runner->kernel_file)
-        cla_text_set(&job->case_name, find_file(runner)->name);
-    if (cla_status_is_misbehaviour(done->status) || done->ours)
-        record(runner, done, job, CLA_PURPOSE_MEASURE);
+    cla_text_set(&job->benchmark, benchmark);
+    cla_text_set(&job->case_name, case_name);
+    failure->size = 0;
+    record(runner, failure, job, CLA_PURPOSE_MEASURE);
 }
 
-static ClaAnswer ask(ClaRunner *runner, const char *type, gconstpointer request, double predicted)
+static void count_hang(ClaRunner *runner, const ClaAttempt *attempt)
 {
-    ClaPatience patience = {runner->setup.timeout, predicted,
-                            runner->setup.context->device_type == CLA_DEVICE_SIMULATOR};
-    ClaAnswer answer =
-        cla_worker_ask(runner->worker, type, request, &patience, runner->setup.cancellable);
-
-    if (answer.done->status != CLA_STATUS_OK ||
-        (answer.result &&
-         (cla_status_is_misbehaviour(answer.result->status) || answer.result->ours)))
-        g_clear_pointer(&runner->worker, cla_worker_free);
-    return answer;
+    runner->hangs += attempt->status == CLA_STATUS_TIMEOUT;
+    runner->hangs_in_a_row += attempt->status == CLA_STATUS_TIMEOUT;
 }
 
-static ClaAttempt *own_fault(const GError *error)
+/* @failure may be NULL. */
+static void record_release(ClaRunner *runner, ClaAttempt *failure)
 {
-    ClaAttempt *attempt = cla_attempt_new();
+    const ClaKernelFile *file = cla_executor_kernel_file(runner->executor);
 
-    attempt->ours = TRUE;
-    cla_attempt_fail(attempt, CLA_STATUS_SKIPPED, CLA_STAGE_NONE, "%s", error->message);
-    return attempt;
+    if (!failure)
+        return;
+    count_hang(runner, failure);
+    record_apart(runner, failure, CLA_BENCHMARK_RELEASE, file ? file->name : "");
 }
 
-/* Returns what went wrong, or NULL once there is a worker with the context open. */
-static ClaAttempt *open_context(ClaRunner *runner, const ClaHome *home)
+void cla_runner_rest(ClaRunner *runner)
 {
-    const ClaRunnerSetup *setup = &runner->setup;
-    g_autoptr(GError) error = NULL;
+    g_autoptr(ClaAttempt) failure = cla_executor_close(runner->executor);
 
-    runner->kernel_file = 0;
-    runner->worker = cla_worker_start(setup->sdk, home, setup->matrix_fds, &error);
-    if (!runner->worker)
-        return own_fault(error);
-
-    g_auto(ClaAnswer) answer = ask(runner, "open", setup->context, 0);
-    runner->failures_to_open = runner->worker ? 0 : runner->failures_to_open + 1;
-    return runner->worker ? NULL : g_steal_pointer(&answer.done);
+    record_release(runner, failure);
 }
 
-/* As open_context(), until the worker has all that @job needs. */
-static ClaAttempt *equip(ClaRunner *runner, const ClaHome *home, const ClaJob *job)
+/* A device that has gone says nothing against what was measured on it. So @failure gets a row of
+ * its own, once, and the job in hand is only skipped. Returns that attempt. */
+static ClaAttempt *record_loss(ClaRunner *runner, ClaAttempt *failure)
 {
-    ClaAttempt *failure = runner->worker ? NULL : open_context(runner, home);
+    ClaAttempt *skip = cla_attempt_new();
 
-    if (failure || !job->kernel_file || job->kernel_file == runner->kernel_file)
-        return failure;
-    runner->kernel_file = job->kernel_file;
+    cla_attempt_fail(failure, failure->status, failure->stage,
+                     "The context opened earlier in this run, and then no longer did. %s",
+                     failure->detail);
+    if (!runner->was_lost)
+        record_apart(runner, failure, CLA_BENCHMARK_DISCOVER, "");
+    runner->was_lost = TRUE;
+    cla_attempt_fail(skip, CLA_STATUS_SKIPPED, CLA_STAGE_NONE, N_("The context no longer opens."));
+    return skip;
+}
 
-    g_auto(ClaAnswer) answer = ask(runner, "file", find_file(runner), 0);
-    return runner->worker ? NULL : g_steal_pointer(&answer.done);
+static gboolean shows_loss(const ClaRunner *runner, const ClaExecution *execution)
+{
+    return runner->setup.record && runner->has_opened && !execution->opened &&
+           cla_status_is_misbehaviour(execution->attempt->status);
+}
+
+static ClaExecution execute(ClaRunner *runner, const ClaJob *job, double predicted)
+{
+    for (;;) {
+        ClaExecution execution = cla_executor_run(runner->executor, job, predicted);
+
+        runner->failures_to_open = execution.opened ? 0 : runner->failures_to_open + 1;
+        runner->has_opened |= execution.opened;
+        if (!shows_loss(runner, &execution))
+            return execution;
+
+        g_autoptr(ClaAttempt) failure = execution.attempt;
+        execution.attempt = record_loss(runner, failure);
+        if (runner->failures_to_open >= MAX_FAILURES_TO_OPEN)
+            return execution;
+        cla_execution_clear(&execution);
+    }
+}
+
+/* A job that has passed before may have failed only because the device went while it ran. */
+static void look_for_loss(ClaRunner *runner, const ClaJob *job, ClaExecution *execution)
+{
+    label(runner, execution->attempt, job);
+
+    g_autofree char *key = cla_row_key(execution->attempt);
+    if (execution->attempt->status == CLA_STATUS_WRONG ||
+        !g_hash_table_contains(runner->passed, key))
+        return;
+
+    g_autoptr(ClaAttempt) closed = cla_executor_open(runner->executor);
+    if (!closed || !cla_status_is_misbehaviour(closed->status)) {
+        cla_runner_rest(runner);
+        return;
+    }
+
+    g_autoptr(ClaAttempt) failure = execution->attempt;
+    g_autofree char *name = cla_job_describe(job);
+    cla_attempt_fail(failure, failure->status, failure->stage, "%s It went during %s. %s",
+                     closed->detail, name, failure->detail);
+    runner->failures_to_open++;
+    runner->was_lost = FALSE;
+    execution->attempt = record_loss(runner, failure);
+}
+
+/* Replaces @execution with that of a fresh worker, and looks for a leak if that one passes. */
+static void retry_for_memory(ClaRunner *runner, const ClaJob *job, double predicted,
+                             ClaExecution *execution)
+{
+    g_auto(ClaExecution) failure = *execution;
+
+    record_release(runner, failure.release);
+    cla_runner_rest(runner);
+    *execution = execute(runner, job, predicted);
+    if (execution->attempt->status != CLA_STATUS_OK || runner->leak_controls_left == 0)
+        return;
+    cla_runner_rest(runner);
+
+    g_autoptr(ClaAttempt) leak = cla_control_leak(&runner->setup, job, &failure);
+    runner->leak_controls_left = leak ? 0 : runner->leak_controls_left - 1;
+    if (leak)
+        record_apart(runner, leak, CLA_BENCHMARK_RELEASE, LEAK_CASE);
+}
+
+static gboolean is_blamed(const ClaExecution *execution)
+{
+    return cla_status_is_misbehaviour(execution->attempt->status);
+}
+
+/* Leaves a misbehaviour in @execution only if nothing else explains it. */
+static void run_controls(ClaRunner *runner, const ClaJob *job, double predicted,
+                         ClaExecution *execution)
+{
+    if (cla_leak_is_possible(execution))
+        retry_for_memory(runner, job, predicted, execution);
+    if (is_blamed(execution))
+        look_for_loss(runner, job, execution);
+    if (is_blamed(execution))
+        cla_settings_control_run(runner->settings_control, job, execution->attempt);
+    /* A user's kernel may well be what damaged the memory, and its row says so. */
+    if (is_blamed(execution) && (execution->clues & CLA_CLUE_OWN_CODE) && !job->kernel_file)
+        cla_control_crash(&runner->setup, job, execution);
+}
+
+/* Stopping cuts the controls short, and then nothing has been shown. */
+static void withdraw_if_stopped(const ClaRunner *runner, ClaExecution *execution)
+{
+    ClaAttempt *attempt = execution->attempt;
+
+    if (!g_cancellable_is_cancelled(runner->setup.cancellable) ||
+        !(is_blamed(execution) || attempt->ours))
+        return;
+    attempt->ours = FALSE;
+    cla_attempt_fail(attempt, CLA_STATUS_CANCELLED, CLA_STAGE_NONE,
+                     "Stopped before the cause of this failure was known. %s", attempt->detail);
 }
 
 /* A success has @cure for its detail, unless that is NULL. */
-static ClaAttempt *try_job(ClaRunner *runner, const ClaHome *home, const ClaJob *job,
-                           ClaPurpose purpose, double predicted, const char *cure)
+static ClaAttempt *try_job(ClaRunner *runner, const ClaJob *job, ClaPurpose purpose,
+                           double predicted, const char *cure)
 {
-    ClaAttempt *attempt = equip(runner, home, job);
+    g_auto(ClaExecution) execution = execute(runner, job, predicted);
 
-    if (attempt) {
-        record(runner, attempt, job, purpose);
-        return attempt;
+    if (purpose == CLA_PURPOSE_MEASURE) {
+        count_hang(runner, execution.attempt);
+        if (runner->setup.record) {
+            run_controls(runner, job, predicted, &execution);
+            withdraw_if_stopped(runner, &execution);
+        }
     }
-
-    g_auto(ClaAnswer) answer = ask(runner, "job", job, predicted);
-    /* A user's test answers for what it leaves behind. */
-    gboolean stands =
-        answer.result && !(job->kernel_file && cla_status_is_misbehaviour(answer.done->status));
-
-    attempt = cla_record_ref(stands ? answer.result : answer.done);
-    attempt->size = answer.size;
-    if (attempt->status == CLA_STATUS_OK && answer.done->status == CLA_STATUS_OK)
+    if (execution.attempt->status == CLA_STATUS_OK && !execution.release)
         runner->hangs_in_a_row = 0;
-    if (attempt->status == CLA_STATUS_OK && cure)
-        cla_text_set(&attempt->detail, cure);
-    record(runner, attempt, job, purpose);
-    if (stands)
-        record_release(runner, answer.done);
-    return attempt;
-}
-
-static gboolean find_home(ClaRunner *runner, GError **error)
-{
-    g_autoptr(ClaSdk) sdk = cla_record_copy(runner->setup.sdk);
-
-    if (runner->setup.kernel_files->len > 0)
-        cla_advice_sharpen(sdk);
-    runner->home = cla_home_new(sdk, runner->setup.no_cache, error);
-    if (runner->home && cla_home_cache_bytes(runner->home) > MAX_CACHE_BYTES)
-        cla_home_empty_cache(runner->home);
-    return runner->home != NULL;
-}
-
-static ClaAttempt *try_first(ClaRunner *runner, const ClaJob *job, double predicted)
-{
-    g_autoptr(GError) error = NULL;
-
-    if (runner->home && !runner->worker && cla_home_find_shortage(runner->home))
-        g_clear_pointer(&runner->home, cla_home_free);
-    if (runner->home || find_home(runner, &error))
-        return try_job(runner, runner->home, job, CLA_PURPOSE_MEASURE, predicted, NULL);
-
-    ClaAttempt *attempt = own_fault(error);
-    record(runner, attempt, job, CLA_PURPOSE_MEASURE);
-    return attempt;
+    if (execution.attempt->status == CLA_STATUS_OK && cure)
+        cla_text_set(&execution.attempt->detail, cure);
+    record(runner, execution.attempt, job, purpose);
+    record_release(runner, execution.release);
+    return g_steal_pointer(&execution.attempt);
 }
 
 static ClaJob *copy_with_binaries(const ClaJob *job, const char *owner)
@@ -183,7 +251,7 @@ ClaAttempt *cla_runner_try(ClaRunner *runner, const ClaJob *job)
 {
     g_autoptr(ClaJob) from_source = copy_with_binaries(job, "");
 
-    return try_first(runner, from_source, 0);
+    return try_job(runner, from_source, CLA_PURPOSE_MEASURE, 0, NULL);
 }
 
 static char *name_binaries(const ClaRunnerSetup *setup)
@@ -206,15 +274,6 @@ static void bar_binaries(ClaRunner *runner)
     cla_text_set(&runner->binaries, "");
 }
 
-/* No measurement needs the binaries, so a driver that fails to give them costs no row. */
-static void save_binaries(ClaRunner *runner)
-{
-    g_auto(ClaAnswer) answer = ask(runner, "save", NULL, 0);
-
-    if (cla_status_is_misbehaviour(answer.done->status))
-        bar_binaries(runner);
-}
-
 static gboolean is_cached_build(gconstpointer data, G_GNUC_UNUSED gconstpointer unused)
 {
     const ClaCall *call = data;
@@ -226,7 +285,7 @@ static gboolean is_cached_build(gconstpointer data, G_GNUC_UNUSED gconstpointer 
 static ClaAttempt *try_source(ClaRunner *runner, const ClaJob *job, double predicted)
 {
     g_autoptr(ClaAttempt) attempt =
-        try_job(runner, runner->home, job, CLA_PURPOSE_FRESH_CACHE, predicted,
+        try_job(runner, job, CLA_PURPOSE_FRESH_CACHE, predicted,
                 N_("The SDK failed on its own cached binary, so this was built from source, as "
                    "everything on this context is from now on."));
 
@@ -239,18 +298,21 @@ static ClaAttempt *try_source(ClaRunner *runner, const ClaJob *job, double predi
 /* A damaged file in a driver's cache makes it crash for good. NULL unless that was the cause. */
 static ClaAttempt *try_fresh_cache(ClaRunner *runner, const ClaJob *job, double predicted)
 {
-    g_autoptr(ClaHome) fresh = cla_home_new(runner->setup.sdk, TRUE, NULL);
+    ClaRunnerSetup setup = runner->setup;
 
-    if (!fresh || cla_home_cache_bytes(runner->home) == 0)
+    if (!cla_executor_has_cache(runner->executor))
         return NULL;
+    setup.no_cache = TRUE;
 
-    g_autoptr(ClaAttempt) attempt =
-        try_job(runner, fresh, job, CLA_PURPOSE_FRESH_CACHE, predicted, NULL);
-    g_clear_pointer(&runner->worker, cla_worker_free);
-    if (attempt->status != CLA_STATUS_OK)
+    g_autoptr(ClaExecutor) fresh = cla_executor_new(&setup);
+    g_auto(ClaExecution) execution = cla_executor_run(fresh, job, predicted);
+    if (execution.attempt->status != CLA_STATUS_OK)
         return NULL;
-    cla_home_empty_cache(runner->home);
-    return g_steal_pointer(&attempt);
+    record(runner, execution.attempt, job, CLA_PURPOSE_FRESH_CACHE);
+    record_release(runner, execution.release);
+    runner->failures_to_open = 0;
+    cla_executor_empty_cache(runner->executor);
+    return g_steal_pointer(&execution.attempt);
 }
 
 /* NULL unless doing without a cache gives a figure. A failure that does not come again is not the
@@ -264,8 +326,7 @@ static ClaAttempt *look_for_cure(ClaRunner *runner, const ClaAttempt *first, dou
         return NULL;
 
     g_autoptr(ClaJob) from_source = copy_with_binaries(first->job, "");
-    g_autoptr(ClaAttempt) again =
-        try_job(runner, runner->home, first->job, CLA_PURPOSE_CONFIRM, predicted, NULL);
+    g_autoptr(ClaAttempt) again = try_job(runner, first->job, CLA_PURPOSE_CONFIRM, predicted, NULL);
     if (!cla_status_is_misbehaviour(again->status))
         return NULL;
 
@@ -279,11 +340,13 @@ ClaAttempt *cla_runner_measure(ClaRunner *runner, const ClaJob *job, double pred
         runner->binaries = name_binaries(&runner->setup);
 
     g_autoptr(ClaJob) cached = copy_with_binaries(job, runner->binaries);
-    g_autoptr(ClaAttempt) first = try_first(runner, cached, predicted);
+    g_autoptr(ClaAttempt) first = try_job(runner, cached, CLA_PURPOSE_MEASURE, predicted, NULL);
     ClaAttempt *cured = look_for_cure(runner, first, predicted);
 
-    if (first->status == CLA_STATUS_OK && runner->worker && *runner->binaries)
-        save_binaries(runner);
+    /* No measurement needs the binaries, so a driver that fails to give them costs no row. */
+    if (first->status == CLA_STATUS_OK && *runner->binaries &&
+        !cla_executor_save_binaries(runner->executor))
+        bar_binaries(runner);
     return cured ? cured : g_steal_pointer(&first);
 }
 
@@ -304,20 +367,11 @@ const char *cla_runner_gave_up(const ClaRunner *runner)
     return NULL;
 }
 
-void cla_runner_rest(ClaRunner *runner)
-{
-    if (!runner->worker)
-        return;
-
-    g_auto(ClaAnswer) answer = ask(runner, "close", NULL, 0);
-    record_release(runner, answer.done);
-    g_clear_pointer(&runner->worker, cla_worker_free);
-}
-
 void cla_runner_free(ClaRunner *runner)
 {
-    g_clear_pointer(&runner->worker, cla_worker_free);
-    g_clear_pointer(&runner->home, cla_home_free);
+    cla_executor_free(runner->executor);
+    cla_settings_control_free(runner->settings_control);
+    g_hash_table_unref(runner->passed);
     g_free(runner->binaries);
     g_free(runner);
 }

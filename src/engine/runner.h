@@ -1,34 +1,11 @@
-/* Runs jobs on one context, replacing its worker after every misbehaviour. Resting it is the
- * context switch: the worker goes, and with it every OpenCL object. */
+/* Runs jobs on one context, replacing its worker after every misbehaviour, and running controls
+ * before it records one. Resting it is the context switch: the worker goes, and with it every
+ * OpenCL object. */
 #pragma once
 
-#include "core/attempt.h"
-#include "core/plan.h"
-
-#include <gio/gio.h>
+#include "engine/runner-setup.h"
 
 typedef struct ClaRunner ClaRunner;
-
-/* All of it must outlive the runner. */
-typedef struct {
-    const ClaSdk *sdk;
-    const ClaContext *context;
-    const GArray *matrix_fds;
-    const GPtrArray *kernel_files; /* these three are as in ClaPlan */
-    double timeout;
-    gboolean no_cache;
-    GCancellable *cancellable;
-    /* Optional: gets every attempt, retries and failures in release too, and may still change it.
-     */
-    void (*record)(ClaAttempt *attempt, gpointer data);
-    gpointer data;
-} ClaRunnerSetup;
-
-/* Lowers the timeout to @seconds, unless the user's is lower still. */
-static inline void cla_runner_setup_hurry(ClaRunnerSetup *setup, double seconds)
-{
-    setup->timeout = setup->timeout > 0 ? MIN(setup->timeout, seconds) : seconds;
-}
 
 ClaRunner *cla_runner_new(const ClaRunnerSetup *setup);
 

@@ -1,7 +1,9 @@
 #include "engine/worker.h"
 
 #include "core/text.h"
+#include "engine/excuse.h"
 #include "engine/process.h"
+#include "engine/ulimit.h"
 
 #include <glib/gi18n.h>
 #include <signal.h>
@@ -17,7 +19,6 @@ struct ClaWorker {
     ClaProcess *process;
     const ClaHome *home;
     ClaAnnouncement *announcement; /* the last one */
-    gboolean checking;             /* the request in hand is an untimed job */
     gint64 heard;                  /* when it came, or when the request went */
     gint64 looked;                 /* when the last wait for an answer ended */
 };
@@ -44,42 +45,82 @@ void cla_worker_free(ClaWorker *worker)
     g_free(worker);
 }
 
-/* Lays what @happened at the SDK's door, unless it was @ours. */
-static ClaAttempt *blame(const ClaWorker *worker, gboolean ours, ClaStatus status,
-                         const char *happened)
+static ClaAttempt *report_own_fault(const char *happened)
 {
     ClaAttempt *done = cla_attempt_new();
 
-    done->ours = ours;
-    if (done->ours)
-        cla_attempt_fail(done, CLA_STATUS_SKIPPED, CLA_STAGE_NONE,
-                         "Clarena’s worker %s, through no fault of the SDK.", happened);
-    else
-        cla_attempt_fail(done, status, worker->announcement->stage, "The SDK %s.", happened);
+    done->ours = TRUE;
+    cla_attempt_fail(done, CLA_STATUS_SKIPPED, CLA_STAGE_NONE, "Clarena’s worker %s.", happened);
     return done;
 }
 
-/* A kernel that writes out of bounds on a CPU may bring down whichever code comes next. In a check,
- * where the host's own work is slight, that is the likelier cause of any crash. */
-static ClaAttempt *report_death(const ClaWorker *worker, int signal, int status)
+/* Lays what @happened at the SDK's door, if the worker was in a call of it. */
+static ClaAttempt *blame(const ClaWorker *worker, ClaStatus status, const char *happened)
 {
-    const char *name = sigabbrev_np(signal);
-    gboolean killed =
-        signal == SIGKILL || signal == SIGTERM || signal == SIGXCPU || signal == SIGXFSZ;
-    g_autofree char *happened =
-        signal == SIGKILL ? g_strdup("was killed, as happens when the machine runs out of memory")
-        : killed          ? g_strdup_printf("was ended by SIG%s", name)
-        : name            ? g_strdup_printf("crashed with SIG%s", name)
-        : signal          ? g_strdup_printf("crashed with signal %d", signal)
-                          : g_strdup_printf("called exit(%d)", status);
+    const ClaAnnouncement *last = worker->announcement;
 
-    return blame(worker, killed || (worker->announcement->ours && !worker->checking),
-                 CLA_STATUS_CRASHED, happened);
+    if (last->ours) {
+        g_autofree char *text =
+            g_strconcat(happened,
+                        last->stage == CLA_STAGE_NONE ? " before it had loaded an SDK"
+                                                      : " in its own code; the cause is not known",
+                        NULL);
+
+        return report_own_fault(text);
+    }
+
+    ClaAttempt *done = cla_attempt_new();
+    cla_attempt_fail(done, status, last->stage, "The SDK %s.", happened);
+    return done;
+}
+
+/* NULL unless @signal is one that comes from outside. */
+static const char *explain_signal(int signal)
+{
+    switch (signal) {
+    case SIGKILL:
+        return "was killed, as happens when the machine runs out of memory";
+    case SIGTERM:
+        return "was ended by SIGTERM";
+    case SIGXCPU:
+        return "reached the limit on processor time (ulimit -t)";
+    case SIGXFSZ:
+        return "reached the limit on the size of a file (ulimit -f)";
+    default:
+        return NULL;
+    }
+}
+
+static ClaAttempt *report_death(const ClaWorker *worker, int signal, int status, ClaClues *clues)
+{
+    const ClaAnnouncement *last = worker->announcement;
+    const char *name = sigabbrev_np(signal);
+
+    if (explain_signal(signal)) {
+        g_autofree char *text =
+            g_strconcat(explain_signal(signal), ". That shows no fault of the SDK", NULL);
+
+        *clues |= signal == SIGKILL ? CLA_CLUE_HOST_MEMORY : 0;
+        return report_own_fault(text);
+    }
+
+    g_autofree char *happened = name     ? g_strdup_printf("crashed with SIG%s", name)
+                                : signal ? g_strdup_printf("crashed with signal %d", signal)
+                                         : g_strdup_printf("called exit(%d)", status);
+    if (!last->ours || last->stage == CLA_STAGE_NONE)
+        return blame(worker, CLA_STATUS_CRASHED, happened);
+
+    /* What writes out of bounds may bring down whichever code comes next. A control has to tell. */
+    ClaAttempt *done = cla_attempt_new();
+    cla_attempt_fail(done, CLA_STATUS_CRASHED, last->stage,
+                     "The worker %s between two calls of the SDK.", happened);
+    *clues |= CLA_CLUE_OWN_CODE;
+    return done;
 }
 
 /* NULL while there is reason to wait. */
 static ClaAttempt *look_for_end(const ClaWorker *worker, const ClaPatience *patience,
-                                GCancellable *cancellable)
+                                GCancellable *cancellable, ClaClues *clues)
 {
     double allowed = cla_deadline_seconds(worker->announcement, patience);
     int signal = 0;
@@ -93,14 +134,14 @@ static ClaAttempt *look_for_end(const ClaWorker *worker, const ClaPatience *pati
         return done;
     }
     if (cla_process_has_ended(worker->process, &signal, &status))
-        return report_death(worker, signal, status);
+        return report_death(worker, signal, status, clues);
     if (worker->looked - worker->heard < allowed * G_USEC_PER_SEC)
         return NULL;
 
     char seconds[G_ASCII_DTOSTR_BUF_SIZE];
     g_autofree char *happened = g_strdup_printf(
         "did not answer within %s s", g_ascii_formatd(seconds, sizeof seconds, "%.4g", allowed));
-    return blame(worker, worker->announcement->ours, CLA_STATUS_TIMEOUT, happened);
+    return blame(worker, CLA_STATUS_TIMEOUT, happened);
 }
 
 /* A compiler's first error says more than its closing count. */
@@ -133,9 +174,9 @@ static char *find_complaint(const char *log)
                : NULL;
 }
 
-static void attach_evidence(const ClaWorker *worker, ClaAttempt *attempt)
+static void attach_evidence(const ClaWorker *worker, ClaAttempt *attempt, ClaClues clues)
 {
-    if (!cla_status_is_misbehaviour(attempt->status))
+    if (!cla_status_is_misbehaviour(attempt->status) && !(clues & CLA_CLUE_REFUSED_MEMORY))
         return;
 
     g_autoptr(GBytes) calls = cla_process_read_calls(worker->process);
@@ -172,20 +213,39 @@ static void attach_output(const ClaWorker *worker, const ClaAnswer *answer, gboo
     }
 }
 
-/* A compiler that cannot write its files fails in all manner of ways. */
-static void excuse(const ClaWorker *worker, ClaAttempt *attempt)
+/* With CL_OUT_OF_RESOURCES, drivers report all kinds of trouble in a launch. */
+static ClaClues find_lack_of_memory(const ClaAttempt *attempt)
 {
-    gboolean failed = attempt && cla_status_is_misbehaviour(attempt->status) &&
-                      attempt->status != CLA_STATUS_WRONG;
-    const char *folder = failed && worker->home ? cla_home_find_shortage(worker->home) : NULL;
+    if (attempt->status == CLA_STATUS_OK)
+        return 0;
+    if (attempt->status == CLA_STATUS_SKIPPED && strstr(attempt->detail, "host memory"))
+        return CLA_CLUE_HOST_MEMORY;
+    if (strstr(attempt->detail, "CL_MEM_OBJECT_ALLOCATION_FAILURE") ||
+        strstr(attempt->detail, "CL_OUT_OF_HOST_MEMORY"))
+        return CLA_CLUE_REFUSED_MEMORY;
+    if (attempt->stage == CLA_STAGE_ALLOCATE && strstr(attempt->detail, "CL_OUT_OF_RESOURCES"))
+        return CLA_CLUE_REFUSED_MEMORY;
+    return strstr(attempt->log, "bad_alloc") ? CLA_CLUE_HOST_MEMORY : 0;
+}
 
-    if (folder) {
-        attempt->ours = TRUE;
-        cla_attempt_fail(attempt, CLA_STATUS_SKIPPED, CLA_STAGE_NONE,
-                         "There is no room left in %s, where the SDK needs to write. That is no "
-                         "fault of the SDK.",
-                         folder);
-    }
+/* An SDK that cannot be loaded, or cannot start its threads, may only seem to have no device. */
+static ClaClues excuse(const ClaWorker *worker, ClaAttempt *attempt, gboolean listing)
+{
+    gboolean failed =
+        cla_status_is_misbehaviour(attempt->status) && attempt->status != CLA_STATUS_WRONG;
+
+    if (!failed && !(listing && attempt->status == CLA_STATUS_UNSUPPORTED))
+        return 0;
+
+    g_autofree char *status = cla_process_read_status(worker->process);
+    return worker->home && cla_excuse(attempt, worker->home, status) ? CLA_CLUE_HOST_MEMORY : 0;
+}
+
+guint64 cla_worker_size(const ClaWorker *worker)
+{
+    g_autofree char *status = cla_process_read_status(worker->process);
+
+    return 1024 * cla_ulimit_read_status(status, "VmSize:");
 }
 
 ClaAnswer cla_worker_ask(ClaWorker *worker, const char *type, gconstpointer record,
@@ -195,7 +255,6 @@ ClaAnswer cla_worker_ask(ClaWorker *worker, const char *type, gconstpointer reco
     const ClaJob *job = g_str_equal(type, "job") ? record : NULL;
     ClaAnswer answer = {0};
 
-    worker->checking = job && job->budget == 0;
     cla_process_send(worker->process, request);
     worker->heard = worker->looked = g_get_monotonic_time();
     while (!answer.done) {
@@ -208,16 +267,17 @@ ClaAnswer cla_worker_ask(ClaWorker *worker, const char *type, gconstpointer reco
         else if (worker->looked - before > LONGEST_WAIT)
             worker->heard += worker->looked - before;
         if (line && !cla_answer_take(&answer, &worker->announcement, line))
-            answer.done = blame(worker, worker->announcement->ours, CLA_STATUS_ERROR,
-                                "wrote into Clarena’s channel");
+            answer.done = blame(worker, CLA_STATUS_ERROR, "wrote into Clarena’s channel");
         if (!answer.done)
-            answer.done = look_for_end(worker, patience, cancellable);
+            answer.done = look_for_end(worker, patience, cancellable, &answer.clues);
     }
-    excuse(worker, answer.result);
-    excuse(worker, answer.done);
     /* What a user's kernel prints is of interest even when it passes. */
     attach_output(worker, &answer, job && job->kernel_file);
-    attach_evidence(worker, answer.result && answer.done->status == CLA_STATUS_OK ? answer.result
-                                                                                  : answer.done);
+
+    ClaAttempt *last =
+        answer.result && answer.done->status == CLA_STATUS_OK ? answer.result : answer.done;
+    answer.clues |= find_lack_of_memory(last);
+    answer.clues |= excuse(worker, last, g_str_equal(type, "enumerate"));
+    attach_evidence(worker, last, answer.clues);
     return answer;
 }

@@ -19,6 +19,9 @@ ClaWorker *cla_worker_start(const ClaSdk *sdk, const ClaHome *home, const GArray
 ClaAnswer cla_worker_ask(ClaWorker *worker, const char *type, gconstpointer record,
                          const ClaPatience *patience, GCancellable *cancellable);
 
+/* The bytes of address space that it has now. */
+guint64 cla_worker_size(const ClaWorker *worker);
+
 void cla_worker_free(ClaWorker *worker);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaWorker, cla_worker_free)

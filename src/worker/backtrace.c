@@ -3,12 +3,27 @@
 #include "core/protocol.h"
 
 #include <execinfo.h>
+#include <fcntl.h>
 #include <signal.h>
+#include <unistd.h>
 
 #define MAX_FRAMES 64
 
 /* The handler's own, and that of the return from it. */
 #define OWN_FRAMES 2
+
+void cla_backtrace_leave_status(void)
+{
+    char text[4096];
+    int fd = open("/proc/self/status", O_RDONLY | O_CLOEXEC);
+
+    if (fd < 0)
+        return;
+
+    ssize_t count = read(fd, text, sizeof text);
+    G_GNUC_UNUSED ssize_t written = pwrite(CLA_PROTOCOL_STATUS_FD, text, MAX(count, 0), 0);
+    close(fd);
+}
 
 static void on_signal(int number)
 {
@@ -16,8 +31,9 @@ static void on_signal(int number)
     void *frames[MAX_FRAMES];
 
     if (g_atomic_int_compare_and_exchange(&first, TRUE, FALSE)) {
-        int count = backtrace(frames, MAX_FRAMES);
+        cla_backtrace_leave_status();
 
+        int count = backtrace(frames, MAX_FRAMES);
         backtrace_symbols_fd(frames + OWN_FRAMES, MAX(count - OWN_FRAMES, 0),
                              CLA_PROTOCOL_BACKTRACE_FD);
     } else {

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -18,9 +19,10 @@ static gint64 last_time;
 
 gboolean cla_channel_open(void)
 {
-    for (int fd = CLA_PROTOCOL_FD; fd <= CLA_PROTOCOL_BACKTRACE_FD; fd++)
+    for (int fd = CLA_PROTOCOL_FD; fd <= CLA_PROTOCOL_STATUS_FD; fd++)
         if (fcntl(fd, F_SETFD, FD_CLOEXEC) != 0)
             return FALSE;
+    atexit(cla_backtrace_leave_status);
     requests = fdopen(CLA_PROTOCOL_FD, "r");
     return requests != NULL;
 }

@@ -56,6 +56,28 @@ def test_a_disk_that_fills_up_under_the_compiler_is_not_the_fault_of_the_sdk(box
     assert [row["status"] for row in parse_csv(result.stdout)] == ["skipped", "ok"]
 
 
+@pytest.mark.parametrize("folders, options", [("cache", []), ("tmp", ["--no-cache"]),
+                                              ("cache tmp", [])])
+def test_a_folder_mounted_noexec_is_left_for_another(box, folders, options):
+    box.add_pocl()
+    (box.folder / "cache").mkdir()
+    box.env["XDG_CACHE_HOME"] = str(box.folder / "cache")
+    result = run_in_namespace(
+        box, f'for name in {folders}; do mount -t tmpfs -o noexec none $name; done; "$@"', *COPY,
+        *options, "--csv", "-")
+    assert [row["status"] for row in parse_csv(result.stdout)] == ["ok", "ok"], result.stderr
+
+
+def test_with_every_folder_mounted_noexec_it_says_so(box):
+    box.add_pocl()
+    box.env["XDG_CACHE_HOME"] = str(box.folder / "tmp")
+    result = run_in_namespace(
+        box, 'for name in /tmp /var/tmp; do mount --rbind $name $name; done; '
+        'mount --bind "${1%/src/*}" "${1%/src/*}"; mount -t tmpfs -o noexec none "$TMPDIR"; '
+        'for name in /tmp /var/tmp; do mount -o remount,bind,noexec $name; done; "$@"', *COPY)
+    assert result.returncode == 2 and "which is mounted noexec" in result.stderr
+
+
 def test_with_no_room_anywhere_it_says_so(box):
     box.add_pocl()
     result = run_in_shell(box, 'ulimit -f 8 && "$@"', *COPY)

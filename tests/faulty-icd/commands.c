@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 static gint64 busy_since; /* the first launch since the last finish, or 0 */
 
@@ -119,6 +121,18 @@ static cl_int write_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocki
                                      event);
 }
 
+/* Damage that is sure to strike at the caller's next look at what it read, which an overrun of the
+ * heap is not. */
+static void set_trap(cl_command_queue queue, char *host, size_t size)
+{
+    size_t page = (size_t) getpagesize();
+    size_t skipped = -(uintptr_t) host % page;
+
+    real.clFinish(queue);
+    if (size >= skipped + page)
+        mprotect(host + skipped, page, PROT_NONE);
+}
+
 static cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
                           size_t size, void *host, cl_uint waits, const cl_event *wait_list,
                           cl_event *event)
@@ -145,6 +159,8 @@ static cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blockin
         memset((char *) host + size / 16 * 8, effect == FAULT_NAN ? 0xFF : 0x45, MIN(size, 8));
     if (effect == FAULT_OVERRUN)
         overrun((char *) host + size);
+    if (effect == FAULT_TRAP)
+        set_trap(queue, host, size);
     return code;
 }
 

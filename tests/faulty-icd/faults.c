@@ -15,6 +15,7 @@ typedef struct {
     long calls;
 } Fault;
 
+static char *own_path;
 static GStrv lines;
 static GArray *faults;
 static GHashTable *settings;
@@ -25,6 +26,7 @@ const char *faults_load(const char *path)
 
     if (!g_file_get_contents(path, &text, NULL, NULL))
         g_error("cannot read %s", path);
+    own_path = g_strdup(path);
     lines = g_strsplit(text, "\n", -1);
     faults = g_array_new(FALSE, FALSE, sizeof(Fault));
     settings = g_hash_table_new(g_str_hash, g_str_equal);
@@ -179,6 +181,11 @@ static void act(const char *action, const char *point)
         signal(SIGSEGV, SIG_DFL);
         raise(SIGSEGV);
     }
+    if (g_str_equal(action, "vanish")) {
+        g_autofree char *text = g_strconcat(lines[0], "\nerror enumerate code=-1\n", NULL);
+
+        g_file_set_contents(own_path, text, -1, NULL);
+    }
     if (g_str_equal(action, "kill"))
         raise(SIGKILL);
     while (g_str_equal(action, "hang"))
@@ -189,7 +196,7 @@ static void act(const char *action, const char *point)
 static FaultEffect find_effect(const Fault *fault)
 {
     static const char *const actions[] = {"",    "error", "drop",    "wrong", "nan",
-                                          "cut", "early", "overrun", "leak"};
+                                          "cut", "early", "overrun", "leak",  "trap"};
 
     if (find_after(fault->words, "keep=all-but-one"))
         return FAULT_CUT_LAST;

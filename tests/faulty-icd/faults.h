@@ -13,6 +13,7 @@ typedef enum {
     FAULT_EARLY,
     FAULT_OVERRUN,
     FAULT_LEAK,
+    FAULT_TRAP,
     FAULT_CUT_LAST, /* `cut` with `keep=all-but-one` */
 } FaultEffect;
 
