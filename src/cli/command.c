@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/json.h"
+#include "core/lock.h"
 #include "core/record.h"
 #include "core/text.h"
 #include "engine/history.h"
@@ -12,9 +13,13 @@
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 #include <math.h>
+#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+/* As many as Linux follows. */
+#define MAX_LINKS 40
 
 gboolean cla_command_parse(char ***arguments, const GOptionEntry *entries, const char *summary,
                            const char *operands, guint least, guint most, GError **error)
@@ -53,11 +58,39 @@ gboolean cla_command_parse_seconds(const char *option, const char *text, double 
            cla_fail(error, CLA_ERROR_INPUT, _("%s takes seconds above 0, not “%s”"), option, text);
 }
 
-static char *resolve(const char *path)
+/* Where @path leads, even if nothing is there yet. */
+static char *follow_links(const char *path)
 {
-    char *resolved = realpath(path, NULL);
+    char *target = g_strdup(path);
 
-    return resolved ? resolved : g_canonicalize_filename(path, NULL);
+    for (int i = 0; i < MAX_LINKS; i++) {
+        g_autofree char *link = g_file_read_link(target, NULL);
+        g_autofree char *folder = g_path_get_dirname(target);
+
+        if (!link)
+            break;
+        cla_text_take(&target,
+                      g_build_filename(g_path_is_absolute(link) ? "" : folder, link, NULL));
+    }
+    return target;
+}
+
+/* The same for every name of one file, be it there or still to be made. NULL for what writing does
+ * not destroy, such as a pipe. */
+static char *identify(const char *path)
+{
+    g_autofree char *target = follow_links(path);
+    g_autofree char *folder = g_path_get_dirname(target);
+    g_autofree char *name = g_path_get_basename(target);
+    struct stat status;
+    gboolean exists = stat(path, &status) == 0;
+
+    if (exists && !S_ISREG(status.st_mode))
+        return NULL;
+    if (!exists && stat(folder, &status) != 0)
+        return NULL;
+    return g_strdup_printf("%ju:%ju/%s", (uintmax_t) status.st_dev, (uintmax_t) status.st_ino,
+                           exists ? "" : name);
 }
 
 gboolean cla_command_check_output(const char *output, char *const *inputs, GError **error)
@@ -65,7 +98,6 @@ gboolean cla_command_check_output(const char *output, char *const *inputs, GErro
     if (!output || g_str_equal(output, "-"))
         return TRUE;
 
-    g_autofree char *target = resolve(output);
     g_autofree char *folder = g_path_get_dirname(output);
     gboolean exists = g_file_test(output, G_FILE_TEST_EXISTS);
 
@@ -75,15 +107,17 @@ gboolean cla_command_check_output(const char *output, char *const *inputs, GErro
     if (access(exists ? output : folder, W_OK) != 0)
         return cla_fail(error, CLA_ERROR_INPUT, _("Cannot write %s: %s"), output,
                         g_strerror(errno));
-    for (; inputs && *inputs; inputs++) {
-        g_autofree char *input = resolve(*inputs);
 
-        if (g_str_equal(input, target) && (!exists || g_file_test(output, G_FILE_TEST_IS_REGULAR)))
+    g_autofree char *target = identify(output);
+    for (; target && inputs && *inputs; inputs++) {
+        g_autofree char *input = identify(*inputs);
+
+        if (g_strcmp0(input, target) == 0)
             return cla_fail(error, CLA_ERROR_INPUT,
                             _("%s is named twice, and writing it would destroy what it holds"),
                             output);
     }
-    return TRUE;
+    return cla_lock_check_free(output, error);
 }
 
 GPtrArray *cla_command_read_runs(char *const *paths, gboolean salvage, GError **error)
@@ -145,7 +179,7 @@ void cla_command_say(const char *format, ...)
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
 
-    g_autofree char *line = cla_text_line(message);
+    g_autofree char *line = cla_text_flat(message);
     fprintf(stderr, "%s\n", line);
 }
 

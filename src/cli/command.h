@@ -30,8 +30,8 @@ gboolean cla_command_parse(char ***arguments, const GOptionEntry *entries, const
 gboolean cla_command_parse_seconds(const char *option, const char *text, double *seconds,
                                    GError **error);
 
-/* Fails if @output, unless it is NULL or "-", cannot be written, or is one of @inputs, which may be
- * NULL. */
+/* Fails if @output, unless it is NULL or "-", cannot be written, is the file of a run in progress,
+ * or is one of @inputs, which may be NULL. */
 gboolean cla_command_check_output(const char *output, char *const *inputs, GError **error);
 
 /* The ClaRun items in the files at @paths. With @salvage, damaged lines cost only a warning. The

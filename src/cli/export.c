@@ -78,6 +78,7 @@ static gboolean export_runs(const GPtrArray *runs, char **benchmarks, char *cons
     /* A bundle brings its own, since its host may have none. */
     if (fonts)
         g_setenv("FONTCONFIG_FILE", fonts, FALSE);
+    cla_command_rescue_run(outputs[CHART]);
     return (!outputs[CSV] || write_text(outputs[CSV], cla_csv_format(outcome), error)) &&
            (!outputs[MARKDOWN] ||
             write_text(outputs[MARKDOWN], cla_markdown_format(outcome), error)) &&

@@ -1,5 +1,6 @@
 #include "core/call.h"
 
+#include "core/pool.h"
 #include "core/text.h"
 
 #include <string.h>
@@ -33,12 +34,14 @@ static ClaCall *decode(GBytes *written, gsize *place)
         header.text_size > left || header.data_size > left - header.text_size)
         return NULL;
 
+    g_autofree char *text = g_strndup(start + sizeof header, header.text_size);
     ClaCall *call = cla_call_new();
+
     call->kind = header.kind;
     g_array_append_vals(call->numbers, header.numbers, header.count);
-    cla_text_take(&call->text, g_strndup(start + sizeof header, header.text_size));
-    cla_record_take_bytes(&call->data,
-                          g_bytes_new(start + sizeof header + header.text_size, header.data_size));
+    cla_text_take(&call->text, cla_text_flat(text));
+    cla_record_take_bytes(
+        &call->data, cla_pool_bytes(start + sizeof header + header.text_size, header.data_size));
     *place += sizeof header + header.text_size + header.data_size;
     return call;
 }

@@ -3,6 +3,7 @@
 #include "core/error.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #define MAX_DEPTH 32
 #define MAX_VALUES 2000000
@@ -10,7 +11,7 @@
 /* json-glib recurses without a limit, so the depth is checked before it sees the text. It also
  * takes single quotes and comments, in which brackets could hide from this count, and several
  * values in a row, of which it leaks all but the last. */
-static gboolean check_shape(const char *text, gsize length, GError **error)
+gboolean cla_json_check_shape(const char *text, gsize length, GError **error)
 {
     int depth = 0;
     int opened = 0;
@@ -45,7 +46,15 @@ JsonObject *cla_json_parse(const char *text, gsize length, GError **error)
 {
     g_autoptr(JsonParser) parser = json_parser_new();
 
-    if (!check_shape(text, length, error))
+    if (length >= strlen(CLA_JSON_BOM) && memcmp(text, CLA_JSON_BOM, strlen(CLA_JSON_BOM)) == 0) {
+        text += strlen(CLA_JSON_BOM);
+        length -= strlen(CLA_JSON_BOM);
+    }
+    if (!g_utf8_validate_len(text, length, NULL)) {
+        cla_fail(error, CLA_ERROR_INPUT, _("not UTF-8 text"));
+        return NULL;
+    }
+    if (!cla_json_check_shape(text, length, error))
         return NULL;
     if (length == 0 || !json_parser_load_from_data(parser, text, (gssize) length, NULL) ||
         !json_parser_get_root(parser) || !JSON_NODE_HOLDS_OBJECT(json_parser_get_root(parser))) {

@@ -3,6 +3,12 @@
 
 #include <json-glib/json-glib.h>
 
+/* What Windows puts ahead of UTF-8 text. */
+#define CLA_JSON_BOM "\xEF\xBB\xBF"
+
+/* Fails if @text is beyond the limits of cla_json_parse(). */
+gboolean cla_json_check_shape(const char *text, gsize length, GError **error);
+
 /* Parses one object, of at most 2 million values nested at most 32 deep. The caller unrefs the
  * result. */
 JsonObject *cla_json_parse(const char *text, gsize length, GError **error);

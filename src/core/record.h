@@ -2,15 +2,16 @@
  * created, copied, freed, and written to and read from JSON.
  *
  * No pointer in a record is NULL: a new one has empty strings and lists. Text is cleaned on its way
- * to and from JSON. A record is not changed once another thread can see it. */
+ * to and from JSON, which leaves its spaces as they are. A record is not changed once another
+ * thread can see it. */
 #pragma once
 
-#include <json-glib/json-glib.h>
+#include "core/texts.h"
 
 typedef enum {
-    CLA_FIELD_LINE,     /* char *, one line */
-    CLA_FIELD_TEXT,     /* char *, any number of lines */
-    CLA_FIELD_BYTES,    /* GBytes, kept exactly, as base64 */
+    CLA_FIELD_LINE,  /* char *, one line */
+    CLA_FIELD_TEXT,  /* char *, any number of lines; shared, so only for cla_text_take() to free */
+    CLA_FIELD_BYTES, /* GBytes, kept exactly, as base64 */
     CLA_FIELD_INTEGER,  /* gint64, a count: it is read as from 0 to 2^56 */
     CLA_FIELD_NUMBER,   /* double */
     CLA_FIELD_BOOLEAN,  /* gboolean */
@@ -65,8 +66,11 @@ gpointer cla_record_new(const ClaRecordType *type);
 gpointer cla_record_ref(gconstpointer record);
 void cla_record_unref(gpointer record);
 
-/* A deep copy, which the caller may change. */
+/* An exact, deep copy, which the caller may change. */
 gpointer cla_record_copy(gconstpointer record);
+
+/* Cleans all the text in @record, as JSON would. */
+void cla_record_clean(gpointer record);
 
 /* A cheap copy whose strings and numbers are its own, but whose arrays and records are @record's.
  */
@@ -91,3 +95,8 @@ gpointer cla_record_from_json(const ClaRecordType *type, JsonObject *object, GEr
 /* One line of JSON, newline included, with a "type" member of @type ahead of @record's own, if
  * there is a record. The caller frees the result. */
 char *cla_record_to_line(const char *type, gconstpointer record);
+
+/* As cla_record_to_line() and cla_record_from_json(), for a line of the file that @texts is of. */
+char *cla_record_store(const char *type, gconstpointer record, ClaTexts *texts);
+gpointer cla_record_load(const ClaRecordType *type, JsonObject *object, ClaTexts *texts,
+                         GError **error);

@@ -1,5 +1,7 @@
 #include "core/text.h"
 
+#include "core/pool.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -22,6 +24,11 @@ char *cla_text_clean(const char *text)
             g_string_append_unichar(clean, is_harmful(c) ? 0xFFFD : c);
     }
     return g_string_free(clean, FALSE);
+}
+
+char *cla_text_flat(const char *text)
+{
+    return g_strdelimit(cla_text_clean(text), "\n\t", ' ');
 }
 
 /* Turns each run of characters for which @is_gap holds into one @gap, and drops it at the ends. */
@@ -156,7 +163,7 @@ const char *cla_text_translate(const char *text)
 
 void cla_text_take(char **field, char *value)
 {
-    g_free(*field);
+    cla_pool_free(*field);
     *field = value;
 }
 

@@ -7,6 +7,11 @@
 /* Valid UTF-8 with no control characters but newline and tab, and nothing that reorders text. */
 char *cla_text_clean(const char *text);
 
+/* As cla_text_clean(), on one line: a newline or a tab becomes a space, and spaces stay as they
+ * are.
+ */
+char *cla_text_flat(const char *text);
+
 /* As cla_text_clean(), on one trimmed line with single spaces. */
 char *cla_text_line(const char *text);
 

@@ -1,6 +1,7 @@
 #include "engine/backend.h"
 
 #include "core/error.h"
+#include "core/text.h"
 #include "engine/check.h"
 #include "engine/diagnosis.h"
 #include "engine/discovery.h"
@@ -16,7 +17,8 @@ struct ClaBackend {
     ClaMailbox *mailbox;
     GThreadPool *thread;       /* of one, which outlives every worker that it starts */
     GCancellable *cancellable; /* of the commands given since the last stop */
-    ClaSystem *system;         /* belongs to the thread */
+    ClaSystem *found;          /* by the last discovery; belongs to the thread */
+    ClaSystem *system;         /* likewise, and clean */
 };
 
 typedef struct Command Command;
@@ -51,9 +53,40 @@ static void free_command(Command *command)
     g_free(command);
 }
 
+/* Paths and settings come from files and the environment as any bytes, which only workers may get.
+ */
+static ClaSystem *copy_clean(const ClaSystem *system)
+{
+    ClaSystem *clean = cla_record_copy(system);
+
+    cla_record_clean(clean);
+    return clean;
+}
+
+/* @system, which is clean, with its libraries' paths as @found has them. */
+static ClaSystem *restore_paths(const ClaSystem *system, const ClaSystem *found)
+{
+    ClaSystem *restored = cla_record_share(system);
+
+    g_ptr_array_unref(restored->sdks);
+    restored->sdks = g_ptr_array_new_with_free_func(cla_record_unref);
+    for (guint i = 0; i < system->sdks->len; i++) {
+        ClaSdk *sdk = cla_record_copy(system->sdks->pdata[i]);
+        const ClaSdk *original = found ? cla_system_sdk(found, sdk->id) : NULL;
+        g_autofree char *cleaned = original ? cla_text_flat(original->library) : NULL;
+
+        if (cleaned && g_str_equal(cleaned, sdk->library))
+            cla_text_set(&sdk->library, original->library);
+        g_ptr_array_add(restored->sdks, sdk);
+    }
+    return restored;
+}
+
 static void report_discovery(const ClaSystem *system, char *const *pending, gpointer data)
 {
-    cla_mailbox_discovering(((Command *) data)->backend->mailbox, system, pending);
+    g_autoptr(ClaSystem) clean = copy_clean(system);
+
+    cla_mailbox_discovering(((Command *) data)->backend->mailbox, clean, pending);
 }
 
 static void discover(Command *command)
@@ -62,8 +95,10 @@ static void discover(Command *command)
     ClaDiscovery discovery = {command->icd_paths, command->plan, command->cancellable,
                               report_discovery, command};
 
+    g_clear_pointer(&backend->found, cla_record_unref);
     g_clear_pointer(&backend->system, cla_record_unref);
-    backend->system = cla_discover(&discovery, &command->fault);
+    backend->found = cla_discover(&discovery, &command->fault);
+    backend->system = backend->found ? copy_clean(backend->found) : NULL;
     cla_mailbox_discovered(backend->mailbox, backend->system, command->fault);
 }
 
@@ -78,7 +113,8 @@ static void record(const ClaAttempt *attempt, gpointer data)
 
     if (attempt->ours && !command->fault)
         cla_fail(&command->fault, CLA_ERROR_FAULT, "%s", attempt->detail);
-    cla_store_append(command->store, attempt);
+    if (!cla_store_append(command->store, attempt))
+        g_cancellable_cancel(command->cancellable);
     cla_mailbox_run_changed(command->backend->mailbox, command->run, attempt);
 }
 
@@ -97,7 +133,8 @@ static void conduct(Command *command)
         [CLA_AIM_MEASURE] = cla_measure, [CLA_AIM_CHECK] = cla_check, [CLA_AIM_TUNE] = cla_tune};
     g_autoptr(GArray) fds = g_array_new(FALSE, FALSE, sizeof(int));
     const ClaRun *run = command->run;
-    ClaCommission commission = {run->system,     run->plan, fds,    command->cancellable,
+    g_autoptr(ClaSystem) system = restore_paths(run->system, command->backend->found);
+    ClaCommission commission = {system,          run->plan, fds,    command->cancellable,
                                 report_progress, record,    command};
     g_autoptr(ClaCampaign) campaign = cla_campaign_new(&commission);
 
@@ -133,7 +170,7 @@ static void carry_out(Command *command)
 
 static void diagnose(Command *command)
 {
-    command->store = cla_store_reopen(command->output);
+    command->store = cla_store_reopen(command->output, FALSE);
     conduct(command);
     cla_store_check(command->store, command->fault ? NULL : &command->fault);
     cla_mailbox_run_ended(command->backend->mailbox, command->run, command->output,
@@ -168,12 +205,16 @@ void cla_backend_free(ClaBackend *backend)
     g_thread_pool_free(backend->thread, FALSE, TRUE);
     cla_mailbox_close(backend->mailbox);
     g_object_unref(backend->cancellable);
+    g_clear_pointer(&backend->found, cla_record_unref);
     g_clear_pointer(&backend->system, cla_record_unref);
     g_free(backend);
 }
 
 static void give(ClaBackend *backend, Command command)
 {
+    /* A run whose file is full has cancelled itself. */
+    if (g_cancellable_is_cancelled(backend->cancellable))
+        cla_backend_stop(backend);
     command.backend = backend;
     command.cancellable = g_object_ref(backend->cancellable);
     g_thread_pool_push(backend->thread, g_memdup2(&command, sizeof command), NULL);

@@ -2,17 +2,15 @@
 
 #include "core/error.h"
 #include "core/json.h"
+#include "core/lock.h"
 #include "core/text.h"
 #include "engine/reader.h"
 #include "engine/store.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <string.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #define SUFFIX ".jsonl"
 #define MAX_STEM 60
@@ -23,16 +21,6 @@ static const ClaField cla_past_run_fields[] = {
     CLA_FIELD(ClaPastRun, date, LINE, NULL), CLA_FIELD(ClaPastRun, summary, LINE, NULL),
 };
 CLA_DEFINE_RECORD(ClaPastRun, cla_past_run);
-
-static gboolean is_being_written(const char *path)
-{
-    int fd = open(path, O_RDONLY | O_CLOEXEC);
-    gboolean locked = fd >= 0 && flock(fd, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-
-    if (fd >= 0)
-        close(fd);
-    return locked;
-}
 
 /* Only names and diagnoses follow the closing line. */
 static void read_end(ClaPastRun *past, const char *text, gsize length)
@@ -54,7 +42,7 @@ static void read_end(ClaPastRun *past, const char *text, gsize length)
         if (past->ending != CLA_ENDING_INTERRUPTED || g_str_equal(type, "attempt"))
             break;
     }
-    if (past->ending == CLA_ENDING_INTERRUPTED && is_being_written(past->path))
+    if (past->ending == CLA_ENDING_INTERRUPTED && cla_lock_is_held(past->path))
         past->ending = CLA_ENDING_NONE;
 }
 
@@ -79,9 +67,7 @@ static ClaPastRun *peek(const char *path, const char *stamp)
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, &error);
     gsize length = file ? g_mapped_file_get_length(file) : 0;
     const char *text = length ? g_mapped_file_get_contents(file) : "";
-    const char *end = memchr(text, '\n', length);
-    g_autoptr(ClaRun) run =
-        file ? cla_reader_parse_header(text, end ? (gsize) (end - text) : length, &error) : NULL;
+    g_autoptr(ClaRun) run = file ? cla_reader_parse_header(text, length, &error) : NULL;
     g_autofree char *name = g_path_get_basename(path);
 
     cla_text_set(&past->path, path);
@@ -195,7 +181,7 @@ char *cla_history_import(const char *path, const ClaRun *run, GError **error)
 char *cla_history_rescue(const char *path, GError **error)
 {
     g_autoptr(GError) damage = NULL;
-    g_autoptr(ClaRun) run = g_file_test(path, G_FILE_TEST_IS_REGULAR) && !is_being_written(path)
+    g_autoptr(ClaRun) run = g_file_test(path, G_FILE_TEST_IS_REGULAR) && !cla_lock_is_held(path)
                                 ? cla_reader_read(path, &damage, NULL)
                                 : NULL;
     g_autofree char *copy = run ? cla_history_import(path, run, error) : NULL;
@@ -206,7 +192,7 @@ char *cla_history_rescue(const char *path, GError **error)
 
 gboolean cla_history_rename(const char *path, const char *name, GError **error)
 {
-    g_autoptr(ClaStore) store = cla_store_reopen(path);
+    g_autoptr(ClaStore) store = cla_store_reopen(path, FALSE);
 
     cla_store_rename(store, name);
     return cla_store_check(store, error);
@@ -214,7 +200,7 @@ gboolean cla_history_rename(const char *path, const char *name, GError **error)
 
 gboolean cla_history_delete(const char *path, GError **error)
 {
-    gboolean going = is_being_written(path);
+    gboolean going = cla_lock_is_held(path);
 
     return (!going && (g_unlink(path) == 0 || errno == ENOENT)) ||
            cla_fail(error, CLA_ERROR_FAULT, _("Cannot delete %s: %s"), path,

@@ -10,10 +10,14 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#define MAX_FILE_MIB 1024
-#define MAX_LINE_MIB 256
-#define MAX_LINES 500000
 #define MAX_MEMBERS 1024 /* SDKs, contexts or benchmarks */
+#define MAX_LINE_BYTES ((gsize) CLA_READER_MAX_LINE_MIB << 20)
+#define START_BYTES 64
+
+typedef struct {
+    ClaRun *run; /* NULL until the header has been read */
+    ClaTexts *texts;
+} Reader;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
 
@@ -30,9 +34,59 @@ static gboolean check_header(JsonObject *object, GError **error)
                     (long long) json_node_get_int(format), CLA_RUN_FORMAT);
 }
 
-ClaRun *cla_reader_parse_header(const char *line, gsize length, GError **error)
+/* How many bytes of @text are a byte order mark and blanks. */
+static gsize count_padding(const char *text, gsize length)
 {
-    g_autoptr(JsonObject) object = cla_json_parse(line, length, error);
+    gsize count = 0;
+
+    if (length >= strlen(CLA_JSON_BOM) && memcmp(text, CLA_JSON_BOM, strlen(CLA_JSON_BOM)) == 0)
+        count = strlen(CLA_JSON_BOM);
+    while (count < length && g_ascii_isspace(text[count]))
+        count++;
+    return count;
+}
+
+/* What another program has done to a run file that now starts with @line, or NULL. */
+static const char *recognise_change(const char *line, gsize length)
+{
+    const struct {
+        const char *pattern;
+        const char *cause;
+    } changes[] = {
+        {"^(\\xFF\\xFE|\\xFE\\xFF|\\x00\\{|\\{\\x00)", _("it is in UTF-16; save it as UTF-8")},
+        {"^\\x1F\\x8B", _("it is compressed; unpack it with gunzip")},
+        {"^\\{\\s*$", _("its JSON is spread over lines; jq -c puts each record on one")},
+        {"^\\[\\s*($|\\{)", _("it is a JSON array; jq -c '.[]' puts each record on a line")},
+        {"^\\{.*\\}\\r+\\{", _("its lines end in CR alone; save it with LF or CRLF")},
+    };
+
+    for (guint i = 0; i < G_N_ELEMENTS(changes); i++) {
+        g_autoptr(GRegex) regex = g_regex_new(changes[i].pattern, G_REGEX_RAW, 0, NULL);
+
+        if (g_regex_match_full(regex, line, (gssize) length, 0, 0, NULL, NULL))
+            return changes[i].cause;
+    }
+    return NULL;
+}
+
+static JsonObject *parse_first_line(const char *text, gsize length, GError **error)
+{
+    const char *line = text + count_padding(text, length);
+    const char *end = memchr(line, '\n', text + length - line);
+    gsize line_length = (end ? end : text + length) - line;
+    JsonObject *object = cla_json_parse(line, line_length, error);
+    const char *change = object ? NULL : recognise_change(line, line_length);
+
+    if (change) {
+        g_clear_error(error);
+        cla_fail(error, CLA_ERROR_INPUT, "%s", change);
+    }
+    return object;
+}
+
+ClaRun *cla_reader_parse_header(const char *text, gsize length, GError **error)
+{
+    g_autoptr(JsonObject) object = parse_first_line(text, length, error);
 
     if (!object) {
         g_prefix_error(error, "%s: ", _("this is not a Clarena run file"));
@@ -52,15 +106,35 @@ ClaRun *cla_reader_parse_header(const char *line, gsize length, GError **error)
     return g_steal_pointer(&run);
 }
 
-static gboolean take_record(ClaRun *run, const GString *line, GError **error)
+static gboolean take_attempt(Reader *reader, JsonObject *object, GError **error)
 {
+    ClaAttempt *attempt = cla_record_load(&cla_attempt_type, object, reader->texts, error);
+    gboolean missed = cla_texts_take_miss(reader->texts);
+
+    if (!attempt)
+        return FALSE;
+    g_ptr_array_add(reader->run->attempts, attempt);
+    if (!missed)
+        return TRUE;
+    /* Without their source or data, they would reproduce something else. */
+    g_ptr_array_set_size(attempt->calls, 0);
+    return cla_fail(error, CLA_ERROR_INPUT,
+                    _("the earlier line that holds its source or log is missing"));
+}
+
+static gboolean take_record(Reader *reader, const GString *line, GError **error)
+{
+    ClaRun *run = reader->run;
     g_autoptr(GError) cause = NULL;
     g_autoptr(JsonObject) object = cla_json_parse(line->str, line->len, &cause);
-    const char *type = object ? cla_json_string(object, "type") : NULL;
+    gboolean torn = line->str[line->len - 1] != '\n';
 
+    if (!object && torn)
+        return TRUE;
     if (!object)
-        return line->str[line->len - 1] != '\n' || strspn(line->str, " \t\r\n") == line->len ||
-               cla_fail(error, CLA_ERROR_INPUT, _("the line is damaged: %s"), cause->message);
+        return cla_fail(error, CLA_ERROR_INPUT, _("the line is damaged: %s"), cause->message);
+
+    const char *type = cla_json_string(object, "type");
     if (g_str_equal(type, "run"))
         return cla_fail(error, CLA_ERROR_FAULT,
                         _("a second run starts here; give each its own file"));
@@ -72,41 +146,38 @@ static gboolean take_record(ClaRun *run, const GString *line, GError **error)
         run->ending = CLA_ENDING_STOPPED;
     if (g_str_equal(type, "attempt"))
         run->ending = CLA_ENDING_NONE;
-    if (!g_str_equal(type, "attempt") && !g_str_equal(type, "diagnosis"))
-        return TRUE;
-
-    ClaAttempt *attempt = cla_record_from_json(&cla_attempt_type, object, error);
-
-    if (attempt)
-        g_ptr_array_add(run->attempts, attempt);
-    return attempt != NULL;
+    if (g_str_equal(type, "attempt") || g_str_equal(type, "diagnosis"))
+        return take_attempt(reader, object, error);
+    return TRUE;
 }
 
-/* It stops one byte beyond the limit. */
-static gboolean next_line(FILE *file, GString *line)
+/* It stops one byte beyond @limit. */
+static gboolean next_line(FILE *file, GString *line, gsize limit)
 {
     g_string_truncate(line, 0);
-    for (int c = 0;
-         c != '\n' && line->len <= MAX_LINE_MIB << 20 && (c = getc_unlocked(file)) != EOF;)
+    for (int c = 0; c != '\n' && line->len <= limit && (c = getc_unlocked(file)) != EOF;)
         g_string_append_c(line, c);
     return line->len > 0;
 }
 
 /* An error is CLA_ERROR_INPUT only if the lines after it can still be read. */
-static gboolean take_line(ClaRun **run, const GString *line, guint number, gsize total,
+static gboolean take_line(Reader *reader, const GString *line, guint number, gsize total,
                           GError **error)
 {
-    if (total > (gsize) MAX_FILE_MIB << 20 || line->len > MAX_LINE_MIB << 20 || number > MAX_LINES)
+    if (total > (gsize) CLA_READER_MAX_FILE_MIB << 20 || line->len > MAX_LINE_BYTES ||
+        number > CLA_READER_MAX_LINES)
         return cla_fail(error, CLA_ERROR_FAULT,
                         _("a run file may have %d MiB, in at most %d lines of up to %d MiB"),
-                        MAX_FILE_MIB, MAX_LINES, MAX_LINE_MIB);
-    if (*run)
-        return take_record(*run, line, error);
-    *run = cla_reader_parse_header(line->str, line->len, error);
-    return *run != NULL;
+                        CLA_READER_MAX_FILE_MIB, CLA_READER_MAX_LINES, CLA_READER_MAX_LINE_MIB);
+    if (count_padding(line->str, line->len) == line->len)
+        return TRUE;
+    if (reader->run)
+        return take_record(reader, line, error);
+    reader->run = cla_reader_parse_header(line->str, line->len, error);
+    return reader->run != NULL;
 }
 
-static gboolean read_lines(FILE *file, const char *path, ClaRun **run, GError **damage,
+static gboolean read_lines(FILE *file, const char *path, Reader *reader, GError **damage,
                            GError **error)
 {
     g_autoptr(GString) line = g_string_new(NULL);
@@ -114,14 +185,14 @@ static gboolean read_lines(FILE *file, const char *path, ClaRun **run, GError **
     gsize size = fstat(fileno(file), &status) == 0 ? status.st_size : 0;
     gsize total = 0;
 
-    for (guint number = 1; next_line(file, line); number++) {
+    for (guint number = 1; next_line(file, line, MAX_LINE_BYTES); number++) {
         g_autoptr(GError) cause = NULL;
 
         total += line->len;
-        if (take_line(run, line, number, MAX(size, total), &cause))
+        if (take_line(reader, line, number, MAX(size, total), &cause))
             continue;
 
-        gboolean passable = *run && cause->code == CLA_ERROR_INPUT;
+        gboolean passable = reader->run && cause->code == CLA_ERROR_INPUT;
 
         g_prefix_error(&cause, _("%s: line %u: "), path, number);
         if (!damage || !passable) {
@@ -134,15 +205,45 @@ static gboolean read_lines(FILE *file, const char *path, ClaRun **run, GError **
     return TRUE;
 }
 
+/* Looking at the first byte keeps a large file of another kind from being read as one line. */
+static gboolean check_start(FILE *file, const char *path, GError **error)
+{
+    int first = ungetc(fgetc(file), file);
+
+    if (first == '{' || g_ascii_isspace(first) || first == (guchar) CLA_JSON_BOM[0])
+        return TRUE;
+    if (ferror(file))
+        return cla_fail(error, CLA_ERROR_INPUT, _("%s: cannot be read: %s"), path,
+                        g_strerror(errno));
+
+    g_autoptr(GString) start = g_string_new(NULL);
+    next_line(file, start, START_BYTES);
+
+    const char *change = recognise_change(start->str, start->len);
+    if (change)
+        return cla_fail(error, CLA_ERROR_INPUT, "%s: %s: %s", path,
+                        _("this is not a Clarena run file"), change);
+    return cla_fail(error, CLA_ERROR_INPUT, _("%s: this is not a Clarena run file"), path);
+}
+
 ClaRun *cla_reader_read(const char *path, GError **damage, GError **error)
 {
     g_autoptr(FILE) file = fopen(path, "re");
-    g_autoptr(ClaRun) run = NULL;
 
-    /* Looking at the first byte keeps a large file of another kind from being read as one line. */
-    if (file && ungetc(fgetc(file), file) == '{' && !read_lines(file, path, &run, damage, error))
+    if (!file) {
+        cla_fail(error, CLA_ERROR_INPUT, _("%s: cannot be read: %s"), path, g_strerror(errno));
         return NULL;
-    if (!file || ferror(file))
+    }
+
+    g_autoptr(ClaTexts) texts = cla_texts_new();
+    Reader reader = {.texts = texts};
+    gboolean read =
+        check_start(file, path, error) && read_lines(file, path, &reader, damage, error);
+    g_autoptr(ClaRun) run = reader.run;
+
+    if (!read)
+        return NULL;
+    if (ferror(file))
         cla_fail(error, CLA_ERROR_INPUT, _("%s: cannot be read: %s"), path, g_strerror(errno));
     else if (!run)
         cla_fail(error, CLA_ERROR_INPUT, _("%s: this is not a Clarena run file"), path);
@@ -154,6 +255,8 @@ ClaRun *cla_reader_read(const char *path, GError **damage, GError **error)
 gboolean cla_reader_is_run_file(const char *path)
 {
     g_autoptr(FILE) file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "re") : NULL;
+    char start[START_BYTES + 1] = "";
+    gsize length = file ? fread(start, 1, START_BYTES, file) : 0;
 
-    return g_str_has_suffix(path, ".jsonl") || (file && fgetc(file) == '{');
+    return g_str_has_suffix(path, ".jsonl") || start[count_padding(start, length)] == '{';
 }

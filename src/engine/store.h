@@ -10,18 +10,24 @@ typedef struct ClaStore ClaStore;
 char *cla_store_folder(void);
 
 /* Starts the file of @run at @path, or in that folder if it is NULL. Fails only if @path cannot be
- * opened. After any other failure, then or later, the whole run moves to a temporary file. */
+ * opened, or the header would be too large to read. After any other failure, then or later, the
+ * whole run moves to a temporary file. */
 ClaStore *cla_store_create(const ClaRun *run, const char *path, GError **error);
 
-/* For appending to the file of a run that has ended. A torn last line is cut off. */
-ClaStore *cla_store_reopen(const char *path);
+/* For appending to the file of a run that has ended. A torn last line is cut off. If it is
+ * @movable, the run moves after a failure as a new one does. */
+ClaStore *cla_store_reopen(const char *path, gboolean movable);
 
 /* Where the run is now; NULL if nowhere. */
 const char *cla_store_path(const ClaStore *store);
 
-/* A failure to write is reported by the next two, so that the run can go on. */
-void cla_store_append(ClaStore *store, const ClaAttempt *attempt);
+/* Keeps the file within the reader's limits, if need be by leaving out @attempt's log and calls.
+ * FALSE if the file is full, so that the run has to end. */
+gboolean cla_store_append(ClaStore *store, const ClaAttempt *attempt);
+
 void cla_store_rename(ClaStore *store, const char *name);
+
+/* Reports the first failure to write, after which the run went on. */
 gboolean cla_store_check(const ClaStore *store, GError **error);
 
 /* Writes the closing line. */

@@ -41,11 +41,12 @@
 
 static char *text(const char *value)
 {
-    g_autofree char *line = cla_text_line(value);
+    g_autofree char *line = cla_text_flat(value);
+    char first = line[strspn(line, " ")];
     GString *cell = g_string_new(line);
 
     /* Spreadsheets evaluate a cell that starts like a formula, quoted or not. */
-    if (*line && strchr("=+-@", *line))
+    if (first && strchr("=+-@", first))
         g_string_prepend_c(cell, '\'');
     /* Some also split at semicolons. */
     if (strpbrk(line, "\",;")) {

@@ -1,6 +1,7 @@
 #include "export/file.h"
 
 #include "core/error.h"
+#include "core/lock.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
@@ -65,6 +66,8 @@ gboolean cla_export_save_bytes(const char *path, GBytes *contents, GError **erro
     struct stat status;
     gboolean exists = stat(path, &status) == 0;
 
+    if (!cla_lock_check_free(path, error))
+        return FALSE;
     if (exists && is_stream(&status))
         return write_stream(path, find_own_stream(&status), data, size, error);
 

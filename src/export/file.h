@@ -4,8 +4,8 @@
 #include <glib.h>
 
 /* Writes @contents to @path. A file already there is replaced atomically, or left as it was; a
- * link is followed, and a pipe, a device or the program's own output is written to. Blocks, and may
- * run in any thread. */
+ * link is followed, and a pipe, a device or the program's own output is written to. The file of a
+ * run in progress is refused. Blocks, and may run in any thread. */
 gboolean cla_export_save(const char *path, const char *contents, GError **error);
 gboolean cla_export_save_bytes(const char *path, GBytes *contents, GError **error);
 
