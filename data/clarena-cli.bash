@@ -15,7 +15,7 @@ _clarena_cli() {
         --precision) offer='fp16 fp32 fp64' ;;
         --preset) offer='quick standard thorough' ;;
         --case | --size | --profile | --env | --build-options | --timeout | --rounds | --repeat | \
-            --budget | --fail-on-regression) return ;;
+            --budget | --fail-on-regression | --pair) return ;;
         *)
             if [[ $cur != -* ]]; then
                 _filedir

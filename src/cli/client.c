@@ -1,6 +1,7 @@
 #include "cli/client.h"
 
 #include "cli/progress.h"
+#include "core/text.h"
 
 #include <glib-unix.h>
 #include <glib/gi18n.h>
@@ -12,6 +13,7 @@ struct ClaClient {
     GCancellable *interrupted;
     guint signal_sources[G_N_ELEMENTS(signals)];
     ClaProgressBar bar;
+    char *run_path;
 
     /* What the call in hand comes to. */
     gboolean finished;
@@ -44,6 +46,7 @@ static void on_run_ended(const ClaRun *run, const char *path, G_GNUC_UNUSED gboo
     ClaClient *client = data;
 
     cla_progress_bar_clear(&client->bar);
+    cla_text_set(&client->run_path, path);
     if (path)
         cla_command_say(_("The run is stored in %s"), path);
     finish(client, run, error);
@@ -91,6 +94,7 @@ void cla_client_free(ClaClient *client)
     for (guint i = 0; i < G_N_ELEMENTS(signals); i++)
         g_clear_handle_id(&client->signal_sources[i], g_source_remove);
     g_object_unref(client->interrupted);
+    g_free(client->run_path);
     g_free(client);
 }
 
@@ -125,4 +129,16 @@ ClaRun *cla_client_run(ClaClient *client, const ClaPlan *plan, const GPtrArray *
 {
     cla_backend_run(client->backend, plan, matrices, output);
     return await(client, error);
+}
+
+ClaRun *cla_client_resume(ClaClient *client, const char *path, const GPtrArray *matrices,
+                          GError **error)
+{
+    cla_backend_resume(client->backend, path, matrices);
+    return await(client, error);
+}
+
+const char *cla_client_run_path(const ClaClient *client)
+{
+    return client->run_path;
 }

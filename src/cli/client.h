@@ -19,4 +19,11 @@ ClaSystem *cla_client_discover(ClaClient *client, char *const *icd_paths, const 
 ClaRun *cla_client_run(ClaClient *client, const ClaPlan *plan, const GPtrArray *matrices,
                        const char *output, GError **error);
 
+/* Likewise, for the rest of the run at @path. */
+ClaRun *cla_client_resume(ClaClient *client, const char *path, const GPtrArray *matrices,
+                          GError **error);
+
+/* Where the last of those runs is stored, or NULL. */
+const char *cla_client_run_path(const ClaClient *client);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaClient, cla_client_free)

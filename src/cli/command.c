@@ -5,6 +5,7 @@
 #include "core/lock.h"
 #include "core/record.h"
 #include "core/text.h"
+#include "core/typed.h"
 #include "engine/history.h"
 #include "engine/reader.h"
 #include "export/file.h"
@@ -12,7 +13,6 @@
 #include <errno.h>
 #include <gio/gio.h>
 #include <glib/gi18n.h>
-#include <math.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -51,11 +51,8 @@ gboolean cla_command_parse(char ***arguments, const GOptionEntry *entries, const
 gboolean cla_command_parse_seconds(const char *option, const char *text, double *seconds,
                                    GError **error)
 {
-    char *end = NULL;
-
-    *seconds = text ? g_ascii_strtod(text, &end) : 0;
-    return !text || (*end == '\0' && *seconds > 0 && isfinite(*seconds)) ||
-           cla_fail(error, CLA_ERROR_INPUT, _("%s takes seconds above 0, not “%s”"), option, text);
+    *seconds = 0;
+    return !text || cla_typed_seconds(option, text, seconds, error);
 }
 
 /* Where @path leads, even if nothing is there yet. */

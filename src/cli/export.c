@@ -2,6 +2,7 @@
 #include "core/error.h"
 #include "core/location.h"
 #include "core/text.h"
+#include "core/typed.h"
 #include "export/csv.h"
 #include "export/html.h"
 #include "export/markdown.h"
@@ -17,21 +18,33 @@ enum {
     OUTPUTS
 };
 
-static gboolean is_known(const GPtrArray *runs, const char *name)
+static GStrv list_known(const GPtrArray *runs)
 {
+    GStrv known = g_strdupv(
+        (char *[]){CLA_BENCHMARK_DISCOVER, CLA_BENCHMARK_RELEASE, CLA_BENCHMARK_KERNEL, NULL});
+
     for (guint i = 0; i < runs->len; i++) {
         const ClaRun *run = runs->pdata[i];
-        g_autoptr(GPtrArray) benchmarks = cla_plan_list_offer(run->plan, run->system);
+        g_auto(GStrv) names = cla_plan_list_valid_benchmarks(run->plan, run->system);
 
-        for (guint j = 0; j < benchmarks->len; j++) {
-            const ClaBenchmarkInfo *benchmark = benchmarks->pdata[j];
-
-            if (g_str_equal(benchmark->name, name) || g_str_equal(benchmark->family, name))
-                return TRUE;
-        }
+        for (char **name = names; *name; name++)
+            cla_text_append_once(&known, *name);
     }
-    return g_str_equal(name, CLA_BENCHMARK_DISCOVER) || g_str_equal(name, CLA_BENCHMARK_RELEASE) ||
-           g_str_equal(name, CLA_BENCHMARK_KERNEL);
+    return known;
+}
+
+static gboolean settle_benchmarks(const GPtrArray *runs, GStrv *benchmarks, GError **error)
+{
+    if (!*benchmarks)
+        return TRUE;
+
+    g_auto(GStrv) known = list_known(runs);
+    cla_typed_settle_names(benchmarks, known);
+    for (char **name = *benchmarks; *name; name++)
+        if (!cla_text_listed(known, *name))
+            return cla_fail(error, CLA_ERROR_INPUT,
+                            _("These runs know no benchmark or family “%s”"), *name);
+    return TRUE;
 }
 
 static gboolean check_outputs(char *const *outputs, char **inputs, GError **error)
@@ -67,11 +80,6 @@ static gboolean write_text(const char *path, char *text, GError **error)
 static gboolean export_runs(const GPtrArray *runs, char **benchmarks, char *const *outputs,
                             GError **error)
 {
-    for (char **name = benchmarks; name && *name; name++)
-        if (!is_known(runs, *name))
-            return cla_fail(error, CLA_ERROR_INPUT,
-                            _("These runs know no benchmark or family “%s”"), *name);
-
     g_autoptr(ClaOutcome) outcome = cla_outcome_new(runs, benchmarks);
     g_autofree char *fonts = cla_location_find((const char *[]){"fonts", NULL}, "fonts.conf");
 
@@ -122,6 +130,7 @@ ClaExit cla_command_export(char ***arguments)
                                     ? cla_command_read_runs(*arguments, salvage, &error)
                                     : NULL;
 
-    return runs && export_runs(runs, benchmarks, outputs, &error) ? CLA_EXIT_OK
-                                                                  : cla_command_fail(error);
+    if (!runs || !settle_benchmarks(runs, &benchmarks, &error))
+        return cla_command_fail(error);
+    return export_runs(runs, benchmarks, outputs, &error) ? CLA_EXIT_OK : cla_command_fail(error);
 }

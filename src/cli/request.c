@@ -1,11 +1,11 @@
 #include "cli/request.h"
 
-#include "cli/client.h"
 #include "cli/figures.h"
 #include "cli/list.h"
 #include "cli/verdicts.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "core/typed.h"
 #include "engine/environment.h"
 #include "engine/profile.h"
 #include "engine/sweep.h"
@@ -14,9 +14,6 @@
 
 #include <glib/gi18n.h>
 #include <string.h>
-
-/* Far beyond any memory, and still exact in a double. */
-#define MAX_SIZE G_GINT64_CONSTANT(1000000000000000)
 
 #define MAX_REPEAT 10000
 
@@ -74,18 +71,66 @@ gboolean cla_request_parse(ClaRequest *request, char ***arguments, const GOption
     return cla_command_parse(arguments, (GOptionEntry *) entries->data, summary, NULL, 0, 0, error);
 }
 
-static gboolean add_size(ClaPlan *plan, const char *text, GError **error)
+static gboolean add_sizes(ClaRequest *request, ClaPlan *plan, GError **error)
 {
-    g_autofree char *digits = g_strndup(text, strspn(text, "0123456789"));
-    int power = cla_name_lookup(cla_size_suffixes, text + strlen(digits));
-    gint64 size = 0;
+    g_autoptr(GArray) sizes = g_array_new(FALSE, FALSE, sizeof(gint64));
 
-    if (power < 0 ||
-        !g_ascii_string_to_signed(digits, 10, 1, MAX_SIZE >> (10 * power), &size, NULL))
+    for (char **text = request->sizes; text && *text; text++)
+        if (!cla_typed_sizes("--size", *text, sizes, &request->sizes_in_bytes, error))
+            return FALSE;
+    for (guint i = 0; i < sizes->len; i++)
+        cla_plan_add_size(plan, g_array_index(sizes, gint64, i));
+    return TRUE;
+}
+
+static gboolean add_precisions(ClaPlan *plan, char **typed, GError **error)
+{
+    g_auto(GStrv) names = g_strdupv(typed);
+
+    cla_typed_settle_names(&names, (char *const *) cla_precision_names);
+    for (char **name = names; *name; name++) {
+        int precision = cla_name_lookup(cla_precision_names, *name);
+
+        if (precision <= CLA_PRECISION_NONE)
+            return cla_fail(error, CLA_ERROR_INPUT,
+                            _("--precision takes fp16, fp32 or fp64, not “%s”"), *name);
+        plan->precisions |= CLA_PRECISION_BIT(precision);
+    }
+    return TRUE;
+}
+
+/* A run's record would hold anything else changed. */
+static gboolean is_plain_line(const char *text)
+{
+    g_autofree char *recorded = cla_text_flat(text);
+
+    return g_str_equal(recorded, text);
+}
+
+static gboolean add_setting(ClaPlan *plan, const char *setting, GError **error)
+{
+    g_autofree char *name = g_strndup(setting, strcspn(setting, "="));
+    g_autofree char *unset = g_strndup(setting, strlen(name) + 1);
+
+    if (!cla_environment_check_setting(unset, error))
+        return FALSE;
+    if (!is_plain_line(setting))
         return cla_fail(
             error, CLA_ERROR_INPUT,
-            _("--size takes a whole number from 1 to 10^15, such as 1000 or 16Mi, not “%s”"), text);
-    cla_plan_add_size(plan, size << (10 * power));
+            _("--env takes one line of UTF-8 with no control characters; export %s instead"), name);
+    cla_text_append(&plan->environment, setting);
+    return TRUE;
+}
+
+static gboolean set_build_options(ClaPlan *plan, char **options, GError **error)
+{
+    if (!options)
+        return TRUE;
+    /* Lines and tabs part options as spaces do. */
+    cla_text_take(&plan->build_options, g_strdelimit(g_strjoinv(" ", options), "\r\n\t", ' '));
+    if (!is_plain_line(plan->build_options))
+        return cla_fail(error, CLA_ERROR_INPUT,
+                        _("--build-options takes UTF-8 with no control characters"));
     return TRUE;
 }
 
@@ -98,29 +143,17 @@ static void add_names(GStrv *list, char **names)
     }
 }
 
-gboolean cla_request_fill_plan(const ClaRequest *request, ClaPlan *plan, GError **error)
+gboolean cla_request_fill_plan(ClaRequest *request, ClaPlan *plan, GError **error)
 {
-    for (char **setting = request->environment; setting && *setting; setting++) {
-        if (!cla_environment_check_setting(*setting, error))
+    for (char **setting = request->environment; setting && *setting; setting++)
+        if (!add_setting(plan, *setting, error))
             return FALSE;
-        cla_text_append(&plan->environment, *setting);
-    }
-    for (char **name = request->precisions; name && *name; name++) {
-        int precision = cla_name_lookup(cla_precision_names, *name);
-
-        if (precision <= CLA_PRECISION_NONE)
-            return cla_fail(error, CLA_ERROR_INPUT,
-                            _("--precision takes fp16, fp32 or fp64, not “%s”"), *name);
-        plan->precisions |= CLA_PRECISION_BIT(precision);
-    }
-    for (char **size = request->sizes; size && *size; size++)
-        if (!add_size(plan, *size, error))
-            return FALSE;
+    if (!add_precisions(plan, request->precisions, error) || !add_sizes(request, plan, error) ||
+        !set_build_options(plan, request->build_options, error))
+        return FALSE;
     add_names(&plan->contexts, request->contexts);
     add_names(&plan->benchmarks, request->benchmarks);
     add_names(&plan->cases, request->cases);
-    if (request->build_options)
-        cla_text_take(&plan->build_options, g_strjoinv(" ", request->build_options));
     plan->no_cache = request->no_cache;
     cla_text_set(&plan->profile, request->profile ? request->profile : "");
     return (!request->profile || cla_profile_check(request->profile, error)) &&
@@ -134,8 +167,7 @@ gboolean cla_request_set_repeat(ClaPlan *plan, const char *option, const char *t
                     option, MAX_REPEAT, text);
 }
 
-/* Before the run, which may be long. */
-static gboolean check_outputs(const ClaRequest *request, GError **error)
+gboolean cla_request_check_outputs(const ClaRequest *request, GError **error)
 {
     if (g_strcmp0(request->output, "-") == 0)
         return cla_fail(error, CLA_ERROR_INPUT,
@@ -148,8 +180,8 @@ static gboolean check_outputs(const ClaRequest *request, GError **error)
            (!request->csv || cla_export_check_replaceable(request->csv, error));
 }
 
-static gboolean load_matrices(ClaClient *client, char **paths, ClaPlan *plan, GPtrArray *matrices,
-                              GError **error)
+gboolean cla_request_load_matrices(ClaClient *client, char **paths, ClaPlan *plan,
+                                   GPtrArray *matrices, GError **error)
 {
     for (; paths && *paths; paths++) {
         ClaMatrix *matrix = cla_client_load_matrix(client, *paths, error);
@@ -174,23 +206,56 @@ static void excuse_contexts(ClaPlan *plan, const ClaSystem *system)
     }
 }
 
-/* Starts only the SDKs that the plan names, unless all are needed to list the valid ids. */
+static gboolean settle_names(ClaPlan *plan, const ClaSystem *system, GError **error)
+{
+    cla_plan_settle_names(plan, system);
+    excuse_contexts(plan, system);
+    return cla_plan_check(plan, system, error);
+}
+
+static gboolean settle_names_among_all(ClaClient *client, char **icd_paths, ClaPlan *plan,
+                                       GError **error)
+{
+    g_autoptr(ClaPlan) all = cla_record_copy(plan);
+
+    g_strfreev(all->contexts);
+    all->contexts = g_new0(char *, 1);
+
+    g_autoptr(ClaSystem) system = cla_client_discover(client, icd_paths, all, error);
+    return system && settle_names(plan, system, error);
+}
+
+/* The system has only the SDKs that the plan names, though all may be needed to tell which those
+ * are, or to list the valid ids. */
 static ClaSystem *discover(ClaClient *client, char **icd_paths, ClaPlan *plan, GError **error)
 {
     g_autoptr(ClaSystem) system = cla_client_discover(client, icd_paths, plan, error);
+    g_autoptr(ClaPlan) trial = cla_record_copy(plan);
 
-    if (!system)
-        return NULL;
-    excuse_contexts(plan, system);
-    if (*plan->contexts && !cla_plan_check(plan, system, NULL)) {
-        g_autoptr(ClaPlan) all = cla_record_copy(plan);
-
-        g_clear_pointer(&all->contexts, g_strfreev);
-        all->contexts = g_new0(char *, 1);
-        cla_record_unref(system);
-        system = cla_client_discover(client, icd_paths, all, error);
+    if (system && *plan->contexts && !settle_names(trial, system, NULL)) {
+        g_clear_pointer(&system, cla_record_unref);
+        if (settle_names_among_all(client, icd_paths, plan, error))
+            system = cla_client_discover(client, icd_paths, plan, error);
     }
-    return system && cla_plan_check(plan, system, error) ? g_steal_pointer(&system) : NULL;
+    if (!system || !settle_names(plan, system, error))
+        return NULL;
+    return g_steal_pointer(&system);
+}
+
+/* Taking 4KiB for 4096 elements would measure something else than was asked for. */
+static gboolean check_sizes_are_bytes(const ClaPlan *plan, const ClaSystem *system, GError **error)
+{
+    for (guint i = 0; i < system->benchmarks->len; i++) {
+        const ClaBenchmarkInfo *benchmark = system->benchmarks->pdata[i];
+
+        if (benchmark->sizes->len > 0 && cla_plan_has_benchmark(plan, benchmark) &&
+            !g_str_equal(benchmark->size_label, "bytes"))
+            return cla_fail(
+                error, CLA_ERROR_INPUT,
+                _("--size is given in bytes, but that of %s is its %s; leave out the B"),
+                benchmark->name, cla_text_translate(benchmark->size_label));
+    }
+    return TRUE;
 }
 
 /* CLA_EXIT_OK if there is something to run, or an SDK's failure to record. */
@@ -236,6 +301,67 @@ static ClaExit present(ClaRun *run, const char *csv_path)
     return status;
 }
 
+static void add_options(GString *command, const char *option, char *const *values)
+{
+    for (; values && *values; values++) {
+        g_autofree char *quoted = g_shell_quote(*values);
+
+        g_string_append_printf(command, " %s %s", option, quoted);
+    }
+}
+
+static void say_how_to_resume(const ClaRequest *request, const char *path)
+{
+    g_autoptr(GString) command = g_string_new("clarena-cli run");
+
+    add_options(command, "--resume", (char *[]){(char *) path, NULL});
+    add_options(command, "--matrix", request->matrices);
+    add_options(command, "--icd", request->icd_paths);
+    add_options(command, "--csv", (char *[]){request->csv, NULL});
+    cla_command_say(_("To finish it: %s"), command->str);
+}
+
+ClaExit cla_request_conclude(const ClaRequest *request, ClaRun *run, const char *path,
+                             const GError *error)
+{
+    if (!run)
+        return cla_command_fail(error);
+
+    ClaExit status = present(run, request->csv);
+    if (error)
+        status = cla_command_fail(error);
+    if (status != CLA_EXIT_INTERRUPTED || run->plan->aim != CLA_AIM_MEASURE)
+        return status;
+    if (run->ending == CLA_ENDING_STOPPED && path && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        say_how_to_resume(request, path);
+    return status;
+}
+
+const char *cla_request_find_plan_option(const ClaRequest *request)
+{
+    const struct {
+        const char *name;
+        gboolean given;
+    } options[] = {
+        {"--context", request->contexts != NULL},
+        {"--bench", request->benchmarks != NULL},
+        {"--case", request->cases != NULL},
+        {"--precision", request->precisions != NULL},
+        {"--size", request->sizes != NULL},
+        {"--profile", request->profile != NULL},
+        {"--env", request->environment != NULL},
+        {"--build-options", request->build_options != NULL},
+        {"--no-cache", request->no_cache},
+        {"--timeout", request->timeout != NULL},
+        {"--output", request->output != NULL},
+    };
+
+    for (guint i = 0; i < G_N_ELEMENTS(options); i++)
+        if (options[i].given)
+            return options[i].name;
+    return NULL;
+}
+
 ClaExit cla_request_carry_out(const ClaRequest *request, ClaPlan *plan)
 {
     g_autoptr(GPtrArray) matrices =
@@ -243,17 +369,19 @@ ClaExit cla_request_carry_out(const ClaRequest *request, ClaPlan *plan)
     g_autoptr(ClaClient) client = cla_client_new();
     g_autoptr(GError) error = NULL;
 
-    if (!check_outputs(request, &error) ||
-        !load_matrices(client, request->matrices, plan, matrices, &error))
+    if (!cla_request_check_outputs(request, &error) ||
+        !cla_request_load_matrices(client, request->matrices, plan, matrices, &error))
         return cla_command_fail(error);
 
     g_autoptr(ClaSystem) system = discover(client, request->icd_paths, plan, &error);
-    ClaExit status = system ? check_for_work(plan, system) : cla_command_fail(error);
+    if (!system || (request->sizes_in_bytes && !check_sizes_are_bytes(plan, system, &error)))
+        return cla_command_fail(error);
+
+    ClaExit status = check_for_work(plan, system);
     if (status != CLA_EXIT_OK)
         return status;
     cla_command_rescue_run(request->output);
 
     g_autoptr(ClaRun) run = cla_client_run(client, plan, matrices, request->output, &error);
-    status = run ? present(run, request->csv) : CLA_EXIT_ERROR;
-    return error ? cla_command_fail(error) : status;
+    return cla_request_conclude(request, run, cla_client_run_path(client), error);
 }

@@ -1,8 +1,33 @@
 #include "cli/request.h"
 #include "core/error.h"
+#include "core/text.h"
+#include "core/typed.h"
 #include "engine/tuning.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
+
+/* No SDK is asked, so the names to go by are the stored ones. A damaged file is reported later. */
+static void settle_names(ClaPlan *plan)
+{
+    g_autoptr(GPtrArray) stored = g_ptr_array_new_with_free_func(cla_record_unref);
+    g_auto(GStrv) contexts = g_new0(char *, 1);
+    g_auto(GStrv) benchmarks = g_new0(char *, 1);
+
+    cla_tuning_load(stored, NULL);
+    for (guint i = 0; i < stored->len; i++) {
+        const ClaTuning *tuning = stored->pdata[i];
+        const char *benchmark = tuning->job->benchmark;
+        g_autofree char *family = g_strndup(benchmark, strcspn(benchmark, "."));
+
+        cla_text_append_once(&contexts, tuning->context);
+        cla_text_append_once(&contexts, tuning->sdk);
+        cla_text_append_once(&benchmarks, benchmark);
+        cla_text_append_once(&benchmarks, family);
+    }
+    cla_typed_settle_names(&plan->contexts, contexts);
+    cla_typed_settle_names(&plan->benchmarks, benchmarks);
+}
 
 static gboolean load_named(ClaPlan *plan, GError **error)
 {
@@ -84,6 +109,7 @@ ClaExit cla_command_tune(char ***arguments)
     if (!showing && !export_path && !resetting)
         return cla_tuning_load(plan->tunings, &error) ? cla_request_carry_out(&request, plan)
                                                       : cla_command_fail(error);
+    settle_names(plan);
     if (showing && export_path)
         cla_fail(&error, CLA_ERROR_INPUT, _("Give --show or --export, not both"));
     return !error && (!showing || show(plan, &error)) &&

@@ -3,6 +3,7 @@
 #include "core/attempt.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "core/typed.h"
 
 #include <glib/gi18n.h>
 
@@ -175,27 +176,65 @@ static gboolean check_names(char *const *names, const char *kind, GStrv valid, G
     return TRUE;
 }
 
-gboolean cla_plan_check(const ClaPlan *plan, const ClaSystem *system, GError **error)
+static GStrv list_valid_contexts(const ClaSystem *system)
 {
-    g_auto(GStrv) contexts = g_new0(char *, 1);
-    g_auto(GStrv) benchmarks = g_new0(char *, 1);
-    g_auto(GStrv) cases = g_new0(char *, 1);
-    g_autoptr(GPtrArray) offer = cla_plan_list_offer(plan, system);
+    GStrv names = g_new0(char *, 1);
 
     for (guint i = 0; i < system->contexts->len; i++)
-        cla_text_append_once(&contexts, ((ClaContext *) system->contexts->pdata[i])->id);
+        cla_text_append_once(&names, ((ClaContext *) system->contexts->pdata[i])->id);
     for (guint i = 0; i < system->sdks->len; i++)
-        cla_text_append_once(&contexts, ((ClaSdk *) system->sdks->pdata[i])->id);
+        cla_text_append_once(&names, ((ClaSdk *) system->sdks->pdata[i])->id);
+    return names;
+}
+
+GStrv cla_plan_list_valid_benchmarks(const ClaPlan *plan, const ClaSystem *system)
+{
+    g_autoptr(GPtrArray) offer = cla_plan_list_offer(plan, system);
+    GStrv names = g_new0(char *, 1);
+
     for (guint i = 0; i < offer->len; i++) {
         const ClaBenchmarkInfo *benchmark = offer->pdata[i];
-        g_auto(GStrv) own_cases = list_cases(plan, benchmark);
 
-        cla_text_append_once(&benchmarks, benchmark->family);
-        cla_text_append_once(&benchmarks, benchmark->name);
-        if (!*plan->benchmarks || cla_plan_names_benchmark(plan, benchmark))
-            for (char **name = own_cases; *name; name++)
-                cla_text_append_once(&cases, *name);
+        cla_text_append_once(&names, benchmark->family);
+        cla_text_append_once(&names, benchmark->name);
     }
+    return names;
+}
+
+static GStrv list_valid_cases(const ClaPlan *plan, const ClaSystem *system)
+{
+    g_autoptr(GPtrArray) offer = cla_plan_list_offer(plan, system);
+    GStrv names = g_new0(char *, 1);
+
+    for (guint i = 0; i < offer->len; i++) {
+        if (*plan->benchmarks && !cla_plan_names_benchmark(plan, offer->pdata[i]))
+            continue;
+
+        g_auto(GStrv) cases = list_cases(plan, offer->pdata[i]);
+        for (char **name = cases; *name; name++)
+            cla_text_append_once(&names, *name);
+    }
+    return names;
+}
+
+void cla_plan_settle_names(ClaPlan *plan, const ClaSystem *system)
+{
+    g_auto(GStrv) contexts = list_valid_contexts(system);
+    g_auto(GStrv) benchmarks = cla_plan_list_valid_benchmarks(plan, system);
+
+    cla_typed_settle_names(&plan->contexts, contexts);
+    cla_typed_settle_names(&plan->benchmarks, benchmarks);
+
+    g_auto(GStrv) cases = list_valid_cases(plan, system);
+    cla_typed_settle_names(&plan->cases, cases);
+}
+
+gboolean cla_plan_check(const ClaPlan *plan, const ClaSystem *system, GError **error)
+{
+    g_auto(GStrv) contexts = list_valid_contexts(system);
+    g_auto(GStrv) benchmarks = cla_plan_list_valid_benchmarks(plan, system);
+    g_auto(GStrv) cases = list_valid_cases(plan, system);
+
     return check_names(plan->benchmarks, _("Unknown benchmark"), benchmarks, error) &&
            check_names(plan->cases, _("Unknown case"), cases, error) &&
            check_names(plan->contexts, _("Unknown context"), contexts, error);

@@ -93,6 +93,12 @@ gboolean cla_plan_names_benchmark(const ClaPlan *plan, const ClaBenchmarkInfo *b
 /* Whether @plan asks for a case of @benchmark by name. */
 gboolean cla_plan_names_case(const ClaPlan *plan, const ClaBenchmarkInfo *benchmark);
 
+/* The names of those on offer, and of their families. The caller frees the result. */
+GStrv cla_plan_list_valid_benchmarks(const ClaPlan *plan, const ClaSystem *system);
+
+/* Turns the contexts, benchmarks and cases of @plan, as they were typed, into @system's names. */
+void cla_plan_settle_names(ClaPlan *plan, const ClaSystem *system);
+
 /* Fails, listing the valid names, if @plan names a context, benchmark or case that @system lacks.
  */
 gboolean cla_plan_check(const ClaPlan *plan, const ClaSystem *system, GError **error);

@@ -101,17 +101,16 @@ char *cla_text_estimate(double seconds)
     return g_strdup_printf("%.0f s", seconds > 15 ? 5 * round(seconds / 5) : ceil(seconds));
 }
 
-const char *const cla_size_suffixes[] = {"", "Ki", "Mi", "Gi", NULL};
-
 char *cla_text_size(gint64 size)
 {
+    static const char *const suffixes[] = {"", "Ki", "Mi", "Gi", NULL};
     guint i = 0;
 
     /* Matrix orders are known by their digits. */
     if (size > 16384)
-        for (; cla_size_suffixes[i + 1] && size % 1024 == 0; i++)
+        for (; suffixes[i + 1] && size % 1024 == 0; i++)
             size /= 1024;
-    return g_strdup_printf("%" G_GINT64_FORMAT "%s", size, cla_size_suffixes[i]);
+    return g_strdup_printf("%" G_GINT64_FORMAT "%s", size, suffixes[i]);
 }
 
 char *cla_text_unique(char *const *taken, const char *name)

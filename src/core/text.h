@@ -27,9 +27,6 @@ char *cla_text_seconds(double seconds);
 /* A time to wait, no finer than an estimate deserves: "25 s", "3 min". */
 char *cla_text_estimate(double seconds);
 
-/* For the powers of 1024, from the 0th; NULL-terminated. */
-extern const char *const cla_size_suffixes[];
-
 /* A problem size, exactly: "1000", "8192", "64Ki", "16Mi". */
 char *cla_text_size(gint64 size);
 

@@ -1,12 +1,14 @@
 #include "engine/backend.h"
 
 #include "core/error.h"
+#include "core/resume.h"
 #include "core/text.h"
 #include "engine/check.h"
 #include "engine/diagnosis.h"
 #include "engine/discovery.h"
 #include "engine/mailbox.h"
 #include "engine/measure.h"
+#include "engine/reader.h"
 #include "engine/store.h"
 #include "engine/tuner.h"
 
@@ -31,8 +33,8 @@ struct Command {
     ClaPlan *plan;
     GPtrArray *matrices;
     char *output;
-    GPtrArray *attempts;       /* for a diagnosis: those of the run so far */
-    const ClaAttempt *failure; /* among them */
+    GPtrArray *attempts;       /* those of the run so far, if it has any */
+    const ClaAttempt *failure; /* among them, for a diagnosis */
 
     ClaRun *run;
     ClaStore *store;
@@ -118,13 +120,37 @@ static void record(const ClaAttempt *attempt, gpointer data)
     cla_mailbox_run_changed(command->backend->mailbox, command->run, attempt);
 }
 
+static gboolean check_discovered(Command *command)
+{
+    return command->backend->system ||
+           cla_fail(&command->fault, CLA_ERROR_FAULT, _("The SDKs could not be listed."));
+}
+
 static gboolean begin_run(Command *command)
 {
-    if (!command->backend->system)
-        return cla_fail(&command->fault, CLA_ERROR_FAULT, _("The SDKs could not be listed."));
+    if (!check_discovered(command))
+        return FALSE;
     command->run = cla_run_begin(command->backend->system, command->plan);
     command->store = cla_store_create(command->run, command->output, &command->fault);
     return command->store != NULL;
+}
+
+/* The file is read once it is locked, so that no other program can have added to it since. */
+static gboolean reopen_run(Command *command)
+{
+    const ClaSystem *now = command->backend->system;
+    GError **fault = &command->fault;
+
+    command->store = cla_store_reopen(command->output, TRUE);
+    if (!check_discovered(command) || !cla_store_check(command->store, fault))
+        return FALSE;
+    command->run = cla_reader_read(command->output, NULL, fault);
+    if (!command->run || !cla_resume_check_run(command->run, now->host, fault) ||
+        !cla_resume_check_system(command->run, now, fault))
+        return FALSE;
+    command->run->ending = CLA_ENDING_NONE;
+    command->attempts = cla_records_keep(command->run->attempts);
+    return TRUE;
 }
 
 static void conduct(Command *command)
@@ -140,32 +166,58 @@ static void conduct(Command *command)
 
     for (guint i = 0; i < command->matrices->len; i++)
         g_array_append_val(fds, ((ClaMatrix *) command->matrices->pdata[i])->csr->fd);
-    if (command->failure) {
+    if (command->attempts)
         g_ptr_array_extend_and_steal(campaign->attempts, g_steal_pointer(&command->attempts));
+    if (command->failure) {
         cla_diagnose(campaign, command->failure);
         return;
     }
-    cla_campaign_record_discovery(campaign);
+    /* These come first, so a run that has any attempt has them. */
+    if (campaign->attempts->len == 0)
+        cla_campaign_record_discovery(campaign);
     ways[run->plan->aim](campaign);
 }
 
-static void carry_out(Command *command)
+static void refuse(Command *command)
+{
+    cla_mailbox_run_ended(command->backend->mailbox, NULL, NULL, FALSE, command->fault);
+}
+
+static void run_to_end(Command *command)
 {
     ClaMailbox *mailbox = command->backend->mailbox;
 
-    if (!begin_run(command)) {
-        cla_mailbox_run_ended(mailbox, NULL, NULL, FALSE, command->fault);
-        return;
-    }
     cla_mailbox_run_changed(mailbox, command->run, NULL);
     conduct(command);
 
     gboolean stopped = g_cancellable_is_cancelled(command->cancellable);
     cla_store_finish(command->store, stopped, command->fault ? NULL : &command->fault);
+    /* The history looks for a name only after the closing line. */
+    if (*command->run->name)
+        cla_store_rename(command->store, command->run->name);
+
+    /* The listener may use the file at once, so the lock goes first. */
+    g_autofree char *path = g_strdup(cla_store_path(command->store));
+    g_clear_pointer(&command->store, cla_store_free);
     cla_mailbox_run_closed(mailbox, command->run,
                            stopped ? CLA_ENDING_STOPPED : CLA_ENDING_FINISHED);
-    cla_mailbox_run_ended(mailbox, command->run, cla_store_path(command->store), stopped,
-                          command->fault);
+    cla_mailbox_run_ended(mailbox, command->run, path, stopped, command->fault);
+}
+
+static void carry_out(Command *command)
+{
+    if (begin_run(command))
+        run_to_end(command);
+    else
+        refuse(command);
+}
+
+static void resume(Command *command)
+{
+    if (reopen_run(command))
+        run_to_end(command);
+    else
+        refuse(command);
 }
 
 static void diagnose(Command *command)
@@ -231,6 +283,12 @@ void cla_backend_run(ClaBackend *backend, const ClaPlan *plan, const GPtrArray *
 {
     give(backend, (Command){carry_out, .plan = cla_record_copy(plan),
                             .matrices = cla_matrices_keep(matrices), .output = g_strdup(output)});
+}
+
+void cla_backend_resume(ClaBackend *backend, const char *path, const GPtrArray *matrices)
+{
+    give(backend,
+         (Command){resume, .matrices = cla_matrices_keep(matrices), .output = g_strdup(path)});
 }
 
 void cla_backend_diagnose(ClaBackend *backend, ClaRun *run, const GPtrArray *matrices,

@@ -52,6 +52,10 @@ void cla_backend_discover(ClaBackend *backend, char *const *icd_paths, const Cla
 void cla_backend_run(ClaBackend *backend, const ClaPlan *plan, const GPtrArray *matrices,
                      const char *output);
 
+/* Goes on with the stopped or killed run at @path, if the last discovery found its contexts as they
+ * were. @matrices are the ones that its plan lists. */
+void cla_backend_resume(ClaBackend *backend, const char *path, const GPtrArray *matrices);
+
 /* Diagnoses @failure, an attempt of @run, which has ended and is stored at @path. @matrices are the
  * ones that it ran with. The listener hears of it as if the run went on. */
 void cla_backend_diagnose(ClaBackend *backend, ClaRun *run, const GPtrArray *matrices,

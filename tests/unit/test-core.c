@@ -1,6 +1,7 @@
 #include "core/hardware.h"
 #include "core/statistics.h"
 #include "core/text.h"
+#include "core/typed.h"
 #include "core/verdict.h"
 #include "samples.h"
 
@@ -26,6 +27,77 @@ static void test_text(void)
     ASSERT_TEXT(cla_text_size(1000000), "1000000");
     ASSERT_TEXT(cla_text_estimate(23), "25 s");
     ASSERT_TEXT(cla_text_estimate(170), "3 min");
+}
+
+static void test_copy(void)
+{
+    g_autoptr(ClaAttempt) attempt = cla_attempt_new();
+    ClaCall *call = cla_call_new();
+
+    cla_text_set(&attempt->job->options, " -DX=\"a  b\" ");
+    cla_text_take(&attempt->log, g_strnfill(100000, 'x'));
+    g_ptr_array_add(attempt->calls, call);
+
+    g_autoptr(ClaAttempt) first = cla_record_copy(attempt);
+    g_autoptr(ClaAttempt) second = cla_record_copy(attempt);
+    g_assert_cmpstr(first->job->options, ==, " -DX=\"a  b\" ");
+    g_assert_true(first->log == second->log);
+
+    cla_text_set(&first->log, "");
+    g_array_set_size(((ClaCall *) first->calls->pdata[0])->numbers, 1);
+    g_assert_cmpstr(second->log, ==, attempt->log);
+    g_assert_cmpuint(call->numbers->len, ==, 0);
+}
+
+/* Empty if @text is refused. */
+static char *read_sizes(const char *text)
+{
+    g_autoptr(GArray) sizes = g_array_new(FALSE, FALSE, sizeof(gint64));
+    GString *read = g_string_new(NULL);
+    gboolean in_bytes = FALSE;
+
+    if (!cla_typed_sizes("--size", text, sizes, &in_bytes, NULL))
+        g_array_set_size(sizes, 0);
+    for (guint i = 0; i < sizes->len; i++)
+        cla_text_add_sentence(read, "%" G_GINT64_FORMAT, g_array_index(sizes, gint64, i));
+    return g_string_free(read, FALSE);
+}
+
+static void test_typed(void)
+{
+    static const char *const sizes[][2] = {
+        {"1e6", "1000000"},
+        {"2.5E+3", "2500"},
+        {"4k", "4000"},
+        {"4K", "4000"},
+        {"1.5m", "1500000"},
+        {"2g", "2000000000"},
+        {"16Mi", "16777216"},
+        {"0.5ki", "512"},
+        {" 4 KiB", "4096"},
+        {"1_000", "1000"},
+        {"1,000", "1000"},
+        {"1,048,576", "1048576"},
+        {"007", "7"},
+        {"1,2,4", "1 2 4"},
+        {"64,1k,0.5k", "64 1000 500"},
+        {"128, 256", "128 256"},
+        {"1e15", "1000000000000000"},
+    };
+    static const char *const refused[] = {
+        "",     "0",           "-5", "1.5", "1.1Ki", "1e-1",  "1.000",         "128,256",
+        "1,5M", "1,024,2,048", "1,", "4x",  "1e16",  "1e999", "17179869185Gi", "\xff"};
+    double seconds = 0;
+
+    for (guint i = 0; i < G_N_ELEMENTS(sizes); i++)
+        ASSERT_TEXT(read_sizes(sizes[i][0]), sizes[i][1]);
+    for (guint i = 0; i < G_N_ELEMENTS(refused); i++)
+        ASSERT_TEXT(read_sizes(refused[i]), "");
+    g_assert_true(cla_typed_seconds("--timeout", "0,125 s", &seconds, NULL));
+    g_assert_cmpfloat(seconds, ==, 0.125);
+    g_assert_false(cla_typed_seconds("--timeout", "2 min", &seconds, NULL));
+    g_assert_cmpint(cla_typed_lookup((const char *[]){"ab", "AB", NULL}, "AB"), ==, 1);
+    g_assert_cmpint(cla_typed_lookup((const char *[]){"ab", "AB", NULL}, "Ab"), ==, -1);
 }
 
 static void test_statistics(void)
@@ -117,6 +189,8 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/core/text", test_text);
+    g_test_add_func("/core/copy", test_copy);
+    g_test_add_func("/core/typed", test_typed);
     g_test_add_func("/core/statistics", test_statistics);
     g_test_add_func("/core/hardware", test_hardware);
     g_test_add_func("/core/fold", test_fold);

@@ -1,8 +1,12 @@
 #include "core/hardware.h"
 #include "core/text.h"
 #include "engine/deadline.h"
+#include "engine/reader.h"
+#include "engine/store.h"
 #include "engine/sweep.h"
 #include "samples.h"
+
+#include <glib/gstdio.h>
 
 static void test_deadlines(void)
 {
@@ -65,10 +69,79 @@ static void test_sweeps(void)
     assert_sweeps(plan, "b x 3 7");
 }
 
+static char *make_run_path(void)
+{
+    char *path = NULL;
+
+    g_close(g_file_open_tmp(NULL, &path, NULL), NULL);
+    return path;
+}
+
+static void test_store_keeps_to_the_limits(void)
+{
+    g_autofree char *path = make_run_path();
+    g_autoptr(ClaRun) run = cla_run_new();
+    g_autoptr(ClaStore) store = cla_store_create(run, path, NULL);
+    g_autoptr(ClaAttempt) attempt = cla_attempt_new();
+    ClaCall *call = cla_call_new();
+
+    /* More values than a line may have, and then the same log on a line that fits. */
+    for (gint64 number = 0; call->numbers->len < 2000000;)
+        g_array_append_val(call->numbers, number);
+    g_ptr_array_add(attempt->calls, call);
+    cla_text_take(&attempt->log, g_strnfill(100000, 'x'));
+    g_assert_true(cla_store_append(store, attempt));
+    g_ptr_array_set_size(attempt->calls, 0);
+    g_assert_true(cla_store_append(store, attempt));
+    g_assert_true(cla_store_append(store, attempt));
+
+    g_autoptr(ClaRun) read = cla_reader_read(path, NULL, NULL);
+    ClaAttempt **attempts = (ClaAttempt **) read->attempts->pdata;
+    g_assert_cmpuint(read->attempts->len, ==, 3);
+    g_assert_cmpstr(attempts[2]->log, ==, attempt->log);
+    g_assert_true(attempts[1]->log == attempts[2]->log);
+    g_unlink(path);
+}
+
+static void test_full_store(void)
+{
+    g_autofree char *path = make_run_path();
+    g_autoptr(ClaRun) run = cla_run_new();
+    g_autofree char *header = cla_record_to_line("run", run);
+    g_autofree char *blanks = g_strnfill(CLA_READER_MAX_LINES - 2000, '\n');
+    g_autofree char *text = g_strconcat(header, blanks, NULL);
+    g_autoptr(ClaAttempt) attempt = cla_attempt_new();
+    guint count = 0;
+
+    g_assert_true(g_file_set_contents(path, text, -1, NULL));
+
+    g_autoptr(ClaStore) store = cla_store_reopen(path, FALSE);
+    while (count < 3000 && cla_store_append(store, attempt))
+        count++;
+    g_assert_false(cla_store_finish(store, TRUE, NULL));
+
+    g_autoptr(ClaRun) read = cla_reader_read(path, NULL, NULL);
+    g_assert_cmpuint(read->attempts->len, ==, count);
+    g_assert_cmpint(read->ending, ==, CLA_ENDING_STOPPED);
+    g_unlink(path);
+}
+
+static void test_unreadable_plan(void)
+{
+    g_autoptr(ClaRun) run = cla_run_new();
+
+    for (guint i = 0; i < 2000; i++)
+        g_ptr_array_add(run->system->sdks, cla_sdk_new());
+    g_assert_null(cla_store_create(run, "/dev/null", NULL));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/engine/deadlines", test_deadlines);
     g_test_add_func("/engine/sweeps", test_sweeps);
+    g_test_add_func("/engine/store/limits", test_store_keeps_to_the_limits);
+    g_test_add_func("/engine/store/full", test_full_store);
+    g_test_add_func("/engine/store/plan", test_unreadable_plan);
     return g_test_run();
 }
