@@ -56,8 +56,11 @@ JsonObject *cla_json_parse(const char *text, gsize length, GError **error)
     }
     if (!cla_json_check_shape(text, length, error))
         return NULL;
-    if (length == 0 || !json_parser_load_from_data(parser, text, (gssize) length, NULL) ||
-        !json_parser_get_root(parser) || !JSON_NODE_HOLDS_OBJECT(json_parser_get_root(parser))) {
+    if (length > 0 && !json_parser_load_from_data(parser, text, (gssize) length, NULL)) {
+        cla_fail(error, CLA_ERROR_INPUT, _("not valid JSON"));
+        return NULL;
+    }
+    if (!json_parser_get_root(parser) || !JSON_NODE_HOLDS_OBJECT(json_parser_get_root(parser))) {
         cla_fail(error, CLA_ERROR_INPUT, _("not a JSON object"));
         return NULL;
     }

@@ -220,10 +220,8 @@ static gboolean check_start(FILE *file, const char *path, GError **error)
     next_line(file, start, START_BYTES);
 
     const char *change = recognise_change(start->str, start->len);
-    if (change)
-        return cla_fail(error, CLA_ERROR_INPUT, "%s: %s: %s", path,
-                        _("this is not a Clarena run file"), change);
-    return cla_fail(error, CLA_ERROR_INPUT, _("%s: this is not a Clarena run file"), path);
+    return cla_fail(error, CLA_ERROR_INPUT, "%s: %s: %s", path, _("this is not a Clarena run file"),
+                    change ? change : _("it does not start with “{”"));
 }
 
 ClaRun *cla_reader_read(const char *path, GError **damage, GError **error)
