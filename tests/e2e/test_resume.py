@@ -73,8 +73,9 @@ def test_the_plan_is_the_runs_own_and_its_matrices_are_named_again(box):
                      "--matrix", second, "--env", "POCL_MARK=a  b", "--output", "run")
     cut(box, 1)
     box.add_pocl()
+    changed = box.write("new/b.mtx", MATRIX.format(5))
     for given, words in (([first], "needs the matrix b"),
-                         ([first, box.write("new/b.mtx", MATRIX.format(5))], "matrix b has changed"),
+                         ([first, changed], "matrix b has changed"),
                          ([first, second, box.write("c.mtx", MATRIX.format(7))], "more matrices")):
         options = [word for path in given for word in ("--matrix", path)]
         assert words in box.cli("run", "--resume", "run", *options, status=2).stderr

@@ -1,5 +1,6 @@
 """A run's file stays whole, small and readable."""
 
+import fcntl
 import gzip
 import json
 import os
@@ -22,7 +23,8 @@ def test_nothing_replaces_the_file_of_a_run_in_progress(box):
         process.stderr.readline()
         (box.folder / "soft.png").symlink_to("run")
         os.link(box.folder / "run", box.folder / "hard")
-        for arguments in (["export", FIXTURE, "--csv", "run"], ["export", FIXTURE, "--html", "hard"],
+        for arguments in (["export", FIXTURE, "--csv", "run"],
+                          ["export", FIXTURE, "--html", "hard"],
                           ["export", FIXTURE, "--markdown", "soft.png"],
                           ["export", FIXTURE, "--chart", "soft.png"],
                           ["tune", "--export", "run"], [*COPY, "--csv", "run"]):
@@ -31,6 +33,18 @@ def test_nothing_replaces_the_file_of_a_run_in_progress(box):
         process.terminate()
         printed = process.communicate()[0]
     assert box.cli("export", "run", "--csv", "-").stdout == printed
+
+
+def test_nor_does_the_window(box, launch):
+    window = launch(FIXTURE)
+    window.find("Table")
+    with box.write("busy.csv", TEXT).open() as held:
+        fcntl.flock(held, fcntl.LOCK_EX)
+        window.activate("export")
+        window.choose_file("Export CSV", box.folder / "busy.csv", "Save")
+        window.press("Replace")
+        window.find("Could Not Export")
+    assert (box.folder / "busy.csv").read_text() == TEXT
 
 
 @pytest.mark.parametrize("csv", ["link", "here/run"])

@@ -6,7 +6,7 @@ import pytest
 
 from runs import FIXTURE
 from samples import kernel
-from sandbox import parse_csv, system_library
+from sandbox import parse_csv
 
 COPY = ["--bench", "vector.copy"]
 
@@ -76,9 +76,9 @@ def test_spaces_reach_the_driver_the_run_file_and_the_reproducer(box):
     options, setting = "-DX=a  -DY=b", "MARK=a  b "
     box.add_faulty("sdk")
     library = move_sdk(box, "sdk", "two  spaces")
-    result = box.cli("check", "--icd", library, "--build-options", options, "--env", setting,
-                     "--output", "a  run", "--csv", "-", status=1, *("--kernel", box.write(
-                         "k.cl", kernel("*out = 1;", "arg_out: 0 buffer int[1] 2"))))
+    box.write("k.cl", kernel("*out = 1;", "arg_out: 0 buffer int[1] 2"))
+    result = box.cli("check", "--kernel", "k.cl", "--icd", library, "--build-options", options,
+                     "--env", setting, "--output", "a  run", "--csv", "-", status=1)
     assert "stored in a  run" in result.stderr
     assert box.cli("export", "a  run", "--csv", "-").stdout == result.stdout
     row, = parse_csv(result.stdout)
@@ -91,7 +91,7 @@ def test_spaces_reach_the_driver_the_run_file_and_the_reproducer(box):
 
 
 def test_a_path_of_any_bytes_loads_and_is_shown_as_text(box):
-    box.add_faulty("sdk", real=system_library("pocl"))
+    box.add_faulty("sdk")
     library = move_sdk(box, "sdk", "j\udcf6rg\033[2J")
     box.env["POCL_MARK"] = "\033[2J"
     row, = box.rows("--icd", library, *COPY, "--size", 1)
