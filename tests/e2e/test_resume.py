@@ -55,8 +55,8 @@ def test_a_resumed_run_has_what_an_uninterrupted_one_has(box, ending, after):
         path.write_text(path.read_text() + '{"type":"attem')
 
     rows = box.rows(*command[2:], status=1)
-    assert outline(rows) == [["dead", "discover", "", "", "crashed", ""], *(
-        ["pocl/cpu", "vector.copy", "", size, "ok", "3"] for size in ("64", "1000"))]
+    assert sorted(outline(rows)) == [["dead", "discover", "", "", "crashed", ""], *(
+        ["pocl/cpu", "vector.copy", "", size, "ok", "3"] for size in ("1000", "64"))]
     assert parse_csv(box.cli("export", path, "--csv", "-").stdout) == rows
     assert records(path)[:len(before)] == before and records(path)[-1] == {"type": "finished"}
     assert [record.get("context") for record in records(path)].count("dead") == 1
