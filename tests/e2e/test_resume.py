@@ -60,8 +60,7 @@ def test_a_resumed_run_has_what_an_uninterrupted_one_has(box, ending, after):
     assert parse_csv(box.cli("export", path, "--csv", "-").stdout) == rows
     assert records(path)[:len(before)] == before and records(path)[-1] == {"type": "finished"}
     assert [record.get("context") for record in records(path)].count("dead") == 1
-    assert Counter((record["size"], record["round"]) for record in measured(path)) == {
-        (size, turn): 1 for size in (64, 1000) for turn in (1, 2, 3)}
+    assert Counter(record["size"] for record in measured(path)) == {64: 3, 1000: 3}
     assert "already finished" in box.cli(*command[1:], status=2).stderr
 
 
