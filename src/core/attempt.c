@@ -23,6 +23,8 @@ static const ClaField cla_job_fields[] = {
     CLA_FIELD(ClaJob, kernel_file, INTEGER, NULL),
     CLA_FIELD(ClaJob, test, INTEGER, NULL),
     CLA_FIELD(ClaJob, follows, BOOLEAN, NULL),
+    CLA_FIELD(ClaJob, shares, BOOLEAN, NULL),
+    CLA_FIELD(ClaJob, patience, NUMBER, NULL),
 };
 CLA_DEFINE_RECORD(ClaJob, cla_job);
 
@@ -44,6 +46,8 @@ static const ClaField cla_attempt_fields[] = {
     CLA_FIELD(ClaAttempt, intensity, NUMBER, NULL),
     CLA_FIELD(ClaAttempt, conversion_seconds, NUMBER, NULL),
     CLA_FIELD(ClaAttempt, samples, NUMBERS, NULL),
+    CLA_FIELD(ClaAttempt, disturbance, NUMBER, NULL),
+    CLA_FIELD(ClaAttempt, waited, NUMBER, NULL),
     CLA_FIELD(ClaAttempt, max_error, NUMBER, NULL),
     CLA_FIELD(ClaAttempt, flags, BITS, cla_flag_names),
     CLA_FIELD(ClaAttempt, backtrace, TEXT, NULL),

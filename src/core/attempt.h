@@ -14,6 +14,12 @@
 /* In a detail, what a checking simulator found wrong with the kernel follows this. */
 #define CLA_COMPLAINT "Oclgrind reports "
 
+/* Samples are disturbed if other programs took more than this share of the processor. */
+#define CLA_DISTURBED_SHARE 0.05
+
+/* On a GPU, shorter kernels go at the host's pace. */
+#define CLA_LONG_KERNEL_SECONDS 1e-4
+
 typedef struct {
     ClaRecord record;
     char *benchmark;
@@ -32,6 +38,8 @@ typedef struct {
     gint64 kernel_file; /* the user's, counted from 1 in the plan; 0 for none */
     gint64 test;        /* of that file, counted from 0 */
     gboolean follows;   /* the record of its calls goes on from the previous job's */
+    gboolean shares;    /* the next job has inputs of this kind and size, so they may be kept */
+    double patience;    /* seconds to spend on sampling again if other programs disturb it */
 } ClaJob;
 
 typedef enum {
@@ -62,6 +70,8 @@ typedef struct {
     double intensity; /* floating-point operations for each byte of least traffic; 0 if unknown */
     double conversion_seconds; /* from CSR to the benchmark's format, on the host */
     GArray *samples;           /* of double: seconds per operation */
+    double disturbance; /* the share of the processor that other programs took during those */
+    double waited;      /* seconds of the job's patience that were used */
     double max_error;
     guint flags;      /* ClaFlags */
     char *backtrace;  /* of a crash, if one could be had */

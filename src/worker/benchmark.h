@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/catalogue.h"
+#include "worker/reservation.h"
 #include "worker/step.h"
 
 #include <glib/gi18n.h>
@@ -33,14 +34,17 @@ typedef struct {
     gsize state_size;
     double least_budget; /* seconds to sample for, if the job allows less */
     gboolean builds;     /* each operation builds a program of its own */
+    /* Each operation adds to what the last one left, so the first is verified on its own too. */
+    gboolean accumulates;
     /* Optional: the size that the job comes to, if not the one it asks for. */
     gint64 (*true_size)(const ClaJob *job);
     /* Reserves memory, builds, uploads the inputs, adds the steps and counts the work. */
     void (*prepare)(ClaTask *task, gpointer state);
     /* Optional: starts one operation, in place of enqueuing the steps. */
     void (*launch)(ClaTask *task, gpointer state);
-    /* Optional: restores an input that the operation changes. One operation is then verified. */
-    void (*restore)(ClaTask *task, gpointer state);
+    /* Optional, for an operation that is more than launches, which count themselves: looks for the
+     * traces of the one that has just run, off the clock. Returns what is amiss, or NULL. */
+    const char *(*confirm)(ClaTask *task, gpointer state);
     /* Checks the outputs on the host, and fails the task at the first that is wrong. It is
      * NULL only if launching does that. */
     void (*verify)(ClaTask *task, gpointer state);

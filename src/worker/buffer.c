@@ -1,19 +1,18 @@
 #include "worker/buffer.h"
 
-#include "core/memory.h"
 #include "worker/channel.h"
+#include "worker/clock.h"
 #include "worker/code.h"
-#include "worker/timing.h"
+#include "worker/staging.h"
 #include "worker/trace.h"
 
 #include <string.h>
 #include <unistd.h>
 
 #define POISON_BYTE 0xFF
-#define POISON_CHUNK (1 << 20)
 
-/* The rest is for the driver, the desktop and other programs. */
-#define USABLE_SHARE 0.8
+/* A smaller buffer costs nothing to make again. */
+#define LEAST_POOLED_BYTES (1 << 20)
 
 gsize cla_element_size(ClaElement element)
 {
@@ -23,69 +22,21 @@ gsize cla_element_size(ClaElement element)
     return sizes[element];
 }
 
-static void require(ClaTask *task, double bytes, double limit, const char *what)
-{
-    if (bytes <= limit)
-        return;
-
-    g_autofree char *needed = g_format_size((guint64) MIN(bytes, 1e19));
-    g_autofree char *offered = g_format_size((guint64) limit);
-    cla_task_fail(task, CLA_STATUS_SKIPPED, "Too large: it needs %s %s, and %s can be had.", needed,
-                  what, offered);
-}
-
-gboolean cla_buffers_reserve(ClaTask *task, ClaNeeds needs)
-{
-    const ClaContext *device = task->device;
-
-    require(task, needs.largest_count * cla_element_size(needs.largest_element),
-            device->max_allocation_bytes, "of device memory in one buffer");
-    require(task, needs.device_bytes, USABLE_SHARE * device->memory_bytes, "of device memory");
-    require(task, needs.host_bytes + (device->unified_memory ? needs.device_bytes : 0),
-            USABLE_SHARE * cla_memory_available(), "of host memory");
-    /* Kernels index with 32 bits, and step past the end before they stop. */
-    if (needs.largest_element != CLA_ELEMENT_BYTE && needs.largest_count > G_MAXINT32)
-        cla_task_fail(task, CLA_STATUS_SKIPPED, "Too large: it is beyond 32-bit indices.");
-    return cla_task_ok(task);
-}
-
 /* OpenCL has no empty buffers. */
 static gsize bytes_of(const ClaBuffer *buffer)
 {
     return MAX(buffer->count, 1) * cla_element_size(buffer->element);
 }
 
-static void *map(ClaTask *task, const ClaBuffer *buffer, cl_map_flags access)
+static void *map(ClaTask *task, const ClaBuffer *buffer, cl_map_flags access, gsize size)
 {
     cl_int code = CL_SUCCESS;
 
     if (!cla_task_ok(task))
         return NULL;
     void *mapped = clEnqueueMapBuffer(task->session->queue, buffer->handle, CL_TRUE, access, 0,
-                                      bytes_of(buffer), 0, NULL, NULL, &code);
+                                      size, 0, NULL, NULL, &code);
     return cla_code_check(task->attempt, "clEnqueueMapBuffer", code) ? mapped : NULL;
-}
-
-static void allocate(ClaTask *task, ClaBuffer *buffer)
-{
-    cl_mem_flags pinned = buffer->flags & CLA_BUFFER_PINNED ? CL_MEM_ALLOC_HOST_PTR : 0;
-    cl_int code = CL_SUCCESS;
-
-    CLA_TRACE(ALLOCATE, buffer->number, bytes_of(buffer), pinned != 0,
-              (buffer->flags & CLA_BUFFER_HOST) != 0);
-    if (!pinned && (buffer->flags & CLA_BUFFER_HOST)) {
-        buffer->host = cla_task_keep(task, g_aligned_alloc(1, bytes_of(buffer), getpagesize()),
-                                     g_aligned_free);
-        return;
-    }
-    cla_channel_enter(CLA_STAGE_ALLOCATE);
-    buffer->handle = clCreateBuffer(task->session->context, CL_MEM_READ_WRITE | pinned,
-                                    bytes_of(buffer), NULL, &code);
-    if (!cla_code_check(task->attempt, "clCreateBuffer", code))
-        buffer->handle = NULL;
-    else if (buffer->flags & CLA_BUFFER_HOST)
-        buffer->host = map(task, buffer, CL_MAP_READ | CL_MAP_WRITE);
-    cla_channel_enter_ours(CLA_STAGE_ALLOCATE);
 }
 
 static void put(ClaTask *task, ClaBuffer *buffer, gsize offset, gsize size, const void *data)
@@ -102,29 +53,119 @@ static void put(ClaTask *task, ClaBuffer *buffer, gsize offset, gsize size, cons
     cla_channel_enter_ours(CLA_STAGE_ALLOCATE);
 }
 
+static void *stage(ClaTask *task, gsize size)
+{
+    void *room = cla_task_ok(task) ? cla_staging_get(size) : NULL;
+
+    if (!room)
+        cla_task_fail(task, CLA_STATUS_SKIPPED, "Too little memory is free to move the data.");
+    return room;
+}
+
+static void fill(ClaTask *task, ClaBuffer *buffer, gsize offset, gsize size, int byte)
+{
+    gsize piece = MIN(size, cla_staging_piece());
+    void *bytes = stage(task, piece);
+
+    if (bytes)
+        memset(bytes, byte, piece);
+    for (gsize done = 0; done < size && cla_task_ok(task); done += piece)
+        put(task, buffer, offset + done, MIN(piece, size - done), bytes);
+}
+
+static gboolean is_poolable(const ClaBuffer *buffer)
+{
+    return !(buffer->flags & (CLA_BUFFER_PINNED | CLA_BUFFER_HOST)) &&
+           bytes_of(buffer) >= LEAST_POOLED_BYTES;
+}
+
+static gboolean take_from_pool(ClaBuffer *buffer)
+{
+    if (!is_poolable(buffer))
+        return FALSE;
+    if (!(buffer->flags & CLA_BUFFER_CHANGES))
+        buffer->handle = cla_buffer_pool_take(bytes_of(buffer), buffer->contents);
+    buffer->filled = buffer->handle && buffer->contents.seed;
+    if (!buffer->handle)
+        buffer->handle = cla_buffer_pool_take(bytes_of(buffer), (ClaContents){0});
+    return buffer->handle != NULL;
+}
+
+/* A simulator finds overruns itself, and a user's kernel gets the buffers that its test gives. */
+static gsize choose_guard(const ClaTask *task, const ClaBuffer *buffer)
+{
+    if (task->device->device_type == CLA_DEVICE_SIMULATOR || task->job->kernel_file)
+        return 0;
+    if ((gint64) bytes_of(buffer) + CLA_GUARD_BYTES > task->device->max_allocation_bytes)
+        return 0;
+    return CLA_GUARD_BYTES;
+}
+
+static void create(ClaTask *task, ClaBuffer *buffer)
+{
+    cl_mem_flags pinned = buffer->flags & CLA_BUFFER_PINNED ? CL_MEM_ALLOC_HOST_PTR : 0;
+    gsize size = bytes_of(buffer) + buffer->guard;
+    cl_int code = CL_SUCCESS;
+
+    if (!pinned && (buffer->flags & CLA_BUFFER_HOST)) {
+        buffer->host = cla_task_keep(task, g_aligned_alloc(1, size, getpagesize()), g_aligned_free);
+        return;
+    }
+    cla_channel_enter(CLA_STAGE_ALLOCATE);
+    buffer->handle =
+        clCreateBuffer(task->session->context, CL_MEM_READ_WRITE | pinned, size, NULL, &code);
+    if (!cla_code_check(task->attempt, "clCreateBuffer", code))
+        buffer->handle = NULL;
+    else if (buffer->flags & CLA_BUFFER_HOST)
+        buffer->host = map(task, buffer, CL_MAP_READ | CL_MAP_WRITE, size);
+    cla_channel_enter_ours(CLA_STAGE_ALLOCATE);
+}
+
+static void allocate(ClaTask *task, ClaBuffer *buffer)
+{
+    buffer->guard = choose_guard(task, buffer);
+    CLA_TRACE(ALLOCATE, buffer->number, bytes_of(buffer), (buffer->flags & CLA_BUFFER_PINNED) != 0,
+              (buffer->flags & CLA_BUFFER_HOST) != 0, buffer->guard);
+    if (take_from_pool(buffer))
+        return;
+    create(task, buffer);
+    fill(task, buffer, bytes_of(buffer), buffer->guard, CLA_GUARD_VALUE);
+}
+
 static void poison(ClaTask *task, ClaBuffer *buffer)
 {
-    gsize total = bytes_of(buffer);
-    gsize size = MIN(total, POISON_CHUNK);
-    g_autofree char *chunk = memset(g_malloc(size), POISON_BYTE, size);
-
     CLA_TRACE(POISON, buffer->number);
-    for (gsize offset = 0; offset < total && cla_task_ok(task); offset += size)
-        put(task, buffer, offset, MIN(size, total - offset), chunk);
+    fill(task, buffer, 0, bytes_of(buffer), POISON_BYTE);
+}
+
+ClaBuffer *cla_buffer_new_random(ClaTask *task, ClaElement element, gsize count, guint flags,
+                                 ClaContents contents)
+{
+    ClaBuffer *buffer = g_new(ClaBuffer, 1);
+
+    *buffer =
+        (ClaBuffer){element, count, flags, .number = cla_trace_number(), .contents = contents};
+    g_ptr_array_add(task->buffers, buffer);
+    if (cla_task_ok(task))
+        allocate(task, buffer);
+    if (cla_task_ok(task) && contents.seed)
+        CLA_TRACE(RANDOM, buffer->number, cla_element_size(element), contents.seed,
+                  contents.digits);
+    return buffer;
 }
 
 ClaBuffer *cla_buffer_new(ClaTask *task, ClaElement element, gsize count, guint flags)
 {
-    ClaBuffer *buffer = g_new(ClaBuffer, 1);
+    ClaBuffer *buffer = cla_buffer_new_random(task, element, count, flags, (ClaContents){0});
 
-    *buffer = (ClaBuffer){
-        .element = element, .count = count, .flags = flags, .number = cla_trace_number()};
-    g_ptr_array_add(task->buffers, buffer);
-    if (cla_task_ok(task))
-        allocate(task, buffer);
     if (cla_task_ok(task) && (flags & CLA_BUFFER_OUTPUT))
         poison(task, buffer);
     return buffer;
+}
+
+void *cla_buffer_stage(ClaTask *task, const ClaBuffer *buffer, gsize count)
+{
+    return stage(task, count * cla_element_size(buffer->element));
 }
 
 void cla_buffer_write(ClaTask *task, ClaBuffer *buffer, gsize first, gsize count, const void *data)
@@ -133,34 +174,41 @@ void cla_buffer_write(ClaTask *task, ClaBuffer *buffer, gsize first, gsize count
 
     if (!cla_task_ok(task) || count == 0)
         return;
-    if (!buffer->random)
+    if (!buffer->contents.seed)
         CLA_TRACE_WITH(WRITE, NULL, data, count * size, buffer->number, first * size, count * size);
     put(task, buffer, first * size, count * size, data);
 }
 
-void cla_buffer_declare_random(ClaBuffer *buffer, guint64 seed, guint64 digits)
+static const void *read_bytes(ClaTask *task, const ClaBuffer *buffer, gsize offset, gsize size)
 {
-    buffer->random = TRUE;
-    if (buffer->handle || buffer->host)
-        CLA_TRACE(RANDOM, buffer->number, cla_element_size(buffer->element), seed, digits);
+    if (!cla_task_ok(task))
+        return NULL;
+    if (buffer->host)
+        return buffer->host + offset;
+
+    char *bytes = stage(task, size);
+    if (!bytes)
+        return NULL;
+    cla_channel_enter(CLA_STAGE_VERIFY);
+    CLA_CALL(task->attempt, clEnqueueReadBuffer, task->session->queue, buffer->handle, CL_TRUE,
+             offset, size, bytes, 0, NULL, NULL);
+    cla_channel_enter_ours(CLA_STAGE_VERIFY);
+    if (!cla_guard_is_intact(bytes + size))
+        cla_task_fail(
+            task, CLA_STATUS_WRONG,
+            "clEnqueueReadBuffer wrote past the end of the %zu bytes that it was to read.", size);
+    return cla_task_ok(task) ? bytes : NULL;
 }
 
-void cla_buffer_read(ClaTask *task, const ClaBuffer *buffer, gsize first, gsize count, void *data)
+const void *cla_buffer_read(ClaTask *task, const ClaBuffer *buffer, gsize first, gsize count)
 {
     gsize size = cla_element_size(buffer->element);
 
     if (!cla_task_ok(task))
-        return;
+        return NULL;
     task->last_read = buffer;
     CLA_TRACE(READ, buffer->number, first * size, count * size);
-    if (buffer->host) {
-        memcpy(data, buffer->host + first * size, count * size);
-        return;
-    }
-    cla_channel_enter(CLA_STAGE_VERIFY);
-    CLA_CALL(task->attempt, clEnqueueReadBuffer, task->session->queue, buffer->handle, CL_TRUE,
-             first * size, count * size, data, 0, NULL, NULL);
-    cla_channel_enter_ours(CLA_STAGE_VERIFY);
+    return read_bytes(task, buffer, first * size, count * size);
 }
 
 void cla_buffer_expect(ClaTask *task, gsize offset, ClaScalar scalar, long double expected,
@@ -184,6 +232,15 @@ void cla_buffer_expect_element(ClaTask *task, gsize index, double expected, doub
     cla_buffer_expect(task, index * cla_scalar_size(scalar), scalar, expected, tolerance);
 }
 
+void cla_buffer_expect_arrival(ClaTask *task, const ClaBuffer *from, const ClaBuffer *to,
+                               gsize index, double expected)
+{
+    CLA_TRACE(FETCH, to->number, from->number);
+    CLA_TRACE_BARE(FINISH);
+    if (cla_buffer_read(task, to, 0, to->count))
+        cla_buffer_expect_element(task, index, expected, 0);
+}
+
 void cla_buffer_enqueue_write(ClaTask *task, ClaBuffer *buffer, const ClaBuffer *from)
 {
     if (!cla_task_ok(task))
@@ -202,6 +259,13 @@ void cla_buffer_enqueue_read(ClaTask *task, const ClaBuffer *buffer, ClaBuffer *
              bytes_of(buffer), to->host, 0, NULL, NULL);
 }
 
+void cla_buffer_enqueue_read_ends(ClaTask *task, const ClaBuffer *buffer, guint8 *ends)
+{
+    for (gsize end = 0; end < 2 && cla_task_ok(task); end++)
+        CLA_CALL(task->attempt, clEnqueueReadBuffer, task->session->queue, buffer->handle, CL_FALSE,
+                 end * (bytes_of(buffer) - 1), 1, &ends[end], 0, NULL, NULL);
+}
+
 static void unmap(ClaTask *task, const ClaBuffer *buffer, const void *mapped, ClaAttempt *outcome)
 {
     CLA_CALL(outcome, clEnqueueUnmapMemObject, task->session->queue, buffer->handle,
@@ -214,17 +278,15 @@ double cla_buffer_read_mapped(ClaTask *task, const ClaBuffer *buffer, ClaBuffer 
         return 0;
     CLA_TRACE(MAP, to->number, buffer->number);
 
-    double start = cla_timing_now();
-    const void *mapped = map(task, buffer, CL_MAP_READ);
-    double middle = cla_timing_now();
+    double start = cla_clock_now();
+    const void *mapped = map(task, buffer, CL_MAP_READ, bytes_of(buffer));
+    double seconds = cla_clock_now() - start;
 
     if (!mapped)
         return 0;
     memcpy(to->host, mapped, bytes_of(to));
-
-    double end = cla_timing_now();
     unmap(task, buffer, mapped, task->attempt);
-    return (middle - start) / (end - middle);
+    return seconds;
 }
 
 void cla_buffers_poison(ClaTask *task)
@@ -237,17 +299,51 @@ void cla_buffers_poison(ClaTask *task)
     }
 }
 
+static void check_guard(ClaTask *task, const ClaBuffer *buffer)
+{
+    const guint8 *guard = read_bytes(task, buffer, bytes_of(buffer), buffer->guard);
+    gsize place = 0;
+
+    if (!guard || cla_guard_is_intact(guard))
+        return;
+    while (guard[place] == CLA_GUARD_VALUE)
+        place++;
+    task->last_read = buffer;
+    CLA_TRACE(READ, buffer->number, bytes_of(buffer), buffer->guard);
+    cla_buffer_expect(task, bytes_of(buffer) + place, CLA_SCALAR_UCHAR, CLA_GUARD_VALUE, 0);
+    cla_task_fail(task, CLA_STATUS_WRONG, "It wrote past the end of a buffer of %zu bytes.",
+                  bytes_of(buffer));
+}
+
+void cla_buffers_check_guards(ClaTask *task)
+{
+    for (guint i = 0; i < task->buffers->len; i++)
+        if (((const ClaBuffer *) task->buffers->pdata[i])->guard)
+            check_guard(task, task->buffers->pdata[i]);
+}
+
 void cla_buffers_release(ClaTask *task, ClaAttempt *outcome)
 {
+    gboolean keeping = task->job->shares && cla_task_ok(task);
+
     CLA_TRACE_BARE(RELEASE);
+    if (!keeping)
+        cla_buffer_pool_release(outcome);
     for (guint i = 0; i < task->buffers->len; i++) {
         const ClaBuffer *buffer = task->buffers->pdata[i];
 
-        if (buffer->handle && buffer->host) {
+        if (!buffer->handle)
+            continue;
+        if (keeping && is_poolable(buffer)) {
+            cla_buffer_pool_add(buffer->handle, bytes_of(buffer),
+                                buffer->flags & CLA_BUFFER_CHANGES ? (ClaContents){0}
+                                                                   : buffer->contents);
+            continue;
+        }
+        if (buffer->host) {
             unmap(task, buffer, buffer->host, outcome);
             CLA_CALL(outcome, clFinish, task->session->queue);
         }
-        if (buffer->handle)
-            CLA_CALL(outcome, clReleaseMemObject, buffer->handle);
+        CLA_CALL(outcome, clReleaseMemObject, buffer->handle);
     }
 }

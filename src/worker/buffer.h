@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/scalar.h"
+#include "worker/buffer-pool.h"
 #include "worker/task.h"
 
 typedef enum {
@@ -12,9 +13,10 @@ typedef enum {
 } ClaElement;
 
 typedef enum {
-    CLA_BUFFER_OUTPUT = 1 << 0, /* poisoned now, and again before the launch that is verified */
-    CLA_BUFFER_PINNED = 1 << 1, /* in, or backed by, page-locked host memory */
-    CLA_BUFFER_HOST = 1 << 2,   /* in the host's address space, at `host`; not for kernels */
+    CLA_BUFFER_OUTPUT = 1 << 0,  /* poisoned now, and again before the launches that are timed */
+    CLA_BUFFER_PINNED = 1 << 1,  /* in, or backed by, page-locked host memory */
+    CLA_BUFFER_HOST = 1 << 2,    /* in the host's address space, at `host`; not for kernels */
+    CLA_BUFFER_CHANGES = 1 << 3, /* an input that kernels write to */
 } ClaBufferFlags;
 
 typedef struct {
@@ -22,36 +24,34 @@ typedef struct {
     gsize count;
     guint flags;
     char *host;
+    gboolean filled; /* it came from an earlier job, with its contents */
 
     /* private */
     cl_mem handle;
-    gint64 number;   /* in the record of calls */
-    gboolean random; /* the record says what it holds, so its writes need not be kept */
+    gsize guard;          /* the bytes after its end that nothing may touch */
+    gint64 number;        /* in the record of calls */
+    ClaContents contents; /* the record says what these are, so its writes need not be kept */
 } ClaBuffer;
 
-/* What a job is about to allocate. They are doubles because a user's size may be absurd. */
-typedef struct {
-    double device_bytes;
-    double host_bytes;
-    double largest_count; /* the elements of the largest buffer */
-    ClaElement largest_element;
-} ClaNeeds;
-
 gsize cla_element_size(ClaElement element);
-
-/* Skips the task unless the device and the host have room for @needs. Returns cla_task_ok(). */
-gboolean cla_buffers_reserve(ClaTask *task, ClaNeeds needs);
 
 /* A buffer that the task owns. Never NULL, even after a failure. */
 ClaBuffer *cla_buffer_new(ClaTask *task, ClaElement element, gsize count, guint flags);
 
-/* Each blocks, and copies @count elements from the element @first on. */
-void cla_buffer_write(ClaTask *task, ClaBuffer *buffer, gsize first, gsize count, const void *data);
-void cla_buffer_read(ClaTask *task, const ClaBuffer *buffer, gsize first, gsize count, void *data);
+/* As cla_buffer_new(), for one that holds a stream's reals, or if it is of bytes, its bits. The
+ * caller writes those unless it is `filled`. A reproducer can make the data, however much it is. */
+ClaBuffer *cla_buffer_new_random(ClaTask *task, ClaElement element, gsize count, guint flags,
+                                 ClaContents contents);
 
-/* Says that the writes to come fill @buffer from ClaRandom's stream of @seed and @digits: with its
- * reals, or for bytes with its bits. A reproducer can then make the data, however much it is. */
-void cla_buffer_declare_random(ClaBuffer *buffer, guint64 seed, guint64 digits);
+/* Room for @count elements on their way to @buffer, good until the next transfer. NULL after a
+ * failure. */
+void *cla_buffer_stage(ClaTask *task, const ClaBuffer *buffer, gsize count);
+
+/* Blocks, and copies @count elements from the element @first on. */
+void cla_buffer_write(ClaTask *task, ClaBuffer *buffer, gsize first, gsize count, const void *data);
+
+/* Likewise, to memory that is good until the next transfer. NULL after a failure. */
+const void *cla_buffer_read(ClaTask *task, const ClaBuffer *buffer, gsize first, gsize count);
 
 /* Says that a reproducer should find @expected in the @scalar at @offset bytes into the buffer that
  * was read last. */
@@ -61,14 +61,24 @@ void cla_buffer_expect(ClaTask *task, gsize offset, ClaScalar scalar, long doubl
 /* As cla_buffer_expect(), for that buffer's element at @index. */
 void cla_buffer_expect_element(ClaTask *task, gsize index, double expected, double tolerance);
 
+/* Says that a reproducer should find @expected at @index of @to, once it has enqueued a read of
+ * @from there and finished the queue. */
+void cla_buffer_expect_arrival(ClaTask *task, const ClaBuffer *from, const ClaBuffer *to,
+                               gsize index, double expected);
+
 /* The transfers that are timed. Unlike the others, they belong to the launch stage. */
 void cla_buffer_enqueue_write(ClaTask *task, ClaBuffer *buffer, const ClaBuffer *from);
 void cla_buffer_enqueue_read(ClaTask *task, const ClaBuffer *buffer, ClaBuffer *to);
-/* Maps @buffer, copies it out and unmaps it. Returns how long mapping took, as a multiple of how
- * long copying did. */
+/* Reads the first and the last byte of @buffer to @ends. */
+void cla_buffer_enqueue_read_ends(ClaTask *task, const ClaBuffer *buffer, guint8 *ends);
+/* Maps @buffer, copies it out and unmaps it. Returns the seconds that mapping took. */
 double cla_buffer_read_mapped(ClaTask *task, const ClaBuffer *buffer, ClaBuffer *to);
 
 /* Fills every output with bytes that read as NaN. */
 void cla_buffers_poison(ClaTask *task);
 
+/* Fails the task if anything has written past the end of a buffer. */
+void cla_buffers_check_guards(ClaTask *task);
+
+/* Leaves them to the next job if the task's says so. */
 void cla_buffers_release(ClaTask *task, ClaAttempt *outcome);

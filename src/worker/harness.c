@@ -1,6 +1,9 @@
 #include "worker/harness.h"
 
 #include "worker/channel.h"
+#include "worker/clock.h"
+#include "worker/sampling.h"
+#include "worker/tally.h"
 
 ClaOperation cla_harness_prepare(ClaTask *task, const ClaBenchmark *benchmark)
 {
@@ -13,19 +16,39 @@ ClaOperation cla_harness_prepare(ClaTask *task, const ClaBenchmark *benchmark)
     return operation;
 }
 
-void cla_harness_reset(const ClaOperation *operation)
-{
-    cla_channel_enter_ours(CLA_STAGE_ALLOCATE);
-    cla_buffers_poison(operation->task);
-    if (operation->method->restore && cla_task_ok(operation->task))
-        operation->method->restore(operation->task, operation->state);
-}
-
 void cla_harness_verify(const ClaOperation *operation)
 {
     cla_channel_enter_ours(CLA_STAGE_VERIFY);
     if (operation->method->verify && cla_task_ok(operation->task))
         operation->method->verify(operation->task, operation->state);
+    cla_buffers_check_guards(operation->task);
+}
+
+static gboolean left_its_traces(const ClaOperation *operation)
+{
+    ClaTask *task = operation->task;
+
+    if (!cla_task_ok(task))
+        return FALSE;
+    if (operation->method->confirm && operation->method->confirm(task, operation->state))
+        return FALSE;
+    return cla_tally_agrees(task);
+}
+
+static void measure(const ClaOperation *operation)
+{
+    double start = cla_clock_now();
+
+    cla_timing_first(operation);
+
+    double first_seconds = cla_clock_now() - start;
+    /* If the first launch left no trace, a wrong element says more than a wrong count. */
+    if (!left_its_traces(operation) || operation->method->accumulates)
+        cla_harness_verify(operation);
+
+    guint count = cla_sampling_run(operation, first_seconds);
+    cla_harness_verify(operation);
+    cla_timing_cross_check(operation, count);
 }
 
 void cla_harness_measure(ClaTask *task, const ClaBenchmark *benchmark)
@@ -34,18 +57,13 @@ void cla_harness_measure(ClaTask *task, const ClaBenchmark *benchmark)
 
     if (!cla_task_ok(task))
         return;
-    if (task->job->budget == 0) {
+    if (task->job->budget > 0) {
+        measure(&operation);
+    } else {
         cla_timing_first(&operation);
         cla_harness_verify(&operation);
-        task->attempt->flags = 0;
-        return;
     }
-
-    guint count = cla_timing_sample(&operation);
-    cla_harness_reset(&operation);
-    cla_timing_cross_check(&operation, operation.method->restore ? 1 : count);
-    cla_harness_verify(&operation);
-    if (!cla_task_ok(task)) {
+    if (task->job->budget == 0 || !cla_task_ok(task)) {
         g_array_set_size(task->attempt->samples, 0);
         task->attempt->flags = 0;
     }

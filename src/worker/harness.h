@@ -6,9 +6,7 @@
 /* Prepares @benchmark for @task. The task owns the operation's state. */
 ClaOperation cla_harness_prepare(ClaTask *task, const ClaBenchmark *benchmark);
 
-/* Poisons the outputs and restores the inputs, so that nothing of earlier launches is left. */
-void cla_harness_reset(const ClaOperation *operation);
-
+/* Checks the outputs, and the guards after all buffers. */
 void cla_harness_verify(const ClaOperation *operation);
 
 /* Prepares, times if the job has a budget, and verifies. The task's attempt has samples only if the

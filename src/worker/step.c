@@ -2,7 +2,13 @@
 
 #include "worker/channel.h"
 #include "worker/code.h"
+#include "worker/tally.h"
 #include "worker/trace.h"
+
+#include <string.h>
+
+/* What TALLY declares in prelude.cl. */
+#define TALLY_ARGUMENTS 3
 
 static void set_argument(ClaTask *task, cl_kernel kernel, gint64 number, guint index,
                          const ClaArgument *argument)
@@ -115,9 +121,17 @@ void cla_steps_add(ClaTask *task, ClaProgram program, const char *name, gsize gr
                    const ClaArgument *arguments, guint count)
 {
     ClaRange range = {1, .global = {groups * program.group}, .local = {program.group}};
+    g_autofree ClaArgument *all = g_new(ClaArgument, count + TALLY_ARGUMENTS);
 
-    if (groups > 0)
-        cla_steps_add_range(task, program, name, range, arguments, count);
+    if (groups == 0)
+        return;
+    memcpy(all, arguments, count * sizeof *all);
+    all[count] = CLA_MEMORY(cla_tally_buffer(cla_tally_get(task)));
+    all[count + 1] = CLA_UINT(groups - 1);
+    all[count + 2] = CLA_UINT(cla_tally_shift(groups));
+    cla_steps_add_range(task, program, name, range, all, count + TALLY_ARGUMENTS);
+    if (cla_task_ok(task))
+        g_array_index(task->steps, ClaStep, task->steps->len - 1).counted = TRUE;
 }
 
 gsize cla_steps_find_group_limit(ClaTask *task, ClaProgram program, const char *name)
@@ -156,6 +170,19 @@ void cla_steps_enqueue(ClaTask *task)
         CLA_TRACE_BARE(LAUNCH);
     for (guint i = 0; i < task->steps->len; i++)
         enqueue(task, task->session->queue, i, NULL);
+    task->uncounted++;
+}
+
+void cla_steps_account(ClaTask *task)
+{
+    for (guint i = 0; i < task->steps->len; i++) {
+        const ClaStep *step = &g_array_index(task->steps, ClaStep, i);
+
+        if (step->counted)
+            cla_tally_expect(task->tally, step->range.global[0] / step->range.local[0],
+                             task->uncounted);
+    }
+    task->uncounted = 0;
 }
 
 void cla_steps_finish(ClaTask *task)
@@ -185,6 +212,7 @@ double cla_steps_profile(ClaTask *task, guint repeats)
 
     for (guint i = 0; i < total; i++)
         enqueue(task, queue, i % task->steps->len, i == 0 ? &first : i == total - 1 ? &last : NULL);
+    task->uncounted += repeats;
     if (!cla_task_ok(task) || !CLA_CALL(task->attempt, clFinish, queue))
         return 0;
     seconds = event_seconds(last ? last : first, CL_PROFILING_COMMAND_END) -
@@ -199,6 +227,7 @@ void cla_steps_release(ClaTask *task, ClaAttempt *outcome)
 {
     if (task->steps->len == 0)
         return;
+    cla_steps_account(task);
     CLA_TRACE_BARE(DROP);
     cla_channel_enter(CLA_STAGE_RELEASE);
     for (guint i = 0; i < task->steps->len; i++)

@@ -16,6 +16,7 @@ typedef struct {
     ClaRange range;
     gsize excess; /* the work-items in a group, if they are more than the kernel's limit; or 0 */
     gsize limit;
+    gboolean counted; /* its kernel keeps the tally */
 } ClaStep;
 
 /* A buffer; or else, if there is a @size, that many @bytes, which for local memory and for a null
@@ -31,7 +32,8 @@ typedef struct {
 #define CLA_MEMORY(value) ((ClaArgument){.buffer = (value)})
 #define CLA_UINT(value) ((ClaArgument){.element = CLA_ELEMENT_UINT, .number = (value)})
 
-/* Appends a launch of the kernel @name in @groups work-groups, if there are any. */
+/* Appends a launch of the kernel @name in @groups work-groups, if there are any. The kernel takes
+ * TALLY after @arguments, and starts with COUNT_LAUNCH. */
 void cla_steps_add(ClaTask *task, ClaProgram program, const char *name, gsize groups,
                    const ClaArgument *arguments, guint count);
 
@@ -42,7 +44,7 @@ void cla_steps_add(ClaTask *task, ClaProgram program, const char *name, gsize gr
 /* @range, with the job's local size if it has one. */
 ClaRange cla_steps_settle_range(const ClaTask *task, ClaRange range);
 
-/* Appends a launch over @range. */
+/* Appends a launch over @range, for a kernel that is never timed and so keeps no tally. */
 void cla_steps_add_range(ClaTask *task, ClaProgram program, const char *name, ClaRange range,
                          const ClaArgument *arguments, guint count);
 
@@ -55,6 +57,9 @@ void cla_steps_enqueue(ClaTask *task);
 
 /* Waits for all that has been enqueued. */
 void cla_steps_finish(ClaTask *task);
+
+/* Tells the tally what has been launched since the last call. */
+void cla_steps_account(ClaTask *task);
 
 /* Runs the steps @repeats times, and returns the seconds that took by the device's own clock. */
 double cla_steps_profile(ClaTask *task, guint repeats);

@@ -8,6 +8,8 @@
 
 #include "worker/session.h"
 
+typedef struct ClaTally ClaTally;
+
 typedef struct {
     const ClaJob *job;
     const ClaContext *device;
@@ -15,12 +17,18 @@ typedef struct {
     gconstpointer detail; /* from the benchmark's descriptor */
     const ClaDevice *abilities;
     const ClaKernelFile *kernel_file; /* for a job that has one */
+    guint operations;                 /* that have been started so far */
 
     /* private */
     ClaSession *session;
     GPtrArray *buffers;
     GArray *steps;
+    guint uncounted; /* how often the steps have been launched since the tally was told */
+    ClaTally *tally; /* NULL until a step needs it */
     GArray *kept;
+    double reserved_on_device; /* bytes */
+    double reserved_on_host;
+    double host_room;
     gconstpointer last_read; /* a ClaBuffer */
 } ClaTask;
 

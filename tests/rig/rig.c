@@ -10,6 +10,7 @@
 #include "engine/profile.h"
 #include "worker/harness.h"
 #include "worker/sdk.h"
+#include "worker/tally.h"
 
 #include <fcntl.h>
 #include <math.h>
@@ -26,10 +27,8 @@ static GPtrArray *seen; /* the buffers that the verifier has read */
 static const ClaBuffer *target;
 static Fault fault;
 
-void __real_cla_buffer_read(ClaTask *task, const ClaBuffer *buffer, gsize first, gsize count,
-                            void *data);
-void __wrap_cla_buffer_read(ClaTask *task, const ClaBuffer *buffer, gsize first, gsize count,
-                            void *data);
+void *__real_cla_buffer_read(ClaTask *task, const ClaBuffer *buffer, gsize first, gsize count);
+void *__wrap_cla_buffer_read(ClaTask *task, const ClaBuffer *buffer, gsize first, gsize count);
 
 /* Half a unit is about one term of a sum. The solver's scalars are sums of squares. */
 static double spoil(const ClaTask *task, double value)
@@ -39,24 +38,30 @@ static double spoil(const ClaTask *task, double value)
     return fault == FAULT_NAN ? NAN : value + (scalar ? value / 4 : 0.5);
 }
 
-void __wrap_cla_buffer_read(ClaTask *task, const ClaBuffer *buffer, gsize first, gsize count,
-                            void *data)
+void *__wrap_cla_buffer_read(ClaTask *task, const ClaBuffer *buffer, gsize first, gsize count)
 {
+    static void *copy;
     gsize place = (task->job->size ? buffer->count / (fault == FAULT_NAN ? 16 : 3) : 0) - first;
+    void *data = __real_cla_buffer_read(task, buffer, first, count);
 
-    __real_cla_buffer_read(task, buffer, first, count, data);
     if (!g_ptr_array_find(seen, buffer, NULL))
         g_ptr_array_add(seen, (gpointer) buffer);
-    for (gsize i = 0; buffer == target && fault == FAULT_NARROW && i < count; i++)
+    if (!data || buffer != target)
+        return data;
+    /* A buffer on the host is read in place. */
+    g_free(copy);
+    data = copy = g_memdup2(data, count * cla_element_size(buffer->element));
+    for (gsize i = 0; fault == FAULT_NARROW && i < count; i++)
         ((double *) data)[i] = (float) ((double *) data)[i];
-    if (buffer != target || fault == FAULT_NARROW || place >= count)
-        return;
+    if (fault == FAULT_NARROW || place >= count)
+        return data;
     if (buffer->element == CLA_ELEMENT_DOUBLE)
         ((double *) data)[place] = spoil(task, ((double *) data)[place]);
     else if (buffer->element == CLA_ELEMENT_FLOAT)
         ((float *) data)[place] = (float) spoil(task, ((float *) data)[place]);
     else
         ((guint8 *) data)[place * cla_element_size(buffer->element)] ^= 1;
+    return data;
 }
 
 static gboolean judge(const ClaOperation *operation, const char *line, const char *trial)
@@ -86,7 +91,9 @@ static void try_faults(const ClaOperation *operation, const char *line, guint bu
             judge(operation, line, names[fault]);
     }
     target = NULL;
-    cla_harness_reset(operation);
+    /* As if one more operation had been dropped. */
+    cla_buffers_poison(operation->task);
+    operation->task->operations++;
     judge(operation, line, "unwritten");
 }
 
@@ -112,8 +119,9 @@ static void run_line(ClaSession *session, const char *line, const char *profile,
 
     ClaTask *task = cla_task_new(session, job);
     ClaOperation operation = cla_harness_prepare(task, *benchmark);
-    g_ptr_array_set_size(seen, 0);
     cla_timing_first(&operation);
+    cla_tally_check(task, FALSE);
+    g_ptr_array_set_size(seen, 0);
     if (judge(&operation, line, "sound") && spoiled > 0)
         try_faults(&operation, line, spoiled);
     cla_task_free(task, outcome);

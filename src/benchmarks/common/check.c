@@ -2,17 +2,9 @@
 
 #include "worker/buffer.h"
 
-static long double tolerance_at(const ClaTask *task, long double scale, double depth)
-{
-    /* Devices may flush a denormal input, product or partial sum to zero. */
-    long double flushed = task->job->precision == CLA_PRECISION_FP64 ? DBL_MIN : FLT_MIN;
-
-    return CLA_CHECK_MARGIN * cla_check_roundoff(task) * sqrt(depth) * scale + 2 * depth * flushed;
-}
-
 long double cla_check_tolerance(const ClaTask *task, const ClaTerms *terms, double depth)
 {
-    return tolerance_at(task, sqrtl(terms->squares), depth);
+    return cla_check_tolerance_at(task, sqrtl(terms->squares), depth);
 }
 
 gboolean cla_check_fail(ClaTask *task, const char *name, gsize index, double value, double expected,
@@ -39,7 +31,7 @@ gboolean cla_check_sum(ClaTask *task, const char *name, gsize index, long double
     long double scale = sqrtl(terms->squares);
 
     return cla_check_near(task, name, index, (double) value, (double) terms->sum, (double) scale,
-                          (double) tolerance_at(task, scale, depth));
+                          (double) cla_check_tolerance_at(task, scale, depth));
 }
 
 gboolean cla_check_relation(ClaTask *task, const char *name, gsize index, long double value,

@@ -34,7 +34,18 @@ static inline double cla_check_roundoff(const ClaTask *task)
     return (task->job->precision == CLA_PRECISION_FP64 ? DBL_EPSILON : FLT_EPSILON) / 2;
 }
 
-/* How far a sum of @terms may be off if each passes through at most @depth roundings. */
+/* How far a sum may be off whose terms have the norm @scale, and pass through at most @depth
+ * roundings each. */
+static inline long double cla_check_tolerance_at(const ClaTask *task, long double scale,
+                                                 double depth)
+{
+    /* Devices may flush a denormal input, product or partial sum to zero. */
+    long double flushed = task->job->precision == CLA_PRECISION_FP64 ? DBL_MIN : FLT_MIN;
+
+    return CLA_CHECK_MARGIN * cla_check_roundoff(task) * sqrt(depth) * scale + 2 * depth * flushed;
+}
+
+/* Likewise, for the sum of @terms. */
 long double cla_check_tolerance(const ClaTask *task, const ClaTerms *terms, double depth);
 
 /* Ends the task as wrong, at the element @index of the buffer that was read last, which it calls
@@ -50,12 +61,18 @@ gboolean cla_check_sum(ClaTask *task, const char *name, gsize index, long double
 gboolean cla_check_relation(ClaTask *task, const char *name, gsize index, long double value,
                             const ClaTerms *terms, double depth);
 
+/* FALSE for NaN too. */
+static inline gboolean cla_check_is_within(double error, double tolerance)
+{
+    return error <= tolerance && isfinite(tolerance);
+}
+
 static inline gboolean cla_check_near(ClaTask *task, const char *name, gsize index, double value,
                                       double expected, double scale, double tolerance)
 {
     double error = fabs(value - expected);
 
-    if (!(error <= tolerance && isfinite(tolerance)))
+    if (!cla_check_is_within(error, tolerance))
         return cla_check_fail(task, name, index, value, expected, tolerance);
     if (error > task->attempt->max_error * scale && scale > 0)
         task->attempt->max_error = error / scale;

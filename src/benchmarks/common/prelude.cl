@@ -60,6 +60,26 @@ typedef WIDE(uint) uintv;
 #define INPUT(type) __global const type *restrict
 #define OUTPUT(type) __global type *restrict
 
+/* Every kernel's arguments end with TALLY, and its body starts with COUNT_LAUNCH, by which the host
+ * knows that each launch ran over its whole range. Counted back from the last, one group in every
+ * 2^tally_shift is a witness, at a place among them that moves on each time; so is the first group.
+ * A GPU need not wait for an atomic, and Clover, which has OpenCL 1.1, cannot build one. */
+#define TALLY __global uint *tally, uint last_group, uint tally_shift
+#if GPU_VARIANT && __OPENCL_VERSION__ >= 120
+#define COUNT_AT(place) atomic_inc(tally + (place))
+#else
+#define COUNT_AT(place) tally[place]++
+#endif
+#define COUNT_LAUNCH                                                                               \
+    if (get_local_id(0) == 0) {                                                                    \
+        uint back = last_group - (uint) get_group_id(0), witness = back >> tally_shift;            \
+                                                                                                   \
+        if (((back ^ witness) & ((1u << tally_shift) - 1)) == 0 && witness < 64)                   \
+            COUNT_AT(witness);                                                                     \
+        if (get_group_id(0) == 0)                                                                  \
+            COUNT_AT(64);                                                                          \
+    }
+
 #define DIVIDE_UP(dividend, divisor) (((dividend) + (divisor) -1) / (divisor))
 
 /* Runs over this work-item's share, of at most `items`, of the indices below `count`. */

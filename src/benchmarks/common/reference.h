@@ -1,4 +1,4 @@
-/* Working out what results should be, on several cores: on a fast device, that is most of a job. */
+/* Working out what results should be, on all cores. */
 #pragma once
 
 #include "benchmarks/common/check.h"
@@ -10,3 +10,7 @@ typedef ClaTerms (*ClaReference)(gconstpointer data, gsize index);
  * frees the result. */
 ClaTerms *cla_reference_compute(ClaReference reference, gconstpointer data, gsize first,
                                 gsize count, gsize length);
+
+/* The sum of those for the indices below @count. Adding up blocks in this way also keeps the host's
+ * own rounding errors below the device's. */
+ClaTerms cla_reference_total(ClaReference reference, gconstpointer data, gsize count, gsize length);

@@ -1,6 +1,12 @@
 #include "benchmarks/common/values.h"
 
+#include "benchmarks/common/parallel.h"
+#include "worker/staging.h"
+
 #include <float.h>
+
+/* Few enough to stay in the nearest cache. */
+#define VALUES_AT_A_TIME 1024
 
 typedef struct {
     const double *values;
@@ -34,9 +40,9 @@ ClaRandom cla_values_stream(const ClaTask *task, guint seed)
 
 gboolean cla_values_reserve(ClaTask *task, double total, double largest)
 {
-    return cla_buffers_reserve(task, (ClaNeeds){.device_bytes = total * cla_values_size(task),
-                                                .largest_count = largest,
-                                                .largest_element = cla_values_element(task)});
+    return cla_reserve(task, (ClaNeeds){.device_bytes = total * cla_values_size(task),
+                                        .largest_count = largest,
+                                        .largest_element = cla_values_element(task)});
 }
 
 ClaBuffer *cla_values_output(ClaTask *task, gsize count)
@@ -44,21 +50,53 @@ ClaBuffer *cla_values_output(ClaTask *task, gsize count)
     return cla_buffer_new(task, cla_values_element(task), count, CLA_BUFFER_OUTPUT);
 }
 
+typedef struct {
+    ClaValuesSource source;
+    gconstpointer data;
+    ClaElement element;
+    gsize first;
+    void *staged;
+} Filling;
+
+static gboolean fill_share(gpointer data, gsize first, gsize count)
+{
+    const Filling *filling = data;
+    double values[VALUES_AT_A_TIME];
+
+    if (filling->element == CLA_ELEMENT_DOUBLE) {
+        filling->source(filling->data, filling->first + first, count,
+                        (double *) filling->staged + first);
+        return TRUE;
+    }
+    for (gsize end = first + count; first < end; first += VALUES_AT_A_TIME) {
+        gsize length = MIN(end - first, VALUES_AT_A_TIME);
+        float *reals = (float *) filling->staged + first;
+        guint32 *integers = (guint32 *) filling->staged + first;
+
+        filling->source(filling->data, filling->first + first, length, values);
+        if (filling->element == CLA_ELEMENT_FLOAT)
+            for (gsize i = 0; i < length; i++)
+                reals[i] = (float) values[i];
+        else
+            for (gsize i = 0; i < length; i++)
+                integers[i] = (guint32) values[i];
+    }
+    return TRUE;
+}
+
 static void fill(ClaTask *task, ClaBuffer *buffer, ClaValuesSource source, gconstpointer data)
 {
-    g_autofree double *values = g_new(double, MIN(buffer->count, CLA_VALUES_CHUNK));
-    g_autofree void *narrow = g_new(float, MIN(buffer->count, CLA_VALUES_CHUNK));
+    gsize piece = cla_staging_piece() / cla_element_size(buffer->element);
 
-    for (gsize first = 0; first < buffer->count && cla_task_ok(task); first += CLA_VALUES_CHUNK) {
-        gsize count = MIN(CLA_VALUES_CHUNK, buffer->count - first);
+    for (gsize first = 0; first < buffer->count; first += piece) {
+        gsize count = MIN(piece, buffer->count - first);
+        Filling filling = {source, data, buffer->element, first,
+                           cla_buffer_stage(task, buffer, count)};
 
-        source(data, first, count, values);
-        for (gsize i = 0; buffer->element == CLA_ELEMENT_FLOAT && i < count; i++)
-            ((float *) narrow)[i] = (float) values[i];
-        for (gsize i = 0; buffer->element == CLA_ELEMENT_UINT && i < count; i++)
-            ((guint32 *) narrow)[i] = (guint32) values[i];
-        cla_buffer_write(task, buffer, first, count,
-                         buffer->element == CLA_ELEMENT_DOUBLE ? values : narrow);
+        if (!filling.staged)
+            return;
+        cla_parallel_run(fill_share, &filling, count, cla_parallel_share(1));
+        cla_buffer_write(task, buffer, first, count, filling.staged);
     }
 }
 
@@ -79,18 +117,24 @@ static void draw(gconstpointer data, gsize first, gsize count, double *values)
         values[i] = cla_random_real(random, first + i);
 }
 
-ClaBuffer *cla_values_random(ClaTask *task, gsize count, ClaRandom random)
+static ClaBuffer *make_random(ClaTask *task, gsize count, ClaRandom random, guint flags)
 {
-    ClaBuffer *buffer = cla_buffer_new(task, cla_values_element(task), count, 0);
+    ClaBuffer *buffer = cla_buffer_new_random(task, cla_values_element(task), count, flags,
+                                              (ClaContents){random.seed, random.digits});
 
-    cla_values_refill(task, buffer, random);
+    if (!buffer->filled)
+        fill(task, buffer, draw, &random);
     return buffer;
 }
 
-void cla_values_refill(ClaTask *task, ClaBuffer *buffer, ClaRandom random)
+ClaBuffer *cla_values_random(ClaTask *task, gsize count, ClaRandom random)
 {
-    cla_buffer_declare_random(buffer, random.seed, random.digits);
-    fill(task, buffer, draw, &random);
+    return make_random(task, count, random, 0);
+}
+
+ClaBuffer *cla_values_random_in_place(ClaTask *task, gsize count, ClaRandom random)
+{
+    return make_random(task, count, random, CLA_BUFFER_CHANGES);
 }
 
 static void copy_scaled(gconstpointer data, gsize first, gsize count, double *values)
@@ -114,42 +158,77 @@ ClaBuffer *cla_indices_upload(ClaTask *task, gsize count, const guint32 *indices
     return buffer;
 }
 
-void cla_values_read(ClaTask *task, const ClaBuffer *buffer, gsize first, gsize count,
-                     double *values)
+static void widen(ClaElement element, const void *staged, gsize first, gsize count, double *values)
 {
-    g_autofree void *narrow = buffer->element == CLA_ELEMENT_DOUBLE ? NULL : g_new(float, count);
+    if (element == CLA_ELEMENT_DOUBLE)
+        memcpy(values, (const double *) staged + first, count * sizeof *values);
+    else if (element == CLA_ELEMENT_FLOAT)
+        for (gsize i = 0; i < count; i++)
+            values[i] = ((const float *) staged)[first + i];
+    else
+        for (gsize i = 0; i < count; i++)
+            values[i] = ((const guint32 *) staged)[first + i];
+}
 
-    cla_buffer_read(task, buffer, first, count, narrow ? narrow : values);
-    if (!cla_task_ok(task))
-        memset(values, 0, count * sizeof *values);
-    else if (narrow && buffer->element == CLA_ELEMENT_FLOAT)
-        for (gsize i = 0; i < count; i++)
-            values[i] = ((float *) narrow)[i];
-    else if (narrow)
-        for (gsize i = 0; i < count; i++)
-            values[i] = ((guint32 *) narrow)[i];
+typedef struct {
+    ClaValuesVisitor visitor;
+    gpointer data;
+    ClaElement element;
+    gsize first;
+    const void *staged;
+    gboolean ended; /* atomic */
+} Visit;
+
+static gboolean visit_share(gpointer data, gsize first, gsize count)
+{
+    Visit *visit = data;
+    g_autofree double *wide = visit->element == CLA_ELEMENT_DOUBLE ? NULL : g_new(double, count);
+
+    if (wide)
+        widen(visit->element, visit->staged, first, count, wide);
+    if (visit->visitor(visit->data, visit->first + first, count,
+                       wide ? wide : (const double *) visit->staged + first))
+        return TRUE;
+    g_atomic_int_set(&visit->ended, TRUE);
+    return FALSE;
+}
+
+void cla_values_visit(ClaTask *task, const ClaBuffer *buffer, gsize share, ClaValuesVisitor visitor,
+                      gpointer data)
+{
+    gsize piece = cla_round_up(cla_staging_piece() / cla_element_size(buffer->element), share);
+    Visit visit = {visitor, data, .element = buffer->element};
+
+    for (; visit.first < buffer->count && !visit.ended; visit.first += piece) {
+        gsize count = MIN(piece, buffer->count - visit.first);
+
+        visit.staged = cla_buffer_read(task, buffer, visit.first, count);
+        if (!visit.staged)
+            return;
+        cla_parallel_run(visit_share, &visit, count, share);
+    }
+}
+
+double *cla_values_read(ClaTask *task, const ClaBuffer *buffer, gsize first, gsize count)
+{
+    double *values = g_new0(double, count);
+    const void *staged = cla_buffer_read(task, buffer, first, count);
+
+    if (staged)
+        widen(buffer->element, staged, 0, count, values);
+    return values;
+}
+
+static gboolean keep_values(gpointer all, gsize first, gsize count, const double *values)
+{
+    memcpy((double *) all + first, values, count * sizeof *values);
+    return TRUE;
 }
 
 double *cla_values_download(ClaTask *task, const ClaBuffer *buffer)
 {
-    double *values = g_new(double, buffer->count);
+    double *values = cla_parallel_array(double, buffer->count);
 
-    cla_values_read(task, buffer, 0, buffer->count, values);
+    cla_values_visit(task, buffer, cla_parallel_share(1), keep_values, values);
     return values;
-}
-
-void cla_reader_refill(ClaReader *reader)
-{
-    reader->next = 0;
-    reader->held = MIN(CLA_VALUES_CHUNK, reader->buffer->count - reader->taken);
-    g_assert(reader->held > 0);
-    if (!reader->chunk)
-        reader->chunk = g_new(double, reader->held);
-    cla_values_read(reader->task, reader->buffer, reader->taken, reader->held, reader->chunk);
-    reader->taken += reader->held;
-}
-
-void cla_reader_clear(ClaReader *reader)
-{
-    g_free(reader->chunk);
 }

@@ -2,10 +2,8 @@
 #pragma once
 
 #include "benchmarks/common/random.h"
+#include "worker/reservation.h"
 #include "worker/step.h"
-
-/* Values to move at a time: few enough to stay in a cache between being made and sent. */
-#define CLA_VALUES_CHUNK ((gsize) 1 << 17)
 
 /* What buffers hold in the task's precision: floats for fp16 too, and integers for none. */
 ClaElement cla_values_element(const ClaTask *task);
@@ -32,7 +30,7 @@ gboolean cla_values_reserve(ClaTask *task, double total, double largest);
 
 ClaBuffer *cla_values_output(ClaTask *task, gsize count);
 
-/* Stores the @count values from the index @first on in @values. */
+/* Stores the @count values from the index @first on in @values. Runs in any thread. */
 typedef void (*ClaValuesSource)(gconstpointer data, gsize first, gsize count, double *values);
 
 /* Each makes an input: from a function, from a stream, or from an array times @scale. */
@@ -41,38 +39,20 @@ ClaBuffer *cla_values_generate(ClaTask *task, gsize count, ClaValuesSource sourc
 ClaBuffer *cla_values_random(ClaTask *task, gsize count, ClaRandom random);
 ClaBuffer *cla_values_upload(ClaTask *task, gsize count, const double *values, double scale);
 
-/* Fills an input anew. */
-void cla_values_refill(ClaTask *task, ClaBuffer *buffer, ClaRandom random);
+/* As cla_values_random(), for one that kernels also write to. */
+ClaBuffer *cla_values_random_in_place(ClaTask *task, gsize count, ClaRandom random);
 
 ClaBuffer *cla_indices_upload(ClaTask *task, gsize count, const guint32 *indices);
 
-/* Reads @count values from the index @first on. After a failure they are zeros. */
-void cla_values_read(ClaTask *task, const ClaBuffer *buffer, gsize first, gsize count,
-                     double *values);
+/* Looks at the @count @values from the index @first on, in any thread. Returning FALSE spares the
+ * later ones. */
+typedef gboolean (*ClaValuesVisitor)(gpointer data, gsize first, gsize count, const double *values);
 
-/* The whole of @buffer. The caller frees the result. */
+/* Goes through @buffer on all cores, @share values at a time, without holding all of it. */
+void cla_values_visit(ClaTask *task, const ClaBuffer *buffer, gsize share, ClaValuesVisitor visitor,
+                      gpointer data);
+
+/* Reads @count values from the index @first on. After a failure they are zeros. The caller frees
+ * each result. */
+double *cla_values_read(ClaTask *task, const ClaBuffer *buffer, gsize first, gsize count);
 double *cla_values_download(ClaTask *task, const ClaBuffer *buffer);
-
-/* Goes through a buffer without holding all of it. Start from {task, buffer}. */
-typedef struct {
-    ClaTask *task;
-    const ClaBuffer *buffer;
-
-    /* private */
-    double *chunk;
-    gsize next;
-    gsize held;
-    gsize taken;
-} ClaReader;
-
-void cla_reader_refill(ClaReader *reader);
-void cla_reader_clear(ClaReader *reader);
-
-static inline double cla_reader_next(ClaReader *reader)
-{
-    if (reader->next == reader->held)
-        cla_reader_refill(reader);
-    return reader->chunk[reader->next++];
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClaReader, cla_reader_clear)

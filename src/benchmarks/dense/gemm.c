@@ -15,7 +15,10 @@ typedef struct {
     Operand b;
     ClaBuffer *c;
     ClaRandom weights;
-    const ClaTerms *b_weighted; /* B·w, once the check has got that far */
+    /* Once the check has got that far: */
+    ClaTerms *b_weighted; /* B·w */
+    ClaTerms *c_weighted; /* C·w */
+    double *c_sampled;    /* one element of each row */
 } Gemm;
 
 static Operand make_operand(ClaTask *task, gsize n, guint seed, char transposition)
@@ -104,23 +107,27 @@ static ClaTerms weigh_product(gconstpointer data, gsize i)
     return terms;
 }
 
-/* If a row's weighted sum is wrong, the row is computed to find the culprit. */
-static gboolean check_row(ClaTask *task, const Gemm *gemm, gsize i, const double *row,
-                          const ClaTerms *expected)
+static gboolean weigh_c(gpointer data, gsize first, gsize count, const double *row)
+{
+    const Gemm *gemm = data;
+    gsize i = first / count;
+
+    gemm->c_sampled[i] = row[sampled_column(gemm, i)];
+    gemm->c_weighted[i] = cla_product_weigh_row(row, count, gemm->weights);
+    /* The check will end at this row, and arithmetic on NaN is slow. */
+    return isfinite(gemm->c_weighted[i].sum);
+}
+
+/* Computes row @i, to name its first element that is wrong. */
+static void find_culprit(ClaTask *task, const Gemm *gemm, gsize i)
 {
     gsize n = gemm->n;
-    long double sum = 0;
+    g_autofree double *row = cla_values_read(task, gemm->c, i * n, n);
+    g_autofree ClaTerms *elements = cla_reference_compute(sum_element, gemm, i * n, n, n);
 
     for (gsize j = 0; j < n; j++)
-        sum += (long double) row[j] * cla_random_real(gemm->weights, j);
-    if (!(fabsl(sum - expected->sum) <= cla_check_tolerance(task, expected, n))) {
-        g_autofree ClaTerms *elements = cla_reference_compute(sum_element, gemm, i * n, n, n);
-
-        for (gsize j = 0; j < n; j++)
-            if (!cla_check_sum(task, "C", i * n + j, row[j], &elements[j], n))
-                return FALSE;
-    }
-    return cla_check_relation(task, "(C·w)", i, sum, expected, n);
+        if (!cla_check_sum(task, "C", i * n + j, row[j], &elements[j], n))
+            return;
 }
 
 /* For random weights w, C·w must be A·(B·w); and one element of each row is computed outright. */
@@ -130,20 +137,20 @@ static void verify(ClaTask *task, gpointer state)
     gsize n = gemm->n;
 
     gemm->b_weighted = cla_task_keep(task, cla_reference_compute(weigh_b, gemm, 0, n, n), g_free);
+    gemm->c_weighted = cla_task_array(task, ClaTerms, n);
+    gemm->c_sampled = cla_task_array(task, double, n);
+    cla_values_visit(task, gemm->c, n, weigh_c, gemm);
 
     g_autofree ClaTerms *weighted = cla_reference_compute(weigh_product, gemm, 0, n, n);
     g_autofree ClaTerms *samples = cla_reference_compute(sum_sample, gemm, 0, n, n);
-    g_autofree double *row = g_new0(double, n);
-    g_auto(ClaReader) c = {.task = task, .buffer = gemm->c};
+    for (gsize i = 0; i < n && cla_task_ok(task); i++) {
+        long double sum = gemm->c_weighted[i].sum;
 
-    for (gsize i = 0; i < n; i++) {
-        gsize sampled = sampled_column(gemm, i);
-
-        for (gsize j = 0; j < n; j++)
-            row[j] = cla_reader_next(&c);
-        if (!check_row(task, gemm, i, row, &weighted[i]) ||
-            !cla_check_sum(task, "C", i * n + sampled, row[sampled], &samples[i], n))
-            return;
+        if (!(fabsl(sum - weighted[i].sum) <= cla_check_tolerance(task, &weighted[i], n)))
+            find_culprit(task, gemm, i);
+        cla_check_relation(task, "(C·w)", i, sum, &weighted[i], n);
+        cla_check_sum(task, "C", i * n + sampled_column(gemm, i), gemm->c_sampled[i], &samples[i],
+                      n);
     }
 }
 

@@ -21,8 +21,10 @@ INLINE realv load(__global const real *from)
 #define FINISH_ROW(r) own[r] = lane_sum(sums##r);
 #define UPDATE_TAIL(r) own[r] += row##r[j] * x[j];
 
-KERNEL gemv(uint n, INPUT(real) a, INPUT(real) x, OUTPUT(real) y)
+KERNEL gemv(uint n, INPUT(real) a, INPUT(real) x, OUTPUT(real) y, TALLY)
 {
+    COUNT_LAUNCH
+
     uint id = get_local_id(0);
     uint top = get_group_id(0) * ROWS;
     real own[ROWS];

@@ -6,8 +6,9 @@
  * coalesce and the reads use whole cache sectors whichever way the source is stored. */
 #define PACK(name, side)                                                                           \
     KERNEL name(INPUT(real) source, uint offset, uint line_step, uint depth_step, uint lines,      \
-                uint depth, OUTPUT(real) packed)                                                   \
+                uint depth, OUTPUT(real) packed, TALLY)                                            \
     {                                                                                              \
+        COUNT_LAUNCH                                                                               \
         uint slabs = DIVIDE_UP(depth, TILE_K);                                                     \
         uint slab = (uint) get_global_id(0) / side;                                                \
         uint place = (uint) get_global_id(0) % side;                                               \

@@ -14,8 +14,9 @@
 
 /* A line is a row of A or a column of B. Panels are filled up with zeros. */
 #define PACK(name, side)                                                                           \
-    KERNEL name(PACK_ARGUMENTS)                                                                    \
+    KERNEL name(PACK_ARGUMENTS, TALLY)                                                             \
     {                                                                                              \
+        COUNT_LAUNCH                                                                               \
         uint across = DIVIDE_UP(depth, depth_each);                                                \
         uint first = (uint) get_global_id(0) % across * depth_each;                                \
         uint count = min(depth_each, depth - first);                                               \
@@ -101,8 +102,10 @@ INLINE void multiply_tile(__global const real *a, __global const realv *b, uint 
 /* C = factor·A·B, plus C if `keep`, over `steps` of the depth from `first` on. */
 KERNEL gemm_multiply(uint m, uint n, uint depth, INPUT(real) a, INPUT(real) b, OUTPUT(real) c,
                      uint offset, uint stride, real factor, uint keep, uint first, uint steps,
-                     uint block_m, uint block_n)
+                     uint block_m, uint block_n, TALLY)
 {
+    COUNT_LAUNCH
+
     uint down = DIVIDE_UP(m, block_m);
     uint top = (uint) get_global_id(0) % down * block_m;
     uint left = (uint) get_global_id(0) / down * block_n;

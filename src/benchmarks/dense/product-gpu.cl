@@ -63,8 +63,10 @@
 
 /* C = factor·A·B, plus C if `keep`. */
 KERNEL gemm_multiply(uint m, uint n, uint depth, INPUT(realv) a, INPUT(realv) b, OUTPUT(real) c,
-                     uint offset, uint stride, real factor, uint keep)
+                     uint offset, uint stride, real factor, uint keep, TALLY)
 {
+    COUNT_LAUNCH
+
     __local realv a_slabs[2][A_VECTORS];
     __local realv b_slabs[2][B_VECTORS];
     realv a_next[A_VECTORS / GROUP], b_next[B_VECTORS / GROUP];

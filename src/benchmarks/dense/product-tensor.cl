@@ -49,8 +49,10 @@
 
 /* C = factor·A·B, plus C if `keep`. */
 KERNEL gemm_multiply(uint m, uint n, uint depth, INPUT(double2) a, INPUT(double2) b,
-                     OUTPUT(double) c, uint offset, uint stride, double factor, uint keep)
+                     OUTPUT(double) c, uint offset, uint stride, double factor, uint keep, TALLY)
 {
+    COUNT_LAUNCH
+
     __local double2 a_slabs[2][TILE_K][A_PITCH];
     __local double2 b_slabs[2][TILE_K][B_PITCH];
     double2 a_next[A_VECTORS / GROUP], b_next[B_VECTORS / GROUP];

@@ -171,3 +171,12 @@ void cla_product_add_steps(ClaTask *task, const ClaProduct *product, gsize m, gs
                  CLA_UINT(subtract || first > 0), CLA_UINT(first),
                  CLA_UINT(MIN(slab, depth - first)), CLA_UINT(block_m), CLA_UINT(block_n));
 }
+
+ClaTerms cla_product_weigh_row(const double *row, gsize n, ClaRandom weights)
+{
+    ClaTerms terms = {0};
+
+    for (gsize j = 0; j < n; j++)
+        cla_terms_add(&terms, (long double) row[j] * cla_random_real(weights, j));
+    return terms;
+}

@@ -1,7 +1,9 @@
 /* The steps of a matrix product, for GEMM and for the updates of a triangular solve. */
 #pragma once
 
+#include "benchmarks/common/check.h"
 #include "benchmarks/common/kernels.h"
+#include "benchmarks/common/random.h"
 #include "worker/benchmark.h"
 
 extern const ClaLadder cla_product_ladder;
@@ -47,3 +49,6 @@ gboolean cla_product_init(ClaProduct *product, ClaTask *task, gsize n, gboolean 
  * rows, and no side is longer than @product was made for. */
 void cla_product_add_steps(ClaTask *task, const ClaProduct *product, gsize m, gsize n, gsize depth,
                            ClaView a, ClaView b, ClaView c, gboolean subtract);
+
+/* The @n values of @row times @weights, by which a whole row of a product is checked at once. */
+ClaTerms cla_product_weigh_row(const double *row, gsize n, ClaRandom weights);

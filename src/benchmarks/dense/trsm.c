@@ -108,18 +108,19 @@ static void find_culprit(ClaTask *task, const Trsm *trsm, gsize i)
     gsize n = trsm->n;
     double pivot = lower_element(trsm, i, i);
     g_autofree ClaTerms *terms = g_new0(ClaTerms, n);
-    g_auto(ClaReader) x = {.task = task, .buffer = trsm->x};
 
     for (gsize k = 0; k < i; k++) {
         long double factor = (long double) -lower_element(trsm, i, k) / pivot;
+        g_autofree double *earlier = cla_values_read(task, trsm->x, k * n, n);
 
         for (gsize j = 0; j < n; j++)
-            cla_terms_add(&terms[j], factor * cla_reader_next(&x));
+            cla_terms_add(&terms[j], factor * earlier[j]);
     }
+
+    g_autofree double *row = cla_values_read(task, trsm->x, i * n, n);
     for (gsize j = 0; j < n; j++) {
         cla_terms_add(&terms[j], (long double) cla_random_real(trsm->b, i * n + j) / pivot);
-        if (!cla_check_sum(task, "X", i * n + j, cla_reader_next(&x), &terms[j],
-                           i + DIVISION_DEPTH))
+        if (!cla_check_sum(task, "X", i * n + j, row[j], &terms[j], i + DIVISION_DEPTH))
             return;
     }
 }
@@ -138,21 +139,14 @@ static ClaTerms weigh_rest(gconstpointer data, gsize i)
     return terms;
 }
 
-static void weigh_x(ClaTask *task, Trsm *trsm)
+static gboolean weigh_x(gpointer data, gsize first, gsize count, const double *row)
 {
-    g_auto(ClaReader) x = {.task = task, .buffer = trsm->x};
+    const Trsm *trsm = data;
+    ClaTerms *terms = &trsm->x_weighted[first / count];
 
-    for (gsize i = 0; i < trsm->n; i++) {
-        ClaTerms terms = {0};
-
-        for (gsize j = 0; j < trsm->n; j++)
-            cla_terms_add(&terms,
-                          (long double) cla_reader_next(&x) * cla_random_real(trsm->weights, j));
-        trsm->x_weighted[i] = terms;
-        /* The check will end at this row, and arithmetic on NaN is slow. */
-        if (!isfinite(terms.sum))
-            return;
-    }
+    *terms = cla_product_weigh_row(row, count, trsm->weights);
+    /* The check will end at this row, and arithmetic on NaN is slow. */
+    return isfinite(terms->sum);
 }
 
 /* For random weights w, L·(X·w) must be B·w, however L is conditioned. */
@@ -162,7 +156,7 @@ static void verify(ClaTask *task, gpointer state)
     gsize n = trsm->n;
 
     trsm->x_weighted = cla_task_array(task, ClaTerms, n);
-    weigh_x(task, trsm);
+    cla_values_visit(task, trsm->x, n, weigh_x, trsm);
 
     g_autofree ClaTerms *rests = cla_reference_compute(weigh_rest, trsm, 0, n, n);
     for (gsize i = 0; i < n && cla_task_ok(task); i++) {

@@ -12,8 +12,10 @@
 #define STORE_ROW LANES(STORE_LANE)
 #endif
 
-KERNEL trsm_diagonal(uint n, uint top, INPUT(real) lower, OUTPUT(real) x)
+KERNEL trsm_diagonal(uint n, uint top, INPUT(real) lower, OUTPUT(real) x, TALLY)
 {
+    COUNT_LAUNCH
+
     uint column = get_global_id(0) * WIDTH;
     realv solved[DIAGONAL];
 

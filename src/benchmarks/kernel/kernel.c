@@ -68,7 +68,7 @@ static ClaArgument pass_buffer(ClaTask *task, const Run *run, const ClaTestArgum
 
     if (argument->fill == CLA_FILL_NULL)
         return (ClaArgument){.size = sizeof(cl_mem)};
-    if (!cla_buffers_reserve(
+    if (!cla_reserve(
             task,
             (ClaNeeds){.device_bytes = size, .host_bytes = 2.0 * size, .largest_count = size}))
         return (ClaArgument){0};
@@ -165,9 +165,8 @@ static void check_output(ClaTask *task, const Run *run, const ClaTestArgument *a
 {
     gsize size = cla_test_argument_size(argument);
     g_autofree guint8 *right = cla_test_argument_encode(argument);
-    g_autofree guint8 *found = g_malloc0(size);
+    const guint8 *found = cla_buffer_read(task, run->buffers[argument->index], 0, size);
 
-    cla_buffer_read(task, run->buffers[argument->index], 0, size, found);
     for (gsize i = 0; i < argument->length * argument->lanes && cla_task_ok(task); i++) {
         gsize offset = cla_test_argument_offset(argument, i);
         long double value = cla_scalar_load(argument->scalar, found + offset);

@@ -1,6 +1,6 @@
 /* The highest rate of multiply-adds. The best shape of kernel differs tenfold between SDKs, so this
  * tries several and measures the fastest. */
-#include "benchmarks/common/check.h"
+#include "benchmarks/common/compare.h"
 #include "benchmarks/common/kernels.h"
 #include "benchmarks/common/values.h"
 #include "benchmarks/registry.h"
@@ -45,6 +45,7 @@ typedef struct {
 typedef struct {
     Launch best;
     double seeds[SEEDS * MAX_WIDTH];
+    double ends[SEEDS * MAX_WIDTH]; /* of their chains, once the check has got that far */
     ClaBuffer *device_seeds;
     ClaBuffer *results;
 } Peak;
@@ -157,6 +158,9 @@ static void prepare(ClaTask *task, gpointer state)
         peak->best = build(task, shape);
         peak->best.turns = UNTIMED_TURNS;
     }
+    /* Every value of the results is checked, so they must be of just the right size. */
+    if (peak->results && peak->results->count != count_results(&peak->best))
+        peak->results = NULL;
     if (cla_task_ok(task))
         set_step(task, peak, &peak->best);
 }
@@ -175,22 +179,34 @@ static double follow_chain(const ClaTask *task, double seed, gsize steps)
     return y;
 }
 
-static void verify(ClaTask *task, gpointer state)
+static void expect(gconstpointer data, gsize first, gsize count, ClaClaim *claims)
 {
-    const Peak *peak = state;
+    const Peak *peak = data;
     const Launch *launch = &peak->best;
     gsize items = launch->groups * launch->program.group;
-    double ends[G_N_ELEMENTS(peak->seeds)] = {0};
-    g_auto(ClaReader) results = {.task = task, .buffer = peak->results};
+    gsize lane = first % launch->width;
+    gsize item = first / launch->width % items;
+    gsize chain = first / launch->width / items;
+
+    for (ClaClaim *claim = claims; claim < claims + count; claim++) {
+        *claim = (ClaClaim){claim->value,
+                            .expected = peak->ends[(item + chain) % SEEDS * launch->width + lane]};
+        if (++lane < launch->width)
+            continue;
+        lane = 0;
+        item = item + 1 < items ? item + 1 : 0;
+        chain += item == 0;
+    }
+}
+
+static void verify(ClaTask *task, gpointer state)
+{
+    Peak *peak = state;
+    const Launch *launch = &peak->best;
 
     for (gsize i = 0; i < SEEDS * launch->width; i++)
-        ends[i] = follow_chain(task, peak->seeds[i], STEPS_PER_TURN * launch->turns);
-    for (gsize chain = 0, index = 0; chain < launch->chains; chain++)
-        for (gsize item = 0; item < items; item++)
-            for (gsize lane = 0; lane < launch->width; lane++)
-                if (!cla_check_exact(task, "chain", index++, cla_reader_next(&results),
-                                     ends[(item + chain) % SEEDS * launch->width + lane]))
-                    return;
+        peak->ends[i] = follow_chain(task, peak->seeds[i], STEPS_PER_TURN * launch->turns);
+    cla_compare_buffer(task, "chain", peak->results, expect, peak, 1);
 }
 
 /* Other figures are held against these, so they must not be taken in a bad moment. */

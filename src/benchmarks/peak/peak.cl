@@ -37,8 +37,10 @@
 #define TWICE(steps) steps steps
 
 KERNEL peak(uint turns, STORED factor, STORED first, STORED second, INPUT(WIDE(STORED)) seeds,
-            OUTPUT(WIDE(STORED)) results)
+            OUTPUT(WIDE(STORED)) results, TALLY)
 {
+    COUNT_LAUNCH
+
     uint id = get_global_id(0);
     realv a = (real) factor, b = (real) first, c = (real) second;
 

@@ -46,7 +46,7 @@ static void prepare(ClaTask *task, gpointer state)
 static void verify(ClaTask *task, gpointer state)
 {
     const Peak *peak = state;
-    g_auto(ClaReader) results = {.task = task, .buffer = peak->results};
+    g_autofree double *results = cla_values_download(task, peak->results);
 
     for (gsize index = 0; index < peak->results->count && cla_task_ok(task); index++) {
         gsize own = index % (4 * CHAINS);
@@ -57,7 +57,7 @@ static void verify(ClaTask *task, gpointer state)
 
         for (int k = 0; k < 4; k++)
             product += row[k] * column[k];
-        cla_check_exact(task, "sum", index, cla_reader_next(&results), own + peak->turns * product);
+        cla_check_exact(task, "sum", index, results[index], own + peak->turns * product);
     }
 }
 

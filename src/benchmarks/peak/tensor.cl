@@ -1,6 +1,8 @@
 /* Each warp adds one product to CHAINS matrices of its own, again and again. */
-KERNEL peak_tensor(uint turns, INPUT(double) seeds, OUTPUT(double) results)
+KERNEL peak_tensor(uint turns, INPUT(double) seeds, OUTPUT(double) results, TALLY)
 {
+    COUNT_LAUNCH
+
     uint lane = get_local_id(0) % 32;
     double2 a = (double2) (seeds[lane], seeds[32 + lane]);
     double b = seeds[64 + lane];

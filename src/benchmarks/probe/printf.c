@@ -9,7 +9,8 @@ static void prepare(ClaTask *task, G_GNUC_UNUSED gpointer state)
 {
     if (task->abilities->language_version < 12)
         cla_task_fail(task, CLA_STATUS_UNSUPPORTED, "printf needs OpenCL C 1.2.");
-    CLA_STEP(task, cla_probe_build(task, "printf"), task->job->case_name, 1, CLA_UINT(42));
+    cla_steps_add_range(task, cla_probe_build(task, "printf"), task->job->case_name,
+                        (ClaRange){1, .global = {1}, .local = {1}}, &CLA_UINT(42), 1);
 }
 
 static void launch(ClaTask *task, G_GNUC_UNUSED gpointer state)

@@ -1,6 +1,7 @@
 #include "benchmarks/sparse/cg.h"
 
 #include "benchmarks/common/kernels.h"
+#include "benchmarks/common/parallel.h"
 #include "benchmarks/common/traffic.h"
 #include "benchmarks/common/values.h"
 #include "benchmarks/registry.h"
@@ -22,11 +23,7 @@
 
 static double choose_scale(const ClaCsr *csr)
 {
-    double largest = DBL_MIN;
-
-    for (gsize k = 0; k < csr->nnz; k++)
-        largest = MAX(largest, fabs(csr->values[k]));
-    return ldexp(1, -ilogb(largest));
+    return ldexp(1, -ilogb(MAX(cla_parallel_find_largest(csr->values, csr->nnz), DBL_MIN)));
 }
 
 static void add_steps(ClaTask *task, ClaCg *cg)

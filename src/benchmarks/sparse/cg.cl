@@ -8,8 +8,10 @@
 #define FOR_EACH_LEFT_OVER(i) for (uint i = n - n % WIDTH; i < n && get_global_id(0) == 0; i++)
 
 /* x = 0 and r = p = b. */
-KERNEL cg_start(uint n, INPUT(real) b, OUTPUT(real) x, OUTPUT(real) r, OUTPUT(real) p)
+KERNEL cg_start(uint n, INPUT(real) b, OUTPUT(real) x, OUTPUT(real) r, OUTPUT(real) p, TALLY)
 {
+    COUNT_LAUNCH
+
     FOR_EACH (i, n / WIDTH, ITEMS) {
         VECTORS(x)[i] = 0;
         VECTORS(r)[i] = VECTORS(p)[i] = VECTORS(b)[i];
@@ -22,8 +24,10 @@ KERNEL cg_start(uint n, INPUT(real) b, OUTPUT(real) x, OUTPUT(real) r, OUTPUT(re
 
 /* x += α·p and r −= α·q, with each group's part of the new r·r. */
 KERNEL cg_step(uint n, uint k, INPUT(real) rho, INPUT(real) curvature, real settled, INPUT(real) p,
-               INPUT(real) q, OUTPUT(real) x, OUTPUT(real) r, OUTPUT(real) parts)
+               INPUT(real) q, OUTPUT(real) x, OUTPUT(real) r, OUTPUT(real) parts, TALLY)
 {
+    COUNT_LAUNCH
+
     real alpha = rho[k] > settled ? rho[k] / curvature[k] : 0;
     realv sums = 0;
 
@@ -47,8 +51,10 @@ KERNEL cg_step(uint n, uint k, INPUT(real) rho, INPUT(real) curvature, real sett
 }
 
 /* p = r + β·p. */
-KERNEL cg_turn(uint n, uint k, INPUT(real) rho, real settled, INPUT(real) r, OUTPUT(real) p)
+KERNEL cg_turn(uint n, uint k, INPUT(real) rho, real settled, INPUT(real) r, OUTPUT(real) p, TALLY)
 {
+    COUNT_LAUNCH
+
     real beta = rho[k] > settled ? rho[k + 1] / rho[k] : 0;
 
     FOR_EACH (i, n / WIDTH, ITEMS)

@@ -1,7 +1,10 @@
 #include "benchmarks/common/kernels.h"
+#include "benchmarks/common/parallel.h"
 #include "benchmarks/common/values.h"
 #include "benchmarks/sparse/formats.h"
-#include "worker/timing.h"
+
+/* Rows are converted in blocks of this many. */
+#define BLOCK 2048
 
 typedef struct {
     gsize count;
@@ -10,37 +13,67 @@ typedef struct {
     ClaBuffer *values;
 } Coo;
 
-static gsize count_entries(const ClaCsr *csr, gsize skipped)
-{
-    gsize count = 0;
+typedef struct {
+    const ClaCsr *csr;
+    gsize skipped;
+    gsize *starts; /* of each block's entries, and their end */
+    guint32 *rows;
+    guint32 *columns;
+    double *values;
+} Conversion;
 
-    for (gsize row = 0; row < csr->rows; row++)
-        count += cla_csr_row_length(csr, row) - MIN(cla_csr_row_length(csr, row), skipped);
-    return count;
+static gboolean count_block(gpointer data, gsize first, gsize count)
+{
+    const Conversion *conversion = data;
+    gsize entries = 0;
+
+    for (gsize row = first; row < first + count; row++)
+        entries += MAX(cla_csr_row_length(conversion->csr, row), conversion->skipped) -
+                   conversion->skipped;
+    conversion->starts[first / BLOCK + 1] = entries;
+    return TRUE;
+}
+
+static gboolean convert_block(gpointer data, gsize first, gsize count)
+{
+    const Conversion conversion = *(const Conversion *) data;
+    const ClaCsr csr = *conversion.csr;
+    gsize next = conversion.starts[first / BLOCK];
+
+    for (gsize row = first; row < first + count; row++) {
+        for (gsize k = csr.row_starts[row] + conversion.skipped; k < csr.row_starts[row + 1];
+             k++, next++) {
+            conversion.rows[next] = row;
+            conversion.columns[next] = csr.columns[k];
+            conversion.values[next] = csr.values[k];
+        }
+    }
+    return TRUE;
 }
 
 static gboolean convert(ClaTask *task, Coo *coo, const ClaCsr *csr, gsize skipped)
 {
-    gsize count = coo->count = count_entries(csr, skipped);
+    gsize blocks = cla_divide_up(csr->rows, BLOCK);
+    g_autofree gsize *starts = g_new0(gsize, blocks + 1);
+    Conversion conversion = {csr, skipped, .starts = starts};
 
+    task->attempt->conversion_seconds +=
+        cla_parallel_run(count_block, &conversion, csr->rows, BLOCK);
+    for (gsize block = 0; block < blocks; block++)
+        starts[block + 1] += starts[block];
+
+    gsize count = coo->count = starts[blocks];
+    /* The source has reserved the entries themselves. */
     if (count == 0 ||
-        !cla_buffers_reserve(task, (ClaNeeds){.device_bytes = count * (cla_values_size(task) + 8.0),
-                                              .host_bytes = count * 16.0}))
+        !cla_reserve(task, (ClaNeeds){.device_bytes = count * 4.0, .host_bytes = count * 16.0}))
         return FALSE;
 
-    double start = cla_timing_now();
-    g_autofree guint32 *rows = g_new(guint32, count);
-    g_autofree guint32 *columns = g_new(guint32, count);
-    g_autofree double *values = g_new(double, count);
+    g_autofree guint32 *rows = conversion.rows = cla_parallel_array(guint32, count);
+    g_autofree guint32 *columns = conversion.columns = cla_parallel_array(guint32, count);
+    g_autofree double *values = conversion.values = cla_parallel_array(double, count);
 
-    for (gsize row = 0, next = 0; row < csr->rows; row++) {
-        for (gsize k = csr->row_starts[row] + skipped; k < csr->row_starts[row + 1]; k++, next++) {
-            rows[next] = row;
-            columns[next] = csr->columns[k];
-            values[next] = csr->values[k];
-        }
-    }
-    task->attempt->conversion_seconds += cla_timing_now() - start;
+    task->attempt->conversion_seconds +=
+        cla_parallel_run(convert_block, &conversion, csr->rows, BLOCK);
     coo->rows = cla_indices_upload(task, count, rows);
     coo->columns = cla_indices_upload(task, count, columns);
     coo->values = cla_values_upload(task, count, values, 1);

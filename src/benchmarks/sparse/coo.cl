@@ -3,8 +3,10 @@
  * A work-group takes TILE entries, and adds to y for the rows that start among them. What belongs
  * to a row that started earlier is its carry; the carries are added in a launch of their own. */
 
-KERNEL coo_clear(uint n, OUTPUT(real) y)
+KERNEL coo_clear(uint n, OUTPUT(real) y, TALLY)
 {
+    COUNT_LAUNCH
+
     FOR_EACH (i, n, ITEMS * WIDTH)
         y[i] = 0;
 }
@@ -13,8 +15,10 @@ KERNEL coo_clear(uint n, OUTPUT(real) y)
 #define STRETCH 32
 
 KERNEL coo_tiles(uint count, INPUT(uint) rows, INPUT(uint) columns, INPUT(real) values,
-                 INPUT(real) x, OUTPUT(real) y, OUTPUT(real) carries)
+                 INPUT(real) x, OUTPUT(real) y, OUTPUT(real) carries, TALLY)
 {
+    COUNT_LAUNCH
+
     uint first = get_group_id(0) * TILE;
     uint length = min(count - first, (uint) TILE);
     bool continued = first > 0 && rows[first - 1] == rows[first];
@@ -75,8 +79,10 @@ KERNEL coo_tiles(uint count, INPUT(uint) rows, INPUT(uint) columns, INPUT(real) 
 }
 
 /* The first tile that continues a row adds the carries of all that do. */
-KERNEL coo_carries(uint tiles, INPUT(uint) rows, INPUT(real) carries, OUTPUT(real) y)
+KERNEL coo_carries(uint tiles, INPUT(uint) rows, INPUT(real) carries, OUTPUT(real) y, TALLY)
 {
+    COUNT_LAUNCH
+
     uint tile = get_global_id(0) + 1;
 
     if (tile >= tiles)

@@ -1,7 +1,7 @@
 #include "benchmarks/common/kernels.h"
 #include "benchmarks/common/values.h"
 #include "benchmarks/sparse/formats.h"
-#include "worker/timing.h"
+#include "worker/clock.h"
 
 const ClaKnobValues cla_tiled_knobs[] = {
     {"cpu", "TILE", {1024, 4096, 16384}},
@@ -72,11 +72,11 @@ ClaDeviceCsr cla_device_csr_new(ClaTask *task, const ClaCsr *csr, double scale)
             cla_kernels_build(task, (ClaKernels){.file = "sparse/csr.cl",
                                                  .local_bytes = tile * cla_values_size(task)}),
     };
-    double start = cla_timing_now();
+    double start = cla_clock_now();
 
     deal_rows(&(Deal){tiles, pieces, long_rows}, csr, tile,
               MIN(cla_task_parameter(task, "LONG_ROW"), tile));
-    task->attempt->conversion_seconds += cla_timing_now() - start;
+    task->attempt->conversion_seconds += cla_clock_now() - start;
     matrix.row_starts = cla_indices_upload(task, csr->rows + 1, csr->row_starts);
     matrix.columns = cla_indices_upload(task, csr->nnz, csr->columns);
     matrix.values = cla_values_upload(task, csr->nnz, csr->values, scale);

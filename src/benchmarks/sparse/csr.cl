@@ -7,8 +7,10 @@
 
 /* A tile is a first row and the row after its last. */
 KERNEL csr_tiles(INPUT(uint2) tiles, INPUT(uint) row_starts, uint last_entry, MATRIX,
-                 OUTPUT(real) y)
+                 OUTPUT(real) y, TALLY)
 {
+    COUNT_LAUNCH
+
     uint2 tile = tiles[get_group_id(0)];
     uint first = row_starts[tile.x];
 
@@ -49,8 +51,10 @@ KERNEL csr_tiles(INPUT(uint2) tiles, INPUT(uint) row_starts, uint last_entry, MA
 }
 
 /* A piece is a first entry and the entry after its last. */
-KERNEL csr_pieces(INPUT(uint2) pieces, MATRIX, OUTPUT(real) piece_sums)
+KERNEL csr_pieces(INPUT(uint2) pieces, MATRIX, OUTPUT(real) piece_sums, TALLY)
 {
+    COUNT_LAUNCH
+
     uint2 piece = pieces[get_group_id(0)];
     size_t k = piece.x + get_local_id(0);
     real sum = 0, second = 0, third = 0, fourth = 0;
@@ -72,8 +76,11 @@ KERNEL csr_pieces(INPUT(uint2) pieces, MATRIX, OUTPUT(real) piece_sums)
 }
 
 /* A long row is its index, its first piece and the piece after its last. */
-KERNEL csr_long_rows(uint count, INPUT(uint) long_rows, INPUT(real) piece_sums, OUTPUT(real) y)
+KERNEL csr_long_rows(uint count, INPUT(uint) long_rows, INPUT(real) piece_sums, OUTPUT(real) y,
+                     TALLY)
 {
+    COUNT_LAUNCH
+
     if (get_global_id(0) >= count)
         return;
 

@@ -1,7 +1,8 @@
 #include "benchmarks/common/kernels.h"
+#include "benchmarks/common/parallel.h"
 #include "benchmarks/common/values.h"
 #include "benchmarks/sparse/formats.h"
-#include "worker/timing.h"
+#include "worker/clock.h"
 
 /* Padding has exploded when it makes this many times the entries, unless the matrix is tiny. */
 #define MAX_PADDING 4
@@ -9,6 +10,9 @@
 
 /* Sorting scatters the writes to y, so it has to save at least this much padding. */
 #define SORT_ABOVE_PADDING 1.25
+
+/* So many that the cores seldom write to the same huge page. */
+#define ROWS_IN_SHARE 65536
 
 const ClaKnobValues cla_padded_knobs[] = {
     {"cpu", "GROUP", {1, 2, 8}},
@@ -28,7 +32,15 @@ typedef struct {
     gsize height;
     gsize width;    /* the most entries to take of a row */
     guint32 *order; /* the row at each place, or NULL if they are not sorted */
+    gsize taken;    /* the entries without padding, once the slices are measured */
 } Layout;
+
+typedef struct {
+    const Layout *layout;
+    const guint32 *starts;
+    guint32 *columns;
+    double *values;
+} Conversion;
 
 static gsize row_at(const Layout *layout, gsize place)
 {
@@ -48,18 +60,22 @@ static gsize count_slices(const Layout *layout)
 }
 
 /* Fills in @starts, unless they overflow, and returns the number of entries with padding. */
-static gsize measure_slices(const Layout *layout, guint32 *starts)
+static gsize measure_slices(Layout *layout, guint32 *starts)
 {
     gsize total = 0;
+    gsize taken = 0;
 
     for (gsize slice = 0, place = 0; slice < count_slices(layout); slice++) {
         gsize longest = 0;
 
-        for (; place < MIN((slice + 1) * layout->height, layout->csr->rows); place++)
+        for (; place < MIN((slice + 1) * layout->height, layout->csr->rows); place++) {
             longest = MAX(longest, length_at(layout, place));
+            taken += length_at(layout, place);
+        }
         total += longest * layout->height;
         starts[slice + 1] = total;
     }
+    layout->taken = taken;
     return total;
 }
 
@@ -82,36 +98,40 @@ static guint32 *sort_rows(const ClaCsr *csr)
     return order;
 }
 
-static gboolean reserve(ClaTask *task, const ClaCsr *csr, gsize padded)
+/* The source has reserved the entries themselves. */
+static gboolean reserve(ClaTask *task, const Layout *layout, gsize padded)
 {
     cla_task_require(task, cla_task_parameter(task, "SLICE") % cla_kernels_width(task) == 0);
-    if (padded > MAX_PADDING * csr->nnz && padded > FREE_ENTRIES)
+    if (padded > MAX_PADDING * layout->csr->nnz && padded > FREE_ENTRIES)
         cla_task_fail(
             task, CLA_STATUS_SKIPPED,
             "The rows are too uneven: padding would make more than %d times as many entries.",
             MAX_PADDING);
-    return cla_buffers_reserve(task,
-                               (ClaNeeds){.device_bytes = padded * (cla_values_size(task) + 4.0),
-                                          .host_bytes = padded * 12.0,
-                                          .largest_count = padded,
-                                          .largest_element = cla_values_element(task)});
+    return cla_reserve(
+        task, (ClaNeeds){.device_bytes = (padded - layout->taken) * (cla_values_size(task) + 4.0),
+                         .host_bytes = padded * 12.0,
+                         .largest_count = padded,
+                         .largest_element = cla_values_element(task)});
 }
 
 /* Padding is left as zeros in column 0. */
-static void scatter(const Layout *layout, const guint32 *starts, guint32 *columns, double *values)
+static gboolean scatter(gpointer data, gsize first, gsize count)
 {
-    const ClaCsr *csr = layout->csr;
+    const Conversion conversion = *(const Conversion *) data;
+    const Layout layout = *conversion.layout;
+    const ClaCsr csr = *layout.csr;
 
-    for (gsize place = 0; place < csr->rows; place++) {
-        gsize from = csr->row_starts[row_at(layout, place)];
-        gsize to = starts[place / layout->height] + place % layout->height;
+    for (gsize place = first; place < first + count; place++) {
+        gsize from = csr.row_starts[row_at(&layout, place)];
+        gsize to = conversion.starts[place / layout.height] + place % layout.height;
 
-        for (gsize left = length_at(layout, place); left > 0;
-             left--, from++, to += layout->height) {
-            columns[to] = csr->columns[from];
-            values[to] = csr->values[from];
+        for (gsize left = length_at(&layout, place); left > 0;
+             left--, from++, to += layout.height) {
+            conversion.columns[to] = csr.columns[from];
+            conversion.values[to] = csr.values[from];
         }
     }
+    return TRUE;
 }
 
 static void add_launch(ClaTask *task, const Layout *layout, const guint32 *starts,
@@ -136,7 +156,7 @@ static void add_launch(ClaTask *task, const Layout *layout, const guint32 *start
 
 static void add_steps(ClaTask *task, Layout layout, const ClaBuffer *x, const ClaBuffer *y)
 {
-    double start = cla_timing_now();
+    double start = cla_clock_now();
     g_autofree guint32 *starts = g_new0(guint32, count_slices(&layout) + 1);
     g_autofree guint32 *order = NULL;
     gsize padded = measure_slices(&layout, starts);
@@ -146,15 +166,14 @@ static void add_steps(ClaTask *task, Layout layout, const ClaBuffer *x, const Cl
         layout.order = order;
         padded = measure_slices(&layout, starts);
     }
-    task->attempt->conversion_seconds += cla_timing_now() - start;
-    if (!reserve(task, layout.csr, padded))
+    task->attempt->conversion_seconds += cla_clock_now() - start;
+    if (!reserve(task, &layout, padded))
         return;
 
-    start = cla_timing_now();
-    g_autofree guint32 *columns = g_new0(guint32, MAX(padded, 1));
-    g_autofree double *values = g_new0(double, MAX(padded, 1));
-    scatter(&layout, starts, columns, values);
-    task->attempt->conversion_seconds += cla_timing_now() - start;
+    g_autofree guint32 *columns = cla_parallel_array(guint32, padded);
+    g_autofree double *values = cla_parallel_array(double, padded);
+    task->attempt->conversion_seconds += cla_parallel_run(
+        scatter, &(Conversion){&layout, starts, columns, values}, layout.csr->rows, ROWS_IN_SHARE);
 
     ClaBuffer *device_columns = cla_indices_upload(task, padded, columns);
     add_launch(task, &layout, starts, device_columns, cla_values_upload(task, padded, values, 1), x,

@@ -15,8 +15,10 @@
 #define STORE_LANE(l) (row + 0x##l < rows ? y[PLACE(row + 0x##l)] = LANE(sums, l) : 0)
 
 KERNEL ell(uint rows, uint height, INPUT(uint) slice_starts, INPUT(uint) order,
-           INPUT(uintv) columns, INPUT(realv) values, INPUT(real) x, OUTPUT(real) y)
+           INPUT(uintv) columns, INPUT(realv) values, INPUT(real) x, OUTPUT(real) y, TALLY)
 {
+    COUNT_LAUNCH
+
     FOR_EACH (i, DIVIDE_UP(rows, WIDTH), TURNS) {
         uint row = i * WIDTH;
         uint slice = SLICED ? row / SLICE : 0;

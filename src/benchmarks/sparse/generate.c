@@ -1,10 +1,14 @@
 #include "benchmarks/sparse/generate.h"
 
+#include "benchmarks/common/parallel.h"
 #include "benchmarks/common/values.h"
 
 #include <math.h>
 
 #define AXES 3
+
+/* So many that the cores seldom write to the same huge page. */
+#define ROWS_IN_SHARE 65536
 
 /* Row lengths follow Pareto's law from this least one, which makes their mean about 8.5. */
 #define SHORTEST_ROW 3
@@ -102,63 +106,119 @@ static void fill_poisson_row(ClaCsr *csr, gsize *next, const Grid *grid, ClaRand
     csr->values[middle] = diagonal;
 }
 
-static ClaCsr *generate_poisson(const Grid *grid, ClaRandom random, GError **error)
+typedef struct {
+    Grid grid;
+    ClaRandom random;
+    ClaCsr *csr;
+} Generator;
+
+static void find_place(const Grid *grid, gsize row, gsize *place)
 {
-    gsize rows = points_of(grid);
-    gsize nnz = rows;
-    gsize place[AXES] = {0};
-
-    for (int axis = 0; axis < grid->axes; axis++)
-        nnz += 2 * (rows - rows / grid->sides[axis]);
-
-    ClaCsr *csr = cla_csr_new(rows, rows, nnz, error);
-    for (gsize row = 0, next = 0; csr && row < rows; row++) {
-        fill_poisson_row(csr, &next, grid, random, row, place);
-        csr->row_starts[row + 1] = next;
-        for (int axis = 0; axis < AXES && ++place[axis] == grid->sides[axis]; axis++)
-            place[axis] = 0;
-    }
-    return csr;
+    for (int axis = 0; axis < AXES; row /= grid->sides[axis++])
+        place[axis] = row % grid->sides[axis];
 }
 
-static double draw_share(ClaRandom random, guint64 index)
+static void advance_place(const Grid *grid, gsize *place)
 {
-    return (double) (cla_random_bits(random, index) >> 32) * 0x1p-32;
+    for (int axis = 0; axis < AXES && ++place[axis] == grid->sides[axis]; axis++)
+        place[axis] = 0;
 }
 
-static ClaCsr *generate_power_law(gsize rows, ClaRandom random, GError **error)
+/* Each of these stores the rows' lengths where their ends belong. */
+static gboolean measure_poisson(gpointer data, gsize first, gsize count)
 {
-    ClaRandom shape = {.seed = random.seed + 1};
-    g_autofree guint32 *lengths = g_new(guint32, rows);
-    gsize nnz = 0;
+    const Generator *generator = data;
+    const Grid *grid = &generator->grid;
+    gsize place[AXES];
 
-    for (gsize row = 0; row < rows; row++) {
-        double length = SHORTEST_ROW * pow(1 - draw_share(shape, row), -1 / TAIL_EXPONENT);
+    find_place(grid, first, place);
+    for (gsize row = first; row < first + count; row++, advance_place(grid, place)) {
+        guint32 length = 1;
 
-        lengths[row] = (guint32) MIN(length, MIN(rows, LONGEST_ROW));
-        nnz += lengths[row];
+        for (int axis = 0; axis < grid->axes; axis++)
+            length += (place[axis] > 0) + (place[axis] + 1 < grid->sides[axis]);
+        generator->csr->row_starts[row + 1] = length;
     }
+    return TRUE;
+}
 
-    ClaCsr *csr = cla_csr_new(rows, rows, nnz, error);
-    for (gsize row = 0, next = 0; csr && row < rows; row++) {
+/* From 0 up to 1. */
+static double draw_share(const Generator *generator, guint64 index)
+{
+    ClaRandom shape = {.seed = generator->random.seed + 1};
+
+    return (double) (cla_random_bits(shape, index) >> 32) * 0x1p-32;
+}
+
+static gboolean measure_power_law(gpointer data, gsize first, gsize count)
+{
+    const Generator *generator = data;
+    const ClaCsr *csr = generator->csr;
+
+    for (gsize row = first; row < first + count; row++) {
+        double length = SHORTEST_ROW * pow(1 - draw_share(generator, row), -1 / TAIL_EXPONENT);
+
+        csr->row_starts[row + 1] = (guint32) MIN(length, MIN(csr->rows, LONGEST_ROW));
+    }
+    return TRUE;
+}
+
+static gboolean fill_poisson(gpointer data, gsize first, gsize count)
+{
+    const Generator generator = *(const Generator *) data;
+    ClaCsr csr = *generator.csr;
+    gsize next = csr.row_starts[first];
+    gsize place[AXES];
+
+    find_place(&generator.grid, first, place);
+    for (gsize row = first; row < first + count; row++, advance_place(&generator.grid, place))
+        fill_poisson_row(&csr, &next, &generator.grid, generator.random, row, place);
+    return TRUE;
+}
+
+static gboolean fill_power_law(gpointer data, gsize first, gsize count)
+{
+    const Generator *generator = data;
+    ClaCsr csr = *generator->csr;
+
+    for (gsize row = first, next = csr.row_starts[first]; row < first + count; row++) {
+        gsize length = cla_csr_row_length(&csr, row);
+
         /* One column from each of as many equal stretches: distinct, ascending and scattered. */
-        for (gsize k = 1, from = 0; k <= lengths[row]; k++) {
-            gsize to = k * rows / lengths[row];
+        for (gsize k = 1, from = 0; k <= length; k++) {
+            gsize to = k * csr.rows / length;
 
-            append(csr, &next, from + (gsize) (draw_share(shape, rows + next) * (to - from)),
-                   cla_random_real(random, next));
+            append(&csr, &next,
+                   from + (gsize) (draw_share(generator, csr.rows + next) * (to - from)),
+                   cla_random_real(generator->random, next));
             from = to;
         }
-        csr->row_starts[row + 1] = next;
     }
+    return TRUE;
+}
+
+ClaCsr *cla_generate(const ClaTask *task)
+{
+    Generator generator = {choose_grid(task->job), cla_values_stream(task, 10), g_new0(ClaCsr, 1)};
+    ClaCsr *csr = generator.csr;
+    gboolean is_grid = generator.grid.axes > 0;
+
+    csr->rows = csr->cols = points_of(&generator.grid);
+    csr->row_starts = cla_parallel_array(guint32, csr->rows + 1);
+    cla_parallel_run(is_grid ? measure_poisson : measure_power_law, &generator, csr->rows,
+                     cla_parallel_share(1));
+    for (gsize row = 0; row < csr->rows; row++)
+        csr->row_starts[row + 1] = csr->nnz += csr->row_starts[row + 1];
+    csr->columns = cla_parallel_array(guint32, csr->nnz);
+    csr->values = cla_parallel_array(double, csr->nnz);
+    cla_parallel_run(is_grid ? fill_poisson : fill_power_law, &generator, csr->rows, ROWS_IN_SHARE);
     return csr;
 }
 
-ClaCsr *cla_generate(const ClaTask *task, GError **error)
+void cla_generated_free(ClaCsr *csr)
 {
-    Grid grid = choose_grid(task->job);
-    ClaRandom random = cla_values_stream(task, 10);
-
-    return grid.axes ? generate_poisson(&grid, random, error)
-                     : generate_power_law(points_of(&grid), random, error);
+    g_free(csr->row_starts);
+    g_free(csr->columns);
+    g_free(csr->values);
+    g_free(csr);
 }

@@ -10,5 +10,6 @@ gint64 cla_generate_rows(const ClaJob *job);
 /* About how many entries it has, without making it. */
 double cla_generate_estimate(const ClaJob *job);
 
-/* The caller frees the result. */
-ClaCsr *cla_generate(const ClaTask *task, GError **error);
+/* The matrix, in this process's own memory and so with no file. */
+ClaCsr *cla_generate(const ClaTask *task);
+void cla_generated_free(ClaCsr *csr);

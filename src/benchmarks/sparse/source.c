@@ -28,11 +28,11 @@ static gboolean reserve(ClaTask *task, double order, double nnz, guint vectors, 
 {
     double size = cla_values_size(task);
 
-    return cla_buffers_reserve(
-        task, (ClaNeeds){.device_bytes = nnz * (size + 4) + order * (4 + vectors * size),
-                         .host_bytes = host_bytes + order * vectors * sizeof(double),
-                         .largest_count = MAX(nnz, order + 1),
-                         .largest_element = cla_values_element(task)});
+    return cla_reserve(task,
+                       (ClaNeeds){.device_bytes = nnz * (size + 4) + order * (4 + vectors * size),
+                                  .host_bytes = host_bytes + order * vectors * sizeof(double),
+                                  .largest_count = MAX(nnz, order + 1),
+                                  .largest_element = cla_values_element(task)});
 }
 
 /* No element of x exceeds 1, so a row's sum of magnitudes bounds all its partial sums. */
@@ -71,26 +71,50 @@ static void check_usable(ClaTask *task, const ClaCsr *csr, guint vectors)
     check_range(task, csr);
 }
 
-const ClaCsr *cla_source_open(ClaTask *task, guint vectors)
+/* The last matrix that was generated, which the formats share. */
+static struct {
+    char *name;
+    ClaCsr *csr;
+} kept;
+
+static void forget(G_GNUC_UNUSED gpointer unused)
+{
+    g_clear_pointer(&kept.name, g_free);
+    g_clear_pointer(&kept.csr, cla_generated_free);
+}
+
+static const ClaCsr *open_generated(ClaTask *task, guint vectors)
 {
     const ClaJob *job = task->job;
-    g_autoptr(GError) error = NULL;
-    ClaCsr *csr = NULL;
+    double rows = cla_generate_rows(job);
+    double nnz = cla_generate_estimate(job);
+    g_autofree char *name = g_strdup_printf("%s %d %.0f", job->case_name, job->precision, rows);
 
-    if (job->matrix) {
-        csr = cla_csr_map(CLA_PROTOCOL_MATRIX_FD(job->matrix), &error);
-    } else {
-        double rows = cla_generate_rows(job);
-        double nnz = cla_generate_estimate(job);
-
-        if (!reserve(task, rows, nnz, vectors, 12 * nnz + 8 * rows))
-            return NULL;
-        csr = cla_generate(task, &error);
+    if (g_strcmp0(name, kept.name) != 0)
+        forget(NULL);
+    if (!job->shares)
+        cla_task_keep(task, &kept, forget);
+    if (!reserve(task, rows, nnz, vectors, kept.csr ? 0 : 12 * nnz + 4 * rows))
+        return NULL;
+    if (!kept.csr) {
+        kept.csr = cla_generate(task);
+        kept.name = g_steal_pointer(&name);
     }
-    if (!cla_task_keep(task, csr, (GDestroyNotify) cla_csr_free))
-        cla_task_fault(task, error->message);
-    else if (job->matrix)
+    return kept.csr;
+}
+
+const ClaCsr *cla_source_open(ClaTask *task, guint vectors)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (!task->job->matrix)
+        return open_generated(task, vectors);
+
+    ClaCsr *csr = cla_csr_map(CLA_PROTOCOL_MATRIX_FD(task->job->matrix), &error);
+    if (cla_task_keep(task, csr, (GDestroyNotify) cla_csr_free))
         check_usable(task, csr, vectors);
+    else
+        cla_task_fault(task, error->message);
     return cla_task_ok(task) ? csr : NULL;
 }
 

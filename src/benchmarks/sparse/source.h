@@ -7,8 +7,9 @@
 extern const ClaLadder cla_sparse_ladder;
 extern const char *const cla_sparse_cases[];
 
-/* The matrix, which the task owns, with room reserved for it in CSR and for @vectors vectors. NULL,
- * with the task skipped, if it is too large, empty, or beyond the range of the task's precision. */
+/* The matrix, which lasts as long as the task, with room reserved for it in CSR and for @vectors
+ * vectors. NULL, with the task skipped, if it is too large, empty, or beyond the range of the
+ * task's precision. */
 const ClaCsr *cla_source_open(ClaTask *task, guint vectors);
 
 /* The least memory traffic of one product, which is what it takes in CSR. */

@@ -1,18 +1,15 @@
 /* y = A·x in each storage format. */
-#include "benchmarks/common/reference.h"
+#include "benchmarks/common/compare.h"
 #include "benchmarks/common/traffic.h"
 #include "benchmarks/common/values.h"
 #include "benchmarks/registry.h"
 #include "benchmarks/sparse/formats.h"
 #include "benchmarks/sparse/generate.h"
 #include "benchmarks/sparse/source.h"
-#include "worker/timing.h"
+#include "worker/clock.h"
 
 /* The hybrid format's ELL part is as wide as one row in this many can fill. */
 #define HYBRID_ROW_DIVISOR 3
-
-/* At a time, to bound the check's memory. */
-#define CHECKED_ROWS ((gsize) 1 << 19)
 
 typedef struct {
     void (*add_steps)(ClaTask *task, const ClaCsr *csr, const ClaBuffer *x, const ClaBuffer *y);
@@ -57,10 +54,10 @@ static gsize choose_hybrid_width(const ClaCsr *csr)
 
 static void add_hybrid(ClaTask *task, const ClaCsr *csr, const ClaBuffer *x, const ClaBuffer *y)
 {
-    double start = cla_timing_now();
+    double start = cla_clock_now();
     gsize width = choose_hybrid_width(csr);
 
-    task->attempt->conversion_seconds += cla_timing_now() - start;
+    task->attempt->conversion_seconds += cla_clock_now() - start;
     if (width > 0)
         cla_ell_add_steps(task, csr, width, x, y);
     cla_coo_add_steps(task, csr, width, x, y);
@@ -82,34 +79,26 @@ static void prepare(ClaTask *task, gpointer state)
     cla_traffic_count(task, cla_source_bytes(task, csr), cla_source_bytes(task, csr));
 }
 
-static ClaTerms sum_row(gconstpointer data, gsize row)
+static void expect(gconstpointer data, gsize first, gsize count, ClaClaim *claims)
 {
     const Spmv *spmv = data;
     const ClaCsr *csr = spmv->csr;
-    ClaTerms terms = {0};
 
-    for (gsize k = csr->row_starts[row]; k < csr->row_starts[row + 1]; k++)
-        cla_terms_add(&terms, (long double) cla_values_round(spmv->task, csr->values[k]) *
-                                  cla_random_real(spmv->x, csr->columns[k]));
-    return terms;
+    for (gsize row = first; row < first + count; row++) {
+        ClaTerms terms = {0};
+
+        for (gsize k = csr->row_starts[row]; k < csr->row_starts[row + 1]; k++)
+            cla_terms_add(&terms, (long double) cla_values_round(spmv->task, csr->values[k]) *
+                                      cla_random_real(spmv->x, csr->columns[k]));
+        cla_claim_sum(claims++, spmv->task, &terms, cla_csr_row_length(csr, row));
+    }
 }
 
 static void verify(ClaTask *task, gpointer state)
 {
     const Spmv *spmv = state;
-    const ClaCsr *csr = spmv->csr;
-    g_auto(ClaReader) y = {.task = task, .buffer = spmv->y};
 
-    for (gsize first = 0; first < csr->rows; first += CHECKED_ROWS) {
-        gsize count = MIN(CHECKED_ROWS, csr->rows - first);
-        g_autofree ClaTerms *expected =
-            cla_reference_compute(sum_row, spmv, first, count, cla_divide_up(csr->nnz, csr->rows));
-
-        for (gsize row = first; row < first + count; row++)
-            if (!cla_check_sum(task, "y", row, cla_reader_next(&y), &expected[row - first],
-                               cla_csr_row_length(csr, row)))
-                return;
-    }
+    cla_compare_buffer(task, "y", spmv->y, expect, spmv, spmv->csr->nnz / spmv->csr->rows);
 }
 
 static const ClaMethod method = {.state_size = sizeof(Spmv),

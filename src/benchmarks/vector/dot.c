@@ -5,7 +5,7 @@
 #include "benchmarks/registry.h"
 #include "benchmarks/vector/vector.h"
 
-/* The host adds blocks of this many terms, so that its own errors stay below the device's. */
+/* The terms that the host adds at a time. */
 #define HOST_BLOCK 4096
 
 typedef struct {
@@ -52,8 +52,8 @@ static void prepare(ClaTask *task, gpointer state)
     if (!cla_values_reserve(task, 2.0 * n, n))
         return;
     product->dot = cla_dot_new(task, n);
-    product->x = cla_values_stream(task, 1);
-    product->y = cla_values_stream(task, 2);
+    product->x = cla_values_stream(task, 2);
+    product->y = cla_values_stream(task, 3);
     product->result = cla_values_output(task, 1);
 
     ClaBuffer *x = cla_values_random(task, n, product->x);
@@ -80,13 +80,8 @@ static void verify(ClaTask *task, gpointer state)
     const Product *product = state;
     gsize count = cla_divide_up(product->dot.length, HOST_BLOCK);
     g_autofree double *result = cla_values_download(task, product->result);
-    g_autofree ClaTerms *blocks = cla_reference_compute(sum_block, product, 0, count, HOST_BLOCK);
-    ClaTerms total = {0};
+    ClaTerms total = cla_reference_total(sum_block, product, count, HOST_BLOCK);
 
-    for (gsize i = 0; i < count; i++) {
-        total.sum += blocks[i].sum;
-        total.squares += blocks[i].squares;
-    }
     cla_check_sum(task, "result", 0, *result, &total, product->dot.depth);
 }
 

@@ -1,8 +1,10 @@
 /* A dot product in two launches: a partial sum for each group, whose work-items take up to
  * SUM_ITEMS vectors each, and then the sum of those in one group. */
 
-KERNEL dot_parts(uint n, __global const real *x, __global const real *y, OUTPUT(real) parts)
+KERNEL dot_parts(uint n, __global const real *x, __global const real *y, OUTPUT(real) parts, TALLY)
 {
+    COUNT_LAUNCH
+
     realv sums = 0;
 
     FOR_EACH (i, n / WIDTH, SUM_ITEMS)
@@ -17,8 +19,10 @@ KERNEL dot_parts(uint n, __global const real *x, __global const real *y, OUTPUT(
         parts[get_group_id(0)] = sum;
 }
 
-KERNEL dot_total(uint count, INPUT(real) parts, OUTPUT(real) results, uint place)
+KERNEL dot_total(uint count, INPUT(real) parts, OUTPUT(real) results, uint place, TALLY)
 {
+    COUNT_LAUNCH
+
     realv sums = 0;
 
     for (uint i = get_local_id(0); i < count / WIDTH; i += GROUP)

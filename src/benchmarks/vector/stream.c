@@ -1,5 +1,5 @@
 /* STREAM's four kernels and axpy: z = a·x + y, or part of that. */
-#include "benchmarks/common/check.h"
+#include "benchmarks/common/compare.h"
 #include "benchmarks/common/kernels.h"
 #include "benchmarks/common/traffic.h"
 #include "benchmarks/common/values.h"
@@ -25,6 +25,7 @@ typedef struct {
 } Formula;
 
 typedef struct {
+    const ClaTask *task;
     double a;
     ClaRandom x;
     ClaRandom y;
@@ -41,6 +42,7 @@ static void prepare(ClaTask *task, gpointer state)
 
     if (!cla_values_reserve(task, (2.0 + has_y) * n, n))
         return;
+    stream->task = task;
     stream->a = formula->scales ? cla_random_real(cla_values_stream(task, 1), 0) : 1;
     stream->x = cla_values_stream(task, 2);
     stream->y = cla_values_stream(task, 3);
@@ -49,8 +51,8 @@ static void prepare(ClaTask *task, gpointer state)
     ClaBuffer *x = cla_values_random(task, n, stream->x);
     ClaBuffer *y = has_y ? cla_values_random(task, n, stream->y) : x;
 
-    stream->z =
-        formula->in_place ? cla_values_random(task, n, stream->y) : cla_values_output(task, n);
+    stream->z = formula->in_place ? cla_values_random_in_place(task, n, stream->y)
+                                  : cla_values_output(task, n);
     CLA_STEP(task, program, formula->kernel,
              cla_kernels_groups(task, n / cla_kernels_width(task), "ITEMS"), CLA_UINT(n),
              CLA_VALUE(task, stream->a), CLA_MEMORY(x), CLA_MEMORY(y), CLA_MEMORY(stream->z));
@@ -59,47 +61,34 @@ static void prepare(ClaTask *task, gpointer state)
     cla_traffic_count(task, task->attempt->work, (2 + has_y) * bytes);
 }
 
-static void restore(ClaTask *task, gpointer state)
+static void expect(gconstpointer data, gsize first, gsize count, ClaClaim *claims)
 {
-    Stream *stream = state;
+    const Stream stream = *(const Stream *) data;
+    const Formula formula = *(const Formula *) stream.task->detail;
+    /* In place, each operation has added the product again, with errors of its own. */
+    double turns = formula.in_place ? stream.task->operations : 1;
+    /* Up to two roundings on the device and two here; a copy has none. */
+    double allowed = formula.scales || formula.adds ? 4 * cla_check_roundoff(stream.task) : 0;
 
-    cla_values_refill(task, stream->z, stream->y);
+    for (gsize i = 0; i < count; i++) {
+        double product = turns * stream.a * cla_random_real(stream.x, first + i);
+        double addend = formula.adds ? cla_random_real(stream.y, first + i) : 0;
+
+        claims[i].expected = product + addend;
+        claims[i].scale = turns * (fabs(product) + fabs(addend));
+        claims[i].tolerance = allowed * claims[i].scale;
+    }
 }
 
 static void verify(ClaTask *task, gpointer state)
 {
-    const Formula *formula = task->detail;
-    const Stream *stream = state;
-    gsize n = stream->z->count;
-    g_autofree double *z = g_new(double, MIN(n, CLA_VALUES_CHUNK));
-    /* Up to two roundings on the device and two here; a copy has none. */
-    double allowed = formula->scales || formula->adds ? 4 * cla_check_roundoff(task) : 0;
-    double largest = 0;
-
-    for (gsize first = 0; first < n && cla_task_ok(task); first += CLA_VALUES_CHUNK) {
-        gsize count = MIN(CLA_VALUES_CHUNK, n - first);
-
-        cla_values_read(task, stream->z, first, count, z);
-        for (gsize i = 0; i < count; i++) {
-            double product = stream->a * cla_random_real(stream->x, first + i);
-            double addend = formula->adds ? cla_random_real(stream->y, first + i) : 0;
-            double scale = fabs(product) + fabs(addend);
-
-            /* Only a new largest error can be wrong, and few are. */
-            if (G_LIKELY(fabs(z[i] - (product + addend)) <= largest * scale))
-                continue;
-            if (!cla_check_near(task, "z", first + i, z[i], product + addend, scale,
-                                allowed * scale))
-                return;
-            largest = task->attempt->max_error;
-        }
-    }
+    cla_compare_buffer(task, "z", ((const Stream *) state)->z, expect, state, 1);
 }
 
 static const ClaMethod method = {
     .state_size = sizeof(Stream), .prepare = prepare, .verify = verify};
 static const ClaMethod in_place_method = {
-    .state_size = sizeof(Stream), .prepare = prepare, .restore = restore, .verify = verify};
+    .state_size = sizeof(Stream), .accumulates = TRUE, .prepare = prepare, .verify = verify};
 
 static const ClaKnobValues knobs[] = {
     {"cpu", "GROUP", {1, 2, 8}},

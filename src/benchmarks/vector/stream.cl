@@ -2,8 +2,9 @@
  * elements that are left over. All have the same arguments, and ignore those they do not need. */
 
 #define ELEMENTWISE(name, result)                                                                  \
-    KERNEL name(uint n, real a, INPUT(real) x, INPUT(real) y, OUTPUT(real) z)                      \
+    KERNEL name(uint n, real a, INPUT(real) x, INPUT(real) y, OUTPUT(real) z, TALLY)               \
     {                                                                                              \
+        COUNT_LAUNCH                                                                               \
         FOR_EACH (i, n / WIDTH, ITEMS)                                                             \
             AS_VECTOR(z) = result(AS_VECTOR);                                                      \
         if (get_global_id(0) == 0)                                                                 \

@@ -1,0 +1,174 @@
+#include "worker/sampling.h"
+
+#include "core/statistics.h"
+#include "worker/channel.h"
+#include "worker/clock.h"
+#include "worker/host-load.h"
+
+#include <math.h>
+
+/* A batch is long enough to hide the cost of finishing, and short enough for a display's GPU. */
+#define MAX_BATCH_SECONDS 0.02
+#define BATCHES_IN_BUDGET 12
+#define MAX_QUEUED_STEPS 2048
+
+#define MIN_SAMPLES 3
+#define SETTLED_SAMPLES 7
+#define MAX_SAMPLES 50
+#define SETTLED_SPREAD 0.02
+
+/* An operation that takes this long is warm after running once. */
+#define LONG_SECONDS 0.03
+
+/* A GPU needs only so much of the host to keep its pace. */
+#define GPU_HOST_SHARE 0.5
+
+typedef struct {
+    const ClaOperation *operation;
+    double budget;
+    guint count;    /* of operations in a batch */
+    double seconds; /* for one operation, in the last batch */
+} Sampler;
+
+/* Samples taken back to back. */
+typedef struct {
+    GArray *samples;
+    ClaHostLoad start;
+    double disturbance;
+} Take;
+
+static void run_batch(Sampler *sampler)
+{
+    sampler->seconds = cla_timing_batch(sampler->operation, sampler->count) / sampler->count;
+}
+
+static void size_batches(Sampler *sampler)
+{
+    ClaTask *task = sampler->operation->task;
+    double target = MIN(task->job->budget / BATCHES_IN_BUDGET, MAX_BATCH_SECONDS);
+    guint limit = MAX(MAX_QUEUED_STEPS / MAX(task->steps->len, 1), 1);
+
+    while (cla_task_ok(task)) {
+        guint count = sampler->count;
+
+        run_batch(sampler);
+        sampler->count = (guint) CLAMP(ceil(target / sampler->seconds), 1, limit);
+        if (sampler->count < 2 * count)
+            return;
+    }
+}
+
+static Take begin_take(void)
+{
+    return (Take){g_array_new(FALSE, FALSE, sizeof(double)), .start = cla_host_load_now()};
+}
+
+/* Returns the first take, which may have a sample already. */
+static Take warm_up(Sampler *sampler, double first_seconds)
+{
+    if (first_seconds >= LONG_SECONDS) {
+        cla_buffers_poison(sampler->operation->task);
+
+        Take take = begin_take();
+        run_batch(sampler);
+        g_array_append_val(take.samples, sampler->seconds);
+        if (sampler->seconds >= LONG_SECONDS)
+            return take;
+        /* It was the compiler that took the time. */
+        g_array_unref(take.samples);
+    }
+    size_batches(sampler);
+    cla_buffers_poison(sampler->operation->task);
+    return begin_take();
+}
+
+/* The share of the processor that others have taken from this figure since @start. */
+static double find_disturbance(const Sampler *sampler, ClaHostLoad start)
+{
+    const ClaTask *task = sampler->operation->task;
+    double load = cla_host_load_since(start);
+
+    if (task->device->device_type != CLA_DEVICE_GPU)
+        return load;
+    if (!sampler->operation->method->launch && sampler->seconds >= CLA_LONG_KERNEL_SECONDS)
+        return 0;
+    return MAX(load - GPU_HOST_SHARE, 0) / (1 - GPU_HOST_SHARE);
+}
+
+static gboolean has_enough(const Sampler *sampler, const Take *take)
+{
+    double elapsed = cla_clock_now() - take->start.now;
+    gboolean on_gpu = sampler->operation->task->device->device_type == CLA_DEVICE_GPU;
+
+    if (take->samples->len < MIN_SAMPLES || (!on_gpu && elapsed < CLA_HOST_LOAD_LEAST_SECONDS))
+        return FALSE;
+    if (take->samples->len >= MAX_SAMPLES || elapsed >= sampler->budget)
+        return TRUE;
+    /* A disturbance can hold steady for a few samples. */
+    return take->samples->len >= SETTLED_SAMPLES && elapsed >= sampler->budget / 2 &&
+           cla_statistics_spread(take->samples) < SETTLED_SPREAD;
+}
+
+static void complete_take(Sampler *sampler, Take *take)
+{
+    while (cla_task_ok(sampler->operation->task) && !has_enough(sampler, take)) {
+        run_batch(sampler);
+        g_array_append_val(take->samples, sampler->seconds);
+    }
+    take->disturbance = find_disturbance(sampler, take->start);
+}
+
+/* Sleeps until the others pause, or fails at @deadline. */
+static gboolean wait_for_quiet(const Sampler *sampler, double deadline)
+{
+    while (cla_clock_now() + CLA_HOST_LOAD_LEAST_SECONDS <= deadline) {
+        ClaHostLoad start = cla_host_load_now();
+
+        cla_channel_enter_ours(CLA_STAGE_LAUNCH);
+        g_usleep((gulong) (CLA_HOST_LOAD_LEAST_SECONDS * G_USEC_PER_SEC));
+        if (find_disturbance(sampler, start) <= CLA_DISTURBED_SHARE)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Replaces @best whenever a new take is less disturbed. */
+static void retake(Sampler *sampler, Take *best)
+{
+    ClaTask *task = sampler->operation->task;
+    double deadline = cla_clock_now() + task->job->patience;
+
+    while (cla_task_ok(task) && best->disturbance > CLA_DISTURBED_SHARE &&
+           wait_for_quiet(sampler, deadline)) {
+        if (sampler->seconds < LONG_SECONDS)
+            size_batches(sampler);
+
+        Take take = begin_take();
+        complete_take(sampler, &take);
+        g_array_unref(take.disturbance < best->disturbance ? best->samples : take.samples);
+        if (take.disturbance < best->disturbance)
+            *best = take;
+    }
+}
+
+guint cla_sampling_run(const ClaOperation *operation, double first_seconds)
+{
+    ClaAttempt *attempt = operation->task->attempt;
+    double budget = MAX(operation->task->job->budget, operation->method->least_budget);
+    Sampler sampler = {operation, budget, .count = 1};
+    Take take = warm_up(&sampler, first_seconds);
+
+    complete_take(&sampler, &take);
+    if (take.disturbance > CLA_DISTURBED_SHARE) {
+        double start = cla_clock_now();
+
+        retake(&sampler, &take);
+        attempt->waited = cla_clock_now() - start;
+    }
+    g_array_unref(attempt->samples);
+    attempt->samples = take.samples;
+    attempt->disturbance = take.disturbance;
+    if (take.disturbance > CLA_DISTURBED_SHARE)
+        attempt->flags |= CLA_FLAG_DISTURBED;
+    return sampler.count;
+}
