@@ -11,6 +11,17 @@
 #define BAR_COLUMNS 20
 #define ERASE_LINE "\r\033[K"
 
+/* Contexts take short turns, so each gets a line only for its first in a round. */
+static gboolean is_news(ClaProgressBar *bar, const ClaProgress *progress)
+{
+    if (progress->round != bar->round)
+        g_clear_slist(&bar->named, NULL);
+    if (g_slist_find(bar->named, progress->context))
+        return FALSE;
+    bar->named = g_slist_prepend(bar->named, (gpointer) progress->context);
+    return TRUE;
+}
+
 void cla_progress_bar_show(ClaProgressBar *bar, const ClaProgress *progress)
 {
     guint columns = cla_terminal_columns(STDERR_FILENO);
@@ -37,7 +48,7 @@ void cla_progress_bar_show(ClaProgressBar *bar, const ClaProgress *progress)
         fprintf(stderr, ERASE_LINE "%s", line->str);
     } else if (progress->diagnosing) {
         cla_command_say(_("Diagnosing %s on %s"), job, progress->context->id);
-    } else if (progress->context != bar->context || progress->round != bar->round) {
+    } else if (is_news(bar, progress)) {
         cla_command_say(progress->aim == CLA_AIM_MEASURE ? _("Measuring %s; about %s left")
                         : progress->aim == CLA_AIM_CHECK ? _("Checking %s; about %s left")
                                                          : _("Tuning %s; about %s left"),
@@ -52,4 +63,5 @@ void cla_progress_bar_clear(ClaProgressBar *bar)
     if (bar->context && cla_terminal_columns(STDERR_FILENO) > 0)
         fputs(ERASE_LINE, stderr);
     bar->context = NULL;
+    g_clear_slist(&bar->named, NULL);
 }

@@ -1,4 +1,5 @@
-/* Progress on standard error: a bar on a terminal, and elsewhere a line for each context's turn. */
+/* Progress on standard error: a bar on a terminal, and elsewhere a line for each context in each
+ * round. */
 #pragma once
 
 #include "engine/backend.h"
@@ -7,6 +8,7 @@
 typedef struct {
     const ClaContext *context; /* the last one shown */
     int round;
+    GSList *named;   /* the contexts that have had a line in that round */
     gboolean warned; /* of another instance */
 } ClaProgressBar;
 

@@ -68,14 +68,14 @@ const char *cla_flag_explanation(ClaFlags flag)
     static const char *const explanations[] = {
         N_("The data fits a cache, or nearly, so this is not the memory’s bandwidth."),
         N_("Mapping moved no data, so this is the speed of a copy within the host’s memory."),
-        N_("The samples differ by more than 10%; something else may have been running."),
+        N_("The samples differ by more than 10%."),
         N_("A more modest profile than the hardware’s own was used, to fit the SDK’s limits or on "
            "request."),
         N_("The SDK’s event timers disagree with the host’s clock. The figures use the host’s."),
         N_("Your own tuning chose the kernel’s parameters, so other SDKs may have run with "
            "others."),
-        N_("This is more than the hardware can reach, so the SDK probably left out some of the "
-           "timed work."),
+        N_("This is more than the hardware can reach, or far above its measured peak, so it is not "
+           "held against other figures."),
         N_("Another Clarena was at work on this machine meanwhile."),
         N_("Other programs kept the processor busy while this was measured, so it may be far off."),
     };

@@ -13,7 +13,8 @@
 #define LEAST_ROUNDS_FOR_USUAL 4
 #define LEAST_ROWS_FOR_USUAL 8
 
-#define LONG_KERNEL_SECONDS 1e-4
+/* Shorter than the scheduler's slices, an operation can wait for many times its own length. */
+#define SLICE_SECONDS 4e-3
 
 /* Standard deviations of a logarithm. A CPU also runs everything else on the machine. */
 typedef struct {
@@ -25,10 +26,19 @@ typedef struct {
 static Drift find_drift(const ClaRow *row)
 {
     gboolean on_card = row->context && row->context->device_type == CLA_DEVICE_GPU &&
-                       row->seconds >= LONG_KERNEL_SECONDS &&
+                       row->seconds >= CLA_LONG_KERNEL_SECONDS &&
                        (row->attempt->bytes > 0 || cla_row_counts_operations(row));
 
     return on_card ? (Drift){0.02, 0.01} : (Drift){0.05, 0.025};
+}
+
+/* How far other programs may have moved the logarithm of a figure. A long operation loses about the
+ * share that they took, and more where its threads wait for each other. */
+static double doubt_disturbed(const ClaRow *row)
+{
+    if (!(row->flags & CLA_FLAG_DISTURBED))
+        return 0;
+    return row->seconds < SLICE_SECONDS ? 1 : 0.15 + row->disturbance / 2;
 }
 
 static void assess(ClaRow *row, const GArray *scatters)
@@ -37,16 +47,17 @@ static void assess(ClaRow *row, const GArray *scatters)
     double usual = scatters && scatters->len >= LEAST_ROWS_FOR_USUAL
                        ? cla_statistics_median(scatters)
                        : pow(drift.between_rounds, 2);
-    double scatter = (PRIOR_ROUNDS * usual + (row->rounds - 1) * row->scatter) /
-                     (PRIOR_ROUNDS + row->rounds - 1);
+    double scatter = (PRIOR_ROUNDS * usual + (row->used_rounds - 1) * row->scatter) /
+                     (PRIOR_ROUNDS + row->used_rounds - 1);
 
-    if (row->rounds > 1) {
+    if (row->used_rounds > 1) {
         row->drift = drift.between_runs;
-        row->uncertainty = hypot(row->drift, sqrt(scatter / row->rounds));
+        row->uncertainty = hypot(row->drift, sqrt(scatter / row->used_rounds));
     } else {
         row->drift = hypot(drift.between_runs, drift.between_rounds);
         row->uncertainty = hypot(row->drift, row->spread / sqrt(row->samples));
     }
+    row->uncertainty = hypot(row->uncertainty, doubt_disturbed(row));
     /* Beyond this a figure says nothing, and its interval would overflow. */
     row->uncertainty = row->uncertainty < 1 ? row->uncertainty : 1;
 }
@@ -59,7 +70,7 @@ void cla_ratio_assess(const GPtrArray *rows)
     for (guint i = 0; i < rows->len; i++) {
         const ClaRow *row = rows->pdata[i];
 
-        if (row->rounds < LEAST_ROUNDS_FOR_USUAL)
+        if (row->used_rounds < LEAST_ROUNDS_FOR_USUAL)
             continue;
         if (!g_hash_table_contains(by_context, row->context))
             g_hash_table_insert(by_context, (gpointer) row->context,

@@ -66,13 +66,22 @@ static void raise_roof(GHashTable *roofs, const ClaRow *row, const char *owner)
         g_hash_table_insert(roofs, name_roof(row, roof, owner), (gpointer) row);
 }
 
-/* The roof over @figure, or 0. One that only a poorer SDK has measured is not the hardware's. */
+/* Whether the SDK of @row has measured that roof itself, steadily and in peace. */
+static gboolean has_own_roof(GHashTable *roofs, const ClaRow *row, Roof roof)
+{
+    g_autofree char *name = name_roof(row, roof, row->context->id);
+    const ClaRow *own = g_hash_table_lookup(roofs, name);
+
+    return own && !(own->flags & (CLA_FLAG_DISTURBED | CLA_FLAG_CONTENDED | CLA_FLAG_NOISY));
+}
+
+/* The roof over @figure, or 0. One that only a poorer SDK has measured, or a busy machine, is not
+ * the hardware's. */
 static double find_roof(GHashTable *roofs, const ClaRow *row, Roof roof, double figure)
 {
     double best = read_roof(roofs, row, roof, row->context->hardware);
 
-    return figure <= PEAK_MARGIN * best || read_roof(roofs, row, roof, row->context->id) > 0 ? best
-                                                                                             : 0;
+    return figure <= PEAK_MARGIN * best || has_own_roof(roofs, row, roof) ? best : 0;
 }
 
 static void place_row(GHashTable *roofs, ClaRow *row)

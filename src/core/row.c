@@ -11,8 +11,12 @@
 #define NOISY_SPREAD 0.10
 #define MAX_FIGURE 1e18
 
-/* Other work on the machine slows a round down, and never speeds one up. */
-#define DISTURBED_SHARE 0.4
+/* What the kernel cannot see, such as the neighbours of a virtual machine, slows a round down, and
+ * never speeds one up. */
+#define SLOW_SHARE 0.4
+
+/* A shorter wait was for a passing moment. */
+#define LEAST_WAIT 0.25
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
@@ -53,26 +57,43 @@ static void add_round(ClaRow *row, const ClaAttempt *attempt, GArray *samples, G
                             1);
     g_array_append_vals(medians, &(double){scale * cla_statistics_median(attempt->samples)}, 1);
     row->flags |= attempt->flags;
+    row->disturbance = MAX(row->disturbance, attempt->disturbance);
 }
 
-static void add_figures(ClaRow *row, const GPtrArray *attempts)
+static gboolean is_round(const ClaAttempt *attempt)
+{
+    return attempt->status == CLA_STATUS_OK && attempt->samples->len > 0;
+}
+
+static gboolean is_quiet_round(gconstpointer attempt, G_GNUC_UNUSED gconstpointer unused)
+{
+    return is_round(attempt) && !(((const ClaAttempt *) attempt)->flags & CLA_FLAG_DISTURBED);
+}
+
+/* Disturbed rounds count only if there are no others. */
+static void add_figures(ClaRow *row, GPtrArray *attempts)
 {
     g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(double));
     g_autoptr(GArray) medians = g_array_new(FALSE, FALSE, sizeof(double));
+    gboolean has_quiet = g_ptr_array_find_with_equal_func(attempts, NULL, is_quiet_round, NULL);
 
+    row->flags &= ~CLA_FLAG_DISTURBED;
     for (guint i = 0; i < attempts->len; i++) {
         const ClaAttempt *attempt = attempts->pdata[i];
 
-        if (attempt->status == CLA_STATUS_OK && attempt->samples->len > 0)
+        row->rounds += is_round(attempt);
+        row->met_others |= is_round(attempt) &&
+                           (attempt->waited >= LEAST_WAIT || (attempt->flags & CLA_FLAG_DISTURBED));
+        if (has_quiet ? is_quiet_round(attempt, NULL) : is_round(attempt))
             add_round(row, attempt, samples, medians);
     }
 
-    ClaEstimate estimate = cla_statistics_trim(medians, DISTURBED_SHARE);
+    ClaEstimate estimate = cla_statistics_trim(medians, SLOW_SHARE);
 
     row->seconds = estimate.centre;
     row->spread = cla_statistics_spread(samples);
     row->samples = samples->len;
-    row->rounds = medians->len;
+    row->used_rounds = medians->len;
     row->scatter = estimate.scatter;
     if (row->spread > NOISY_SPREAD)
         row->flags |= CLA_FLAG_NOISY;

@@ -21,11 +21,14 @@ typedef struct {
     double spread;    /* the samples' interquartile range, as a share of the median */
     double bandwidth; /* effective GB/s; 0 unless memory bounds the benchmark */
     guint samples;
-    guint rounds;       /* the fresh workers that timed it */
-    double scatter;     /* between those, as in ClaEstimate */
-    double uncertainty; /* the standard error of the value's logarithm, */
-    double drift;       /* and the part of it that all rows of the run may share */
-    double intensity;   /* floating-point operations for each byte; 0 if unknown */
+    guint rounds;        /* the fresh workers that timed it */
+    guint used_rounds;   /* the undisturbed ones, or all if there is none */
+    double disturbance;  /* the most in those, as in ClaAttempt */
+    gboolean met_others; /* other programs disturbed it, or kept it waiting */
+    double scatter;      /* between those, as in ClaEstimate */
+    double uncertainty;  /* the standard error of the value's logarithm, */
+    double drift;        /* and the part of it that all rows of the run may share */
+    double intensity;    /* floating-point operations for each byte; 0 if unknown */
     /* The best that any SDK measured on its hardware; each is 0 if none did. */
     double peak;        /* of arithmetic of its kind */
     double memory_peak; /* GB/s */

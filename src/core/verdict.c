@@ -6,6 +6,9 @@
 
 #define GRAVE_DEEDS 3
 
+/* The machine counts as busy if other programs got in the way of this share of the figures. */
+#define BUSY_SHARE 0.05
+
 typedef struct {
     guint figures;  /* benchmarks in which the context has a headline figure */
     guint contests; /* those that had a rival on its hardware */
@@ -124,6 +127,32 @@ static void name_culprits(GString *text, const GPtrArray *rows)
     }
 }
 
+static void mention_load(GString *text, const GPtrArray *rows)
+{
+    guint timed = 0;
+    guint met = 0;
+    guint disturbed = 0;
+
+    for (guint i = 0; i < rows->len; i++) {
+        const ClaRow *row = rows->pdata[i];
+
+        timed += cla_row_is_timed(row);
+        met += row->met_others;
+        disturbed += cla_row_is_timed(row) && (row->flags & CLA_FLAG_DISTURBED);
+    }
+    if (disturbed > 0)
+        cla_text_add_sentence(
+            text,
+            ngettext("The machine was busy with other programs, which disturbed %u of %u figure.",
+                     "The machine was busy with other programs, which disturbed %u of %u figures.",
+                     timed),
+            disturbed, timed);
+    else if (met > timed * BUSY_SHARE)
+        cla_text_add_sentence(text, "%s",
+                              _("The machine was busy with other programs at times; the figures "
+                                "are from the quiet moments."));
+}
+
 char *cla_verdict(const ClaSystem *system, const GPtrArray *rows, const GPtrArray *topics)
 {
     GString *text = g_string_new(NULL);
@@ -132,6 +161,7 @@ char *cla_verdict(const ClaSystem *system, const GPtrArray *rows, const GPtrArra
         i = judge_hardware(text, system, i, topics);
     if (text->len == 0)
         cla_text_add_sentence(text, "%s", _("No benchmark has a verified figure."));
+    mention_load(text, rows);
     name_culprits(text, rows);
     return g_string_free(text, FALSE);
 }

@@ -3,7 +3,8 @@
 
 #include "core/standing.h"
 
-/* Which SDK is fastest on each piece of hardware, and which misbehaved. @topics were made from
+/* Which SDK is fastest on each piece of hardware, whether the machine was busy, and which
+ * misbehaved. @topics were made from
  * @rows, and those from a run on @system. The caller frees the result. */
 char *cla_verdict(const ClaSystem *system, const GPtrArray *rows, const GPtrArray *topics);
 

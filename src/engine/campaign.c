@@ -1,11 +1,21 @@
 #include "engine/campaign.h"
 
 #include "core/row.h"
+#include "core/statistics.h"
 #include "core/text.h"
 #include "engine/company.h"
 
+#include <math.h>
+
 /* The guessed costs count as this many seconds of experience when the pace is worked out. */
 #define PRIOR_SECONDS 10
+
+/* The time left takes about this long to come down to a new, lower estimate. */
+#define EASING_SECONDS 3
+
+/* A job waits this long for other programs to pause. Each wait in vain halves the next. */
+#define MOST_PATIENCE 4.0
+#define LEAST_PATIENCE 0.1
 
 ClaCampaign *cla_campaign_new(const ClaCommission *commission)
 {
@@ -16,6 +26,7 @@ ClaCampaign *cla_campaign_new(const ClaCommission *commission)
         .runners = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify) cla_runner_free),
         .traced = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .start = g_get_monotonic_time(),
+        .patience = MOST_PATIENCE,
         .membership = cla_company_join(),
     };
 
@@ -31,13 +42,27 @@ void cla_campaign_free(ClaCampaign *campaign)
     g_free(campaign);
 }
 
+gboolean cla_campaign_hopes_for_quiet(const ClaCampaign *campaign)
+{
+    return MIN(campaign->patience, campaign->patience_left) >= LEAST_PATIENCE;
+}
+
+static void learn_patience(ClaCampaign *campaign, const ClaAttempt *attempt)
+{
+    campaign->patience_left -= attempt->waited;
+    if (attempt->samples->len > 0)
+        campaign->patience =
+            attempt->flags & CLA_FLAG_DISTURBED ? campaign->patience / 2 : MOST_PATIENCE;
+}
+
 void cla_campaign_record(ClaCampaign *campaign, ClaAttempt *attempt)
 {
+    learn_patience(campaign, attempt);
     attempt->round = campaign->round;
     if (attempt->status == CLA_STATUS_OK)
         attempt->flags |= campaign->flags;
     if (attempt->samples->len > 0 &&
-        (campaign->contended || cla_company_has_others(campaign->membership)))
+        (campaign->steady.contended || cla_company_has_others(campaign->membership)))
         attempt->flags |= CLA_FLAG_CONTENDED;
 
     /* A row shows its first failure, and records of calls are large. The caller keeps its own. */
@@ -107,22 +132,42 @@ ClaRunner *cla_campaign_runner(ClaCampaign *campaign, const ClaContext *context)
     return runner;
 }
 
+/* The time left never rises. If the estimate has, it falls more slowly, so that both end together.
+ */
+static double steady_seconds(double shown, double estimate, double passed)
+{
+    shown *= estimate / MAX(estimate + passed, G_MINDOUBLE);
+    return shown > estimate ? estimate + (shown - estimate) * exp(-passed / EASING_SECONDS) : shown;
+}
+
 void cla_campaign_report(ClaCampaign *campaign, const ClaContext *context, const ClaJob *job)
 {
     double elapsed = (double) (g_get_monotonic_time() - campaign->start) / G_USEC_PER_SEC;
     double pace = (elapsed + PRIOR_SECONDS) / (campaign->cost_done + PRIOR_SECONDS);
-    double left = MAX(campaign->cost_left, 0);
-    ClaProgress progress = {context,
-                            job,
-                            campaign->cost_done / MAX(campaign->cost_done + left, G_MINDOUBLE),
-                            left * pace,
-                            campaign->commission->plan->aim,
-                            campaign->round,
-                            campaign->diagnosing,
-                            cla_company_has_others(campaign->membership)};
+    double left = MAX(campaign->cost_left, 0) * pace;
 
-    campaign->contended = progress.contended;
+    if (campaign->steady.context)
+        left = steady_seconds(campaign->steady.seconds_left, left, elapsed - campaign->reported);
+
+    ClaProgress progress = {
+        .context = context,
+        .job = job,
+        .fraction = elapsed / MAX(elapsed + left, G_MINDOUBLE),
+        .seconds_left = left,
+        .aim = campaign->commission->plan->aim,
+        .round = campaign->round,
+        .diagnosing = campaign->diagnosing,
+        .contended = cla_company_has_others(campaign->membership),
+    };
+    campaign->steady = progress;
+    campaign->reported = elapsed;
     campaign->commission->progress(&progress, campaign->commission->data);
+}
+
+static double choose_patience(const ClaCampaign *campaign)
+{
+    return cla_campaign_hopes_for_quiet(campaign) ? MIN(campaign->patience, campaign->patience_left)
+                                                  : 0;
 }
 
 ClaJob *cla_campaign_complete(ClaCampaign *campaign, const ClaJob *job, const ClaChain *chain)
@@ -130,6 +175,7 @@ ClaJob *cla_campaign_complete(ClaCampaign *campaign, const ClaJob *job, const Cl
     ClaJob *whole = cla_record_copy(job);
 
     cla_text_set(&whole->options, campaign->commission->plan->build_options);
+    whole->patience = choose_patience(campaign);
     campaign->flags = chain ? cla_chain_apply(chain, whole) : 0;
     return whole;
 }
@@ -150,6 +196,19 @@ ClaAttempt *cla_campaign_run(ClaCampaign *campaign, const ClaContext *context, c
         if (!attempt->unfit || !chain || !cla_chain_advance(chain))
             return g_steal_pointer(&attempt);
     }
+}
+
+ClaAttempt *cla_campaign_repeat(ClaCampaign *campaign, const ClaContext *context,
+                                const ClaAttempt *first, gboolean shares)
+{
+    g_autoptr(ClaJob) job = cla_record_copy(first->job);
+
+    job->shares = shares;
+    job->patience = choose_patience(campaign);
+    campaign->flags = first->flags & (CLA_FLAG_TUNED | CLA_FLAG_FALLBACK);
+    cla_campaign_report(campaign, context, job);
+    return cla_runner_measure(cla_campaign_runner(campaign, context), job,
+                              cla_statistics_median(first->samples));
 }
 
 void cla_campaign_pass(ClaCampaign *campaign, const ClaContext *context, const ClaJob *job,

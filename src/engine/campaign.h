@@ -24,14 +24,17 @@ typedef struct {
     gboolean diagnosing;
     double cost_left; /* guessed seconds of work; the caller moves them on to cost_done */
     double cost_done;
-    GPtrArray *attempts; /* all that have been recorded, oldest first */
+    double patience_left; /* the seconds that all jobs together may still wait for a quiet moment */
+    GPtrArray *attempts;  /* all that have been recorded, oldest first */
 
     /* private */
     GHashTable *runners; /* by ClaContext */
     GHashTable *traced;  /* the rows whose calls are on record */
     gint64 start;
+    double patience;    /* the seconds that the next job may wait */
+    double reported;    /* when progress last was, in seconds from the start */
+    ClaProgress steady; /* as it was reported then */
     int membership;
-    gboolean contended; /* when the job in hand began */
 } ClaCampaign;
 
 ClaCampaign *cla_campaign_new(const ClaCommission *commission);
@@ -61,6 +64,14 @@ ClaJob *cla_campaign_complete(ClaCampaign *campaign, const ClaJob *job, const Cl
  * @predicted is as in cla_runner_measure(). The caller unrefs the result. */
 ClaAttempt *cla_campaign_run(ClaCampaign *campaign, const ClaContext *context, const ClaJob *job,
                              ClaChain *chain, double predicted);
+
+/* Runs the job of @first, which gave a figure, again. @shares is as in ClaJob. The caller unrefs
+ * the result. */
+ClaAttempt *cla_campaign_repeat(ClaCampaign *campaign, const ClaContext *context,
+                                const ClaAttempt *first, gboolean shares);
+
+/* Whether waiting for other programs to pause has lately been of use. */
+gboolean cla_campaign_hopes_for_quiet(const ClaCampaign *campaign);
 
 /* Records @job as not run, with the neutral @status, for @reason. */
 void cla_campaign_pass(ClaCampaign *campaign, const ClaContext *context, const ClaJob *job,

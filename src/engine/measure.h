@@ -1,8 +1,9 @@
-/* Carrying out a plan to measure: every sweep, one context at a time, and then in further rounds of
- * fresh workers whatever gave a figure. */
+/* Carrying out a plan to measure: every sweep, and then in further rounds of fresh workers whatever
+ * gave a figure. */
 #pragma once
 
 #include "engine/campaign.h"
 
-/* Blocks until the plan is done or cancelled. */
+/* Blocks until the plan is done or cancelled. What the campaign's attempts have settled already, as
+ * in a run that is resumed, is not run again. */
 void cla_measure(ClaCampaign *campaign);

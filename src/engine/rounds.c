@@ -1,145 +1,399 @@
 #include "engine/rounds.h"
 
+#include "core/row.h"
 #include "core/statistics.h"
+#include "engine/turns.h"
 
 #include <math.h>
+#include <string.h>
 
 /* A figure whose rounds leave its mean less sure than this gets more of them, up to so many. */
 #define SURE_ERROR 0.025
 #define MAX_ROUNDS 15
 
+/* A context whose operations take this many times as long as the best on its hardware loses anyway.
+ */
+#define FAR_SLOWER 3
+
 /* A job to run again with the same settings. */
 typedef struct {
+    ClaRounds *rounds;
     const ClaSweep *sweep;
     ClaAttempt *first;
-    guint flags;
-    double cost;
-    GArray *times;  /* of double: each round's seconds for a unit of work */
-    double seconds; /* that its last round took; 0 before the second */
+    int done;
+    GArray *times;  /* of double: each undisturbed round's seconds for a unit of work */
+    double seconds; /* that its last round took */
     gboolean dropped;
-} Encore;
+} Repeat;
+
+/* The repeats of one context. */
+typedef struct {
+    const ClaContext *context;
+    GPtrArray *repeats;
+    double spent; /* seconds */
+    gboolean far_slower;
+} Lane;
 
 struct ClaRounds {
     ClaCampaign *campaign;
-    GArray *encores; /* the sizes of a sweep follow each other, ascending */
+    GPtrArray *lanes;
+    Repeat *newest;
+    int last_round;
 };
 
-static void clear_encore(gpointer data)
+static void free_repeat(gpointer data)
 {
-    Encore *encore = data;
+    Repeat *repeat = data;
 
-    cla_record_unref(encore->first);
-    g_array_unref(encore->times);
+    cla_record_unref(repeat->first);
+    g_array_unref(repeat->times);
+    g_free(repeat);
+}
+
+static void free_lane(gpointer data)
+{
+    g_ptr_array_unref(((Lane *) data)->repeats);
+    g_free(data);
 }
 
 ClaRounds *cla_rounds_new(ClaCampaign *campaign)
 {
-    ClaRounds rounds = {campaign, g_array_new(FALSE, FALSE, sizeof(Encore))};
+    const GPtrArray *contexts = campaign->commission->system->contexts;
+    ClaRounds rounds = {campaign, g_ptr_array_new_with_free_func(free_lane),
+                        .last_round = CLA_ROUND_REST};
 
-    g_array_set_clear_func(rounds.encores, clear_encore);
+    for (guint i = 0; i < contexts->len; i++) {
+        Lane lane = {contexts->pdata[i], .repeats = g_ptr_array_new_with_free_func(free_repeat)};
+
+        g_ptr_array_add(rounds.lanes, g_memdup2(&lane, sizeof lane));
+    }
     return g_memdup2(&rounds, sizeof rounds);
 }
 
 void cla_rounds_free(ClaRounds *rounds)
 {
-    g_array_unref(rounds->encores);
+    g_ptr_array_unref(rounds->lanes);
     g_free(rounds);
 }
 
-static void add_time(const Encore *encore, const ClaAttempt *attempt)
+static Lane *find_lane(const Repeat *repeat)
 {
-    g_array_append_vals(encore->times,
-                        &(double){cla_statistics_median(attempt->samples) / MAX(attempt->work, 1)},
-                        1);
+    guint index = 0;
+
+    g_ptr_array_find(repeat->rounds->campaign->commission->system->contexts, repeat->sweep->context,
+                     &index);
+    return repeat->rounds->lanes->pdata[index];
+}
+
+static void count_round(Repeat *repeat, const ClaAttempt *attempt)
+{
+    Lane *lane = find_lane(repeat);
+    double time = cla_statistics_median(attempt->samples) / MAX(attempt->work, 1);
+
+    repeat->done++;
+    lane->spent += repeat->seconds;
+    if (attempt->status == CLA_STATUS_OK) {
+        if (!(attempt->flags & CLA_FLAG_DISTURBED))
+            g_array_append_val(repeat->times, time);
+        return;
+    }
+    /* As in the first round, a failure spares the larger sizes. */
+    for (guint i = 0; i < lane->repeats->len; i++) {
+        Repeat *other = lane->repeats->pdata[i];
+
+        other->dropped |=
+            other->sweep == repeat->sweep && other->first->job->size >= repeat->first->job->size;
+    }
 }
 
 /* As far as can be told now. */
-static int count_rounds_left(const ClaRounds *rounds, const Encore *encore)
+static int count_rounds_left(const Repeat *repeat)
 {
-    const ClaPlan *plan = rounds->campaign->commission->plan;
-    int done = (int) encore->times->len;
-    int wanted = cla_sweep_rounds(plan);
+    const ClaCampaign *campaign = repeat->rounds->campaign;
+    const ClaPlan *plan = campaign->commission->plan;
+    int least = cla_sweep_rounds(plan);
+    double needed = ceil(cla_statistics_trim(repeat->times, 0).scatter / pow(SURE_ERROR, 2));
+    double affordable = MIN(cla_sweep_patience(plan) / repeat->seconds, MAX_ROUNDS);
 
-    if (encore->seconds > 0) {
-        double needed = ceil(cla_statistics_trim(encore->times, 0).scatter / pow(SURE_ERROR, 2));
-        double affordable = MIN(cla_sweep_patience(plan) / encore->seconds, MAX_ROUNDS);
-
-        wanted = MAX(wanted, (int) MIN(needed, affordable));
-    }
-    return encore->dropped ? 0 : MAX(wanted - done, 0);
+    if (repeat->dropped)
+        return 0;
+    /* Disturbed rounds are made up for, unless the machine is never quiet. */
+    if (cla_campaign_hopes_for_quiet(campaign))
+        needed = MAX(needed, least) + repeat->done - (int) repeat->times->len;
+    return MAX(MAX(least, (int) MIN(needed, affordable)) - repeat->done, 0);
 }
 
-void cla_rounds_add(ClaRounds *rounds, const ClaSweep *sweep, const ClaAttempt *first, double cost)
+static double guess_cost(const Repeat *repeat)
 {
-    Encore encore = {sweep, cla_record_ref(first), rounds->campaign->flags, cost,
-                     .times = g_array_new(FALSE, FALSE, sizeof(double))};
-
-    add_time(&encore, first);
-    g_array_append_val(rounds->encores, encore);
-    rounds->campaign->cost_left += cost * count_rounds_left(rounds, &encore);
+    return cla_sweep_cost(repeat->sweep, repeat->first->job->size);
 }
 
-static void run_encore(const ClaRounds *rounds, Encore *encore, ClaRunner *runner)
+void cla_rounds_add(ClaRounds *rounds, const ClaSweep *sweep, const ClaAttempt *first,
+                    double seconds)
 {
-    ClaCampaign *campaign = rounds->campaign;
-    const Encore *end = &g_array_index(rounds->encores, Encore, rounds->encores->len);
+    Repeat *repeat = rounds->newest = g_new(Repeat, 1);
+
+    *repeat = (Repeat){rounds, sweep, cla_record_ref(first),
+                       .times = g_array_new(FALSE, FALSE, sizeof(double)), .seconds = seconds};
+    g_ptr_array_add(find_lane(repeat)->repeats, repeat);
+    count_round(repeat, first);
+    rounds->campaign->cost_left += guess_cost(repeat) * count_rounds_left(repeat);
+}
+
+void cla_rounds_recall(ClaRounds *rounds, const ClaAttempt *attempt)
+{
+    count_round(rounds->newest, attempt);
+    rounds->last_round = MAX(rounds->last_round, (int) MIN(attempt->round, G_MAXINT16));
+}
+
+static void run_repeat(gpointer item, G_GNUC_UNUSED gint64 size, gboolean shares)
+{
+    Repeat *repeat = item;
+    ClaCampaign *campaign = repeat->rounds->campaign;
+    const ClaContext *context = repeat->sweep->context;
     g_autoptr(GTimer) timer = g_timer_new();
 
-    campaign->flags = encore->flags;
-    cla_campaign_report(campaign, encore->sweep->context, encore->first->job);
+    repeat->dropped |= cla_runner_gave_up(cla_campaign_runner(campaign, context)) != NULL;
+    if (repeat->dropped)
+        return;
 
-    g_autoptr(ClaAttempt) attempt = cla_runner_measure(
-        runner, encore->first->job, cla_statistics_median(encore->first->samples));
-
-    encore->seconds = g_timer_elapsed(timer, NULL);
-    campaign->cost_done += encore->cost;
-    campaign->cost_left -= encore->cost;
-    if (attempt->status == CLA_STATUS_OK)
-        add_time(encore, attempt);
-    /* As in the first round, a failure spares the larger sizes. */
-    for (Encore *larger = encore; larger < end && larger->sweep == encore->sweep; larger++)
-        larger->dropped |= attempt->status != CLA_STATUS_OK;
+    g_autoptr(ClaAttempt) attempt = cla_campaign_repeat(campaign, context, repeat->first, shares);
+    repeat->seconds = MAX(g_timer_elapsed(timer, NULL) - attempt->waited, G_MINFLOAT);
+    campaign->cost_done += guess_cost(repeat);
+    campaign->cost_left -= guess_cost(repeat);
+    count_round(repeat, attempt);
 }
 
-static void take_turn(const ClaRounds *rounds, const ClaContext *context)
+static char *name_figure(const Repeat *repeat)
 {
-    ClaRunner *runner = cla_campaign_runner(rounds->campaign, context);
+    return cla_row_key_on(repeat->first, repeat->sweep->context->hardware);
+}
 
-    for (guint i = 0; i < rounds->encores->len && !cla_campaign_is_stopped(rounds->campaign); i++) {
-        Encore *encore = &g_array_index(rounds->encores, Encore, i);
+static double first_time(const Repeat *repeat)
+{
+    return cla_statistics_median(repeat->first->samples);
+}
 
-        if (encore->sweep->context != context)
-            continue;
-        encore->dropped |= cla_runner_gave_up(runner) != NULL;
-        if (count_rounds_left(rounds, encore) > 0)
-            run_encore(rounds, encore, runner);
+static void find_far_slower(const ClaRounds *rounds)
+{
+    g_autoptr(GHashTable) fastest = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+    for (guint i = 0; i < rounds->lanes->len; i++) {
+        const GPtrArray *repeats = ((Lane *) rounds->lanes->pdata[i])->repeats;
+
+        for (guint j = 0; j < repeats->len; j++) {
+            g_autofree char *name = name_figure(repeats->pdata[j]);
+            const Repeat *best = g_hash_table_lookup(fastest, name);
+
+            if (!best || first_time(repeats->pdata[j]) < first_time(best))
+                g_hash_table_insert(fastest, g_steal_pointer(&name), repeats->pdata[j]);
+        }
     }
-    cla_runner_rest(runner);
+    for (guint i = 0; i < rounds->lanes->len; i++) {
+        Lane *lane = rounds->lanes->pdata[i];
+        double lag = 0;
+
+        for (guint j = 0; j < lane->repeats->len; j++) {
+            g_autofree char *name = name_figure(lane->repeats->pdata[j]);
+
+            lag += log(first_time(lane->repeats->pdata[j]) /
+                       first_time(g_hash_table_lookup(fastest, name)));
+        }
+        lane->far_slower = lag > lane->repeats->len * log(FAR_SLOWER);
+    }
 }
 
-static gboolean plan_ahead(const ClaRounds *rounds)
+/* The seconds that the slowest of the other contexts on @lane's hardware will have taken in the
+ * end, leaving out those that are far slower too. 0 if there is none. */
+static double project_others(const ClaRounds *rounds, const Lane *lane)
 {
-    gboolean more = FALSE;
+    double longest = 0;
+
+    for (guint i = 0; i < rounds->lanes->len; i++) {
+        const Lane *other = rounds->lanes->pdata[i];
+        double seconds = other->spent;
+
+        if (other->far_slower || !g_str_equal(other->context->hardware, lane->context->hardware))
+            continue;
+        for (guint j = 0; j < other->repeats->len; j++) {
+            const Repeat *repeat = other->repeats->pdata[j];
+
+            seconds += repeat->seconds * count_rounds_left(repeat);
+        }
+        longest = MAX(longest, seconds);
+    }
+    return longest;
+}
+
+/* The seconds that @lane may take in the round that begins. One that is far slower than the others
+ * gets no more time than they do, unless the user has fixed the rounds. */
+static double find_allowance(const ClaRounds *rounds, const Lane *lane)
+{
+    const ClaPlan *plan = rounds->campaign->commission->plan;
+    double others = lane->far_slower && plan->repeat == 0 ? project_others(rounds, lane) : 0;
+    int left = cla_sweep_rounds(plan) - (rounds->last_round - CLA_ROUND_REST + 1);
+
+    return others > 0 ? (others - lane->spent) / MAX(left, 1) : INFINITY;
+}
+
+static int compare_seconds(gconstpointer pa, gconstpointer pb)
+{
+    const Repeat *a = *(Repeat *const *) pa;
+    const Repeat *b = *(Repeat *const *) pb;
+
+    return (a->seconds > b->seconds) - (a->seconds < b->seconds);
+}
+
+/* Adds the jobs of the next round to @turns, and returns how many they are. */
+static guint plan_round(const ClaRounds *rounds, ClaTurns *turns)
+{
+    guint count = 0;
 
     rounds->campaign->cost_left = 0;
-    for (guint i = 0; i < rounds->encores->len; i++) {
-        const Encore *encore = &g_array_index(rounds->encores, Encore, i);
-        int left = count_rounds_left(rounds, encore);
+    for (guint i = 0; i < rounds->lanes->len; i++) {
+        const Lane *lane = rounds->lanes->pdata[i];
+        double allowance = find_allowance(rounds, lane);
 
-        rounds->campaign->cost_left += left * encore->cost;
-        more |= left > 0;
+        g_ptr_array_sort(lane->repeats, compare_seconds);
+        for (guint j = 0; j < lane->repeats->len; j++) {
+            Repeat *repeat = lane->repeats->pdata[j];
+            int left = count_rounds_left(repeat);
+
+            if (left == 0 || repeat->seconds > allowance)
+                continue;
+            allowance -= repeat->seconds;
+            rounds->campaign->cost_left += left * guess_cost(repeat);
+            cla_turns_add(turns, repeat->sweep, repeat->first->job->size, repeat);
+            count++;
+        }
     }
-    return more;
+    return count;
 }
 
 void cla_rounds_run(ClaRounds *rounds)
 {
-    const GPtrArray *contexts = rounds->campaign->commission->system->contexts;
+    g_autoptr(ClaTurns) turns = cla_turns_new(rounds->campaign);
 
-    for (int round = 1; plan_ahead(rounds) && !cla_campaign_is_stopped(rounds->campaign); round++) {
-        rounds->campaign->round = CLA_ROUND_REST + round;
-        /* Every other round goes in reverse, which cancels a steady drift. */
-        for (guint turn = 0; turn < contexts->len; turn++)
-            take_turn(rounds, contexts->pdata[round % 2 ? contexts->len - 1 - turn : turn]);
+    find_far_slower(rounds);
+    while (!cla_campaign_is_stopped(rounds->campaign) && plan_round(rounds, turns) > 0) {
+        rounds->campaign->round = ++rounds->last_round;
+        cla_turns_run(turns, run_repeat);
     }
+}
+
+/* A turn ends after the size at which it has come to this. Each costs a new worker. */
+#define TURN_SECONDS 1.5
+
+typedef struct {
+    const ClaSweep *sweep;
+    gint64 size;
+    gpointer item;
+} Entry;
+
+struct ClaTurns {
+    ClaCampaign *campaign;
+    GSequence *entries;
+    const ClaContext *active; /* whose worker may be running */
+};
+
+ClaTurns *cla_turns_new(ClaCampaign *campaign)
+{
+    return g_memdup2(&(ClaTurns){campaign, .entries = g_sequence_new(g_free)}, sizeof(ClaTurns));
+}
+
+void cla_turns_free(ClaTurns *turns)
+{
+    g_sequence_free(turns->entries);
+    g_free(turns);
+}
+
+static int compare_inputs(const Entry *a, const Entry *b)
+{
+    int order = strcmp(a->sweep->context->hardware, b->sweep->context->hardware);
+
+    if (order != 0)
+        return order;
+    if (a->sweep->inputs != b->sweep->inputs)
+        return a->sweep->inputs - b->sweep->inputs;
+    return (a->size > b->size) - (a->size < b->size);
+}
+
+static int compare_entries(gconstpointer pa, gconstpointer pb, G_GNUC_UNUSED gpointer unused)
+{
+    const Entry *a = pa;
+    const Entry *b = pb;
+    int order = compare_inputs(a, b);
+
+    return order ? order : a->sweep->place - b->sweep->place;
+}
+
+void cla_turns_add(ClaTurns *turns, const ClaSweep *sweep, gint64 size, gpointer item)
+{
+    g_sequence_insert_sorted(turns->entries, g_memdup2(&(Entry){sweep, size, item}, sizeof(Entry)),
+                             compare_entries, NULL);
+}
+
+/* Takes out the jobs of the next turn, for all contexts of one piece of hardware. */
+static GArray *take_entries(const ClaTurns *turns)
+{
+    GArray *taken = g_array_new(FALSE, FALSE, sizeof(Entry));
+    Entry first = *(Entry *) g_sequence_get(g_sequence_get_begin_iter(turns->entries));
+    Entry last = first;
+    double seconds = 0;
+
+    while (!g_sequence_is_empty(turns->entries)) {
+        GSequenceIter *head = g_sequence_get_begin_iter(turns->entries);
+        const Entry *entry = g_sequence_get(head);
+
+        if (!g_str_equal(entry->sweep->context->hardware, first.sweep->context->hardware))
+            break;
+        if (seconds >= TURN_SECONDS && compare_inputs(entry, &last) != 0)
+            break;
+        if (entry->sweep->context == first.sweep->context)
+            seconds += cla_sweep_cost(entry->sweep, entry->size);
+        last = *entry;
+        g_array_append_val(taken, last);
+        g_sequence_remove(head);
+    }
+    return taken;
+}
+
+static void activate(ClaTurns *turns, const ClaContext *context)
+{
+    if (turns->active && turns->active != context)
+        cla_runner_rest(cla_campaign_runner(turns->campaign, turns->active));
+    turns->active = context;
+}
+
+static void take_turn(ClaTurns *turns, const GArray *entries, const ClaContext *context,
+                      ClaTurnFunc run)
+{
+    g_autoptr(GPtrArray) own = g_ptr_array_new();
+
+    for (guint i = 0; i < entries->len; i++)
+        if (g_array_index(entries, Entry, i).sweep->context == context)
+            g_ptr_array_add(own, &g_array_index(entries, Entry, i));
+    for (guint i = 0; i < own->len && !cla_campaign_is_stopped(turns->campaign); i++) {
+        const Entry *entry = own->pdata[i];
+
+        activate(turns, context);
+        run(entry->item, entry->size,
+            i + 1 < own->len && compare_inputs(entry, own->pdata[i + 1]) == 0);
+    }
+}
+
+void cla_turns_run(ClaTurns *turns, ClaTurnFunc run)
+{
+    const GPtrArray *contexts = turns->campaign->commission->system->contexts;
+    /* Going back and forth cancels a steady drift, and lets the last context keep its worker. */
+    gboolean reversed = turns->campaign->round % 2 == 0;
+
+    while (!g_sequence_is_empty(turns->entries) && !cla_campaign_is_stopped(turns->campaign)) {
+        g_autoptr(GArray) entries = take_entries(turns);
+
+        for (guint i = 0; i < contexts->len; i++)
+            take_turn(turns, entries, contexts->pdata[reversed ? contexts->len - 1 - i : i], run);
+        reversed = !reversed;
+    }
+    activate(turns, NULL);
 }

@@ -13,7 +13,7 @@
 #define RANGE_LIMIT_SECONDS 10
 
 /* Making, uploading and checking the data at the headline size. */
-#define HEADLINE_COST_SECONDS 1.0
+#define HEADLINE_COST_SECONDS 0.4
 
 typedef struct {
     guint precisions;
@@ -243,9 +243,23 @@ static void add_kernel_file(GPtrArray *sweeps, const ClaPlan *plan, const ClaSwe
     }
 }
 
-static int compare_rounds(gconstpointer a, gconstpointer b)
+/* Within a family, only a matrix's case makes for other inputs. */
+static void number_sweeps(const GPtrArray *sweeps)
 {
-    return (*(ClaSweep *const *) a)->round - (*(ClaSweep *const *) b)->round;
+    g_autoptr(GHashTable) firsts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+    for (guint i = 0; i < sweeps->len; i++) {
+        ClaSweep *sweep = sweeps->pdata[i];
+        g_autofree char *kind =
+            g_strdup_printf("%s %d %s", sweep->benchmark->family, sweep->job->precision,
+                            sweep->benchmark->takes_matrix ? sweep->job->case_name : "");
+        const ClaSweep *first = g_hash_table_lookup(firsts, kind);
+
+        sweep->place = (int) i;
+        sweep->inputs = first ? first->place : sweep->place;
+        if (!first)
+            g_hash_table_insert(firsts, g_steal_pointer(&kind), sweep);
+    }
 }
 
 GPtrArray *cla_sweeps_new(const ClaPlan *plan, const ClaSystem *system)
@@ -265,19 +279,18 @@ GPtrArray *cla_sweeps_new(const ClaPlan *plan, const ClaSystem *system)
             if (cla_plan_has_benchmark(plan, offer->pdata[j]))
                 add_benchmark(sweeps, plan, context, offer->pdata[j]);
     }
-    /* The sort is stable. */
-    if (plan->aim == CLA_AIM_MEASURE)
-        g_ptr_array_sort(sweeps, compare_rounds);
+    number_sweeps(sweeps);
     return sweeps;
 }
 
-void cla_sweep_extend(ClaSweep *sweep)
+gboolean cla_sweep_extend(ClaSweep *sweep)
 {
     const GArray *ladder = sweep->benchmark->sizes;
     guint next = find_rung(ladder, g_array_index(sweep->sizes, gint64, sweep->sizes->len - 1)) + 1;
 
     if (next < ladder->len)
         g_array_append_val(sweep->sizes, g_array_index(ladder, gint64, next));
+    return next < ladder->len;
 }
 
 char *cla_sweep_obstacle(const ClaSweep *sweep)
@@ -311,12 +324,11 @@ ClaJob *cla_sweep_job(const ClaSweep *sweep, guint index)
     return job;
 }
 
-double cla_sweep_cost(const ClaSweep *sweep, guint index)
+double cla_sweep_cost(const ClaSweep *sweep, gint64 size)
 {
     g_autofree char *obstacle = cla_sweep_obstacle(sweep);
-    double size = g_array_index(sweep->sizes, gint64, index);
-    double share = size > 0 ? pow(size / headline_size(sweep), sweep->benchmark->growth) : 1;
+    double share =
+        size > 0 ? pow((double) size / headline_size(sweep), sweep->benchmark->growth) : 1;
 
-    return obstacle ? 0
-                    : choose_budget(sweep, (gint64) size) + HEADLINE_COST_SECONDS * MIN(share, 100);
+    return obstacle ? 0 : choose_budget(sweep, size) + HEADLINE_COST_SECONDS * MIN(share, 100);
 }

@@ -12,6 +12,8 @@ typedef struct {
     const ClaBenchmarkInfo *benchmark;
     ClaJob *job;   /* with no size, budget or profile yet */
     int round;     /* 1 for a headline, which every context runs before any runs the rest */
+    int place;     /* among the plan's sweeps */
+    int inputs;    /* the place of the first that has inputs of the same kind */
     GArray *sizes; /* of gint64, ascending; just 0 if the benchmark has none */
     double budget; /* 0 in a check */
     double limit;  /* seconds for one operation, beyond which a size is left out; 0 for none */
@@ -28,15 +30,15 @@ int cla_sweep_rounds(const ClaPlan *plan);
 /* The seconds that all rounds of one figure may come to, if it needs more than those. */
 double cla_sweep_patience(const ClaPlan *plan);
 
-/* The sweeps of @plan, in the order to run them. They point into @system. The caller unrefs the
+/* The sweeps of @plan, by context and benchmark. They point into @system. The caller unrefs the
  * array. */
 GPtrArray *cla_sweeps_new(const ClaPlan *plan, const ClaSystem *system);
 
 /* Appends the sizes at which to check the sweep's benchmark to @sizes. */
 void cla_sweep_add_awkward_sizes(const ClaSweep *sweep, GArray *sizes);
 
-/* Adds the ladder's next size, if there is one. */
-void cla_sweep_extend(ClaSweep *sweep);
+/* Adds the ladder's next size, and returns whether there is one. */
+gboolean cla_sweep_extend(ClaSweep *sweep);
 
 /* Why the context cannot run @sweep at all, or NULL. The caller frees the result. */
 char *cla_sweep_obstacle(const ClaSweep *sweep);
@@ -44,5 +46,5 @@ char *cla_sweep_obstacle(const ClaSweep *sweep);
 /* The job for the size at @index, with no profile yet. The caller unrefs the result. */
 ClaJob *cla_sweep_job(const ClaSweep *sweep, guint index);
 
-/* A rough guess at the seconds that the size at @index takes, to measure progress by. */
-double cla_sweep_cost(const ClaSweep *sweep, guint index);
+/* A rough guess at the seconds that the job for @size takes, to measure progress by. */
+double cla_sweep_cost(const ClaSweep *sweep, gint64 size);
