@@ -311,8 +311,11 @@ char *cla_sweep_obstacle(const ClaSweep *sweep)
 
 static double choose_budget(const ClaSweep *sweep, gint64 size)
 {
-    /* The sizes on a preset's way up to the headline count for less. */
-    return sweep->by_preset && size < headline_size(sweep) ? sweep->budget / 2 : sweep->budget;
+    /* The sizes on a preset's way up to the headline count for less. A GPU runs nothing else
+     * between their samples, so fewer do. */
+    if (!sweep->by_preset || size >= headline_size(sweep))
+        return sweep->budget;
+    return sweep->budget * (sweep->context->device_type == CLA_DEVICE_GPU ? 0.2 : 0.4);
 }
 
 ClaJob *cla_sweep_job(const ClaSweep *sweep, guint index)

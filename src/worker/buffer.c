@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #define POISON_BYTE 0xFF
+#define POISON_SEED_BYTES (1 << 20)
 
 /* A smaller buffer costs nothing to make again. */
 #define LEAST_POOLED_BYTES (1 << 20)
@@ -121,21 +122,51 @@ static void create(ClaTask *task, ClaBuffer *buffer)
     cla_channel_enter_ours(CLA_STAGE_ALLOCATE);
 }
 
+/* Locking the staging area takes as long as moving a few pieces. */
+static gboolean is_worth_pinning(const ClaTask *task, const ClaBuffer *buffer)
+{
+    return !task->device->unified_memory && bytes_of(buffer) >= cla_staging_piece();
+}
+
 static void allocate(ClaTask *task, ClaBuffer *buffer)
 {
     buffer->guard = choose_guard(task, buffer);
     CLA_TRACE(ALLOCATE, buffer->number, bytes_of(buffer), (buffer->flags & CLA_BUFFER_PINNED) != 0,
               (buffer->flags & CLA_BUFFER_HOST) != 0, buffer->guard);
+    if (is_worth_pinning(task, buffer)) {
+        cla_channel_enter(CLA_STAGE_ALLOCATE);
+        cla_staging_pin(task->session);
+        cla_channel_enter_ours(CLA_STAGE_ALLOCATE);
+    }
     if (take_from_pool(buffer))
         return;
     create(task, buffer);
     fill(task, buffer, bytes_of(buffer), buffer->guard, CLA_GUARD_VALUE);
 }
 
+/* Sends a little, and has the device double that until the buffer is full. */
+static void poison_on_device(ClaTask *task, ClaBuffer *buffer)
+{
+    cl_command_queue queue = task->session->queue;
+    gsize size = bytes_of(buffer);
+
+    fill(task, buffer, 0, POISON_SEED_BYTES, POISON_BYTE);
+    cla_channel_enter(CLA_STAGE_ALLOCATE);
+    for (gsize done = POISON_SEED_BYTES; done < size && cla_task_ok(task); done *= 2)
+        CLA_CALL(task->attempt, clEnqueueCopyBuffer, queue, buffer->handle, buffer->handle, 0, done,
+                 MIN(done, size - done), 0, NULL, NULL);
+    if (cla_task_ok(task))
+        CLA_CALL(task->attempt, clFinish, queue);
+    cla_channel_enter_ours(CLA_STAGE_ALLOCATE);
+}
+
 static void poison(ClaTask *task, ClaBuffer *buffer)
 {
     CLA_TRACE(POISON, buffer->number);
-    fill(task, buffer, 0, bytes_of(buffer), POISON_BYTE);
+    if (is_worth_pinning(task, buffer) && !buffer->host)
+        poison_on_device(task, buffer);
+    else
+        fill(task, buffer, 0, bytes_of(buffer), POISON_BYTE);
 }
 
 ClaBuffer *cla_buffer_new_random(ClaTask *task, ClaElement element, gsize count, guint flags,
@@ -327,8 +358,10 @@ void cla_buffers_release(ClaTask *task, ClaAttempt *outcome)
     gboolean keeping = task->job->shares && cla_task_ok(task);
 
     CLA_TRACE_BARE(RELEASE);
-    if (!keeping)
+    if (!keeping) {
         cla_buffer_pool_release(outcome);
+        cla_staging_unpin(task->session, outcome);
+    }
     for (guint i = 0; i < task->buffers->len; i++) {
         const ClaBuffer *buffer = task->buffers->pdata[i];
 

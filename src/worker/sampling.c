@@ -8,6 +8,7 @@
 #include <math.h>
 
 /* A batch is long enough to hide the cost of finishing, and short enough for a display's GPU. */
+#define MIN_BATCH_SECONDS 0.003
 #define MAX_BATCH_SECONDS 0.02
 #define BATCHES_IN_BUDGET 12
 #define MAX_QUEUED_STEPS 2048
@@ -37,6 +38,11 @@ typedef struct {
     double disturbance;
 } Take;
 
+static gboolean is_on_gpu(const Sampler *sampler)
+{
+    return sampler->operation->task->device->device_type == CLA_DEVICE_GPU;
+}
+
 static void run_batch(Sampler *sampler)
 {
     sampler->seconds = cla_timing_batch(sampler->operation, sampler->count) / sampler->count;
@@ -45,7 +51,8 @@ static void run_batch(Sampler *sampler)
 static void size_batches(Sampler *sampler)
 {
     ClaTask *task = sampler->operation->task;
-    double target = MIN(task->job->budget / BATCHES_IN_BUDGET, MAX_BATCH_SECONDS);
+    double target =
+        CLAMP(task->job->budget / BATCHES_IN_BUDGET, MIN_BATCH_SECONDS, MAX_BATCH_SECONDS);
     guint limit = MAX(MAX_QUEUED_STEPS / MAX(task->steps->len, 1), 1);
 
     while (cla_task_ok(task)) {
@@ -85,10 +92,9 @@ static Take warm_up(Sampler *sampler, double first_seconds)
 /* The share of the processor that others have taken from this figure since @start. */
 static double find_disturbance(const Sampler *sampler, ClaHostLoad start)
 {
-    const ClaTask *task = sampler->operation->task;
     double load = cla_host_load_since(start);
 
-    if (task->device->device_type != CLA_DEVICE_GPU)
+    if (!is_on_gpu(sampler))
         return load;
     if (!sampler->operation->method->launch && sampler->seconds >= CLA_LONG_KERNEL_SECONDS)
         return 0;
@@ -98,9 +104,9 @@ static double find_disturbance(const Sampler *sampler, ClaHostLoad start)
 static gboolean has_enough(const Sampler *sampler, const Take *take)
 {
     double elapsed = cla_clock_now() - take->start.now;
-    gboolean on_gpu = sampler->operation->task->device->device_type == CLA_DEVICE_GPU;
 
-    if (take->samples->len < MIN_SAMPLES || (!on_gpu && elapsed < CLA_HOST_LOAD_LEAST_SECONDS))
+    if (take->samples->len < MIN_SAMPLES ||
+        (!is_on_gpu(sampler) && elapsed < CLA_HOST_LOAD_LEAST_SECONDS))
         return FALSE;
     if (take->samples->len >= MAX_SAMPLES || elapsed >= sampler->budget)
         return TRUE;

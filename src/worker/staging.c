@@ -1,6 +1,7 @@
 #include "worker/staging.h"
 
 #include "core/cores.h"
+#include "worker/code.h"
 #include "worker/task.h"
 
 #include <string.h>
@@ -14,9 +15,49 @@
 static char *area;
 static gsize capacity;
 
+static cl_mem pinned;
+static char *pinned_area;
+
 gsize cla_staging_piece(void)
 {
     return MIN(PIECE_FOR_EACH_CORE * cla_cores_count(), MAX_PIECE);
+}
+
+/* A piece may be rounded up to whole rows. */
+static gsize pinned_capacity(void)
+{
+    return cla_staging_piece() + PIECE_FOR_EACH_CORE;
+}
+
+void cla_staging_pin(const ClaSession *session)
+{
+    cl_int code = CL_SUCCESS;
+
+    if (pinned)
+        return;
+    pinned = clCreateBuffer(session->context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR,
+                            pinned_capacity(), NULL, &code);
+    if (code != CL_SUCCESS) {
+        pinned = NULL;
+        return;
+    }
+
+    char *mapped = clEnqueueMapBuffer(session->queue, pinned, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
+                                      0, pinned_capacity(), 0, NULL, NULL, &code);
+    pinned_area = code == CL_SUCCESS ? mapped : NULL;
+}
+
+void cla_staging_unpin(const ClaSession *session, ClaAttempt *outcome)
+{
+    if (pinned_area) {
+        CLA_CALL(outcome, clEnqueueUnmapMemObject, session->queue, pinned, pinned_area, 0, NULL,
+                 NULL);
+        CLA_CALL(outcome, clFinish, session->queue);
+    }
+    if (pinned)
+        CLA_CALL(outcome, clReleaseMemObject, pinned);
+    pinned = NULL;
+    pinned_area = NULL;
 }
 
 static gboolean grow(gsize size)
@@ -40,11 +81,13 @@ static gboolean grow(gsize size)
 void *cla_staging_get(gsize size)
 {
     gsize needed = cla_round_up(size + CLA_GUARD_BYTES, ALIGNMENT);
+    char *start = pinned_area;
 
-    if (needed > capacity && !grow(needed))
-        return NULL;
-
-    char *start = area + capacity - needed;
+    if (!pinned_area || needed > pinned_capacity()) {
+        if (needed > capacity && !grow(needed))
+            return NULL;
+        start = area + capacity - needed;
+    }
     memset(start + size, CLA_GUARD_VALUE, CLA_GUARD_BYTES);
     return start;
 }

@@ -1,7 +1,7 @@
 /* The host memory through which data goes to and from buffers. */
 #pragma once
 
-#include <glib.h>
+#include "worker/session.h"
 
 /* After a buffer, and after the staging area, this many bytes of this value must stay as they are.
  */
@@ -13,9 +13,16 @@
 gsize cla_staging_piece(void);
 
 /* Room for @size bytes, good until the next call, or NULL if there is no memory. A guard follows
- * it, and then a page that cannot be touched, so that an SDK that overruns it far is stopped in the
- * act. */
+ * it. Unless it is page-locked, so does a page that cannot be touched, at which an SDK that
+ * overruns it far is stopped in the act. */
 void *cla_staging_get(gsize size);
+
+/* From now on, pieces go through page-locked memory, which a discrete card reads several times as
+ * fast; if the SDK has none to give, they go as before. */
+void cla_staging_pin(const ClaSession *session);
+
+/* Releases that memory, with failures going to @outcome. */
+void cla_staging_unpin(const ClaSession *session, ClaAttempt *outcome);
 
 /* Whether the guard at @bytes is as it was written. */
 gboolean cla_guard_is_intact(const void *bytes);

@@ -19,7 +19,10 @@ ClaTally *cla_tally_get(ClaTask *task)
 
     ClaTally *tally = task->tally = cla_task_array(task, ClaTally, 1);
     tally->on_device = cla_buffer_new(task, CLA_ELEMENT_UINT, PLACES, 0);
-    tally->on_host = cla_buffer_new(task, CLA_ELEMENT_UINT, PLACES, CLA_BUFFER_HOST);
+    /* NVIDIA's SDK takes 0.2 ms over a read to pageable memory that does not block. */
+    tally->on_host =
+        cla_buffer_new(task, CLA_ELEMENT_UINT, PLACES,
+                       CLA_BUFFER_HOST | (task->device->unified_memory ? 0 : CLA_BUFFER_PINNED));
     cla_buffer_write(task, tally->on_device, 0, PLACES, tally->expected);
     cla_buffer_write(task, tally->on_host, 0, PLACES, tally->expected);
     return tally;

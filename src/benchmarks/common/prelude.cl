@@ -64,7 +64,7 @@ typedef WIDE(uint) uintv;
  * knows that each launch ran over its whole range. Counted back from the last, one group in every
  * 2^tally_shift is a witness, at a place among them that moves on each time; so is the first group.
  * A GPU need not wait for an atomic, and Clover, which has OpenCL 1.1, cannot build one. */
-#define TALLY __global uint *tally, uint last_group, uint tally_shift
+#define TALLY OUTPUT(uint) tally, uint last_group, uint tally_shift
 #if GPU_VARIANT && __OPENCL_VERSION__ >= 120
 #define COUNT_AT(place) atomic_inc(tally + (place))
 #else

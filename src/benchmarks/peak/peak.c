@@ -211,7 +211,7 @@ static void verify(ClaTask *task, gpointer state)
 
 /* Other figures are held against these, so they must not be taken in a bad moment. */
 static const ClaMethod method = {
-    .state_size = sizeof(Peak), .least_budget = 0.8, .prepare = prepare, .verify = verify};
+    .state_size = sizeof(Peak), .least_budget = 0.4, .prepare = prepare, .verify = verify};
 
 const ClaBenchmark cla_peak_fma = {
     .name = "peak.fma",

@@ -72,5 +72,5 @@ const ClaBenchmark cla_peak_tensor = {
     .needs_matrix_units = TRUE,
     .method =
         &(const ClaMethod){
-            .state_size = sizeof(Peak), .least_budget = 0.8, .prepare = prepare, .verify = verify},
+            .state_size = sizeof(Peak), .least_budget = 0.4, .prepare = prepare, .verify = verify},
 };
