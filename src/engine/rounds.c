@@ -11,6 +11,13 @@
 #define SURE_ERROR 0.025
 #define MAX_ROUNDS 15
 
+/* Those extra rounds may add this share to a context's time, or else these seconds. */
+#define EXTRA_SHARE 0.1
+#define LEAST_EXTRA_SECONDS 8
+
+/* With less time left, a round is not worth its fresh worker. */
+#define LEAST_ROUND_SECONDS 2
+
 /* A context whose operations take this many times as long as the best on its hardware loses anyway.
  */
 #define FAR_SLOWER 3
@@ -23,6 +30,7 @@ typedef struct {
     int done;
     GArray *times;  /* of double: each undisturbed round's seconds for a unit of work */
     double seconds; /* that its last round took */
+    double gain;    /* from find_gain(), while extra rounds are being planned */
     gboolean dropped;
 } Repeat;
 
@@ -31,6 +39,7 @@ typedef struct {
     const ClaContext *context;
     GPtrArray *repeats;
     double spent; /* seconds */
+    double extra; /* those of them that went to extra rounds */
     gboolean far_slower;
 } Lane;
 
@@ -106,21 +115,36 @@ static void count_round(Repeat *repeat, const ClaAttempt *attempt)
     }
 }
 
-/* As far as can be told now. */
+static int count_affordable(const Repeat *repeat, double wanted)
+{
+    const ClaPlan *plan = repeat->rounds->campaign->commission->plan;
+    double affordable = MIN(cla_sweep_patience(plan) / repeat->seconds, MAX_ROUNDS);
+
+    return MAX(cla_sweep_rounds(plan), (int) MIN(wanted, affordable));
+}
+
+/* Of the plan's rounds. Disturbed ones are made up for, unless the machine is never quiet. */
 static int count_rounds_left(const Repeat *repeat)
 {
     const ClaCampaign *campaign = repeat->rounds->campaign;
-    const ClaPlan *plan = campaign->commission->plan;
-    int least = cla_sweep_rounds(plan);
-    double needed = ceil(cla_statistics_trim(repeat->times, 0).scatter / pow(SURE_ERROR, 2));
-    double affordable = MIN(cla_sweep_patience(plan) / repeat->seconds, MAX_ROUNDS);
+    int lost = cla_campaign_hopes_for_quiet(campaign) ? repeat->done - (int) repeat->times->len : 0;
+    int wanted = count_affordable(repeat, cla_sweep_rounds(campaign->commission->plan) + lost);
 
-    if (repeat->dropped)
+    return repeat->dropped ? 0 : MAX(wanted - repeat->done, 0);
+}
+
+/* By how much a second spent on an extra round would shrink the figure's variance; 0 if it is to
+ * have none. */
+static double find_gain(const Repeat *repeat)
+{
+    double rounds = repeat->times->len;
+    double scatter = cla_statistics_trim(repeat->times, 0).scatter;
+
+    if (repeat->dropped || find_lane(repeat)->far_slower || scatter <= rounds * pow(SURE_ERROR, 2))
         return 0;
-    /* Disturbed rounds are made up for, unless the machine is never quiet. */
-    if (cla_campaign_hopes_for_quiet(campaign))
-        needed = MAX(needed, least) + repeat->done - (int) repeat->times->len;
-    return MAX(MAX(least, (int) MIN(needed, affordable)) - repeat->done, 0);
+    if (repeat->done >= count_affordable(repeat, MAX_ROUNDS))
+        return 0;
+    return scatter / (rounds * (rounds + 1)) / repeat->seconds;
 }
 
 static double guess_cost(const Repeat *repeat)
@@ -270,12 +294,52 @@ static guint plan_round(const ClaRounds *rounds, ClaTurns *turns)
     return count;
 }
 
+static int compare_gains(gconstpointer pa, gconstpointer pb)
+{
+    const Repeat *a = *(Repeat *const *) pa;
+    const Repeat *b = *(Repeat *const *) pb;
+
+    return (a->gain < b->gain) - (a->gain > b->gain);
+}
+
+/* As plan_round(), for the figures that are still unsure. Each round takes half of the time that is
+ * left for them, so that the least sure can have several. */
+static guint plan_extra_round(const ClaRounds *rounds, ClaTurns *turns)
+{
+    guint count = 0;
+
+    for (guint i = 0; i < rounds->lanes->len; i++) {
+        Lane *lane = rounds->lanes->pdata[i];
+        double left =
+            MAX(EXTRA_SHARE * (lane->spent - lane->extra), LEAST_EXTRA_SECONDS) - lane->extra;
+        double allowance = left / 2;
+
+        for (guint j = 0; j < lane->repeats->len; j++)
+            ((Repeat *) lane->repeats->pdata[j])->gain = find_gain(lane->repeats->pdata[j]);
+        g_ptr_array_sort(lane->repeats, compare_gains);
+        for (guint j = 0; j < lane->repeats->len && left >= LEAST_ROUND_SECONDS; j++) {
+            Repeat *repeat = lane->repeats->pdata[j];
+
+            if (repeat->gain == 0 || repeat->seconds > allowance)
+                continue;
+            allowance -= repeat->seconds;
+            lane->extra += repeat->seconds;
+            rounds->campaign->cost_left += 2 * guess_cost(repeat);
+            cla_turns_add(turns, repeat->sweep, repeat->first->job->size, repeat);
+            count++;
+        }
+    }
+    return count;
+}
+
 void cla_rounds_run(ClaRounds *rounds)
 {
     g_autoptr(ClaTurns) turns = cla_turns_new(rounds->campaign);
 
     find_far_slower(rounds);
-    while (!cla_campaign_is_stopped(rounds->campaign) && plan_round(rounds, turns) > 0) {
+    while (!cla_campaign_is_stopped(rounds->campaign)) {
+        if (plan_round(rounds, turns) == 0 && plan_extra_round(rounds, turns) == 0)
+            return;
         rounds->campaign->round = ++rounds->last_round;
         cla_turns_run(turns, run_repeat);
     }

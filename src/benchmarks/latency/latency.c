@@ -6,9 +6,7 @@
 #include "worker/timing.h"
 
 typedef struct {
-    ClaBuffer *counter;
     ClaBuffer *result;
-    guint32 launches;
     guint32 salt;
 } Latency;
 
@@ -19,14 +17,13 @@ static void add_step(ClaTask *task, const Latency *latency)
         .file = "latency/latency.cl", .defines = defines, .group = 1, .once = latency->salt != 0};
 
     CLA_STEP(task, cla_kernels_build(task, kernels), "count_launch", 1,
-             CLA_MEMORY(latency->counter), CLA_MEMORY(latency->result));
+             CLA_MEMORY(latency->result));
 }
 
 static void prepare_build(ClaTask *task, gpointer state)
 {
     Latency *latency = state;
 
-    latency->counter = cla_indices_upload(task, 1, &latency->launches);
     latency->result = cla_values_output(task, 1);
     task->attempt->work = 1;
 }
@@ -37,11 +34,8 @@ static void prepare_launch(ClaTask *task, gpointer state)
     add_step(task, state);
 }
 
-static void launch_once(ClaTask *task, gpointer state)
+static void launch_once(ClaTask *task, G_GNUC_UNUSED gpointer state)
 {
-    Latency *latency = state;
-
-    latency->launches++;
     cla_steps_enqueue(task);
     cla_steps_finish(task);
 }
@@ -51,7 +45,6 @@ static void build_once(ClaTask *task, gpointer state)
 {
     Latency *latency = state;
 
-    latency->launches++;
     latency->salt = (guint32) g_random_int_range(1, G_MAXINT32);
     cla_steps_release(task, task->attempt);
     add_step(task, latency);
@@ -64,7 +57,7 @@ static void verify(ClaTask *task, gpointer state)
     const Latency *latency = state;
     g_autofree double *result = cla_values_download(task, latency->result);
 
-    cla_check_exact(task, "count", 0, *result, latency->launches ^ latency->salt);
+    cla_check_exact(task, "result", 0, *result, latency->salt);
 }
 
 const ClaBenchmark cla_latency_launch = {

@@ -1,7 +1,7 @@
-/* Counts its own launches. SALT makes it a program that no cache has seen. */
-KERNEL count_launch(OUTPUT(uint) counter, OUTPUT(uint) result, TALLY)
+/* SALT makes it a program that no cache has seen. */
+KERNEL count_launch(OUTPUT(uint) result, TALLY)
 {
     COUNT_LAUNCH
 
-    result[0] = ++counter[0] ^ SALT;
+    result[0] = SALT;
 }
