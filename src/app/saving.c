@@ -1,9 +1,11 @@
 #include "app/saving.h"
 
+#include "app/added-sdks.h"
 #include "app/background.h"
 #include "app/widgets.h"
 #include "core/text.h"
 #include "engine/home.h"
+#include "engine/replay.h"
 #include "export/csv.h"
 #include "export/file.h"
 #include "export/html.h"
@@ -25,6 +27,7 @@ struct Chore {
     ClaExport kind;
     ClaOutcome *outcome;
     const ClaRow *row;
+    char **icd_paths;
 };
 
 static void work_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
@@ -65,6 +68,7 @@ static void free_chore(gpointer data)
 
     g_free(chore->path);
     g_free(chore->text);
+    g_strfreev(chore->icd_paths);
     cla_outcome_set(&chore->outcome, NULL);
     g_free(chore);
 }
@@ -148,18 +152,21 @@ void cla_saving_copy(AdwToastOverlay *toasts, const char *path, const char *orig
 
 static char *write_report(const Chore *chore, GError **error)
 {
-    g_autofree char *folder = cla_report_save(chore->outcome->run, chore->row, chore->path, error);
+    g_autofree char *folder =
+        cla_report_save(chore->outcome->run, chore->row, chore->path, cla_replay,
+                        &(ClaReplay){.icd_paths = chore->icd_paths}, error);
     g_autofree char *name = folder ? g_filename_display_basename(folder) : NULL;
 
     return name ? g_strdup_printf(_("Saved the bug report as %s"), name) : NULL;
 }
 
 void cla_saving_save_report(AdwToastOverlay *toasts, ClaOutcome *outcome, const ClaRow *row,
-                            const char *parent)
+                            const char *parent, char **icd_paths)
 {
     Chore chore = {write_report, _("Could Not Save the Bug Report"), .path = g_strdup(parent),
-                   .row = row};
+                   .row = row, .icd_paths = g_strdupv(icd_paths)};
 
+    cla_added_sdks_append(&chore.icd_paths);
     cla_outcome_set(&chore.outcome, outcome);
     start(toasts, chore);
 }

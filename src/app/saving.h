@@ -21,9 +21,10 @@ void cla_saving_write(AdwToastOverlay *toasts, const char *path, char *contents)
 
 void cla_saving_copy(AdwToastOverlay *toasts, const char *path, const char *original);
 
-/* The bug report of @row, which is of @outcome, goes into a new folder under @parent. */
+/* The bug report of @row, which is of @outcome, goes into a new folder under @parent. Its
+ * reproducer is tried if the SDK is registered, or among @icd_paths. */
 void cla_saving_save_report(AdwToastOverlay *toasts, ClaOutcome *outcome, const ClaRow *row,
-                            const char *parent);
+                            const char *parent, char **icd_paths);
 
 void cla_saving_clear_caches(AdwToastOverlay *toasts);
 

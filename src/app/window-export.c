@@ -109,7 +109,8 @@ static void save_report_in(GtkWindow *window, const char *folder)
     const ClaRow *row = cla_window_find_failure(self);
 
     if (row)
-        cla_saving_save_report(self->toasts, cla_window_get_sheet(self)->outcome, row, folder);
+        cla_saving_save_report(self->toasts, cla_window_get_sheet(self)->outcome, row, folder,
+                               self->icd_paths);
 }
 
 CLA_ACTION(save_report)

@@ -7,6 +7,7 @@
 #include "engine/architecture.h"
 #include "engine/host.h"
 #include "engine/search.h"
+#include "engine/ulimit.h"
 #include "engine/user-settings.h"
 #include "engine/worker.h"
 
@@ -178,6 +179,8 @@ static ClaSystem *collect(const ClaDiscovery *discovery, const ClaSystem *base,
 
 ClaSystem *cla_discover(const ClaDiscovery *discovery, GError **error)
 {
+    cla_ulimit_save_address_space();
+
     g_autoptr(GPtrArray) sdks = cla_search_sdks(discovery->icd_paths, error);
     g_autoptr(ClaHost) host = cla_host_describe();
     g_autoptr(GAsyncQueue) finished = g_async_queue_new();

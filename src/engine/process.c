@@ -82,7 +82,8 @@ static void set_up_child(gpointer parent)
 }
 
 static gboolean spawn(ClaProcess *process, const char *const *arguments, char **environment,
-                      const GArray *fds, int channel, int output, GError **error)
+                      const char *folder, const GArray *fds, int channel, int output,
+                      GError **error)
 {
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(int));
 
@@ -94,7 +95,7 @@ static gboolean spawn(ClaProcess *process, const char *const *arguments, char **
     g_autofree int *targets = g_new(int, all->len);
     for (guint i = 0; i < all->len; i++)
         targets[i] = CLA_PROTOCOL_FD + (int) i;
-    return g_spawn_async_with_pipes_and_fds(NULL, arguments, (const char *const *) environment,
+    return g_spawn_async_with_pipes_and_fds(folder, arguments, (const char *const *) environment,
                                             G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES,
                                             set_up_child, GINT_TO_POINTER(getpid()), -1, output,
                                             output, (int *) all->data, targets, all->len,
@@ -108,16 +109,12 @@ static void close_fd(int *fd)
     *fd = -1;
 }
 
-ClaProcess *cla_process_start(const char *library, char **environment, const GArray *fds,
-                              GError **error)
+static ClaProcess *start(const char *const *arguments, char **environment, const char *folder,
+                         const GArray *fds, GError **error)
 {
-    g_autofree char *program = find_program(error);
     int channel[2] = {-1, -1};
     int output[2] = {-1, -1};
     ClaProcess process = {0};
-
-    if (!program)
-        return NULL;
 
     process.calls = memfd_create("calls", MFD_CLOEXEC);
     process.backtrace = memfd_create("backtrace", MFD_CLOEXEC);
@@ -128,8 +125,8 @@ ClaProcess *cla_process_start(const char *library, char **environment, const GAr
          socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channel) == 0 &&
          pipe2(output, O_CLOEXEC) == 0) ||
         cla_fail(error, CLA_ERROR_FAULT, _("Cannot start a worker: %s"), g_strerror(errno));
-    started = started && spawn(&process, (const char *[]){program, library, NULL}, environment, fds,
-                               channel[1], output[1], error);
+    started = started &&
+              spawn(&process, arguments, environment, folder, fds, channel[1], output[1], error);
     close_fd(&channel[1]);
     close_fd(&output[1]);
     if (!started) {
@@ -147,6 +144,22 @@ ClaProcess *cla_process_start(const char *library, char **environment, const GAr
     fcntl(process.channel, F_SETFL, O_NONBLOCK);
     fcntl(process.output, F_SETFL, O_NONBLOCK);
     return g_memdup2(&process, sizeof process);
+}
+
+ClaProcess *cla_process_start(const char *library, char **environment, const GArray *fds,
+                              GError **error)
+{
+    g_autofree char *program = find_program(error);
+
+    if (!program)
+        return NULL;
+    return start((const char *[]){program, library, NULL}, environment, NULL, fds, error);
+}
+
+ClaProcess *cla_process_start_program(const char *const *arguments, char **environment,
+                                      const char *folder, GError **error)
+{
+    return start(arguments, environment, folder, NULL, error);
 }
 
 static gpointer reap_later(gpointer pid)

@@ -11,6 +11,10 @@ typedef struct ClaProcess ClaProcess;
 ClaProcess *cla_process_start(const char *library, char **environment, const GArray *fds,
                               GError **error);
 
+/* Starts another program than the worker in the same way, in @folder. */
+ClaProcess *cla_process_start_program(const char *const *arguments, char **environment,
+                                      const char *folder, GError **error);
+
 /* Kills the worker and whatever it started. */
 void cla_process_free(ClaProcess *process);
 

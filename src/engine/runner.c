@@ -7,6 +7,7 @@
 #include "engine/control-leak.h"
 #include "engine/control-settings.h"
 #include "engine/library.h"
+#include "engine/provenance.h"
 
 #include <glib/gi18n.h>
 
@@ -60,6 +61,8 @@ static void record(ClaRunner *runner, ClaAttempt *attempt, const ClaJob *job, Cl
         g_hash_table_add(runner->passed, cla_row_key(attempt));
     if (purpose != CLA_PURPOSE_MEASURE || !cla_status_is_misbehaviour(attempt->status))
         g_ptr_array_set_size(attempt->calls, 0);
+    else
+        cla_provenance_note(runner->setup.sdk, attempt->calls);
     if (runner->setup.record)
         runner->setup.record(attempt, runner->setup.data);
 }

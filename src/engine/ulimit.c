@@ -2,6 +2,7 @@
 
 #include "core/cores.h"
 
+#include <malloc.h>
 #include <pthread.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -19,18 +20,18 @@
 
 typedef struct {
     int resource;
-    const char *what;
     gboolean in_bytes;
+    const char *what;
     const char *usage; /* the key of a process's own, in KiB; NULL if the kernel does not tell */
     guint64 margin;
     const char *words; /* with which programs say that they ran into it, or NULL */
 } Kind;
 
 static const Kind kinds[] = {
-    {RLIMIT_AS, "of virtual memory (ulimit -v)", TRUE, "VmPeak:", MEMORY_MARGIN, MEMORY_WORDS},
-    {RLIMIT_DATA, "of data (ulimit -d)", TRUE, "VmData:", MEMORY_MARGIN, MEMORY_WORDS},
-    {RLIMIT_NOFILE, "open files (ulimit -n)", FALSE, NULL, 32, "too many open files"},
-    {RLIMIT_STACK, "of stack (ulimit -s)", TRUE, NULL, 1 << 20, NULL},
+    {RLIMIT_AS, TRUE, "of virtual memory (ulimit -v)", "VmPeak:", MEMORY_MARGIN, MEMORY_WORDS},
+    {RLIMIT_DATA, TRUE, "of data (ulimit -d)", "VmData:", MEMORY_MARGIN, MEMORY_WORDS},
+    {RLIMIT_NOFILE, FALSE, "open files (ulimit -n)", NULL, 32, "too many open files"},
+    {RLIMIT_STACK, TRUE, "of stack (ulimit -s)", NULL, 1 << 20, NULL},
 };
 
 guint64 cla_ulimit_read_status(const char *status, const char *key)
@@ -61,6 +62,12 @@ static char *name_limit(const Kind *kind)
 gboolean cla_ulimit_bounds_memory(void)
 {
     return read_limit(RLIMIT_AS) != RLIM_INFINITY || read_limit(RLIMIT_DATA) != RLIM_INFINITY;
+}
+
+void cla_ulimit_save_address_space(void)
+{
+    if (read_limit(RLIMIT_AS) != RLIM_INFINITY)
+        mallopt(M_ARENA_MAX, 1);
 }
 
 char *cla_ulimit_name_address_space(void)

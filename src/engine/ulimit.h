@@ -15,6 +15,9 @@ ClaLimit cla_ulimit_find_reached(const char *status, const char *said);
 /* Whether there is a limit on address space or data. */
 gboolean cla_ulimit_bounds_memory(void);
 
+/* If its address space is limited, keeps this process from reserving a heap for each thread. */
+void cla_ulimit_save_address_space(void);
+
 /* The name of the limit on address space, which the caller frees, or NULL if there is none. */
 char *cla_ulimit_name_address_space(void);
 

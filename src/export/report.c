@@ -63,7 +63,7 @@ static void add_facts(const Report *report)
     add_fact(report, "Clarena", report->run->version);
 }
 
-static void add_steps(const Report *report)
+static void add_steps(const Report *report, const char *seen)
 {
     const char *shortfall = cla_reproducer_shortfall(report->row);
 
@@ -71,8 +71,10 @@ static void add_steps(const Report *report)
         report->text,
         "\n## To reproduce\n\nIn the attached folder:\n\n"
         "    cc repro.c -lOpenCL && ./a.out\n\n"
-        "It makes the OpenCL calls that were recorded, and exits with 0 on a healthy SDK. "
-        "If its device is absent, it takes the only one that is visible.\n");
+        "It makes the OpenCL calls that were recorded, and exits with 0 if it sees no fault. "
+        "If its device is absent, it takes the only one that is visible.\n\n");
+    add_plain(report, seen);
+    g_string_append_c(report->text, '\n');
     if (shortfall)
         g_string_append_printf(report->text, "\n%s\n", shortfall);
 }
@@ -113,20 +115,20 @@ static void add_exhibits(const Report *report)
     }
 }
 
-static void compose(const Report *report)
+/* @seen is what came of trying the reproducer. */
+static void compose(const Report *report, const char *seen)
 {
     const ClaRow *row = report->row;
     g_autofree char *job = cla_row_describe(row);
     g_autofree char *title =
         g_strdup_printf("%s: %s in %s", cla_row_label(row), cla_status_names[row->status], job);
 
-    cla_reproducer_add_files(row, report->privacy, report->files);
-    g_string_append(report->text, "# ");
+    g_string_assign(report->text, "# ");
     add_plain(report, title);
     g_string_append(report->text, "\n\n");
     add_plain(report, row->detail);
     add_facts(report);
-    add_steps(report);
+    add_steps(report, seen);
     add_exhibits(report);
     add_file(report, "report.md", report->text->str);
 }
@@ -152,7 +154,26 @@ static char *make_folder(const Report *report, const char *parent, GError **erro
     return NULL;
 }
 
-char *cla_report_save(const ClaRun *run, const ClaRow *row, const char *parent, GError **error)
+/* Writes the files that have been added since the last call. */
+static gboolean save_files(const Report *report, const char *folder, GError **error)
+{
+    GHashTableIter iter;
+    gpointer name = NULL;
+    gpointer contents = NULL;
+
+    g_hash_table_iter_init(&iter, report->files);
+    while (g_hash_table_iter_next(&iter, &name, &contents)) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+
+        if (!cla_export_save_bytes(path, contents, error))
+            return FALSE;
+        g_hash_table_iter_remove(&iter);
+    }
+    return TRUE;
+}
+
+char *cla_report_save(const ClaRun *run, const ClaRow *row, const char *parent,
+                      ClaReproducerTrial trial, gpointer data, GError **error)
 {
     g_autoptr(ClaPrivacy) privacy = cla_privacy_new(run->system->host->name);
     g_autoptr(GHashTable) files =
@@ -160,19 +181,19 @@ char *cla_report_save(const ClaRun *run, const ClaRow *row, const char *parent, 
     g_autoptr(GString) text = g_string_new(NULL);
     Report report = {run, row, privacy, files, text};
     g_autofree char *folder = make_folder(&report, parent, error);
-    GHashTableIter iter;
-    gpointer name = NULL;
-    gpointer contents = NULL;
 
     if (!folder)
         return NULL;
-    compose(&report);
-    g_hash_table_iter_init(&iter, files);
-    while (g_hash_table_iter_next(&iter, &name, &contents)) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
+    /* The report is whole before the trial, which may take the machine down. */
+    cla_reproducer_add_files(row, privacy, files);
+    compose(&report, trial ? "Not tried to the end: the trial was interrupted."
+                           : "Not tried, at the user’s request.");
+    if (!save_files(&report, folder, error))
+        return NULL;
+    if (!trial)
+        return g_steal_pointer(&folder);
 
-        if (!cla_export_save_bytes(path, contents, error))
-            return NULL;
-    }
-    return g_steal_pointer(&folder);
+    g_autofree char *seen = trial(folder, row, cla_evidence_calls(row), data);
+    compose(&report, seen);
+    return save_files(&report, folder, error) ? g_steal_pointer(&folder) : NULL;
 }

@@ -347,6 +347,7 @@ static void write_main(Writer *writer, const ClaRow *row)
         quote_scrubbed(writer, row->context ? row->context->device : "Its device");
 
     writer->body = writer->main;
+    g_string_append(writer->body, "#ifndef KEEP_ENVIRONMENT\n");
     for (char **setting = row->sdk ? row->sdk->environment : NULL; setting && *setting; setting++) {
         g_auto(GStrv) parts = g_strsplit(*setting, "=", 2);
         g_autofree char *name = quote_scrubbed(writer, *parts ? parts[0] : "");
@@ -356,6 +357,7 @@ static void write_main(Writer *writer, const ClaRow *row)
         if (!strchr(value, '~'))
             line(writer, "setenv(%s, %s, 0);", name, value);
     }
+    g_string_append(writer->body, "#endif\n");
     if (row->status == CLA_STATUS_TIMEOUT) {
         line(writer, "patience = %d;", HANG_SECONDS);
         line(writer, "signal(SIGALRM, give_up);");

@@ -71,7 +71,7 @@ def test_a_setting_is_not_blamed_for_what_fails_without_it(box, when):
 
 
 @pytest.mark.parametrize("kind, mebibytes, command, words", [
-    (resource.RLIMIT_AS, 150, ["list"], "153600 KiB of virtual memory (ulimit -v)"),
+    (resource.RLIMIT_AS, 120, ["list"], "122880 KiB of virtual memory (ulimit -v)"),
     (resource.RLIMIT_AS, 250, ["check", *ONE], "(ulimit -v)"),
     (resource.RLIMIT_AS, 400, ["run", *COPY, "--no-cache"], "(ulimit -v)"),
     (resource.RLIMIT_DATA, 60, ["run", *COPY], "(ulimit -d)")])

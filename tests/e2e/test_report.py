@@ -1,6 +1,7 @@
 """Bug reports, whose reproducers are built and run."""
 
 import getpass
+import re
 import signal
 import socket
 import subprocess
@@ -11,10 +12,17 @@ from samples import COUNT, PAIR, kernel
 from sandbox import SYSTEM_VENDORS, parse_csv, system_library
 
 
-def report(box, run=None):
+def report(box, run=None, *options):
     """The folders."""
-    output = box.cli("report", run or box.run_file(), "--out", "reports").stdout
+    output = box.cli("report", run or box.run_file(), "--out", "reports", *options).stdout
     return [box.folder / line for line in output.splitlines()]
+
+
+def trial(box, run=None, *options):
+    """What the one report says of trying its reproducer."""
+    folder, = report(box, run, *options)
+    return re.search(r"^(Reproduced|Did not reproduce|Not tried).*",
+                     (folder / "report.md").read_text(), re.MULTILINE)[0]
 
 
 def reproduce(box, folder, library):
@@ -27,6 +35,7 @@ def reproduce(box, folder, library):
 
 
 def assert_tells_apart(box, folder, status, library=None):
+    assert "\nReproduced" in (folder / "report.md").read_text(), folder
     assert reproduce(box, folder, library or box.folder / "libbad.so") == status, folder
     assert reproduce(box, folder, system_library("pocl")) == 0, folder
 
@@ -134,3 +143,49 @@ def test_stored_runs_of_each_kind(box):
         box.cli("export", fixtures / "check-format-1.jsonl", "--bench", "probe", "--csv",
                 "-").stdout)
     assert "passes with -DTURNS=60000" in row["detail"]
+
+
+COPY = "--bench", "vector.copy", "--size", 1000
+
+
+@pytest.mark.parametrize("later, words", [([], "and passed"), (["error launch"], "another way")])
+def test_a_reproducer_that_does_not_show_the_fault_is_not_said_to(box, later, words):
+    box.add_faulty("bad", "crash launch")
+    box.rows(*COPY, status=1)
+    box.add_faulty("bad", *later)
+    assert re.match(f"Did not reproduce.*{words}", trial(box))
+
+
+def test_a_reproducer_needs_the_same_sdk_and_a_compiler(box):
+    box.add_faulty("bad", "crash launch")
+    box.rows(*COPY, status=1)
+    assert "request" in trial(box, None, "--no-run")
+    icd = (box.vendors / "bad.icd").rename(box.folder / "bad.icd")
+    assert "SDK was not found here" in trial(box)
+    assert trial(box, None, "--icd", icd).startswith("Reproduced")
+    box.add_faulty("bad", "crash launch", "set driver 99")
+    assert "another version" in trial(box)
+    box.add_faulty("bad", "crash launch")
+    box.env["PATH"] = str(box.folder)
+    assert "no C compiler" in trial(box)
+
+
+def test_a_run_from_elsewhere_is_run_only_on_request_and_sets_no_variable(box):
+    box.add_faulty("bad", "crash launch")
+    box.rows(*COPY, "--env", "POCL_EXTRA_BUILD_FLAGS=-w", status=1)
+    forged = box.write("forged", box.run_file().read_text().replace("FLAGS=-w", "FLAGS=-x"))
+    assert "not known to have been recorded by this user" in trial(box, forged)
+    assert trial(box, forged, "--run").startswith("Reproduced")
+
+
+def test_a_hang_on_a_gpu_is_not_run_again_unasked(box):
+    box.add_faulty("bad", "set type gpu", f"hang context once={box.folder}/once")
+    box.rows(*COPY, "--timeout", 2, status=1)
+    assert "can freeze the desktop" in trial(box)
+    assert trial(box, None, "--run").startswith("Did not reproduce")
+
+
+def test_a_leak_is_reproduced(box):
+    box.add_faulty("bad", "leak release-buffer", "set memory 3000000")
+    box.rows("--bench", "vector.copy", "--size", 200000, "--size", 200001, status=1)
+    assert trial(box).startswith("Reproduced")
