@@ -5,7 +5,7 @@
 
 /* The first runs load the compiler and fill the allocator's pools. */
 #define SETTLING_RUNS 2
-#define MEASURED_RUNS 3
+#define MEASURED_RUNS 4
 #define LEAST_GROWTH (1 << 20)
 
 /* A job that is this much smaller fits often enough to show the growth. */
@@ -21,9 +21,15 @@ gboolean cla_leak_is_possible(const ClaExecution *failure)
  * has programs and inputs that are rightly kept. */
 static guint64 measure_growth(const ClaRunnerSetup *setup, const ClaJob *job)
 {
-    g_autoptr(ClaExecutor) executor = cla_executor_new(setup);
+    g_autoptr(ClaSdk) sdk = cla_record_copy(setup->sdk);
+    ClaRunnerSetup exact = *setup;
     guint64 least = G_MAXUINT64;
 
+    /* Otherwise glibc keeps freed buffers in its heap, which can grow for several runs. */
+    cla_text_append(&sdk->environment, "MALLOC_MMAP_THRESHOLD_=65536");
+    exact.sdk = sdk;
+
+    g_autoptr(ClaExecutor) executor = cla_executor_new(&exact);
     for (guint run = 0; run < SETTLING_RUNS + MEASURED_RUNS && least >= LEAST_GROWTH; run++) {
         guint64 before = cla_executor_size(executor);
         g_auto(ClaExecution) execution = cla_executor_run(executor, job, 0);

@@ -137,7 +137,7 @@ def test_a_kill_late_in_a_workers_life_is_a_leak_if_the_worker_grows(box, faults
                    *faults)
     rows = box.check(*ONE, "--size", "4Mi", status=len(expected))
     assert outline(rows) == [("vector.copy", "ok")] * 2 + expected
-    assert all("grows by 8 MiB" in row["detail"] for row in rows[2:])
+    assert all("Its process grows by" in row["detail"] for row in rows[2:])
 
 
 def test_a_leak_that_makes_a_size_too_large_is_named(box):

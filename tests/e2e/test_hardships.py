@@ -65,7 +65,7 @@ def test_a_folder_mounted_noexec_is_left_for_another(box, folders, options):
     result = run_in_namespace(
         box, f'for name in {folders}; do mount -t tmpfs -o noexec none $name; done; "$@"', *COPY,
         *options, "--csv", "-")
-    assert [row["status"] for row in parse_csv(result.stdout)] == ["ok", "ok"], result.stderr
+    assert [(row["status"], row["detail"]) for row in parse_csv(result.stdout)] == [("ok", "")] * 2
 
 
 def test_with_every_folder_mounted_noexec_it_says_so(box):
