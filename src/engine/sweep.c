@@ -315,7 +315,7 @@ static double choose_budget(const ClaSweep *sweep, gint64 size)
      * between their samples, so fewer do. */
     if (!sweep->by_preset || size >= headline_size(sweep))
         return sweep->budget;
-    return sweep->budget * (sweep->context->device_type == CLA_DEVICE_GPU ? 0.15 : 0.4);
+    return sweep->budget * (sweep->context->device_type == CLA_DEVICE_GPU ? 0.15 : 0.3);
 }
 
 ClaJob *cla_sweep_job(const ClaSweep *sweep, guint index)

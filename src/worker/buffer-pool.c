@@ -2,32 +2,47 @@
 
 #include "worker/code.h"
 
-typedef struct {
-    cl_mem handle;
-    gsize bytes;
-    ClaContents contents;
-} Spare;
-
 static GSList *spares;
 
-void cla_buffer_pool_add(cl_mem handle, gsize bytes, ClaContents contents)
+void cla_buffer_pool_add(ClaSpare spare)
 {
-    spares = g_slist_prepend(spares, g_memdup2(&(Spare){handle, bytes, contents}, sizeof(Spare)));
+    spares = g_slist_prepend(spares, g_memdup2(&spare, sizeof spare));
 }
 
-cl_mem cla_buffer_pool_take(gsize bytes, ClaContents contents)
+static ClaSpare take(ClaSpare *spare)
 {
-    for (GSList *link = spares; link; link = link->next) {
-        Spare spare = *(Spare *) link->data;
+    ClaSpare taken = spare ? *spare : (ClaSpare){0};
 
-        if (spare.bytes == bytes && spare.contents.seed == contents.seed &&
-            spare.contents.digits == contents.digits) {
-            g_free(link->data);
-            spares = g_slist_delete_link(spares, link);
-            return spare.handle;
-        }
+    spares = g_slist_remove(spares, spare);
+    g_free(spare);
+    return taken;
+}
+
+ClaSpare cla_buffer_pool_take_filled(gsize used, ClaContents contents)
+{
+    for (const GSList *link = spares; link; link = link->next) {
+        ClaSpare *spare = link->data;
+
+        if (spare->used == used && spare->contents.seed == contents.seed &&
+            spare->contents.digits == contents.digits)
+            return take(spare);
     }
-    return NULL;
+    return take(NULL);
+}
+
+ClaSpare cla_buffer_pool_take_empty(gsize bytes)
+{
+    ClaSpare *best = NULL;
+
+    for (const GSList *link = spares; link; link = link->next) {
+        ClaSpare *spare = link->data;
+
+        if (spare->contents.seed || spare->capacity < bytes || spare->capacity > 2 * bytes)
+            continue;
+        if (!best || spare->capacity < best->capacity)
+            best = spare;
+    }
+    return take(best);
 }
 
 gsize cla_buffer_pool_bytes(void)
@@ -35,13 +50,13 @@ gsize cla_buffer_pool_bytes(void)
     gsize bytes = 0;
 
     for (const GSList *link = spares; link; link = link->next)
-        bytes += ((const Spare *) link->data)->bytes;
+        bytes += ((const ClaSpare *) link->data)->capacity;
     return bytes;
 }
 
 void cla_buffer_pool_release(ClaAttempt *outcome)
 {
     for (const GSList *link = spares; link; link = link->next)
-        CLA_CALL(outcome, clReleaseMemObject, ((const Spare *) link->data)->handle);
+        CLA_CALL(outcome, clReleaseMemObject, ((const ClaSpare *) link->data)->handle);
     g_clear_slist(&spares, g_free);
 }

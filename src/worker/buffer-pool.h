@@ -12,11 +12,19 @@ typedef struct {
     guint64 digits;
 } ClaContents;
 
-/* Takes over @handle, a buffer of @bytes. */
-void cla_buffer_pool_add(cl_mem handle, gsize bytes, ClaContents contents);
+typedef struct {
+    cl_mem handle;
+    gsize capacity; /* bytes */
+    gsize used;     /* those that @contents are in */
+    ClaContents contents;
+} ClaSpare;
 
-/* Hands out a buffer of @bytes that holds just @contents, or NULL. */
-cl_mem cla_buffer_pool_take(gsize bytes, ClaContents contents);
+void cla_buffer_pool_add(ClaSpare spare);
+
+/* Each hands out a spare, or one whose handle is NULL: one whose @used bytes hold @contents; or one
+ * with no contents worth keeping and room for @bytes, though not for far more. */
+ClaSpare cla_buffer_pool_take_filled(gsize used, ClaContents contents);
+ClaSpare cla_buffer_pool_take_empty(gsize bytes);
 
 gsize cla_buffer_pool_bytes(void);
 

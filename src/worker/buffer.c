@@ -14,6 +14,7 @@
 
 /* A smaller buffer costs nothing to make again. */
 #define LEAST_POOLED_BYTES (1 << 20)
+#define SPARE_DIVISOR 64
 
 gsize cla_element_size(ClaElement element)
 {
@@ -82,14 +83,29 @@ static gboolean is_poolable(const ClaBuffer *buffer)
 
 static gboolean take_from_pool(ClaBuffer *buffer)
 {
+    ClaSpare spare = {0};
+
     if (!is_poolable(buffer))
         return FALSE;
-    if (!(buffer->flags & CLA_BUFFER_CHANGES))
-        buffer->handle = cla_buffer_pool_take(bytes_of(buffer), buffer->contents);
-    buffer->filled = buffer->handle && buffer->contents.seed;
-    if (!buffer->handle)
-        buffer->handle = cla_buffer_pool_take(bytes_of(buffer), (ClaContents){0});
+    if (buffer->contents.seed && !(buffer->flags & CLA_BUFFER_CHANGES))
+        spare = cla_buffer_pool_take_filled(bytes_of(buffer), buffer->contents);
+    buffer->filled = spare.handle != NULL;
+    if (!buffer->filled)
+        spare = cla_buffer_pool_take_empty(bytes_of(buffer) + buffer->guard);
+    buffer->handle = spare.handle;
+    buffer->capacity = spare.capacity;
     return buffer->handle != NULL;
+}
+
+/* With a little to spare, it will also hold the next job's padded version of the same data. */
+static gsize choose_capacity(const ClaTask *task, const ClaBuffer *buffer)
+{
+    gsize needed = bytes_of(buffer) + buffer->guard;
+    gsize roomy = needed + needed / SPARE_DIVISOR;
+
+    if (!task->job->shares || !is_poolable(buffer))
+        return needed;
+    return (gint64) roomy <= task->device->max_allocation_bytes ? roomy : needed;
 }
 
 /* A simulator finds overruns itself, and a user's kernel gets the buffers that its test gives. */
@@ -105,7 +121,7 @@ static gsize choose_guard(const ClaTask *task, const ClaBuffer *buffer)
 static void create(ClaTask *task, ClaBuffer *buffer)
 {
     cl_mem_flags pinned = buffer->flags & CLA_BUFFER_PINNED ? CL_MEM_ALLOC_HOST_PTR : 0;
-    gsize size = bytes_of(buffer) + buffer->guard;
+    gsize size = buffer->capacity = choose_capacity(task, buffer);
     cl_int code = CL_SUCCESS;
 
     if (!pinned && (buffer->flags & CLA_BUFFER_HOST)) {
@@ -138,9 +154,8 @@ static void allocate(ClaTask *task, ClaBuffer *buffer)
         cla_staging_pin(task->session);
         cla_channel_enter_ours(CLA_STAGE_ALLOCATE);
     }
-    if (take_from_pool(buffer))
-        return;
-    create(task, buffer);
+    if (!take_from_pool(buffer))
+        create(task, buffer);
     fill(task, buffer, bytes_of(buffer), buffer->guard, CLA_GUARD_VALUE);
 }
 
@@ -368,9 +383,11 @@ void cla_buffers_release(ClaTask *task, ClaAttempt *outcome)
         if (!buffer->handle)
             continue;
         if (keeping && is_poolable(buffer)) {
-            cla_buffer_pool_add(buffer->handle, bytes_of(buffer),
-                                buffer->flags & CLA_BUFFER_CHANGES ? (ClaContents){0}
-                                                                   : buffer->contents);
+            ClaSpare spare = {buffer->handle, buffer->capacity, .used = bytes_of(buffer)};
+
+            if (!(buffer->flags & CLA_BUFFER_CHANGES))
+                spare.contents = buffer->contents;
+            cla_buffer_pool_add(spare);
             continue;
         }
         if (buffer->host) {

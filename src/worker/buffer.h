@@ -28,6 +28,7 @@ typedef struct {
 
     /* private */
     cl_mem handle;
+    gsize capacity;       /* the bytes that were allocated */
     gsize guard;          /* the bytes after its end that nothing may touch */
     gint64 number;        /* in the record of calls */
     ClaContents contents; /* the record says what these are, so its writes need not be kept */

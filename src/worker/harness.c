@@ -1,7 +1,6 @@
 #include "worker/harness.h"
 
 #include "worker/channel.h"
-#include "worker/clock.h"
 #include "worker/sampling.h"
 #include "worker/tally.h"
 
@@ -37,16 +36,14 @@ static gboolean left_its_traces(const ClaOperation *operation)
 
 static void measure(const ClaOperation *operation)
 {
-    double start = cla_clock_now();
-
     cla_timing_first(operation);
-
-    double first_seconds = cla_clock_now() - start;
     /* If the first launch left no trace, a wrong element says more than a wrong count. */
     if (!left_its_traces(operation) || operation->method->accumulates)
         cla_harness_verify(operation);
+    /* What is verified is then what timed batches wrote. */
+    cla_buffers_poison(operation->task);
 
-    guint count = cla_sampling_run(operation, first_seconds);
+    guint count = cla_sampling_run(operation);
     cla_harness_verify(operation);
     cla_timing_cross_check(operation, count);
 }

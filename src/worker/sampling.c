@@ -34,7 +34,8 @@ typedef struct {
 /* Samples taken back to back. */
 typedef struct {
     GArray *samples;
-    ClaHostLoad start;
+    ClaHostLoad start;   /* of the warming up */
+    double first_sample; /* when that began */
     double disturbance;
 } Take;
 
@@ -48,6 +49,7 @@ static void run_batch(Sampler *sampler)
     sampler->seconds = cla_timing_batch(sampler->operation, sampler->count) / sampler->count;
 }
 
+/* Goes on from a batch that has just run. */
 static void size_batches(Sampler *sampler)
 {
     ClaTask *task = sampler->operation->task;
@@ -58,35 +60,11 @@ static void size_batches(Sampler *sampler)
     while (cla_task_ok(task)) {
         guint count = sampler->count;
 
-        run_batch(sampler);
         sampler->count = (guint) CLAMP(ceil(target / sampler->seconds), 1, limit);
         if (sampler->count < 2 * count)
             return;
-    }
-}
-
-static Take begin_take(void)
-{
-    return (Take){g_array_new(FALSE, FALSE, sizeof(double)), .start = cla_host_load_now()};
-}
-
-/* Returns the first take, which may have a sample already. */
-static Take warm_up(Sampler *sampler, double first_seconds)
-{
-    if (first_seconds >= LONG_SECONDS) {
-        cla_buffers_poison(sampler->operation->task);
-
-        Take take = begin_take();
         run_batch(sampler);
-        g_array_append_val(take.samples, sampler->seconds);
-        if (sampler->seconds >= LONG_SECONDS)
-            return take;
-        /* It was the compiler that took the time. */
-        g_array_unref(take.samples);
     }
-    size_batches(sampler);
-    cla_buffers_poison(sampler->operation->task);
-    return begin_take();
 }
 
 /* The share of the processor that others have taken from this figure since @start. */
@@ -103,10 +81,12 @@ static double find_disturbance(const Sampler *sampler, ClaHostLoad start)
 
 static gboolean has_enough(const Sampler *sampler, const Take *take)
 {
-    double elapsed = cla_clock_now() - take->start.now;
+    double now = cla_clock_now();
+    double elapsed = now - take->first_sample;
 
-    if (take->samples->len < MIN_SAMPLES ||
-        (!is_on_gpu(sampler) && elapsed < CLA_HOST_LOAD_LEAST_SECONDS))
+    if (take->samples->len < MIN_SAMPLES)
+        return FALSE;
+    if (!is_on_gpu(sampler) && now - take->start.now < CLA_HOST_LOAD_LEAST_SECONDS)
         return FALSE;
     if (take->samples->len >= MAX_SAMPLES || elapsed >= sampler->budget)
         return TRUE;
@@ -115,13 +95,21 @@ static gboolean has_enough(const Sampler *sampler, const Take *take)
            cla_statistics_spread(take->samples) < SETTLED_SPREAD;
 }
 
-static void complete_take(Sampler *sampler, Take *take)
+static Take take_samples(Sampler *sampler)
 {
-    while (cla_task_ok(sampler->operation->task) && !has_enough(sampler, take)) {
+    Take take = {g_array_new(FALSE, FALSE, sizeof(double)), .start = cla_host_load_now()};
+
+    run_batch(sampler);
+    if (sampler->seconds >= LONG_SECONDS)
+        g_array_append_val(take.samples, sampler->seconds);
+    size_batches(sampler);
+    take.first_sample = take.samples->len > 0 ? take.start.now : cla_clock_now();
+    while (cla_task_ok(sampler->operation->task) && !has_enough(sampler, &take)) {
         run_batch(sampler);
-        g_array_append_val(take->samples, sampler->seconds);
+        g_array_append_val(take.samples, sampler->seconds);
     }
-    take->disturbance = find_disturbance(sampler, take->start);
+    take.disturbance = find_disturbance(sampler, take.start);
+    return take;
 }
 
 /* Sleeps until the others pause, or fails at @deadline. */
@@ -146,25 +134,21 @@ static void retake(Sampler *sampler, Take *best)
 
     while (cla_task_ok(task) && best->disturbance > CLA_DISTURBED_SHARE &&
            wait_for_quiet(sampler, deadline)) {
-        if (sampler->seconds < LONG_SECONDS)
-            size_batches(sampler);
+        Take take = take_samples(sampler);
 
-        Take take = begin_take();
-        complete_take(sampler, &take);
         g_array_unref(take.disturbance < best->disturbance ? best->samples : take.samples);
         if (take.disturbance < best->disturbance)
             *best = take;
     }
 }
 
-guint cla_sampling_run(const ClaOperation *operation, double first_seconds)
+guint cla_sampling_run(const ClaOperation *operation)
 {
     ClaAttempt *attempt = operation->task->attempt;
     double budget = MAX(operation->task->job->budget, operation->method->least_budget);
     Sampler sampler = {operation, budget, .count = 1};
-    Take take = warm_up(&sampler, first_seconds);
+    Take take = take_samples(&sampler);
 
-    complete_take(&sampler, &take);
     if (take.disturbance > CLA_DISTURBED_SHARE) {
         double start = cla_clock_now();
 

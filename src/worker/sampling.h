@@ -3,7 +3,6 @@
 
 #include "worker/timing.h"
 
-/* Warms @operation up, whose first run took @first_seconds, and gives the task's attempt its
- * samples and their disturbance. The outputs are then those that timed batches wrote. Returns the
- * size of the batches. */
-guint cla_sampling_run(const ClaOperation *operation, double first_seconds);
+/* Warms up @operation, which has run once, and gives the task's attempt its samples and their
+ * disturbance. Returns the size of the batches. */
+guint cla_sampling_run(const ClaOperation *operation);

@@ -115,7 +115,7 @@ def test_a_flag_of_few_figures_stands_beside_them(box):
 @pytest.mark.parametrize("arguments, words", [
     ("run --context nope/cpu", "Valid here: pocl/cpu"), ("run --context pocl/gpu", "pocl/cpu"),
     ("run --bench gemm", "dense.gemm"), ("run --bench dense.gemm --case xx", "nn, nt, tn, tt"),
-    ("run --size 0", "“0”"), ("run --size -5", "“-5”"), ("run --size 1e3", "“1e3”"),
+    ("run --size 0", "“0”"), ("run --size -5", "“-5”"), ("run --size 1.5", "“1.5”"),
     ("run --size 99999999999999999999", "--size"), ("run --precision fp8", "fp8"),
     ("run --preset slow", "thorough"), ("run --profile ../cpu", "conservative"),
     ("run --timeout 0", "above 0"), ("run --timeout nan", "above 0"), ("run extra", "“extra”"),
