@@ -124,7 +124,7 @@ static void add_icd_file(GPtrArray *finds, Source source, const char *path)
     *strrchr(stem, '.') = '\0';
 
     ClaSdk *sdk = add(finds, source, stem, path);
-    cla_text_take(&sdk->icd_file, cla_text_line(path));
+    cla_text_take(&sdk->icd_file, cla_text_flat(path));
     if (stat(path, &status) == 0 && (!S_ISREG(status.st_mode) || status.st_size > MAX_ICD_BYTES))
         refuse(sdk, "it is not a short text");
     else if (!g_file_get_contents(path, &text, &length, NULL))

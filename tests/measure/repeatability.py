@@ -50,8 +50,9 @@ def measure(options, name, preset, copies=("sdk",), faults=()):
     cache = f"set cache {options.build}/pocl-cache"
     arguments = []
     for copy in copies:
-        library = options.folder / f"lib{copy}.so"
-        shutil.copy(options.build / "tests/faulty-icd/libfaulty.so", library)
+        # The same file each time, so that its cached binaries last.
+        library = options.build / f"lib{copy}.so"
+        shutil.copy2(options.build / "tests/faulty-icd/libfaulty.so", library)
         Path(f"{library}.faults").write_text("\n".join([options.library, cache, *faults]) + "\n")
         arguments += ["--icd", library, "--context", copy]
     if not path.exists():
