@@ -28,6 +28,28 @@ static char *look_up(const char *group, const char *key)
     return g_key_file_get_value(file, group, key, NULL);
 }
 
+static GStrv list_groups(gboolean makers)
+{
+    g_autoptr(GKeyFile) file = load();
+    g_auto(GStrv) groups = g_key_file_get_groups(file, NULL);
+    GStrv names = g_new0(char *, 1);
+
+    for (char **group = groups; *group; group++)
+        if (g_str_has_prefix(*group, MAKER_PREFIX) == makers)
+            cla_text_append(&names, *group + (makers ? strlen(MAKER_PREFIX) : 0));
+    return names;
+}
+
+GStrv cla_architecture_list(void)
+{
+    return list_groups(FALSE);
+}
+
+GStrv cla_architecture_list_makers(void)
+{
+    return list_groups(TRUE);
+}
+
 char *cla_architecture_older(const char *architecture)
 {
     return look_up(architecture, "older");

@@ -7,6 +7,10 @@
  * on that hardware say together. The contexts' hardware must be known. */
 void cla_architecture_identify(ClaSystem *system);
 
+/* The names of all generations, and of all makers. The caller frees each result. */
+GStrv cla_architecture_list(void);
+GStrv cla_architecture_list_makers(void);
+
 /* The generation before @architecture in its line, or NULL. The caller frees the result. */
 char *cla_architecture_older(const char *architecture);
 

@@ -6,6 +6,7 @@
 #include "engine/advice.h"
 #include "engine/architecture.h"
 #include "engine/host.h"
+#include "engine/profile-check.h"
 #include "engine/search.h"
 #include "engine/ulimit.h"
 #include "engine/user-settings.h"
@@ -193,6 +194,8 @@ ClaSystem *cla_discover(const ClaDiscovery *discovery, GError **error)
         cla_fail(error, CLA_ERROR_FAULT, _("clarena-worker does not list its benchmarks."));
         return NULL;
     }
+    if (!cla_profiles_check(catalogue.system, error))
+        return NULL;
     cla_record_set(&catalogue.system->host, host);
     for (guint i = 0; i < sdks->len; i++) {
         if (is_wanted(discovery->plan->contexts, sdks->pdata[i])) {

@@ -6,6 +6,9 @@
 
 #include <glib/gi18n.h>
 
+/* For hardware that a user's profiles leave out. */
+#define LAST_RESORT "conservative"
+
 typedef enum {
     BY_DEVICE,
     BY_WEAKER_DEVICE,
@@ -39,7 +42,9 @@ static GStrv list_eligible(const ClaContext *context, ClaPrecision precision)
 static gboolean names_device(const char *profile, const char *device, const ClaContext *context)
 {
     g_autofree char *aliases = cla_profile_read(profile, "aliases");
-    g_autofree char *pattern = g_strdelimit(g_strjoin(";", device, aliases, NULL), ";", '|');
+    g_autofree char *all = g_strjoin(";", device, aliases, NULL);
+    g_auto(GStrv) names = cla_profile_split(all);
+    g_autofree char *pattern = g_strjoinv("|", names);
 
     return cla_architecture_name_has(context->hardware_name, pattern);
 }
@@ -88,8 +93,11 @@ static Match find_match(char **profiles, const ClaContext *context, char **archi
     }
 
     const char *makers = find_with(profiles, "maker", context->maker);
-    return makers ? (Match){makers, BY_MAKER}
-                  : (Match){find_with(profiles, "default", "true"), BY_TYPE};
+    const char *types = find_with(profiles, "default", "true");
+
+    if (makers)
+        return (Match){makers, BY_MAKER};
+    return (Match){types ? types : LAST_RESORT, BY_TYPE};
 }
 
 char *cla_match_profile(const ClaContext *context, ClaPrecision precision)
@@ -139,7 +147,8 @@ char *cla_match_explain(const ClaContext *context, ClaPrecision precision)
     else
         cla_text_add_sentence(text, _("%s, an untested default."), match.profile);
     add_ground(text, match, context, architecture);
-    cla_text_add_sentence(text, _("Beyond the SDK’s limits it gives way to: %s."), rest);
+    if (*rest)
+        cla_text_add_sentence(text, _("Beyond the SDK’s limits it gives way to: %s."), rest);
     return g_string_free(text, FALSE);
 }
 

@@ -1,6 +1,7 @@
 #include "engine/profile.h"
 
 #include "core/error.h"
+#include "core/file.h"
 #include "core/text.h"
 
 #include <gio/gio.h>
@@ -8,43 +9,102 @@
 #include <string.h>
 
 #define RESOURCE_FOLDER "/io/github/clarena/profiles/"
-#define HEADER "profile"
+#define EXTENSION ".ini"
 
 /* Parents that go on for longer go round in a circle. */
 #define MAX_PARENTS 16
+
+/* The GKeyFile of each profile that has been read, so that a run keeps to what was checked. */
+static GHashTable *files;
+G_LOCK_DEFINE_STATIC(files);
 
 static int compare_names(gconstpointer a, gconstpointer b)
 {
     return strcmp(*(char *const *) a, *(char *const *) b);
 }
 
-GStrv cla_profile_list(void)
+static gpointer find_names(G_GNUC_UNUSED gpointer data)
 {
-    GStrv names =
+    g_auto(GStrv) children =
         g_resources_enumerate_children(RESOURCE_FOLDER, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+    GStrv names = g_new0(char *, 1);
 
-    for (char **name = names; *name; name++)
-        *strrchr(*name, '.') = '\0';
+    /* A folder that overlays ours may hold other files too. */
+    for (char **child = children; *child; child++) {
+        if (!g_str_has_suffix(*child, EXTENSION))
+            continue;
+        *strrchr(*child, '.') = '\0';
+        cla_text_append(&names, *child);
+    }
     qsort(names, g_strv_length(names), sizeof *names, compare_names);
     return names;
 }
 
+GStrv cla_profile_list(void)
+{
+    static GOnce names = G_ONCE_INIT;
+
+    return g_strdupv(g_once(&names, find_names, NULL));
+}
+
+static gboolean parse(GKeyFile *file, const char *name, GError **error)
+{
+    g_autofree char *path = g_strconcat(RESOURCE_FOLDER, name, EXTENSION, NULL);
+    g_autoptr(GBytes) bytes = g_resources_lookup_data(path, G_RESOURCE_LOOKUP_FLAGS_NONE, error);
+
+    if (!bytes)
+        return FALSE;
+
+    g_autofree char *text =
+        cla_file_to_text(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+
+    if (!text)
+        return FALSE;
+    cla_file_plain_spaces(&text);
+
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+
+    /* GKeyFile would count the spaces at the end of a line as part of the value. */
+    for (char **line = lines; *line; line++)
+        g_strchomp(*line);
+    cla_text_take(&text, g_strjoinv("\n", lines));
+    return g_key_file_load_from_data(file, text, strlen(text), G_KEY_FILE_KEEP_TRANSLATIONS, error);
+}
+
+GKeyFile *cla_profile_reload(const char *name, GError **error)
+{
+    g_autoptr(GKeyFile) file = g_key_file_new();
+
+    if (!parse(file, name, error))
+        return NULL;
+    G_LOCK(files);
+    if (!files)
+        files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                      (GDestroyNotify) g_key_file_unref);
+    g_hash_table_insert(files, g_strdup(name), g_key_file_ref(file));
+    G_UNLOCK(files);
+    return g_steal_pointer(&file);
+}
+
+/* One that cannot be read is empty. */
 static GKeyFile *load(const char *name)
 {
-    g_autofree char *path = g_strconcat(RESOURCE_FOLDER, name, ".ini", NULL);
-    g_autoptr(GBytes) text = g_resources_lookup_data(path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
-    GKeyFile *file = g_key_file_new();
+    G_LOCK(files);
+    GKeyFile *file = files ? g_hash_table_lookup(files, name) : NULL;
+    if (file)
+        g_key_file_ref(file);
+    G_UNLOCK(files);
 
-    if (text)
-        g_key_file_load_from_bytes(file, text, G_KEY_FILE_NONE, NULL);
-    return file;
+    if (!file)
+        file = cla_profile_reload(name, NULL);
+    return file ? file : g_key_file_new();
 }
 
 char *cla_profile_read(const char *name, const char *key)
 {
     g_autoptr(GKeyFile) file = load(name);
 
-    return g_key_file_get_value(file, HEADER, key, NULL);
+    return g_key_file_get_value(file, CLA_PROFILE_HEADER, key, NULL);
 }
 
 gboolean cla_profile_check(const char *name, GError **error)
@@ -56,12 +116,23 @@ gboolean cla_profile_check(const char *name, GError **error)
            cla_fail(error, CLA_ERROR_INPUT, _("Unknown profile “%s”. Valid here: %s"), name, list);
 }
 
+GStrv cla_profile_split(const char *value)
+{
+    g_auto(GStrv) parts = g_strsplit(value, ";", -1);
+    GStrv items = g_new0(char *, 1);
+
+    for (char **part = parts; *part; part++)
+        if (*g_strstrip(*part))
+            cla_text_append(&items, *part);
+    return items;
+}
+
 gboolean cla_profile_has(const char *name, const char *key, const char *item)
 {
-    g_autoptr(GKeyFile) file = load(name);
-    g_auto(GStrv) items = g_key_file_get_string_list(file, HEADER, key, NULL, NULL);
+    g_autofree char *value = cla_profile_read(name, key);
+    g_auto(GStrv) items = cla_profile_split(value ? value : "");
 
-    return items && cla_text_listed(items, item);
+    return cla_text_listed(items, item);
 }
 
 GStrv cla_profile_chain(const char *first)
@@ -87,7 +158,7 @@ static void copy_group(GKeyFile *file, const char *group, GTree *settings)
 static void gather(const char *name, const ClaJob *job, GTree *settings, guint depth)
 {
     g_autoptr(GKeyFile) file = load(name);
-    g_autofree char *parent = g_key_file_get_value(file, HEADER, "parent", NULL);
+    g_autofree char *parent = g_key_file_get_value(file, CLA_PROFILE_HEADER, "parent", NULL);
     g_autofree char *family = g_strndup(job->benchmark, strcspn(job->benchmark, "."));
     const char *scopes[] = {"all", family, job->benchmark};
 
@@ -105,12 +176,12 @@ static void gather(const char *name, const ClaJob *job, GTree *settings, guint d
 static gboolean add_setting(gpointer key, gpointer value, gpointer data)
 {
     ClaJob *job = data;
-    g_autofree char *parameter = g_strjoin("=", key, value, NULL);
 
+    /* A number is written anew, since a kernel's compiler would read 010 as eight. */
     if (g_str_equal(key, "variant"))
         cla_text_set(&job->variant, value);
     else
-        cla_text_append(&job->parameters, parameter);
+        cla_job_set_parameter(job, key, g_ascii_strtoll(value, NULL, 10));
     return FALSE;
 }
 

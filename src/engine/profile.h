@@ -4,11 +4,20 @@
 
 #include "core/attempt.h"
 
+#define CLA_PROFILE_HEADER "profile"
+
 /* In alphabetical order. The caller frees the result. */
 GStrv cla_profile_list(void);
 
 /* Fails, listing the valid names, unless @name is a profile's. */
 gboolean cla_profile_check(const char *name, GError **error);
+
+/* Reads the profile @name anew, for the other functions here too. The caller unrefs the result, and
+ * does not change it. */
+GKeyFile *cla_profile_reload(const char *name, GError **error);
+
+/* The items of a @value that is a list. The caller frees the result. */
+GStrv cla_profile_split(const char *value);
 
 /* The value of @key in the header of the profile @name, or NULL. The caller frees the result. */
 char *cla_profile_read(const char *name, const char *key);

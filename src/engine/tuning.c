@@ -4,6 +4,7 @@
 #include "core/file.h"
 #include "core/json.h"
 #include "core/text.h"
+#include "engine/setting.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -33,6 +34,32 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shelf, cla_record_unref)
 static char *find_path(const char *suffix)
 {
     return g_strconcat(g_get_user_config_dir(), "/clarena/tuning.json", suffix, NULL);
+}
+
+static gboolean check_job(const ClaJob *job, GError **error)
+{
+    for (char **parameter = job->parameters; *parameter; parameter++) {
+        g_autofree char *key = g_strndup(*parameter, strcspn(*parameter, "="));
+        const char *equals = strchr(*parameter, '=');
+
+        if (!cla_setting_check(key, equals ? equals + 1 : "", error))
+            return FALSE;
+    }
+    return cla_setting_check("variant", job->variant, error);
+}
+
+static gboolean check_tunings(const GPtrArray *tunings, const char *path, GError **error)
+{
+    for (guint i = 0; i < tunings->len; i++) {
+        const ClaTuning *tuning = tunings->pdata[i];
+        g_autofree char *title = cla_tuning_title(tuning);
+
+        if (!check_job(tuning->job, error)) {
+            g_prefix_error(error, _("The tuning in %s, for %s: "), path, title);
+            return FALSE;
+        }
+    }
+    return TRUE;
 }
 
 /* Damage is CLA_ERROR_INPUT; any other error leaves the file to those who can read it. */
@@ -65,6 +92,8 @@ gboolean cla_tuning_load(GPtrArray *tunings, GError **error)
         return cla_fail(error, CLA_ERROR_INPUT,
                         _("The tuning in %s is damaged; resetting the tuning moves it aside"),
                         path);
+    if (!check_tunings(shelf->tunings, path, error))
+        return FALSE;
     g_ptr_array_extend(tunings, shelf->tunings, (GCopyFunc) (void (*)(void)) cla_record_ref, NULL);
     return TRUE;
 }

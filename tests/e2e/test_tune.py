@@ -79,7 +79,7 @@ def test_a_stored_tuning_applies_and_gives_way_if_it_does_not_fit(box):
     assert "tuned" in box.rows(*gemm)[0]["flags"] and "BLOCK_K=512" in (box.folder /
                                                                         "run").read_text()
 
-    stored["tunings"][0]["job"].update(profile="gpu", parameters=["OWN_N=16", "BAND=8 -Dx"])
+    stored["tunings"][0]["job"].update(profile="gpu", parameters=["OWN_N=16", "BAND=8"])
     tuning_file(box).write_text(json.dumps(stored))
     row, = box.rows(*gemm)
     assert row["status"] == "ok" and row["profile"].startswith(

@@ -1,8 +1,11 @@
 /* Profiles, and the user's tuning, which overrides them. */
 #include "engine/profile.h"
 #include "core/text.h"
+#include "engine/profile-check.h"
 #include "engine/tuning.h"
 #include "fuzz.h"
+
+#include <string.h>
 
 static void ignore(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLevelFlags level,
                    G_GNUC_UNUSED const char *message, G_GNUC_UNUSED gpointer data)
@@ -21,6 +24,25 @@ static void overlay_profiles(void)
     g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL);
     g_log_set_handler("GLib-GIO", G_LOG_LEVEL_WARNING | G_LOG_LEVEL_MESSAGE | G_LOG_LEVEL_DEBUG,
                       ignore, NULL);
+}
+
+/* With the benchmarks that the compiled-in profiles have sections for. */
+static void check_profiles(void)
+{
+    static const char *const names[] = {"vector.axpy", "dense.gemm", "dense.gemm-tensor",
+                                        "sparse.csr", "peak.fma"};
+    g_autoptr(ClaSystem) system = cla_system_new();
+    g_autoptr(GError) error = NULL;
+
+    for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
+        ClaBenchmarkInfo *benchmark = cla_benchmark_info_new();
+
+        cla_text_set(&benchmark->name, names[i]);
+        cla_text_take(&benchmark->family, g_strndup(names[i], strcspn(names[i], ".")));
+        benchmark->precisions = CLA_PRECISION_BIT(CLA_PRECISION_FP32);
+        g_ptr_array_add(system->benchmarks, benchmark);
+    }
+    g_assert_true(cla_profiles_check(system, &error) == (error == NULL));
 }
 
 static void try_profile(void)
@@ -58,6 +80,7 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size)
     overlay_profiles();
     g_free(fuzz_write("mine.ini", data, size));
     g_free(fuzz_write("clarena/tuning.json", data, size));
+    check_profiles();
     try_profile();
     try_tuning();
     return 0;
