@@ -109,15 +109,8 @@ static gboolean is_plain_line(const char *text)
 
 static gboolean add_setting(ClaPlan *plan, const char *setting, GError **error)
 {
-    g_autofree char *name = g_strndup(setting, strcspn(setting, "="));
-    g_autofree char *unset = g_strndup(setting, strlen(name) + 1);
-
-    if (!cla_environment_check_setting(unset, error))
+    if (!cla_environment_check_setting(setting, error))
         return FALSE;
-    if (!is_plain_line(setting))
-        return cla_fail(
-            error, CLA_ERROR_INPUT,
-            _("--env takes one line of UTF-8 with no control characters; export %s instead"), name);
     cla_text_append(&plan->environment, setting);
     return TRUE;
 }

@@ -9,7 +9,8 @@ typedef enum {
     CLA_CALL_BUILD,     /* program, ClaBuildMode; the text is the options and the data the source */
     CLA_CALL_BUILD_LOG, /* the data is what the compiler said of a program that it accepted */
     CLA_CALL_RELOAD,    /* program, the program whose binary it is made from */
-    CLA_CALL_ALLOCATE,  /* buffer, bytes, whether pinned, whether in the host's address space */
+    CLA_CALL_ALLOCATE,  /* buffer, bytes, whether pinned, whether in the host's address space,
+                         * and the bytes of the guard after it */
     CLA_CALL_WRITE,     /* buffer, offset, bytes; the data is empty if there was too much */
     CLA_CALL_POISON,    /* buffer */
     CLA_CALL_RANDOM,    /* buffer, bytes of an element, and ClaRandom's seed and digits */

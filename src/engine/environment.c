@@ -30,7 +30,7 @@ GStrv cla_environment_new(char *const *settings, const char *vendors, const char
         }
 
         const char *inherited = g_environ_getenv(environment, parts[0]);
-        g_autofree char *recorded = inherited ? cla_text_line(inherited) : NULL;
+        g_autofree char *recorded = inherited ? cla_text_flat(inherited) : NULL;
 
         /* A record holds its text cleaned, so the original of an inherited value is truer. */
         environment =
@@ -43,7 +43,7 @@ GStrv cla_environment_new(char *const *settings, const char *vendors, const char
 gboolean cla_environment_check_setting(const char *setting, GError **error)
 {
     g_autofree char *name = g_strndup(setting, strcspn(setting, "="));
-    g_autofree char *recorded = cla_text_line(setting);
+    g_autofree char *recorded = cla_text_flat(setting);
     gboolean reserved = g_str_equal(name, "OCL_ICD_VENDORS") || g_str_equal(name, "LC_ALL");
 
     for (guint i = 0; i < G_N_ELEMENTS(loader_variables); i++)
@@ -55,5 +55,5 @@ gboolean cla_environment_check_setting(const char *setting, GError **error)
                         _("--env cannot set %s, which Clarena needs to keep SDKs apart"), name);
     return g_str_equal(recorded, setting) ||
            cla_fail(error, CLA_ERROR_INPUT,
-                    _("--env takes one line of UTF-8 with single spaces; export %s instead"), name);
+                    _("--env takes one line of UTF-8 with no control characters; export %s instead"), name);
 }

@@ -145,19 +145,6 @@ HELPER cl_program rebuild_from_binary(cl_program program)
     return program;
 }
 
-HELPER Buffer create_buffer(size_t size, int pinned, int on_host)
-{
-    Buffer buffer = {NULL, on_host && !pinned ? allocate(size) : NULL, size};
-
-    if (!buffer.host)
-        CREATE(buffer.handle, clCreateBuffer, context,
-               CL_MEM_READ_WRITE | (pinned ? CL_MEM_ALLOC_HOST_PTR : 0), size, NULL);
-    if (on_host && pinned)
-        CREATE(buffer.host, clEnqueueMapBuffer, queue, buffer.handle, CL_TRUE,
-               CL_MAP_READ | CL_MAP_WRITE, 0, size, 0, NULL, NULL);
-    return buffer;
-}
-
 HELPER void release_buffer(Buffer buffer)
 {
     if (buffer.handle && buffer.host) {
@@ -178,6 +165,22 @@ HELPER void write_data(Buffer buffer, size_t offset, size_t size, char *data)
             clEnqueueWriteBuffer(queue, buffer.handle, CL_TRUE, offset, size, data, 0, NULL, NULL));
     CHECK(clFinish(queue));
     free(data);
+}
+
+/* The guard is so many bytes after the end, which hold 0xA5 and which nothing should touch. */
+HELPER Buffer create_buffer(size_t size, int pinned, int on_host, size_t guard)
+{
+    Buffer buffer = {NULL, on_host && !pinned ? allocate(size + guard) : NULL, size};
+
+    if (!buffer.host)
+        CREATE(buffer.handle, clCreateBuffer, context,
+               CL_MEM_READ_WRITE | (pinned ? CL_MEM_ALLOC_HOST_PTR : 0), size + guard, NULL);
+    if (on_host && pinned)
+        CREATE(buffer.host, clEnqueueMapBuffer, queue, buffer.handle, CL_TRUE,
+               CL_MAP_READ | CL_MAP_WRITE, 0, size + guard, 0, NULL, NULL);
+    if (guard > 0)
+        write_data(buffer, size, guard, memset(allocate(guard), 0xA5, guard));
+    return buffer;
 }
 
 HELPER void write_file(Buffer buffer, size_t offset, const char *file)

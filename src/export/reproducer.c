@@ -293,8 +293,8 @@ static void write_call(Writer *writer, const ClaCall *call)
         return line(writer, "programs[%u] = rebuild_from_binary(programs[%u]);",
                     place(writer, PROGRAM, call, 0), place(writer, PROGRAM, call, 1));
     case CLA_CALL_ALLOCATE:
-        return line(writer, "buffers[%u] = create_buffer(%lld, %lld, %lld);",
-                    place(writer, BUFFER, call, 0), NUMBER(1), NUMBER(2), NUMBER(3));
+        return line(writer, "buffers[%u] = create_buffer(%lld, %lld, %lld, %lld);",
+                    place(writer, BUFFER, call, 0), NUMBER(1), NUMBER(2), NUMBER(3), NUMBER(4));
     case CLA_CALL_WRITE:
         return write_data(writer, call);
     case CLA_CALL_POISON:

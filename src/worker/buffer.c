@@ -138,22 +138,13 @@ static void create(ClaTask *task, ClaBuffer *buffer)
     cla_channel_enter_ours(CLA_STAGE_ALLOCATE);
 }
 
-/* Locking the staging area takes as long as moving a few pieces. */
-static gboolean is_worth_pinning(const ClaTask *task, const ClaBuffer *buffer)
-{
-    return !task->device->unified_memory && bytes_of(buffer) >= cla_staging_piece();
-}
-
 static void allocate(ClaTask *task, ClaBuffer *buffer)
 {
     buffer->guard = choose_guard(task, buffer);
     CLA_TRACE(ALLOCATE, buffer->number, bytes_of(buffer), (buffer->flags & CLA_BUFFER_PINNED) != 0,
               (buffer->flags & CLA_BUFFER_HOST) != 0, buffer->guard);
-    if (is_worth_pinning(task, buffer)) {
-        cla_channel_enter(CLA_STAGE_ALLOCATE);
-        cla_staging_pin(task->session);
-        cla_channel_enter_ours(CLA_STAGE_ALLOCATE);
-    }
+    if (!task->device->unified_memory)
+        cla_staging_pin(task->session->context, task->session->queue);
     if (!take_from_pool(buffer))
         create(task, buffer);
     fill(task, buffer, bytes_of(buffer), buffer->guard, CLA_GUARD_VALUE);
@@ -178,7 +169,7 @@ static void poison_on_device(ClaTask *task, ClaBuffer *buffer)
 static void poison(ClaTask *task, ClaBuffer *buffer)
 {
     CLA_TRACE(POISON, buffer->number);
-    if (is_worth_pinning(task, buffer) && !buffer->host)
+    if (!task->device->unified_memory && !buffer->host && bytes_of(buffer) > POISON_SEED_BYTES)
         poison_on_device(task, buffer);
     else
         fill(task, buffer, 0, bytes_of(buffer), POISON_BYTE);
@@ -278,12 +269,13 @@ void cla_buffer_expect_element(ClaTask *task, gsize index, double expected, doub
     cla_buffer_expect(task, index * cla_scalar_size(scalar), scalar, expected, tolerance);
 }
 
-void cla_buffer_expect_arrival(ClaTask *task, const ClaBuffer *from, const ClaBuffer *to,
-                               gsize index, double expected)
+void cla_buffer_expect_arrival(ClaTask *task, const ClaBuffer *buffer, gsize index, double expected)
 {
-    CLA_TRACE(FETCH, to->number, from->number);
+    const ClaBuffer *on_host = cla_buffer_new(task, buffer->element, buffer->count, CLA_BUFFER_HOST);
+
+    CLA_TRACE(FETCH, on_host->number, buffer->number);
     CLA_TRACE_BARE(FINISH);
-    if (cla_buffer_read(task, to, 0, to->count))
+    if (cla_buffer_read(task, on_host, 0, on_host->count))
         cla_buffer_expect_element(task, index, expected, 0);
 }
 
@@ -303,6 +295,19 @@ void cla_buffer_enqueue_read(ClaTask *task, const ClaBuffer *buffer, ClaBuffer *
     CLA_TRACE(FETCH, to->number, buffer->number);
     CLA_CALL(task->attempt, clEnqueueReadBuffer, task->session->queue, buffer->handle, CL_FALSE, 0,
              bytes_of(buffer), to->host, 0, NULL, NULL);
+}
+
+const void *cla_buffer_enqueue_staged_read(ClaTask *task, const ClaBuffer *buffer)
+{
+    /* NVIDIA's SDK would take 0.2 ms over this if the memory were not page-locked. */
+    void *bytes = stage(task, bytes_of(buffer));
+
+    if (!bytes)
+        return NULL;
+    memset(bytes, POISON_BYTE, bytes_of(buffer));
+    CLA_CALL(task->attempt, clEnqueueReadBuffer, task->session->queue, buffer->handle, CL_FALSE, 0,
+             bytes_of(buffer), bytes, 0, NULL, NULL);
+    return bytes;
 }
 
 void cla_buffer_enqueue_read_ends(ClaTask *task, const ClaBuffer *buffer, guint8 *ends)
@@ -373,10 +378,8 @@ void cla_buffers_release(ClaTask *task, ClaAttempt *outcome)
     gboolean keeping = task->job->shares && cla_task_ok(task);
 
     CLA_TRACE_BARE(RELEASE);
-    if (!keeping) {
+    if (!keeping)
         cla_buffer_pool_release(outcome);
-        cla_staging_unpin(task->session, outcome);
-    }
     for (guint i = 0; i < task->buffers->len; i++) {
         const ClaBuffer *buffer = task->buffers->pdata[i];
 

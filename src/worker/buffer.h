@@ -62,14 +62,16 @@ void cla_buffer_expect(ClaTask *task, gsize offset, ClaScalar scalar, long doubl
 /* As cla_buffer_expect(), for that buffer's element at @index. */
 void cla_buffer_expect_element(ClaTask *task, gsize index, double expected, double tolerance);
 
-/* Says that a reproducer should find @expected at @index of @to, once it has enqueued a read of
- * @from there and finished the queue. */
-void cla_buffer_expect_arrival(ClaTask *task, const ClaBuffer *from, const ClaBuffer *to,
-                               gsize index, double expected);
+/* Says that a reproducer should find @expected at @index on the host, once it has enqueued a read of
+ * @buffer and finished the queue. */
+void cla_buffer_expect_arrival(ClaTask *task, const ClaBuffer *buffer, gsize index, double expected);
 
 /* The transfers that are timed. Unlike the others, they belong to the launch stage. */
 void cla_buffer_enqueue_write(ClaTask *task, ClaBuffer *buffer, const ClaBuffer *from);
 void cla_buffer_enqueue_read(ClaTask *task, const ClaBuffer *buffer, ClaBuffer *to);
+/* Reads all of @buffer to where the result points, which holds poison until then. NULL after a
+ * failure. */
+const void *cla_buffer_enqueue_staged_read(ClaTask *task, const ClaBuffer *buffer);
 /* Reads the first and the last byte of @buffer to @ends. */
 void cla_buffer_enqueue_read_ends(ClaTask *task, const ClaBuffer *buffer, guint8 *ends);
 /* Maps @buffer, copies it out and unmaps it. Returns the seconds that mapping took. */

@@ -1,8 +1,10 @@
 #include "worker/session.h"
 
+#include "worker/buffer-pool.h"
 #include "worker/channel.h"
 #include "worker/code.h"
 #include "worker/sdk.h"
+#include "worker/staging.h"
 
 #include <stdio.h>
 
@@ -80,6 +82,8 @@ void cla_session_close(ClaSession *session, ClaAttempt *outcome)
     gpointer built = NULL;
 
     cla_channel_enter(CLA_STAGE_RELEASE);
+    cla_buffer_pool_release(outcome);
+    cla_staging_unpin(session->queue, outcome);
     g_hash_table_iter_init(&iter, session->programs);
     while (g_hash_table_iter_next(&iter, NULL, &built))
         CLA_CALL(outcome, clReleaseProgram, ((ClaBuilt *) built)->handle);

@@ -1,8 +1,9 @@
 #include "worker/staging.h"
 
 #include "core/cores.h"
+#include "core/rounding.h"
+#include "worker/channel.h"
 #include "worker/code.h"
-#include "worker/task.h"
 
 #include <string.h>
 #include <sys/mman.h>
@@ -15,12 +16,17 @@
 static char *area;
 static gsize capacity;
 
+static gboolean tried_to_pin;
 static cl_mem pinned;
 static char *pinned_area;
 
 gsize cla_staging_piece(void)
 {
-    return MIN(PIECE_FOR_EACH_CORE * cla_cores_count(), MAX_PIECE);
+    static gsize piece;
+
+    if (piece == 0)
+        piece = MIN(PIECE_FOR_EACH_CORE * cla_cores_count(), MAX_PIECE);
+    return piece;
 }
 
 /* A piece may be rounded up to whole rows. */
@@ -29,30 +35,33 @@ static gsize pinned_capacity(void)
     return cla_staging_piece() + PIECE_FOR_EACH_CORE;
 }
 
-void cla_staging_pin(const ClaSession *session)
+void cla_staging_pin(cl_context context, cl_command_queue queue)
 {
     cl_int code = CL_SUCCESS;
 
-    if (pinned)
+    if (tried_to_pin)
         return;
-    pinned = clCreateBuffer(session->context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR,
+    tried_to_pin = TRUE;
+    cla_channel_enter(CLA_STAGE_ALLOCATE);
+    pinned = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR,
                             pinned_capacity(), NULL, &code);
     if (code != CL_SUCCESS) {
         pinned = NULL;
         return;
     }
 
-    char *mapped = clEnqueueMapBuffer(session->queue, pinned, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
+    char *mapped = clEnqueueMapBuffer(queue, pinned, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
                                       0, pinned_capacity(), 0, NULL, NULL, &code);
     pinned_area = code == CL_SUCCESS ? mapped : NULL;
+    cla_channel_enter_ours(CLA_STAGE_ALLOCATE);
 }
 
-void cla_staging_unpin(const ClaSession *session, ClaAttempt *outcome)
+void cla_staging_unpin(cl_command_queue queue, ClaAttempt *outcome)
 {
     if (pinned_area) {
-        CLA_CALL(outcome, clEnqueueUnmapMemObject, session->queue, pinned, pinned_area, 0, NULL,
+        CLA_CALL(outcome, clEnqueueUnmapMemObject, queue, pinned, pinned_area, 0, NULL,
                  NULL);
-        CLA_CALL(outcome, clFinish, session->queue);
+        CLA_CALL(outcome, clFinish, queue);
     }
     if (pinned)
         CLA_CALL(outcome, clReleaseMemObject, pinned);

@@ -1,7 +1,9 @@
 /* The host memory through which data goes to and from buffers. */
 #pragma once
 
-#include "worker/session.h"
+#include "core/attempt.h"
+
+#include <CL/cl.h>
 
 /* After a buffer, and after the staging area, this many bytes of this value must stay as they are.
  */
@@ -19,10 +21,10 @@ void *cla_staging_get(gsize size);
 
 /* From now on, pieces go through page-locked memory, which a discrete card reads several times as
  * fast; if the SDK has none to give, they go as before. */
-void cla_staging_pin(const ClaSession *session);
+void cla_staging_pin(cl_context context, cl_command_queue queue);
 
 /* Releases that memory, with failures going to @outcome. */
-void cla_staging_unpin(const ClaSession *session, ClaAttempt *outcome);
+void cla_staging_unpin(cl_command_queue queue, ClaAttempt *outcome);
 
 /* Whether the guard at @bytes is as it was written. */
 gboolean cla_guard_is_intact(const void *bytes);

@@ -7,8 +7,8 @@
 #define PLACES (WITNESSES + 1)
 
 struct ClaTally {
-    ClaBuffer *on_device;
-    ClaBuffer *on_host;
+    ClaBuffer *buffer;
+    const guint32 *requested; /* where the last request is to arrive */
     guint32 expected[PLACES];
 };
 
@@ -18,19 +18,14 @@ ClaTally *cla_tally_get(ClaTask *task)
         return task->tally;
 
     ClaTally *tally = task->tally = cla_task_array(task, ClaTally, 1);
-    tally->on_device = cla_buffer_new(task, CLA_ELEMENT_UINT, PLACES, 0);
-    /* NVIDIA's SDK takes 0.2 ms over a read to pageable memory that does not block. */
-    tally->on_host =
-        cla_buffer_new(task, CLA_ELEMENT_UINT, PLACES,
-                       CLA_BUFFER_HOST | (task->device->unified_memory ? 0 : CLA_BUFFER_PINNED));
-    cla_buffer_write(task, tally->on_device, 0, PLACES, tally->expected);
-    cla_buffer_write(task, tally->on_host, 0, PLACES, tally->expected);
+    tally->buffer = cla_buffer_new(task, CLA_ELEMENT_UINT, PLACES, 0);
+    cla_buffer_write(task, tally->buffer, 0, PLACES, tally->expected);
     return tally;
 }
 
 const ClaBuffer *cla_tally_buffer(const ClaTally *tally)
 {
-    return tally->on_device;
+    return tally->buffer;
 }
 
 guint cla_tally_shift(gsize groups)
@@ -51,7 +46,7 @@ void cla_tally_expect(ClaTally *tally, gsize groups, guint launches)
 void cla_tally_request(ClaTask *task)
 {
     if (task->tally)
-        cla_buffer_enqueue_read(task, task->tally->on_device, task->tally->on_host);
+        task->tally->requested = cla_buffer_enqueue_staged_read(task, task->tally->buffer);
 }
 
 /* The first place at which @counts is off, or PLACES. */
@@ -67,7 +62,7 @@ static guint find_miscount(const ClaTally *tally, const guint32 *counts)
 gboolean cla_tally_agrees(ClaTask *task)
 {
     const guint32 *counts =
-        task->tally ? cla_buffer_read(task, task->tally->on_device, 0, PLACES) : NULL;
+        task->tally ? cla_buffer_read(task, task->tally->buffer, 0, PLACES) : NULL;
 
     return !counts || find_miscount(task->tally, counts) == PLACES;
 }
@@ -98,16 +93,16 @@ void cla_tally_check(ClaTask *task, gboolean requested)
     if (!tally || !cla_task_ok(task))
         return;
 
-    guint late = requested ? find_miscount(tally, (guint32 *) tally->on_host->host) : PLACES;
+    guint late = requested ? find_miscount(tally, tally->requested) : PLACES;
     if (requested && late == PLACES)
         return;
 
-    const guint32 *counts = cla_buffer_read(task, tally->on_device, 0, PLACES);
+    const guint32 *counts = cla_buffer_read(task, tally->buffer, 0, PLACES);
     guint place = counts ? find_miscount(tally, counts) : PLACES;
     if (place < PLACES) {
         report_miscount(task, counts, place);
     } else if (late < PLACES) {
-        cla_buffer_expect_arrival(task, tally->on_device, tally->on_host, late,
+        cla_buffer_expect_arrival(task, tally->buffer, late,
                                   tally->expected[late]);
         cla_task_fail(task, CLA_STATUS_WRONG,
                       "clFinish returned before the commands in its queue had been carried out.");

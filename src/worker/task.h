@@ -6,6 +6,7 @@
  * or memory of its own. */
 #pragma once
 
+#include "core/rounding.h"
 #include "worker/session.h"
 
 typedef struct ClaTally ClaTally;
@@ -67,13 +68,3 @@ gpointer cla_task_keep(ClaTask *task, gpointer object, GDestroyNotify destroy);
 /* Zeroed host memory that lasts as long as the task. */
 #define cla_task_array(task, Type, count)                                                          \
     ((Type *) cla_task_keep(task, g_new0(Type, MAX(count, 1)), g_free))
-
-static inline gsize cla_divide_up(gsize dividend, gsize divisor)
-{
-    return (dividend + divisor - 1) / divisor;
-}
-
-static inline gsize cla_round_up(gsize value, gsize multiple)
-{
-    return cla_divide_up(value, multiple) * multiple;
-}

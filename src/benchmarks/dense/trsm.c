@@ -108,19 +108,17 @@ static void find_culprit(ClaTask *task, const Trsm *trsm, gsize i)
     gsize n = trsm->n;
     double pivot = lower_element(trsm, i, i);
     g_autofree ClaTerms *terms = g_new0(ClaTerms, n);
+    g_autofree double *x = cla_values_download(task, trsm->x);
 
     for (gsize k = 0; k < i; k++) {
         long double factor = (long double) -lower_element(trsm, i, k) / pivot;
-        g_autofree double *earlier = cla_values_read(task, trsm->x, k * n, n);
 
         for (gsize j = 0; j < n; j++)
-            cla_terms_add(&terms[j], factor * earlier[j]);
+            cla_terms_add(&terms[j], factor * x[k * n + j]);
     }
-
-    g_autofree double *row = cla_values_read(task, trsm->x, i * n, n);
     for (gsize j = 0; j < n; j++) {
         cla_terms_add(&terms[j], (long double) cla_random_real(trsm->b, i * n + j) / pivot);
-        if (!cla_check_sum(task, "X", i * n + j, row[j], &terms[j], i + DIVISION_DEPTH))
+        if (!cla_check_sum(task, "X", i * n + j, x[i * n + j], &terms[j], i + DIVISION_DEPTH))
             return;
     }
 }
