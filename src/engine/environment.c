@@ -54,6 +54,8 @@ gboolean cla_environment_check_setting(const char *setting, GError **error)
         return cla_fail(error, CLA_ERROR_INPUT,
                         _("--env cannot set %s, which Clarena needs to keep SDKs apart"), name);
     return g_str_equal(recorded, setting) ||
-           cla_fail(error, CLA_ERROR_INPUT,
-                    _("--env takes one line of UTF-8 with no control characters; export %s instead"), name);
+           cla_fail(
+               error, CLA_ERROR_INPUT,
+               _("--env takes one line of UTF-8 with no control characters; export %s instead"),
+               name);
 }

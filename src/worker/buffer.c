@@ -271,7 +271,8 @@ void cla_buffer_expect_element(ClaTask *task, gsize index, double expected, doub
 
 void cla_buffer_expect_arrival(ClaTask *task, const ClaBuffer *buffer, gsize index, double expected)
 {
-    const ClaBuffer *on_host = cla_buffer_new(task, buffer->element, buffer->count, CLA_BUFFER_HOST);
+    const ClaBuffer *on_host =
+        cla_buffer_new(task, buffer->element, buffer->count, CLA_BUFFER_HOST);
 
     CLA_TRACE(FETCH, on_host->number, buffer->number);
     CLA_TRACE_BARE(FINISH);

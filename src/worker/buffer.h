@@ -62,9 +62,11 @@ void cla_buffer_expect(ClaTask *task, gsize offset, ClaScalar scalar, long doubl
 /* As cla_buffer_expect(), for that buffer's element at @index. */
 void cla_buffer_expect_element(ClaTask *task, gsize index, double expected, double tolerance);
 
-/* Says that a reproducer should find @expected at @index on the host, once it has enqueued a read of
+/* Says that a reproducer should find @expected at @index on the host, once it has enqueued a read
+ * of
  * @buffer and finished the queue. */
-void cla_buffer_expect_arrival(ClaTask *task, const ClaBuffer *buffer, gsize index, double expected);
+void cla_buffer_expect_arrival(ClaTask *task, const ClaBuffer *buffer, gsize index,
+                               double expected);
 
 /* The transfers that are timed. Unlike the others, they belong to the launch stage. */
 void cla_buffer_enqueue_write(ClaTask *task, ClaBuffer *buffer, const ClaBuffer *from);

@@ -43,15 +43,15 @@ void cla_staging_pin(cl_context context, cl_command_queue queue)
         return;
     tried_to_pin = TRUE;
     cla_channel_enter(CLA_STAGE_ALLOCATE);
-    pinned = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR,
-                            pinned_capacity(), NULL, &code);
+    pinned = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, pinned_capacity(),
+                            NULL, &code);
     if (code != CL_SUCCESS) {
         pinned = NULL;
         return;
     }
 
-    char *mapped = clEnqueueMapBuffer(queue, pinned, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
-                                      0, pinned_capacity(), 0, NULL, NULL, &code);
+    char *mapped = clEnqueueMapBuffer(queue, pinned, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                                      pinned_capacity(), 0, NULL, NULL, &code);
     pinned_area = code == CL_SUCCESS ? mapped : NULL;
     cla_channel_enter_ours(CLA_STAGE_ALLOCATE);
 }
@@ -59,8 +59,7 @@ void cla_staging_pin(cl_context context, cl_command_queue queue)
 void cla_staging_unpin(cl_command_queue queue, ClaAttempt *outcome)
 {
     if (pinned_area) {
-        CLA_CALL(outcome, clEnqueueUnmapMemObject, queue, pinned, pinned_area, 0, NULL,
-                 NULL);
+        CLA_CALL(outcome, clEnqueueUnmapMemObject, queue, pinned, pinned_area, 0, NULL, NULL);
         CLA_CALL(outcome, clFinish, queue);
     }
     if (pinned)

@@ -102,8 +102,7 @@ void cla_tally_check(ClaTask *task, gboolean requested)
     if (place < PLACES) {
         report_miscount(task, counts, place);
     } else if (late < PLACES) {
-        cla_buffer_expect_arrival(task, tally->buffer, late,
-                                  tally->expected[late]);
+        cla_buffer_expect_arrival(task, tally->buffer, late, tally->expected[late]);
         cla_task_fail(task, CLA_STATUS_WRONG,
                       "clFinish returned before the commands in its queue had been carried out.");
     }
