@@ -21,12 +21,13 @@ typedef struct {
     const char *sentence; /* in their place, if most figures have it; NULL if each one matters */
 } Note;
 
+#define SAID_IN_VERDICT ""
+
 static const Note notes[] = {
     {CLA_FLAG_IMPLAUSIBLE, N_("too fast to be true"), NULL},
     {CLA_FLAG_CACHED, N_("from cache"), NULL},
     {CLA_FLAG_ZERO_COPY, N_("zero-copy"), NULL},
-    {CLA_FLAG_DISTURBED, N_("machine busy"),
-     N_("Disturbed by other programs, and so perhaps far off: %s.")},
+    {CLA_FLAG_DISTURBED, N_("machine busy"), SAID_IN_VERDICT},
     {CLA_FLAG_CONTENDED, N_("beside another Clarena"),
      N_("Measured while another Clarena was at work on this machine: %s.")},
     {CLA_FLAG_NOISY, N_("noisy"), N_("Noisy, with samples over a tenth apart: %s.")},
@@ -210,7 +211,7 @@ static void add_sentence(GString *text, const Table *table, guint note)
         if (is_said_below(column, note))
             add_phrase(shares, ", ", share);
     }
-    if (shares->len > 0)
+    if (shares->len > 0 && *notes[note].sentence)
         cla_terminal_add_paragraph(text, 0, _(notes[note].sentence),
                                    everywhere ? _("every figure above") : shares->str);
 }

@@ -196,15 +196,18 @@ static gboolean read_setting(Parser *parser, char *line, GError **error)
     *colon = '\0';
     g_strchomp(line);
 
-    const char *value = g_strchug(colon + 1);
+    const char *exact = g_strchug(colon + 1);
+    g_autofree char *words = cla_text_line(exact);
+
     for (const Key *key = keys; key < keys + G_N_ELEMENTS(keys); key++) {
         if (!g_str_equal(key->name, line))
             continue;
         if (in_config ? key->kind >= INPUT : !key->of_test)
             return cla_fail(error, CLA_ERROR_INPUT, _("%s belongs under %s"), line,
                             in_config ? "[test]" : "[config]");
-        return *value ? set_value(parser, key, value, error)
-                      : cla_fail(error, CLA_ERROR_INPUT, _("%s has no value"), line);
+        if (!*words)
+            return cla_fail(error, CLA_ERROR_INPUT, _("%s has no value"), line);
+        return set_value(parser, key, key->kind == OPTIONS ? exact : words, error);
     }
     return cla_fail(error, CLA_ERROR_INPUT, _("there is no key “%.40s”"), line);
 }
@@ -243,13 +246,13 @@ static gboolean begin_section(Parser *parser, const char *line, GError **error)
 
     if (!end_section(parser, error))
         return FALSE;
-    if (g_regex_match_simple("^\\[ ?config ?\\]$", line, 0, 0)) {
+    if (g_regex_match_simple("^\\[ *config *\\]$", line, 0, 0)) {
         if (parser->test)
             return cla_fail(error, CLA_ERROR_INPUT, _("[config] comes once, before the tests"));
         parser->test = header->defaults;
         return TRUE;
     }
-    if (!g_regex_match_simple("^\\[ ?test ?\\]$", line, 0, 0))
+    if (!g_regex_match_simple("^\\[ *test *\\]$", line, 0, 0))
         return cla_fail(error, CLA_ERROR_INPUT, _("“%.40s” is neither [config] nor [test]"), line);
     if (header->tests->len == MAX_TESTS)
         return cla_fail(error, CLA_ERROR_INPUT, _("a file can have at most %d tests"), MAX_TESTS);
@@ -275,7 +278,7 @@ static char *take_statement(char ***lines)
         g_string_append_len(joined, line, (gssize) strlen(line) - goes_on);
         g_string_append_c(joined, ' ');
     }
-    return cla_text_line(joined->str);
+    return g_strstrip(cla_text_flat(joined->str));
 }
 
 static gboolean read_lines(Parser *parser, const char *text, GError **error)

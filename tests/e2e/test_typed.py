@@ -90,6 +90,21 @@ def test_spaces_reach_the_driver_the_run_file_and_the_reproducer(box):
     assert options in source and '"a  b "' in source
 
 
+def test_spaces_in_a_headers_build_options_reach_the_compiler(box):
+    box.add_pocl()
+    box.write("k.cl", """/*!
+[ config ]
+build_options:  -DX=a  -DY=b
+[test]
+kernel_name:   k
+arg_out:  0  buffer  int[1]  2
+!*/
+kernel void k(global int *out) { *out = 1; }
+""")
+    box.cli("check", "--kernel", "k.cl", "--output", "run", status=1)
+    assert "-DX=a  -DY=b" in (box.folder / "run").read_text().partition("\n")[2]
+
+
 def test_a_path_of_any_bytes_loads_and_is_shown_as_text(box):
     box.add_faulty("sdk")
     library = move_sdk(box, "sdk", "j\udcf6rg\033[2J")
