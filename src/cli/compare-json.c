@@ -60,7 +60,7 @@ static JsonObject *describe_row(const ClaRow *row)
     return object;
 }
 
-static void fill_change(JsonObject *object, const ClaChange *change, double percent)
+static void fill_change(JsonObject *object, const ClaChange *change, gboolean regression)
 {
     const ClaRow *row = cla_change_row(change);
     const ClaJob *job = row->attempt->job;
@@ -76,7 +76,7 @@ static void fill_change(JsonObject *object, const ClaChange *change, double perc
     json_object_set_object_member(object, "after",
                                   change->after ? describe_row(change->after) : NULL);
     set_ratio(object, change->kind, change->ratio);
-    json_object_set_boolean_member(object, "regression", cla_change_is_regression(change, percent));
+    json_object_set_boolean_member(object, "regression", regression);
 }
 
 static void fill_comparison(JsonObject *object, const ClaComparison *comparison, double percent)
@@ -110,8 +110,12 @@ static void fill_comparison(JsonObject *object, const ClaComparison *comparison,
         json_object_set_string_member(element, "before", difference->before);
         json_object_set_string_member(element, "after", difference->after);
     }
-    for (guint i = 0; i < comparison->changes->len; i++)
-        fill_change(add_element(rows), &g_array_index(comparison->changes, ClaChange, i), percent);
+    for (guint i = 0; i < comparison->changes->len; i++) {
+        const ClaChange *change = &g_array_index(comparison->changes, ClaChange, i);
+
+        fill_change(add_element(rows), change,
+                    cla_comparison_is_regression(comparison, change, percent));
+    }
 }
 
 static void fill_member(JsonObject *object, const ClaMember *member)

@@ -54,7 +54,7 @@ static guint name_regressions(const ClaComparison *comparison, guint number, dou
     for (guint i = 0; i < comparison->changes->len; i++) {
         const ClaChange *change = &g_array_index(comparison->changes, ClaChange, i);
 
-        if (!cla_change_is_regression(change, percent))
+        if (!cla_comparison_is_regression(comparison, change, percent))
             continue;
 
         g_autofree char *job = cla_row_describe(change->after);

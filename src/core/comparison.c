@@ -37,10 +37,17 @@ const ClaRow *cla_change_row(const ClaChange *change)
     return change->after ? change->after : change->before;
 }
 
-gboolean cla_change_is_regression(const ClaChange *change, double percent)
+gboolean cla_comparison_is_regression(const ClaComparison *comparison, const ClaChange *change,
+                                      double percent)
 {
-    return change->kind == CLA_CHANGE_BROKEN ||
-           (change->kind == CLA_CHANGE_SLOWER && change->ratio.high < 1 - percent / 100);
+    const guint *counts = comparison->counts;
+
+    if (change->kind != CLA_CHANGE_SLOWER)
+        return change->kind == CLA_CHANGE_BROKEN;
+    return change->ratio.high < 1 - percent / 100 &&
+           cla_ratio_stands_out(change->ratio, counts[CLA_CHANGE_SLOWER] +
+                                                   counts[CLA_CHANGE_FASTER] +
+                                                   counts[CLA_CHANGE_CLOSE]);
 }
 
 /* The context of @others that is @context of @own: the one with its id or, since a card may move to
@@ -155,7 +162,7 @@ static void count_doubts(ClaComparison *comparison, const ClaRow *before, const 
     guint flags = before->flags | after->flags;
 
     comparison->disturbed += (flags & CLA_FLAG_DISTURBED) != 0;
-    if (MIN(before->rounds, after->rounds) < 2) {
+    if (MIN(before->used_rounds, after->used_rounds) < 2) {
         comparison->assumed++;
         comparison->noisy += (flags & CLA_FLAG_NOISY) != 0;
     }

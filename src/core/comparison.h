@@ -66,8 +66,10 @@ void cla_comparison_free(ClaComparison *comparison);
 /* The later row, or else the earlier. */
 const ClaRow *cla_change_row(const ClaChange *change);
 
-/* Whether it now misbehaves, or is surely slower by more than @percent. */
-gboolean cla_change_is_regression(const ClaChange *change, double percent);
+/* Whether @change now misbehaves, or is surely slower by more than @percent and by more than chance
+ * would make any of the comparison's figures. */
+gboolean cla_comparison_is_regression(const ClaComparison *comparison, const ClaChange *change,
+                                      double percent);
 
 const char *cla_change_label(ClaChangeKind kind);
 

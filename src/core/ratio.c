@@ -22,14 +22,21 @@ typedef struct {
     double between_runs;   /* which no number of rounds averages away */
 } Drift;
 
-/* On a GPU, copies and short kernels still go at the host's pace. */
-static Drift find_drift(const ClaRow *row)
-{
-    gboolean on_card = row->context && row->context->device_type == CLA_DEVICE_GPU &&
-                       row->seconds >= CLA_LONG_KERNEL_SECONDS &&
-                       (row->attempt->bytes > 0 || cla_row_counts_operations(row));
+/* What the rows of one context show of how far its rounds differ. */
+typedef struct {
+    GArray *scatters; /* of the rows that have enough rounds for one of their own */
+    /* For the host's pace and for a card's: the sum of all squared deviations, and their number. */
+    double squares[2];
+    guint repeats[2];
+} Experience;
 
-    return on_card ? (Drift){0.02, 0.01} : (Drift){0.05, 0.025};
+/* On a GPU, copies and short kernels still go at the host's pace. */
+static gboolean is_on_card(const ClaRow *row)
+{
+    if (!row->context || row->context->device_type != CLA_DEVICE_GPU)
+        return FALSE;
+    return row->seconds >= CLA_LONG_KERNEL_SECONDS &&
+           (row->attempt->bytes > 0 || cla_row_counts_operations(row));
 }
 
 /* How far other programs may have moved the logarithm of a figure. A long operation loses about the
@@ -41,42 +48,72 @@ static double doubt_disturbed(const ClaRow *row)
     return row->seconds < SLICE_SECONDS ? 1 : 0.15 + row->disturbance / 2;
 }
 
-static void assess(ClaRow *row, const GArray *scatters)
+/* The variance of the logarithm of one round's time, and at least @assumed. */
+static double find_round_variance(const ClaRow *row, const Experience *experience, double assumed)
 {
-    Drift drift = find_drift(row);
-    double usual = scatters && scatters->len >= LEAST_ROWS_FOR_USUAL
-                       ? cla_statistics_median(scatters)
-                       : pow(drift.between_rounds, 2);
-    double scatter = (PRIOR_ROUNDS * usual + (row->used_rounds - 1) * row->scatter) /
-                     (PRIOR_ROUNDS + row->used_rounds - 1);
+    gboolean pace = is_on_card(row);
 
-    if (row->used_rounds > 1) {
-        row->drift = drift.between_runs;
-        row->uncertainty = hypot(row->drift, sqrt(scatter / row->used_rounds));
+    return MAX(experience->squares[pace] / MAX(experience->repeats[pace], 1), assumed);
+}
+
+static double blend(double usual, double own, guint rounds)
+{
+    return (PRIOR_ROUNDS * usual + (rounds - 1) * own) / (PRIOR_ROUNDS + rounds - 1);
+}
+
+static void assess(ClaRow *row, const Experience *experience)
+{
+    Drift drift = is_on_card(row) ? (Drift){0.02, 0.01} : (Drift){0.05, 0.025};
+    double assumed = pow(drift.between_rounds, 2);
+    double variance = find_round_variance(row, experience, assumed);
+
+    row->drift = drift.between_runs;
+    if (row->used_rounds >= LEAST_ROUNDS_FOR_USUAL) {
+        gboolean known = experience->scatters->len >= LEAST_ROWS_FOR_USUAL;
+        double usual = known ? cla_statistics_median(experience->scatters) : assumed;
+
+        variance = blend(usual, row->scatter, row->used_rounds) / row->used_rounds;
+    } else if (row->used_rounds > 1) {
+        variance = blend(variance, row->full_scatter, row->used_rounds) / row->used_rounds;
     } else {
         row->drift = hypot(drift.between_runs, drift.between_rounds);
-        row->uncertainty = hypot(row->drift, row->spread / sqrt(row->samples));
+        variance += pow(row->spread, 2) / row->samples - assumed;
     }
-    row->uncertainty = hypot(row->uncertainty, doubt_disturbed(row));
+    row->uncertainty = sqrt(pow(row->drift, 2) + variance + pow(doubt_disturbed(row), 2));
     /* Beyond this a figure says nothing, and its interval would overflow. */
     row->uncertainty = row->uncertainty < 1 ? row->uncertainty : 1;
 }
 
+static void free_experience(gpointer experience)
+{
+    g_array_unref(((Experience *) experience)->scatters);
+    g_free(experience);
+}
+
+static void learn(GHashTable *by_context, const ClaRow *row)
+{
+    Experience *experience = g_hash_table_lookup(by_context, row->context);
+
+    if (!experience) {
+        experience = g_new0(Experience, 1);
+        experience->scatters = g_array_new(FALSE, FALSE, sizeof(double));
+        g_hash_table_insert(by_context, (gpointer) row->context, experience);
+    }
+    if (row->used_rounds >= LEAST_ROUNDS_FOR_USUAL)
+        g_array_append_vals(experience->scatters, &row->scatter, 1);
+    if (row->flags & CLA_FLAG_DISTURBED)
+        return;
+    experience->squares[is_on_card(row)] += (row->used_rounds - 1) * row->full_scatter;
+    experience->repeats[is_on_card(row)] += row->used_rounds - 1;
+}
+
 void cla_ratio_assess(const GPtrArray *rows)
 {
-    g_autoptr(GHashTable) by_context =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
+    g_autoptr(GHashTable) by_context = g_hash_table_new_full(NULL, NULL, NULL, free_experience);
 
-    for (guint i = 0; i < rows->len; i++) {
-        const ClaRow *row = rows->pdata[i];
-
-        if (row->used_rounds < LEAST_ROUNDS_FOR_USUAL)
-            continue;
-        if (!g_hash_table_contains(by_context, row->context))
-            g_hash_table_insert(by_context, (gpointer) row->context,
-                                g_array_new(FALSE, FALSE, sizeof(double)));
-        g_array_append_vals(g_hash_table_lookup(by_context, row->context), &row->scatter, 1);
-    }
+    for (guint i = 0; i < rows->len; i++)
+        if (cla_row_is_timed(rows->pdata[i]))
+            learn(by_context, rows->pdata[i]);
     for (guint i = 0; i < rows->len; i++) {
         ClaRow *row = rows->pdata[i];
 
@@ -117,6 +154,14 @@ ClaRatio cla_ratio_of(const ClaRow *row, const ClaRow *base)
 
     cla_ratio_add(&sum, row, base);
     return cla_ratio_mean(&sum);
+}
+
+gboolean cla_ratio_stands_out(ClaRatio ratio, guint among)
+{
+    double error = log(ratio.high / ratio.value) / REACH;
+
+    /* The normal tail at this reach is at most that at REACH, over @among. */
+    return fabs(log(ratio.value)) > sqrt(REACH * REACH + 2 * log(MAX(among, 1))) * error;
 }
 
 char *cla_ratio_describe(ClaRatio ratio)

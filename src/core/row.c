@@ -95,6 +95,7 @@ static void add_figures(ClaRow *row, GPtrArray *attempts)
     row->samples = samples->len;
     row->used_rounds = medians->len;
     row->scatter = estimate.scatter;
+    row->full_scatter = cla_statistics_trim(medians, 0).scatter;
     if (row->spread > NOISY_SPREAD)
         row->flags |= CLA_FLAG_NOISY;
     if (row->seconds <= 0 || !row->benchmark)

@@ -26,6 +26,7 @@ typedef struct {
     double disturbance;  /* the most in those, as in ClaAttempt */
     gboolean met_others; /* other programs disturbed it, or kept it waiting */
     double scatter;      /* between those, as in ClaEstimate */
+    double full_scatter; /* the same with none left out, which is what one round is subject to */
     double uncertainty;  /* the standard error of the value's logarithm, */
     double drift;        /* and the part of it that all rows of the run may share */
     double intensity;    /* floating-point operations for each byte; 0 if unknown */

@@ -17,6 +17,12 @@
 /* With less time left, a round is not worth its fresh worker. */
 #define LEAST_ROUND_SECONDS 2
 
+/* A preset of one round cannot show how far rounds differ. So a context's shortest jobs run again,
+ * for this share of its time or else these seconds, and once more if they are fewer than this. */
+#define SECOND_LOOK_SHARE 0.25
+#define LEAST_SECOND_LOOK_SECONDS 2
+#define ENOUGH_FIGURES 8
+
 /* A context whose operations take this many times as long as the best on its hardware loses anyway.
  */
 #define FAR_SLOWER 3
@@ -331,13 +337,75 @@ static guint plan_extra_round(const ClaRounds *rounds, ClaTurns *turns)
     return count;
 }
 
+static gboolean has_rival(const ClaRounds *rounds, const Lane *lane)
+{
+    for (guint i = 0; i < rounds->lanes->len; i++) {
+        const Lane *other = rounds->lanes->pdata[i];
+
+        if (other != lane && other->repeats->len > 0 &&
+            g_str_equal(other->context->hardware, lane->context->hardware))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static int count_second_looks(const ClaRounds *rounds, const Lane *lane)
+{
+    const ClaPlan *plan = rounds->campaign->commission->plan;
+
+    if (plan->repeat > 0 || cla_sweep_rounds(plan) > 1)
+        return 0;
+    if (lane->repeats->len >= ENOUGH_FIGURES)
+        return 1;
+    return has_rival(rounds, lane) ? 2 : 0;
+}
+
+/* As plan_round(), for a preset of one round. */
+static guint plan_second_look(const ClaRounds *rounds, ClaTurns *turns)
+{
+    guint count = 0;
+
+    for (guint i = 0; i < rounds->lanes->len; i++) {
+        Lane *lane = rounds->lanes->pdata[i];
+        double spent = 0;
+
+        if (rounds->last_round - CLA_ROUND_REST >= count_second_looks(rounds, lane))
+            continue;
+        for (guint j = 0; j < lane->repeats->len; j++) {
+            Repeat *repeat = lane->repeats->pdata[j];
+
+            /* The first round may also have compiled the kernel. */
+            repeat->seconds =
+                MIN(repeat->seconds,
+                    guess_cost(repeat) + repeat->first->samples->len * first_time(repeat));
+            spent += repeat->seconds;
+        }
+
+        double allowance = MAX(SECOND_LOOK_SHARE * spent, LEAST_SECOND_LOOK_SECONDS);
+
+        g_ptr_array_sort(lane->repeats, compare_seconds);
+        for (guint j = 0; j < lane->repeats->len; j++) {
+            Repeat *repeat = lane->repeats->pdata[j];
+
+            if (repeat->dropped || repeat->seconds > allowance)
+                continue;
+            allowance -= repeat->seconds;
+            rounds->campaign->cost_left += guess_cost(repeat);
+            cla_turns_add(turns, repeat->sweep, repeat->first->job->size, repeat);
+            count++;
+        }
+    }
+    return count;
+}
+
 void cla_rounds_run(ClaRounds *rounds)
 {
     g_autoptr(ClaTurns) turns = cla_turns_new(rounds->campaign);
 
     find_far_slower(rounds);
     while (!cla_campaign_is_stopped(rounds->campaign)) {
-        if (plan_round(rounds, turns) == 0 && plan_extra_round(rounds, turns) == 0)
+        if (plan_round(rounds, turns) == 0 && plan_extra_round(rounds, turns) == 0 &&
+            plan_second_look(rounds, turns) == 0)
             return;
         rounds->campaign->round = ++rounds->last_round;
         cla_turns_run(turns, run_repeat);

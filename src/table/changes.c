@@ -91,9 +91,9 @@ ClaTable *cla_table_of_changes(const ClaComparison *comparison, gboolean whole)
     if (alone)
         cla_table_add_note(table, _("Results that only one run has"), count);
     if (comparison->assumed)
-        cla_table_add_note(
-            table, _("Measured in one round"),
-            _("The intervals assume a usual drift. The standard preset measures it."));
+        cla_table_add_note(table, _("Measured in one round"),
+                           _("Their intervals are estimated from other figures. The standard "
+                             "preset measures each in several rounds."));
     if (2 * comparison->noisy > comparison->assumed)
         cla_table_add_note(table, _("Most of those are noisy"),
                            _("The machine may have been busy, and have drifted by more."));
