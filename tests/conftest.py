@@ -20,10 +20,9 @@ def build():
 
 
 @pytest.fixture(scope="session")
-def shared_cache(tmp_path_factory):
-    """One cache folder for all of pytest's processes, so that PoCL compiles each kernel once."""
-    own = tmp_path_factory.getbasetemp()
-    return (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "cache"
+def shared_cache():
+    """One cache folder for all tests, which stays, so that the SDKs compile each kernel once."""
+    return BUILD / "test-cache"
 
 
 @pytest.fixture(scope="session")

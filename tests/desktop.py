@@ -87,23 +87,23 @@ class Window:
         for child in children:
             try:
                 child.clear_cache()
-                found = child.name, child.getRoleName(), child
                 if not child.getState().contains(self.atspi.STATE_VISIBLE):
                     continue
+                found = child.name, child.getRoleName(), child
             except Exception:
                 continue
             yield found
             yield from self.widgets(child)
 
-    def look(self, text, role=None):
+    def look(self, text, *roles):
         """The first widget whose name starts with the text, or None."""
         self.assert_alive()
-        return next((widget for name, its_role, widget in self.widgets()
+        return next((widget for name, role, widget in self.widgets()
                      if name.replace("_", "").startswith(text.replace("_", ""))
-                     and role in (None, its_role)), None)
+                     and (not roles or role in roles)), None)
 
-    def find(self, text, role=None, seconds=60):
-        return wait_for(lambda: self.look(text, role), f"“{text}”", seconds)
+    def find(self, text, *roles, seconds=60):
+        return wait_for(lambda: self.look(text, *roles), f"“{text}”", seconds)
 
     def names(self):
         return [name for name, _, _ in self.widgets()]
@@ -113,8 +113,7 @@ class Window:
         return widget.getState().contains(getattr(self.atspi, f"STATE_{state.upper()}"))
 
     def press(self, text):
-        button = wait_for(
-            lambda: self.look(text, "push button") or self.look(text, "toggle button"), text)
+        button = self.find(text, "push button", "toggle button")
         wait_for(lambda: self.is_(button, "sensitive"), f"“{text}” to be sensitive")
         button.queryAction().doAction(0)
 

@@ -27,10 +27,13 @@ def parse_csv(text):
 def wait_for(condition, what, seconds=60):
     """Polls until condition() gives something true, and returns that."""
     deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.02)
-    return result
+    while True:
+        start = time.monotonic()
+        if result := condition():
+            return result
+        assert start < deadline, f"gave up waiting for {what}"
+        # A look at a window is costly, and what is waited for needs the cores too.
+        time.sleep(min(0.02 + time.monotonic() - start, 0.5))
 
 
 class Sandbox:

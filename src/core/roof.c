@@ -72,7 +72,12 @@ static gboolean has_own_roof(GHashTable *roofs, const ClaRow *row, Roof roof)
     g_autofree char *name = name_roof(row, roof, row->context->id);
     const ClaRow *own = g_hash_table_lookup(roofs, name);
 
-    return own && !(own->flags & (CLA_FLAG_DISTURBED | CLA_FLAG_CONTENDED | CLA_FLAG_NOISY));
+    /* Only the peak can make a figure implausible, so only it has to be steady. */
+    guint doubts = CLA_FLAG_DISTURBED | CLA_FLAG_CONTENDED;
+
+    if (roof == ROOF_ARITHMETIC)
+        doubts |= CLA_FLAG_NOISY;
+    return own && !(own->flags & doubts);
 }
 
 /* The roof over @figure, or 0. One that only a poorer SDK has measured, or a busy machine, is not

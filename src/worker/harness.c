@@ -38,8 +38,11 @@ static void measure(const ClaOperation *operation)
 {
     cla_timing_first(operation);
     /* If the first launch left no trace, a wrong element says more than a wrong count. */
-    if (!left_its_traces(operation) || operation->method->accumulates)
+    gboolean traced = left_its_traces(operation);
+    if (!traced || operation->method->accumulates)
         cla_harness_verify(operation);
+    if (!traced)
+        cla_tally_check(operation->task, FALSE);
     /* What is verified is then what timed batches wrote. */
     cla_buffers_poison(operation->task);
 

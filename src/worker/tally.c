@@ -1,14 +1,20 @@
 #include "worker/tally.h"
 
+#include <string.h>
+
 /* As in prelude.cl: witnesses count back from the last group, and the first has the place after
  * theirs. */
 #define WITNESSES 64
 #define FIRST_GROUP WITNESSES
 #define PLACES (WITNESSES + 1)
 
+/* The poison that a place holds until a requested read has arrived. */
+#define UNREAD G_MAXUINT32
+
 struct ClaTally {
     ClaBuffer *buffer;
     const guint32 *requested; /* where the last request is to arrive */
+    const guint32 *disagreed; /* what an earlier read gave, if that was off */
     guint32 expected[PLACES];
 };
 
@@ -61,10 +67,13 @@ static guint find_miscount(const ClaTally *tally, const guint32 *counts)
 
 gboolean cla_tally_agrees(ClaTask *task)
 {
-    const guint32 *counts =
-        task->tally ? cla_buffer_read(task, task->tally->buffer, 0, PLACES) : NULL;
+    ClaTally *tally = task->tally;
+    const guint32 *counts = tally ? cla_buffer_read(task, tally->buffer, 0, PLACES) : NULL;
 
-    return !counts || find_miscount(task->tally, counts) == PLACES;
+    if (!counts || find_miscount(tally, counts) == PLACES)
+        return TRUE;
+    tally->disagreed = cla_task_keep(task, g_memdup2(counts, sizeof tally->expected), g_free);
+    return FALSE;
 }
 
 static void report_miscount(ClaTask *task, const guint32 *counts, guint place)
@@ -86,24 +95,41 @@ static void report_miscount(ClaTask *task, const guint32 *counts, guint place)
                       task->tally->expected[place]);
 }
 
+/* The tally is right now, but @arrived, which was read with the batch, is off at @place. */
+static void report_arrival(ClaTask *task, const guint32 *arrived, guint place)
+{
+    guint32 expected = task->tally->expected[place];
+
+    cla_buffer_expect_arrival(task, task->tally->buffer, place, expected);
+    if (arrived[place] == UNREAD)
+        cla_task_fail(task, CLA_STATUS_WRONG,
+                      "clFinish returned before the commands in its queue had been carried out.");
+    else
+        cla_task_fail(task, CLA_STATUS_WRONG,
+                      "One read of the kernels’ count of their launches gave %u, and the next the "
+                      "right %u.",
+                      arrived[place], expected);
+}
+
 void cla_tally_check(ClaTask *task, gboolean requested)
 {
     const ClaTally *tally = task->tally;
+    guint32 arrived[PLACES];
 
     if (!tally || !cla_task_ok(task))
         return;
 
-    guint late = requested ? find_miscount(tally, tally->requested) : PLACES;
-    if (requested && late == PLACES)
+    const guint32 *earlier = requested ? tally->requested : tally->disagreed;
+    memcpy(arrived, earlier ? earlier : tally->expected, sizeof arrived);
+
+    guint first_miscount = find_miscount(tally, arrived);
+    if (requested && first_miscount == PLACES)
         return;
 
     const guint32 *counts = cla_buffer_read(task, tally->buffer, 0, PLACES);
     guint place = counts ? find_miscount(tally, counts) : PLACES;
-    if (place < PLACES) {
+    if (place < PLACES)
         report_miscount(task, counts, place);
-    } else if (late < PLACES) {
-        cla_buffer_expect_arrival(task, tally->buffer, late, tally->expected[late]);
-        cla_task_fail(task, CLA_STATUS_WRONG,
-                      "clFinish returned before the commands in its queue had been carried out.");
-    }
+    else if (first_miscount < PLACES)
+        report_arrival(task, arrived, first_miscount);
 }

@@ -20,7 +20,7 @@ void cla_tally_expect(ClaTally *tally, gsize groups, guint launches);
 /* Enqueues a read of the tally, which has arrived once the queue has finished. */
 void cla_tally_request(ClaTask *task);
 
-/* Reads the tally, and returns whether it is what was expected. */
+/* Reads the tally, and returns whether it is what was expected. If not, the next check fails. */
 gboolean cla_tally_agrees(ClaTask *task);
 
 /* Fails the task unless the tally is what was expected. With @requested, it must have arrived

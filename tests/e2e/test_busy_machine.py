@@ -85,7 +85,7 @@ def test_contexts_take_short_turns_and_jobs_of_one_size_follow_each_other(box):
     box.add_faulty("one")
     box.add_faulty("two")
     box.cli("run", "--bench", "vector.copy", "--bench", "vector.scale", "--bench", "vector.add",
-            "--precision", "fp32", "--size", "16Mi", "--size", "17Mi")
+            "--precision", "fp32", "--size", "16Mi", "--size", "17Mi", "--rounds", 1)
     _, attempts = read_attempts(box.run_file())
     turns = [(key, [attempt["job"]["shares"] for attempt in group]) for key, group
              in itertools.groupby(attempts, lambda one: (one["context"], one["size"] >> 20))]
@@ -102,3 +102,10 @@ def test_a_far_slower_context_gets_fewer_rounds_unless_they_are_fixed(box):
     assert rounds["pocl"] >= 5 > rounds["snail"]
     box.add_faulty("snail", "slow launch")
     assert [row["rounds"] for row in box.rows(*run, "--rounds", 2)] == ["2", "2"]
+
+
+def test_a_preset_of_one_round_takes_a_second_look_unless_the_rounds_are_fixed(box):
+    box.add_pocl()
+    run = ["--bench", "vector.copy", "--size", "1,2,3,4,5,6,7,8"]
+    assert "2" in {row["rounds"] for row in box.rows(*run)}
+    assert {row["rounds"] for row in box.rows(*run, "--rounds", 1)} == {"1"}

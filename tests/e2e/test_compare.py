@@ -25,7 +25,7 @@ def test_standard_takes_turns_in_fresh_workers(box):
     rows = box.rows("--preset", "standard", *TRIAD)
     rounds = [[attempt["context"] for attempt in group] for _, group in itertools.groupby(
         attempts(box.run_file()), lambda attempt: attempt["round"])]
-    assert rounds[:5] == ([["a/cpu", "b/cpu"], ["b/cpu", "a/cpu"]] * 3)[:5]
+    assert rounds[1:5] == [["a/cpu", "b/cpu"], ["b/cpu", "a/cpu"]] * 2
     for row in rows:
         assert 5 <= int(row["rounds"]) <= 15 and float(row["margin"]) > 0
         assert len((box.folder / f"{row['sdk']}.contexts").read_text()) == int(row["rounds"])

@@ -17,18 +17,20 @@ SCALE = int(os.environ.get("CLARENA_ENDURANCE", 1))
 KILLS, SWITCHES = 5 * SCALE, 50 * SCALE
 
 
-def run_until_killed(box, seconds):
-    """Returns how many jobs the progress bar had announced."""
+def run_until_killed(box, jobs, seconds):
+    """Kills a run some time after so many jobs began. Returns how many the bar had announced."""
     screen, terminal = pty.openpty()
     fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 200, 0, 0))
     sizes = [word for size in range(1, 200) for word in ("--size", size)]
     process = box.start("run", "--bench", "vector.copy", *sizes, stdout=subprocess.DEVNULL,
                         stderr=terminal)
     os.close(terminal)
+    shown = b""
+    while shown.count(b"vector.copy") < jobs:
+        shown += os.read(screen, 65536)
     time.sleep(seconds)
     process.kill()
     process.wait()
-    shown = b""
     try:
         while text := os.read(screen, 65536):
             shown += text
@@ -39,11 +41,10 @@ def run_until_killed(box, seconds):
 
 def test_a_killed_run_keeps_all_that_it_had_reported(box):
     box.add_pocl()
-    box.cli("run", "--bench", "vector.copy", "--size", 1, "--output", "warm")
     moments = random.Random(1)
     files = results = 0
-    for _ in range(KILLS):
-        announced = run_until_killed(box, moments.uniform(0, 2.5))
+    for number in range(KILLS):
+        announced = run_until_killed(box, number % 5, moments.uniform(0, 0.5))
         box.assert_no_workers()
         paths = list(box.folder.glob("data/clarena/runs/*"))
         assert paths or not announced

@@ -155,17 +155,22 @@ def test_huge_files_are_refused_unread(box):
 
 def test_two_instances_warn_and_never_share_a_run_file(box):
     box.add_pocl()
-    first = box.start(*COPY, "--rounds", 10000, "--output", "shared", "--csv", "-")
+    endless = *COPY, "--rounds", 10000, "--csv", "-"
+    instances = [box.start(*endless, "--output", "shared")]
     try:
-        first.stderr.readline()
+        instances[0].stderr.readline()
         assert "still going" in box.cli(*COPY, "--output", "shared", status=2).stderr
-        result = box.cli(*COPY, "--csv", "-")
-        wait_for(lambda: "another Clarena" in first.stderr.readline(), "the first one's warning")
+        instances.append(box.start(*endless))
+        for instance in instances:
+            wait_for(lambda: "another Clarena" in instance.stderr.readline(), "the warning")
+            # One line is for the round that has just begun, and the next shows that it is over.
+            for _ in range(2):
+                instance.stderr.readline()
     finally:
-        first.terminate()
-        rows = parse_csv(first.communicate()[0])
-    assert "another Clarena" in result.stderr and "contended" in result.stdout
-    assert any("contended" in row["flags"] for row in rows)
+        for instance in instances:
+            instance.terminate()
+        printed = [instance.communicate()[0] for instance in instances]
+    assert all("contended" in parse_csv(text)[0]["flags"] for text in printed)
     assert "contended" not in box.cli(*COPY, "--csv", "-").stdout
 
 

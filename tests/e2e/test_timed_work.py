@@ -101,3 +101,10 @@ def test_reservations_add_up(box):
                     "--size", 100000, "--precision", "fp32")
     assert [row["status"] for row in rows] == ["ok", "skipped"]
     assert "Too large" in rows[1]["detail"]
+
+
+@pytest.mark.parametrize("blocking", ["yes", "no"])
+def test_one_wrong_read_of_the_tally_is_caught_and_not_taken_for_an_early_finish(box, blocking):
+    box.add_faulty("bad", f"wrong verify blocking={blocking} once={box.folder}/struck")
+    row, = box.rows("--bench", "vector.triad", "--size", 1000, "--precision", "fp32", status=1)
+    assert row["status"] == "wrong" and row["detail"].startswith("One read of the kernels’ count")

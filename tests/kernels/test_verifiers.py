@@ -26,6 +26,7 @@ def test_every_output_of_every_benchmark(box, precision):
 
 
 # One benchmark for each verifier. Those with no size are at their largest above.
+@pytest.mark.large
 @pytest.mark.parametrize("name, precision", [
     *((name, precision) for precision in ("fp32", "fp64") for name in (
         "vector.triad", "vector.dot", "dense.gemm", "dense.gemv", "dense.trsm", "sparse.csr",

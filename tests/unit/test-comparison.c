@@ -60,6 +60,40 @@ static void test_a_slow_down_is_called(void)
     g_assert_cmpuint(count_calls(0.8, 0.04, CLA_CHANGE_SLOWER), >=, ROWS * 19 / 20);
 }
 
+/* Every row has one round, and the first @repeated have a second, which takes @factor as long. */
+static double find_margin_of_one_round(gint64 repeated, double factor)
+{
+    g_autoptr(ClaRun) run = sample_run("a");
+
+    for (gint64 size = 1; size <= 20; size++)
+        sample_attempt(run, "a", size, CLA_STATUS_OK, 1);
+    for (gint64 size = 1; size <= repeated; size++)
+        sample_attempt(run, "a", size, CLA_STATUS_OK, 1 / factor);
+
+    g_autoptr(GPtrArray) rows = cla_rows_fold(run);
+    return cla_ratio_margin(rows->pdata[rows->len - 1]);
+}
+
+static void test_one_round_is_as_unsure_as_the_repeated_ones(void)
+{
+    double assumed = find_margin_of_one_round(0, 1);
+
+    g_assert_cmpfloat_with_epsilon(find_margin_of_one_round(10, 1), assumed, 1e-9);
+    /* Two rounds that differ by a factor of 1.5 deviate by its logarithm over the root of 2. */
+    g_assert_cmpfloat_with_epsilon(find_margin_of_one_round(10, 1.5),
+                                   2.3 * hypot(log(1.5) / G_SQRT2, 0.025), 1e-9);
+}
+
+static void test_the_gate_allows_for_many_figures(void)
+{
+    /* Three standard errors of 0.1 below 1. */
+    ClaRatio ratio = {exp(-0.3), exp(-0.53), exp(-0.07), CLA_PACE_SLOWER};
+
+    g_assert_true(cla_ratio_stands_out(ratio, 1));
+    g_assert_true(cla_ratio_stands_out(ratio, 6));
+    g_assert_false(cla_ratio_stands_out(ratio, 7));
+}
+
 static void test_rounds_of_unequal_work(void)
 {
     g_autoptr(ClaRun) run = sample_run("a");
@@ -96,6 +130,10 @@ int main(int argc, char **argv)
     g_test_add_func("/comparison/trimming", test_trimming);
     g_test_add_func("/comparison/drift-is-not-called", test_drift_is_not_called);
     g_test_add_func("/comparison/a-slow-down-is-called", test_a_slow_down_is_called);
+    g_test_add_func("/comparison/one-round-is-as-unsure-as-the-repeated-ones",
+                    test_one_round_is_as_unsure_as_the_repeated_ones);
+    g_test_add_func("/comparison/the-gate-allows-for-many-figures",
+                    test_the_gate_allows_for_many_figures);
     g_test_add_func("/comparison/rounds-of-unequal-work", test_rounds_of_unequal_work);
     g_test_add_func("/comparison/a-card-in-another-slot", test_a_card_in_another_slot);
     return g_test_run();

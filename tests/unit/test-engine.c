@@ -53,7 +53,7 @@ static void test_sweeps(void)
 
     assert_sweeps(plan, "a x 1 4, b x 1 4");
     plan->preset = CLA_PRESET_THOROUGH;
-    assert_sweeps(plan, "a x 1 2 4 8, b x 1 2 4 8, a y 1 2 4 8, b y 1 2 4 8");
+    assert_sweeps(plan, "a x 1 2 4 8, a y 1 2 4 8, b x 1 2 4 8, b y 1 2 4 8");
     plan->preset = CLA_PRESET_STANDARD;
     cla_text_append(&plan->contexts, "b");
     assert_sweeps(plan, "b x 1 2 4");
