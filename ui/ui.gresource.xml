@@ -1,24 +1,24 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/io/github/clarena/Clarena">
-    <file>card.ui</file>
-    <file>changes-view.ui</file>
-    <file>check-choices.ui</file>
-    <file>compatibility.ui</file>
-    <file>detail.ui</file>
-    <file>devices.ui</file>
-    <file>failure.ui</file>
-    <file>failures.ui</file>
-    <file>history-row.ui</file>
-    <file>history.ui</file>
-    <file>matrix-row.ui</file>
-    <file>range-row.ui</file>
-    <file>results.ui</file>
-    <file>roofline-view.ui</file>
-    <file>sdk-list.ui</file>
-    <file>sidebar.ui</file>
-    <file>table-view.ui</file>
-    <file>tuning-view.ui</file>
+    <file>compatibility/compatibility-page.ui</file>
+    <file>devices/devices-page.ui</file>
+    <file>devices/sdk-list.ui</file>
+    <file>devices/tuning-view.ui</file>
+    <file>history/history-page.ui</file>
+    <file>history/history-row.ui</file>
+    <file>results/card.ui</file>
+    <file>results/changes-view.ui</file>
+    <file>results/detail.ui</file>
+    <file>results/results-page.ui</file>
+    <file>results/roofline-view.ui</file>
+    <file>setup/check-choices.ui</file>
+    <file>setup/matrix-row.ui</file>
+    <file>setup/range-row.ui</file>
+    <file>setup/sidebar.ui</file>
+    <file>widgets/failure-dialog.ui</file>
+    <file>widgets/failure-view.ui</file>
+    <file>widgets/table-view.ui</file>
     <file>window.ui</file>
     <file alias="gtk/help-overlay.ui">shortcuts.ui</file>
     <file>style.css</file>

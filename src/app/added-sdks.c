@@ -1,9 +1,9 @@
 #include "app/added-sdks.h"
 
 #include "app/settings.h"
-#include "core/error.h"
-#include "core/text.h"
-#include "engine/search.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "engine/discovery/sdk-search.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>

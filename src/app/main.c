@@ -1,7 +1,7 @@
-#include "app/chooser.h"
+#include "app/widgets/file-chooser.h"
 #include "app/window.h"
-#include "core/location.h"
-#include "core/text.h"
+#include "base/paths.h"
+#include "base/text.h"
 
 #include <glib-unix.h>
 #include <glib/gi18n.h>

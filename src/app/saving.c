@@ -2,16 +2,16 @@
 
 #include "app/added-sdks.h"
 #include "app/background.h"
-#include "app/widgets.h"
-#include "core/text.h"
-#include "engine/home.h"
-#include "engine/replay.h"
+#include "app/widgets/widgets.h"
+#include "base/text.h"
+#include "engine/supervisor/sdk-sandbox.h"
+#include "engine/diagnose/reproducer-trial.h"
 #include "export/csv.h"
 #include "export/file.h"
 #include "export/html.h"
 #include "export/markdown.h"
 #include "export/picture.h"
-#include "export/report.h"
+#include "export/bug-report/report.h"
 
 #include <glib/gi18n.h>
 

@@ -2,7 +2,7 @@
  * why not. */
 #pragma once
 
-#include "core/outcome.h"
+#include "analysis/analysis.h"
 
 #include <adwaita.h>
 

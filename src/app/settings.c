@@ -1,7 +1,7 @@
 #include "app/settings.h"
 
-#include "core/file.h"
-#include "core/text.h"
+#include "base/file.h"
+#include "base/text.h"
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>

@@ -1,5 +1,5 @@
 #include "app/settings.h"
-#include "app/widgets.h"
+#include "app/widgets/widgets.h"
 #include "app/window-private.h"
 
 #include <glib/gi18n.h>

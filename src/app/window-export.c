@@ -1,9 +1,9 @@
-#include "app/chooser.h"
+#include "app/widgets/file-chooser.h"
 #include "app/saving.h"
-#include "app/widgets.h"
+#include "app/widgets/widgets.h"
 #include "app/window-private.h"
-#include "core/text.h"
-#include "engine/tuning.h"
+#include "base/text.h"
+#include "engine/storage/tuning-file.h"
 
 #include <glib/gi18n.h>
 

@@ -1,9 +1,9 @@
 #include "app/background.h"
-#include "app/widgets.h"
+#include "app/widgets/widgets.h"
 #include "app/window-private.h"
-#include "core/text.h"
-#include "engine/history.h"
-#include "engine/reader.h"
+#include "base/text.h"
+#include "engine/storage/history.h"
+#include "engine/storage/run-reader.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

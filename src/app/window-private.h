@@ -2,11 +2,11 @@
  * user's eyes on it. */
 #pragma once
 
-#include "app/compatibility.h"
-#include "app/devices.h"
-#include "app/history.h"
-#include "app/results.h"
-#include "app/sidebar.h"
+#include "app/compatibility/compatibility-page.h"
+#include "app/devices/devices-page.h"
+#include "app/history/history-page.h"
+#include "app/results/results-page.h"
+#include "app/setup/sidebar.h"
 #include "app/window.h"
 #include "engine/backend.h"
 

@@ -1,8 +1,8 @@
 #include "app/background.h"
-#include "app/failures.h"
-#include "app/widgets.h"
+#include "app/widgets/failure-view.h"
+#include "app/widgets/widgets.h"
 #include "app/window-private.h"
-#include "core/text.h"
+#include "base/text.h"
 
 #include <glib/gi18n.h>
 

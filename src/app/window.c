@@ -1,7 +1,7 @@
 #include "app/added-sdks.h"
-#include "app/widgets.h"
+#include "app/widgets/widgets.h"
 #include "app/window-private.h"
-#include "core/install.h"
+#include "present/text/install-hints.h"
 #include "engine/sweep.h"
 
 #include <glib/gi18n.h>

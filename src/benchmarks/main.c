@@ -1,7 +1,7 @@
 /* clarena-worker [LIBRARY]: the only program that calls OpenCL. */
 #include "benchmarks/registry.h"
 #include "worker/channel.h"
-#include "worker/serve.h"
+#include "worker/server.h"
 
 int main(int argc, char **argv)
 {

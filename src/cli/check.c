@@ -1,6 +1,6 @@
-#include "cli/request.h"
-#include "core/error.h"
-#include "piglit/load.h"
+#include "cli/run-options.h"
+#include "base/error.h"
+#include "formats/kernel/load.h"
 
 #include <glib/gi18n.h>
 

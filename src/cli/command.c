@@ -1,13 +1,13 @@
 #include "cli/command.h"
 
-#include "core/error.h"
-#include "core/json.h"
-#include "core/lock.h"
-#include "core/record.h"
-#include "core/text.h"
-#include "core/typed.h"
-#include "engine/history.h"
-#include "engine/reader.h"
+#include "base/error.h"
+#include "base/json.h"
+#include "base/file-lock.h"
+#include "base/record.h"
+#include "base/text.h"
+#include "base/typed-input.h"
+#include "engine/storage/history.h"
+#include "engine/storage/run-reader.h"
 #include "export/file.h"
 
 #include <errno.h>

@@ -1,8 +1,8 @@
 #include "cli/compare-json.h"
 
-#include "core/census.h"
-#include "core/comparison.h"
-#include "core/json.h"
+#include "analysis/outlier-hosts.h"
+#include "analysis/comparison.h"
+#include "base/json.h"
 
 /* A figure that is not there is null. */
 static void set_figure(JsonObject *object, const char *key, double value)

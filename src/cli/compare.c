@@ -2,10 +2,10 @@
 #include "cli/compare-json.h"
 #include "cli/gate.h"
 #include "cli/terminal.h"
-#include "core/error.h"
-#include "core/overlay.h"
-#include "core/text.h"
-#include "table/changes.h"
+#include "base/error.h"
+#include "analysis/overlay.h"
+#include "base/text.h"
+#include "present/table/changes.h"
 
 #include <glib/gi18n.h>
 

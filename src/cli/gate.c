@@ -1,6 +1,6 @@
 #include "cli/gate.h"
 
-#include "core/comparison.h"
+#include "analysis/comparison.h"
 
 /* Runs are numbered as in the output, where the baseline is (1). */
 static gboolean check_finished(const ClaRun *run, guint number)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "core/outcome.h"
+#include "analysis/analysis.h"
 
 typedef struct {
     gboolean fail_on_regression;

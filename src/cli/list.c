@@ -1,11 +1,11 @@
 #include "cli/list.h"
 
-#include "cli/client.h"
+#include "cli/blocking-backend.h"
 #include "cli/terminal.h"
-#include "core/install.h"
-#include "core/text.h"
-#include "engine/match.h"
-#include "engine/tuning.h"
+#include "present/text/install-hints.h"
+#include "base/text.h"
+#include "engine/profiles/profile-match.h"
+#include "engine/storage/tuning-file.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 /* What `list` says of a system, for `run` to say too. */
 #pragma once
 
-#include "core/system.h"
+#include "model/system.h"
 
 /* Says on standard error that there is nothing to measure, and why; and what to install, unless the
  * user has @chosen the SDKs. */

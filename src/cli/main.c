@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "core/location.h"
+#include "base/paths.h"
 
 #include <fcntl.h>
 #include <glib/gi18n.h>

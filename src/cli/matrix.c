@@ -1,4 +1,4 @@
-#include "cli/client.h"
+#include "cli/blocking-backend.h"
 
 #include <glib/gi18n.h>
 

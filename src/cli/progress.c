@@ -2,7 +2,7 @@
 
 #include "cli/command.h"
 #include "cli/terminal.h"
-#include "core/text.h"
+#include "base/text.h"
 
 #include <glib/gi18n.h>
 #include <stdio.h>

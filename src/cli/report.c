@@ -1,10 +1,10 @@
-#include "export/report.h"
+#include "export/bug-report/report.h"
 
 #include "cli/command.h"
-#include "core/error.h"
-#include "core/text.h"
-#include "engine/replay.h"
-#include "engine/search.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "engine/diagnose/reproducer-trial.h"
+#include "engine/discovery/sdk-search.h"
 
 #include <glib/gi18n.h>
 #include <signal.h>

@@ -1,7 +1,7 @@
-#include "cli/resume-command.h"
-#include "core/error.h"
-#include "core/typed.h"
-#include "engine/tuning.h"
+#include "cli/resume.h"
+#include "base/error.h"
+#include "base/typed-input.h"
+#include "engine/storage/tuning-file.h"
 
 #include <glib/gi18n.h>
 

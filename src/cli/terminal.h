@@ -1,7 +1,7 @@
 /* Text in columns. All text here is valid UTF-8 on one line. */
 #pragma once
 
-#include "table/table.h"
+#include "present/table/table.h"
 
 /* The columns of the terminal at @fd, or 0 if it is none or cannot move its cursor. */
 guint cla_terminal_columns(int fd);

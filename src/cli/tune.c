@@ -1,8 +1,8 @@
-#include "cli/request.h"
-#include "core/error.h"
-#include "core/text.h"
-#include "core/typed.h"
-#include "engine/tuning.h"
+#include "cli/run-options.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "base/typed-input.h"
+#include "engine/storage/tuning-file.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

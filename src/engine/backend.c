@@ -1,16 +1,16 @@
 #include "engine/backend.h"
 
-#include "core/error.h"
-#include "core/resume.h"
-#include "core/text.h"
-#include "engine/check.h"
-#include "engine/diagnosis.h"
-#include "engine/discovery.h"
-#include "engine/mailbox.h"
-#include "engine/measure.h"
-#include "engine/reader.h"
-#include "engine/store.h"
-#include "engine/tuner.h"
+#include "base/error.h"
+#include "engine/storage/resume.h"
+#include "base/text.h"
+#include "engine/check/check.h"
+#include "engine/diagnose/diagnosis.h"
+#include "engine/discovery/discovery.h"
+#include "engine/event-queue.h"
+#include "engine/measure/measure.h"
+#include "engine/storage/run-reader.h"
+#include "engine/storage/run-writer.h"
+#include "engine/tune/tuner.h"
 
 #include <glib/gi18n.h>
 #include <signal.h>

@@ -1,6 +1,6 @@
 #include "engine/sweep.h"
 
-#include "core/text.h"
+#include "base/text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -1,8 +1,8 @@
 /* What a plan comes to on each context: sweeps of one benchmark, case and precision over sizes. */
 #pragma once
 
-#include "core/attempt.h"
-#include "core/plan.h"
+#include "model/attempt.h"
+#include "model/plan.h"
 
 /* The first pass over the sweeps is numbered as two rounds: the headlines, and then the rest. */
 #define CLA_ROUND_REST 2

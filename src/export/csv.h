@@ -1,7 +1,7 @@
 /* Runs as CSV: RFC 4180, UTF-8, a decimal point in every locale, one row per measurement. */
 #pragma once
 
-#include "core/outcome.h"
+#include "analysis/analysis.h"
 
 /* The header, then the rows of each run in turn. The caller frees the result. */
 char *cla_csv_format(const ClaOutcome *outcome);

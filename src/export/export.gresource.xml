@@ -2,6 +2,6 @@
 <gresources>
   <gresource prefix="/io/github/clarena/export">
     <file>report.css</file>
-    <file>reproducer-helpers.h</file>
+    <file>bug-report/reproducer-helpers.h</file>
   </gresource>
 </gresources>

@@ -1,7 +1,7 @@
 #include "export/file.h"
 
-#include "core/error.h"
-#include "core/lock.h"
+#include "base/error.h"
+#include "base/file-lock.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>

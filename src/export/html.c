@@ -1,12 +1,12 @@
 #include "export/html.h"
 
-#include "core/caption.h"
-#include "core/overlay.h"
+#include "present/text/caption.h"
+#include "analysis/overlay.h"
 #include "export/picture.h"
-#include "export/privacy.h"
-#include "table/changes.h"
-#include "table/figures.h"
-#include "table/system.h"
+#include "export/bug-report/privacy.h"
+#include "present/table/changes.h"
+#include "present/table/figures.h"
+#include "present/table/system.h"
 
 #include <gio/gio.h>
 #include <glib/gi18n.h>

@@ -1,7 +1,7 @@
 /* A report in one HTML file, which loads nothing and runs no script. */
 #pragma once
 
-#include "core/outcome.h"
+#include "analysis/analysis.h"
 
 /* The caller frees the result. */
 char *cla_html_format(const ClaOutcome *outcome, GError **error);

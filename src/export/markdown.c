@@ -1,8 +1,8 @@
 #include "export/markdown.h"
 
-#include "export/privacy.h"
-#include "table/changes.h"
-#include "table/figures.h"
+#include "export/bug-report/privacy.h"
+#include "present/table/changes.h"
+#include "present/table/figures.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

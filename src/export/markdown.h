@@ -1,8 +1,8 @@
 /* Results as Markdown, for an issue tracker or a forum. The caller frees each result. */
 #pragma once
 
-#include "core/outcome.h"
-#include "table/table.h"
+#include "analysis/analysis.h"
+#include "present/table/table.h"
 
 /* Appends @text so that it is neither markup, nor a link, nor a mention of somebody. */
 void cla_markdown_add_plain(GString *markdown, const char *text);

@@ -1,16 +1,16 @@
 export_lib = static_library('export',
   'csv.c',
-  'evidence.c',
   'file.c',
   'html.c',
   'markdown.c',
   'picture.c',
-  'privacy.c',
-  'report.c',
-  'reproducer.c',
+  'bug-report/evidence.c',
+  'bug-report/privacy.c',
+  'bug-report/report.c',
+  'bug-report/reproducer.c',
   gnome.compile_resources('export', 'export.gresource.xml'),
-  dependencies: [chart_dep, table_dep],
+  dependencies: present_dep,
 )
 
 # Whole, because nothing refers to the resources by name.
-export_dep = declare_dependency(link_whole: export_lib, dependencies: [chart_dep, table_dep])
+export_dep = declare_dependency(link_whole: export_lib, dependencies: present_dep)

@@ -1,6 +1,6 @@
 #include "export/picture.h"
 
-#include "core/error.h"
+#include "base/error.h"
 #include "export/file.h"
 
 #include <cairo-pdf.h>

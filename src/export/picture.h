@@ -1,7 +1,7 @@
 /* Charts as PNG, SVG and PDF. */
 #pragma once
 
-#include "chart/poster.h"
+#include "present/chart/chart-page.h"
 
 typedef enum {
     CLA_PICTURE_PNG,

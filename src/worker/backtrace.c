@@ -1,6 +1,6 @@
 #include "worker/backtrace.h"
 
-#include "core/protocol.h"
+#include "model/protocol.h"
 
 #include <execinfo.h>
 #include <fcntl.h>

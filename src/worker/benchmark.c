@@ -1,6 +1,6 @@
 #include "worker/benchmark.h"
 
-#include "core/text.h"
+#include "base/text.h"
 
 #include <string.h>
 

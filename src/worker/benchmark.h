@@ -1,7 +1,7 @@
 /* A benchmark: what the catalogue says of it, and the functions that the harness calls. */
 #pragma once
 
-#include "core/catalogue.h"
+#include "model/catalogue.h"
 #include "worker/reservation.h"
 #include "worker/step.h"
 

@@ -1,6 +1,6 @@
 #include "worker/buffer-pool.h"
 
-#include "worker/code.h"
+#include "worker/cl-error.h"
 
 static GSList *spares;
 

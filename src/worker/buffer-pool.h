@@ -2,7 +2,7 @@
  * longer than the measurement does. */
 #pragma once
 
-#include "core/attempt.h"
+#include "model/attempt.h"
 
 #include <CL/cl.h>
 

@@ -2,9 +2,9 @@
 
 #include "worker/channel.h"
 #include "worker/clock.h"
-#include "worker/code.h"
+#include "worker/cl-error.h"
 #include "worker/staging.h"
-#include "worker/trace.h"
+#include "worker/call-tracer.h"
 
 #include <string.h>
 #include <unistd.h>

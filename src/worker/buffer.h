@@ -1,7 +1,7 @@
 /* Memory on the device, and host memory that is transferred to and from it. */
 #pragma once
 
-#include "core/scalar.h"
+#include "model/scalar.h"
 #include "worker/buffer-pool.h"
 #include "worker/task.h"
 

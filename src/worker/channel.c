@@ -1,6 +1,6 @@
 #include "worker/channel.h"
 
-#include "core/json.h"
+#include "base/json.h"
 #include "worker/backtrace.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 /* The worker's end of the protocol. */
 #pragma once
 
-#include "core/protocol.h"
+#include "model/protocol.h"
 
 /* Keeps the channel from programs that a driver starts. Fails if there is no channel. */
 gboolean cla_channel_open(void);

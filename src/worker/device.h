@@ -1,7 +1,7 @@
 /* What an SDK says of one device. */
 #pragma once
 
-#include "core/system.h"
+#include "model/system.h"
 
 #include <CL/cl.h>
 

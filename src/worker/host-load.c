@@ -1,6 +1,6 @@
 #include "worker/host-load.h"
 
-#include "core/cores.h"
+#include "base/host-cores.h"
 #include "worker/clock.h"
 
 #include <math.h>

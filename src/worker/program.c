@@ -1,10 +1,10 @@
 #include "worker/program.h"
 
-#include "core/binaries.h"
-#include "core/text.h"
+#include "base/binary-cache.h"
+#include "base/text.h"
 #include "worker/channel.h"
-#include "worker/code.h"
-#include "worker/trace.h"
+#include "worker/cl-error.h"
+#include "worker/call-tracer.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "worker/properties.h"
 
-#include "core/names.h"
-#include "core/text.h"
+#include "model/status.h"
+#include "base/text.h"
 
 #define MAX_ANSWER 16384
 

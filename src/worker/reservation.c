@@ -1,6 +1,6 @@
 #include "worker/reservation.h"
 
-#include "core/memory.h"
+#include "base/host-memory.h"
 #include "worker/channel.h"
 
 /* The rest is for the driver, the desktop and other programs. */

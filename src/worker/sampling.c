@@ -1,6 +1,6 @@
 #include "worker/sampling.h"
 
-#include "core/statistics.h"
+#include "analysis/statistics.h"
 #include "worker/channel.h"
 #include "worker/clock.h"
 #include "worker/host-load.h"

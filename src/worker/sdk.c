@@ -2,7 +2,7 @@
 
 #include "worker/backtrace.h"
 #include "worker/channel.h"
-#include "worker/code.h"
+#include "worker/cl-error.h"
 
 #include <CL/cl_ext.h>
 #include <dlfcn.h>

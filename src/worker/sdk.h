@@ -1,7 +1,7 @@
 /* Loading the one SDK that a worker sees. */
 #pragma once
 
-#include "core/attempt.h"
+#include "model/attempt.h"
 #include "worker/device.h"
 
 /* The ClaDevice items of the vendor library @library, which the ICD loader must be set up to find.

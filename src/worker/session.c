@@ -2,7 +2,7 @@
 
 #include "worker/buffer-pool.h"
 #include "worker/channel.h"
-#include "worker/code.h"
+#include "worker/cl-error.h"
 #include "worker/sdk.h"
 #include "worker/staging.h"
 

@@ -1,8 +1,8 @@
 /* The OpenCL objects of one context. They end with the worker, so none can reach another. */
 #pragma once
 
-#include "core/attempt.h"
-#include "core/plan.h"
+#include "model/attempt.h"
+#include "model/plan.h"
 #include "worker/device.h"
 
 /* A program that the session keeps. */

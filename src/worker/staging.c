@@ -1,9 +1,9 @@
 #include "worker/staging.h"
 
-#include "core/cores.h"
-#include "core/rounding.h"
+#include "base/host-cores.h"
+#include "base/rounding.h"
 #include "worker/channel.h"
-#include "worker/code.h"
+#include "worker/cl-error.h"
 
 #include <string.h>
 #include <sys/mman.h>

@@ -1,7 +1,7 @@
 /* The host memory through which data goes to and from buffers. */
 #pragma once
 
-#include "core/attempt.h"
+#include "model/attempt.h"
 
 #include <CL/cl.h>
 

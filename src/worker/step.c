@@ -1,9 +1,9 @@
 #include "worker/step.h"
 
 #include "worker/channel.h"
-#include "worker/code.h"
+#include "worker/cl-error.h"
 #include "worker/tally.h"
-#include "worker/trace.h"
+#include "worker/call-tracer.h"
 
 #include <string.h>
 

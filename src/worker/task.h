@@ -6,7 +6,7 @@
  * or memory of its own. */
 #pragma once
 
-#include "core/rounding.h"
+#include "base/rounding.h"
 #include "worker/session.h"
 
 typedef struct ClaTally ClaTally;

@@ -1,8 +1,8 @@
 /* Users' kernel files. The worker must find the very tests that the front end counted. */
-#include "core/text.h"
+#include "base/text.h"
 #include "fuzz.h"
-#include "piglit/header.h"
-#include "piglit/load.h"
+#include "formats/kernel/header.h"
+#include "formats/kernel/load.h"
 
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size)
 {

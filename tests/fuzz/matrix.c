@@ -1,5 +1,5 @@
 /* Matrix Market files, packed or not. What is accepted must be safe for a kernel to index. */
-#include "matrix/matrix.h"
+#include "formats/matrix/matrix.h"
 #include "fuzz.h"
 
 #include <math.h>

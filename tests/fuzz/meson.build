@@ -1,6 +1,6 @@
 # Each target runs under libFuzzer, or else as a property test under property.c.
 targets = {
-  'kernel': [piglit_dep],
+  'kernel': [kernel_file_dep],
   'matrix': [matrix_dep],
   'profile': [engine_dep],
   'run': [engine_dep, export_dep],

@@ -1,8 +1,8 @@
 /* Profiles, and the user's tuning, which overrides them. */
-#include "engine/profile.h"
-#include "core/text.h"
-#include "engine/profile-check.h"
-#include "engine/tuning.h"
+#include "engine/profiles/profile.h"
+#include "base/text.h"
+#include "engine/profiles/profile-check.h"
+#include "engine/storage/tuning-file.h"
 #include "fuzz.h"
 
 #include <string.h>

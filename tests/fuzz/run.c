@@ -1,12 +1,12 @@
 /* Run files, and all that is made of them. */
-#include "core/text.h"
-#include "engine/history.h"
-#include "engine/reader.h"
+#include "base/text.h"
+#include "engine/storage/history.h"
+#include "engine/storage/run-reader.h"
 #include "export/csv.h"
-#include "export/evidence.h"
+#include "export/bug-report/evidence.h"
 #include "export/html.h"
 #include "export/markdown.h"
-#include "export/reproducer.h"
+#include "export/bug-report/reproducer.h"
 #include "fuzz.h"
 
 #define HOSTS 3

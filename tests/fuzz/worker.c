@@ -1,11 +1,11 @@
 /* What a worker sends, and the record of calls that it leaves. The first NUL parts the two. */
-#include "core/hardware.h"
-#include "engine/answer.h"
-#include "engine/architecture.h"
-#include "engine/deadline.h"
-#include "engine/match.h"
-#include "export/evidence.h"
-#include "export/reproducer.h"
+#include "engine/discovery/context-ids.h"
+#include "engine/supervisor/worker-reply.h"
+#include "engine/discovery/architecture.h"
+#include "engine/supervisor/deadline.h"
+#include "engine/profiles/profile-match.h"
+#include "export/bug-report/evidence.h"
+#include "export/bug-report/reproducer.h"
 #include "fuzz.h"
 
 static void identify(ClaSystem *system)

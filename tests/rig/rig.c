@@ -5,9 +5,9 @@
  * It prints a line for each trial: the job, the fault or "sound", the status and the detail,
  * between tabs. */
 #include "benchmarks/registry.h"
-#include "core/protocol.h"
-#include "core/text.h"
-#include "engine/profile.h"
+#include "model/protocol.h"
+#include "base/text.h"
+#include "engine/profiles/profile.h"
 #include "worker/harness.h"
 #include "worker/sdk.h"
 #include "worker/tally.h"

@@ -1,7 +1,7 @@
 #include "samples.h"
 
-#include "core/hardware.h"
-#include "core/text.h"
+#include "engine/discovery/context-ids.h"
+#include "base/text.h"
 
 ClaContext *sample_context(ClaSystem *system, const char *sdk, ClaDeviceType type,
                            const char *device)

@@ -1,7 +1,7 @@
 /* Made-up systems and runs for the unit tests. */
 #pragma once
 
-#include "core/run.h"
+#include "model/run.h"
 
 /* A context that has yet to be identified. @system owns it. */
 ClaContext *sample_context(ClaSystem *system, const char *sdk, ClaDeviceType type,

@@ -1,5 +1,5 @@
-#include "chart/axis.h"
-#include "chart/curves.h"
+#include "present/chart/axis.h"
+#include "present/chart/curves.h"
 #include "samples.h"
 
 #include <math.h>

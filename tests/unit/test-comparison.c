@@ -1,6 +1,6 @@
-#include "core/comparison.h"
-#include "core/statistics.h"
-#include "core/text.h"
+#include "analysis/comparison.h"
+#include "analysis/statistics.h"
+#include "base/text.h"
 #include "samples.h"
 
 #include <math.h>

@@ -1,8 +1,8 @@
-#include "core/hardware.h"
-#include "core/statistics.h"
-#include "core/text.h"
-#include "core/typed.h"
-#include "core/verdict.h"
+#include "engine/discovery/context-ids.h"
+#include "analysis/statistics.h"
+#include "base/text.h"
+#include "base/typed-input.h"
+#include "present/text/verdict.h"
 #include "samples.h"
 
 #define ASSERT_TEXT(call, expected)                                                                \

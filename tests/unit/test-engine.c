@@ -1,8 +1,8 @@
-#include "core/hardware.h"
-#include "core/text.h"
-#include "engine/deadline.h"
-#include "engine/reader.h"
-#include "engine/store.h"
+#include "engine/discovery/context-ids.h"
+#include "base/text.h"
+#include "engine/supervisor/deadline.h"
+#include "engine/storage/run-reader.h"
+#include "engine/storage/run-writer.h"
 #include "engine/sweep.h"
 #include "samples.h"
 

@@ -1,5 +1,5 @@
-#include "matrix/matrix.h"
-#include "matrix/number.h"
+#include "formats/matrix/matrix.h"
+#include "formats/matrix/number.h"
 
 #include <glib/gstdio.h>
 #include <math.h>

@@ -1,8 +1,8 @@
-#include "core/hardware.h"
-#include "core/text.h"
-#include "engine/architecture.h"
-#include "engine/match.h"
-#include "engine/profile.h"
+#include "engine/discovery/context-ids.h"
+#include "base/text.h"
+#include "engine/discovery/architecture.h"
+#include "engine/profiles/profile-match.h"
+#include "engine/profiles/profile.h"
 #include "samples.h"
 
 static void identify(ClaSystem *system)

@@ -1,6 +1,6 @@
 #include "benchmarks/common/parallel.h"
 
-#include "core/cores.h"
+#include "base/host-cores.h"
 #include "worker/clock.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Runs one test of a user's .cl file, or only builds a file that has none. */
 #include "benchmarks/registry.h"
-#include "core/text.h"
-#include "piglit/header.h"
+#include "base/text.h"
+#include "formats/kernel/header.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "benchmarks/probe/probe.h"
 #include "benchmarks/registry.h"
-#include "worker/printed.h"
+#include "worker/printf-check.h"
 
 static const char *const cases[] = {"scalars", "vectors", NULL};
 static const char *const texts[] = {"-42    42 0xfc c text 5.25 %\n", "1,-2,3,42|0.5,42.0\n"};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "benchmarks/common/random.h"
-#include "core/csr.h"
+#include "model/csr.h"
 #include "worker/buffer.h"
 
 #define CLA_CG_ITERATIONS 10

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "benchmarks/common/random.h"
-#include "core/csr.h"
+#include "model/csr.h"
 #include "worker/task.h"
 
 /* Skips the task unless @csr, times @scale, is symmetric and shows no sign of not being positive

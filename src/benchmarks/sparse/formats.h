@@ -2,7 +2,7 @@
  * uploads it and adds the steps of a product. */
 #pragma once
 
-#include "core/csr.h"
+#include "model/csr.h"
 #include "worker/benchmark.h"
 
 /* For the formats that deal entries out in tiles, and for those that pad rows. */

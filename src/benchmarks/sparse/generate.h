@@ -1,7 +1,7 @@
 /* The matrices that are generated: poisson2d, poisson3d and powerlaw. */
 #pragma once
 
-#include "core/csr.h"
+#include "model/csr.h"
 #include "worker/task.h"
 
 /* The rows of the job's matrix: for a grid, those of the nearest shape. */

@@ -2,7 +2,7 @@
 
 #include "benchmarks/common/values.h"
 #include "benchmarks/sparse/generate.h"
-#include "core/protocol.h"
+#include "model/protocol.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 /* The matrix of a sparse job, the user's or a generated one. */
 #pragma once
 
-#include "core/csr.h"
+#include "model/csr.h"
 #include "worker/benchmark.h"
 
 extern const ClaLadder cla_sparse_ladder;

@@ -1,0 +1,419 @@
+#include "analysis/comparison.h"
+
+#include "base/text.h"
+
+#include <glib/gi18n.h>
+
+/* Between runs of the same thing, up to one figure in this many is called faster or slower. */
+#define CHANCE 20
+
+const char *const cla_change_names[] = {"broken",         "slower",    "mended", "faster",
+                                        "status-changed", "too-close", "same",   "added",
+                                        "removed",        NULL};
+
+static const ClaChangeKind paces[] = {[CLA_PACE_CLOSE] = CLA_CHANGE_CLOSE,
+                                      [CLA_PACE_FASTER] = CLA_CHANGE_FASTER,
+                                      [CLA_PACE_SLOWER] = CLA_CHANGE_SLOWER};
+
+const char *cla_change_label(ClaChangeKind kind)
+{
+    const char *labels[] = {
+        [CLA_CHANGE_BROKEN] = _("now misbehaves"),
+        [CLA_CHANGE_SLOWER] = cla_pace_label(CLA_PACE_SLOWER),
+        [CLA_CHANGE_MENDED] = _("mended"),
+        [CLA_CHANGE_FASTER] = cla_pace_label(CLA_PACE_FASTER),
+        [CLA_CHANGE_STATUS] = _("another status"),
+        [CLA_CHANGE_CLOSE] = cla_pace_label(CLA_PACE_CLOSE),
+        [CLA_CHANGE_SAME] = _("unchanged"),
+        [CLA_CHANGE_ADDED] = _("only in this run"),
+        [CLA_CHANGE_REMOVED] = _("only in the baseline"),
+    };
+
+    return labels[kind];
+}
+
+const ClaRow *cla_change_row(const ClaChange *change)
+{
+    return change->after ? change->after : change->before;
+}
+
+gboolean cla_comparison_is_regression(const ClaComparison *comparison, const ClaChange *change,
+                                      double percent)
+{
+    const guint *counts = comparison->counts;
+
+    if (change->kind != CLA_CHANGE_SLOWER)
+        return change->kind == CLA_CHANGE_BROKEN;
+    return change->ratio.high < 1 - percent / 100 &&
+           cla_ratio_stands_out(change->ratio, counts[CLA_CHANGE_SLOWER] +
+                                                   counts[CLA_CHANGE_FASTER] +
+                                                   counts[CLA_CHANGE_CLOSE]);
+}
+
+/* The context of @others that is @context of @own: the one with its id or, since a card may move to
+ * another slot or host, the only one of its model under its SDK that has no namesake. */
+static const ClaContext *find_partner(const ClaSystem *own, const ClaContext *context,
+                                      const ClaSystem *others)
+{
+    const ClaContext *partner = cla_system_context(others, context->id);
+
+    if (partner)
+        return partner;
+    for (guint i = 0; i < others->contexts->len; i++) {
+        const ClaContext *other = others->contexts->pdata[i];
+
+        if (!g_str_equal(other->sdk, context->sdk) ||
+            !g_str_equal(other->hardware_name, context->hardware_name) ||
+            cla_system_context(own, other->id))
+            continue;
+        if (partner)
+            return NULL;
+        partner = other;
+    }
+    return partner;
+}
+
+static const ClaContext *choose_partner(const ClaSystem *before, const ClaSystem *after,
+                                        const ClaContext *context, GHashTable *pairs)
+{
+    const char *named = pairs ? g_hash_table_lookup(pairs, context->id) : NULL;
+
+    if (named)
+        return cla_system_context(before, named);
+
+    const ClaContext *partner = find_partner(after, context, before);
+
+    return partner && find_partner(before, partner, after) == context ? partner : NULL;
+}
+
+/* The baseline's context for each of the run's that has one. */
+static GHashTable *pair_contexts(const ClaSystem *before, const ClaSystem *after, GHashTable *pairs)
+{
+    GHashTable *partners = g_hash_table_new(NULL, NULL);
+
+    for (guint i = 0; i < after->contexts->len; i++) {
+        ClaContext *context = after->contexts->pdata[i];
+
+        g_hash_table_insert(partners, context,
+                            (gpointer) choose_partner(before, after, context, pairs));
+    }
+    return partners;
+}
+
+/* Sorts the contexts that the baseline ran into the paired and the lost. One whose namesake was
+ * paired with another is neither. */
+static void sort_contexts(ClaComparison *comparison, const GPtrArray *before,
+                          const GPtrArray *after, GHashTable *partners)
+{
+    g_autoptr(GPtrArray) earlier = cla_rows_list_contexts(before);
+    g_autoptr(GPtrArray) later = cla_rows_list_contexts(after);
+
+    for (guint i = 0; i < earlier->len; i++) {
+        ClaContext *context = earlier->pdata[i];
+        const ClaContext *namesake = cla_system_context(comparison->run->system, context->id);
+        gboolean paired = FALSE;
+
+        for (guint j = 0; j < later->len; j++)
+            paired |= g_hash_table_lookup(partners, later->pdata[j]) == context;
+        if (paired)
+            g_ptr_array_add(comparison->paired, context);
+        else if (!g_ptr_array_find(later, namesake, NULL))
+            g_ptr_array_add(comparison->lost, context);
+    }
+}
+
+/* Discovery and release have a row only if they fail. Whether @others passed what @row failed:
+ * a release if its context is @paired, and a discovery if they are of its SDK. */
+static gboolean passed_silently(const ClaRow *row, gboolean paired, const GPtrArray *others)
+{
+    if (row->benchmark || !cla_status_is_misbehaviour(row->status))
+        return FALSE;
+    if (row->context)
+        return paired;
+    for (guint i = 0; i < others->len; i++) {
+        const ClaContext *context = ((const ClaRow *) others->pdata[i])->context;
+
+        if (context && g_str_equal(context->sdk, row->attempt->context))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static ClaChangeKind judge(ClaChange *change)
+{
+    gboolean failed = cla_status_is_misbehaviour(change->before->status);
+
+    if (cla_row_is_credible(change->before) && cla_row_is_credible(change->after)) {
+        change->ratio = cla_ratio_of(change->after, change->before);
+        return paces[change->ratio.pace];
+    }
+    if (!failed && cla_status_is_misbehaviour(change->after->status))
+        return CLA_CHANGE_BROKEN;
+    if (failed && change->after->status == CLA_STATUS_OK)
+        return CLA_CHANGE_MENDED;
+    return change->before->status == change->after->status &&
+                   cla_row_is_credible(change->before) == cla_row_is_credible(change->after)
+               ? CLA_CHANGE_SAME
+               : CLA_CHANGE_STATUS;
+}
+
+static void count_doubts(ClaComparison *comparison, const ClaRow *before, const ClaRow *after)
+{
+    guint flags = before->flags | after->flags;
+
+    comparison->disturbed += (flags & CLA_FLAG_DISTURBED) != 0;
+    if (MIN(before->used_rounds, after->used_rounds) < 2) {
+        comparison->assumed++;
+        comparison->noisy += (flags & CLA_FLAG_NOISY) != 0;
+    }
+}
+
+static void add_change(ClaComparison *comparison, ClaChange change)
+{
+    if (change.before && change.after)
+        change.kind = judge(&change);
+    if (change.ratio.value > 0 && change.before && change.after)
+        count_doubts(comparison, change.before, change.after);
+    comparison->counts[change.kind]++;
+    g_array_append_val(comparison->changes, change);
+}
+
+static int compare_kinds(gconstpointer a, gconstpointer b)
+{
+    return (int) ((const ClaChange *) a)->kind - (int) ((const ClaChange *) b)->kind;
+}
+
+static void add_changes(ClaComparison *comparison, const GPtrArray *before, const GPtrArray *after,
+                        GHashTable *partners)
+{
+    g_autoptr(GHashTable) earlier = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) compared = g_hash_table_new(NULL, NULL);
+
+    for (guint i = 0; i < before->len; i++)
+        g_hash_table_insert(earlier, cla_row_key(((ClaRow *) before->pdata[i])->attempt),
+                            before->pdata[i]);
+    for (guint i = 0; i < after->len; i++) {
+        const ClaRow *row = after->pdata[i];
+        const ClaContext *partner = g_hash_table_lookup(partners, row->context);
+        g_autofree char *key =
+            cla_row_key_on(row->attempt, partner ? partner->id : row->attempt->context);
+        ClaRow *old = g_hash_table_lookup(earlier, key);
+        gboolean paired = g_ptr_array_find(comparison->paired, partner, NULL);
+        gboolean broken = passed_silently(row, paired, before);
+
+        add_change(comparison,
+                   (ClaChange){old, row, .kind = broken ? CLA_CHANGE_BROKEN : CLA_CHANGE_ADDED});
+        g_hash_table_add(compared, old);
+    }
+    for (guint i = 0; i < before->len; i++) {
+        const ClaRow *row = before->pdata[i];
+        gboolean paired = g_ptr_array_find(comparison->paired, row->context, NULL);
+        gboolean mended = passed_silently(row, paired, after);
+
+        if (!g_hash_table_contains(compared, row))
+            add_change(comparison,
+                       (ClaChange){row, .kind = mended ? CLA_CHANGE_MENDED : CLA_CHANGE_REMOVED});
+    }
+    g_array_sort(comparison->changes, compare_kinds);
+}
+
+static void add_overall(ClaComparison *comparison, const ClaContext *context)
+{
+    ClaRatioSum sum = {0};
+
+    for (guint i = 0; i < comparison->changes->len; i++) {
+        const ClaChange *change = &g_array_index(comparison->changes, ClaChange, i);
+
+        if (change->ratio.value > 0 && change->after->context == context)
+            cla_ratio_add(&sum, change->after, change->before);
+    }
+    if (sum.count > 1) {
+        ClaRatio ratio = cla_ratio_mean(&sum);
+
+        g_array_append_vals(comparison->overalls,
+                            &(ClaOverall){context, sum.count, ratio, paces[ratio.pace]}, 1);
+    }
+}
+
+static void note(ClaComparison *comparison, const ClaContext *context, const char *what,
+                 const char *label, const char *before, const char *after)
+{
+    if (!g_str_equal(before, after))
+        g_array_append_vals(
+            comparison->differences,
+            &(ClaDifference){context, what, label, g_strdup(before), g_strdup(after)}, 1);
+}
+
+static char *list_environment(const ClaRun *run, const ClaContext *context)
+{
+    const ClaSdk *sdk = cla_system_sdk(run->system, context->sdk);
+
+    return sdk ? g_strjoinv(" ", sdk->environment) : g_strdup("");
+}
+
+static void note_context(ClaComparison *comparison, const ClaContext *before,
+                         const ClaContext *after)
+{
+    g_autofree char *old_environment = list_environment(comparison->baseline, before);
+    g_autofree char *new_environment = list_environment(comparison->run, after);
+
+    note(comparison, after, "context", _("context"), before->id, after->id);
+    note(comparison, after, "driver", _("driver"), before->driver, after->driver);
+    if (g_str_equal(before->driver, after->driver))
+        note(comparison, after, "platform_version", _("platform version"), before->platform_version,
+             after->platform_version);
+    note(comparison, after, "hardware_name", _("hardware"), before->hardware_name,
+         after->hardware_name);
+    note(comparison, after, "environment", _("environment"), old_environment, new_environment);
+}
+
+static void note_run(ClaComparison *comparison, const ClaRun *before, const ClaRun *after)
+{
+    g_autofree char *old_cores = g_strdup_printf("%" G_GINT64_FORMAT, before->system->host->cores);
+    g_autofree char *new_cores = g_strdup_printf("%" G_GINT64_FORMAT, after->system->host->cores);
+
+    note(comparison, NULL, "host", _("Host"), before->system->host->name,
+         after->system->host->name);
+    note(comparison, NULL, "cores", _("Cores"), old_cores, new_cores);
+    note(comparison, NULL, "os", _("System"), before->system->host->os, after->system->host->os);
+    note(comparison, NULL, "version", "Clarena", before->version, after->version);
+    note(comparison, NULL, "build_options", _("Build options"), before->plan->build_options,
+         after->plan->build_options);
+    note(comparison, NULL, "profile", _("Profile"), before->plan->profile, after->plan->profile);
+}
+
+static void clear_difference(gpointer difference)
+{
+    g_free(((ClaDifference *) difference)->before);
+    g_free(((ClaDifference *) difference)->after);
+}
+
+ClaComparison *cla_comparison_new(const ClaRun *baseline, const GPtrArray *before,
+                                  const ClaRun *run, const GPtrArray *after, GHashTable *pairs)
+{
+    ClaComparison comparison = {baseline,
+                                run,
+                                .changes = g_array_new(FALSE, FALSE, sizeof(ClaChange)),
+                                .overalls = g_array_new(FALSE, FALSE, sizeof(ClaOverall)),
+                                .differences = g_array_new(FALSE, FALSE, sizeof(ClaDifference)),
+                                .paired = g_ptr_array_new(),
+                                .lost = g_ptr_array_new()};
+    g_autoptr(GHashTable) partners = pair_contexts(baseline->system, run->system, pairs);
+
+    g_array_set_clear_func(comparison.differences, clear_difference);
+    sort_contexts(&comparison, before, after, partners);
+    add_changes(&comparison, before, after, partners);
+    for (guint i = 0; i < run->system->contexts->len; i++) {
+        const ClaContext *context = run->system->contexts->pdata[i];
+        const ClaContext *partner = g_hash_table_lookup(partners, context);
+
+        add_overall(&comparison, context);
+        if (partner && cla_plan_has_context(run->plan, context) &&
+            cla_plan_has_context(baseline->plan, partner))
+            note_context(&comparison, partner, context);
+    }
+    note_run(&comparison, baseline, run);
+    return g_memdup2(&comparison, sizeof comparison);
+}
+
+void cla_comparison_free(ClaComparison *comparison)
+{
+    g_array_unref(comparison->changes);
+    g_array_unref(comparison->overalls);
+    g_array_unref(comparison->differences);
+    g_ptr_array_unref(comparison->paired);
+    g_ptr_array_unref(comparison->lost);
+    g_free(comparison);
+}
+
+static void add_overall_sentences(GString *text, const ClaComparison *comparison)
+{
+    for (guint i = 0; i < comparison->overalls->len; i++) {
+        const ClaOverall *overall = &g_array_index(comparison->overalls, ClaOverall, i);
+        g_autofree char *name = cla_system_name_context(comparison->run->system, overall->context);
+
+        if (overall->kind != CLA_CHANGE_CLOSE)
+            cla_text_add_sentence(text,
+                                  overall->kind == CLA_CHANGE_SLOWER
+                                      ? _("%s is slower overall than in the baseline, at %.2f×.")
+                                      : _("%s is faster overall than in the baseline, at %.2f×."),
+                                  name, overall->ratio.value);
+    }
+}
+
+static void name_lost_contexts(GString *text, const ClaComparison *comparison)
+{
+    for (guint i = 0; i < comparison->lost->len; i++) {
+        g_autofree char *name =
+            cla_system_name_context(comparison->baseline->system, comparison->lost->pdata[i]);
+
+        cla_text_add_sentence(text, _("%s is only in the baseline."), name);
+    }
+}
+
+static gboolean has_ending(const ClaComparison *comparison, ClaEnding ending)
+{
+    return comparison->baseline->ending == ending || comparison->run->ending == ending;
+}
+
+char *cla_difference_describe(const ClaDifference *difference)
+{
+    return g_strdup_printf("%s%s%s: %s → %s", difference->context ? difference->context->id : "",
+                           difference->context ? ", " : "", difference->label,
+                           *difference->before ? difference->before : _("none"),
+                           *difference->after ? difference->after : _("none"));
+}
+
+char *cla_comparison_verdict(const ClaComparison *comparison)
+{
+    const guint *counts = comparison->counts;
+    guint called = counts[CLA_CHANGE_SLOWER] + counts[CLA_CHANGE_FASTER];
+    guint figures = called + counts[CLA_CHANGE_CLOSE];
+    GString *text = g_string_new(NULL);
+
+    if (counts[CLA_CHANGE_BROKEN])
+        cla_text_add_sentence(text,
+                              ngettext("%u result now misbehaves.", "%u results now misbehave.",
+                                       counts[CLA_CHANGE_BROKEN]),
+                              counts[CLA_CHANGE_BROKEN]);
+    add_overall_sentences(text, comparison);
+    if (called)
+        cla_text_add_sentence(text,
+                              ngettext("Of %u figure: %u slower, %u faster, %u too close to call.",
+                                       "Of %u figures: %u slower, %u faster, %u too close to call.",
+                                       figures),
+                              figures, counts[CLA_CHANGE_SLOWER], counts[CLA_CHANGE_FASTER],
+                              counts[CLA_CHANGE_CLOSE]);
+    else if (figures)
+        cla_text_add_sentence(text,
+                              ngettext("%u figure is too close to call.",
+                                       "All %u figures are too close to call.", figures),
+                              figures);
+    if (called && called * CHANCE <= figures)
+        cla_text_add_sentence(text, "%s", _("So few can be chance."));
+    if (comparison->disturbed)
+        cla_text_add_sentence(
+            text,
+            ngettext("%u figure was measured while other programs kept the machine busy, so a "
+                     "change may hide in it.",
+                     "%u figures were measured while other programs kept the machine busy, so a "
+                     "change may hide in them.",
+                     comparison->disturbed),
+            comparison->disturbed);
+    if (counts[CLA_CHANGE_MENDED])
+        cla_text_add_sentence(
+            text,
+            ngettext("%u failure is mended.", "%u failures are mended.", counts[CLA_CHANGE_MENDED]),
+            counts[CLA_CHANGE_MENDED]);
+    if (text->len == 0)
+        cla_text_add_sentence(text, "%s",
+                              counts[CLA_CHANGE_SAME] + counts[CLA_CHANGE_STATUS]
+                                  ? _("Nothing has broken, and there are no figures to compare.")
+                                  : _("The runs have no context and benchmark in common."));
+    name_lost_contexts(text, comparison);
+    if (has_ending(comparison, CLA_ENDING_STOPPED))
+        cla_text_add_sentence(text, "%s", _("One of the runs was stopped before its end."));
+    if (has_ending(comparison, CLA_ENDING_NONE))
+        cla_text_add_sentence(text, "%s", _("One of the runs was killed, or is still going."));
+    return g_string_free(text, FALSE);
+}

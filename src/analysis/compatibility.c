@@ -1,0 +1,104 @@
+#include "analysis/compatibility.h"
+
+#include <glib/gi18n.h>
+
+static gboolean has_id(gconstpointer row, gconstpointer id)
+{
+    return g_str_equal(((const ClaRow *) row)->attempt->context, id);
+}
+
+static void add_column(ClaCompatibility *matrix, const GPtrArray *rows, const char *id)
+{
+    guint index = 0;
+
+    if (!g_ptr_array_find_with_equal_func(matrix->columns, id, has_id, NULL) &&
+        g_ptr_array_find_with_equal_func((GPtrArray *) rows, id, has_id, &index))
+        g_ptr_array_add(matrix->columns, rows->pdata[index]);
+}
+
+static ClaLine *find_line(ClaCompatibility *matrix, const ClaRow *row)
+{
+    const ClaJob *job = row->attempt->job;
+    GArray *lines = matrix->lines;
+    ClaLine line = {.name = job->kernel_file ? job->case_name : job->benchmark,
+                    .summary = row->benchmark ? row->benchmark->summary : ""};
+
+    if (lines->len == 0 ||
+        !g_str_equal(g_array_index(lines, ClaLine, lines->len - 1).name, line.name)) {
+        line.cells = g_new0(ClaCell, matrix->columns->len);
+        for (guint i = 0; i < matrix->columns->len; i++)
+            line.cells[i].rows = g_ptr_array_new();
+        g_array_append_val(lines, line);
+    }
+    return &g_array_index(lines, ClaLine, lines->len - 1);
+}
+
+static int weigh(ClaStatus status)
+{
+    return cla_status_is_misbehaviour(status) ? 2 : status == CLA_STATUS_OK;
+}
+
+ClaCompatibility *cla_compatibility_new(const ClaSystem *system, const GPtrArray *rows)
+{
+    ClaCompatibility *matrix = g_new(ClaCompatibility, 1);
+
+    *matrix = (ClaCompatibility){g_ptr_array_new(), g_array_new(FALSE, FALSE, sizeof(ClaLine))};
+    for (guint i = 0; i < system->contexts->len; i++)
+        add_column(matrix, rows, ((ClaContext *) system->contexts->pdata[i])->id);
+    for (guint i = 0; i < rows->len; i++)
+        add_column(matrix, rows, ((ClaRow *) rows->pdata[i])->attempt->context);
+    for (guint i = 0; i < rows->len; i++) {
+        ClaRow *row = rows->pdata[i];
+        guint column = 0;
+
+        g_ptr_array_find_with_equal_func(matrix->columns, row->attempt->context, has_id, &column);
+
+        ClaCell *cell = &find_line(matrix, row)->cells[column];
+        if (!cell->decisive || weigh(row->status) > weigh(cell->status)) {
+            cell->decisive = row;
+            cell->status = row->status;
+        }
+        g_ptr_array_add(cell->rows, row);
+    }
+    return matrix;
+}
+
+static void clear_line(const ClaCompatibility *matrix, const ClaLine *line)
+{
+    for (guint i = 0; i < matrix->columns->len; i++)
+        g_ptr_array_unref(line->cells[i].rows);
+    g_free(line->cells);
+}
+
+void cla_compatibility_keep_failures(ClaCompatibility *matrix)
+{
+    for (guint i = matrix->lines->len; i-- > 0;) {
+        const ClaLine *line = &g_array_index(matrix->lines, ClaLine, i);
+        gboolean failed = FALSE;
+
+        for (guint j = 0; j < matrix->columns->len; j++)
+            failed |= cla_status_is_misbehaviour(line->cells[j].status);
+        if (!failed) {
+            clear_line(matrix, line);
+            g_array_remove_index(matrix->lines, i);
+        }
+    }
+}
+
+void cla_compatibility_free(ClaCompatibility *matrix)
+{
+    for (guint i = 0; i < matrix->lines->len; i++)
+        clear_line(matrix, &g_array_index(matrix->lines, ClaLine, i));
+    g_array_unref(matrix->lines);
+    g_ptr_array_unref(matrix->columns);
+    g_free(matrix);
+}
+
+char *cla_cell_describe(const ClaCell *cell, const char *word)
+{
+    const ClaRow *row = cell->decisive;
+
+    if (row && row->failures > 0 && row->failures < row->tries)
+        return g_strdup_printf(_("%s %u of %u"), word, row->failures, row->tries);
+    return g_strdup(row ? word : "");
+}

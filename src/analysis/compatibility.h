@@ -1,0 +1,37 @@
+/* A check's rows as a matrix of verdicts: what was checked down, and contexts across. */
+#pragma once
+
+#include "model/row.h"
+
+typedef struct {
+    GPtrArray *rows;  /* of ClaRow: every case, precision and size; empty if none has run */
+    ClaStatus status; /* the first misbehaviour's; otherwise ok if any is, or the first row's */
+    /* The row that gave the status, or NULL if there is none. */
+    const ClaRow *decisive;
+} ClaCell;
+
+typedef struct {
+    const char *name; /* a benchmark's or a probe's, or a user's case */
+    const char *summary;
+    ClaCell *cells; /* one for each column */
+} ClaLine;
+
+typedef struct {
+    /* Of ClaRow: any row of each context, or of each SDK that failed before it had one. */
+    GPtrArray *columns;
+    GArray *lines; /* of ClaLine */
+} ClaCompatibility;
+
+/* It points into @rows, which cla_rows_fold() made of a run on @system. */
+ClaCompatibility *cla_compatibility_new(const ClaSystem *system, const GPtrArray *rows);
+
+/* Drops the lines in which nothing misbehaved. */
+void cla_compatibility_keep_failures(ClaCompatibility *matrix);
+
+void cla_compatibility_free(ClaCompatibility *matrix);
+
+/* @word, with "2 of 8" after it if the cell's failure comes and goes. The caller frees the result.
+ */
+char *cla_cell_describe(const ClaCell *cell, const char *word);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaCompatibility, cla_compatibility_free)

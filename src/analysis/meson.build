@@ -1,0 +1,18 @@
+analysis_deps = [model_dep]
+
+analysis_lib = static_library('analysis',
+  'analysis.c',
+  'comparison.c',
+  'compatibility.c',
+  'outlier-hosts.c',
+  'overlay.c',
+  'ranking.c',
+  'ratio.c',
+  'roofline.c',
+  'roofs.c',
+  'sparse-ranking.c',
+  'statistics.c',
+  dependencies: analysis_deps,
+)
+
+analysis_dep = declare_dependency(link_with: analysis_lib, dependencies: analysis_deps)

@@ -1,0 +1,266 @@
+#include "analysis/outlier-hosts.h"
+
+#include "analysis/overlay.h"
+#include "analysis/ratio.h"
+#include "analysis/statistics.h"
+#include "base/text.h"
+
+#include <glib/gi18n.h>
+
+/* Twice the share of figures that chance may call faster or slower. */
+#define ODD_SHARE 0.1
+#define MAX_NAMED 6
+
+/* A context that was run. */
+typedef struct {
+    ClaMember member;
+    GPtrArray *rows;
+} Peer;
+
+static void free_peer(gpointer peer)
+{
+    g_ptr_array_unref(((Peer *) peer)->rows);
+    g_free(peer);
+}
+
+static GHashTable *new_groups(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                 (GDestroyNotify) g_ptr_array_unref);
+}
+
+/* Takes @key. */
+static void add_to_group(GHashTable *groups, char *key, gpointer item)
+{
+    GPtrArray *group = g_hash_table_lookup(groups, key);
+
+    group = group ? g_ptr_array_ref(group) : g_ptr_array_new();
+    g_ptr_array_add(group, item);
+    g_hash_table_insert(groups, key, group);
+}
+
+static char *name_kind(const ClaContext *context)
+{
+    return g_strjoin("\n", context->sdk, context->hardware_name, NULL);
+}
+
+static void add_peers(GPtrArray *peers, const ClaRun *run, const GPtrArray *rows)
+{
+    for (guint i = 0; i < run->system->contexts->len; i++) {
+        Peer peer = {{.run = run, .context = run->system->contexts->pdata[i]}, g_ptr_array_new()};
+
+        for (guint j = 0; j < rows->len; j++)
+            if (((ClaRow *) rows->pdata[j])->context == peer.member.context)
+                g_ptr_array_add(peer.rows, rows->pdata[j]);
+        if (peer.rows->len > 0)
+            g_ptr_array_add(peers, g_memdup2(&peer, sizeof peer));
+        else
+            g_ptr_array_unref(peer.rows);
+    }
+}
+
+/* The figures come first, in order. */
+static int compare_figures(gconstpointer pa, gconstpointer pb)
+{
+    const ClaRow *a = *(ClaRow *const *) pa;
+    const ClaRow *b = *(ClaRow *const *) pb;
+    int order = cla_row_is_credible(b) - cla_row_is_credible(a);
+
+    return order ? order : (a->value < b->value) - (a->value > b->value);
+}
+
+/* @alike holds the rows of all peers for @row's task, in the order of compare_figures(). */
+static void judge_row(ClaMember *member, const ClaRow *row, const GPtrArray *alike, guint peers,
+                      GArray *ratios)
+{
+    guint timed = 0;
+    guint failed = 0;
+
+    for (guint i = 0; i < alike->len; i++) {
+        timed += cla_row_is_credible(alike->pdata[i]);
+        failed += cla_status_is_misbehaviour(((ClaRow *) alike->pdata[i])->status);
+    }
+    if (cla_status_is_misbehaviour(row->status))
+        ++*(2 * failed <= peers ? &member->failures : &member->shared_failures);
+    else if (!cla_row_is_credible(row) && 2 * timed > peers)
+        member->gaps++;
+    if (!cla_row_is_credible(row) || timed < CLA_CENSUS_LEAST_HOSTS)
+        return;
+
+    ClaRatio ratio = cla_ratio_of(row, alike->pdata[(timed - 1) / 2]);
+
+    member->figures++;
+    member->slower += ratio.pace == CLA_PACE_SLOWER;
+    member->faster += ratio.pace == CLA_PACE_FASTER;
+    g_array_append_val(ratios, ratio.value);
+}
+
+/* A slower host may skip the largest sizes, so a few gaps say nothing. */
+static gboolean has_gaps(const ClaMember *member)
+{
+    return !member->failures && member->gaps > member->figures;
+}
+
+static void judge_peer(GArray *members, const Peer *peer, const GPtrArray *kind, GHashTable *tasks)
+{
+    g_autoptr(GArray) ratios = g_array_new(FALSE, FALSE, sizeof(double));
+    ClaMember member = peer->member;
+    guint same_driver = 0;
+
+    for (guint i = 0; i < peer->rows->len; i++) {
+        g_autofree char *task = cla_row_key_on(((ClaRow *) peer->rows->pdata[i])->attempt, "");
+
+        judge_row(&member, peer->rows->pdata[i], g_hash_table_lookup(tasks, task), kind->len,
+                  ratios);
+    }
+    for (guint i = 0; i < kind->len; i++)
+        same_driver +=
+            g_str_equal(((Peer *) kind->pdata[i])->member.context->driver, member.context->driver);
+    member.ratio = cla_statistics_median(ratios);
+    member.other_driver = 2 * same_driver < kind->len;
+    member.odd = member.failures || has_gaps(&member) || member.other_driver ||
+                 MAX(member.slower, member.faster) > ODD_SHARE * member.figures;
+    g_array_append_val(members, member);
+}
+
+static void add_missing(GArray *members, const GPtrArray *kind, const GPtrArray *runs)
+{
+    g_autoptr(GArray) counts = g_array_new(FALSE, TRUE, sizeof(double));
+
+    g_array_set_size(counts, runs->len);
+    for (guint i = 0; i < runs->len; i++)
+        for (guint j = 0; j < kind->len; j++)
+            g_array_index(counts, double, i) +=
+                ((Peer *) kind->pdata[j])->member.run == runs->pdata[i];
+
+    double usual = cla_statistics_median(counts);
+
+    for (guint i = 0; i < runs->len; i++)
+        if (g_array_index(counts, double, i) + 1 <= usual)
+            g_array_append_vals(members,
+                                &(ClaMember){runs->pdata[i],
+                                             ((Peer *) kind->pdata[0])->member.context,
+                                             .missing = TRUE, .odd = TRUE},
+                                1);
+}
+
+static void judge_kind(GArray *members, const GPtrArray *kind, const GPtrArray *runs)
+{
+    g_autoptr(GHashTable) tasks = new_groups();
+    GHashTableIter iter;
+    gpointer alike = NULL;
+
+    for (guint i = 0; i < kind->len; i++) {
+        const GPtrArray *rows = ((Peer *) kind->pdata[i])->rows;
+
+        for (guint j = 0; j < rows->len; j++)
+            add_to_group(tasks, cla_row_key_on(((ClaRow *) rows->pdata[j])->attempt, ""),
+                         rows->pdata[j]);
+    }
+    g_hash_table_iter_init(&iter, tasks);
+    while (g_hash_table_iter_next(&iter, NULL, &alike))
+        g_ptr_array_sort(alike, compare_figures);
+    for (guint i = 0; i < kind->len; i++)
+        judge_peer(members, kind->pdata[i], kind, tasks);
+    add_missing(members, kind, runs);
+}
+
+static int compare_oddness(gconstpointer a, gconstpointer b)
+{
+    return ((const ClaMember *) b)->odd - ((const ClaMember *) a)->odd;
+}
+
+GArray *cla_census_new(const GPtrArray *runs, const GPtrArray *folds)
+{
+    GArray *members = g_array_new(FALSE, FALSE, sizeof(ClaMember));
+    g_autoptr(GPtrArray) peers = g_ptr_array_new_with_free_func(free_peer);
+    g_autoptr(GHashTable) kinds = new_groups();
+
+    if (cla_overlay_count_hosts(runs) < CLA_CENSUS_LEAST_HOSTS)
+        return members;
+    for (guint i = 0; i < runs->len; i++)
+        add_peers(peers, runs->pdata[i], folds->pdata[i]);
+    for (guint i = 0; i < peers->len; i++)
+        add_to_group(kinds, name_kind(((Peer *) peers->pdata[i])->member.context), peers->pdata[i]);
+    for (guint i = 0; i < peers->len; i++) {
+        g_autofree char *name = name_kind(((Peer *) peers->pdata[i])->member.context);
+        const GPtrArray *kind = g_hash_table_lookup(kinds, name);
+
+        if (kind->pdata[0] == peers->pdata[i])
+            judge_kind(members, kind, runs);
+    }
+    g_array_sort(members, compare_oddness);
+    return members;
+}
+
+char *cla_census_explain(const ClaMember *member)
+{
+    GString *text = g_string_new(member->missing ? _("The device is missing.") : NULL);
+
+    if (member->failures)
+        cla_text_add_sentence(
+            text, ngettext("%u failure of its own.", "%u failures of its own.", member->failures),
+            member->failures);
+    if (member->shared_failures)
+        cla_text_add_sentence(text,
+                              ngettext("%u failure that most hosts share.",
+                                       "%u failures that most hosts share.",
+                                       member->shared_failures),
+                              member->shared_failures);
+    if (has_gaps(member))
+        cla_text_add_sentence(text,
+                              ngettext("Lacks %u figure that most hosts have.",
+                                       "Lacks %u figures that most hosts have.", member->gaps),
+                              member->gaps);
+    if (member->slower > ODD_SHARE * member->figures)
+        cla_text_add_sentence(text, _("Slower in %u of %u."), member->slower, member->figures);
+    if (member->faster > ODD_SHARE * member->figures)
+        cla_text_add_sentence(text, _("Faster in %u of %u."), member->faster, member->figures);
+    if (member->other_driver)
+        cla_text_add_sentence(text, "%s", _("Another driver."));
+    return g_string_free(text, FALSE);
+}
+
+static char *name_odd_hosts(const GArray *members)
+{
+    g_auto(GStrv) hosts = g_new0(char *, 1);
+    guint figures = 0;
+
+    for (guint i = 0; i < members->len; i++) {
+        const ClaMember *member = &g_array_index(members, ClaMember, i);
+
+        figures += member->figures;
+        if (member->odd)
+            cla_text_append_once(&hosts, member->run->system->host->name);
+    }
+
+    guint count = g_strv_length(hosts);
+    g_autofree char *list = g_strjoinv(", ", hosts);
+
+    if (count == 0)
+        return g_strdup(figures
+                            ? _("No host stands out.")
+                            : _("No three hosts have a figure from the same SDK and hardware."));
+    if (count > MAX_NAMED)
+        return g_strdup_printf(ngettext("%u host stands out.", "%u hosts stand out.", count),
+                               count);
+    return g_strdup_printf(ngettext("The odd host out: %s.", "The odd hosts out: %s.", count),
+                           list);
+}
+
+char *cla_census_verdict(const GArray *members)
+{
+    g_autofree char *odd = name_odd_hosts(members);
+    g_auto(GStrv) named = g_new0(char *, 1);
+    GString *text = g_string_new(odd);
+
+    for (guint i = 0; i < members->len; i++) {
+        const ClaMember *member = &g_array_index(members, ClaMember, i);
+
+        if (member->shared_failures)
+            cla_text_append_once(&named, member->context->sdk);
+    }
+    for (char **sdk = named; *sdk; sdk++)
+        cla_text_add_sentence(text, _("The SDK %s misbehaves on most hosts."), *sdk);
+    return g_string_free(text, FALSE);
+}

@@ -1,0 +1,33 @@
+/* Which of many hosts is the odd one out. Contexts are held against those of the same SDK and
+ * model of hardware on the other hosts. */
+#pragma once
+
+#include "model/row.h"
+
+/* With fewer hosts than this, none is typical. */
+#define CLA_CENSUS_LEAST_HOSTS 3
+
+typedef struct {
+    const ClaRun *run;
+    const ClaContext *context; /* another host's, if this one lacks it */
+    double ratio;              /* the median of its speeds over the typical host's; 0 if none */
+    guint figures;
+    guint slower;
+    guint faster;
+    guint failures;        /* in rows that most hosts pass */
+    guint shared_failures; /* in rows that most hosts fail */
+    guint gaps;            /* other rows that lack a credible figure, though most hosts have one */
+    gboolean other_driver; /* than most hosts have */
+    gboolean missing;      /* the host has fewer such devices than most */
+    gboolean odd;
+} ClaMember;
+
+/* The ClaMember items, the odd ones first, for the ClaRun items of @runs, whose rows are the arrays
+ * in @folds. They point into both. The caller unrefs the array. */
+GArray *cla_census_new(const GPtrArray *runs, const GPtrArray *folds);
+
+/* What is amiss with @member; empty if nothing is. The caller frees each result. */
+char *cla_census_explain(const ClaMember *member);
+
+/* Which hosts are odd, and which SDKs fail on most. */
+char *cla_census_verdict(const GArray *members);

@@ -1,0 +1,180 @@
+#include "analysis/ratio.h"
+
+#include "analysis/statistics.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+/* Standard errors to each side. Student's t for two rows of five rounds gives this at 95%. */
+#define REACH 2.3
+
+/* A few rounds can agree by chance, so the context's usual scatter counts as this many more. */
+#define PRIOR_ROUNDS 2
+#define LEAST_ROUNDS_FOR_USUAL 4
+#define LEAST_ROWS_FOR_USUAL 8
+
+/* Shorter than the scheduler's slices, an operation can wait for many times its own length. */
+#define SLICE_SECONDS 4e-3
+
+/* Standard deviations of a logarithm. A CPU also runs everything else on the machine. */
+typedef struct {
+    double between_rounds; /* assumed where it has not been measured */
+    double between_runs;   /* which no number of rounds averages away */
+} Drift;
+
+/* What the rows of one context show of how far its rounds differ. */
+typedef struct {
+    GArray *scatters; /* of the rows that have enough rounds for one of their own */
+    /* For the host's pace and for a card's: the sum of all squared deviations, and their number. */
+    double squares[2];
+    guint repeats[2];
+} Experience;
+
+/* On a GPU, copies and short kernels still go at the host's pace. */
+static gboolean is_on_card(const ClaRow *row)
+{
+    if (!row->context || row->context->device_type != CLA_DEVICE_GPU)
+        return FALSE;
+    return row->seconds >= CLA_LONG_KERNEL_SECONDS &&
+           (row->attempt->bytes > 0 || cla_row_counts_operations(row));
+}
+
+/* How far other programs may have moved the logarithm of a figure. A long operation loses about the
+ * share that they took, and more where its threads wait for each other. */
+static double doubt_disturbed(const ClaRow *row)
+{
+    if (!(row->flags & CLA_FLAG_DISTURBED))
+        return 0;
+    return row->seconds < SLICE_SECONDS ? 1 : 0.15 + row->disturbance / 2;
+}
+
+/* The variance of the logarithm of one round's time, and at least @assumed. */
+static double find_round_variance(const ClaRow *row, const Experience *experience, double assumed)
+{
+    gboolean pace = is_on_card(row);
+
+    return MAX(experience->squares[pace] / MAX(experience->repeats[pace], 1), assumed);
+}
+
+static double blend(double usual, double own, guint rounds)
+{
+    return (PRIOR_ROUNDS * usual + (rounds - 1) * own) / (PRIOR_ROUNDS + rounds - 1);
+}
+
+static void assess(ClaRow *row, const Experience *experience)
+{
+    Drift drift = is_on_card(row) ? (Drift){0.02, 0.01} : (Drift){0.05, 0.025};
+    double assumed = pow(drift.between_rounds, 2);
+    double variance = find_round_variance(row, experience, assumed);
+
+    row->drift = drift.between_runs;
+    if (row->used_rounds >= LEAST_ROUNDS_FOR_USUAL) {
+        gboolean known = experience->scatters->len >= LEAST_ROWS_FOR_USUAL;
+        double usual = known ? cla_statistics_median(experience->scatters) : assumed;
+
+        variance = blend(usual, row->scatter, row->used_rounds) / row->used_rounds;
+    } else if (row->used_rounds > 1) {
+        variance = blend(variance, row->full_scatter, row->used_rounds) / row->used_rounds;
+    } else {
+        row->drift = hypot(drift.between_runs, drift.between_rounds);
+        variance += pow(row->spread, 2) / row->samples - assumed;
+    }
+    row->uncertainty = sqrt(pow(row->drift, 2) + variance + pow(doubt_disturbed(row), 2));
+    /* Beyond this a figure says nothing, and its interval would overflow. */
+    row->uncertainty = row->uncertainty < 1 ? row->uncertainty : 1;
+}
+
+static void free_experience(gpointer experience)
+{
+    g_array_unref(((Experience *) experience)->scatters);
+    g_free(experience);
+}
+
+static void learn(GHashTable *by_context, const ClaRow *row)
+{
+    Experience *experience = g_hash_table_lookup(by_context, row->context);
+
+    if (!experience) {
+        experience = g_new0(Experience, 1);
+        experience->scatters = g_array_new(FALSE, FALSE, sizeof(double));
+        g_hash_table_insert(by_context, (gpointer) row->context, experience);
+    }
+    if (row->used_rounds >= LEAST_ROUNDS_FOR_USUAL)
+        g_array_append_vals(experience->scatters, &row->scatter, 1);
+    if (row->flags & CLA_FLAG_DISTURBED)
+        return;
+    experience->squares[is_on_card(row)] += (row->used_rounds - 1) * row->full_scatter;
+    experience->repeats[is_on_card(row)] += row->used_rounds - 1;
+}
+
+void cla_ratio_assess(const GPtrArray *rows)
+{
+    g_autoptr(GHashTable) by_context = g_hash_table_new_full(NULL, NULL, NULL, free_experience);
+
+    for (guint i = 0; i < rows->len; i++)
+        if (cla_row_is_timed(rows->pdata[i]))
+            learn(by_context, rows->pdata[i]);
+    for (guint i = 0; i < rows->len; i++) {
+        ClaRow *row = rows->pdata[i];
+
+        if (cla_row_is_timed(row))
+            assess(row, g_hash_table_lookup(by_context, row->context));
+    }
+}
+
+double cla_ratio_margin(const ClaRow *row)
+{
+    return REACH * row->uncertainty;
+}
+
+void cla_ratio_add(ClaRatioSum *sum, const ClaRow *row, const ClaRow *base)
+{
+    double drift = hypot(row->drift, base->drift);
+
+    sum->count++;
+    sum->logarithms += log(row->value / base->value) * (row->benchmark->per_second > 0 ? -1 : 1);
+    sum->variances += MAX(pow(row->uncertainty, 2) + pow(base->uncertainty, 2) - pow(drift, 2), 0);
+    sum->drifts += drift;
+}
+
+ClaRatio cla_ratio_mean(const ClaRatioSum *sum)
+{
+    double centre = sum->logarithms / sum->count;
+    double reach = REACH * hypot(sqrt(sum->variances), sum->drifts) / sum->count;
+
+    return (ClaRatio){exp(centre), exp(centre - reach), exp(centre + reach),
+                      centre > reach    ? CLA_PACE_FASTER
+                      : centre < -reach ? CLA_PACE_SLOWER
+                                        : CLA_PACE_CLOSE};
+}
+
+ClaRatio cla_ratio_of(const ClaRow *row, const ClaRow *base)
+{
+    ClaRatioSum sum = {0};
+
+    cla_ratio_add(&sum, row, base);
+    return cla_ratio_mean(&sum);
+}
+
+gboolean cla_ratio_stands_out(ClaRatio ratio, guint among)
+{
+    double error = log(ratio.high / ratio.value) / REACH;
+
+    /* The normal tail at this reach is at most that at REACH, over @among. */
+    return fabs(log(ratio.value)) > sqrt(REACH * REACH + 2 * log(MAX(among, 1))) * error;
+}
+
+char *cla_ratio_describe(ClaRatio ratio)
+{
+    int decimals = ratio.value >= 100 ? 0 : ratio.value >= 10 ? 1 : ratio.value >= 0.1 ? 2 : 4;
+
+    return g_strdup_printf(_("%.*f× (%.*f to %.*f)"), decimals, ratio.value, decimals, ratio.low,
+                           decimals, ratio.high);
+}
+
+const char *cla_pace_label(ClaPace pace)
+{
+    return pace == CLA_PACE_FASTER   ? _("faster")
+           : pace == CLA_PACE_SLOWER ? _("slower")
+                                     : _("too close to call");
+}

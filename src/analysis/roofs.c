@@ -1,0 +1,145 @@
+#include "analysis/roofs.h"
+
+#include <glib/gi18n.h>
+
+#define PEAK_FAMILY "peak"
+#define MEMORY_FAMILY "vector"
+
+/* No hardware made so far comes near these, in GHz and for each compute unit and cycle. */
+#define FASTEST_CLOCK 6.0
+#define CORE_OPERATIONS 64.0 /* fp32 */
+#define CORE_BYTES 64.0
+#define UNIT_OPERATIONS 512.0
+#define UNIT_BYTES 128.0
+#define CACHE_GAIN 4
+
+/* A peak is measured too, so a kernel may seem to pass it by a little. */
+#define PEAK_MARGIN 1.5
+
+static gboolean exceeds_hardware(const ClaHost *host, const ClaRow *row)
+{
+    const ClaContext *context = row->context;
+    gboolean card = context->device_type == CLA_DEVICE_GPU;
+    double units = card ? MAX(context->compute_units, context->hardware_units)
+                        : MAX(host->cores, context->compute_units);
+    double operations = (card ? UNIT_OPERATIONS : CORE_OPERATIONS) *
+                        (row->attempt->job->precision == CLA_PRECISION_FP16 ? 2 : 1);
+    double bytes =
+        (card ? UNIT_BYTES : CORE_BYTES) * (row->flags & CLA_FLAG_CACHED ? CACHE_GAIN : 1);
+    double traffic = g_str_equal(row->benchmark->unit, "GB/s") ? row->value : row->bandwidth;
+
+    if (units <= 0 || context->device_type == CLA_DEVICE_ACCELERATOR)
+        return FALSE;
+    return traffic > units * bytes * FASTEST_CLOCK ||
+           (cla_row_counts_operations(row) && row->value > units * operations * FASTEST_CLOCK);
+}
+
+typedef enum {
+    ROOF_MEMORY,
+    ROOF_ARITHMETIC,
+} Roof;
+
+/* @owner is the row's hardware or its context. */
+static char *name_roof(const ClaRow *row, Roof roof, const char *owner)
+{
+    if (roof == ROOF_MEMORY)
+        return g_strdup(owner);
+    return g_strdup_printf("%s\n%d %d", owner, row->attempt->job->precision,
+                           row->benchmark->needs_matrix_units);
+}
+
+static double read_roof(GHashTable *roofs, const ClaRow *row, Roof roof, const char *owner)
+{
+    g_autofree char *name = name_roof(row, roof, owner);
+    const ClaRow *best = g_hash_table_lookup(roofs, name);
+
+    return best ? best->value : 0;
+}
+
+static void raise_roof(GHashTable *roofs, const ClaRow *row, const char *owner)
+{
+    Roof roof = g_str_equal(row->benchmark->family, MEMORY_FAMILY) ? ROOF_MEMORY : ROOF_ARITHMETIC;
+
+    if ((roof == ROOF_MEMORY || g_str_equal(row->benchmark->family, PEAK_FAMILY)) &&
+        !(row->flags & (CLA_FLAG_CACHED | CLA_FLAG_IMPLAUSIBLE)) &&
+        row->value > read_roof(roofs, row, roof, owner))
+        g_hash_table_insert(roofs, name_roof(row, roof, owner), (gpointer) row);
+}
+
+/* Whether the SDK of @row has measured that roof itself, steadily and in peace. */
+static gboolean has_own_roof(GHashTable *roofs, const ClaRow *row, Roof roof)
+{
+    g_autofree char *name = name_roof(row, roof, row->context->id);
+    const ClaRow *own = g_hash_table_lookup(roofs, name);
+
+    /* Only the peak can make a figure implausible, so only it has to be steady. */
+    guint doubts = CLA_FLAG_DISTURBED | CLA_FLAG_CONTENDED;
+
+    if (roof == ROOF_ARITHMETIC)
+        doubts |= CLA_FLAG_NOISY;
+    return own && !(own->flags & doubts);
+}
+
+/* The roof over @figure, or 0. One that only a poorer SDK has measured, or a busy machine, is not
+ * the hardware's. */
+static double find_roof(GHashTable *roofs, const ClaRow *row, Roof roof, double figure)
+{
+    double best = read_roof(roofs, row, roof, row->context->hardware);
+
+    return figure <= PEAK_MARGIN * best || has_own_roof(roofs, row, roof) ? best : 0;
+}
+
+static void place_row(GHashTable *roofs, ClaRow *row)
+{
+    const ClaAttempt *attempt = row->attempt;
+    double operations = cla_row_counts_operations(row) ? row->value : 0;
+
+    row->peak = find_roof(roofs, row, ROOF_ARITHMETIC, operations);
+    row->memory_peak = find_roof(roofs, row, ROOF_MEMORY, row->bandwidth);
+    row->intensity = cla_row_counts_operations(row) && attempt->bytes > 0
+                         ? attempt->work / attempt->bytes
+                         : attempt->intensity;
+    if (row->bandwidth > 0 && row->memory_peak > 0)
+        row->share = row->bandwidth / row->memory_peak;
+    else if (row->bandwidth <= 0 && row->peak > 0)
+        row->share = operations / row->peak;
+    if (row->peak > 0 && operations > PEAK_MARGIN * row->peak)
+        row->flags |= CLA_FLAG_IMPLAUSIBLE;
+}
+
+void cla_roofs_assess(const ClaSystem *system, const GPtrArray *rows)
+{
+    g_autoptr(GHashTable) roofs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) timed = g_ptr_array_new();
+
+    for (guint i = 0; i < rows->len; i++) {
+        ClaRow *row = rows->pdata[i];
+
+        if (!cla_row_is_timed(row) || !row->context)
+            continue;
+        if (exceeds_hardware(system->host, row))
+            row->flags |= CLA_FLAG_IMPLAUSIBLE;
+        raise_roof(roofs, row, row->context->hardware);
+        raise_roof(roofs, row, row->context->id);
+        g_ptr_array_add(timed, row);
+    }
+    for (guint i = 0; i < timed->len; i++)
+        place_row(roofs, timed->pdata[i]);
+}
+
+double cla_roof_flops(const ClaRow *row)
+{
+    return cla_row_counts_operations(row) ? row->value : row->value * row->intensity;
+}
+
+const char *cla_roof_label(const ClaRow *row)
+{
+    return row->bandwidth > 0 ? _("of bandwidth") : _("of peak");
+}
+
+char *cla_roof_share(const ClaRow *row)
+{
+    if (row->share <= 0)
+        return g_strdup("");
+    return row->share < 0.005 ? g_strdup("<1%") : g_strdup_printf("%.0f%%", 100 * row->share);
+}

@@ -1,0 +1,120 @@
+#include "analysis/sparse-ranking.h"
+
+#include "analysis/ratio.h"
+#include "base/text.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#define MAX_NAMED_MATRICES 3
+
+static void ranking_free(gpointer data)
+{
+    ClaFormatRanking *ranking = data;
+
+    g_ptr_array_unref(ranking->rows);
+    g_free(ranking);
+}
+
+static int compare_contests(const ClaRow *a, const ClaRow *b)
+{
+    int order = strcmp(a->attempt->job->case_name, b->attempt->job->case_name);
+
+    order = order ? order : (int) a->attempt->job->precision - (int) b->attempt->job->precision;
+    return order ? order : cla_context_compare(&a->context, &b->context);
+}
+
+/* Within a contest: the largest size first, and at each size the fastest. */
+static int compare_entries(gconstpointer pa, gconstpointer pb)
+{
+    const ClaRow *a = *(ClaRow *const *) pa;
+    const ClaRow *b = *(ClaRow *const *) pb;
+    int order = compare_contests(a, b);
+
+    order = order ? order
+                  : (a->attempt->size < b->attempt->size) - (a->attempt->size > b->attempt->size);
+    return order ? order : cla_row_beats(b, a) - cla_row_beats(a, b);
+}
+
+GPtrArray *cla_formats_rank(const GPtrArray *rows)
+{
+    GPtrArray *rankings = g_ptr_array_new_with_free_func(ranking_free);
+    g_autoptr(GPtrArray) entries = g_ptr_array_new();
+    const ClaRow *decided = NULL;
+
+    for (guint i = 0; i < rows->len; i++) {
+        ClaRow *row = rows->pdata[i];
+
+        if (cla_row_is_credible(row) && row->context && *row->benchmark->format)
+            g_ptr_array_add(entries, row);
+    }
+    g_ptr_array_sort(entries, compare_entries);
+
+    for (guint i = 0; i < entries->len;) {
+        const ClaRow *first = entries->pdata[i];
+        g_autoptr(GPtrArray) rivals = g_ptr_array_new();
+
+        for (; i < entries->len; i++) {
+            ClaRow *row = entries->pdata[i];
+
+            if (compare_contests(first, row) != 0 || row->attempt->size != first->attempt->size)
+                break;
+            g_ptr_array_add(rivals, row);
+        }
+        if (rivals->len > 1 && (!decided || compare_contests(decided, first) != 0)) {
+            ClaFormatRanking *ranking = g_new(ClaFormatRanking, 1);
+
+            ranking->rows = g_steal_pointer(&rivals);
+            g_ptr_array_add(rankings, ranking);
+            decided = first;
+        }
+    }
+    return rankings;
+}
+
+gboolean cla_formats_are_close(const ClaFormatRanking *ranking)
+{
+    return cla_ratio_of(ranking->rows->pdata[0], ranking->rows->pdata[1]).pace == CLA_PACE_CLOSE;
+}
+
+static const ClaRow *find_winner(const ClaFormatRanking *ranking)
+{
+    return ranking->rows->pdata[0];
+}
+
+static void name_winner(GString *text, const ClaFormatRanking *ranking)
+{
+    const ClaRow *row = find_winner(ranking);
+    const ClaJob *job = row->attempt->job;
+
+    cla_text_add_sentence(
+        text,
+        cla_formats_are_close(ranking)
+            /* Translators: a matrix, a precision, a format and an SDK. */
+            ? _("For %s in %s, the format %s leads under %s, too narrowly to call.")
+            : _("For %s in %s, the fastest format is %s under %s."),
+        job->case_name, cla_precision_names[job->precision], row->benchmark->format,
+        row->context->label);
+}
+
+char *cla_formats_verdict(const GPtrArray *rankings)
+{
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 0, named = 0; i < rankings->len && named < MAX_NAMED_MATRICES; named++) {
+        const ClaFormatRanking *best = rankings->pdata[i];
+        const ClaJob *first = find_winner(best)->attempt->job;
+
+        for (; i < rankings->len; i++) {
+            const ClaRow *row = find_winner(rankings->pdata[i]);
+
+            if (!g_str_equal(row->attempt->job->case_name, first->case_name))
+                break;
+            if (row->attempt->job->precision == first->precision &&
+                cla_row_beats(row, find_winner(best)))
+                best = rankings->pdata[i];
+        }
+        name_winner(text, best);
+    }
+    return g_string_free(text, FALSE);
+}

@@ -1,0 +1,21 @@
+/* Which sparse storage format wins, for each matrix on each context. */
+#pragma once
+
+#include "model/row.h"
+
+/* The formats' figures for one matrix and precision on one context, at the largest size at which
+ * two or more have one. */
+typedef struct {
+    GPtrArray *rows; /* of ClaRow, all ok, the fastest first */
+} ClaFormatRanking;
+
+/* The rankings in @rows, which they point into, ordered by matrix, precision and context. The
+ * caller unrefs the array. */
+GPtrArray *cla_formats_rank(const GPtrArray *rows);
+
+/* Whether it is too close to call between the first and the second. */
+gboolean cla_formats_are_close(const ClaFormatRanking *ranking);
+
+/* A sentence for each of the first few matrices, about its first precision and fastest context. The
+ * caller frees the result. */
+char *cla_formats_verdict(const GPtrArray *rankings);

@@ -1,0 +1,166 @@
+#include "app/compatibility/verdict-matrix.h"
+
+#include "app/widgets/cell-view.h"
+#include "app/widgets/widgets.h"
+#include "base/text.h"
+
+#include <glib/gi18n.h>
+
+#define NAMES_WIDTH 210
+#define CONTEXT_WIDTH 180
+#define TITLE_CHARACTERS 18
+
+/* A cell's column is 0 for the lines' names, and otherwise the matrix's, counted from 1. */
+struct _ClaVerdicts {
+    AdwBin parent;
+    ClaCellView *view;
+    const ClaCompatibility *matrix;
+    char *line; /* of the cell that was picked; NULL if none was */
+    char *context;
+};
+
+G_DEFINE_FINAL_TYPE(ClaVerdicts, cla_verdicts, ADW_TYPE_BIN)
+
+static const ClaRow *column_row(const ClaVerdicts *self, guint column)
+{
+    return self->matrix->columns->pdata[column];
+}
+
+const ClaCell *cla_verdicts_get_selected(ClaVerdicts *self, const ClaLine **line)
+{
+    for (guint i = 0; self->matrix && i < self->matrix->lines->len; i++) {
+        *line = &g_array_index(self->matrix->lines, ClaLine, i);
+        for (guint j = 0; j < self->matrix->columns->len; j++)
+            if (self->line ? g_str_equal((*line)->name, self->line) &&
+                                 g_str_equal(column_row(self, j)->attempt->context, self->context)
+                           : cla_status_is_misbehaviour((*line)->cells[j].status))
+                return &(*line)->cells[j];
+    }
+    return NULL;
+}
+
+static void show_cell(GtkWidget *button, const ClaLine *line, const ClaCell *cell,
+                      const ClaCell *selected)
+{
+    gboolean failed = cla_status_is_misbehaviour(cell->status);
+    gboolean passed = cell->status == CLA_STATUS_OK;
+    GtkWidget *icon = gtk_widget_get_first_child(gtk_button_get_child(GTK_BUTTON(button)));
+    g_autofree char *word =
+        cla_cell_describe(cell, passed ? _("passed") : cla_status_label(cell->status));
+
+    gtk_widget_set_visible(button, cell->decisive != NULL);
+    if (!cell->decisive)
+        return;
+
+    g_autofree char *name =
+        g_strdup_printf("%s, %s: %s", line->name, cla_row_label(cell->decisive), word);
+    gtk_image_set_from_icon_name(GTK_IMAGE(icon), failed   ? "dialog-warning-symbolic"
+                                                  : passed ? "object-select-symbolic"
+                                                           : "list-remove-symbolic");
+    gtk_label_set_text(GTK_LABEL(gtk_widget_get_next_sibling(icon)), word);
+    gtk_widget_set_css_classes(gtk_widget_get_parent(icon), (const char *[]){failed   ? "error"
+                                                                             : passed ? "success"
+                                                                                      : "dim-label",
+                                                                             NULL});
+    gtk_widget_set_css_classes(
+        button, (const char *[]){"flat", "verdict", cell == selected ? "picked" : NULL, NULL});
+    cla_widgets_name(button, name);
+    gtk_widget_set_tooltip_text(button, cell->decisive->attempt->context);
+}
+
+static void fill_cell(GtkWidget *cell, guint index, guint column, gpointer data)
+{
+    ClaVerdicts *self = data;
+    const ClaLine *line = &g_array_index(self->matrix->lines, ClaLine, index);
+    const ClaLine *selected_line = NULL;
+
+    if (column > 0) {
+        show_cell(cell, line, &line->cells[column - 1],
+                  cla_verdicts_get_selected(self, &selected_line));
+        return;
+    }
+
+    g_autofree char *tooltip = g_strjoin(
+        "\n", line->name, *line->summary ? cla_text_translate(line->summary) : NULL, NULL);
+
+    gtk_label_set_text(GTK_LABEL(cell), line->name);
+    gtk_widget_set_tooltip_text(cell, tooltip);
+}
+
+static void pick(GtkWidget *button, ClaVerdicts *self)
+{
+    guint line = 0;
+    guint column = 0;
+
+    cla_cell_view_locate(button, &line, &column);
+    cla_text_set(&self->line, g_array_index(self->matrix->lines, ClaLine, line).name);
+    cla_text_set(&self->context, column_row(self, column - 1)->attempt->context);
+    cla_verdicts_set_matrix(self, self->matrix);
+    g_signal_emit_by_name(self, "changed");
+}
+
+static GtkWidget *create_cell(guint column, gpointer self)
+{
+    GtkWidget *label = cla_widgets_label("", NULL);
+
+    gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_MIDDLE);
+    if (column == 0)
+        return label;
+
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", box, NULL);
+
+    gtk_box_append(GTK_BOX(box), gtk_image_new());
+    gtk_box_append(GTK_BOX(box), label);
+    g_signal_connect(button, "clicked", G_CALLBACK(pick), self);
+    return button;
+}
+
+/* Labels are unique only on one piece of hardware. A title is clipped, not ellipsized. */
+static char *name_column(const ClaRow *row)
+{
+    g_autofree char *label = cla_text_shorten(cla_row_label(row), TITLE_CHARACTERS);
+    g_autofree char *hardware =
+        cla_text_shorten(row->context ? row->context->hardware_name : "", TITLE_CHARACTERS);
+
+    return g_strjoin("\n", label, hardware, NULL);
+}
+
+void cla_verdicts_set_matrix(ClaVerdicts *self, const ClaCompatibility *matrix)
+{
+    guint contexts = matrix ? matrix->columns->len : 0;
+
+    self->matrix = matrix;
+    if (!matrix)
+        g_clear_pointer(&self->line, g_free);
+    cla_cell_view_update(self->view, matrix ? matrix->lines->len : 0, contexts + 1);
+    cla_cell_view_set_column(self->view, 0, _("Name"), NAMES_WIDTH, TRUE);
+    for (guint i = 0; i < contexts; i++) {
+        g_autofree char *title = name_column(column_row(self, i));
+
+        cla_cell_view_set_column(self->view, i + 1, title, CONTEXT_WIDTH, TRUE);
+    }
+}
+
+static void finalize(GObject *object)
+{
+    ClaVerdicts *self = CLA_VERDICTS(object);
+
+    g_free(self->line);
+    g_free(self->context);
+    G_OBJECT_CLASS(cla_verdicts_parent_class)->finalize(object);
+}
+
+static void cla_verdicts_class_init(ClaVerdictsClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    cla_widgets_add_changed_signal(class);
+}
+
+static void cla_verdicts_init(ClaVerdicts *self)
+{
+    static const ClaCellMaker maker = {create_cell, fill_cell};
+
+    self->view = cla_cell_view_new(&maker, self, _("Verdicts"));
+    adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->view));
+}

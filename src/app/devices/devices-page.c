@@ -1,0 +1,139 @@
+#include "app/devices/devices-page.h"
+
+#include "app/devices/sdk-list.h"
+#include "app/widgets/table-view.h"
+#include "app/widgets/widgets.h"
+#include "export/markdown.h"
+#include "present/table/system.h"
+
+struct _ClaDevices {
+    AdwBin parent;
+    GtkStack *stack;
+    AdwStatusPage *notice;
+    GtkWidget *content;
+    GtkStack *views;
+    GtkEditable *search;
+    GtkToggleButton *differences;
+    ClaTableView *properties;
+    ClaSdkList *sdks;
+    ClaTuningView *tuning;
+
+    ClaSystem *system;
+    ClaPlan *choice;
+};
+
+G_DEFINE_FINAL_TYPE(ClaDevices, cla_devices, ADW_TYPE_BIN)
+
+static ClaTable *make_table(ClaDevices *self)
+{
+    g_autoptr(GPtrArray) contexts = g_ptr_array_new();
+
+    for (guint i = 0; i < self->system->contexts->len; i++)
+        if (cla_plan_has_context(self->choice, self->system->contexts->pdata[i]))
+            g_ptr_array_add(contexts, self->system->contexts->pdata[i]);
+
+    ClaTable *table = cla_table_of_properties(self->system, contexts);
+
+    cla_table_filter(table, gtk_editable_get_text(self->search),
+                     gtk_toggle_button_get_active(self->differences) ? CLA_STYLE_MARKED
+                                                                     : CLA_STYLE_PLAIN);
+    return table;
+}
+
+static void show_properties(ClaDevices *self)
+{
+    cla_table_view_set(self->properties, make_table(self), NULL);
+}
+
+static void copy_properties(ClaDevices *self)
+{
+    g_autoptr(ClaTable) table = make_table(self);
+    g_autofree char *text = cla_markdown_format_table(table);
+
+    cla_widgets_copy(self->properties, text);
+}
+
+static void announce_change(ClaDevices *self)
+{
+    g_signal_emit_by_name(self, "changed");
+}
+
+void cla_devices_show_notice(ClaDevices *self, const char *icon, const char *title,
+                             const char *text)
+{
+    cla_widgets_set_notice(self->notice, icon, title, text);
+    gtk_stack_set_visible_child(self->stack, GTK_WIDGET(self->notice));
+}
+
+void cla_devices_show(ClaDevices *self, const ClaSystem *system)
+{
+    cla_record_set(&self->system, system);
+    show_properties(self);
+    cla_sdk_list_show(self->sdks, system);
+    cla_tuning_view_show(self->tuning, system, NULL);
+    if (system->contexts->len == 0)
+        gtk_stack_set_visible_child(self->views, GTK_WIDGET(self->sdks));
+    gtk_stack_set_visible_child(self->stack, self->content);
+}
+
+void cla_devices_choose(ClaDevices *self, const ClaPlan *plan)
+{
+    if (g_strv_equal((const char **) plan->contexts, (const char **) self->choice->contexts))
+        return;
+    cla_record_set(&self->choice, plan);
+    show_properties(self);
+}
+
+void cla_devices_focus_search(ClaDevices *self)
+{
+    gtk_stack_set_visible_child_name(self->views, "properties");
+    gtk_widget_grab_focus(GTK_WIDGET(self->search));
+}
+
+ClaTuningView *cla_devices_get_tuning(ClaDevices *self)
+{
+    return self->tuning;
+}
+
+gboolean cla_devices_shows_tuning(ClaDevices *self)
+{
+    return gtk_stack_get_visible_child(self->views) == GTK_WIDGET(self->tuning);
+}
+
+static void finalize(GObject *object)
+{
+    cla_record_unref(CLA_DEVICES(object)->system);
+    cla_record_unref(CLA_DEVICES(object)->choice);
+    G_OBJECT_CLASS(cla_devices_parent_class)->finalize(object);
+}
+
+static void cla_devices_class_init(ClaDevicesClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    cla_widgets_add_changed_signal(class);
+    g_type_ensure(cla_sdk_list_get_type());
+    g_type_ensure(cla_table_view_get_type());
+    g_type_ensure(cla_tuning_view_get_type());
+    gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("devices/devices-page.ui"));
+    gtk_widget_class_bind_template_child(widget_class, ClaDevices, stack);
+    gtk_widget_class_bind_template_child(widget_class, ClaDevices, notice);
+    gtk_widget_class_bind_template_child(widget_class, ClaDevices, content);
+    gtk_widget_class_bind_template_child(widget_class, ClaDevices, views);
+    gtk_widget_class_bind_template_child(widget_class, ClaDevices, search);
+    gtk_widget_class_bind_template_child(widget_class, ClaDevices, differences);
+    gtk_widget_class_bind_template_child(widget_class, ClaDevices, properties);
+    gtk_widget_class_bind_template_child(widget_class, ClaDevices, sdks);
+    gtk_widget_class_bind_template_child(widget_class, ClaDevices, tuning);
+    gtk_widget_class_bind_template_callback(widget_class, show_properties);
+    gtk_widget_class_bind_template_callback(widget_class, copy_properties);
+    gtk_widget_class_bind_template_callback(widget_class, announce_change);
+}
+
+static void cla_devices_init(ClaDevices *self)
+{
+    self->system = cla_system_new();
+    self->choice = cla_plan_new();
+    gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,324 @@
+#include "app/history/history-page.h"
+
+#include "app/background.h"
+#include "app/history/history-row.h"
+#include "app/widgets/widgets.h"
+#include "base/text.h"
+
+#include <glib/gi18n.h>
+
+/* The newest runs show while the others are still being read. */
+#define FIRST_BATCH 40
+#define LATER_BATCH 400
+#define UNDO_SECONDS 10
+#define MAX_NAME 200
+
+struct _ClaHistoryPage {
+    AdwBin parent;
+    GtkEditable *search;
+    GtkButton *compare;
+    GtkStack *stack;
+    GtkListView *list;
+
+    GPtrArray *runs;      /* of ClaPastRun */
+    GPtrArray *shown;     /* those of them in the list */
+    GtkStringList *model; /* rows go by position, so only its length matters */
+    GHashTable *selected; /* these two are sets of paths */
+    GHashTable *doomed;   /* to be deleted once that can no longer be undone */
+    AdwToast *undo;
+    char *renaming; /* a path */
+    gboolean reading;
+    gboolean outdated; /* what is being read may be so already */
+};
+
+G_DEFINE_FINAL_TYPE(ClaHistoryPage, cla_history_page, ADW_TYPE_BIN)
+
+typedef struct {
+    GPtrArray *known;
+    gboolean whole;
+} Reading;
+
+static void show_selection(ClaHistoryPage *self)
+{
+    guint count = g_hash_table_size(self->selected);
+    g_autofree char *label =
+        g_strdup_printf(ngettext("Compare %u Run", "Compare %u Runs", count), count);
+
+    gtk_button_set_label(self->compare, count > 1 ? label : _("Compare"));
+    gtk_widget_set_sensitive(GTK_WIDGET(self->compare), count > 1);
+}
+
+static gboolean matches(const ClaPastRun *past, const char *wanted)
+{
+    g_autofree char *text = g_strjoin(" ", past->name, past->date, past->summary, NULL);
+
+    return g_str_match_string(wanted, text, TRUE);
+}
+
+/* Only the stretch that has changed is replaced, so the list stays where it is scrolled to. */
+static void show_runs(ClaHistoryPage *self)
+{
+    g_autoptr(GPtrArray) old = g_steal_pointer(&self->shown);
+    GPtrArray *shown = self->shown = g_ptr_array_new_with_free_func(cla_record_unref);
+    const char *wanted = gtk_editable_get_text(self->search);
+    guint start = 0;
+    guint end = 0;
+
+    for (guint i = 0; i < self->runs->len; i++) {
+        const ClaPastRun *past = self->runs->pdata[i];
+
+        if (!g_hash_table_contains(self->doomed, past->path) && (!*wanted || matches(past, wanted)))
+            g_ptr_array_add(shown, cla_record_ref(past));
+    }
+    while (start < MIN(old->len, shown->len) && old->pdata[start] == shown->pdata[start])
+        start++;
+    while (start + end < MIN(old->len, shown->len) &&
+           old->pdata[old->len - 1 - end] == shown->pdata[shown->len - 1 - end])
+        end++;
+
+    g_autofree const char **added = g_new0(const char *, shown->len + 1);
+
+    for (guint i = 0; i < shown->len - start - end; i++)
+        added[i] = "";
+    gtk_string_list_splice(self->model, start, old->len - start - end, added);
+    gtk_stack_set_visible_child_name(self->stack, shown->len ? "list"
+                                                  : *wanted  ? "no-match"
+                                                             : "empty");
+    show_selection(self);
+}
+
+static void read_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
+                           G_GNUC_UNUSED GCancellable *cancellable)
+{
+    Reading *reading = data;
+
+    g_task_return_pointer(task,
+                          cla_history_list(reading->known,
+                                           reading->known->len ? LATER_BATCH : FIRST_BATCH,
+                                           &reading->whole),
+                          (GDestroyNotify) g_ptr_array_unref);
+}
+
+static void on_read(GObject *source, GAsyncResult *result, gpointer data)
+{
+    ClaHistoryPage *self = CLA_HISTORY_PAGE(source);
+
+    g_ptr_array_unref(((Reading *) data)->known);
+    g_ptr_array_unref(self->runs);
+    self->runs = g_task_propagate_pointer(G_TASK(result), NULL);
+    self->reading = FALSE;
+    if (!gtk_widget_get_root(GTK_WIDGET(self)))
+        return;
+    show_runs(self);
+    if (self->outdated || !((Reading *) data)->whole)
+        cla_history_page_refresh(self);
+}
+
+void cla_history_page_refresh(ClaHistoryPage *self)
+{
+    self->outdated = self->reading;
+    if (self->reading || !gtk_widget_get_mapped(GTK_WIDGET(self)))
+        return;
+    self->reading = TRUE;
+    cla_background_run(self, read_in_thread,
+                       g_memdup2(&(Reading){.known = g_ptr_array_ref(self->runs)}, sizeof(Reading)),
+                       g_free, on_read);
+}
+
+static void undo_deleting(ClaHistoryPage *self)
+{
+    g_hash_table_remove_all(self->doomed);
+    show_runs(self);
+}
+
+void cla_history_page_spare(ClaHistoryPage *self, char *const *paths)
+{
+    for (; *paths; paths++)
+        g_hash_table_remove(self->doomed, *paths);
+    if (self->undo && g_hash_table_size(self->doomed) == 0)
+        adw_toast_dismiss(self->undo);
+}
+
+static gboolean has_path(gconstpointer past, gconstpointer path)
+{
+    return g_str_equal(((const ClaPastRun *) past)->path, path);
+}
+
+static void delete_for_good(ClaHistoryPage *self)
+{
+    GPtrArray *left = cla_records_keep(self->runs);
+    g_autoptr(GList) paths = g_hash_table_get_keys(self->doomed);
+    g_autoptr(GError) error = NULL;
+    guint index = 0;
+
+    self->undo = NULL;
+    for (const GList *path = paths; path; path = path->next) {
+        if (!cla_history_delete(path->data, error ? NULL : &error))
+            continue;
+        if (g_ptr_array_find_with_equal_func(left, path->data, has_path, &index))
+            g_ptr_array_remove_index(left, index);
+        g_signal_emit_by_name(self, "deleted", path->data);
+    }
+    g_ptr_array_unref(self->runs);
+    self->runs = left;
+    g_hash_table_remove_all(self->doomed);
+    if (error && gtk_widget_get_realized(GTK_WIDGET(self)))
+        cla_widgets_alert(self, _("Could Not Delete the Run"), error);
+    cla_history_page_refresh(self);
+}
+
+static void delete_run(ClaHistoryPage *self, const ClaPastRun *past)
+{
+    AdwToast *earlier = self->undo;
+
+    g_hash_table_add(self->doomed, g_strdup(past->path));
+    g_hash_table_remove(self->selected, past->path);
+    if (earlier) {
+        g_signal_handlers_disconnect_by_data(earlier, self);
+        adw_toast_dismiss(earlier);
+    }
+
+    guint count = g_hash_table_size(self->doomed);
+
+    self->undo =
+        cla_widgets_toast(self, ngettext("%u run deleted", "%u runs deleted", count), count);
+    g_object_set(self->undo, "button-label", _("_Undo"), "timeout", UNDO_SECONDS, NULL);
+    g_signal_connect_object(self->undo, "button-clicked", G_CALLBACK(undo_deleting), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->undo, "dismissed", G_CALLBACK(delete_for_good), self,
+                            G_CONNECT_SWAPPED);
+    show_runs(self);
+}
+
+static void rename_run(ClaHistoryPage *self, G_GNUC_UNUSED const char *response,
+                       AdwMessageDialog *dialog)
+{
+    g_autofree char *name = cla_text_line(
+        gtk_editable_get_text(GTK_EDITABLE(adw_message_dialog_get_extra_child(dialog))));
+    g_autoptr(GError) error = NULL;
+
+    if (cla_history_rename(self->renaming, name, &error))
+        g_signal_emit_by_name(self, "renamed", self->renaming, name);
+    else
+        cla_widgets_alert(self, _("Could Not Rename the Run"), error);
+    cla_history_page_refresh(self);
+}
+
+static void ask_for_name(ClaHistoryPage *self, const ClaPastRun *past)
+{
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(
+        GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))), _("Rename Run"), NULL));
+    GtkWidget *entry =
+        g_object_new(GTK_TYPE_ENTRY, "text", past->name, "placeholder-text", past->date,
+                     "max-length", MAX_NAME, "activates-default", TRUE, NULL);
+
+    cla_text_set(&self->renaming, past->path);
+    cla_widgets_name(entry, _("Name"));
+    adw_message_dialog_set_extra_child(dialog, entry);
+    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "accept", _("_Rename"), NULL);
+    adw_message_dialog_set_response_appearance(dialog, "accept", ADW_RESPONSE_SUGGESTED);
+    adw_message_dialog_set_default_response(dialog, "accept");
+    g_signal_connect_object(dialog, "response::accept", G_CALLBACK(rename_run), self,
+                            G_CONNECT_SWAPPED);
+    gtk_window_present(GTK_WINDOW(dialog));
+    gtk_widget_grab_focus(entry);
+}
+
+static void on_wish(ClaHistoryPage *self, ClaWish wish, ClaHistoryRow *row)
+{
+    g_autoptr(ClaPastRun) past = cla_record_ref(cla_history_row_get(row));
+
+    if (wish == CLA_WISH_OPEN)
+        g_signal_emit_by_name(self, "open", (char *[]){past->path, NULL});
+    else if (wish == CLA_WISH_SELECT)
+        g_hash_table_add(self->selected, g_strdup(past->path));
+    else if (wish == CLA_WISH_DESELECT)
+        g_hash_table_remove(self->selected, past->path);
+    else if (wish == CLA_WISH_RENAME)
+        ask_for_name(self, past);
+    else
+        delete_run(self, past);
+    show_selection(self);
+}
+
+static void compare_selected(ClaHistoryPage *self)
+{
+    g_auto(GStrv) paths = g_new0(char *, 1);
+
+    for (guint i = self->runs->len; i-- > 0;)
+        if (g_hash_table_contains(self->selected, ((ClaPastRun *) self->runs->pdata[i])->path))
+            cla_text_append(&paths, ((ClaPastRun *) self->runs->pdata[i])->path);
+    g_signal_emit_by_name(self, "open", paths);
+}
+
+static void set_up_item(ClaHistoryPage *self, GtkListItem *item)
+{
+    GtkWidget *row = g_object_new(cla_history_row_get_type(), NULL);
+
+    g_signal_connect_swapped(row, "wish", G_CALLBACK(on_wish), self);
+    gtk_list_item_set_activatable(item, FALSE);
+    gtk_list_item_set_child(item, row);
+}
+
+static void bind_item(ClaHistoryPage *self, GtkListItem *item)
+{
+    const ClaPastRun *past = self->shown->pdata[gtk_list_item_get_position(item)];
+
+    cla_history_row_set(CLA_HISTORY_ROW(gtk_list_item_get_child(item)), past,
+                        g_hash_table_contains(self->selected, past->path));
+}
+
+void cla_history_page_focus_search(ClaHistoryPage *self)
+{
+    gtk_widget_grab_focus(GTK_WIDGET(self->search));
+}
+
+static void finalize(GObject *object)
+{
+    ClaHistoryPage *self = CLA_HISTORY_PAGE(object);
+
+    g_ptr_array_unref(self->runs);
+    g_ptr_array_unref(self->shown);
+    g_hash_table_unref(self->selected);
+    g_hash_table_unref(self->doomed);
+    g_free(self->renaming);
+    G_OBJECT_CLASS(cla_history_page_parent_class)->finalize(object);
+}
+
+static void cla_history_page_class_init(ClaHistoryPageClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    g_signal_new("open", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 1, G_TYPE_STRV);
+    g_signal_new("renamed", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_STRING);
+    g_signal_new("deleted", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 1, G_TYPE_STRING);
+    gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("history/history-page.ui"));
+    gtk_widget_class_bind_template_child(widget_class, ClaHistoryPage, search);
+    gtk_widget_class_bind_template_child(widget_class, ClaHistoryPage, compare);
+    gtk_widget_class_bind_template_child(widget_class, ClaHistoryPage, stack);
+    gtk_widget_class_bind_template_child(widget_class, ClaHistoryPage, list);
+    gtk_widget_class_bind_template_callback(widget_class, show_runs);
+    gtk_widget_class_bind_template_callback(widget_class, compare_selected);
+    gtk_widget_class_bind_template_callback(widget_class, set_up_item);
+    gtk_widget_class_bind_template_callback(widget_class, bind_item);
+    gtk_widget_class_bind_template_callback(widget_class, delete_for_good);
+    gtk_widget_class_bind_template_callback(widget_class, cla_history_page_refresh);
+}
+
+static void cla_history_page_init(ClaHistoryPage *self)
+{
+    self->runs = g_ptr_array_new();
+    self->shown = g_ptr_array_new();
+    self->selected = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    self->doomed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    self->model = gtk_string_list_new(NULL);
+    gtk_widget_init_template(GTK_WIDGET(self));
+
+    g_autoptr(GtkNoSelection) selection = gtk_no_selection_new(G_LIST_MODEL(self->model));
+
+    gtk_list_view_set_model(self->list, GTK_SELECTION_MODEL(selection));
+}

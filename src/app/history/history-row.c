@@ -1,0 +1,106 @@
+#include "app/history/history-row.h"
+
+#include "app/widgets/widgets.h"
+
+#include <glib/gi18n.h>
+
+struct _ClaHistoryRow {
+    GtkBox parent;
+    GtkCheckButton *check;
+    GtkWidget *open;
+    GtkLabel *title;
+    GtkLabel *summary;
+    GtkLabel *ending;
+    GtkWidget *rename;
+    GtkWidget *delete;
+
+    ClaPastRun *past;
+};
+
+G_DEFINE_FINAL_TYPE(ClaHistoryRow, cla_history_row, GTK_TYPE_BOX)
+
+static void on_toggled(ClaHistoryRow *self)
+{
+    g_signal_emit_by_name(self, "wish",
+                          gtk_check_button_get_active(self->check) ? CLA_WISH_SELECT
+                                                                   : CLA_WISH_DESELECT);
+}
+
+static void on_clicked(ClaHistoryRow *self, GtkWidget *button)
+{
+    g_signal_emit_by_name(self, "wish",
+                          button == self->open     ? CLA_WISH_OPEN
+                          : button == self->rename ? CLA_WISH_RENAME
+                                                   : CLA_WISH_DELETE);
+}
+
+static void offer(gpointer control, const char *verb, const char *title, gboolean possible)
+{
+    g_autofree char *name = g_strjoin(": ", verb, title, NULL);
+
+    cla_widgets_name(control, name);
+    gtk_widget_set_sensitive(control, possible);
+}
+
+void cla_history_row_set(ClaHistoryRow *self, const ClaPastRun *past, gboolean selected)
+{
+    const char *endings[] = {[CLA_ENDING_FINISHED] = "",
+                             [CLA_ENDING_STOPPED] = _("stopped"),
+                             [CLA_ENDING_INTERRUPTED] = _("interrupted"),
+                             [CLA_ENDING_NONE] = _("running"),
+                             [CLA_ENDING_UNREADABLE] = _("unreadable")};
+    const char *title = *past->name ? past->name : past->date;
+    g_autofree char *summary =
+        *past->name ? g_strjoin(" · ", past->date, past->summary, NULL) : g_strdup(past->summary);
+    gboolean readable = past->ending != CLA_ENDING_UNREADABLE;
+
+    cla_record_set(&self->past, past);
+    gtk_label_set_text(self->title, title);
+    cla_widgets_set_line(self->summary, summary);
+    gtk_label_set_text(self->ending, endings[past->ending]);
+    gtk_widget_set_css_classes(GTK_WIDGET(self->ending),
+                               (const char *[]){!readable                         ? "error"
+                                                : past->ending == CLA_ENDING_NONE ? "accent"
+                                                                                  : "warning",
+                                                NULL});
+    gtk_check_button_set_active(self->check, selected);
+    offer(self->check, _("Select"), title, readable);
+    offer(self->open, _("Open"), title, TRUE);
+    offer(self->rename, _("Rename"), title, readable && past->ending != CLA_ENDING_NONE);
+    offer(self->delete, _("Delete"), title, past->ending != CLA_ENDING_NONE);
+}
+
+const ClaPastRun *cla_history_row_get(ClaHistoryRow *self)
+{
+    return self->past;
+}
+
+static void finalize(GObject *object)
+{
+    g_clear_pointer(&CLA_HISTORY_ROW(object)->past, cla_record_unref);
+    G_OBJECT_CLASS(cla_history_row_parent_class)->finalize(object);
+}
+
+static void cla_history_row_class_init(ClaHistoryRowClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    g_signal_new("wish", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 1, G_TYPE_INT);
+    gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("history/history-row.ui"));
+    gtk_widget_class_bind_template_child(widget_class, ClaHistoryRow, check);
+    gtk_widget_class_bind_template_child(widget_class, ClaHistoryRow, open);
+    gtk_widget_class_bind_template_child(widget_class, ClaHistoryRow, title);
+    gtk_widget_class_bind_template_child(widget_class, ClaHistoryRow, summary);
+    gtk_widget_class_bind_template_child(widget_class, ClaHistoryRow, ending);
+    gtk_widget_class_bind_template_child(widget_class, ClaHistoryRow, rename);
+    gtk_widget_class_bind_template_child(widget_class, ClaHistoryRow, delete);
+    gtk_widget_class_bind_template_callback(widget_class, on_toggled);
+    gtk_widget_class_bind_template_callback(widget_class, on_clicked);
+}
+
+static void cla_history_row_init(ClaHistoryRow *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}

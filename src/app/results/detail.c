@@ -1,0 +1,134 @@
+#include "app/results/detail.h"
+
+#include "app/widgets/chart-view.h"
+#include "app/settings.h"
+#include "app/widgets/table-view.h"
+#include "app/widgets/widgets.h"
+#include "present/chart/bars.h"
+#include "present/chart/curves.h"
+#include "present/text/caption.h"
+#include "base/text.h"
+#include "present/table/figures.h"
+
+#include <glib/gi18n.h>
+
+struct _ClaDetail {
+    GtkBox parent;
+    GtkLabel *title;
+    GtkLabel *summary;
+    GtkLabel *lead;
+    GtkToggleButton *logarithmic;
+    GtkToggleButton *chart_button;
+    GtkToggleButton *formats_button;
+    GtkStack *stack;
+    ClaChartView *chart;
+    ClaTableView *table;
+
+    ClaOutcome *outcome;
+    const ClaTopic *topic;
+};
+
+G_DEFINE_FINAL_TYPE(ClaDetail, cla_detail, GTK_TYPE_BOX)
+
+static GArray *paint(const ClaCanvas *canvas, char *const *hidden, gpointer data)
+{
+    ClaDetail *self = data;
+
+    if (!cla_topic_has_sweep(self->topic))
+        return cla_bars_draw(canvas, self->topic);
+    return cla_curves_draw(canvas, self->topic, gtk_toggle_button_get_active(self->logarithmic),
+                           hidden);
+}
+
+static void update_view(ClaDetail *self)
+{
+    gboolean charted = gtk_toggle_button_get_active(self->chart_button);
+    gboolean formats = gtk_toggle_button_get_active(self->formats_button);
+
+    if (!self->topic)
+        return;
+
+    const ClaSystem *system = self->outcome->run->system;
+    g_autofree char *topic_title = cla_caption_title(self->topic);
+    g_autofree char *title = g_strdup_printf("%s (%s)", topic_title, self->topic->benchmark->unit);
+    g_autofree char *lead = cla_caption_lead(system, self->topic);
+
+    cla_widgets_set_line(self->title, formats ? _("Sparse formats") : title);
+    cla_widgets_set_line(
+        self->summary, formats ? _("Bandwidth counts the bytes of CSR, whatever the format stores.")
+                               : cla_text_translate(self->topic->benchmark->summary));
+    cla_widgets_set_line(self->lead, lead);
+    gtk_widget_set_visible(GTK_WIDGET(self->lead), *lead && !formats);
+    gtk_widget_set_visible(GTK_WIDGET(self->logarithmic),
+                           charted && cla_topic_has_sweep(self->topic));
+    cla_chart_view_set_outcome(self->chart, self->outcome);
+    gtk_widget_queue_draw(GTK_WIDGET(self->chart));
+    if (!charted)
+        cla_table_view_set(self->table,
+                           formats ? cla_table_of_formats(system, self->outcome->rankings)
+                                   : cla_table_of_sweep(system, self->topic),
+                           self->outcome);
+    gtk_stack_set_visible_child(self->stack,
+                                charted ? GTK_WIDGET(self->chart) : GTK_WIDGET(self->table));
+}
+
+static gboolean shows_the_same(const ClaTopic *a, const ClaTopic *b)
+{
+    for (guint i = 0; i < MIN(a->rows->len, b->rows->len); i++) {
+        const ClaRow *x = a->rows->pdata[i];
+        const ClaRow *y = b->rows->pdata[i];
+
+        if (x->attempt != y->attempt || x->share != y->share || x->uncertainty != y->uncertainty ||
+            x->diagnosis != y->diagnosis)
+            return FALSE;
+    }
+    return a->rows->len == b->rows->len;
+}
+
+void cla_detail_set_topic(ClaDetail *self, ClaOutcome *outcome, const ClaTopic *topic)
+{
+    gboolean has_formats = outcome->rankings->len > 0 && *topic->benchmark->format;
+
+    gtk_widget_set_visible(GTK_WIDGET(self->formats_button), has_formats);
+    /* Drawing takes time from the cores that are being measured. */
+    if (self->topic && shows_the_same(self->topic, topic) && !has_formats)
+        return;
+    cla_outcome_set(&self->outcome, outcome);
+    self->topic = topic;
+    if (!has_formats && gtk_toggle_button_get_active(self->formats_button))
+        gtk_toggle_button_set_active(self->chart_button, TRUE);
+    update_view(self);
+}
+
+static void finalize(GObject *object)
+{
+    cla_outcome_set(&CLA_DETAIL(object)->outcome, NULL);
+    G_OBJECT_CLASS(cla_detail_parent_class)->finalize(object);
+}
+
+static void cla_detail_class_init(ClaDetailClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    g_type_ensure(cla_chart_view_get_type());
+    g_type_ensure(cla_table_view_get_type());
+    gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("results/detail.ui"));
+    gtk_widget_class_bind_template_child(widget_class, ClaDetail, title);
+    gtk_widget_class_bind_template_child(widget_class, ClaDetail, summary);
+    gtk_widget_class_bind_template_child(widget_class, ClaDetail, lead);
+    gtk_widget_class_bind_template_child(widget_class, ClaDetail, logarithmic);
+    gtk_widget_class_bind_template_child(widget_class, ClaDetail, chart_button);
+    gtk_widget_class_bind_template_child(widget_class, ClaDetail, formats_button);
+    gtk_widget_class_bind_template_child(widget_class, ClaDetail, stack);
+    gtk_widget_class_bind_template_child(widget_class, ClaDetail, chart);
+    gtk_widget_class_bind_template_child(widget_class, ClaDetail, table);
+    gtk_widget_class_bind_template_callback(widget_class, update_view);
+}
+
+static void cla_detail_init(ClaDetail *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    cla_chart_view_set_painter(self->chart, paint, self);
+    cla_settings_bind_flag("logarithmic", self->logarithmic, "active");
+}

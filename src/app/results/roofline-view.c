@@ -1,0 +1,101 @@
+#include "app/results/roofline-view.h"
+
+#include "app/widgets/chart-view.h"
+#include "app/widgets/table-view.h"
+#include "app/widgets/widgets.h"
+#include "present/chart/roofline-chart.h"
+#include "base/text.h"
+#include "present/table/figures.h"
+
+struct _ClaRooflineView {
+    GtkBox parent;
+    GtkWidget *bar;
+    GtkLabel *title;
+    GtkDropDown *choices;
+    GtkToggleButton *chart_button;
+    GtkStack *stack;
+    GtkWidget *notice;
+    ClaChartView *chart;
+    ClaTableView *table;
+
+    ClaOutcome *outcome;
+    char **titles; /* that are on offer */
+};
+
+G_DEFINE_FINAL_TYPE(ClaRooflineView, cla_roofline_view, GTK_TYPE_BOX)
+
+static const ClaRoofline *find_chosen(ClaRooflineView *self)
+{
+    guint index = gtk_drop_down_get_selected(self->choices);
+
+    return self->outcome && index < self->outcome->rooflines->len
+               ? self->outcome->rooflines->pdata[index]
+               : NULL;
+}
+
+static GArray *paint(const ClaCanvas *canvas, char *const *hidden, gpointer self)
+{
+    return cla_roofs_draw(canvas, find_chosen(self), hidden);
+}
+
+static void update_view(ClaRooflineView *self)
+{
+    const ClaRoofline *roofline = find_chosen(self);
+    gboolean charted = gtk_toggle_button_get_active(self->chart_button);
+
+    cla_chart_view_set_outcome(self->chart, roofline ? self->outcome : NULL);
+    gtk_widget_queue_draw(GTK_WIDGET(self->chart));
+    gtk_widget_set_visible(self->bar, roofline != NULL);
+    if (roofline)
+        cla_widgets_set_line(self->title, roofline->title);
+    if (roofline && !charted)
+        cla_table_view_set(self->table, cla_table_of_roofline(roofline), self->outcome);
+    gtk_stack_set_visible_child(self->stack, !roofline ? self->notice
+                                             : charted ? GTK_WIDGET(self->chart)
+                                                       : GTK_WIDGET(self->table));
+}
+
+void cla_roofline_view_set_outcome(ClaRooflineView *self, ClaOutcome *outcome)
+{
+    g_auto(GStrv) old = g_steal_pointer(&self->titles);
+
+    cla_outcome_set(&self->outcome, outcome);
+    self->titles = g_new0(char *, 1);
+    for (guint i = 0; i < outcome->rooflines->len; i++)
+        cla_text_append(&self->titles, ((ClaRoofline *) outcome->rooflines->pdata[i])->title);
+    if (!old || !g_strv_equal((const char **) old, (const char **) self->titles))
+        cla_widgets_offer(self->choices, self->titles, gtk_drop_down_get_selected(self->choices));
+    update_view(self);
+}
+
+static void finalize(GObject *object)
+{
+    cla_outcome_set(&CLA_ROOFLINE_VIEW(object)->outcome, NULL);
+    g_strfreev(CLA_ROOFLINE_VIEW(object)->titles);
+    G_OBJECT_CLASS(cla_roofline_view_parent_class)->finalize(object);
+}
+
+static void cla_roofline_view_class_init(ClaRooflineViewClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    g_type_ensure(cla_chart_view_get_type());
+    g_type_ensure(cla_table_view_get_type());
+    gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("results/roofline-view.ui"));
+    gtk_widget_class_bind_template_child(widget_class, ClaRooflineView, bar);
+    gtk_widget_class_bind_template_child(widget_class, ClaRooflineView, title);
+    gtk_widget_class_bind_template_child(widget_class, ClaRooflineView, choices);
+    gtk_widget_class_bind_template_child(widget_class, ClaRooflineView, chart_button);
+    gtk_widget_class_bind_template_child(widget_class, ClaRooflineView, stack);
+    gtk_widget_class_bind_template_child(widget_class, ClaRooflineView, notice);
+    gtk_widget_class_bind_template_child(widget_class, ClaRooflineView, chart);
+    gtk_widget_class_bind_template_child(widget_class, ClaRooflineView, table);
+    gtk_widget_class_bind_template_callback(widget_class, update_view);
+}
+
+static void cla_roofline_view_init(ClaRooflineView *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    cla_chart_view_set_painter(self->chart, paint, self);
+}

@@ -1,0 +1,225 @@
+#include "app/setup/context-list.h"
+
+#include "app/widgets/drawing.h"
+#include "app/settings.h"
+#include "app/widgets/widgets.h"
+#include "base/text.h"
+
+#include <glib/gi18n.h>
+
+/* Contexts are stored by exception, so that a new one starts out chosen. */
+#define SETTING "contexts-off"
+
+typedef struct {
+    const ClaContext *context;
+    GtkCheckButton *check;
+    GtkWidget *swatch;
+    GtkImage *state;
+} Entry;
+
+struct _ClaContextList {
+    GtkBox parent;
+    ClaSystem *system;
+    GArray *entries;
+};
+
+G_DEFINE_FINAL_TYPE(ClaContextList, cla_context_list, GTK_TYPE_BOX)
+
+#define FOR_EACH_ENTRY(entry, self)                                                                \
+    for (const Entry *entry = (Entry *) (self)->entries->data;                                     \
+         entry < (Entry *) (self)->entries->data + (self)->entries->len; entry++)
+
+static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+    ClaContextList *self = data;
+    ClaCanvas canvas = cla_drawing_canvas(area, cr, self->system);
+
+    FOR_EACH_ENTRY (entry, self) {
+        if (entry->swatch == GTK_WIDGET(area)) {
+            cla_canvas_use_colour(&canvas, entry->context, 1);
+            cla_canvas_marker(&canvas, entry->context, width / 2.0, height / 2.0, TRUE);
+        }
+    }
+}
+
+static void on_toggled(ClaContextList *self, GtkCheckButton *check)
+{
+    FOR_EACH_ENTRY (entry, self)
+        if (entry->check == check)
+            cla_settings_include(SETTING, entry->context->id, !gtk_check_button_get_active(check));
+    g_signal_emit_by_name(self, "changed");
+}
+
+static GtkWidget *new_line(const char *text, const char *style)
+{
+    GtkWidget *label = cla_widgets_label(text, style);
+
+    gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_MIDDLE);
+    gtk_widget_set_hexpand(label, TRUE);
+    return label;
+}
+
+static void add_heading(ClaContextList *self, const char *text)
+{
+    GtkWidget *label = new_line(text, "heading");
+
+    gtk_widget_set_margin_top(label, 12);
+    gtk_widget_set_margin_bottom(label, 3);
+    gtk_widget_set_tooltip_text(label, text);
+    gtk_box_append(GTK_BOX(self), label);
+}
+
+static void add_context(ClaContextList *self, const ClaContext *context)
+{
+    const ClaSdk *sdk = cla_system_sdk(self->system, context->sdk);
+    g_autofree char *tooltip =
+        g_strjoin("\n", context->id, context->device, context->platform_version,
+                  !sdk->registered ? _("No .icd file names this SDK.")
+                  : *sdk->detail   ? cla_text_translate(sdk->detail)
+                                   : NULL,
+                  NULL);
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+    GtkWidget *content = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
+    Entry entry = {
+        context,
+        g_object_new(GTK_TYPE_CHECK_BUTTON, "child", content, "tooltip-text", tooltip, "hexpand",
+                     TRUE, "active", !cla_settings_has(SETTING, context->id), NULL),
+        g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 20, "accessible-role",
+                     GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL),
+        GTK_IMAGE(gtk_image_new()),
+    };
+
+    g_array_append_val(self->entries, entry);
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(entry.swatch), draw_swatch, self, NULL);
+    cla_widgets_name(entry.check, context->label);
+    g_signal_connect_swapped(entry.check, "toggled", G_CALLBACK(on_toggled), self);
+    gtk_box_append(GTK_BOX(content), entry.swatch);
+    gtk_box_append(GTK_BOX(content), new_line(context->label, NULL));
+    gtk_box_append(GTK_BOX(row), GTK_WIDGET(entry.check));
+    gtk_box_append(GTK_BOX(row), GTK_WIDGET(entry.state));
+    gtk_box_append(GTK_BOX(self), row);
+}
+
+static void add_remark(ClaContextList *self, const char *id, const char *remark, const char *style)
+{
+    g_autofree char *text = g_strdup_printf("%s: %s", id, remark);
+    GtkWidget *label = cla_widgets_paragraph(text, style);
+
+    gtk_widget_add_css_class(label, "caption");
+    gtk_widget_set_margin_bottom(label, 3);
+    gtk_widget_set_tooltip_text(label, text);
+    gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_END);
+    gtk_label_set_lines(GTK_LABEL(label), 4);
+    gtk_box_append(GTK_BOX(self), label);
+}
+
+void cla_context_list_set_system(ClaContextList *self, const ClaSystem *system,
+                                 char *const *pending)
+{
+    const char *hardware = "";
+    gboolean headed = FALSE;
+
+    cla_widgets_empty(GTK_BOX(self));
+    g_array_set_size(self->entries, 0);
+    cla_record_set(&self->system, system);
+    for (guint i = 0; i < system->contexts->len; i++) {
+        const ClaContext *context = system->contexts->pdata[i];
+
+        if (!g_str_equal(context->hardware, hardware)) {
+            g_autofree char *type = g_ascii_strup(cla_device_type_names[context->device_type], -1);
+            g_autofree char *heading =
+                g_strjoin(" · ", context->hardware_name,
+                          context->device_type <= CLA_DEVICE_GPU ? type : NULL, NULL);
+
+            add_heading(self, heading);
+            hardware = context->hardware;
+        }
+        add_context(self, context);
+    }
+    if (pending)
+        add_heading(self, _("Still asking"));
+    for (; pending && *pending; pending++)
+        add_remark(self, *pending, _("No answer yet."), "dim-label");
+    for (guint i = 0; i < system->sdks->len; i++) {
+        const ClaSdk *sdk = system->sdks->pdata[i];
+
+        if (sdk->status == CLA_STATUS_OK)
+            continue;
+        if (!headed)
+            add_heading(self, _("Not usable"));
+        headed = TRUE;
+        add_remark(self, sdk->id, cla_text_translate(sdk->detail),
+                   cla_status_is_misbehaviour(sdk->status) ? "error" : "dim-label");
+    }
+}
+
+static void show_state(GtkImage *image, const char *icon, const char *style, const char *text)
+{
+    if (g_strcmp0(gtk_image_get_icon_name(image), icon) == 0)
+        return;
+    gtk_image_set_from_icon_name(image, icon);
+    gtk_widget_set_css_classes(GTK_WIDGET(image), (const char *[]){style, NULL});
+    gtk_widget_set_tooltip_text(GTK_WIDGET(image), text);
+    cla_widgets_name(image, text ? text : "");
+}
+
+void cla_context_list_show_states(ClaContextList *self, const ClaOutcome *outcome,
+                                  const ClaContext *busy)
+{
+    FOR_EACH_ENTRY (entry, self) {
+        gboolean verified = FALSE;
+        gboolean misbehaved = FALSE;
+
+        for (guint i = 0; outcome && i < outcome->rows->len; i++) {
+            const ClaRow *row = outcome->rows->pdata[i];
+
+            verified |= row->context == entry->context && row->status == CLA_STATUS_OK;
+            misbehaved |= row->context == entry->context && cla_status_is_misbehaviour(row->status);
+        }
+        /* No spinner: animating one would take time from the very cores that are measured. */
+        if (entry->context == busy)
+            show_state(entry->state, "media-playback-start-symbolic", "accent",
+                       _("Being measured"));
+        else if (misbehaved)
+            show_state(entry->state, "dialog-warning-symbolic", "error", _("Misbehaved"));
+        else if (verified)
+            show_state(entry->state, "object-select-symbolic", "success",
+                       _("Every figure verified"));
+        else
+            show_state(entry->state, NULL, NULL, NULL);
+    }
+}
+
+void cla_context_list_set_locked(ClaContextList *self, gboolean locked)
+{
+    FOR_EACH_ENTRY (entry, self)
+        gtk_widget_set_sensitive(GTK_WIDGET(entry->check), !locked);
+}
+
+void cla_context_list_fill_plan(ClaContextList *self, ClaPlan *plan)
+{
+    FOR_EACH_ENTRY (entry, self)
+        if (gtk_check_button_get_active(entry->check))
+            cla_text_append(&plan->contexts, entry->context->id);
+}
+
+static void finalize(GObject *object)
+{
+    ClaContextList *self = CLA_CONTEXT_LIST(object);
+
+    cla_record_unref(self->system);
+    g_array_unref(self->entries);
+    G_OBJECT_CLASS(cla_context_list_parent_class)->finalize(object);
+}
+
+static void cla_context_list_class_init(ClaContextListClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    cla_widgets_add_changed_signal(class);
+}
+
+static void cla_context_list_init(ClaContextList *self)
+{
+    self->system = cla_system_new();
+    self->entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+}

@@ -1,0 +1,141 @@
+#include "app/widgets/cell-view.h"
+
+#include "app/widgets/widgets.h"
+
+#define LINE_KEY "line"
+#define COLUMN_KEY "column"
+
+struct _ClaCellView {
+    AdwBin parent;
+    const ClaCellMaker *maker;
+    gpointer data;
+    GtkColumnView *view;
+    GtkStringList *model; /* cells go by position, so only its length matters */
+    GHashTable *items;    /* the GtkListItem objects that are bound */
+    guint lines;
+    guint columns;
+};
+
+G_DEFINE_FINAL_TYPE(ClaCellView, cla_cell_view, ADW_TYPE_BIN)
+
+void cla_cell_view_locate(GtkWidget *cell, guint *line, guint *column)
+{
+    *line = GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(cell), LINE_KEY));
+    *column = GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(cell), COLUMN_KEY));
+}
+
+static void fill_item(const ClaCellView *self, GtkListItem *item)
+{
+    GtkWidget *cell = gtk_list_item_get_child(item);
+    guint line = 0;
+    guint column = 0;
+
+    g_object_set_data(G_OBJECT(cell), LINE_KEY, GUINT_TO_POINTER(gtk_list_item_get_position(item)));
+    cla_cell_view_locate(cell, &line, &column);
+    if (line < self->lines && column < self->columns)
+        self->maker->fill(cell, line, column, self->data);
+}
+
+static void set_up_item(GObject *factory, GtkListItem *item, ClaCellView *self)
+{
+    gpointer column = g_object_get_data(factory, COLUMN_KEY);
+    GtkWidget *cell = self->maker->create(GPOINTER_TO_UINT(column), self->data);
+
+    g_object_set_data(G_OBJECT(cell), COLUMN_KEY, column);
+    gtk_list_item_set_activatable(item, FALSE);
+    gtk_list_item_set_child(item, cell);
+}
+
+static void bind_item(ClaCellView *self, GtkListItem *item)
+{
+    g_hash_table_add(self->items, item);
+    fill_item(self, item);
+}
+
+static void unbind_item(ClaCellView *self, GtkListItem *item)
+{
+    g_hash_table_remove(self->items, item);
+}
+
+static void add_column(ClaCellView *self, guint number)
+{
+    GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
+
+    g_object_set_data(G_OBJECT(factory), COLUMN_KEY, GUINT_TO_POINTER(number));
+    g_signal_connect(factory, "setup", G_CALLBACK(set_up_item), self);
+    g_signal_connect_swapped(factory, "bind", G_CALLBACK(bind_item), self);
+    g_signal_connect_swapped(factory, "unbind", G_CALLBACK(unbind_item), self);
+
+    g_autoptr(GtkColumnViewColumn) column = gtk_column_view_column_new(NULL, factory);
+
+    gtk_column_view_column_set_resizable(column, TRUE);
+    gtk_column_view_append_column(self->view, column);
+}
+
+void cla_cell_view_update(ClaCellView *self, guint lines, guint columns)
+{
+    GListModel *made = gtk_column_view_get_columns(self->view);
+    guint listed = self->lines;
+    g_autofree const char **added = g_new0(const char *, lines + 1);
+    GHashTableIter iter;
+    gpointer item = NULL;
+
+    self->lines = lines;
+    self->columns = columns;
+    while (g_list_model_get_n_items(made) < columns)
+        add_column(self, g_list_model_get_n_items(made));
+    for (guint i = 0; i < g_list_model_get_n_items(made); i++) {
+        g_autoptr(GtkColumnViewColumn) column = g_list_model_get_item(made, i);
+
+        gtk_column_view_column_set_visible(column, i < columns);
+    }
+    g_hash_table_iter_init(&iter, self->items);
+    while (g_hash_table_iter_next(&iter, &item, NULL))
+        fill_item(self, item);
+    for (guint i = listed; i < lines; i++)
+        added[i - listed] = "";
+    gtk_string_list_splice(self->model, MIN(listed, lines), listed - MIN(listed, lines), added);
+}
+
+void cla_cell_view_set_column(ClaCellView *self, guint column, const char *title, int width,
+                              gboolean expands)
+{
+    g_autoptr(GtkColumnViewColumn) shown =
+        g_list_model_get_item(gtk_column_view_get_columns(self->view), column);
+
+    g_object_set(shown, "title", title, "fixed-width", width, "expand", expands, NULL);
+}
+
+ClaCellView *cla_cell_view_new(const ClaCellMaker *maker, gpointer data, const char *name)
+{
+    ClaCellView *self = g_object_new(cla_cell_view_get_type(), "vexpand", TRUE, NULL);
+
+    self->maker = maker;
+    self->data = data;
+    cla_widgets_name(self->view, name);
+    return self;
+}
+
+static void finalize(GObject *object)
+{
+    g_hash_table_unref(CLA_CELL_VIEW(object)->items);
+    G_OBJECT_CLASS(cla_cell_view_parent_class)->finalize(object);
+}
+
+static void cla_cell_view_class_init(ClaCellViewClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = finalize;
+}
+
+static void cla_cell_view_init(ClaCellView *self)
+{
+    self->items = g_hash_table_new(NULL, NULL);
+    self->model = gtk_string_list_new(NULL);
+    self->view = GTK_COLUMN_VIEW(
+        gtk_column_view_new(GTK_SELECTION_MODEL(gtk_no_selection_new(G_LIST_MODEL(self->model)))));
+    gtk_column_view_set_reorderable(self->view, FALSE);
+    gtk_widget_add_css_class(GTK_WIDGET(self->view), "cells");
+    adw_bin_set_child(ADW_BIN(self),
+                      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->view,
+                                   "min-content-height", 110, "overlay-scrolling", FALSE, NULL));
+}

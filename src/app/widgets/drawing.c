@@ -1,0 +1,34 @@
+#include "app/widgets/drawing.h"
+
+#include "app/widgets/widgets.h"
+
+static ClaSystem *local_system;
+
+static void redraw(GtkWidget *widget)
+{
+    if (GTK_IS_DRAWING_AREA(widget))
+        gtk_widget_queue_draw(widget);
+    CLA_FOR_EACH_CHILD (child, widget)
+        redraw(child);
+}
+
+void cla_drawing_set_local_system(GtkWidget *window, const ClaSystem *system)
+{
+    cla_record_set(&local_system, system);
+    redraw(window);
+}
+
+ClaCanvas cla_drawing_canvas(GtkDrawingArea *area, cairo_t *cr, const ClaSystem *system)
+{
+    GtkWidget *widget = GTK_WIDGET(area);
+
+    return (ClaCanvas){
+        .cr = cr,
+        .width = gtk_widget_get_width(widget),
+        .height = gtk_widget_get_height(widget),
+        .dark = adw_style_manager_get_dark(adw_style_manager_get_default()),
+        .font = pango_context_get_font_description(gtk_widget_get_pango_context(widget)),
+        .system = system,
+        .local = local_system,
+    };
+}

@@ -1,0 +1,145 @@
+#include "app/widgets/widgets.h"
+
+#include "base/text.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_CHOICE_CHARACTERS 40
+
+GtkWidget *cla_widgets_label(const char *text, const char *style)
+{
+    GtkWidget *label = gtk_label_new(text);
+
+    gtk_label_set_xalign(GTK_LABEL(label), 0);
+    if (style)
+        gtk_widget_add_css_class(label, style);
+    return label;
+}
+
+GtkWidget *cla_widgets_paragraph(const char *text, const char *style)
+{
+    GtkWidget *label = cla_widgets_label(text, style);
+
+    gtk_label_set_wrap(GTK_LABEL(label), TRUE);
+    gtk_label_set_wrap_mode(GTK_LABEL(label), PANGO_WRAP_WORD_CHAR);
+    return label;
+}
+
+GtkWidget *cla_widgets_row(const char *title, const char *text)
+{
+    GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
+
+    g_object_set(row, "title", title, "subtitle", text, NULL);
+    return row;
+}
+
+void cla_widgets_name(gpointer widget, const char *name)
+{
+    gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+static void mute_others(GtkWidget *stack)
+{
+    g_autoptr(GtkWidget) shown = NULL;
+
+    g_object_get(stack, "visible-child", &shown, NULL);
+    CLA_FOR_EACH_CHILD (page, stack)
+        gtk_accessible_update_state(GTK_ACCESSIBLE(page), GTK_ACCESSIBLE_STATE_HIDDEN,
+                                    page != shown, -1);
+}
+
+void cla_widgets_mute_hidden_pages(GtkWidget *widget)
+{
+    if (GTK_IS_STACK(widget) || ADW_IS_VIEW_STACK(widget)) {
+        g_signal_connect(widget, "notify::visible-child", G_CALLBACK(mute_others), NULL);
+        mute_others(widget);
+    }
+    CLA_FOR_EACH_CHILD (child, widget)
+        cla_widgets_mute_hidden_pages(child);
+}
+
+void cla_widgets_alert(gpointer widget, const char *heading, const GError *error)
+{
+    g_autofree char *body = cla_text_line(error->message);
+    GtkWidget *dialog =
+        adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(widget)), heading, body);
+
+    adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+void cla_widgets_confirm(GtkWindow *window, const char *heading, const char *body, const char *verb,
+                         AdwResponseAppearance appearance, GCallback accepted)
+{
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(window, heading, body));
+
+    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "accept", verb, NULL);
+    adw_message_dialog_set_response_appearance(dialog, "accept", appearance);
+    g_signal_connect_object(dialog, "response::accept", accepted, window, G_CONNECT_SWAPPED);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+AdwToast *cla_widgets_toast(gpointer widget, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+
+    g_autofree char *line = cla_text_line(text);
+    g_autofree char *markup = g_markup_escape_text(line, -1);
+    AdwToast *toast =
+        g_object_new(ADW_TYPE_TOAST, "title", markup, "priority", ADW_TOAST_PRIORITY_HIGH, NULL);
+
+    adw_toast_overlay_add_toast(
+        ADW_TOAST_OVERLAY(gtk_widget_get_ancestor(widget, ADW_TYPE_TOAST_OVERLAY)), toast);
+    return toast;
+}
+
+void cla_widgets_copy(gpointer widget, const char *text)
+{
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(widget), text);
+    cla_widgets_toast(widget, "%s", _("Copied as Markdown"));
+}
+
+void cla_widgets_set_notice(AdwStatusPage *page, const char *icon, const char *title,
+                            const char *text)
+{
+    g_autofree char *clean = cla_text_clean(text);
+    g_autofree char *markup = g_markup_escape_text(clean, -1);
+
+    g_object_set(page, "icon-name", icon, "title", title, "description", markup, NULL);
+}
+
+void cla_widgets_set_line(GtkLabel *label, const char *text)
+{
+    if (!g_str_equal(gtk_label_get_text(label), text)) {
+        gtk_label_set_text(label, text);
+        gtk_widget_set_tooltip_text(GTK_WIDGET(label), text);
+    }
+}
+
+void cla_widgets_offer(GtkDropDown *choices, char *const *titles, guint selected)
+{
+    g_autoptr(GtkStringList) list = gtk_string_list_new(NULL);
+    guint count = 0;
+
+    for (; titles[count]; count++)
+        gtk_string_list_take(list, cla_text_shorten(titles[count], MAX_CHOICE_CHARACTERS));
+    gtk_drop_down_set_model(choices, G_LIST_MODEL(list));
+    gtk_drop_down_set_selected(choices, selected < count ? selected : 0);
+    gtk_widget_set_visible(GTK_WIDGET(choices), count > 1);
+}
+
+void cla_widgets_empty(GtkBox *box)
+{
+    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box)));)
+        gtk_box_remove(box, child);
+}
+
+void cla_widgets_add_changed_signal(gpointer class)
+{
+    g_signal_new("changed", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
+}

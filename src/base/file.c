@@ -1,0 +1,59 @@
+#include "base/file.h"
+
+#include "base/error.h"
+#include "base/text.h"
+
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+char *cla_file_read(const char *path, int most_mib, gsize *length, GError **error)
+{
+    GStatBuf status;
+    char *text = NULL;
+
+    if (g_stat(path, &status) == 0 &&
+        (!S_ISREG(status.st_mode) || status.st_size > (gint64) most_mib << 20))
+        cla_fail(error, CLA_ERROR_INPUT, _("%s is not a file of at most %d MiB"), path, most_mib);
+    else
+        g_file_get_contents(path, &text, length, error);
+    return text;
+}
+
+gboolean cla_file_has_extension(const char *name, const char *extension)
+{
+    const char *dot = strrchr(name, '.');
+
+    return dot && g_ascii_strcasecmp(dot, extension) == 0;
+}
+
+char *cla_file_to_text(const char *bytes, gsize length, GError **error)
+{
+    if (length > 0 && memchr(bytes, '\0', length)) {
+        cla_fail(error, CLA_ERROR_INPUT,
+                 _("this is not text, or it is in UTF-16; save it as UTF-8"));
+        return NULL;
+    }
+
+    g_autofree char *text = g_strndup(length ? bytes : "", length);
+    gsize mark = g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    g_auto(GStrv) lines = g_strsplit(text + mark, "\r\n", -1);
+
+    return g_strdelimit(g_strjoinv("\n", lines), "\r", '\n');
+}
+
+void cla_file_plain_spaces(char **text)
+{
+    g_autofree char *valid = g_utf8_make_valid(*text, -1);
+    GString *plain = g_string_new(NULL);
+
+    for (const char *next = valid; *next; next = g_utf8_next_char(next)) {
+        gunichar character = g_utf8_get_char(next);
+
+        g_string_append_unichar(
+            plain, g_unichar_type(character) == G_UNICODE_SPACE_SEPARATOR ? ' ' : character);
+    }
+    cla_text_take(text, g_string_free(plain, FALSE));
+}

@@ -1,0 +1,22 @@
+base_deps = [declare_dependency(include_directories: src_include), gio_dep, json_dep, m_dep]
+
+base_lib = static_library('base',
+  'binary-cache.c',
+  'error.c',
+  'file-lock.c',
+  'file.c',
+  'host-cores.c',
+  'host-memory.c',
+  'json.c',
+  'paths.c',
+  'record-json.c',
+  'record.c',
+  'text-index.c',
+  'text-pool.c',
+  'text.c',
+  'typed-input.c',
+  c_args: '-DCLA_LOCALEDIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
+  dependencies: base_deps,
+)
+
+base_dep = declare_dependency(link_with: base_lib, dependencies: base_deps)

@@ -1,8 +1,0 @@
-/* The roofline chart: speed against arithmetic intensity, under the measured roofs. */
-#pragma once
-
-#include "chart/legend.h"
-#include "core/roofline.h"
-
-/* As cla_curves_draw(). A kernel whose name has no room anywhere near it goes without. */
-GArray *cla_roofs_draw(const ClaCanvas *canvas, const ClaRoofline *roofline, char *const *hidden);

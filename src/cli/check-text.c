@@ -1,0 +1,56 @@
+#include "cli/check-text.h"
+
+#include "cli/results-text.h"
+#include "cli/terminal.h"
+#include "analysis/compatibility.h"
+
+#include <glib/gi18n.h>
+#include <unistd.h>
+
+#define NAME_COLUMNS 44
+#define CONTEXT_COLUMNS 15
+
+static void add_line(ClaGrid *grid, const ClaLine *line, guint first, guint end)
+{
+    g_autoptr(GString) name = g_string_new(line->name);
+
+    if (cla_terminal_columns(STDOUT_FILENO))
+        cla_terminal_truncate(name, NAME_COLUMNS);
+    cla_grid_start_row(grid);
+    cla_grid_add(grid, CLA_CELL_LEFT, "%s", name->str);
+    for (const ClaCell *cell = line->cells + first; cell < line->cells + end; cell++) {
+        g_autofree char *word = cla_cell_describe(cell, cla_status_names[cell->status]);
+
+        cla_grid_add(grid, cla_status_is_misbehaviour(cell->status) ? CLA_CELL_ALARM : 0, "%s",
+                     word);
+    }
+}
+
+static void add_matrix(GString *text, const ClaCompatibility *matrix, guint first, guint end)
+{
+    ClaGrid *grid = cla_grid_new();
+
+    cla_grid_add(grid, CLA_CELL_BOLD, C_("column", "Check"));
+    for (guint i = first; i < end; i++)
+        cla_grid_add(grid, CLA_CELL_BOLD, "%s",
+                     ((const ClaRow *) matrix->columns->pdata[i])->attempt->context);
+    for (guint i = 0; i < matrix->lines->len; i++)
+        add_line(grid, &g_array_index(matrix->lines, ClaLine, i), first, end);
+    g_string_append(text, first ? "\n" : "");
+    cla_grid_finish(grid, text, 0);
+}
+
+char *cla_verdicts_format(const ClaOutcome *outcome)
+{
+    g_autoptr(ClaCompatibility) matrix = cla_compatibility_new(outcome->run->system, outcome->rows);
+    g_autofree char *verdict = cla_outcome_verdict(outcome);
+    int columns = (int) cla_terminal_columns(STDOUT_FILENO);
+    guint room = columns ? MAX((columns - NAME_COLUMNS) / CONTEXT_COLUMNS, 1) : G_MAXINT;
+    GString *text = g_string_new(NULL);
+
+    for (guint first = 0; first < matrix->columns->len; first += room)
+        add_matrix(text, matrix, first, MIN(first + room, matrix->columns->len));
+    cla_figures_add_reasons(text, outcome->rows);
+    g_string_append_printf(text, "\n%s\n", verdict);
+    return g_string_free(text, FALSE);
+}

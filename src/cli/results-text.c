@@ -1,0 +1,84 @@
+#include "cli/results-text.h"
+
+#include "cli/results-table.h"
+#include "cli/terminal.h"
+#include "base/text.h"
+#include "present/table/figures.h"
+
+#include <glib/gi18n.h>
+
+static void add_formats(GString *text, const ClaOutcome *outcome)
+{
+    g_autoptr(ClaTable) table = cla_table_of_formats(outcome->run->system, outcome->rankings);
+
+    if (outcome->rankings->len == 0)
+        return;
+    g_string_append_printf(text, "\n%s\n", _("Sparse formats"));
+    cla_terminal_add_table(text, table);
+}
+
+/* Every misbehaviour gets a line; rows that are missing for one reason share one. */
+static void add_reasons(GString *text, const GPtrArray *rows, gboolean misbehaviour)
+{
+    g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+    for (guint i = 0; i < rows->len; i++) {
+        const ClaRow *row = rows->pdata[i];
+        const ClaAttempt *attempt = row->attempt;
+        g_autofree char *job = cla_row_describe(row);
+        guint alike = 0;
+
+        if (!*row->detail || cla_status_is_misbehaviour(row->status) != misbehaviour ||
+            !g_hash_table_add(
+                said, g_strjoin("\n", attempt->context, misbehaviour ? job : row->detail, NULL)))
+            continue;
+        for (guint j = i + 1; !misbehaviour && j < rows->len; j++) {
+            const ClaRow *other = rows->pdata[j];
+
+            alike += other->context == row->context && g_str_equal(other->detail, row->detail);
+        }
+        if (g_hash_table_size(said) == 1)
+            g_string_append_printf(text, "\n%s\n", misbehaviour ? _("Misbehaviour") : _("Remarks"));
+
+        g_autofree char *more = alike ? g_strdup_printf(_(" and %u more"), alike) : g_strdup("");
+
+        cla_terminal_add_paragraph(text, 2, "%s, %s%s: %s%s%s. %s", attempt->context, job, more,
+                                   cla_status_label(row->status), attempt->stage ? _(" in ") : "",
+                                   cla_stage_names[attempt->stage],
+                                   cla_text_translate(row->detail));
+    }
+}
+
+void cla_figures_add_reasons(GString *text, const GPtrArray *rows)
+{
+    add_reasons(text, rows, FALSE);
+    add_reasons(text, rows, TRUE);
+}
+
+char *cla_figures_format(const ClaOutcome *outcome)
+{
+    g_autofree char *verdict = cla_outcome_verdict(outcome);
+    GString *text = g_string_new(NULL);
+
+    cla_figures_table_add(text, outcome);
+    add_formats(text, outcome);
+    cla_figures_add_reasons(text, outcome->rows);
+    g_string_append_c(text, '\n');
+    cla_terminal_add_paragraph(text, 0, "%s", verdict);
+    return g_string_free(text, FALSE);
+}
+
+char *cla_figures_format_lines(const ClaOutcome *outcome)
+{
+    const GPtrArray *rows = outcome->rows;
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 0; i < rows->len; i++) {
+        const ClaRow *row = rows->pdata[i];
+        g_autofree char *job = cla_row_describe(row);
+        g_autofree char *result = cla_row_describe_outcome(row);
+
+        g_string_append_printf(text, "%s, %s: %s\n", row->attempt->context, job, result);
+    }
+    return g_string_free(text, FALSE);
+}

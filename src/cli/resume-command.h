@@ -1,8 +1,0 @@
-/* `run --resume`. */
-#pragma once
-
-#include "cli/request.h"
-
-/* Finishes the run at @path. @own_option is one of `run`'s own that would change the plan, or NULL.
- */
-ClaExit cla_resume_command(ClaRequest *request, const char *path, const char *own_option);

@@ -1,0 +1,380 @@
+#include "cli/run-options.h"
+
+#include "cli/results-text.h"
+#include "cli/list.h"
+#include "cli/check-text.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "base/typed-input.h"
+#include "engine/supervisor/worker-environment.h"
+#include "engine/profiles/profile.h"
+#include "engine/sweep.h"
+#include "export/csv.h"
+#include "export/file.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#define MAX_REPEAT 10000
+
+void cla_request_clear(ClaRequest *request)
+{
+    g_strfreev(request->contexts);
+    g_strfreev(request->benchmarks);
+    g_strfreev(request->cases);
+    g_strfreev(request->precisions);
+    g_strfreev(request->sizes);
+    g_strfreev(request->matrices);
+    g_strfreev(request->kernels);
+    g_strfreev(request->icd_paths);
+    g_strfreev(request->environment);
+    g_strfreev(request->build_options);
+    g_free(request->profile);
+    g_free(request->timeout);
+    g_free(request->output);
+    g_free(request->csv);
+}
+
+gboolean cla_request_parse(ClaRequest *request, char ***arguments, const GOptionEntry *own,
+                           const char *summary, GError **error)
+{
+    const GOptionEntry shared[] = {
+        {"context", 0, 0, CLA_OPTION_MANY, &request->contexts,
+         N_("Run on this context, or SDK (default: all)"), "ID"},
+        {"bench", 0, 0, CLA_OPTION_MANY, &request->benchmarks, N_("Run this benchmark, or family"),
+         "NAME"},
+        {"case", 0, 0, CLA_OPTION_MANY, &request->cases,
+         N_("Run this case, such as nt or powerlaw"), "NAME"},
+        {"precision", 0, 0, CLA_OPTION_MANY, &request->precisions, N_("Run in fp16, fp32 or fp64"),
+         "NAME"},
+        {"size", 0, 0, CLA_OPTION_MANY, &request->sizes,
+         N_("Run this size, such as 1000 or 16Mi, not the sweep"), "N"},
+        {"profile", 0, 0, CLA_OPTION_ONE, &request->profile,
+         N_("Use this profile, not the hardware’s own"), "NAME"},
+        {"env", 0, 0, CLA_OPTION_MANY, &request->environment,
+         N_("Set this variable for the drivers"), "NAME=VALUE"},
+        {"build-options", 0, 0, CLA_OPTION_MANY, &request->build_options,
+         N_("Add these to every build"), "OPTIONS"},
+        {"no-cache", 0, 0, G_OPTION_ARG_NONE, &request->no_cache,
+         N_("Compile everything anew, and keep nothing"), NULL},
+        CLA_OPTION_TIMEOUT(&request->timeout),
+        {"output", 0, 0, CLA_OPTION_ONE, &request->output, N_("Store the run in this file"), "RUN"},
+        {"csv", 0, 0, CLA_OPTION_ONE, &request->csv,
+         N_("Write CSV to this file, or with - in place of the table"), "FILE"},
+        CLA_OPTION_ICD(&request->icd_paths),
+    };
+    g_autoptr(GArray) entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
+
+    for (; own->long_name; own++)
+        g_array_append_vals(entries, own, 1);
+    g_array_append_vals(entries, shared, G_N_ELEMENTS(shared));
+    return cla_command_parse(arguments, (GOptionEntry *) entries->data, summary, NULL, 0, 0, error);
+}
+
+static gboolean add_sizes(ClaRequest *request, ClaPlan *plan, GError **error)
+{
+    g_autoptr(GArray) sizes = g_array_new(FALSE, FALSE, sizeof(gint64));
+
+    for (char **text = request->sizes; text && *text; text++)
+        if (!cla_typed_sizes("--size", *text, sizes, &request->sizes_in_bytes, error))
+            return FALSE;
+    for (guint i = 0; i < sizes->len; i++)
+        cla_plan_add_size(plan, g_array_index(sizes, gint64, i));
+    return TRUE;
+}
+
+static gboolean add_precisions(ClaPlan *plan, char **typed, GError **error)
+{
+    g_auto(GStrv) names = g_strdupv(typed);
+
+    cla_typed_settle_names(&names, (char *const *) cla_precision_names);
+    for (char **name = names; *name; name++) {
+        int precision = cla_name_lookup(cla_precision_names, *name);
+
+        if (precision <= CLA_PRECISION_NONE)
+            return cla_fail(error, CLA_ERROR_INPUT,
+                            _("--precision takes fp16, fp32 or fp64, not “%s”"), *name);
+        plan->precisions |= CLA_PRECISION_BIT(precision);
+    }
+    return TRUE;
+}
+
+/* A run's record would hold anything else changed. */
+static gboolean is_plain_line(const char *text)
+{
+    g_autofree char *recorded = cla_text_flat(text);
+
+    return g_str_equal(recorded, text);
+}
+
+static gboolean add_setting(ClaPlan *plan, const char *setting, GError **error)
+{
+    if (!cla_environment_check_setting(setting, error))
+        return FALSE;
+    cla_text_append(&plan->environment, setting);
+    return TRUE;
+}
+
+static gboolean set_build_options(ClaPlan *plan, char **options, GError **error)
+{
+    if (!options)
+        return TRUE;
+    /* Lines and tabs part options as spaces do. */
+    cla_text_take(&plan->build_options, g_strdelimit(g_strjoinv(" ", options), "\r\n\t", ' '));
+    if (!is_plain_line(plan->build_options))
+        return cla_fail(error, CLA_ERROR_INPUT,
+                        _("--build-options takes UTF-8 with no control characters"));
+    return TRUE;
+}
+
+static void add_names(GStrv *list, char **names)
+{
+    for (; names && *names; names++) {
+        g_autofree char *name = cla_text_line(*names);
+
+        cla_text_append(list, name);
+    }
+}
+
+gboolean cla_request_fill_plan(ClaRequest *request, ClaPlan *plan, GError **error)
+{
+    for (char **setting = request->environment; setting && *setting; setting++)
+        if (!add_setting(plan, *setting, error))
+            return FALSE;
+    if (!add_precisions(plan, request->precisions, error) || !add_sizes(request, plan, error) ||
+        !set_build_options(plan, request->build_options, error))
+        return FALSE;
+    add_names(&plan->contexts, request->contexts);
+    add_names(&plan->benchmarks, request->benchmarks);
+    add_names(&plan->cases, request->cases);
+    plan->no_cache = request->no_cache;
+    cla_text_set(&plan->profile, request->profile ? request->profile : "");
+    return (!request->profile || cla_profile_check(request->profile, error)) &&
+           cla_command_parse_seconds("--timeout", request->timeout, &plan->timeout, error);
+}
+
+gboolean cla_request_set_repeat(ClaPlan *plan, const char *option, const char *text, GError **error)
+{
+    return !text || g_ascii_string_to_signed(text, 10, 1, MAX_REPEAT, &plan->repeat, NULL) ||
+           cla_fail(error, CLA_ERROR_INPUT, _("%s takes a whole number from 1 to %d, not “%s”"),
+                    option, MAX_REPEAT, text);
+}
+
+gboolean cla_request_check_outputs(const ClaRequest *request, GError **error)
+{
+    if (g_strcmp0(request->output, "-") == 0)
+        return cla_fail(error, CLA_ERROR_INPUT,
+                        _("--output takes a file; for CSV on standard output, use --csv -"));
+    return cla_command_check_output(request->output, request->matrices, error) &&
+           cla_command_check_output(request->csv, request->matrices, error) &&
+           cla_command_check_output(request->output, request->kernels, error) &&
+           cla_command_check_output(request->csv, request->kernels, error) &&
+           cla_command_check_output(request->csv, (char *[]){request->output, NULL}, error) &&
+           (!request->csv || cla_export_check_replaceable(request->csv, error));
+}
+
+gboolean cla_request_load_matrices(ClaClient *client, char **paths, ClaPlan *plan,
+                                   GPtrArray *matrices, GError **error)
+{
+    for (; paths && *paths; paths++) {
+        ClaMatrix *matrix = cla_client_load_matrix(client, *paths, error);
+
+        if (!matrix)
+            return FALSE;
+        g_ptr_array_add(matrices, matrix);
+        cla_plan_add_matrix(plan, matrix->info);
+    }
+    return TRUE;
+}
+
+/* A context is not unknown if its SDK failed before it could list it. */
+static void excuse_contexts(ClaPlan *plan, const ClaSystem *system)
+{
+    for (char **id = plan->contexts; *id; id++) {
+        g_autofree char *sdk_id = g_strndup(*id, strcspn(*id, "/"));
+        const ClaSdk *sdk = cla_system_sdk(system, sdk_id);
+
+        if (sdk && cla_sdk_has_failed(sdk))
+            cla_text_set(id, sdk_id);
+    }
+}
+
+static gboolean settle_names(ClaPlan *plan, const ClaSystem *system, GError **error)
+{
+    cla_plan_settle_names(plan, system);
+    excuse_contexts(plan, system);
+    return cla_plan_check(plan, system, error);
+}
+
+static gboolean settle_names_among_all(ClaClient *client, char **icd_paths, ClaPlan *plan,
+                                       GError **error)
+{
+    g_autoptr(ClaPlan) all = cla_record_copy(plan);
+
+    g_strfreev(all->contexts);
+    all->contexts = g_new0(char *, 1);
+
+    g_autoptr(ClaSystem) system = cla_client_discover(client, icd_paths, all, error);
+    return system && settle_names(plan, system, error);
+}
+
+/* The system has only the SDKs that the plan names, though all may be needed to tell which those
+ * are, or to list the valid ids. */
+static ClaSystem *discover(ClaClient *client, char **icd_paths, ClaPlan *plan, GError **error)
+{
+    g_autoptr(ClaSystem) system = cla_client_discover(client, icd_paths, plan, error);
+    g_autoptr(ClaPlan) trial = cla_record_copy(plan);
+
+    if (system && *plan->contexts && !settle_names(trial, system, NULL)) {
+        g_clear_pointer(&system, cla_record_unref);
+        if (settle_names_among_all(client, icd_paths, plan, error))
+            system = cla_client_discover(client, icd_paths, plan, error);
+    }
+    if (!system || !settle_names(plan, system, error))
+        return NULL;
+    return g_steal_pointer(&system);
+}
+
+/* Taking 4KiB for 4096 elements would measure something else than was asked for. */
+static gboolean check_sizes_are_bytes(const ClaPlan *plan, const ClaSystem *system, GError **error)
+{
+    for (guint i = 0; i < system->benchmarks->len; i++) {
+        const ClaBenchmarkInfo *benchmark = system->benchmarks->pdata[i];
+
+        if (benchmark->sizes->len > 0 && cla_plan_has_benchmark(plan, benchmark) &&
+            !g_str_equal(benchmark->size_label, "bytes"))
+            return cla_fail(
+                error, CLA_ERROR_INPUT,
+                _("--size is given in bytes, but that of %s is its %s; leave out the B"),
+                benchmark->name, cla_text_translate(benchmark->size_label));
+    }
+    return TRUE;
+}
+
+/* CLA_EXIT_OK if there is something to run, or an SDK's failure to record. */
+static ClaExit check_for_work(const ClaPlan *plan, const ClaSystem *system)
+{
+    g_autoptr(GPtrArray) sweeps = cla_sweeps_new(plan, system);
+
+    if (sweeps->len > 0)
+        return CLA_EXIT_OK;
+    if (system->contexts->len > 0) {
+        cla_command_say(
+            "clarena-cli: %s",
+            plan->aim == CLA_AIM_TUNE
+                ? _("None of these benchmarks has parameters to tune in that precision.")
+                : _("None of these benchmarks exists in that precision."));
+        return CLA_EXIT_ERROR;
+    }
+    cla_list_explain_no_device(system, *plan->contexts != NULL);
+    for (guint i = 0; i < system->sdks->len; i++)
+        if (cla_sdk_has_failed(system->sdks->pdata[i]))
+            return CLA_EXIT_OK;
+    return CLA_EXIT_NO_DEVICE;
+}
+
+static ClaExit present(ClaRun *run, const char *csv_path)
+{
+    static char *(*const formats[])(const ClaOutcome *) = {[CLA_AIM_MEASURE] = cla_figures_format,
+                                                           [CLA_AIM_CHECK] = cla_verdicts_format,
+                                                           [CLA_AIM_TUNE] =
+                                                               cla_figures_format_lines};
+    g_autoptr(ClaOutcome) outcome = cla_outcome_new_for_run(run);
+    g_autofree char *csv = cla_csv_format(outcome);
+    g_autofree char *table = formats[run->plan->aim](outcome);
+    g_autoptr(GError) error = NULL;
+    ClaExit status = outcome->failures->len > 0 ? CLA_EXIT_MISBEHAVED : CLA_EXIT_OK;
+
+    /* If the CSV is lost, the table at least is not. */
+    if (csv_path && !cla_command_write(csv_path, csv, &error))
+        status = cla_command_fail(error);
+    g_clear_error(&error);
+    if (g_strcmp0(csv_path, "-") != 0 && !cla_command_write("-", table, &error))
+        status = cla_command_fail(error);
+    return status;
+}
+
+static void add_options(GString *command, const char *option, char *const *values)
+{
+    for (; values && *values; values++) {
+        g_autofree char *quoted = g_shell_quote(*values);
+
+        g_string_append_printf(command, " %s %s", option, quoted);
+    }
+}
+
+static void say_how_to_resume(const ClaRequest *request, const char *path)
+{
+    g_autoptr(GString) command = g_string_new("clarena-cli run");
+
+    add_options(command, "--resume", (char *[]){(char *) path, NULL});
+    add_options(command, "--matrix", request->matrices);
+    add_options(command, "--icd", request->icd_paths);
+    add_options(command, "--csv", (char *[]){request->csv, NULL});
+    cla_command_say(_("To finish it: %s"), command->str);
+}
+
+ClaExit cla_request_conclude(const ClaRequest *request, ClaRun *run, const char *path,
+                             const GError *error)
+{
+    if (!run)
+        return cla_command_fail(error);
+
+    ClaExit status = present(run, request->csv);
+    if (error)
+        status = cla_command_fail(error);
+    if (status != CLA_EXIT_INTERRUPTED || run->plan->aim != CLA_AIM_MEASURE)
+        return status;
+    if (run->ending == CLA_ENDING_STOPPED && path && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        say_how_to_resume(request, path);
+    return status;
+}
+
+const char *cla_request_find_plan_option(const ClaRequest *request)
+{
+    const struct {
+        const char *name;
+        gboolean given;
+    } options[] = {
+        {"--context", request->contexts != NULL},
+        {"--bench", request->benchmarks != NULL},
+        {"--case", request->cases != NULL},
+        {"--precision", request->precisions != NULL},
+        {"--size", request->sizes != NULL},
+        {"--profile", request->profile != NULL},
+        {"--env", request->environment != NULL},
+        {"--build-options", request->build_options != NULL},
+        {"--no-cache", request->no_cache},
+        {"--timeout", request->timeout != NULL},
+        {"--output", request->output != NULL},
+    };
+
+    for (guint i = 0; i < G_N_ELEMENTS(options); i++)
+        if (options[i].given)
+            return options[i].name;
+    return NULL;
+}
+
+ClaExit cla_request_carry_out(const ClaRequest *request, ClaPlan *plan)
+{
+    g_autoptr(GPtrArray) matrices =
+        g_ptr_array_new_with_free_func((GDestroyNotify) cla_matrix_unref);
+    g_autoptr(ClaClient) client = cla_client_new();
+    g_autoptr(GError) error = NULL;
+
+    if (!cla_request_check_outputs(request, &error) ||
+        !cla_request_load_matrices(client, request->matrices, plan, matrices, &error))
+        return cla_command_fail(error);
+
+    g_autoptr(ClaSystem) system = discover(client, request->icd_paths, plan, &error);
+    if (!system || (request->sizes_in_bytes && !check_sizes_are_bytes(plan, system, &error)))
+        return cla_command_fail(error);
+
+    ClaExit status = check_for_work(plan, system);
+    if (status != CLA_EXIT_OK)
+        return status;
+    cla_command_rescue_run(request->output);
+
+    g_autoptr(ClaRun) run = cla_client_run(client, plan, matrices, request->output, &error);
+    return cla_request_conclude(request, run, cla_client_run_path(client), error);
+}

@@ -1,8 +1,0 @@
-/* A check's results as text for people. */
-#pragma once
-
-#include "core/outcome.h"
-
-/* The matrix of verdicts, each failure with its diagnosis, and who is to blame. The caller frees
- * the result. */
-char *cla_verdicts_format(const ClaOutcome *outcome);

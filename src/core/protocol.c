@@ -1,9 +1,0 @@
-#include "core/protocol.h"
-
-static const ClaField cla_announcement_fields[] = {
-    CLA_FIELD(ClaAnnouncement, stage, ENUM, cla_stage_names),
-    CLA_FIELD(ClaAnnouncement, ours, BOOLEAN, NULL),
-    CLA_FIELD(ClaAnnouncement, compiles, BOOLEAN, NULL),
-    CLA_FIELD(ClaAnnouncement, work, NUMBER, NULL),
-};
-CLA_DEFINE_RECORD(ClaAnnouncement, cla_announcement);

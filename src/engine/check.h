@@ -1,7 +1,0 @@
-/* Carrying out a plan to check: everything once, untimed, and then the diagnosis of what failed. */
-#pragma once
-
-#include "engine/campaign.h"
-
-/* Blocks until the plan is done or cancelled. */
-void cla_check(ClaCampaign *campaign);

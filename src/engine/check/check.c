@@ -1,0 +1,138 @@
+#include "engine/check/check.h"
+
+#include "base/text.h"
+#include "engine/diagnose/diagnosis.h"
+#include "engine/sweep.h"
+
+#include <glib/gi18n.h>
+
+#define SWEEP_SECONDS 0.15
+
+/* No diagnosis starts on a context that has had this long: for a failure of a new kind, and for one
+ * like an earlier one. */
+#define NEW_KIND_SECONDS 90
+#define SAME_KIND_SECONDS 10
+
+/* Whether @attempt failed on its program, before it came to a kernel. */
+static gboolean failed_to_build(const ClaAttempt *attempt)
+{
+    return cla_status_is_misbehaviour(attempt->status) && attempt->stage == CLA_STAGE_BUILD &&
+           !cla_calls_find_last(attempt->calls, CLA_CALL_KERNEL);
+}
+
+/* A file's other tests would only build the same program again. */
+static void share_fate(ClaCampaign *campaign, const ClaAttempt *failure, const ClaJob *job)
+{
+    g_autoptr(ClaAttempt) attempt = cla_record_copy(failure);
+
+    cla_text_set(&attempt->job->case_name, job->case_name);
+    attempt->job->test = job->test;
+    cla_campaign_record(campaign, attempt);
+}
+
+/* Returns the last attempt that ran, or NULL. */
+static ClaAttempt *run_sweep(ClaCampaign *campaign, const ClaSweep *sweep)
+{
+    g_autoptr(ClaChain) chain = cla_chain_new(campaign->commission->plan, sweep);
+    ClaRunner *runner = cla_campaign_runner(campaign, sweep->context);
+    g_autofree char *obstacle = cla_sweep_obstacle(sweep);
+    ClaAttempt *attempt = NULL;
+
+    for (guint i = 0; i < sweep->sizes->len && !cla_campaign_is_stopped(campaign); i++) {
+        g_autoptr(ClaJob) job = cla_sweep_job(sweep, i);
+        const char *reason = attempt && attempt->status == CLA_STATUS_TIMEOUT
+                                 ? N_("It hung at a smaller size.")
+                                 : cla_runner_gave_up(runner);
+
+        if (obstacle || reason) {
+            cla_campaign_pass(campaign, sweep->context, job, chain,
+                              obstacle ? CLA_STATUS_UNSUPPORTED : CLA_STATUS_SKIPPED,
+                              obstacle ? obstacle : reason);
+        } else {
+            g_clear_pointer(&attempt, cla_record_unref);
+            attempt = cla_campaign_run(campaign, sweep->context, job, chain, 0);
+        }
+    }
+    return attempt;
+}
+
+/* Each file gets a worker of its own, so that it answers only for its own damage. */
+static gboolean share_worker(const ClaSweep *a, const ClaSweep *b)
+{
+    return a->context == b->context && a->job->kernel_file == b->job->kernel_file;
+}
+
+static void run_round(ClaCampaign *campaign, const GPtrArray *sweeps)
+{
+    g_autoptr(ClaAttempt) unbuilt = NULL;
+
+    for (guint i = 0; i < sweeps->len && !cla_campaign_is_stopped(campaign); i++) {
+        const ClaSweep *sweep = sweeps->pdata[i];
+        g_autoptr(ClaAttempt) attempt = unbuilt ? NULL : run_sweep(campaign, sweep);
+
+        if (unbuilt)
+            share_fate(campaign, unbuilt, sweep->job);
+        else if (attempt && sweep->job->kernel_file && failed_to_build(attempt))
+            unbuilt = g_steal_pointer(&attempt);
+        campaign->cost_left -= SWEEP_SECONDS;
+        campaign->cost_done += SWEEP_SECONDS;
+        if (i + 1 == sweeps->len || !share_worker(sweep, sweeps->pdata[i + 1])) {
+            cla_runner_rest(cla_campaign_runner(campaign, sweep->context));
+            g_clear_pointer(&unbuilt, cla_record_unref);
+        }
+    }
+}
+
+/* The first failure of each kind comes first; returns how many those are. */
+static guint queue_failures(const GPtrArray *rows, const ClaContext *context, GPtrArray *queue)
+{
+    g_autoptr(GHashTable) kinds = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+    for (guint i = 0; i < rows->len; i++) {
+        ClaRow *row = rows->pdata[i];
+        const ClaAttempt *attempt = row->attempt;
+
+        /* Rounds that differ have shown already that it is chance. */
+        if (row->context != context || !cla_diagnosis_is_possible(row) ||
+            row->failures < row->tries)
+            continue;
+
+        gboolean first = g_hash_table_add(
+            kinds, g_strdup_printf("%s %" G_GINT64_FORMAT " %d %d", attempt->job->benchmark,
+                                   attempt->job->kernel_file, attempt->status, attempt->stage));
+        g_ptr_array_insert(queue, first ? (int) g_hash_table_size(kinds) - 1 : -1, row);
+    }
+    return g_hash_table_size(kinds);
+}
+
+static void diagnose_failures(ClaCampaign *campaign)
+{
+    const ClaSystem *system = campaign->commission->system;
+    g_autoptr(GPtrArray) rows = cla_rows_fold_attempts(system, campaign->attempts);
+
+    for (guint i = 0; i < system->contexts->len; i++) {
+        g_autoptr(GPtrArray) queue = g_ptr_array_new();
+        guint kinds = queue_failures(rows, system->contexts->pdata[i], queue);
+        g_autoptr(GTimer) timer = g_timer_new();
+
+        for (guint j = 0; j < queue->len && !cla_campaign_is_stopped(campaign); j++) {
+            if (g_timer_elapsed(timer, NULL) > (j < kinds ? NEW_KIND_SECONDS : SAME_KIND_SECONDS))
+                break;
+            cla_diagnose(campaign, ((const ClaRow *) queue->pdata[j])->attempt);
+        }
+    }
+}
+
+void cla_check(ClaCampaign *campaign)
+{
+    const ClaPlan *plan = campaign->commission->plan;
+    g_autoptr(GPtrArray) sweeps = cla_sweeps_new(plan, campaign->commission->system);
+    int rounds = cla_sweep_rounds(plan);
+
+    campaign->cost_left = SWEEP_SECONDS * sweeps->len * rounds;
+    for (int round = 1; round <= rounds; round++) {
+        campaign->round = round;
+        run_round(campaign, sweeps);
+    }
+    diagnose_failures(campaign);
+}

@@ -1,0 +1,223 @@
+#include "engine/discovery/discovery.h"
+
+#include "base/error.h"
+#include "engine/discovery/context-ids.h"
+#include "base/text.h"
+#include "engine/discovery/sdk-quirks.h"
+#include "engine/discovery/architecture.h"
+#include "engine/discovery/host.h"
+#include "engine/profiles/profile-check.h"
+#include "engine/discovery/sdk-search.h"
+#include "engine/supervisor/ulimit.h"
+#include "engine/supervisor/user-settings.h"
+#include "engine/supervisor/worker-client.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+/* One SDK's thread owns all of this until it has put it on the queue. */
+typedef struct {
+    const ClaDiscovery *discovery;
+    GAsyncQueue *finished;
+    GThread *thread;
+    ClaSdk *sdk;
+    ClaAnswer answer;
+    GError *fault;
+    gboolean collected;
+} Inquiry;
+
+/* Fails only through a fault of ours that no SDK would escape. */
+static gboolean ask(const ClaDiscovery *discovery, const ClaSdk *sdk, ClaAnswer *answer,
+                    GError **error)
+{
+    g_autoptr(ClaHome) home = sdk ? cla_home_new(sdk, FALSE, error) : NULL;
+    g_autoptr(ClaWorker) worker = home || !sdk ? cla_worker_start(sdk, home, NULL, error) : NULL;
+
+    if (!worker)
+        return FALSE;
+    cla_answer_clear(answer);
+    /* The catalogue comes at once, and even a stopped discovery needs it. */
+    *answer = cla_worker_ask(worker, sdk ? "enumerate" : "catalogue", NULL,
+                             &(ClaPatience){.cap = discovery->plan->timeout},
+                             sdk ? discovery->cancellable : NULL);
+    return sdk || !answer->done->ours ||
+           cla_fail(error, CLA_ERROR_FAULT, "%s", answer->done->detail);
+}
+
+/* Whether @sdk comes to @wanted when it has only the @kept ones of the user's variables. */
+static gboolean comes_to(const Inquiry *inquiry, char *const *kept, ClaStatus wanted)
+{
+    g_autoptr(ClaSdk) sdk = cla_variables_keep_only(inquiry->sdk, kept);
+    g_auto(ClaAnswer) answer = {0};
+
+    return ask(inquiry->discovery, sdk, &answer, NULL) && answer.done->status == wanted;
+}
+
+/* The control for an SDK that misbehaved: asking again without the user's variables. */
+static void control_variables(const Inquiry *inquiry, ClaAttempt *failure)
+{
+    g_auto(GStrv) variables = cla_variables_list(inquiry->sdk);
+    g_autofree char *culprits = NULL;
+
+    if (!*variables || !comes_to(inquiry, (char *[]){NULL}, CLA_STATUS_OK))
+        return;
+    for (char **variable = variables; *variable && !culprits; variable++)
+        if (comes_to(inquiry, (char *[]){*variable, NULL}, failure->status))
+            culprits = g_strdup(*variable);
+    if (!culprits && variables[1] && comes_to(inquiry, variables, failure->status))
+        culprits = g_strjoinv(" ", variables);
+    if (culprits)
+        cla_attempt_fail(failure, CLA_STATUS_SKIPPED, CLA_STAGE_NONE,
+                         "It fails because of “%s” in --env or the environment, and passes "
+                         "without. %s",
+                         culprits, failure->detail);
+}
+
+static void inquire(Inquiry *inquiry)
+{
+    ClaSdk *sdk = inquiry->sdk;
+    const char *advice = NULL;
+
+    cla_advice_note_environment(sdk, inquiry->discovery->plan->environment);
+    if (!ask(inquiry->discovery, sdk, &inquiry->answer, &inquiry->fault))
+        return;
+    if (inquiry->answer.done->status == CLA_STATUS_UNSUPPORTED)
+        advice = cla_advice_retry(sdk);
+    if (advice && !ask(inquiry->discovery, sdk, &inquiry->answer, &inquiry->fault))
+        return;
+
+    ClaAttempt *done = inquiry->answer.done;
+    if (cla_status_is_misbehaviour(done->status))
+        control_variables(inquiry, done);
+    sdk->status = done->status;
+    sdk->stage = done->stage;
+    cla_text_set(&sdk->detail, advice && done->status == CLA_STATUS_OK ? advice : done->detail);
+    cla_text_set(&sdk->log, done->log);
+    cla_text_set(&sdk->backtrace, done->backtrace);
+    if (sdk->status == CLA_STATUS_UNSUPPORTED) {
+        cla_advice_check_access(sdk);
+        cla_advice_check_address_space(sdk);
+    }
+}
+
+static gpointer run_inquiry(gpointer data)
+{
+    Inquiry *inquiry = data;
+
+    if (inquiry->sdk->status == CLA_STATUS_OK)
+        inquire(inquiry);
+    g_async_queue_push(inquiry->finished, inquiry);
+    return NULL;
+}
+
+static void free_inquiry(gpointer data)
+{
+    Inquiry *inquiry = data;
+
+    if (inquiry->thread)
+        g_thread_join(inquiry->thread);
+    cla_record_unref(inquiry->sdk);
+    cla_answer_clear(&inquiry->answer);
+    g_clear_error(&inquiry->fault);
+    g_free(inquiry);
+}
+
+static void add_sdk(ClaSystem *system, const Inquiry *inquiry)
+{
+    ClaSdk *sdk = cla_record_copy(inquiry->sdk);
+    const ClaSystem *listed = sdk->status == CLA_STATUS_OK ? inquiry->answer.system : NULL;
+
+    g_ptr_array_add(system->sdks, sdk);
+    for (guint i = 0; listed && i < listed->contexts->len; i++) {
+        ClaContext *context = cla_record_copy(listed->contexts->pdata[i]);
+
+        cla_text_set(&context->sdk, sdk->id);
+        cla_text_take(&sdk->label, cla_hardware_sdk_label(context));
+        g_ptr_array_add(system->contexts, context);
+    }
+}
+
+/* @base with the SDKs that have answered; the ids of the others go to *@pending. */
+static ClaSystem *assemble(const ClaSystem *base, const GPtrArray *inquiries, GStrv *pending)
+{
+    ClaSystem *system = cla_record_copy(base);
+
+    for (guint i = 0; i < inquiries->len; i++) {
+        const Inquiry *inquiry = inquiries->pdata[i];
+
+        if (inquiry->collected)
+            add_sdk(system, inquiry);
+        else
+            cla_text_append(pending, inquiry->sdk->id);
+    }
+    cla_hardware_identify(system);
+    cla_architecture_identify(system);
+    return system;
+}
+
+static gboolean is_wanted(char *const *only, const ClaSdk *sdk)
+{
+    for (char *const *id = only; *id; id++)
+        if (g_str_has_prefix(*id, sdk->id) && strcspn(*id, "/") == strlen(sdk->id))
+            return TRUE;
+    return !*only;
+}
+
+static ClaSystem *collect(const ClaDiscovery *discovery, const ClaSystem *base,
+                          const GPtrArray *inquiries, GAsyncQueue *finished)
+{
+    for (;;) {
+        g_auto(GStrv) pending = NULL;
+        g_autoptr(ClaSystem) system = assemble(base, inquiries, &pending);
+
+        if (!pending)
+            return g_steal_pointer(&system);
+        if (discovery->report)
+            discovery->report(system, pending, discovery->data);
+        ((Inquiry *) g_async_queue_pop(finished))->collected = TRUE;
+    }
+}
+
+ClaSystem *cla_discover(const ClaDiscovery *discovery, GError **error)
+{
+    cla_ulimit_save_address_space();
+
+    g_autoptr(GPtrArray) sdks = cla_search_sdks(discovery->icd_paths, error);
+    g_autoptr(ClaHost) host = cla_host_describe();
+    g_autoptr(GAsyncQueue) finished = g_async_queue_new();
+    g_autoptr(GPtrArray) inquiries = g_ptr_array_new_with_free_func(free_inquiry);
+    g_auto(ClaAnswer) catalogue = {0};
+
+    if (!sdks || !ask(discovery, NULL, &catalogue, error))
+        return NULL;
+    if (!catalogue.system) {
+        cla_fail(error, CLA_ERROR_FAULT, _("clarena-worker does not list its benchmarks."));
+        return NULL;
+    }
+    if (!cla_profiles_check(catalogue.system, error))
+        return NULL;
+    cla_record_set(&catalogue.system->host, host);
+    for (guint i = 0; i < sdks->len; i++) {
+        if (is_wanted(discovery->plan->contexts, sdks->pdata[i])) {
+            Inquiry *inquiry = g_new(Inquiry, 1);
+
+            *inquiry = (Inquiry){discovery, finished, .sdk = cla_record_ref(sdks->pdata[i])};
+            inquiry->thread = g_thread_try_new("discovery", run_inquiry, inquiry, NULL);
+            /* Under a tight limit, they are asked one after the other. */
+            if (!inquiry->thread)
+                run_inquiry(inquiry);
+            g_ptr_array_add(inquiries, inquiry);
+        }
+    }
+
+    g_autoptr(ClaSystem) system = collect(discovery, catalogue.system, inquiries, finished);
+    for (guint i = 0; i < inquiries->len; i++) {
+        Inquiry *inquiry = inquiries->pdata[i];
+
+        if (inquiry->fault) {
+            g_propagate_error(error, g_steal_pointer(&inquiry->fault));
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&system);
+}

@@ -1,0 +1,90 @@
+#include "engine/discovery/host.h"
+
+#include "base/host-cores.h"
+#include "base/text.h"
+
+#include <glob.h>
+#include <string.h>
+#include <unistd.h>
+
+#define CORE_PREFIX "/sys/devices/system/cpu/cpu"
+
+static char *read_line(const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *text = NULL;
+
+    return cla_text_line(g_file_get_contents(path, &text, NULL, NULL) ? text : "");
+}
+
+/* The first core's value for a key that matches @key. */
+static char *ask_cpu(const char *key)
+{
+    g_autofree char *expression = g_strdup_printf("^(?:%s)\\s*:(.*)$", key);
+    g_autoptr(GRegex) pattern = g_regex_new(expression, G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *text = NULL;
+    g_autoptr(GMatchInfo) match = NULL;
+
+    if (!g_file_get_contents("/proc/cpuinfo", &text, NULL, NULL) ||
+        !g_regex_match(pattern, text, 0, &match))
+        return g_strdup("");
+
+    g_autofree char *value = g_match_info_fetch(match, 1);
+    return cla_text_line(value);
+}
+
+static const char *find_widest_vectors(void)
+{
+    static const struct {
+        const char *flag;
+        const char *name;
+    } widths[] = {{"avx512f", "avx512"}, {"avx2", "avx2"}, {"sse2", "sse"}, {"asimd", "neon"}};
+    g_autofree char *line = ask_cpu("flags|Features");
+    g_auto(GStrv) flags = g_strsplit(line, " ", -1);
+
+    for (guint i = 0; i < G_N_ELEMENTS(widths); i++)
+        if (cla_text_listed(flags, widths[i].flag))
+            return widths[i].name;
+    return "";
+}
+
+/* Each cache is listed under every core that shares it. Those of other jobs' cores are no help. */
+static gint64 sum_last_caches(void)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    gint64 totals[8] = {0};
+    glob_t found = {0};
+
+    glob(CORE_PREFIX "[0-9]*/cache/index[0-9]*", 0, NULL, &found);
+    for (gsize i = 0; i < found.gl_pathc; i++) {
+        g_autofree char *level = read_line(found.gl_pathv[i], "level");
+        g_autofree char *sharers = read_line(found.gl_pathv[i], "shared_cpu_list");
+        g_autofree char *kibibytes = read_line(found.gl_pathv[i], "size");
+
+        if (cla_cores_include(
+                g_ascii_strtoull(found.gl_pathv[i] + strlen(CORE_PREFIX), NULL, 10)) &&
+            g_hash_table_add(seen, g_strjoin(" ", level, sharers, NULL)))
+            totals[g_ascii_strtoull(level, NULL, 10) % G_N_ELEMENTS(totals)] +=
+                1024 * g_ascii_strtoll(kibibytes, NULL, 10);
+    }
+    globfree(&found);
+    for (gsize level = G_N_ELEMENTS(totals); level-- > 0;)
+        if (totals[level])
+            return totals[level];
+    return 0;
+}
+
+ClaHost *cla_host_describe(void)
+{
+    ClaHost *host = cla_host_new();
+    g_autofree char *os = g_get_os_info(G_OS_INFO_KEY_PRETTY_NAME);
+
+    cla_text_take(&host->name, cla_text_line(g_get_host_name()));
+    cla_text_take(&host->os, cla_text_line(os ? os : "Linux"));
+    cla_text_take(&host->cpu, ask_cpu("model name"));
+    cla_text_set(&host->vectors, find_widest_vectors());
+    host->cores = cla_cores_count();
+    host->cache_bytes = sum_last_caches();
+    host->memory_bytes = (gint64) sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+    return host;
+}

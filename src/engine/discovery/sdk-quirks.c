@@ -1,0 +1,96 @@
+#include "engine/discovery/sdk-quirks.h"
+
+#include "base/host-cores.h"
+#include "base/text.h"
+#include "engine/supervisor/ulimit.h"
+
+#include <glib/gi18n.h>
+#include <glob.h>
+#include <grp.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+void cla_advice_note_environment(ClaSdk *sdk, char **settings)
+{
+    static const char *const prefixes[] = {
+        "RUSTICL_",   "LP_",  "POCL_",         "OCLGRIND_",
+        "CL_CONFIG_", "HSA_", "ROCR_VISIBLE_", "CUDA_VISIBLE_DEVICES="};
+    g_auto(GStrv) environment = g_get_environ();
+    g_autofree char *cores = g_strdup_printf("%u", cla_cores_count());
+
+    for (char **setting = environment; *setting; setting++)
+        for (guint i = 0; i < G_N_ELEMENTS(prefixes); i++)
+            if (g_str_has_prefix(*setting, prefixes[i]) &&
+                !g_str_has_prefix(*setting, "POCL_CACHE_DIR="))
+                cla_text_append(&sdk->environment, *setting);
+    /* PoCL starts a thread for each core of the machine, however few of them it may use. */
+    if (strstr(sdk->library, "pocl") && cla_cores_count() < sysconf(_SC_NPROCESSORS_ONLN))
+        sdk->environment =
+            g_environ_setenv(sdk->environment, "POCL_MAX_PTHREAD_COUNT", cores, FALSE);
+    for (; *settings; settings++) {
+        g_auto(GStrv) parts = g_strsplit(*settings, "=", 2);
+
+        sdk->environment = g_environ_setenv(sdk->environment, parts[0], parts[1], TRUE);
+    }
+}
+
+gboolean cla_advice_is_needed(const char *setting)
+{
+    g_autofree char *threads = g_strdup_printf("POCL_MAX_PTHREAD_COUNT=%u", cla_cores_count());
+
+    return g_str_equal(setting, threads) ||
+           g_regex_match_simple("^(RUSTICL_ENABLE|LP_CL|POCL_DEVICES|\\w+_VISIBLE_DEVICES)=",
+                                setting, G_REGEX_RAW, 0);
+}
+
+void cla_advice_sharpen(ClaSdk *sdk)
+{
+    if (strstr(sdk->library, "oclgrind"))
+        sdk->environment = g_environ_setenv(sdk->environment, "OCLGRIND_DATA_RACES", "1", FALSE);
+}
+
+const char *cla_advice_retry(ClaSdk *sdk)
+{
+    if (!strstr(sdk->library, "RusticlOpenCL") ||
+        g_environ_getenv(sdk->environment, "RUSTICL_ENABLE"))
+        return NULL;
+    cla_text_append(&sdk->environment, "RUSTICL_ENABLE=llvmpipe");
+    return N_("Rusticl runs on the CPU here. For a GPU, set RUSTICL_ENABLE to radeonsi, iris or "
+              "nouveau.");
+}
+
+void cla_advice_check_address_space(ClaSdk *sdk)
+{
+    g_autofree char *limit = cla_ulimit_name_address_space();
+
+    if (limit)
+        cla_text_take(&sdk->detail,
+                      g_strdup_printf("%s The limit %s may be the cause: a GPU’s driver can "
+                                      "need many gigabytes of it.",
+                                      sdk->detail, limit));
+}
+
+void cla_advice_check_access(ClaSdk *sdk)
+{
+    glob_t found = {0};
+
+    glob("/dev/{kfd,dri/renderD*}", GLOB_BRACE, NULL, &found);
+    for (gsize i = 0; i < found.gl_pathc; i++) {
+        const char *path = found.gl_pathv[i];
+        char names[4096];
+        struct group storage;
+        struct group *group = NULL;
+        struct stat status;
+
+        if (access(path, R_OK | W_OK) == 0 || stat(path, &status) != 0)
+            continue;
+        getgrgid_r(status.st_gid, &storage, names, sizeof names, &group);
+        cla_text_take(
+            &sdk->detail,
+            g_strdup_printf("%s You may not open %s; join the group “%s” and log in again.",
+                            sdk->detail, path, group ? group->gr_name : "render"));
+        break;
+    }
+    globfree(&found);
+}

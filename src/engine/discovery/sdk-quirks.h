@@ -1,0 +1,24 @@
+/* What is known of particular SDKs' needs. */
+#pragma once
+
+#include "model/system.h"
+
+/* Records the variables of this process's environment that steer SDKs, and then the user's
+ * NAME=VALUE @settings, which win. */
+void cla_advice_note_environment(ClaSdk *sdk, char **settings);
+
+/* Whether the NAME=VALUE @setting chooses the devices, or keeps an SDK to the allowed cores. */
+gboolean cla_advice_is_needed(const char *setting);
+
+/* Asks @sdk, if it is a checker, to look for more of the faults that a user's kernel may have. */
+void cla_advice_sharpen(ClaSdk *sdk);
+
+/* For an SDK with no device: if a setting may bring one out, adds it and returns advice on it.
+ * Otherwise NULL. */
+const char *cla_advice_retry(ClaSdk *sdk);
+
+/* For an SDK with no device: names a GPU's device file that this user may not open, if any. */
+void cla_advice_check_access(ClaSdk *sdk);
+
+/* For an SDK with no device: names the limit on address space, if there is one. */
+void cla_advice_check_address_space(ClaSdk *sdk);

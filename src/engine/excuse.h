@@ -1,9 +1,0 @@
-/* Failures that the machine caused: a full disk, a folder in which nothing may run, or a limit. */
-#pragma once
-
-#include "core/attempt.h"
-#include "engine/home.h"
-
-/* Makes the failed @attempt a fault of the machine, if there is evidence of that. @status is the
- * worker's last /proc/PID/status. Returns whether memory was what it lacked. */
-gboolean cla_excuse(ClaAttempt *attempt, const ClaHome *home, const char *status);

@@ -1,0 +1,36 @@
+#include "engine/instance-lock.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+/* Each holds a shared lock on this byte of the temporary folder itself. That needs no file, which
+ * could go stale or belong to another user, and hosts that share a home do not share it. */
+#define PLACE 0x636C61
+
+static struct flock describe_lock(short type)
+{
+    return (struct flock){.l_type = type, .l_whence = SEEK_SET, .l_start = PLACE, .l_len = 1};
+}
+
+int cla_company_join(void)
+{
+    int fd = open(g_get_tmp_dir(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    struct flock lock = describe_lock(F_RDLCK);
+
+    if (fd >= 0)
+        fcntl(fd, F_OFD_SETLK, &lock);
+    return fd;
+}
+
+void cla_company_leave(int membership)
+{
+    if (membership >= 0)
+        close(membership);
+}
+
+gboolean cla_company_has_others(int membership)
+{
+    struct flock lock = describe_lock(F_WRLCK);
+
+    return membership >= 0 && fcntl(membership, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+}

@@ -1,9 +1,0 @@
-/* Carrying out a plan to measure: every sweep, and then in further rounds of fresh workers whatever
- * gave a figure. */
-#pragma once
-
-#include "engine/campaign.h"
-
-/* Blocks until the plan is done or cancelled. What the campaign's attempts have settled already, as
- * in a run that is resumed, is not run again. */
-void cla_measure(ClaCampaign *campaign);

@@ -1,0 +1,164 @@
+#include "engine/profiles/parameter-check.h"
+
+#include "base/error.h"
+
+#include <glib/gi18n.h>
+
+/* The GPU's sparse kernels unroll a loop over a work-item's share of a tile, and a compiler that is
+ * given much more would overrun its deadline. */
+#define MAX_ENTRIES_EACH 128
+
+typedef struct {
+    const char *name;
+    gint64 least;
+    gint64 most;
+    gboolean power_of_two;
+    const char *variant;   /* that needs it; NULL for both */
+    const char *needed[3]; /* by the benchmarks that match one of these patterns */
+} Setting;
+
+/* The upper limits keep unrolled loops, private arrays and a work-item's turns within reason. */
+static const Setting settings[] = {
+    {"GROUP", 1, 8192, TRUE, NULL, {"vector.*", "dense.*", "sparse.*"}},
+    {"DIAGONAL_GROUP", 1, 8192, TRUE, NULL, {"dense.trsm"}},
+    {"PEAK_GROUP", 1, 8192, TRUE, NULL, {"peak.fma", "peak.int"}},
+    {"VECTOR_BYTES", 4, 128, TRUE, NULL, {"vector.*", "dense.*", "sparse.*"}},
+    {"ITEMS", 1, 32768, FALSE, NULL, {"vector.*", "dense.trsm", "sparse.*"}},
+    {"SUM_ITEMS", 1, 32768, FALSE, NULL, {"vector.dot", "sparse.cg"}},
+    {"ROW_ITEMS", 1, 4096, FALSE, NULL, {"sparse.*ell", "sparse.hyb"}},
+    {"BLOCK_M", 1, 4096, FALSE, "cpu", {"dense.gemm", "dense.trsm"}},
+    {"BLOCK_N", 1, 4096, FALSE, "cpu", {"dense.gemm", "dense.trsm"}},
+    {"BLOCK_K", 8, 4096, FALSE, "cpu", {"dense.gemm", "dense.trsm"}},
+    {"TILE_M", 1, 512, FALSE, "gpu", {"dense.gemm*", "dense.trsm"}},
+    {"TILE_N", 1, 512, FALSE, "gpu", {"dense.gemm*", "dense.trsm"}},
+    {"TILE_K", 2, 64, TRUE, "gpu", {"dense.gemm*", "dense.trsm"}},
+    {"OWN_M", 1, 16, FALSE, "gpu", {"dense.gemm", "dense.trsm"}},
+    {"OWN_N", 1, 16, FALSE, "gpu", {"dense.gemm", "dense.trsm"}},
+    {"PATCH_N", 1, 512, FALSE, "gpu", {"dense.gemm", "dense.trsm"}},
+    {"BAND", 1, 1024, FALSE, "gpu", {"dense.gemm*", "dense.trsm"}},
+    {"TURN_SLABS", 1, 2, FALSE, "gpu", {NULL}},
+    {"SERPENTINE", 0, 1, FALSE, "gpu", {NULL}},
+    {"WARP_M", 16, 64, TRUE, "gpu", {"dense.gemm-tensor"}},
+    {"WARP_N", 16, 64, TRUE, "gpu", {"dense.gemm-tensor"}},
+    {"REGISTERS", 16, 255, FALSE, "gpu", {NULL}},
+    {"DIAGONAL", 1, 64, FALSE, NULL, {"dense.trsm"}},
+    {"TILE", 16, 32768, FALSE, NULL, {"sparse.c*", "sparse.hyb"}},
+    {"LONG_ROW", 1, 32768, FALSE, NULL, {"sparse.csr", "sparse.cg"}},
+    {"SLICE", 1, 1024, FALSE, NULL, {"sparse.*ell", "sparse.hyb"}},
+};
+
+static const struct {
+    const char *whole;
+    const char *part;
+} multiples[] = {
+    {"TILE_M", "OWN_M"},
+    {"TILE_N", "OWN_N"},
+    {"TILE", "GROUP"},
+};
+
+static const Setting *find_setting(const char *name)
+{
+    for (guint i = 0; i < G_N_ELEMENTS(settings); i++)
+        if (g_str_equal(settings[i].name, name))
+            return &settings[i];
+    return NULL;
+}
+
+static gboolean check_number(const Setting *setting, const char *value, GError **error)
+{
+    gint64 number = 0;
+    gboolean in_range =
+        g_ascii_string_to_signed(value, 10, setting->least, setting->most, &number, NULL);
+
+    if (setting->power_of_two && (!in_range || (number & (number - 1)) != 0))
+        return cla_fail(error, CLA_ERROR_INPUT,
+                        _("%s takes a power of two from %d to %d, not “%s”"), setting->name,
+                        (int) setting->least, (int) setting->most, value);
+    if (!in_range)
+        return cla_fail(error, CLA_ERROR_INPUT,
+                        _("%s takes a whole number from %d to %d, not “%s”"), setting->name,
+                        (int) setting->least, (int) setting->most, value);
+    return TRUE;
+}
+
+gboolean cla_setting_check(const char *key, const char *value, GError **error)
+{
+    const Setting *setting = find_setting(key);
+
+    if (setting)
+        return check_number(setting, value, error);
+    if (g_str_equal(key, "variant"))
+        return g_str_equal(value, "cpu") || g_str_equal(value, "gpu") ||
+               cla_fail(error, CLA_ERROR_INPUT, _("variant takes cpu or gpu, not “%s”"), value);
+
+    g_autoptr(GString) names = g_string_new("variant");
+
+    for (guint i = 0; i < G_N_ELEMENTS(settings); i++)
+        g_string_append_printf(names, ", %s", settings[i].name);
+    return cla_fail(error, CLA_ERROR_INPUT, _("Unknown key “%s”. Valid here: %s"), key, names->str);
+}
+
+static gboolean is_needed(const Setting *setting, const ClaJob *job)
+{
+    if (setting->variant && !g_str_equal(setting->variant, job->variant))
+        return FALSE;
+    for (guint i = 0; i < G_N_ELEMENTS(setting->needed) && setting->needed[i]; i++)
+        if (g_pattern_match_simple(setting->needed[i], job->benchmark))
+            return TRUE;
+    return FALSE;
+}
+
+/* 0 if the job does not need it. */
+static int find_value(const ClaJob *job, const char *name)
+{
+    return is_needed(find_setting(name), job) ? (int) cla_job_parameter(job, name) : 0;
+}
+
+/* The CPU's kernels share nothing within a group, so only those that may be tuned to larger groups
+ * can have one. */
+static gboolean takes_cpu_groups(const ClaBenchmarkInfo *benchmark)
+{
+    for (guint i = 0; i < benchmark->knobs->len; i++) {
+        const ClaKnob *knob = benchmark->knobs->pdata[i];
+
+        if (g_str_equal(knob->variant, "cpu") && g_str_equal(knob->name, "GROUP"))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean check_group(const ClaJob *job, const ClaBenchmarkInfo *benchmark, GError **error)
+{
+    gboolean gpu = g_str_equal(job->variant, "gpu");
+    int group = find_value(job, "GROUP");
+    int tile = find_value(job, "TILE");
+
+    if (!gpu && group > 1 && !takes_cpu_groups(benchmark))
+        return cla_fail(error, CLA_ERROR_INPUT, _("with variant=cpu, GROUP must be 1, not %d"),
+                        group);
+    if (gpu && tile > MAX_ENTRIES_EACH * group)
+        return cla_fail(error, CLA_ERROR_INPUT, _("TILE=%d is more than %d times GROUP=%d"), tile,
+                        MAX_ENTRIES_EACH, group);
+    return TRUE;
+}
+
+gboolean cla_settings_check_job(const ClaJob *job, const ClaBenchmarkInfo *benchmark,
+                                GError **error)
+{
+    if (!*job->variant)
+        return cla_fail(error, CLA_ERROR_INPUT, _("%s is not set"), "variant");
+    for (guint i = 0; i < G_N_ELEMENTS(settings); i++)
+        if (is_needed(&settings[i], job) && cla_job_parameter(job, settings[i].name) == 0)
+            return cla_fail(error, CLA_ERROR_INPUT, _("%s is not set"), settings[i].name);
+    if (!check_group(job, benchmark, error))
+        return FALSE;
+    for (guint i = 0; i < G_N_ELEMENTS(multiples); i++) {
+        int whole = find_value(job, multiples[i].whole);
+        int part = find_value(job, multiples[i].part);
+
+        if (part > 0 && whole % part != 0)
+            return cla_fail(error, CLA_ERROR_INPUT, _("%s=%d is no multiple of %s=%d"),
+                            multiples[i].whole, whole, multiples[i].part, part);
+    }
+    return TRUE;
+}

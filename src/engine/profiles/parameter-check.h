@@ -1,0 +1,14 @@
+/* The settings that profiles and tunings give the kernels, and the values that those are written
+ * for. Each error names the setting. */
+#pragma once
+
+#include "model/attempt.h"
+#include "model/catalogue.h"
+
+/* Fails unless there is a setting @key, and it can have @value. */
+gboolean cla_setting_check(const char *key, const char *value, GError **error);
+
+/* Fails unless @job has every setting that @benchmark needs, and they go together. Each has passed
+ * cla_setting_check(). */
+gboolean cla_settings_check_job(const ClaJob *job, const ClaBenchmarkInfo *benchmark,
+                                GError **error);

@@ -1,0 +1,208 @@
+#include "engine/storage/history.h"
+
+#include "base/error.h"
+#include "base/json.h"
+#include "base/file-lock.h"
+#include "base/text.h"
+#include "engine/storage/run-reader.h"
+#include "engine/storage/run-writer.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+#define SUFFIX ".jsonl"
+#define MAX_STEM 60
+
+static const ClaField cla_past_run_fields[] = {
+    CLA_FIELD(ClaPastRun, path, LINE, NULL), CLA_FIELD(ClaPastRun, stamp, LINE, NULL),
+    CLA_FIELD(ClaPastRun, name, LINE, NULL), CLA_FIELD(ClaPastRun, time, LINE, NULL),
+    CLA_FIELD(ClaPastRun, date, LINE, NULL), CLA_FIELD(ClaPastRun, summary, LINE, NULL),
+};
+CLA_DEFINE_RECORD(ClaPastRun, cla_past_run);
+
+/* Only names and diagnoses follow the closing line. */
+static void read_end(ClaPastRun *past, const char *text, gsize length)
+{
+    gboolean named = FALSE;
+
+    past->ending = CLA_ENDING_INTERRUPTED;
+    for (const char *start; length > 1 && (start = memrchr(text, '\n', length - 1));
+         length = start + 1 - text) {
+        g_autoptr(JsonObject) object = cla_json_parse(start + 1, text + length - start - 1, NULL);
+        const char *type = object ? cla_json_string(object, "type") : "";
+
+        if (g_str_equal(type, "name") && !named) {
+            cla_text_take(&past->name, cla_text_line(cla_json_string(object, "name")));
+            named = TRUE;
+        }
+        if (g_str_equal(type, "finished") || g_str_equal(type, "stopped"))
+            past->ending = g_str_equal(type, "finished") ? CLA_ENDING_FINISHED : CLA_ENDING_STOPPED;
+        if (past->ending != CLA_ENDING_INTERRUPTED || g_str_equal(type, "attempt"))
+            break;
+    }
+    if (past->ending == CLA_ENDING_INTERRUPTED && cla_lock_is_held(past->path))
+        past->ending = CLA_ENDING_NONE;
+}
+
+static char *summarise(const ClaRun *run)
+{
+    g_auto(GStrv) labels = g_new0(char *, 1);
+
+    for (guint i = 0; i < run->system->contexts->len; i++)
+        if (cla_plan_has_context(run->plan, run->system->contexts->pdata[i]))
+            cla_text_append_once(&labels, ((ClaContext *) run->system->contexts->pdata[i])->label);
+
+    g_autofree char *list = g_strjoinv(", ", labels);
+
+    return g_strjoin(" · ", cla_plan_label(run->plan), run->system->host->name, *list ? list : NULL,
+                     NULL);
+}
+
+static ClaPastRun *peek(const char *path, const char *stamp)
+{
+    ClaPastRun *past = cla_past_run_new();
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, &error);
+    gsize length = file ? g_mapped_file_get_length(file) : 0;
+    const char *text = length ? g_mapped_file_get_contents(file) : "";
+    g_autoptr(ClaRun) run = file ? cla_reader_parse_header(text, length, &error) : NULL;
+    g_autofree char *name = g_path_get_basename(path);
+
+    cla_text_set(&past->path, path);
+    cla_text_set(&past->stamp, stamp);
+    cla_text_set(&past->time, run ? run->time : "");
+    cla_text_take(&past->date, run ? cla_run_date(run) : cla_text_line(name));
+    cla_text_take(&past->summary, run ? summarise(run) : cla_text_line(error->message));
+    past->ending = CLA_ENDING_UNREADABLE;
+    if (run)
+        read_end(past, text, length);
+    return past;
+}
+
+/* Empty unless it is a regular file. */
+static char *make_stamp(const char *path)
+{
+    GStatBuf status;
+
+    if (g_stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return g_strdup("");
+    return g_strdup_printf("%lld %lld", (long long) status.st_size, (long long) status.st_mtime);
+}
+
+static int compare_times(gconstpointer a, gconstpointer b)
+{
+    return strcmp((*(ClaPastRun *const *) b)->time, (*(ClaPastRun *const *) a)->time);
+}
+
+/* A name starts with its run's time, unless the user chose it. */
+static int compare_names(gconstpointer a, gconstpointer b)
+{
+    return strcmp(*(char *const *) b, *(char *const *) a);
+}
+
+static GPtrArray *list_paths(void)
+{
+    g_autofree char *folder = cla_store_folder();
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+
+    for (const char *name; listing && (name = g_dir_read_name(listing));)
+        if (g_str_has_suffix(name, SUFFIX))
+            g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
+    g_ptr_array_sort(paths, compare_names);
+    return paths;
+}
+
+GPtrArray *cla_history_list(const GPtrArray *known, guint most, gboolean *whole)
+{
+    g_autoptr(GPtrArray) paths = list_paths();
+    g_autoptr(GHashTable) by_path = g_hash_table_new(g_str_hash, g_str_equal);
+    GPtrArray *runs = g_ptr_array_new_with_free_func(cla_record_unref);
+
+    *whole = TRUE;
+    for (guint i = 0; i < known->len; i++)
+        g_hash_table_insert(by_path, ((ClaPastRun *) known->pdata[i])->path, known->pdata[i]);
+    for (guint i = 0; i < paths->len; i++) {
+        const ClaPastRun *past = g_hash_table_lookup(by_path, paths->pdata[i]);
+        g_autofree char *stamp = make_stamp(paths->pdata[i]);
+
+        if (!*stamp)
+            continue;
+        if (past && past->ending != CLA_ENDING_NONE && g_str_equal(past->stamp, stamp)) {
+            g_ptr_array_add(runs, cla_record_ref(past));
+        } else if (past || most > 0) {
+            g_ptr_array_add(runs, peek(paths->pdata[i], stamp));
+            most -= !past;
+        } else {
+            *whole = FALSE;
+        }
+    }
+    g_ptr_array_sort(runs, compare_times);
+    return runs;
+}
+
+/* A copy may since have been renamed, which only appends. */
+static gboolean starts_with(const char *path, const char *text, gsize length)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    const char *end = memrchr(text, '\n', length);
+    gsize whole = end ? (gsize) (end - text) : length;
+
+    return file && g_mapped_file_get_length(file) >= MAX(whole, 1) &&
+           memcmp(g_mapped_file_get_contents(file), text, whole) == 0;
+}
+
+char *cla_history_import(const char *path, const ClaRun *run, GError **error)
+{
+    g_autofree char *folder = cla_store_folder();
+    g_autofree char *stem = cla_text_slug(run->id);
+    g_autofree char *text = NULL;
+    gsize length = 0;
+
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
+        !g_file_get_contents(path, &text, &length, error))
+        return NULL;
+    g_mkdir_with_parents(folder, 0700);
+    for (guint number = 1;; number++) {
+        g_autofree char *suffix =
+            number > 1 || !*stem ? g_strdup_printf("_%u", number) : g_strdup("");
+        g_autofree char *copy = g_strdup_printf("%s/%.*s%s" SUFFIX, folder, MAX_STEM, stem, suffix);
+
+        if (!g_file_test(copy, G_FILE_TEST_EXISTS))
+            return g_file_set_contents(copy, text, (gssize) length, error) ? g_steal_pointer(&copy)
+                                                                           : NULL;
+        if (starts_with(copy, text, length))
+            return g_steal_pointer(&copy);
+    }
+}
+
+char *cla_history_rescue(const char *path, GError **error)
+{
+    g_autoptr(GError) damage = NULL;
+    g_autoptr(ClaRun) run = g_file_test(path, G_FILE_TEST_IS_REGULAR) && !cla_lock_is_held(path)
+                                ? cla_reader_read(path, &damage, NULL)
+                                : NULL;
+    g_autofree char *copy = run ? cla_history_import(path, run, error) : NULL;
+    g_autofree char *place = g_canonicalize_filename(path, NULL);
+
+    return g_strcmp0(copy, place) != 0 ? g_steal_pointer(&copy) : NULL;
+}
+
+gboolean cla_history_rename(const char *path, const char *name, GError **error)
+{
+    g_autoptr(ClaStore) store = cla_store_reopen(path, FALSE);
+
+    cla_store_rename(store, name);
+    return cla_store_check(store, error);
+}
+
+gboolean cla_history_delete(const char *path, GError **error)
+{
+    gboolean going = cla_lock_is_held(path);
+
+    return (!going && (g_unlink(path) == 0 || errno == ENOENT)) ||
+           cla_fail(error, CLA_ERROR_FAULT, _("Cannot delete %s: %s"), path,
+                    going ? _("a run that is still going has it") : g_strerror(errno));
+}

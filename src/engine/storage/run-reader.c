@@ -1,0 +1,260 @@
+#include "engine/storage/run-reader.h"
+
+#include "base/error.h"
+#include "base/json.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define MAX_MEMBERS 1024 /* SDKs, contexts or benchmarks */
+#define MAX_LINE_BYTES ((gsize) CLA_READER_MAX_LINE_MIB << 20)
+#define START_BYTES 64
+
+typedef struct {
+    ClaRun *run; /* NULL until the header has been read */
+    ClaTexts *texts;
+} Reader;
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
+
+static gboolean check_header(JsonObject *object, GError **error)
+{
+    JsonNode *format = json_object_get_member(object, "format");
+
+    if (!format || !JSON_NODE_HOLDS_VALUE(format) ||
+        !g_str_equal(cla_json_string(object, "type"), "run"))
+        return cla_fail(error, CLA_ERROR_INPUT, _("this is not a Clarena run file"));
+    return json_node_get_int(format) <= CLA_RUN_FORMAT ||
+           cla_fail(error, CLA_ERROR_INPUT,
+                    _("it is in format %lld, from a newer Clarena; this one reads up to %d"),
+                    (long long) json_node_get_int(format), CLA_RUN_FORMAT);
+}
+
+/* How many bytes of @text are a byte order mark and blanks. */
+static gsize count_padding(const char *text, gsize length)
+{
+    gsize count = 0;
+
+    if (length >= strlen(CLA_JSON_BOM) && memcmp(text, CLA_JSON_BOM, strlen(CLA_JSON_BOM)) == 0)
+        count = strlen(CLA_JSON_BOM);
+    while (count < length && g_ascii_isspace(text[count]))
+        count++;
+    return count;
+}
+
+/* What another program has done to a run file that now starts with @line, or NULL. */
+static const char *recognise_change(const char *line, gsize length)
+{
+    const struct {
+        const char *pattern;
+        const char *cause;
+    } changes[] = {
+        {"^(\\xFF\\xFE|\\xFE\\xFF|\\x00\\{|\\{\\x00)", _("it is in UTF-16; save it as UTF-8")},
+        {"^\\x1F\\x8B", _("it is compressed; unpack it with gunzip")},
+        {"^\\{\\s*$", _("its JSON is spread over lines; jq -c puts each record on one")},
+        {"^\\[\\s*($|\\{)", _("it is a JSON array; jq -c '.[]' puts each record on a line")},
+        {"^\\{.*\\}\\r+\\{", _("its lines end in CR alone; save it with LF or CRLF")},
+    };
+
+    for (guint i = 0; i < G_N_ELEMENTS(changes); i++) {
+        g_autoptr(GRegex) regex = g_regex_new(changes[i].pattern, G_REGEX_RAW, 0, NULL);
+
+        if (g_regex_match_full(regex, line, (gssize) length, 0, 0, NULL, NULL))
+            return changes[i].cause;
+    }
+    return NULL;
+}
+
+static JsonObject *parse_first_line(const char *text, gsize length, GError **error)
+{
+    const char *line = text + count_padding(text, length);
+    const char *end = memchr(line, '\n', text + length - line);
+    gsize line_length = (end ? end : text + length) - line;
+    JsonObject *object = cla_json_parse(line, line_length, error);
+    const char *change = object ? NULL : recognise_change(line, line_length);
+
+    if (change) {
+        g_clear_error(error);
+        cla_fail(error, CLA_ERROR_INPUT, "%s", change);
+    }
+    return object;
+}
+
+ClaRun *cla_reader_parse_header(const char *text, gsize length, GError **error)
+{
+    g_autoptr(JsonObject) object = parse_first_line(text, length, error);
+
+    if (!object) {
+        g_prefix_error(error, "%s: ", _("this is not a Clarena run file"));
+        return NULL;
+    }
+
+    g_autoptr(ClaRun) run =
+        check_header(object, error) ? cla_record_from_json(&cla_run_type, object, error) : NULL;
+    const ClaSystem *system = run ? run->system : NULL;
+
+    if (system && MAX(MAX(system->sdks->len, system->contexts->len),
+                      system->benchmarks->len + system->probes->len) > MAX_MEMBERS) {
+        cla_fail(error, CLA_ERROR_INPUT,
+                 _("it has more than the limit of %d SDKs, contexts or benchmarks"), MAX_MEMBERS);
+        return NULL;
+    }
+    return g_steal_pointer(&run);
+}
+
+static gboolean take_attempt(Reader *reader, JsonObject *object, GError **error)
+{
+    ClaAttempt *attempt = cla_record_load(&cla_attempt_type, object, reader->texts, error);
+    gboolean missed = cla_texts_take_miss(reader->texts);
+
+    if (!attempt)
+        return FALSE;
+    g_ptr_array_add(reader->run->attempts, attempt);
+    if (!missed)
+        return TRUE;
+    /* Without their source or data, they would reproduce something else. */
+    g_ptr_array_set_size(attempt->calls, 0);
+    return cla_fail(error, CLA_ERROR_INPUT,
+                    _("the earlier line that holds its source or log is missing"));
+}
+
+static gboolean take_record(Reader *reader, const GString *line, GError **error)
+{
+    ClaRun *run = reader->run;
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(JsonObject) object = cla_json_parse(line->str, line->len, &cause);
+    gboolean torn = line->str[line->len - 1] != '\n';
+
+    if (!object && torn)
+        return TRUE;
+    if (!object)
+        return cla_fail(error, CLA_ERROR_INPUT, _("the line is damaged: %s"), cause->message);
+
+    const char *type = cla_json_string(object, "type");
+    if (g_str_equal(type, "run"))
+        return cla_fail(error, CLA_ERROR_FAULT,
+                        _("a second run starts here; give each its own file"));
+    if (g_str_equal(type, "name"))
+        cla_text_take(&run->name, cla_text_line(cla_json_string(object, "name")));
+    if (g_str_equal(type, "finished"))
+        run->ending = CLA_ENDING_FINISHED;
+    if (g_str_equal(type, "stopped"))
+        run->ending = CLA_ENDING_STOPPED;
+    if (g_str_equal(type, "attempt"))
+        run->ending = CLA_ENDING_NONE;
+    if (g_str_equal(type, "attempt") || g_str_equal(type, "diagnosis"))
+        return take_attempt(reader, object, error);
+    return TRUE;
+}
+
+/* It stops one byte beyond @limit. */
+static gboolean next_line(FILE *file, GString *line, gsize limit)
+{
+    g_string_truncate(line, 0);
+    for (int c = 0; c != '\n' && line->len <= limit && (c = getc_unlocked(file)) != EOF;)
+        g_string_append_c(line, c);
+    return line->len > 0;
+}
+
+/* An error is CLA_ERROR_INPUT only if the lines after it can still be read. */
+static gboolean take_line(Reader *reader, const GString *line, guint number, gsize total,
+                          GError **error)
+{
+    if (total > (gsize) CLA_READER_MAX_FILE_MIB << 20 || line->len > MAX_LINE_BYTES ||
+        number > CLA_READER_MAX_LINES)
+        return cla_fail(error, CLA_ERROR_FAULT,
+                        _("a run file may have %d MiB, in at most %d lines of up to %d MiB"),
+                        CLA_READER_MAX_FILE_MIB, CLA_READER_MAX_LINES, CLA_READER_MAX_LINE_MIB);
+    if (count_padding(line->str, line->len) == line->len)
+        return TRUE;
+    if (reader->run)
+        return take_record(reader, line, error);
+    reader->run = cla_reader_parse_header(line->str, line->len, error);
+    return reader->run != NULL;
+}
+
+static gboolean read_lines(FILE *file, const char *path, Reader *reader, GError **damage,
+                           GError **error)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    struct stat status;
+    gsize size = fstat(fileno(file), &status) == 0 ? status.st_size : 0;
+    gsize total = 0;
+
+    for (guint number = 1; next_line(file, line, MAX_LINE_BYTES); number++) {
+        g_autoptr(GError) cause = NULL;
+
+        total += line->len;
+        if (take_line(reader, line, number, MAX(size, total), &cause))
+            continue;
+
+        gboolean passable = reader->run && cause->code == CLA_ERROR_INPUT;
+
+        g_prefix_error(&cause, _("%s: line %u: "), path, number);
+        if (!damage || !passable) {
+            g_propagate_error(error, g_steal_pointer(&cause));
+            return FALSE;
+        }
+        if (!*damage)
+            *damage = g_steal_pointer(&cause);
+    }
+    return TRUE;
+}
+
+/* Looking at the first byte keeps a large file of another kind from being read as one line. */
+static gboolean check_start(FILE *file, const char *path, GError **error)
+{
+    int first = ungetc(fgetc(file), file);
+
+    if (first == '{' || g_ascii_isspace(first) || first == (guchar) CLA_JSON_BOM[0])
+        return TRUE;
+    if (ferror(file))
+        return cla_fail(error, CLA_ERROR_INPUT, _("%s: cannot be read: %s"), path,
+                        g_strerror(errno));
+
+    g_autoptr(GString) start = g_string_new(NULL);
+    next_line(file, start, START_BYTES);
+
+    const char *change = recognise_change(start->str, start->len);
+    return cla_fail(error, CLA_ERROR_INPUT, "%s: %s: %s", path, _("this is not a Clarena run file"),
+                    change ? change : _("it does not start with “{”"));
+}
+
+ClaRun *cla_reader_read(const char *path, GError **damage, GError **error)
+{
+    g_autoptr(FILE) file = fopen(path, "re");
+
+    if (!file) {
+        cla_fail(error, CLA_ERROR_INPUT, _("%s: cannot be read: %s"), path, g_strerror(errno));
+        return NULL;
+    }
+
+    g_autoptr(ClaTexts) texts = cla_texts_new();
+    Reader reader = {.texts = texts};
+    gboolean read =
+        check_start(file, path, error) && read_lines(file, path, &reader, damage, error);
+    g_autoptr(ClaRun) run = reader.run;
+
+    if (!read)
+        return NULL;
+    if (ferror(file))
+        cla_fail(error, CLA_ERROR_INPUT, _("%s: cannot be read: %s"), path, g_strerror(errno));
+    else if (!run)
+        cla_fail(error, CLA_ERROR_INPUT, _("%s: this is not a Clarena run file"), path);
+    else
+        return g_steal_pointer(&run);
+    return NULL;
+}
+
+gboolean cla_reader_is_run_file(const char *path)
+{
+    g_autoptr(FILE) file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "re") : NULL;
+    char start[START_BYTES + 1] = "";
+    gsize length = file ? fread(start, 1, START_BYTES, file) : 0;
+
+    return g_str_has_suffix(path, ".jsonl") || start[count_padding(start, length)] == '{';
+}

@@ -1,0 +1,176 @@
+#include "engine/supervisor/executor.h"
+
+#include "engine/discovery/sdk-quirks.h"
+#include "engine/supervisor/worker-client.h"
+
+/* Every cold build leaves a program in the driver's cache that nothing will ask for again. */
+#define MAX_CACHE_BYTES (512 << 20)
+
+struct ClaExecutor {
+    ClaRunnerSetup setup;
+    ClaHome *home;
+    ClaWorker *worker;  /* has the context open, if there is one */
+    gint64 kernel_file; /* the one that it has been sent */
+    GPtrArray *passed;  /* of ClaJob, in that worker */
+};
+
+ClaExecutor *cla_executor_new(const ClaRunnerSetup *setup)
+{
+    ClaExecutor executor = {*setup, .passed = g_ptr_array_new_with_free_func(cla_record_unref)};
+
+    return g_memdup2(&executor, sizeof executor);
+}
+
+static void end_worker(ClaExecutor *executor)
+{
+    g_clear_pointer(&executor->worker, cla_worker_free);
+    g_ptr_array_set_size(executor->passed, 0);
+}
+
+static gboolean has_gone_wrong(const ClaAttempt *attempt)
+{
+    return cla_status_is_misbehaviour(attempt->status) || attempt->ours;
+}
+
+static ClaAnswer ask(ClaExecutor *executor, const char *type, gconstpointer request,
+                     double predicted)
+{
+    ClaPatience patience = {executor->setup.timeout, predicted,
+                            executor->setup.context->device_type == CLA_DEVICE_SIMULATOR};
+    ClaAnswer answer =
+        cla_worker_ask(executor->worker, type, request, &patience, executor->setup.cancellable);
+
+    if (answer.done->status != CLA_STATUS_OK || (answer.result && has_gone_wrong(answer.result)))
+        end_worker(executor);
+    return answer;
+}
+
+static gboolean find_home(ClaExecutor *executor, GError **error)
+{
+    if (executor->home && !cla_home_find_shortage(executor->home))
+        return TRUE;
+
+    g_autoptr(ClaSdk) sdk = cla_record_copy(executor->setup.sdk);
+    if (executor->setup.kernel_files->len > 0)
+        cla_advice_sharpen(sdk);
+    g_clear_pointer(&executor->home, cla_home_free);
+    executor->home = cla_home_new(sdk, executor->setup.no_cache, error);
+    if (executor->home && cla_home_cache_bytes(executor->home) > MAX_CACHE_BYTES)
+        cla_home_empty_cache(executor->home);
+    return executor->home != NULL;
+}
+
+ClaAttempt *cla_executor_open(ClaExecutor *executor)
+{
+    const ClaRunnerSetup *setup = &executor->setup;
+    g_autoptr(GError) error = NULL;
+
+    if (executor->worker)
+        return NULL;
+    executor->kernel_file = 0;
+    if (find_home(executor, &error))
+        executor->worker = cla_worker_start(setup->sdk, executor->home, setup->matrix_fds, &error);
+    if (!executor->worker) {
+        ClaAttempt *attempt = cla_attempt_new();
+
+        attempt->ours = TRUE;
+        cla_attempt_fail(attempt, CLA_STATUS_SKIPPED, CLA_STAGE_NONE, "%s", error->message);
+        return attempt;
+    }
+
+    g_auto(ClaAnswer) answer = ask(executor, "open", setup->context, 0);
+    return executor->worker ? NULL : g_steal_pointer(&answer.done);
+}
+
+const ClaKernelFile *cla_executor_kernel_file(const ClaExecutor *executor)
+{
+    if (!executor->kernel_file)
+        return NULL;
+    return executor->setup.kernel_files->pdata[executor->kernel_file - 1];
+}
+
+/* Returns what went wrong, or NULL once the worker has the file that @job needs, if any. */
+static ClaAttempt *send_file(ClaExecutor *executor, const ClaJob *job)
+{
+    if (!job->kernel_file || job->kernel_file == executor->kernel_file)
+        return NULL;
+    executor->kernel_file = job->kernel_file;
+
+    g_auto(ClaAnswer) answer = ask(executor, "file", cla_executor_kernel_file(executor), 0);
+    return executor->worker ? NULL : g_steal_pointer(&answer.done);
+}
+
+ClaExecution cla_executor_run(ClaExecutor *executor, const ClaJob *job, double predicted)
+{
+    ClaExecution execution = {.attempt = cla_executor_open(executor)};
+
+    execution.earlier = cla_records_keep(executor->passed);
+    execution.opened = !execution.attempt;
+    if (execution.opened)
+        execution.attempt = send_file(executor, job);
+    if (execution.attempt)
+        return execution;
+
+    g_auto(ClaAnswer) answer = ask(executor, "job", job, predicted);
+    /* A user's test answers for what it leaves behind. */
+    gboolean stands =
+        answer.result && !(job->kernel_file && cla_status_is_misbehaviour(answer.done->status));
+
+    execution.attempt = cla_record_ref(stands ? answer.result : answer.done);
+    execution.attempt->size = answer.size;
+    execution.clues = answer.clues;
+    if (stands && has_gone_wrong(answer.done))
+        execution.release = cla_record_ref(answer.done);
+    if (executor->worker && execution.attempt->status == CLA_STATUS_OK)
+        g_ptr_array_add(executor->passed, cla_record_ref(job));
+    return execution;
+}
+
+gboolean cla_executor_save_binaries(ClaExecutor *executor)
+{
+    if (!executor->worker)
+        return TRUE;
+
+    g_auto(ClaAnswer) answer = ask(executor, "save", NULL, 0);
+    return !cla_status_is_misbehaviour(answer.done->status);
+}
+
+ClaAttempt *cla_executor_close(ClaExecutor *executor)
+{
+    if (!executor->worker)
+        return NULL;
+
+    g_auto(ClaAnswer) answer = ask(executor, "close", NULL, 0);
+    end_worker(executor);
+    return has_gone_wrong(answer.done) ? g_steal_pointer(&answer.done) : NULL;
+}
+
+guint64 cla_executor_size(const ClaExecutor *executor)
+{
+    return executor->worker ? cla_worker_size(executor->worker) : 0;
+}
+
+gboolean cla_executor_has_cache(const ClaExecutor *executor)
+{
+    return executor->home && cla_home_cache_bytes(executor->home) > 0;
+}
+
+void cla_executor_empty_cache(const ClaExecutor *executor)
+{
+    cla_home_empty_cache(executor->home);
+}
+
+void cla_executor_free(ClaExecutor *executor)
+{
+    end_worker(executor);
+    g_ptr_array_unref(executor->passed);
+    g_clear_pointer(&executor->home, cla_home_free);
+    g_free(executor);
+}
+
+void cla_execution_clear(ClaExecution *execution)
+{
+    g_clear_pointer(&execution->attempt, cla_record_unref);
+    g_clear_pointer(&execution->release, cla_record_unref);
+    g_clear_pointer(&execution->earlier, g_ptr_array_unref);
+}

@@ -1,0 +1,53 @@
+#include "engine/supervisor/machine-fault.h"
+
+#include "engine/supervisor/ulimit.h"
+
+#include <string.h>
+
+/* What the dynamic linker says of a library that it may not run. */
+#define NOEXEC_WORDS "failed to map segment"
+
+/* A compiler that cannot write its files fails in all manner of ways. */
+static gboolean blame_disk(ClaAttempt *attempt, const ClaHome *home)
+{
+    const char *folder = cla_home_find_shortage(home);
+
+    if (!folder)
+        return FALSE;
+    cla_attempt_fail(attempt, CLA_STATUS_SKIPPED, CLA_STAGE_NONE,
+                     "There is no room left in %s, where the SDK needs to write. That is no "
+                     "fault of the SDK.",
+                     folder);
+    return TRUE;
+}
+
+/* An SDK for a CPU writes each kernel into a library, and loads that. */
+static gboolean blame_mount(ClaAttempt *attempt, const ClaHome *home)
+{
+    if (cla_home_can_run_code(home) || !strstr(attempt->log, NOEXEC_WORDS))
+        return FALSE;
+    cla_attempt_fail(attempt, CLA_STATUS_SKIPPED, CLA_STAGE_NONE,
+                     "The SDK cannot run what it compiles in %s, which is mounted noexec. Set "
+                     "XDG_CACHE_HOME or TMPDIR to a folder that is not.",
+                     cla_home_folder(home));
+    return TRUE;
+}
+
+gboolean cla_excuse(ClaAttempt *attempt, const ClaHome *home, const char *status)
+{
+    if (blame_disk(attempt, home) || blame_mount(attempt, home)) {
+        attempt->ours = TRUE;
+        return FALSE;
+    }
+
+    g_autofree char *said = g_strjoin("\n", attempt->detail, attempt->log, NULL);
+    ClaLimit limit = cla_ulimit_find_reached(status, said);
+    if (!limit.name)
+        return FALSE;
+    attempt->ours = TRUE;
+    cla_attempt_fail(attempt, CLA_STATUS_SKIPPED, CLA_STAGE_NONE,
+                     "The limit %s leaves the SDK too little room; raise it and try again. %s",
+                     limit.name, attempt->detail);
+    g_free(limit.name);
+    return limit.memory;
+}

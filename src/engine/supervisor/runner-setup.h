@@ -1,0 +1,28 @@
+/* Where a runner's jobs run, and what becomes of their attempts. */
+#pragma once
+
+#include "model/attempt.h"
+#include "model/plan.h"
+
+#include <gio/gio.h>
+
+/* All of it must outlive the runner. */
+typedef struct {
+    const ClaSdk *sdk;
+    const ClaContext *context;
+    const GArray *matrix_fds;
+    const GPtrArray *kernel_files; /* these three are as in ClaPlan */
+    double timeout;
+    gboolean no_cache;
+    GCancellable *cancellable;
+    /* Gets every attempt, retries and failures in release too, and may still change it. Without it
+     * the jobs are mere trials, whose failures get no controls. */
+    void (*record)(ClaAttempt *attempt, gpointer data);
+    gpointer data;
+} ClaRunnerSetup;
+
+/* Lowers the timeout to @seconds, unless the user's is lower still. */
+static inline void cla_runner_setup_hurry(ClaRunnerSetup *setup, double seconds)
+{
+    setup->timeout = setup->timeout > 0 ? MIN(setup->timeout, seconds) : seconds;
+}

@@ -1,0 +1,205 @@
+#include "engine/supervisor/sdk-sandbox.h"
+
+#include "base/binary-cache.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "engine/supervisor/worker-environment.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <fts.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+/* A compiler needs this much for its files. */
+#define LEAST_ROOM (2 << 20)
+
+struct ClaHome {
+    ClaSdk *sdk;
+    char *folder;
+    char *vendors;
+    char *cache;
+    gboolean temporary;
+};
+
+/* Returns the bytes under @folder, and with @removing removes them. Links are not followed. */
+static gsize walk(const char *folder, gboolean removing)
+{
+    FTS *tree = fts_open((char *[]){(char *) folder, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
+    gsize bytes = 0;
+
+    if (!tree)
+        return 0;
+    for (const FTSENT *entry; (entry = fts_read(tree));) {
+        if (entry->fts_info == FTS_F)
+            bytes += MAX(entry->fts_statp->st_size, 1);
+        if (removing && entry->fts_info != FTS_D && entry->fts_level > FTS_ROOTLEVEL)
+            g_remove(entry->fts_path);
+    }
+    fts_close(tree);
+    return bytes;
+}
+
+/* Only asking for the room finds a quota. */
+static gboolean is_full(const char *folder)
+{
+    g_autofree char *path = g_build_filename(folder, "clarena-room-XXXXXX", NULL);
+    int fd = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
+    int cause = fd < 0 ? errno : posix_fallocate(fd, 0, LEAST_ROOM);
+
+    if (fd >= 0) {
+        g_unlink(path);
+        close(fd);
+    }
+    errno = cause;
+    return cause == ENOSPC || cause == EDQUOT || cause == EFBIG;
+}
+
+const char *cla_home_find_shortage(const ClaHome *home)
+{
+    return is_full(home->folder) ? home->folder : is_full(g_get_tmp_dir()) ? g_get_tmp_dir() : NULL;
+}
+
+static gboolean is_noexec(const char *folder)
+{
+    struct statvfs mount;
+
+    return statvfs(folder, &mount) == 0 && (mount.f_flag & ST_NOEXEC);
+}
+
+gboolean cla_home_can_run_code(const ClaHome *home)
+{
+    return !is_noexec(home->folder);
+}
+
+const char *cla_home_folder(const ClaHome *home)
+{
+    return home->folder;
+}
+
+static gboolean furnish(ClaHome *home, char *folder)
+{
+    cla_text_take(&home->folder, folder);
+    /* Some ICD loaders put no slash between the folder and a file's name. */
+    cla_text_take(&home->vendors, g_build_filename(folder, "vendors/", NULL));
+    cla_text_take(&home->cache, g_build_filename(folder, "cache", NULL));
+
+    g_autofree char *icd = g_build_filename(home->vendors, "sdk.icd", NULL);
+    g_autofree char *line = g_strconcat(home->sdk->library, "\n", NULL);
+    return g_mkdir_with_parents(home->vendors, 0700) == 0 &&
+           g_mkdir_with_parents(home->cache, 0700) == 0 && g_access(home->cache, W_OK) == 0 &&
+           !is_full(folder) &&
+           g_file_set_contents_full(icd, line, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL);
+}
+
+static char *drivers_folder(void)
+{
+    return g_build_filename(g_get_user_cache_dir(), "clarena", "drivers", NULL);
+}
+
+static char *lasting_folder(const ClaSdk *sdk)
+{
+    g_autofree char *owner = g_strjoin("\n", g_get_host_name(), sdk->library, NULL);
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, owner, -1);
+    g_autofree char *drivers = drivers_folder();
+
+    hash[16] = '\0';
+    return g_build_filename(drivers, hash, NULL);
+}
+
+/* In a new folder under @parent, or with NULL in the lasting one. Gives NULL, with errno, if that
+ * is unusable. */
+static ClaHome *settle(const ClaSdk *sdk, const char *parent)
+{
+    ClaHome *home = g_new0(ClaHome, 1);
+    g_autofree char *folder =
+        parent ? g_build_filename(parent, "clarena-XXXXXX", NULL) : lasting_folder(sdk);
+
+    home->sdk = cla_record_copy(sdk);
+    home->temporary = parent && g_mkdtemp(folder);
+    if ((!parent || home->temporary) && furnish(home, g_steal_pointer(&folder)))
+        return home;
+
+    int cause = errno;
+    cla_home_free(home);
+    errno = cause;
+    return NULL;
+}
+
+/* For a @home in which nothing may run: another, or NULL. */
+static ClaHome *escape_noexec(const ClaHome *home)
+{
+    const char *const parents[] = {g_get_tmp_dir(), g_get_user_cache_dir(), "/tmp", "/var/tmp"};
+    ClaHome *other = NULL;
+
+    for (guint i = 0; i < G_N_ELEMENTS(parents) && !other; i++)
+        if (!is_noexec(parents[i]))
+            other = settle(home->sdk, parents[i]);
+    return other;
+}
+
+ClaHome *cla_home_new(const ClaSdk *sdk, gboolean fresh, GError **error)
+{
+    g_autoptr(ClaHome) home = fresh ? NULL : settle(sdk, NULL);
+
+    if (!home)
+        home = settle(sdk, g_get_tmp_dir());
+    if (home) {
+        ClaHome *other = cla_home_can_run_code(home) ? NULL : escape_noexec(home);
+
+        /* A GPU's driver runs nothing from there, so even such a home may do. */
+        return other ? other : g_steal_pointer(&home);
+    }
+    cla_fail(error, CLA_ERROR_FAULT, _("Cannot make a folder for the driver under %s or %s: %s"),
+             g_get_user_cache_dir(), g_get_tmp_dir(), g_strerror(errno));
+    return NULL;
+}
+
+void cla_home_free(ClaHome *home)
+{
+    if (home->temporary) {
+        walk(home->folder, TRUE);
+        g_rmdir(home->folder);
+    }
+    cla_record_unref(home->sdk);
+    g_free(home->folder);
+    g_free(home->vendors);
+    g_free(home->cache);
+    g_free(home);
+}
+
+GStrv cla_home_environment(const ClaHome *home)
+{
+    GStrv environment = cla_environment_new(home->sdk->environment, home->vendors, home->cache);
+
+    if (is_noexec(g_get_tmp_dir()))
+        return g_environ_setenv(environment, "TMPDIR", home->cache, TRUE);
+    return environment;
+}
+
+gsize cla_home_cache_bytes(const ClaHome *home)
+{
+    return walk(home->cache, FALSE);
+}
+
+void cla_home_empty_cache(const ClaHome *home)
+{
+    walk(home->cache, TRUE);
+}
+
+gsize cla_homes_clear_caches(void)
+{
+    g_autofree char *binaries = cla_binaries_folder();
+    g_autofree char *drivers = drivers_folder();
+    g_autoptr(GDir) listing = g_dir_open(drivers, 0, NULL);
+    gsize bytes = walk(binaries, TRUE);
+
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *cache = g_build_filename(drivers, name, "cache", NULL);
+
+        bytes += walk(cache, TRUE);
+    }
+    return bytes - MIN(walk(binaries, FALSE), bytes);
+}

@@ -1,0 +1,43 @@
+#include "engine/supervisor/worker-reply.h"
+
+#include "base/json.h"
+
+#include <string.h>
+
+void cla_answer_clear(ClaAnswer *answer)
+{
+    g_clear_pointer(&answer->system, cla_record_unref);
+    g_clear_pointer(&answer->result, cla_record_unref);
+    g_clear_pointer(&answer->done, cla_record_unref);
+}
+
+static gboolean read_into(gpointer field, const ClaRecordType *type, JsonObject *message)
+{
+    gpointer record = cla_record_from_json(type, message, NULL);
+
+    if (!record)
+        return FALSE;
+    g_clear_pointer((gpointer *) field, cla_record_unref);
+    *(gpointer *) field = record;
+    return TRUE;
+}
+
+gboolean cla_answer_take(ClaAnswer *answer, ClaAnnouncement **announcement, const char *line)
+{
+    g_autoptr(JsonObject) message = cla_json_parse(line, strlen(line), NULL);
+    g_autoptr(ClaAttempt) sized = NULL;
+    const char *type = message ? cla_json_string(message, "type") : "";
+
+    if (g_str_equal(type, "stage"))
+        return read_into(announcement, &cla_announcement_type, message);
+    if (g_str_equal(type, "system"))
+        return read_into(&answer->system, &cla_system_type, message);
+    if (g_str_equal(type, "result"))
+        return read_into(&answer->result, &cla_attempt_type, message);
+    if (g_str_equal(type, "done"))
+        return read_into(&answer->done, &cla_attempt_type, message);
+    if (!g_str_equal(type, "size") || !read_into(&sized, &cla_attempt_type, message))
+        return FALSE;
+    answer->size = sized->size;
+    return TRUE;
+}

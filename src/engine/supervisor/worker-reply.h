@@ -1,0 +1,29 @@
+/* What a worker says to one request. A driver shares its process, so none of it is trusted. */
+#pragma once
+
+#include "model/attempt.h"
+#include "model/protocol.h"
+#include "model/system.h"
+
+/* What the engine saw of a failure, which tells which control it needs. */
+typedef enum {
+    CLA_CLUE_OWN_CODE = 1 << 0,       /* the worker crashed while it was in no call of the SDK */
+    CLA_CLUE_HOST_MEMORY = 1 << 1,    /* the host had too little memory, or may have had */
+    CLA_CLUE_REFUSED_MEMORY = 1 << 2, /* the SDK said that it had too little */
+} ClaClues;
+
+typedef struct {
+    ClaSystem *system;  /* NULL unless it was sent */
+    gint64 size;        /* 0 unless it was sent */
+    ClaAttempt *result; /* NULL unless it was sent */
+    /* Never NULL. If the worker died, hung or was stopped, it says so, and where. */
+    ClaAttempt *done;
+    ClaClues clues;
+} ClaAnswer;
+
+/* Adds the message on @line to @answer, or replaces *@announcement. FALSE if it is no message. */
+gboolean cla_answer_take(ClaAnswer *answer, ClaAnnouncement **announcement, const char *line);
+
+void cla_answer_clear(ClaAnswer *answer);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClaAnswer, cla_answer_clear)

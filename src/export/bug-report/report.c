@@ -1,0 +1,199 @@
+#include "export/bug-report/report.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "export/bug-report/evidence.h"
+#include "export/file.h"
+#include "export/markdown.h"
+#include "export/bug-report/reproducer.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+#define MAX_NAME 120
+
+/* Trackers limit an issue's length; the whole texts are in their files. */
+#define MAX_QUOTED_CHARACTERS 6000
+
+typedef struct {
+    const ClaRun *run;
+    const ClaRow *row;
+    const ClaPrivacy *privacy;
+    GHashTable *files;
+    GString *text;
+} Report;
+
+static void add_plain(const Report *report, const char *text)
+{
+    g_autofree char *scrubbed = cla_privacy_scrub(report->privacy, text);
+
+    cla_markdown_add_plain(report->text, scrubbed);
+}
+
+static void add_fact(const Report *report, const char *name, const char *value)
+{
+    if (!*value)
+        return;
+    g_string_append_printf(report->text, "| %s | ", name);
+    add_plain(report, value);
+    g_string_append(report->text, " |\n");
+}
+
+static void add_facts(const Report *report)
+{
+    const ClaRow *row = report->row;
+    g_autofree char *library = row->sdk ? g_path_get_basename(row->sdk->library) : g_strdup("");
+
+    g_string_append(report->text, "\n\n| | |\n|---|---|\n");
+    add_fact(report, "Status", cla_status_names[row->status]);
+    add_fact(report, "Stage", cla_stage_names[row->attempt->stage]);
+    add_fact(report, "What runs", row->benchmark ? row->benchmark->summary : "");
+    if (row->context) {
+        add_fact(report, "Platform", row->context->platform);
+        add_fact(report, "Platform version", row->context->platform_version);
+        add_fact(report, "Device", row->context->device);
+        add_fact(report, "Device version", row->context->device_version);
+        add_fact(report, "Driver", row->context->driver);
+    }
+    add_fact(report, "Library", library);
+    add_fact(report, "System", report->run->system->host->os);
+    add_fact(report, "CPU", report->run->system->host->cpu);
+    add_fact(report, "Clarena", report->run->version);
+}
+
+static void add_steps(const Report *report, const char *seen)
+{
+    const char *shortfall = cla_reproducer_shortfall(report->row);
+
+    g_string_append(
+        report->text,
+        "\n## To reproduce\n\nIn the attached folder:\n\n"
+        "    cc repro.c -lOpenCL && ./a.out\n\n"
+        "It makes the OpenCL calls that were recorded, and exits with 0 if it sees no fault. "
+        "If its device is absent, it takes the only one that is visible.\n\n");
+    add_plain(report, seen);
+    g_string_append_c(report->text, '\n');
+    if (shortfall)
+        g_string_append_printf(report->text, "\n%s\n", shortfall);
+}
+
+/* An indented block is the one kind that no text can break out of. */
+static void add_block(const Report *report, const char *title, const char *file, const char *text)
+{
+    gboolean cut = g_utf8_strlen(text, -1) > MAX_QUOTED_CHARACTERS;
+    g_autofree char *start =
+        cut ? g_utf8_substring(text, 0, MAX_QUOTED_CHARACTERS) : g_strdup(text);
+    g_auto(GStrv) lines = g_strsplit(start, "\n", -1);
+
+    g_string_append_printf(report->text, "\n## %s\n\n", title);
+    for (char **line = lines; *line; line++)
+        g_string_append_printf(report->text, "%s%s\n", **line ? "    " : "", *line);
+    if (cut)
+        g_string_append_printf(report->text, "\nThe rest is in `%s`.\n", file);
+}
+
+static void add_file(const Report *report, const char *name, const char *text)
+{
+    g_hash_table_insert(report->files, g_strdup(name), g_bytes_new(text, strlen(text)));
+}
+
+static void add_exhibits(const Report *report)
+{
+    g_autoptr(GArray) exhibits = cla_evidence_list(report->row);
+
+    for (guint i = 0; i < exhibits->len; i++) {
+        const ClaExhibit *exhibit = &g_array_index(exhibits, ClaExhibit, i);
+        g_autofree char *text = (exhibit->file ? cla_privacy_scrub : cla_privacy_scrub_source)(
+            report->privacy, exhibit->text);
+        g_autofree char *ended = g_strconcat(text, "\n", NULL);
+
+        add_block(report, exhibit->title, exhibit->file ? exhibit->file : "kernel.cl", text);
+        if (exhibit->file)
+            add_file(report, exhibit->file, ended);
+    }
+}
+
+/* @seen is what came of trying the reproducer. */
+static void compose(const Report *report, const char *seen)
+{
+    const ClaRow *row = report->row;
+    g_autofree char *job = cla_row_describe(row);
+    g_autofree char *title =
+        g_strdup_printf("%s: %s in %s", cla_row_label(row), cla_status_names[row->status], job);
+
+    g_string_assign(report->text, "# ");
+    add_plain(report, title);
+    g_string_append(report->text, "\n\n");
+    add_plain(report, row->detail);
+    add_facts(report);
+    add_steps(report, seen);
+    add_exhibits(report);
+    add_file(report, "report.md", report->text->str);
+}
+
+static char *make_folder(const Report *report, const char *parent, GError **error)
+{
+    g_autofree char *job = cla_row_describe(report->row);
+    g_autofree char *words = g_strjoin(" ", report->row->attempt->context, job, NULL);
+    g_autofree char *scrubbed = cla_privacy_scrub(report->privacy, words);
+    g_autofree char *slug = cla_text_slug(scrubbed);
+    g_autofree char *first = g_strdup_printf("%s/%.*s", parent, MAX_NAME, *slug ? slug : "report");
+    g_autofree char *path = g_strdup(first);
+    gboolean possible = g_mkdir_with_parents(parent, 0777) == 0;
+
+    for (guint number = 2; possible; number++) {
+        if (g_mkdir(path, 0777) == 0)
+            return g_steal_pointer(&path);
+        possible = errno == EEXIST;
+        cla_text_take(&path, g_strdup_printf("%s-%u", first, number));
+    }
+    cla_fail(error, CLA_ERROR_FAULT, _("Cannot make a folder in %s: %s"), parent,
+             g_strerror(errno));
+    return NULL;
+}
+
+/* Writes the files that have been added since the last call. */
+static gboolean save_files(const Report *report, const char *folder, GError **error)
+{
+    GHashTableIter iter;
+    gpointer name = NULL;
+    gpointer contents = NULL;
+
+    g_hash_table_iter_init(&iter, report->files);
+    while (g_hash_table_iter_next(&iter, &name, &contents)) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+
+        if (!cla_export_save_bytes(path, contents, error))
+            return FALSE;
+        g_hash_table_iter_remove(&iter);
+    }
+    return TRUE;
+}
+
+char *cla_report_save(const ClaRun *run, const ClaRow *row, const char *parent,
+                      ClaReproducerTrial trial, gpointer data, GError **error)
+{
+    g_autoptr(ClaPrivacy) privacy = cla_privacy_new(run->system->host->name);
+    g_autoptr(GHashTable) files =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref);
+    g_autoptr(GString) text = g_string_new(NULL);
+    Report report = {run, row, privacy, files, text};
+    g_autofree char *folder = make_folder(&report, parent, error);
+
+    if (!folder)
+        return NULL;
+    /* The report is whole before the trial, which may take the machine down. */
+    cla_reproducer_add_files(row, privacy, files);
+    compose(&report, trial ? "Not tried to the end: the trial was interrupted."
+                           : "Not tried, at the user’s request.");
+    if (!save_files(&report, folder, error))
+        return NULL;
+    if (!trial)
+        return g_steal_pointer(&folder);
+
+    g_autofree char *seen = trial(folder, row, cla_evidence_calls(row), data);
+    compose(&report, seen);
+    return save_files(&report, folder, error) ? g_steal_pointer(&folder) : NULL;
+}

@@ -1,0 +1,12 @@
+/* Turning a record of calls into a C program that needs nothing of Clarena. */
+#pragma once
+
+#include "model/row.h"
+#include "export/bug-report/privacy.h"
+
+/* Adds repro.c, and the kernels and the data that it reads, to @files: GBytes by the file's name.
+ */
+void cla_reproducer_add_files(const ClaRow *row, const ClaPrivacy *privacy, GHashTable *files);
+
+/* Why the program cannot show @row's failure in full, or NULL. */
+const char *cla_reproducer_shortfall(const ClaRow *row);

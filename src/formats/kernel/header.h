@@ -1,0 +1,42 @@
+/* The comment of a .cl file that says, in the format of piglit's program tests, how to build its
+ * kernels, launch them and judge their results. docs/compatibility.md describes it. */
+#pragma once
+
+#include "formats/kernel/argument.h"
+
+typedef struct {
+    char *name;
+    char *kernel;
+    gboolean must_fail;
+    guint64 dimensions;
+    gsize global[3];
+    gsize local[3]; /* zeros leave the choice to the SDK */
+    gsize offset[3];
+    GPtrArray *inputs; /* of ClaTestArgument */
+    GPtrArray *outputs;
+} ClaTest;
+
+/* A string that the file does not give is NULL, and a version 0. */
+typedef struct {
+    char *build_options;
+    gboolean must_not_build;
+    guint64 least_version; /* of OpenCL C: 12 for 1.2 */
+    guint64 most_version;
+    char *platform_pattern;
+    char *device_pattern;
+    char *platform_extensions; /* between spaces */
+    char *device_extensions;
+    gboolean needs_images;
+    ClaTest *defaults;
+    GPtrArray *tests; /* of ClaTest */
+} ClaHeader;
+
+/* A @source with no such comment has no tests. An error's message starts with the line's number. */
+ClaHeader *cla_header_parse(const char *source, GError **error);
+
+void cla_header_free(ClaHeader *header);
+
+/* The argument with @index in @arguments, or NULL. */
+const ClaTestArgument *cla_test_find_argument(const GPtrArray *arguments, guint index);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaHeader, cla_header_free)

@@ -1,0 +1,12 @@
+/* From a file's entries to compressed sparse rows. */
+#pragma once
+
+#include "model/csr.h"
+#include "formats/matrix/entries.h"
+
+/* The most memory that reading and assembling a matrix with this header can take. */
+guint64 cla_assemble_bytes(const ClaHeader *header);
+
+/* Sorts @entries, sums duplicates and mirrors a triangle, using the entries up. The caller frees
+ * the result, which is not yet sealed. */
+ClaCsr *cla_assemble(ClaEntries *entries, GCancellable *cancellable, GError **error);

@@ -1,0 +1,129 @@
+#include "formats/matrix/matrix.h"
+
+#include "base/text.h"
+#include "formats/matrix/matrix-market.h"
+#include "formats/matrix/summary.h"
+#include "formats/matrix/tar.h"
+#include "formats/matrix/unpack.h"
+
+#include <string.h>
+
+/* How far past a refusal to look for a wrong checksum. */
+#define DAMAGE_SEARCH (8 << 20)
+
+static ClaCsr *read_unpacked(ClaStream *stream, GError **error)
+{
+    if (!cla_stream_fill(stream, CLA_TAR_BLOCK, error))
+        return NULL;
+    return cla_tar_detect(stream) ? cla_tar_read(stream, error) : cla_market_read(stream, error);
+}
+
+static ClaCsr *read_packed(ClaStream *packed, GError **error)
+{
+    g_autoptr(ClaStream) stream = cla_unpack_gzip(packed);
+    g_autoptr(GError) refusal = NULL;
+    ClaCsr *csr = read_unpacked(stream, &refusal);
+
+    /* Damaged data unpacks to nonsense well before its checksum shows why. */
+    if (!csr && cla_stream_drain(stream, DAMAGE_SEARCH, error))
+        g_propagate_error(error, g_steal_pointer(&refusal));
+    return csr;
+}
+
+static ClaCsr *read_path(const char *path, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(ClaStream) file = cla_stream_open(path, cancellable, error);
+
+    if (!file || !cla_stream_fill(file, 2, error))
+        return NULL;
+    return cla_stream_holds(file, 0, "\x1F\x8B", 2) ? read_packed(file, error)
+                                                    : read_unpacked(file, error);
+}
+
+static char *name_of(const char *path)
+{
+    static const char *const suffixes[] = {".gz", ".tgz", ".tar", ".mtx"};
+    g_autofree char *stem = g_path_get_basename(path);
+
+    for (guint i = 0; i < G_N_ELEMENTS(suffixes); i++) {
+        gssize kept = (gssize) strlen(stem) - (gssize) strlen(suffixes[i]);
+
+        if (kept > 0 && g_ascii_strcasecmp(stem + kept, suffixes[i]) == 0)
+            stem[kept] = '\0';
+    }
+    g_autofree char *name = cla_text_line(stem);
+    return g_strdup(*name ? name : "matrix");
+}
+
+ClaMatrix *cla_matrix_load(const char *path, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(ClaMatrixInfo) info = cla_matrix_info_new();
+    g_autoptr(ClaCsr) csr = read_path(path, cancellable, error);
+    ClaDensity density = {0};
+
+    if (!csr || !cla_summary_fill(info, csr, cancellable, error) ||
+        !cla_summary_count(&density, csr, cancellable, error) || !cla_csr_seal(csr, error)) {
+        g_autofree char *shown = cla_text_line(path);
+
+        g_prefix_error(error, "%s: ", shown);
+        return NULL;
+    }
+    cla_text_take(&info->name, name_of(path));
+
+    ClaMatrix *matrix = g_atomic_rc_box_new(ClaMatrix);
+    *matrix = (ClaMatrix){g_steal_pointer(&info), g_steal_pointer(&csr), density};
+    return matrix;
+}
+
+static void load_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer path,
+                           GCancellable *cancellable)
+{
+    GError *error = NULL;
+    ClaMatrix *matrix = cla_matrix_load(path, cancellable, &error);
+
+    if (matrix)
+        g_task_return_pointer(task, matrix, (GDestroyNotify) cla_matrix_unref);
+    else
+        g_task_return_error(task, error);
+}
+
+void cla_matrix_load_async(const char *path, GCancellable *cancellable,
+                           GAsyncReadyCallback callback, gpointer data)
+{
+    g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
+
+    g_task_set_task_data(task, g_strdup(path), g_free);
+    g_task_run_in_thread(task, load_in_thread);
+}
+
+ClaMatrix *cla_matrix_load_finish(GAsyncResult *result, GError **error)
+{
+    return g_task_propagate_pointer(G_TASK(result), error);
+}
+
+ClaMatrix *cla_matrix_ref(ClaMatrix *matrix)
+{
+    return g_atomic_rc_box_acquire(matrix);
+}
+
+static void clear_matrix(gpointer data)
+{
+    ClaMatrix *matrix = data;
+
+    cla_record_unref(matrix->info);
+    cla_csr_free(matrix->csr);
+}
+
+void cla_matrix_unref(ClaMatrix *matrix)
+{
+    g_atomic_rc_box_release_full(matrix, clear_matrix);
+}
+
+GPtrArray *cla_matrices_keep(const GPtrArray *matrices)
+{
+    GPtrArray *kept = g_ptr_array_new_with_free_func((GDestroyNotify) cla_matrix_unref);
+
+    for (guint i = 0; i < matrices->len; i++)
+        g_ptr_array_add(kept, cla_matrix_ref(matrices->pdata[i]));
+    return kept;
+}

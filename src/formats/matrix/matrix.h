@@ -1,0 +1,32 @@
+/* A user's sparse matrix, read from a Matrix Market file. */
+#pragma once
+
+#include "model/csr.h"
+#include "model/density.h"
+#include "model/plan.h"
+
+#include <gio/gio.h>
+
+/* Reference-counted and never changed, so threads can share it. */
+typedef struct {
+    ClaMatrixInfo *info;
+    ClaCsr *csr; /* sealed */
+    ClaDensity density;
+} ClaMatrix;
+
+/* Reads @path: plain, gzipped, or a SuiteSparse .tar.gz. Blocks, and may run in any thread. An
+ * error names the file, the line and the cause; cancelling gives G_IO_ERROR_CANCELLED. */
+ClaMatrix *cla_matrix_load(const char *path, GCancellable *cancellable, GError **error);
+
+/* As cla_matrix_load(), in another thread. */
+void cla_matrix_load_async(const char *path, GCancellable *cancellable,
+                           GAsyncReadyCallback callback, gpointer data);
+ClaMatrix *cla_matrix_load_finish(GAsyncResult *result, GError **error);
+
+ClaMatrix *cla_matrix_ref(ClaMatrix *matrix);
+void cla_matrix_unref(ClaMatrix *matrix);
+
+/* A new array with a reference to each ClaMatrix of @matrices. The caller unrefs it. */
+GPtrArray *cla_matrices_keep(const GPtrArray *matrices);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaMatrix, cla_matrix_unref)

@@ -1,0 +1,95 @@
+/* A job is one measurement to make; an attempt is what came of making it once. */
+#pragma once
+
+#include "model/call-trace.h"
+#include "model/status.h"
+
+/* Stand-ins for a benchmark's name, in the rows of failures that belong to none. */
+#define CLA_BENCHMARK_DISCOVER "discover"
+#define CLA_BENCHMARK_RELEASE "release"
+
+/* What runs a test of a user's own kernel. */
+#define CLA_BENCHMARK_KERNEL "kernel"
+
+/* In a detail, what a checking simulator found wrong with the kernel follows this. */
+#define CLA_COMPLAINT "Oclgrind reports "
+
+/* Samples are disturbed if other programs took more than this share of the processor. */
+#define CLA_DISTURBED_SHARE 0.05
+
+/* On a GPU, shorter kernels go at the host's pace. */
+#define CLA_LONG_KERNEL_SECONDS 1e-4
+
+typedef struct {
+    ClaRecord record;
+    char *benchmark;
+    char *case_name;
+    ClaPrecision precision;
+    gint64 size;        /* as asked for; 0 if the benchmark has none */
+    gint64 matrix;      /* the user's matrix, counted from 1 in the plan; 0 for a generated one */
+    char *profile;      /* where the variant and the parameters come from */
+    char *variant;      /* which of the benchmark's kernels */
+    char **parameters;  /* NAME=VALUE, all integers */
+    double budget;      /* seconds to spend on samples; 0 to launch once, untimed */
+    gint64 cache_bytes; /* the hardware's last-level cache */
+    char *options;      /* the user's build options, which follow the benchmark's own */
+    char *binaries;     /* their owner in the cache of binaries; empty to build from source */
+    GArray *local_size; /* of gint64: replaces that of a probe or a user's test, unless empty */
+    gint64 kernel_file; /* the user's, counted from 1 in the plan; 0 for none */
+    gint64 test;        /* of that file, counted from 0 */
+    gboolean follows;   /* the record of its calls goes on from the previous job's */
+    gboolean shares;    /* the next job has inputs of this kind and size, so they may be kept */
+    double patience;    /* seconds to spend on sampling again if other programs disturb it */
+} ClaJob;
+
+typedef enum {
+    CLA_PURPOSE_MEASURE,
+    CLA_PURPOSE_CONFIRM,     /* after a failure, alone in a fresh worker */
+    CLA_PURPOSE_FRESH_CACHE, /* after a confirmed failure, without a cache that may be its cause */
+    /* Not one attempt but a diagnosis of the job's failure: the detail is the finding, the log
+     * lists the trials, and the calls, if any, reproduce it better than the failure's own. */
+    CLA_PURPOSE_DIAGNOSE,
+} ClaPurpose;
+
+typedef struct {
+    ClaRecord record;
+    char *context; /* a context's id, or an SDK's for a failure in discovery */
+    ClaJob *job;
+    gint64 round;
+    ClaPurpose purpose;
+    char *time; /* ISO 8601, UTC */
+    ClaStatus status;
+    ClaStage stage; /* where it failed */
+    gboolean ours;  /* skipped through a fault of Clarena or of the machine */
+    gboolean unfit; /* unsupported because the job's parameters exceed the device's limits */
+    char *detail;
+    char *log;        /* the end of the build log and of the driver's output */
+    gint64 size;      /* the true size, which for a grid may differ from the job's */
+    double work;      /* what one operation counts: floating-point operations, or bytes */
+    double bytes;     /* the least memory traffic of one operation, if it is bound by that */
+    double intensity; /* floating-point operations for each byte of least traffic; 0 if unknown */
+    double conversion_seconds; /* from CSR to the benchmark's format, on the host */
+    GArray *samples;           /* of double: seconds per operation */
+    double disturbance; /* the share of the processor that other programs took during those */
+    double waited;      /* seconds of the job's patience that were used */
+    double max_error;
+    guint flags;      /* ClaFlags */
+    char *backtrace;  /* of a crash, if one could be had */
+    GPtrArray *calls; /* of ClaCall, up to a misbehaviour */
+} ClaAttempt;
+
+CLA_DECLARE_RECORD(ClaJob, cla_job)
+CLA_DECLARE_RECORD(ClaAttempt, cla_attempt)
+
+/* "dense.gemm nn fp32 1024". The caller frees the result. */
+char *cla_job_describe(const ClaJob *job);
+
+/* The value of @job's parameter @name, or 0 if it has none. */
+gint64 cla_job_parameter(const ClaJob *job, const char *name);
+
+/* Adds the parameter @name, or replaces its value. */
+void cla_job_set_parameter(ClaJob *job, const char *name, gint64 value);
+
+/* Sets the status, stage and detail of @attempt. */
+void cla_attempt_fail(ClaAttempt *attempt, ClaStatus status, ClaStage stage, const char *format,
+                      ...) G_GNUC_PRINTF(4, 5);

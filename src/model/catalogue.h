@@ -1,0 +1,47 @@
+/* What the front ends know of a benchmark. The worker supplies it and run files embed it. */
+#pragma once
+
+#include "model/status.h"
+#include "base/record.h"
+
+typedef enum {
+    CLA_RANK_HEADLINE, /* in every preset, and in the first round */
+    CLA_RANK_QUICK,    /* in every preset */
+    CLA_RANK_STANDARD, /* left out of the quick preset; a probe runs only if it is named */
+} ClaRank;
+
+/* A parameter of a benchmark's kernels, and the values that may be tried for it. A combination that
+ * would be invalid is refused as unfit. */
+typedef struct {
+    ClaRecord record;
+    char *variant; /* of the kernels; empty for a probe, whose first value is its default */
+    char *name;
+    GArray *values; /* of gint64 */
+} ClaKnob;
+
+typedef struct {
+    ClaRecord record;
+    char *name;       /* "dense.gemm" */
+    char *family;     /* "dense" */
+    char *title;      /* "Matrix multiply" */
+    char *summary;    /* one sentence */
+    char *unit;       /* "GFLOP/s" */
+    char *size_label; /* "matrix order"; empty if it has no size */
+    char *format;     /* "CSR", if it is one of several storage formats for the same product */
+    char **cases;
+    guint precisions; /* CLA_PRECISION_BIT() of each that it has */
+    ClaRank rank;
+    double per_second;     /* for a duration, units in a second; 0 for a rate */
+    gboolean takes_matrix; /* a user's matrix can replace its cases */
+    gboolean needs_matrix_units;
+    GArray *sizes;   /* of gint64: the ladder, ascending; empty if it has no size */
+    gint64 cpu_size; /* where the headline figure is taken, by kind of device */
+    gint64 gpu_size;
+    gint64 simulator_size;
+    double growth;           /* the work grows as the size to this power */
+    GPtrArray *knobs;        /* of ClaKnob */
+    gboolean any_local_size; /* it is valid with every one that divides its global size */
+} ClaBenchmarkInfo;
+
+CLA_DECLARE_RECORD(ClaKnob, cla_knob)
+CLA_DECLARE_RECORD(ClaBenchmarkInfo, cla_benchmark_info)

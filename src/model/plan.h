@@ -1,0 +1,104 @@
+/* What the user asked a run to measure. An empty list leaves that choice to the preset. */
+#pragma once
+
+#include "model/tuning.h"
+
+/* The rungs of a family's ladder to run, in place of the preset's. */
+typedef struct {
+    ClaRecord record;
+    char *family;
+    gint64 from;
+    gint64 to; /* 0 for the headline size */
+} ClaSizeRange;
+
+/* A user's matrix. Entries are counted after mirroring and summing duplicates. */
+typedef struct {
+    ClaRecord record;
+    char *name; /* the file's stem, which is its case */
+    gint64 rows;
+    gint64 cols;
+    gint64 nnz;
+    gint64 shortest_row;
+    gint64 median_row;
+    gint64 longest_row;
+    gint64 empty_rows;
+    double sum;
+    double frobenius;
+} ClaMatrixInfo;
+
+/* A user's .cl file. */
+typedef struct {
+    ClaRecord record;
+    char *name;     /* its stem */
+    GBytes *source; /* with the files that it includes from beside it written out */
+    char **tests;   /* their names, all different; none if it is only to be built */
+} ClaKernelFile;
+
+typedef enum {
+    CLA_AIM_MEASURE,
+    CLA_AIM_CHECK, /* for right answers only, untimed */
+    CLA_AIM_TUNE,
+} ClaAim;
+
+typedef struct {
+    ClaRecord record;
+    ClaAim aim;
+    ClaPreset preset;
+    char **contexts;   /* ids of contexts or of SDKs */
+    char **families;   /* narrows the preset to these */
+    char **benchmarks; /* benchmarks or families to run with all their cases */
+    char **cases;
+    guint precisions;    /* CLA_PRECISION_BIT() of each */
+    GArray *sizes;       /* of gint64 */
+    GPtrArray *ranges;   /* of ClaSizeRange */
+    GPtrArray *matrices; /* of ClaMatrixInfo */
+    char *profile;
+    double timeout;          /* caps every stage's deadline, if above 0 */
+    GPtrArray *kernel_files; /* of ClaKernelFile, which replace what a check would run */
+    gint64 repeat;           /* how often everything runs; 0 leaves it to the preset */
+    char *build_options;
+    char **environment; /* NAME=VALUE, for the drivers */
+    gboolean no_cache;  /* neither cached binaries nor the drivers' own caches are used */
+    GPtrArray *tunings; /* of ClaTuning: the user's, to apply */
+    double budget;      /* the seconds for all of the tuning; 0 for a minute a benchmark */
+} ClaPlan;
+
+CLA_DECLARE_RECORD(ClaSizeRange, cla_size_range)
+CLA_DECLARE_RECORD(ClaMatrixInfo, cla_matrix_info)
+CLA_DECLARE_RECORD(ClaKernelFile, cla_kernel_file)
+CLA_DECLARE_RECORD(ClaPlan, cla_plan)
+
+/* "Quick preset", "Compatibility check" and the like. */
+const char *cla_plan_label(const ClaPlan *plan);
+
+/* Adds @size to the plan's sizes, which stay ascending and distinct. */
+void cla_plan_add_size(ClaPlan *plan, gint64 size);
+
+/* Each adds a copy, with a number after its name if another has that name. */
+void cla_plan_add_matrix(ClaPlan *plan, const ClaMatrixInfo *matrix);
+void cla_plan_add_kernel_file(ClaPlan *plan, const ClaKernelFile *file);
+
+/* The ClaBenchmarkInfo items of @system that @plan can choose from. The caller unrefs the array. */
+GPtrArray *cla_plan_list_offer(const ClaPlan *plan, const ClaSystem *system);
+
+/* Whether @plan runs @context. */
+gboolean cla_plan_has_context(const ClaPlan *plan, const ClaContext *context);
+
+/* Whether @plan runs @benchmark. */
+gboolean cla_plan_has_benchmark(const ClaPlan *plan, const ClaBenchmarkInfo *benchmark);
+
+/* Whether @plan asks for @benchmark, or its family, by name. */
+gboolean cla_plan_names_benchmark(const ClaPlan *plan, const ClaBenchmarkInfo *benchmark);
+
+/* Whether @plan asks for a case of @benchmark by name. */
+gboolean cla_plan_names_case(const ClaPlan *plan, const ClaBenchmarkInfo *benchmark);
+
+/* The names of those on offer, and of their families. The caller frees the result. */
+GStrv cla_plan_list_valid_benchmarks(const ClaPlan *plan, const ClaSystem *system);
+
+/* Turns the contexts, benchmarks and cases of @plan, as they were typed, into @system's names. */
+void cla_plan_settle_names(ClaPlan *plan, const ClaSystem *system);
+
+/* Fails, listing the valid names, if @plan names a context, benchmark or case that @system lacks.
+ */
+gboolean cla_plan_check(const ClaPlan *plan, const ClaSystem *system, GError **error);

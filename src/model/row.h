@@ -1,0 +1,90 @@
+/* Rows are what every table, chart and export shows: the attempts at one measurement, folded. */
+#pragma once
+
+#include "model/run.h"
+
+typedef struct {
+    const ClaAttempt *attempt;         /* the one that decides the row; its job names it */
+    const ClaContext *context;         /* NULL for a failure in discovery */
+    const ClaSdk *sdk;                 /* NULL only in a damaged run file */
+    const ClaBenchmarkInfo *benchmark; /* NULL for a failure in discovery or release */
+    ClaStatus status;
+    guint flags; /* ClaFlags */
+    char *detail;
+    const ClaAttempt *diagnosis; /* the latest, or NULL */
+    guint tries;                 /* the rounds in which it passed or misbehaved */
+    guint failures;
+    gboolean fails_everywhere; /* it is of a user's kernel, which no SDK runs rightly */
+    /* The rest is 0 unless the status is ok and it was timed. */
+    double value;     /* in the benchmark's unit */
+    double seconds;   /* per operation: the mean of the faster rounds' medians */
+    double spread;    /* the samples' interquartile range, as a share of the median */
+    double bandwidth; /* effective GB/s; 0 unless memory bounds the benchmark */
+    guint samples;
+    guint rounds;        /* the fresh workers that timed it */
+    guint used_rounds;   /* the undisturbed ones, or all if there is none */
+    double disturbance;  /* the most in those, as in ClaAttempt */
+    gboolean met_others; /* other programs disturbed it, or kept it waiting */
+    double scatter;      /* between those, as in ClaEstimate */
+    double full_scatter; /* the same with none left out, which is what one round is subject to */
+    double uncertainty;  /* the standard error of the value's logarithm, */
+    double drift;        /* and the part of it that all rows of the run may share */
+    double intensity;    /* floating-point operations for each byte; 0 if unknown */
+    /* The best that any SDK measured on its hardware; each is 0 if none did. */
+    double peak;        /* of arithmetic of its kind */
+    double memory_peak; /* GB/s */
+    double share;       /* of whichever of the two bounds it */
+} ClaRow;
+
+/* The rows of @run, ordered by benchmark, case, precision, size and context. They point into @run,
+ * which must outlive them. The caller unrefs the array. */
+GPtrArray *cla_rows_fold(const ClaRun *run);
+
+/* As cla_rows_fold(), for @attempts in place of the run's own. */
+GPtrArray *cla_rows_fold_attempts(const ClaSystem *system, const GPtrArray *attempts);
+
+/* Drops the rows that are not of the benchmarks or families in @names, unless that is NULL or
+ * empty. */
+void cla_rows_keep(GPtrArray *rows, char *const *names);
+
+/* The contexts that have one of @rows, by hardware and then id. The caller unrefs the array. */
+GPtrArray *cla_rows_list_contexts(const GPtrArray *rows);
+
+/* Whether @row has a figure. */
+static inline gboolean cla_row_is_timed(const ClaRow *row)
+{
+    return row->value > 0;
+}
+
+/* Whether @row has a figure that may be held against another. */
+static inline gboolean cla_row_is_credible(const ClaRow *row)
+{
+    return cla_row_is_timed(row) && !(row->flags & CLA_FLAG_IMPLAUSIBLE);
+}
+
+/* Whether the figure of @row, which has a benchmark, is of operations for each second. */
+static inline gboolean cla_row_counts_operations(const ClaRow *row)
+{
+    return g_str_has_suffix(row->benchmark->unit, "OP/s");
+}
+
+/* Something that is equal for the attempts of one row. The caller frees the result. */
+char *cla_row_key(const ClaAttempt *attempt);
+
+/* As cla_row_key(), had @attempt been made on @context. */
+char *cla_row_key_on(const ClaAttempt *attempt, const char *context);
+
+/* Whether both rows are of one benchmark, case and precision. */
+gboolean cla_row_same_topic(const ClaRow *a, const ClaRow *b);
+
+/* Whether @a's figure beats @b's. Both are ok and of one benchmark. */
+gboolean cla_row_beats(const ClaRow *a, const ClaRow *b);
+
+/* "dense.gemm nn fp32 1024", with the true size. The caller frees the result. */
+char *cla_row_describe(const ClaRow *row);
+
+/* Its figure or else its status, and its detail. The caller frees the result. */
+char *cla_row_describe_outcome(const ClaRow *row);
+
+/* What to call the context, or the SDK, that @row is about. */
+const char *cla_row_label(const ClaRow *row);

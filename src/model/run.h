@@ -1,0 +1,47 @@
+/* A run: what was planned, on what, and every attempt so far. */
+#pragma once
+
+#include "model/attempt.h"
+#include "model/plan.h"
+
+/* The version of the run file's format that this program writes. */
+#define CLA_RUN_FORMAT 1
+
+typedef enum {
+    CLA_ENDING_NONE, /* it is still going, or its program was killed */
+    CLA_ENDING_STOPPED,
+    CLA_ENDING_FINISHED,
+    /* No ClaRun has these two; they are for the history's list of files. */
+    CLA_ENDING_INTERRUPTED, /* none, and no program is writing it */
+    CLA_ENDING_UNREADABLE,
+} ClaEnding;
+
+typedef struct {
+    ClaRecord record;
+    gint64 format;
+    char *version; /* of Clarena */
+    char *id;
+    char *time;
+    char *name; /* the user's; empty if it has none */
+    ClaSystem *system;
+    ClaPlan *plan;
+    GPtrArray *attempts; /* of ClaAttempt, oldest first; only ever appended to */
+    ClaEnding ending;    /* told by a file's closing line, not by its header */
+} ClaRun;
+
+CLA_DECLARE_RECORD(ClaRun, cla_run)
+
+/* A run of @plan on @system that starts now, under an id that no other has. */
+ClaRun *cla_run_begin(const ClaSystem *system, const ClaPlan *plan);
+
+/* The present moment as runs and attempts record it. The caller frees the result. */
+char *cla_run_timestamp(void);
+
+/* @run as it is now, for another thread to read while it goes on. The caller unrefs the result. */
+ClaRun *cla_run_snapshot(const ClaRun *run);
+
+/* When it began, in the user's time zone and language. The caller frees each result. */
+char *cla_run_date(const ClaRun *run);
+
+/* Its name, or else its date. */
+char *cla_run_title(const ClaRun *run);

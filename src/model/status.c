@@ -1,0 +1,84 @@
+#include "model/status.h"
+
+#include <glib/gi18n.h>
+
+const char *const cla_status_names[] = {"ok",        "wrong",   "build-failed", "error",
+                                        "crashed",   "timeout", "unsupported",  "skipped",
+                                        "cancelled", NULL};
+const char *const cla_stage_names[] = {"",         "load",   "enumerate", "context", "build",
+                                       "allocate", "launch", "verify",    "release", NULL};
+const char *const cla_precision_names[] = {"", "fp16", "fp32", "fp64", NULL};
+const char *const cla_preset_names[] = {"quick", "standard", "thorough", NULL};
+const char *const cla_device_type_names[] = {"cpu", "gpu", "accelerator", "simulator", NULL};
+const char *const cla_flag_names[] = {
+    N_("cached"), N_("zero-copy"),   N_("noisy"),     N_("fallback"),  "clock-mismatch",
+    N_("tuned"),  N_("implausible"), N_("contended"), N_("disturbed"), NULL};
+
+int cla_name_lookup(const char *const *names, const char *name)
+{
+    for (int i = 0; names[i]; i++)
+        if (g_strcmp0(names[i], name) == 0)
+            return i;
+    return -1;
+}
+
+char *cla_name_join_bits(const char *const *names, guint bits, const char *separator)
+{
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 0; names[i]; i++)
+        if (bits & (1U << i))
+            g_string_append_printf(text, "%s%s", text->len ? separator : "", names[i]);
+    return g_string_free(text, FALSE);
+}
+
+gboolean cla_status_is_misbehaviour(ClaStatus status)
+{
+    return status >= CLA_STATUS_WRONG && status <= CLA_STATUS_TIMEOUT;
+}
+
+const char *cla_status_label(ClaStatus status)
+{
+    static const char *const labels[] = {
+        [CLA_STATUS_OK] = N_("verified"),
+        [CLA_STATUS_WRONG] = N_("wrong answer"),
+        [CLA_STATUS_BUILD_FAILED] = N_("build failed"),
+        [CLA_STATUS_ERROR] = N_("error"),
+        [CLA_STATUS_CRASHED] = N_("crashed"),
+        [CLA_STATUS_TIMEOUT] = N_("timed out"),
+        [CLA_STATUS_UNSUPPORTED] = N_("unsupported"),
+        [CLA_STATUS_SKIPPED] = N_("skipped"),
+        [CLA_STATUS_CANCELLED] = N_("cancelled"),
+    };
+
+    return _(labels[status]);
+}
+
+char *cla_flags_label(guint flags, const char *separator)
+{
+    const char *labels[G_N_ELEMENTS(cla_flag_names)] = {NULL};
+
+    for (guint i = 0; cla_flag_names[i]; i++)
+        labels[i] = _(cla_flag_names[i]);
+    return cla_name_join_bits(labels, flags & ~CLA_FLAG_CLOCK_MISMATCH, separator);
+}
+
+const char *cla_flag_explanation(ClaFlags flag)
+{
+    static const char *const explanations[] = {
+        N_("The data fits a cache, or nearly, so this is not the memory’s bandwidth."),
+        N_("Mapping moved no data, so this is the speed of a copy within the host’s memory."),
+        N_("The samples differ by more than 10%."),
+        N_("A more modest profile than the hardware’s own was used, to fit the SDK’s limits or on "
+           "request."),
+        N_("The SDK’s event timers disagree with the host’s clock. The figures use the host’s."),
+        N_("Your own tuning chose the kernel’s parameters, so other SDKs may have run with "
+           "others."),
+        N_("This is more than the hardware can reach, or far above its measured peak, so it is not "
+           "held against other figures."),
+        N_("Another Clarena was at work on this machine meanwhile."),
+        N_("Other programs kept the processor busy while this was measured, so it may be far off."),
+    };
+
+    return _(explanations[g_bit_nth_lsf(flag, -1)]);
+}

@@ -1,0 +1,110 @@
+/* What discovery finds: the host, its SDKs, their contexts and the benchmarks on offer. */
+#pragma once
+
+#include "model/catalogue.h"
+
+typedef struct {
+    ClaRecord record;
+    char *name;
+    char *os;
+    char *cpu;
+    char *vectors; /* the CPU's widest: "avx512", "avx2", "neon" or "sse"; or empty */
+    gint64 cores;
+    gint64 cache_bytes; /* all last-level caches together */
+    gint64 memory_bytes;
+} ClaHost;
+
+typedef struct {
+    ClaRecord record;
+    char *id;
+    char *label; /* for people: "PoCL 3.1", or the id if the SDK never named itself */
+    char *library;
+    char *icd_file; /* empty if the library was given, or found unregistered */
+    gboolean registered;
+    ClaStatus status; /* ok, unsupported with no device, skipped by our fault, or a misbehaviour */
+    ClaStage stage;   /* where it misbehaved */
+    char *detail;     /* why it has no device, or advice */
+    char *log;        /* the end of what it printed, if it has no device */
+    char *backtrace;  /* if it crashed */
+    char **environment; /* the NAME=VALUE settings that steer it */
+} ClaSdk;
+
+/* What an SDK says of a device, for people to read. */
+typedef struct {
+    ClaRecord record;
+    char *name; /* OpenCL's own, as in "CL_DEVICE_ADDRESS_BITS" */
+    char *value;
+} ClaProperty;
+
+/* One device under one SDK. */
+typedef struct {
+    ClaRecord record;
+    char *id;            /* "pocl/cpu" */
+    char *sdk;           /* "pocl" */
+    char *label;         /* for people: "PoCL 3.1"; unique on its hardware */
+    char *hardware;      /* "cpu", "gpu-0000:01:00.0": the same under every SDK */
+    char *hardware_name; /* "AMD EPYC" */
+    ClaDeviceType device_type;
+    char *platform;
+    char *platform_version;
+    char *device;
+    char *board; /* the product's name, where the device's own is a code */
+    char *device_version;
+    char *vendor;
+    char *driver;
+    char *pci;
+    char *uuid;
+    gint64 twin; /* how many of the SDK's earlier devices have this name, address and UUID */
+    char *chip;  /* the maker's own number for its design, as in "9.0", if the SDK tells it */
+    char *maker; /* of the hardware, as in "nvidia"; empty if unknown, and for a CPU */
+    char *architecture;    /* of the hardware, as in "hopper" or "avx2"; empty if unknown */
+    gboolean matrix_units; /* for fp64, which this SDK lets a kernel use */
+    gboolean fp16;
+    gboolean fp64;
+    gboolean unified_memory;
+    gint64 compute_units;
+    gint64 hardware_units; /* likewise, but the same under every SDK */
+    gint64 memory_bytes;
+    gint64 max_allocation_bytes;
+    gint64 local_memory_bytes;
+    gint64 cache_bytes;
+    gint64 max_work_group;
+    GPtrArray *properties; /* of ClaProperty: those that no member above holds exactly */
+    char **extensions;
+} ClaContext;
+
+typedef struct {
+    ClaRecord record;
+    ClaHost *host;
+    GPtrArray *benchmarks; /* of ClaBenchmarkInfo, family by family */
+    GPtrArray *probes;     /* likewise: what only a check runs, which has no figure */
+    GPtrArray *sdks;       /* of ClaSdk, by id */
+    GPtrArray *contexts;   /* of ClaContext, by hardware and then id */
+} ClaSystem;
+
+CLA_DECLARE_RECORD(ClaHost, cla_host)
+CLA_DECLARE_RECORD(ClaSdk, cla_sdk)
+CLA_DECLARE_RECORD(ClaProperty, cla_property)
+CLA_DECLARE_RECORD(ClaContext, cla_context)
+CLA_DECLARE_RECORD(ClaSystem, cla_system)
+
+/* Each gives NULL if there is none of that name. Probes count as benchmarks. @system owns the
+ * result. */
+const ClaBenchmarkInfo *cla_system_benchmark(const ClaSystem *system, const char *name);
+const ClaSdk *cla_system_sdk(const ClaSystem *system, const char *id);
+const ClaContext *cla_system_context(const ClaSystem *system, const char *id);
+
+/* What to call @context beside the others: with its hardware if one has the same label. The caller
+ * frees the result. */
+char *cla_system_name_context(const ClaSystem *system, const ClaContext *context);
+
+/* Orders pointers to contexts by hardware, SDK and id. */
+int cla_context_compare(gconstpointer pa, gconstpointer pb);
+
+/* Whether discovery broke down on @sdk, through its own fault or ours. */
+gboolean cla_sdk_has_failed(const ClaSdk *sdk);
+
+gboolean cla_context_has_precision(const ClaContext *context, ClaPrecision precision);
+
+/* Whether an SDK's listing shows the same name, address and UUID for both. */
+gboolean cla_context_is_alike(const ClaContext *a, const ClaContext *b);

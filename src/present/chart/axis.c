@@ -1,0 +1,58 @@
+#include "present/chart/axis.h"
+
+#include <math.h>
+
+static void fill_linear(ClaAxis *axis, double high, guint most)
+{
+    double least_step = high / (most - 1);
+    double decade = pow(10, floor(log10(least_step)));
+    double step = decade * (least_step <= decade       ? 1
+                            : least_step <= 2 * decade ? 2
+                            : least_step <= 5 * decade ? 5
+                                                       : 10);
+
+    axis->count = MIN((guint) ceil(high / step) + 1, most);
+    for (guint i = 0; i < axis->count; i++)
+        axis->ticks[i] = i * step;
+}
+
+static void fill_logarithmic(ClaAxis *axis, double low, double high, guint most)
+{
+    double first = floor(log10(low));
+    double decades = MAX(ceil(log10(high)) - first, 1);
+    double step = ceil(decades / (most - 1));
+
+    axis->count = (guint) ceil(decades / step) + 1;
+    for (guint i = 0; i < axis->count; i++)
+        axis->ticks[i] = pow(10, first + i * step);
+}
+
+ClaAxis cla_axis_new(double low, double high, gboolean logarithmic, guint most)
+{
+    ClaAxis axis = {.logarithmic = logarithmic};
+
+    most = CLAMP(most, 3, CLA_AXIS_MAX_TICKS);
+    if (!(low > 0 && low <= high && isfinite(high)))
+        low = high = 1;
+    if (logarithmic)
+        fill_logarithmic(&axis, low, high, most);
+    else
+        fill_linear(&axis, high, most);
+    return axis;
+}
+
+double cla_axis_place(const ClaAxis *axis, double value)
+{
+    double first = axis->ticks[0];
+    double last = axis->ticks[axis->count - 1];
+
+    value = CLAMP(value, first, last);
+    return axis->logarithmic ? log(value / first) / log(last / first) : value / last;
+}
+
+char *cla_axis_label(const ClaAxis *axis, guint index)
+{
+    double finest = axis->ticks[axis->logarithmic ? index : 1];
+
+    return g_strdup_printf("%.*f", (int) MAX(ceil(-log10(finest) - 1e-9), 0), axis->ticks[index]);
+}

@@ -1,0 +1,163 @@
+#include "present/chart/canvas.h"
+
+#include <math.h>
+
+#define MARKER_RADIUS 4.5
+
+/* For light and for dark. The first seven are Okabe and Ito's colours for colour-blind readers, and
+ * the rest Paul Tol's, each adjusted for contrast. */
+static const guint32 palette[][2] = {
+    {0x0072B2, 0x4BA3E3}, {0xE69F00, 0xF0B030}, {0x009E73, 0x2CC497}, {0xCC79A7, 0xE094BE},
+    {0x56B4E9, 0xA3DBFA}, {0xD55E00, 0xF27F38}, {0xA89C00, 0xF0E442}, {0x332288, 0x9A8CF0},
+    {0x882255, 0xD9628F}, {0x117733, 0x7FBF6A}, {0x44AA99, 0x7FD9CB}, {0x777777, 0xBBBBBB},
+};
+
+/* Regular polygons. Their number shares no factor with the palette's. */
+static const struct {
+    int corners;
+    double turn;
+    double scale;
+} markers[] = {{24, 0, 0.95}, {4, 0.125, 1.15}, {3, -0.25, 1.25}, {4, 0, 1.2}, {3, 0.25, 1.25}};
+
+static guint place_of(const ClaCanvas *canvas, const ClaContext *context)
+{
+    const ClaSystem *local = canvas->local ? canvas->local : canvas->system;
+    const ClaContext *namesake = cla_system_context(local, context->id);
+    guint place = 0;
+    guint known = 0;
+
+    if (namesake && g_ptr_array_find(local->contexts, namesake, &place))
+        return place;
+    for (guint i = 0, strangers = 0; i < canvas->system->contexts->len; i++) {
+        const ClaContext *other = canvas->system->contexts->pdata[i];
+        gboolean strange = !cla_system_context(local, other->id);
+
+        place = other == context ? strangers : place;
+        strangers += strange;
+        known += !strange;
+    }
+    return place + (known ? local->contexts->len : 0);
+}
+
+static void use(const ClaCanvas *canvas, guint32 colour, double opacity)
+{
+    cairo_set_source_rgba(canvas->cr, (colour >> 16) / 255.0, (colour >> 8 & 0xFF) / 255.0,
+                          (colour & 0xFF) / 255.0, opacity);
+}
+
+void cla_canvas_use_ink(const ClaCanvas *canvas, ClaInk ink)
+{
+    static const double opacities[] = {
+        [CLA_INK_TEXT] = 0.85, [CLA_INK_DIM] = 0.6, [CLA_INK_GRID] = 0.12};
+
+    if (ink == CLA_INK_ALARM)
+        use(canvas, canvas->dark ? 0xFF7B63 : 0xC01C28, 1);
+    else
+        use(canvas, canvas->dark ? 0xFFFFFF : 0x000000, opacities[ink]);
+}
+
+void cla_canvas_use_colour(const ClaCanvas *canvas, const ClaContext *context, double opacity)
+{
+    use(canvas, palette[place_of(canvas, context) % G_N_ELEMENTS(palette)][!!canvas->dark],
+        opacity);
+}
+
+void cla_canvas_marker(const ClaCanvas *canvas, const ClaContext *context, double x, double y,
+                       gboolean filled)
+{
+    guint shape = place_of(canvas, context) % G_N_ELEMENTS(markers);
+    double radius = MARKER_RADIUS * markers[shape].scale;
+    cairo_t *cr = canvas->cr;
+
+    cairo_new_path(cr);
+    for (int corner = 0; corner < markers[shape].corners; corner++) {
+        double angle = 2 * G_PI * (markers[shape].turn + (double) corner / markers[shape].corners);
+
+        cairo_line_to(cr, x + radius * cos(angle), y + radius * sin(angle));
+    }
+    cairo_close_path(cr);
+    if (!filled) {
+        cairo_save(cr);
+        use(canvas, canvas->dark ? 0x1E1E1E : 0xFFFFFF, 1);
+        cairo_fill_preserve(cr);
+        cairo_restore(cr);
+        cairo_set_line_width(cr, 1.5);
+    }
+    (filled ? cairo_fill : cairo_stroke)(cr);
+}
+
+void cla_canvas_cross(const ClaCanvas *canvas, double x, double y)
+{
+    for (int side = -1; side <= 1; side += 2) {
+        cairo_move_to(canvas->cr, x - MARKER_RADIUS, y - side * MARKER_RADIUS);
+        cairo_line_to(canvas->cr, x + MARKER_RADIUS, y + side * MARKER_RADIUS);
+    }
+    cairo_set_line_width(canvas->cr, 2.2);
+    cairo_stroke(canvas->cr);
+}
+
+static PangoLayout *lay_out(const ClaCanvas *canvas, const char *text)
+{
+    PangoLayout *layout = pango_cairo_create_layout(canvas->cr);
+
+    pango_layout_set_font_description(layout, canvas->font);
+    pango_layout_set_auto_dir(layout, FALSE);
+    pango_layout_set_text(layout, text, -1);
+    return layout;
+}
+
+double cla_canvas_text_width(const ClaCanvas *canvas, const char *text)
+{
+    g_autoptr(PangoLayout) layout = lay_out(canvas, text);
+    int width = 0;
+
+    pango_layout_get_pixel_size(layout, &width, NULL);
+    return width;
+}
+
+double cla_canvas_line_height(const ClaCanvas *canvas)
+{
+    g_autoptr(PangoLayout) layout = lay_out(canvas, "0");
+    int height = 0;
+
+    pango_layout_get_pixel_size(layout, NULL, &height);
+    return height;
+}
+
+void cla_canvas_text(const ClaCanvas *canvas, const char *text, double x, double y, double align,
+                     double room)
+{
+    g_autoptr(PangoLayout) layout = lay_out(canvas, text);
+    int width = 0;
+    int height = 0;
+
+    /* Names that are alike differ at their ends. */
+    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_MIDDLE);
+    pango_layout_set_width(layout, pango_units_from_double(MAX(room, 1)));
+    pango_layout_get_pixel_size(layout, &width, &height);
+    cairo_move_to(canvas->cr, round(x - align * width), round(y - height / 2.0));
+    pango_cairo_show_layout(canvas->cr, layout);
+    cairo_new_path(canvas->cr);
+}
+
+double cla_canvas_paragraph(const ClaCanvas *canvas, const char *text)
+{
+    g_autoptr(PangoLayout) layout = lay_out(canvas, text);
+    int height = 0;
+
+    pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+    pango_layout_set_width(layout, pango_units_from_double(canvas->width));
+    pango_layout_get_pixel_size(layout, NULL, &height);
+    cairo_move_to(canvas->cr, 0, 0);
+    pango_cairo_show_layout(canvas->cr, layout);
+    cairo_new_path(canvas->cr);
+    return *text ? height : 0;
+}
+
+void cla_canvas_rule(const ClaCanvas *canvas, double x, double y, double width, double height)
+{
+    cla_canvas_use_ink(canvas, CLA_INK_GRID);
+    cairo_rectangle(canvas->cr, floor(x), floor(y), width, height);
+    cairo_fill(canvas->cr);
+    cla_canvas_use_ink(canvas, CLA_INK_DIM);
+}

@@ -1,0 +1,200 @@
+#include "present/chart/chart-page.h"
+
+#include "present/chart/bars.h"
+#include "present/chart/curves.h"
+#include "present/chart/roofline-chart.h"
+#include "present/text/caption.h"
+#include "analysis/comparison.h"
+#include "base/text.h"
+
+#include <glib/gi18n.h>
+
+#define GAP 28
+#define CARDS_ACROSS 3
+#define CARD_WIDTH ((CLA_POSTER_WIDTH + GAP) / (double) CARDS_ACROSS - GAP)
+#define BAR_PITCH 19
+#define CURVES_HEIGHT 230
+#define ROOFLINE_HEIGHT 400
+
+/* More curves or rooflines than there are colours tell nothing. */
+#define MAX_SERIES 12
+#define MAX_CHANGES 10
+
+GArray *cla_poster_new(const ClaOutcome *outcome, gboolean in_detail)
+{
+    GArray *panels = g_array_new(FALSE, FALSE, sizeof(ClaPanel));
+
+    g_array_append_vals(panels, &(ClaPanel){outcome, CLA_PANEL_HEADING, 0}, 1);
+    for (guint i = 0; i < outcome->topics->len; i += in_detail ? 1 : CARDS_ACROSS)
+        g_array_append_vals(
+            panels, &(ClaPanel){outcome, in_detail ? CLA_PANEL_TOPIC : CLA_PANEL_CARDS, i}, 1);
+    for (guint i = 0; i < MIN(outcome->rooflines->len, MAX_SERIES); i++)
+        g_array_append_vals(panels, &(ClaPanel){outcome, CLA_PANEL_ROOFLINE, i}, 1);
+    return panels;
+}
+
+/* Each of these draws at the origin, moves that down past what it drew, and returns by how much. */
+static double advance(const ClaCanvas *canvas, double height)
+{
+    cairo_translate(canvas->cr, 0, height);
+    return height;
+}
+
+static double add_text(ClaCanvas canvas, const char *text, const char *font, ClaInk ink)
+{
+    g_autoptr(PangoFontDescription) description = pango_font_description_from_string(font);
+
+    canvas.font = description;
+    cla_canvas_use_ink(&canvas, ink);
+    return *text ? advance(&canvas, cla_canvas_paragraph(&canvas, text) + 5) : 0;
+}
+
+static double add_title(ClaCanvas canvas, const char *text)
+{
+    return add_text(canvas, text, "Sans Bold 13px", CLA_INK_TEXT);
+}
+
+static double add_remark(ClaCanvas canvas, const char *text)
+{
+    return add_text(canvas, text, "Sans 11px", CLA_INK_DIM);
+}
+
+/* What differs between the runs, and the gravest changes. */
+static double add_changes(ClaCanvas canvas, const ClaComparison *comparison)
+{
+    double height = 0;
+
+    for (guint i = 0; i < MIN(comparison->differences->len, MAX_CHANGES); i++) {
+        g_autofree char *text =
+            cla_difference_describe(&g_array_index(comparison->differences, ClaDifference, i));
+
+        height += add_remark(canvas, text);
+    }
+    for (guint i = 0; i < MIN(comparison->changes->len, MAX_CHANGES); i++) {
+        const ClaChange *change = &g_array_index(comparison->changes, ClaChange, i);
+        const ClaRow *row = cla_change_row(change);
+        g_autofree char *job = cla_row_describe(row);
+        g_autofree char *ratio = change->ratio.value > 0 ? cla_ratio_describe(change->ratio) : NULL;
+        g_autofree char *text =
+            g_strjoin(" · ", cla_row_label(row), job, cla_change_label(change->kind), ratio, NULL);
+
+        if (change->kind < CLA_CHANGE_CLOSE)
+            height += add_text(canvas, text, "Sans 11px", CLA_INK_TEXT);
+    }
+    return height;
+}
+
+static double add_heading(ClaCanvas canvas, const ClaOutcome *outcome)
+{
+    g_autofree char *verdict = cla_outcome_verdict(outcome);
+    g_autofree char *runs = cla_outcome_describe_runs(outcome);
+    double height = add_text(canvas, verdict, "Sans Bold 17px", CLA_INK_TEXT);
+
+    height += add_remark(canvas, runs);
+    if (outcome->comparisons->len > 0 && outcome->census->len == 0)
+        height += add_changes(canvas, outcome->comparisons->pdata[outcome->comparisons->len - 1]);
+    return height;
+}
+
+static double add_bars(ClaCanvas canvas, const ClaTopic *topic)
+{
+    g_autofree char *caption = cla_caption_headlines(topic);
+
+    canvas.height = BAR_PITCH * cla_bars_count(topic);
+    g_array_unref(cla_bars_draw(&canvas, topic));
+    advance(&canvas, canvas.height + 3);
+    return canvas.height + 3 + add_remark(canvas, caption);
+}
+
+static double add_cards(ClaCanvas canvas, const GPtrArray *topics, guint first)
+{
+    double tallest = 0;
+
+    canvas.width = CARD_WIDTH;
+    for (guint i = first; i < MIN(first + CARDS_ACROSS, topics->len); i++) {
+        g_autofree char *title = cla_caption_title(topics->pdata[i]);
+
+        cairo_save(canvas.cr);
+        cairo_translate(canvas.cr, (int) ((i - first) * (CARD_WIDTH + GAP)), 0);
+
+        double height = add_title(canvas, title);
+
+        height += add_bars(canvas, topics->pdata[i]);
+        tallest = MAX(tallest, height);
+        cairo_restore(canvas.cr);
+    }
+    return advance(&canvas, tallest);
+}
+
+static double add_topic(ClaCanvas canvas, const ClaTopic *topic)
+{
+    g_autofree char *title = cla_caption_title(topic);
+    g_autofree char *lead = cla_caption_lead(canvas.system, topic);
+    g_autoptr(GPtrArray) contexts = cla_rows_list_contexts(topic->rows);
+    gboolean curved = cla_topic_has_sweep(topic) && contexts->len <= MAX_SERIES;
+    double above = add_title(canvas, title);
+    ClaCanvas curves = canvas;
+
+    above += add_remark(canvas, cla_text_translate(topic->benchmark->summary));
+    curves.width -= CARD_WIDTH + GAP;
+    curves.height = curved ? MAX(CURVES_HEIGHT, 1.4 * BAR_PITCH * cla_bars_count(topic)) : 0;
+    if (curved) {
+        canvas.width = CARD_WIDTH;
+        cairo_save(canvas.cr);
+        cairo_translate(canvas.cr, (int) (CARD_WIDTH + GAP), 0);
+        g_array_unref(cla_curves_draw(&curves, topic, FALSE, (char *[]){NULL}));
+        cairo_restore(canvas.cr);
+    }
+
+    double beside = add_bars(canvas, topic);
+
+    beside += add_remark(canvas, lead);
+    return above + MAX(beside, curves.height);
+}
+
+static double add_roofline(ClaCanvas canvas, const ClaRoofline *roofline)
+{
+    g_autofree char *title = g_strdup_printf(_("Roofline: %s"), roofline->title);
+    double height = add_title(canvas, title);
+
+    canvas.height = ROOFLINE_HEIGHT;
+    g_array_unref(cla_roofs_draw(&canvas, roofline, (char *[]){NULL}));
+    return height + ROOFLINE_HEIGHT;
+}
+
+double cla_panel_draw(const ClaPanel *panel, cairo_t *cr)
+{
+    g_autoptr(PangoFontDescription) font = pango_font_description_from_string("Sans 11px");
+    const ClaOutcome *outcome = panel->outcome;
+    ClaCanvas canvas = {cr, CLA_POSTER_WIDTH, .font = font, .system = outcome->run->system};
+    cairo_font_options_t *options = cairo_font_options_create();
+
+    /* Unhinted text takes the same room on every kind of surface. */
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    cairo_save(cr);
+    cairo_set_font_options(cr, options);
+    cairo_font_options_destroy(options);
+
+    double height = panel->kind == CLA_PANEL_HEADING ? add_heading(canvas, outcome)
+                    : panel->kind == CLA_PANEL_CARDS
+                        ? add_cards(canvas, outcome->topics, panel->index)
+                    : panel->kind == CLA_PANEL_TOPIC
+                        ? add_topic(canvas, outcome->topics->pdata[panel->index])
+                        : add_roofline(canvas, outcome->rooflines->pdata[panel->index]);
+
+    cairo_restore(cr);
+    return height;
+}
+
+double cla_panel_height(const ClaPanel *panel)
+{
+    cairo_surface_t *nowhere = cairo_image_surface_create(CAIRO_FORMAT_A8, 1, 1);
+    cairo_t *cr = cairo_create(nowhere);
+    double height = cla_panel_draw(panel, cr);
+
+    cairo_destroy(cr);
+    cairo_surface_destroy(nowhere);
+    return height;
+}

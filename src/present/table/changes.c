@@ -1,0 +1,130 @@
+#include "present/table/changes.h"
+
+#include "analysis/outlier-hosts.h"
+#include "base/text.h"
+
+#include <glib/gi18n.h>
+
+static void add_result(ClaTable *table, const ClaRow *row)
+{
+    g_autofree char *figure = row ? cla_text_figure(row->value) : NULL;
+    g_autofree char *flags =
+        row ? cla_flags_label(row->flags & ~(CLA_FLAG_CACHED | CLA_FLAG_NOISY | CLA_FLAG_ZERO_COPY),
+                              " ")
+            : NULL;
+
+    if (!row)
+        cla_table_add(table, CLA_STYLE_DIM, "");
+    else if (cla_row_is_timed(row))
+        cla_table_take(table, CLA_STYLE_PLAIN,
+                       g_strjoin(" ", figure, row->benchmark->unit, *flags ? flags : NULL, NULL));
+    else if (cla_status_is_misbehaviour(row->status))
+        cla_table_take(table, CLA_STYLE_ALARM, g_strdup(cla_status_label(row->status)))->row = row;
+    else
+        cla_table_add(table, CLA_STYLE_DIM, cla_status_label(row->status));
+}
+
+static void add_kind(ClaTable *table, ClaChangeKind kind, ClaRatio ratio)
+{
+    cla_table_add(table,
+                  kind <= CLA_CHANGE_SLOWER   ? CLA_STYLE_ALARM
+                  : kind <= CLA_CHANGE_FASTER ? CLA_STYLE_GOOD
+                                              : CLA_STYLE_DIM,
+                  cla_change_label(kind));
+    cla_table_take(table, CLA_STYLE_PLAIN,
+                   ratio.value > 0 ? cla_ratio_describe(ratio) : g_strdup(""));
+}
+
+static void add_overall(ClaTable *table, const ClaSystem *system, const ClaOverall *overall)
+{
+    cla_table_take(table, CLA_STYLE_STRONG, g_strdup_printf(_("Overall (%u)"), overall->figures));
+    cla_table_take(table, CLA_STYLE_PLAIN, cla_system_name_context(system, overall->context));
+    add_kind(table, overall->kind, overall->ratio);
+    add_result(table, NULL);
+    add_result(table, NULL);
+}
+
+static void add_change(ClaTable *table, const ClaComparison *comparison, const ClaChange *change)
+{
+    const ClaRow *row = cla_change_row(change);
+    const ClaSystem *system = (change->after ? comparison->run : comparison->baseline)->system;
+
+    cla_table_take(table, CLA_STYLE_PLAIN, cla_row_describe(row));
+    cla_table_take(table, CLA_STYLE_PLAIN,
+                   row->context ? cla_system_name_context(system, row->context)
+                                : g_strdup(cla_row_label(row)));
+    add_kind(table, change->kind, change->ratio);
+    add_result(table, change->before);
+    add_result(table, change->after);
+}
+
+static void add_difference(ClaTable *table, const ClaDifference *difference)
+{
+    g_autofree char *text = cla_difference_describe(difference);
+
+    cla_text_append(&table->notes, text);
+}
+
+ClaTable *cla_table_of_changes(const ClaComparison *comparison, gboolean whole)
+{
+    ClaTable *table = cla_table_new();
+    guint alone = comparison->counts[CLA_CHANGE_ADDED] + comparison->counts[CLA_CHANGE_REMOVED];
+    g_autofree char *count = g_strdup_printf("%u", alone);
+
+    cla_table_add_column(table, CLA_STYLE_PLAIN, _("Benchmark"));
+    cla_table_add_column(table, CLA_STYLE_PLAIN, _("Context"));
+    cla_table_add_column(table, CLA_STYLE_PLAIN, _("Change"));
+    cla_table_add_column(table, CLA_STYLE_PLAIN, _("Speed"));
+    cla_table_add_column(table, CLA_STYLE_NUMBER, _("Baseline"));
+    cla_table_add_column(table, CLA_STYLE_NUMBER, _("This run"));
+    for (guint i = 0; i < comparison->overalls->len; i++)
+        add_overall(table, comparison->run->system,
+                    &g_array_index(comparison->overalls, ClaOverall, i));
+    for (guint i = 0; i < comparison->changes->len; i++) {
+        const ClaChange *change = &g_array_index(comparison->changes, ClaChange, i);
+
+        if (whole || change->kind < CLA_CHANGE_CLOSE)
+            add_change(table, comparison, change);
+    }
+    for (guint i = 0; i < comparison->differences->len; i++)
+        add_difference(table, &g_array_index(comparison->differences, ClaDifference, i));
+    if (alone)
+        cla_table_add_note(table, _("Results that only one run has"), count);
+    if (comparison->assumed)
+        cla_table_add_note(table, _("Measured in one round"),
+                           _("Their intervals are estimated from other figures. The standard "
+                             "preset measures each in several rounds."));
+    if (2 * comparison->noisy > comparison->assumed)
+        cla_table_add_note(table, _("Most of those are noisy"),
+                           _("The machine may have been busy, and have drifted by more."));
+    return table;
+}
+
+ClaTable *cla_table_of_hosts(const GArray *census)
+{
+    ClaTable *table = cla_table_new();
+
+    cla_table_add_column(table, CLA_STYLE_PLAIN, _("Host"));
+    cla_table_add_column(table, CLA_STYLE_PLAIN, _("Context"));
+    cla_table_add_column(table, CLA_STYLE_NUMBER, _("Speed"));
+    cla_table_add_column(table, CLA_STYLE_PLAIN, _("Finding"));
+    cla_table_add_column(table, CLA_STYLE_PLAIN, _("Driver"));
+    cla_table_add_column(table, CLA_STYLE_PLAIN, _("Hardware"));
+    for (guint i = 0; i < census->len; i++) {
+        const ClaMember *member = &g_array_index(census, ClaMember, i);
+
+        cla_table_add(table, member->odd ? CLA_STYLE_STRONG : CLA_STYLE_PLAIN,
+                      member->run->system->host->name);
+        cla_table_add(table, CLA_STYLE_PLAIN,
+                      member->missing ? member->context->sdk : member->context->id);
+        cla_table_take(table, CLA_STYLE_PLAIN,
+                       member->figures ? g_strdup_printf("%.2f×", member->ratio) : g_strdup(""));
+        cla_table_take(table, CLA_STYLE_ALARM, cla_census_explain(member));
+        cla_table_add(table, CLA_STYLE_PLAIN, member->missing ? "" : member->context->driver);
+        cla_table_add(table, CLA_STYLE_PLAIN, member->context->hardware_name);
+    }
+    cla_table_add_note(
+        table, _("Speed"),
+        _("The median over all figures, against the median host with that SDK and hardware."));
+    return table;
+}

@@ -1,0 +1,13 @@
+/* Tables that hold runs against each other. They point into what they are made from, and the caller
+ * frees them. */
+#pragma once
+
+#include "analysis/comparison.h"
+#include "present/table/table.h"
+
+/* What is too close to call, unchanged or in one run only is left out, unless @whole. The notes say
+ * what else differs between the runs. */
+ClaTable *cla_table_of_changes(const ClaComparison *comparison, gboolean whole);
+
+/* A line for each ClaMember of @census. */
+ClaTable *cla_table_of_hosts(const GArray *census);

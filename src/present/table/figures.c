@@ -1,0 +1,223 @@
+#include "present/table/figures.h"
+
+#include "present/text/caption.h"
+#include "analysis/compatibility.h"
+#include "analysis/sparse-ranking.h"
+#include "analysis/roofs.h"
+#include "base/text.h"
+
+#include <glib/gi18n.h>
+
+static void explain(ClaTable *table, const ClaRow *row)
+{
+    for (guint bit = 0; cla_flag_names[bit]; bit++)
+        if (row->flags & (1U << bit))
+            cla_table_add_note(table,
+                               1U << bit == CLA_FLAG_CLOCK_MISMATCH ? row->context->label
+                                                                    : _(cla_flag_names[bit]),
+                               cla_flag_explanation(1U << bit));
+    cla_table_add_note(table, cla_row_label(row), cla_text_translate(row->detail));
+}
+
+/* "152 ±4% · 87% · noisy" */
+static void add_row(ClaTable *table, const ClaStanding *standing, const ClaRow *row)
+{
+    if (!row) {
+        cla_table_add(table, CLA_STYLE_PLAIN, "");
+        return;
+    }
+
+    g_autofree char *figure = cla_caption_figure(standing, row);
+    g_autofree char *share = cla_roof_share(row);
+    g_autofree char *flags = cla_flags_label(row->flags, " ");
+    GString *text = g_string_new(figure);
+    guint style = row == standing->best && !standing->close ? CLA_STYLE_STRONG : CLA_STYLE_PLAIN;
+
+    if (cla_row_is_timed(row))
+        g_string_append_printf(text, " ±%.0f%%", 100 * cla_ratio_margin(row));
+    else
+        style = cla_status_is_misbehaviour(row->status) ? CLA_STYLE_ALARM : CLA_STYLE_DIM;
+    if (*share) {
+        g_string_append_printf(text, " · %s", share);
+        cla_table_add_note(table, "%",
+                           _("The share of the hardware’s measured peak, or of its bandwidth if "
+                             "memory sets the pace."));
+    }
+    if (*flags)
+        g_string_append_printf(text, " · %s", flags);
+    cla_table_take(table, style, g_string_free(text, FALSE))->row = row;
+    explain(table, row);
+}
+
+static void add_context_columns(ClaTable *table, const ClaSystem *system, const GPtrArray *contexts)
+{
+    for (guint i = 0; i < contexts->len; i++) {
+        g_autofree char *name = cla_system_name_context(system, contexts->pdata[i]);
+
+        cla_table_add_column(table, CLA_STYLE_PLAIN, name);
+    }
+}
+
+/* An entry for each of @contexts, from the ClaStanding items in @standings: those at @size, unless
+ * that is negative. */
+static void add_contexts(ClaTable *table, const GPtrArray *contexts, const GPtrArray *standings,
+                         gint64 size)
+{
+    for (guint i = 0; i < contexts->len; i++) {
+        const ClaStanding *standing = NULL;
+        const ClaRow *row = NULL;
+
+        for (guint j = 0; !row && j < standings->len; j++) {
+            standing = standings->pdata[j];
+            row = size < 0 || standing->size == size
+                      ? cla_standing_find_row(standing, contexts->pdata[i])
+                      : NULL;
+        }
+        add_row(table, standing, row);
+    }
+}
+
+ClaTable *cla_table_of_sweep(const ClaSystem *system, const ClaTopic *topic)
+{
+    g_autoptr(GPtrArray) contexts = cla_rows_list_contexts(topic->rows);
+    ClaTable *table = cla_table_new();
+
+    cla_table_add_column(table, CLA_STYLE_NUMBER, cla_text_translate(topic->benchmark->size_label));
+    add_context_columns(table, system, contexts);
+    for (guint i = 0; i < topic->standings->len; i++) {
+        gint64 size = ((ClaStanding *) topic->standings->pdata[i])->size;
+
+        if (i > 0 && ((ClaStanding *) topic->standings->pdata[i - 1])->size == size)
+            continue;
+        cla_table_take(table, CLA_STYLE_PLAIN, size ? cla_text_size(size) : g_strdup(""));
+        add_contexts(table, contexts, topic->standings, size);
+    }
+    return table;
+}
+
+ClaTable *cla_table_of_headlines(const ClaOutcome *outcome)
+{
+    g_autoptr(GPtrArray) contexts = cla_rows_list_contexts(outcome->rows);
+    ClaTable *table = cla_table_new();
+
+    cla_table_add_column(table, CLA_STYLE_PLAIN, _("Benchmark"));
+    cla_table_add_column(table, CLA_STYLE_PLAIN, _("Unit"));
+    add_context_columns(table, outcome->run->system, contexts);
+    for (guint i = 0; i < outcome->topics->len; i++) {
+        const ClaTopic *topic = outcome->topics->pdata[i];
+
+        cla_table_take(table, CLA_STYLE_PLAIN, cla_caption_title(topic));
+        cla_table_take(table, CLA_STYLE_DIM, cla_caption_unit(topic));
+        add_contexts(table, contexts, topic->headlines, -1);
+    }
+    return table;
+}
+
+static void add_format(ClaTable *table, const ClaSystem *system, const ClaRow *row,
+                       const char *remark)
+{
+    const ClaJob *job = row->attempt->job;
+    g_autofree char *size = cla_text_size(row->attempt->size);
+
+    cla_table_take(
+        table, CLA_STYLE_PLAIN,
+        remark ? g_strjoin(" ", job->case_name, cla_precision_names[job->precision], size, NULL)
+               : g_strdup(""));
+    cla_table_take(table, CLA_STYLE_PLAIN,
+                   remark ? cla_system_name_context(system, row->context) : g_strdup(""));
+    cla_table_take(table, remark ? CLA_STYLE_STRONG : CLA_STYLE_PLAIN,
+                   g_strjoin(" ", row->benchmark->format, remark, NULL))
+        ->row = row;
+    cla_table_take(table, CLA_STYLE_PLAIN, cla_text_figure(row->value));
+    cla_table_take(table, CLA_STYLE_PLAIN, cla_text_figure(row->bandwidth));
+    cla_table_take(table, CLA_STYLE_PLAIN, cla_text_seconds(row->attempt->conversion_seconds));
+}
+
+ClaTable *cla_table_of_formats(const ClaSystem *system, const GPtrArray *rankings)
+{
+    ClaTable *table = cla_table_new();
+
+    cla_table_add_column(table, CLA_STYLE_PLAIN, _("Matrix"));
+    cla_table_add_column(table, CLA_STYLE_PLAIN, _("Context"));
+    cla_table_add_column(table, CLA_STYLE_PLAIN, _("Format"));
+    cla_table_add_column(table, CLA_STYLE_NUMBER, "GFLOP/s");
+    cla_table_add_column(table, CLA_STYLE_NUMBER, _("Effective GB/s"));
+    cla_table_add_column(table, CLA_STYLE_NUMBER, _("Conversion"));
+    for (guint i = 0; i < rankings->len; i++) {
+        const GPtrArray *rows = ((ClaFormatRanking *) rankings->pdata[i])->rows;
+        gboolean close = cla_formats_are_close(rankings->pdata[i]);
+
+        for (guint j = 0; j < rows->len; j++)
+            add_format(table, system, rows->pdata[j], j ? NULL : close ? _("leads") : _("wins"));
+        if (close)
+            cla_table_add_note(table, _("leads"),
+                               _("Between it and the next it is too close to call. More rounds, as "
+                                 "in the standard preset, may "
+                                 "tell them apart."));
+    }
+    return table;
+}
+
+ClaTable *cla_table_of_roofline(const ClaRoofline *roofline)
+{
+    ClaTable *table = cla_table_new();
+
+    cla_table_add_column(table, CLA_STYLE_PLAIN, _("Benchmark"));
+    cla_table_add_column(table, CLA_STYLE_PLAIN, _("Context"));
+    cla_table_add_column(table, CLA_STYLE_NUMBER, _("FLOP per byte"));
+    cla_table_add_column(table, CLA_STYLE_NUMBER, "GFLOP/s");
+    cla_table_add_column(table, CLA_STYLE_NUMBER, _("Roof"));
+    for (guint i = 0; i < roofline->rows->len; i++) {
+        const ClaRow *row = roofline->rows->pdata[i];
+
+        cla_table_take(table, CLA_STYLE_PLAIN, cla_row_describe(row))->row = row;
+        cla_table_add(table, CLA_STYLE_PLAIN, row->context->label);
+        cla_table_take(table, CLA_STYLE_PLAIN, cla_text_figure(row->intensity));
+        cla_table_take(table, CLA_STYLE_PLAIN, cla_text_figure(cla_roof_flops(row)));
+        cla_table_take(table, CLA_STYLE_PLAIN,
+                       cla_text_figure(MIN(row->peak, row->intensity * row->memory_peak)));
+    }
+    return table;
+}
+
+static void add_verdict(ClaTable *table, const ClaCell *cell)
+{
+    gboolean failed = cla_status_is_misbehaviour(cell->status);
+    gboolean passed = cell->status == CLA_STATUS_OK;
+
+    cla_table_take(table,
+                   failed   ? CLA_STYLE_ALARM
+                   : passed ? CLA_STYLE_GOOD
+                            : CLA_STYLE_DIM,
+                   cla_cell_describe(cell, passed ? _("passed") : cla_status_label(cell->status)));
+    for (guint i = 0; failed && i < cell->rows->len; i++) {
+        const ClaRow *row = cell->rows->pdata[i];
+        g_autofree char *job = cla_row_describe(row);
+        g_autofree char *subject = g_strjoin(", ", cla_row_label(row), job, NULL);
+
+        if (cla_status_is_misbehaviour(row->status))
+            cla_table_add_note(table, subject, row->detail);
+    }
+}
+
+ClaTable *cla_table_of_compatibility(const ClaSystem *system, const GPtrArray *rows)
+{
+    g_autoptr(ClaCompatibility) matrix = cla_compatibility_new(system, rows);
+    ClaTable *table = cla_table_new();
+
+    cla_table_add_column(table, CLA_STYLE_PLAIN, _("Name"));
+    for (guint i = 0; i < matrix->columns->len; i++) {
+        const ClaRow *row = matrix->columns->pdata[i];
+        g_autofree char *name = row->context ? cla_system_name_context(system, row->context) : NULL;
+
+        cla_table_add_column(table, CLA_STYLE_PLAIN, name ? name : cla_row_label(row));
+    }
+    for (guint i = 0; i < matrix->lines->len; i++) {
+        const ClaLine *line = &g_array_index(matrix->lines, ClaLine, i);
+
+        cla_table_add(table, CLA_STYLE_PLAIN, line->name);
+        for (guint j = 0; j < matrix->columns->len; j++)
+            add_verdict(table, &line->cells[j]);
+    }
+    return table;
+}

@@ -1,0 +1,90 @@
+#include "present/table/table.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+static void clear_entry(gpointer entry)
+{
+    g_free(((ClaEntry *) entry)->text);
+}
+
+ClaTable *cla_table_new(void)
+{
+    ClaTable table = {0, g_array_new(FALSE, FALSE, sizeof(ClaEntry)), g_new0(char *, 1)};
+
+    g_array_set_clear_func(table.entries, clear_entry);
+    return g_memdup2(&table, sizeof table);
+}
+
+void cla_table_free(ClaTable *table)
+{
+    g_array_unref(table->entries);
+    g_strfreev(table->notes);
+    g_free(table);
+}
+
+void cla_table_add_column(ClaTable *table, guint style, const char *heading)
+{
+    table->columns++;
+    cla_table_add(table, style, heading);
+}
+
+void cla_table_add(ClaTable *table, guint style, const char *text)
+{
+    cla_table_take(table, style, g_strdup(text));
+}
+
+ClaEntry *cla_table_take(ClaTable *table, guint style, char *text)
+{
+    GArray *entries = table->entries;
+
+    if (entries->len >= table->columns)
+        style |= cla_table_get(table, 0, entries->len % table->columns)->style & CLA_STYLE_NUMBER;
+    g_array_append_vals(entries, &(ClaEntry){text, style, NULL}, 1);
+    return &g_array_index(entries, ClaEntry, entries->len - 1);
+}
+
+void cla_table_add_note(ClaTable *table, const char *subject, const char *text)
+{
+    g_autofree char *note = g_strdup_printf("%s: %s", subject, text);
+
+    if (*text)
+        cla_text_append_once(&table->notes, note);
+}
+
+guint cla_table_count_lines(const ClaTable *table)
+{
+    return table->entries->len / table->columns;
+}
+
+const ClaEntry *cla_table_get(const ClaTable *table, guint line, guint column)
+{
+    return &g_array_index(table->entries, ClaEntry, line * table->columns + column);
+}
+
+/* So that "work group" finds CL_DEVICE_MAX_WORK_GROUP_SIZE. */
+static char *fold(const char *text)
+{
+    return g_strdelimit(g_utf8_casefold(text, -1), "_-", ' ');
+}
+
+void cla_table_filter(ClaTable *table, const char *wanted, guint style)
+{
+    g_autofree char *needle = g_strstrip(fold(wanted));
+
+    for (guint line = cla_table_count_lines(table); line-- > 1;) {
+        gboolean found = FALSE;
+        gboolean styled = FALSE;
+
+        for (guint column = 0; column < table->columns; column++) {
+            const ClaEntry *entry = cla_table_get(table, line, column);
+            g_autofree char *text = fold(entry->text);
+
+            found |= strstr(text, needle) != NULL;
+            styled |= (entry->style & style) == style;
+        }
+        if (!found || !styled)
+            g_array_remove_range(table->entries, line * table->columns, table->columns);
+    }
+}

@@ -1,0 +1,156 @@
+#include "present/text/caption.h"
+
+#include "analysis/roofs.h"
+#include "base/text.h"
+
+#include <glib/gi18n.h>
+
+char *cla_caption_title(const ClaTopic *topic)
+{
+    const char *precision = cla_precision_names[topic->precision];
+
+    return g_strconcat(cla_text_translate(topic->benchmark->title), *topic->case_name ? ", " : "",
+                       topic->case_name, *precision ? ", " : "", precision, NULL);
+}
+
+static void add_part(GString *text, const char *part)
+{
+    if (*part)
+        g_string_append_printf(text, " · %s", part);
+}
+
+char *cla_caption_unit(const ClaTopic *topic)
+{
+    g_auto(GStrv) sizes = g_new0(char *, 1);
+
+    for (guint i = 0; i < topic->headlines->len; i++) {
+        const ClaStanding *standing = topic->headlines->pdata[i];
+        g_autofree char *size = cla_text_size(standing->size);
+
+        if (standing->size)
+            cla_text_append_once(&sizes, size);
+    }
+
+    g_autofree char *list = g_strjoinv(", ", sizes);
+
+    return *list ? g_strdup_printf(_("%s at %s"), topic->benchmark->unit, list)
+                 : g_strdup(topic->benchmark->unit);
+}
+
+char *cla_caption_headlines(const ClaTopic *topic)
+{
+    g_autofree char *unit = cla_caption_unit(topic);
+    GString *text = g_string_new(unit);
+    const ClaRow *shared = NULL;
+    gboolean close = FALSE;
+    guint flags = 0;
+
+    for (guint i = 0; i < topic->headlines->len; i++) {
+        const ClaStanding *standing = topic->headlines->pdata[i];
+
+        close |= standing->close;
+        for (guint j = 0; j < standing->rows->len; j++) {
+            const ClaRow *row = standing->rows->pdata[j];
+
+            flags |= row->attempt->size == standing->size ? row->flags : 0;
+            shared = row->share > 0 ? row : shared;
+        }
+    }
+
+    g_autofree char *share =
+        shared ? g_strconcat("% ", cla_roof_label(shared), NULL) : g_strdup("");
+    g_autofree char *names = cla_flags_label(flags, " · ");
+
+    add_part(text, topic->benchmark->per_second > 0 ? _("lower is better") : share);
+    add_part(text, close ? cla_pace_label(CLA_PACE_CLOSE) : "");
+    add_part(text, names);
+    return g_string_free(text, FALSE);
+}
+
+char *cla_caption_lead(const ClaSystem *system, const ClaTopic *topic)
+{
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 0; i < topic->headlines->len; i++) {
+        const ClaStanding *standing = topic->headlines->pdata[i];
+
+        if (!standing->best)
+            continue;
+
+        ClaRatio ratio = cla_ratio_of(standing->best, standing->runner_up);
+        g_autofree char *figure = cla_ratio_describe(ratio);
+        g_autofree char *best = cla_system_name_context(system, standing->best->context);
+        gint64 reached = standing->best->attempt->size;
+        g_autofree char *size = cla_text_size(reached);
+        const char *second = standing->runner_up->context->label;
+        g_autofree char *rival = reached == standing->size
+                                     ? g_strdup(second)
+                                     : g_strdup_printf(_("%s at %s"), second, size);
+
+        cla_text_add_sentence(text, _("%s against %s: %s, %s."), best, rival, figure,
+                              cla_pace_label(ratio.pace));
+    }
+    return g_string_free(text, FALSE);
+}
+
+char *cla_caption_figure(const ClaStanding *standing, const ClaRow *row)
+{
+    if (!cla_row_is_timed(row))
+        return g_strdup(cla_status_label(row->status));
+
+    g_autofree char *figure = cla_text_figure(row->value);
+    g_autofree char *size = cla_text_size(row->attempt->size);
+
+    return row->attempt->size == standing->size ? g_steal_pointer(&figure)
+                                                : g_strdup_printf(_("%s at %s"), figure, size);
+}
+
+char *cla_caption_read_out(const ClaSystem *system, const ClaRow *row)
+{
+    g_autofree char *name = cla_system_name_context(system, row->context);
+    g_autofree char *job = cla_row_describe(row);
+    g_autofree char *figure = cla_text_figure(row->value);
+    g_autofree char *seconds = cla_text_seconds(row->seconds);
+    g_autofree char *share = cla_roof_share(row);
+    GString *text = g_string_new(NULL);
+
+    g_string_printf(text, "%s · %s\n", name, job);
+    if (!cla_row_is_timed(row)) {
+        g_string_append_printf(text, "%s. %s", cla_status_label(row->status),
+                               cla_text_translate(row->detail));
+        return g_string_free(text, FALSE);
+    }
+    g_string_append_printf(text, "%s %s ±%.0f%%", figure, row->benchmark->unit,
+                           100 * cla_ratio_margin(row));
+    if (*share)
+        g_string_append_printf(text, " · %s %s", share, cla_roof_label(row));
+    g_string_append_c(text, '\n');
+    g_string_append_printf(
+        text, ngettext("%s each, over %u round", "%s each, over %u rounds", row->rounds), seconds,
+        row->rounds);
+    for (guint bit = 0; cla_flag_names[bit]; bit++)
+        if (row->flags & ~CLA_FLAG_CLOCK_MISMATCH & (1U << bit))
+            g_string_append_printf(text, "\n%s", cla_flag_explanation(1U << bit));
+    return g_string_free(text, FALSE);
+}
+
+char *cla_caption_speak(const ClaSystem *system, const ClaTopic *topic)
+{
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 0; i < topic->headlines->len; i++) {
+        const ClaStanding *standing = topic->headlines->pdata[i];
+
+        for (guint j = 0; j < standing->rows->len; j++) {
+            const ClaRow *row = standing->rows->pdata[j];
+            g_autofree char *name = cla_system_name_context(system, row->context);
+            g_autofree char *figure = cla_caption_figure(standing, row);
+            g_autofree char *share = cla_roof_share(row);
+
+            g_string_append_printf(text, "%s%s: %s", text->len ? "; " : "", name, figure);
+            if (*share)
+                g_string_append_printf(text, ", %s %s", share, cla_roof_label(row));
+        }
+    }
+    return g_string_free(text, FALSE);
+}

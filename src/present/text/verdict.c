@@ -1,0 +1,202 @@
+#include "present/text/verdict.h"
+
+#include "base/text.h"
+
+#include <glib/gi18n.h>
+
+#define GRAVE_DEEDS 3
+
+/* The machine counts as busy if other programs got in the way of this share of the figures. */
+#define BUSY_SHARE 0.05
+
+typedef struct {
+    guint figures;  /* benchmarks in which the context has a headline figure */
+    guint contests; /* those that had a rival on its hardware */
+    guint wins;
+    guint close; /* contests that nobody won */
+} Score;
+
+static Score score(const ClaContext *context, const GPtrArray *topics)
+{
+    Score total = {0};
+
+    for (guint i = 0; i < topics->len; i++) {
+        const ClaTopic *topic = topics->pdata[i];
+
+        for (guint j = 0; j < topic->headlines->len; j++) {
+            const ClaStanding *standing = topic->headlines->pdata[j];
+            const ClaRow *best = standing->best;
+            gboolean contested = best && g_str_equal(best->context->hardware, context->hardware);
+
+            total.contests += contested;
+            total.close += contested && standing->close;
+            total.wins += best && best->context == context && !standing->close;
+            for (guint k = 0; k < standing->rows->len; k++) {
+                const ClaRow *row = standing->rows->pdata[k];
+
+                total.figures += row->context == context && row->status == CLA_STATUS_OK;
+            }
+        }
+    }
+    return total;
+}
+
+/* Judges the contexts from @first on that share its hardware, and returns the index after them. */
+static guint judge_hardware(GString *text, const ClaSystem *system, guint first,
+                            const GPtrArray *topics)
+{
+    const GPtrArray *contexts = system->contexts;
+    const ClaContext *leader = contexts->pdata[first];
+    const ClaContext *tied = NULL;
+    Score best = score(leader, topics);
+    guint end = first + 1;
+
+    for (; end < contexts->len; end++) {
+        const ClaContext *context = contexts->pdata[end];
+
+        if (!g_str_equal(context->hardware, leader->hardware))
+            break;
+        Score own = score(context, topics);
+        if (own.wins > best.wins || (best.wins == 0 && own.figures > best.figures)) {
+            leader = context;
+            best = own;
+            tied = NULL;
+        } else if (own.wins == best.wins) {
+            tied = context;
+        }
+    }
+    if (best.figures == 0)
+        return end;
+
+    if (first > 0 || end < contexts->len)
+        cla_text_add_sentence(text, "%s:", leader->hardware_name);
+    if (best.contests == 0)
+        cla_text_add_sentence(text,
+                              ngettext("%s has a verified figure in %u benchmark.",
+                                       "%s has verified figures in %u benchmarks.", best.figures),
+                              leader->label, best.figures);
+    else if (best.wins == 0)
+        cla_text_add_sentence(text, "%s", _("The leading SDKs are too close to call."));
+    else if (tied)
+        cla_text_add_sentence(text, _("%s and %s are each fastest in %u of %u benchmarks."),
+                              leader->label, tied->label, best.wins, best.contests);
+    else
+        cla_text_add_sentence(text,
+                              ngettext("%s is fastest in %u of %u benchmark.",
+                                       "%s is fastest in %u of %u benchmarks.", best.contests),
+                              leader->label, best.wins, best.contests);
+    if (best.wins > 0 && best.close > 0)
+        cla_text_add_sentence(
+            text, ngettext("%u is too close to call.", "%u are too close to call.", best.close),
+            best.close);
+    return end;
+}
+
+static void name_culprits(GString *text, const GPtrArray *rows)
+{
+    static const char *const deeds[] = {
+        [CLA_STATUS_WRONG] = N_("%s gave wrong answers."),
+        [CLA_STATUS_BUILD_FAILED] = N_("%s failed to build a kernel."),
+        [CLA_STATUS_ERROR] = N_("%s returned errors."),
+        [CLA_STATUS_CRASHED] = N_("%s crashed."),
+        [CLA_STATUS_TIMEOUT] = N_("%s timed out."),
+    };
+    /* A culprit is named for a wrong answer, a crash and a hang, and for lesser things only if it
+     * did none of those. */
+    static const ClaStatus gravest_first[] = {CLA_STATUS_WRONG, CLA_STATUS_CRASHED,
+                                              CLA_STATUS_TIMEOUT, CLA_STATUS_BUILD_FAILED,
+                                              CLA_STATUS_ERROR};
+    g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
+
+    for (guint i = 0; i < G_N_ELEMENTS(gravest_first); i++) {
+        g_auto(GStrv) culprits = g_new0(char *, 1);
+        gboolean grave = i < GRAVE_DEEDS;
+
+        for (guint j = 0; j < rows->len; j++) {
+            const ClaRow *row = rows->pdata[j];
+
+            if (row->status == gravest_first[i] &&
+                (g_hash_table_add(named, (gpointer) cla_row_label(row)) || grave))
+                cla_text_append_once(&culprits, cla_row_label(row));
+        }
+
+        g_autofree char *list = g_strjoinv(", ", culprits);
+
+        if (*list)
+            cla_text_add_sentence(text, _(deeds[gravest_first[i]]), list);
+    }
+}
+
+static void mention_load(GString *text, const GPtrArray *rows)
+{
+    guint timed = 0;
+    guint met = 0;
+    guint disturbed = 0;
+
+    for (guint i = 0; i < rows->len; i++) {
+        const ClaRow *row = rows->pdata[i];
+
+        timed += cla_row_is_timed(row);
+        met += row->met_others;
+        disturbed += cla_row_is_timed(row) && (row->flags & CLA_FLAG_DISTURBED);
+    }
+    if (disturbed > 0)
+        cla_text_add_sentence(
+            text,
+            ngettext("The machine was busy with other programs, which disturbed %u of %u figure.",
+                     "The machine was busy with other programs, which disturbed %u of %u figures.",
+                     timed),
+            disturbed, timed);
+    else if (met > timed * BUSY_SHARE)
+        cla_text_add_sentence(text, "%s",
+                              _("The machine was busy with other programs at times; the figures "
+                                "are from the quiet moments."));
+}
+
+char *cla_verdict(const ClaSystem *system, const GPtrArray *rows, const GPtrArray *topics)
+{
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 0; i < system->contexts->len;)
+        i = judge_hardware(text, system, i, topics);
+    if (text->len == 0)
+        cla_text_add_sentence(text, "%s", _("No benchmark has a verified figure."));
+    mention_load(text, rows);
+    name_culprits(text, rows);
+    return g_string_free(text, FALSE);
+}
+
+char *cla_verdict_of_check(const GPtrArray *rows)
+{
+    GString *text = g_string_new(NULL);
+    g_autoptr(GPtrArray) blamed = g_ptr_array_new();
+    guint passed = 0;
+    guint failed = 0;
+    guint doubtful = 0;
+
+    for (guint i = 0; i < rows->len; i++) {
+        ClaRow *row = rows->pdata[i];
+
+        passed += row->status == CLA_STATUS_OK;
+        failed += cla_status_is_misbehaviour(row->status);
+        doubtful += row->fails_everywhere;
+        if (!row->fails_everywhere)
+            g_ptr_array_add(blamed, row);
+    }
+    if (failed > 0)
+        cla_text_add_sentence(
+            text, ngettext("%u of %u check failed.", "%u of %u checks failed.", passed + failed),
+            failed, passed + failed);
+    else if (passed > 0)
+        cla_text_add_sentence(text,
+                              ngettext("%u check passed, and none failed.",
+                                       "%u checks passed, and none failed.", passed),
+                              passed);
+    else
+        cla_text_add_sentence(text, "%s", _("Nothing could be checked."));
+    name_culprits(text, blamed);
+    if (doubtful > 0)
+        cla_text_add_sentence(text, "%s",
+                              _("A kernel that fails on every SDK is probably at fault itself."));
+    return g_string_free(text, FALSE);
+}

@@ -1,0 +1,12 @@
+/* A run in a sentence or two. */
+#pragma once
+
+#include "analysis/ranking.h"
+
+/* Which SDK is fastest on each piece of hardware, whether the machine was busy, and which
+ * misbehaved. @topics were made from
+ * @rows, and those from a run on @system. The caller frees the result. */
+char *cla_verdict(const ClaSystem *system, const GPtrArray *rows, const GPtrArray *topics);
+
+/* How many of a check's @rows failed, and who is to blame. The caller frees the result. */
+char *cla_verdict_of_check(const GPtrArray *rows);
