@@ -1,10 +1,10 @@
 #include "analysis/analysis.h"
 
-#include "analysis/outlier-hosts.h"
 #include "analysis/comparison.h"
-#include "analysis/sparse-ranking.h"
+#include "analysis/outlier-hosts.h"
 #include "analysis/overlay.h"
 #include "analysis/roofline.h"
+#include "analysis/sparse-ranking.h"
 #include "base/text.h"
 #include "present/text/verdict.h"
 
@@ -20,117 +20,119 @@ static GPtrArray *fold(const ClaRun *run, char *const *benchmarks)
     return rows;
 }
 
-static ClaOutcome *work_out(const GPtrArray *runs, char *const *benchmarks, GHashTable *pairs)
+static ClaAnalysis *work_out(const GPtrArray *runs, char *const *benchmarks, GHashTable *pairs)
 {
-    ClaOutcome *outcome = g_atomic_rc_box_new(ClaOutcome);
+    ClaAnalysis *analysis = g_atomic_rc_box_new(ClaAnalysis);
     GPtrArray *folds = g_ptr_array_new_with_free_func((GDestroyNotify) g_ptr_array_unref);
 
     for (guint i = 0; i < runs->len; i++)
         g_ptr_array_add(folds, fold(runs->pdata[i], benchmarks));
-    outcome->runs = cla_records_keep(runs);
-    outcome->folds = folds;
-    outcome->run = runs->len > 1 ? cla_overlay_new(runs) : cla_record_ref(runs->pdata[0]);
-    outcome->rows =
-        runs->len > 1 ? fold(outcome->run, benchmarks) : g_ptr_array_ref(folds->pdata[0]);
-    outcome->topics = outcome->run->plan->aim == CLA_AIM_CHECK ? g_ptr_array_new()
-                                                               : cla_topics_new(outcome->rows);
-    outcome->rankings = cla_formats_rank(outcome->rows);
-    outcome->rooflines = cla_rooflines_new(outcome->topics);
-    outcome->failures = g_ptr_array_new();
-    for (guint i = 0; i < outcome->rows->len; i++)
-        if (cla_status_is_misbehaviour(((ClaRow *) outcome->rows->pdata[i])->status))
-            g_ptr_array_add(outcome->failures, outcome->rows->pdata[i]);
-    outcome->comparisons = g_ptr_array_new_with_free_func((GDestroyNotify) cla_comparison_free);
+    analysis->runs = cla_records_keep(runs);
+    analysis->folds = folds;
+    analysis->run = runs->len > 1 ? cla_overlay_new(runs) : cla_record_ref(runs->pdata[0]);
+    analysis->rows =
+        runs->len > 1 ? fold(analysis->run, benchmarks) : g_ptr_array_ref(folds->pdata[0]);
+    analysis->groups = analysis->run->plan->kind == CLA_RUN_CHECK
+                           ? g_ptr_array_new()
+                           : cla_result_groups_new(analysis->rows);
+    analysis->sparse_rankings = cla_sparse_rankings_new(analysis->rows);
+    analysis->rooflines = cla_rooflines_new(analysis->groups);
+    analysis->failures = g_ptr_array_new();
+    for (guint i = 0; i < analysis->rows->len; i++)
+        if (cla_status_is_misbehaviour(((ClaRow *) analysis->rows->pdata[i])->status))
+            g_ptr_array_add(analysis->failures, analysis->rows->pdata[i]);
+    analysis->comparisons = g_ptr_array_new_with_free_func((GDestroyNotify) cla_comparison_free);
     for (guint i = 1; i < runs->len; i++)
-        g_ptr_array_add(outcome->comparisons,
+        g_ptr_array_add(analysis->comparisons,
                         cla_comparison_new(runs->pdata[0], folds->pdata[0], runs->pdata[i],
                                            folds->pdata[i], pairs));
-    outcome->census = cla_census_new(runs, folds);
-    return outcome;
+    analysis->host_scores = cla_outlier_hosts_find(runs, folds);
+    return analysis;
 }
 
-ClaOutcome *cla_outcome_new(const GPtrArray *runs, char *const *benchmarks)
+ClaAnalysis *cla_analysis_new(const GPtrArray *runs, char *const *benchmarks)
 {
     return work_out(runs, benchmarks, NULL);
 }
 
-ClaOutcome *cla_outcome_new_paired(const GPtrArray *runs, GHashTable *pairs)
+ClaAnalysis *cla_analysis_new_paired(const GPtrArray *runs, GHashTable *pairs)
 {
     return work_out(runs, NULL, pairs);
 }
 
-ClaOutcome *cla_outcome_new_for_run(const ClaRun *run)
+ClaAnalysis *cla_analysis_new_for_run(const ClaRun *run)
 {
     g_autoptr(GPtrArray) runs = g_ptr_array_new();
 
     g_ptr_array_add(runs, (gpointer) run);
-    return cla_outcome_new(runs, NULL);
+    return cla_analysis_new(runs, NULL);
 }
 
 static void clear(gpointer data)
 {
-    ClaOutcome *outcome = data;
+    ClaAnalysis *analysis = data;
 
-    g_array_unref(outcome->census);
-    g_ptr_array_unref(outcome->comparisons);
-    g_ptr_array_unref(outcome->failures);
-    g_ptr_array_unref(outcome->rooflines);
-    g_ptr_array_unref(outcome->rankings);
-    g_ptr_array_unref(outcome->topics);
-    g_ptr_array_unref(outcome->rows);
-    cla_record_unref(outcome->run);
-    g_ptr_array_unref(outcome->folds);
-    g_ptr_array_unref(outcome->runs);
+    g_array_unref(analysis->host_scores);
+    g_ptr_array_unref(analysis->comparisons);
+    g_ptr_array_unref(analysis->failures);
+    g_ptr_array_unref(analysis->rooflines);
+    g_ptr_array_unref(analysis->sparse_rankings);
+    g_ptr_array_unref(analysis->groups);
+    g_ptr_array_unref(analysis->rows);
+    cla_record_unref(analysis->run);
+    g_ptr_array_unref(analysis->folds);
+    g_ptr_array_unref(analysis->runs);
 }
 
-void cla_outcome_unref(ClaOutcome *outcome)
+void cla_analysis_unref(ClaAnalysis *analysis)
 {
-    g_atomic_rc_box_release_full(outcome, clear);
+    g_atomic_rc_box_release_full(analysis, clear);
 }
 
-void cla_outcome_set(ClaOutcome **field, ClaOutcome *outcome)
+void cla_analysis_set(ClaAnalysis **field, ClaAnalysis *analysis)
 {
-    if (outcome)
-        g_atomic_rc_box_acquire(outcome);
-    g_clear_pointer(field, cla_outcome_unref);
-    *field = outcome;
+    if (analysis)
+        g_atomic_rc_box_acquire(analysis);
+    g_clear_pointer(field, cla_analysis_unref);
+    *field = analysis;
 }
 
 /* Whoever brings a matrix wants its best format before all else. */
-static char *judge_measurements(const ClaOutcome *outcome)
+static char *judge_measurements(const ClaAnalysis *analysis)
 {
-    g_autofree char *sdks = cla_verdict(outcome->run->system, outcome->rows, outcome->topics);
-    g_autofree char *formats = cla_formats_verdict(outcome->rankings);
+    g_autofree char *sdks =
+        cla_verdict_of_measurements(analysis->run->system, analysis->rows, analysis->groups);
+    g_autofree char *formats = cla_verdict_of_sparse_formats(analysis->sparse_rankings);
 
-    return *formats && outcome->run->plan->matrices->len > 0 ? g_strjoin(" ", formats, sdks, NULL)
-                                                             : g_steal_pointer(&sdks);
+    return *formats && analysis->run->plan->matrices->len > 0 ? g_strjoin(" ", formats, sdks, NULL)
+                                                              : g_steal_pointer(&sdks);
 }
 
-char *cla_outcome_verdict(const ClaOutcome *outcome)
+char *cla_verdict(const ClaAnalysis *analysis)
 {
-    guint count = outcome->comparisons->len;
+    guint count = analysis->comparisons->len;
 
-    if (outcome->census->len > 0)
-        return cla_census_verdict(outcome->census);
+    if (analysis->host_scores->len > 0)
+        return cla_verdict_of_hosts(analysis->host_scores);
     if (count == 0)
-        return outcome->run->plan->aim == CLA_AIM_CHECK ? cla_verdict_of_check(outcome->rows)
-                                                        : judge_measurements(outcome);
+        return analysis->run->plan->kind == CLA_RUN_CHECK ? cla_verdict_of_check(analysis->rows)
+                                                          : judge_measurements(analysis);
 
-    g_autofree char *last = cla_comparison_verdict(outcome->comparisons->pdata[count - 1]);
+    g_autofree char *last = cla_verdict_of_comparison(analysis->comparisons->pdata[count - 1]);
 
     return g_strdup_printf(_("(%u) against (1): %s"), count + 1, last);
 }
 
-char *cla_outcome_name_comparison(const ClaOutcome *outcome, guint index)
+char *cla_caption_comparison(const ClaAnalysis *analysis, guint index)
 {
-    g_autofree char *name = cla_overlay_name_run(outcome->runs, index + 1);
+    g_autofree char *name = cla_overlay_name_run(analysis->runs, index + 1);
 
     return g_strdup_printf(_("%s, against (1)"), name);
 }
 
-char *cla_outcome_describe_runs(const ClaOutcome *outcome)
+char *cla_caption_runs(const ClaAnalysis *analysis)
 {
-    const GPtrArray *runs = outcome->runs;
+    const GPtrArray *runs = analysis->runs;
     g_auto(GStrv) names = NULL;
 
     if (runs->len > MAX_NAMED_RUNS)

@@ -9,34 +9,34 @@ typedef struct {
     GPtrArray *folds; /* for each of them, its array of ClaRow */
     ClaRun *run;      /* the only one, or their overlay, which the next five are of */
     GPtrArray *rows;
-    GPtrArray *topics;      /* of ClaTopic; none for a check */
-    GPtrArray *rankings;    /* of ClaFormatRanking */
-    GPtrArray *rooflines;   /* of ClaRoofline */
-    GPtrArray *failures;    /* of ClaRow: those that misbehaved */
-    GPtrArray *comparisons; /* of ClaComparison: each later run with the baseline */
-    GArray *census;         /* of ClaMember; empty unless there are several hosts */
-} ClaOutcome;
+    GPtrArray *groups;          /* of ClaResultGroup; none for a check */
+    GPtrArray *sparse_rankings; /* of ClaSparseRanking */
+    GPtrArray *rooflines;       /* of ClaRoofline */
+    GPtrArray *failures;        /* of ClaRow: those that misbehaved */
+    GPtrArray *comparisons;     /* of ClaComparison: each later run with the baseline */
+    GArray *host_scores;        /* of ClaHostScore; empty unless there are several hosts */
+} ClaAnalysis;
 
 /* The ClaRun items of @runs, one at least, must not change. @benchmarks is as in cla_rows_keep().
  */
-ClaOutcome *cla_outcome_new(const GPtrArray *runs, char *const *benchmarks);
-ClaOutcome *cla_outcome_new_for_run(const ClaRun *run);
+ClaAnalysis *cla_analysis_new(const GPtrArray *runs, char *const *benchmarks);
+ClaAnalysis *cla_analysis_new_for_run(const ClaRun *run);
 
 /* With @pairs as in cla_comparison_new(). */
-ClaOutcome *cla_outcome_new_paired(const GPtrArray *runs, GHashTable *pairs);
+ClaAnalysis *cla_analysis_new_paired(const GPtrArray *runs, GHashTable *pairs);
 
-void cla_outcome_unref(ClaOutcome *outcome);
+void cla_analysis_unref(ClaAnalysis *analysis);
 
-/* Makes *@field a reference to @outcome, which may be NULL. */
-void cla_outcome_set(ClaOutcome **field, ClaOutcome *outcome);
+/* Makes *@field a reference to @analysis, which may be NULL. */
+void cla_analysis_set(ClaAnalysis **field, ClaAnalysis *analysis);
 
 /* The answer in a few sentences. The caller frees each result. */
-char *cla_outcome_verdict(const ClaOutcome *outcome);
+char *cla_verdict(const ClaAnalysis *analysis);
 
 /* "(2) After the update on node7, against (1)", for the comparison at @index. */
-char *cla_outcome_name_comparison(const ClaOutcome *outcome, guint index);
+char *cla_caption_comparison(const ClaAnalysis *analysis, guint index);
 
 /* Which runs it is of. */
-char *cla_outcome_describe_runs(const ClaOutcome *outcome);
+char *cla_caption_runs(const ClaAnalysis *analysis);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaOutcome, cla_outcome_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaAnalysis, cla_analysis_unref)

@@ -11,19 +11,19 @@ const char *const cla_change_names[] = {"broken",         "slower",    "mended",
                                         "status-changed", "too-close", "same",   "added",
                                         "removed",        NULL};
 
-static const ClaChangeKind paces[] = {[CLA_PACE_CLOSE] = CLA_CHANGE_CLOSE,
-                                      [CLA_PACE_FASTER] = CLA_CHANGE_FASTER,
-                                      [CLA_PACE_SLOWER] = CLA_CHANGE_SLOWER};
+static const ClaChangeKind speed_changes[] = {[CLA_SPEED_CLOSE] = CLA_CHANGE_CLOSE,
+                                              [CLA_SPEED_FASTER] = CLA_CHANGE_FASTER,
+                                              [CLA_SPEED_SLOWER] = CLA_CHANGE_SLOWER};
 
 const char *cla_change_label(ClaChangeKind kind)
 {
     const char *labels[] = {
         [CLA_CHANGE_BROKEN] = _("now misbehaves"),
-        [CLA_CHANGE_SLOWER] = cla_pace_label(CLA_PACE_SLOWER),
+        [CLA_CHANGE_SLOWER] = cla_speed_change_label(CLA_SPEED_SLOWER),
         [CLA_CHANGE_MENDED] = _("mended"),
-        [CLA_CHANGE_FASTER] = cla_pace_label(CLA_PACE_FASTER),
+        [CLA_CHANGE_FASTER] = cla_speed_change_label(CLA_SPEED_FASTER),
         [CLA_CHANGE_STATUS] = _("another status"),
-        [CLA_CHANGE_CLOSE] = cla_pace_label(CLA_PACE_CLOSE),
+        [CLA_CHANGE_CLOSE] = cla_speed_change_label(CLA_SPEED_CLOSE),
         [CLA_CHANGE_SAME] = _("unchanged"),
         [CLA_CHANGE_ADDED] = _("only in this run"),
         [CLA_CHANGE_REMOVED] = _("only in the baseline"),
@@ -145,7 +145,7 @@ static ClaChangeKind judge(ClaChange *change)
 
     if (cla_row_is_credible(change->before) && cla_row_is_credible(change->after)) {
         change->ratio = cla_ratio_of(change->after, change->before);
-        return paces[change->ratio.pace];
+        return speed_changes[change->ratio.change];
     }
     if (!failed && cla_status_is_misbehaviour(change->after->status))
         return CLA_CHANGE_BROKEN;
@@ -231,7 +231,8 @@ static void add_overall(ClaComparison *comparison, const ClaContext *context)
         ClaRatio ratio = cla_ratio_mean(&sum);
 
         g_array_append_vals(comparison->overalls,
-                            &(ClaOverall){context, sum.count, ratio, paces[ratio.pace]}, 1);
+                            &(ClaOverall){context, sum.count, ratio, speed_changes[ratio.change]},
+                            1);
     }
 }
 
@@ -364,7 +365,7 @@ char *cla_difference_describe(const ClaDifference *difference)
                            *difference->after ? difference->after : _("none"));
 }
 
-char *cla_comparison_verdict(const ClaComparison *comparison)
+char *cla_verdict_of_comparison(const ClaComparison *comparison)
 {
     const guint *counts = comparison->counts;
     guint called = counts[CLA_CHANGE_SLOWER] + counts[CLA_CHANGE_FASTER];

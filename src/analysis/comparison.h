@@ -76,7 +76,7 @@ const char *cla_change_label(ClaChangeKind kind);
 /* "pocl/cpu, driver: 3.1 → 7.1". The caller frees each result. */
 char *cla_difference_describe(const ClaDifference *difference);
 
-/* The outcome in a few sentences. */
-char *cla_comparison_verdict(const ClaComparison *comparison);
+/* The analysis in a few sentences. */
+char *cla_verdict_of_comparison(const ClaComparison *comparison);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaComparison, cla_comparison_free)

@@ -16,21 +16,21 @@ static void add_column(ClaCompatibility *matrix, const GPtrArray *rows, const ch
         g_ptr_array_add(matrix->columns, rows->pdata[index]);
 }
 
-static ClaLine *find_line(ClaCompatibility *matrix, const ClaRow *row)
+static ClaCompatibilityLine *find_line(ClaCompatibility *matrix, const ClaRow *row)
 {
     const ClaJob *job = row->attempt->job;
     GArray *lines = matrix->lines;
-    ClaLine line = {.name = job->kernel_file ? job->case_name : job->benchmark,
-                    .summary = row->benchmark ? row->benchmark->summary : ""};
+    ClaCompatibilityLine line = {.name = job->kernel_file ? job->case_name : job->benchmark,
+                                 .summary = row->benchmark ? row->benchmark->summary : ""};
 
     if (lines->len == 0 ||
-        !g_str_equal(g_array_index(lines, ClaLine, lines->len - 1).name, line.name)) {
-        line.cells = g_new0(ClaCell, matrix->columns->len);
+        !g_str_equal(g_array_index(lines, ClaCompatibilityLine, lines->len - 1).name, line.name)) {
+        line.cells = g_new0(ClaCompatibilityCell, matrix->columns->len);
         for (guint i = 0; i < matrix->columns->len; i++)
             line.cells[i].rows = g_ptr_array_new();
         g_array_append_val(lines, line);
     }
-    return &g_array_index(lines, ClaLine, lines->len - 1);
+    return &g_array_index(lines, ClaCompatibilityLine, lines->len - 1);
 }
 
 static int weigh(ClaStatus status)
@@ -42,7 +42,8 @@ ClaCompatibility *cla_compatibility_new(const ClaSystem *system, const GPtrArray
 {
     ClaCompatibility *matrix = g_new(ClaCompatibility, 1);
 
-    *matrix = (ClaCompatibility){g_ptr_array_new(), g_array_new(FALSE, FALSE, sizeof(ClaLine))};
+    *matrix = (ClaCompatibility){g_ptr_array_new(),
+                                 g_array_new(FALSE, FALSE, sizeof(ClaCompatibilityLine))};
     for (guint i = 0; i < system->contexts->len; i++)
         add_column(matrix, rows, ((ClaContext *) system->contexts->pdata[i])->id);
     for (guint i = 0; i < rows->len; i++)
@@ -53,7 +54,7 @@ ClaCompatibility *cla_compatibility_new(const ClaSystem *system, const GPtrArray
 
         g_ptr_array_find_with_equal_func(matrix->columns, row->attempt->context, has_id, &column);
 
-        ClaCell *cell = &find_line(matrix, row)->cells[column];
+        ClaCompatibilityCell *cell = &find_line(matrix, row)->cells[column];
         if (!cell->decisive || weigh(row->status) > weigh(cell->status)) {
             cell->decisive = row;
             cell->status = row->status;
@@ -63,7 +64,7 @@ ClaCompatibility *cla_compatibility_new(const ClaSystem *system, const GPtrArray
     return matrix;
 }
 
-static void clear_line(const ClaCompatibility *matrix, const ClaLine *line)
+static void clear_line(const ClaCompatibility *matrix, const ClaCompatibilityLine *line)
 {
     for (guint i = 0; i < matrix->columns->len; i++)
         g_ptr_array_unref(line->cells[i].rows);
@@ -73,7 +74,7 @@ static void clear_line(const ClaCompatibility *matrix, const ClaLine *line)
 void cla_compatibility_keep_failures(ClaCompatibility *matrix)
 {
     for (guint i = matrix->lines->len; i-- > 0;) {
-        const ClaLine *line = &g_array_index(matrix->lines, ClaLine, i);
+        const ClaCompatibilityLine *line = &g_array_index(matrix->lines, ClaCompatibilityLine, i);
         gboolean failed = FALSE;
 
         for (guint j = 0; j < matrix->columns->len; j++)
@@ -88,13 +89,13 @@ void cla_compatibility_keep_failures(ClaCompatibility *matrix)
 void cla_compatibility_free(ClaCompatibility *matrix)
 {
     for (guint i = 0; i < matrix->lines->len; i++)
-        clear_line(matrix, &g_array_index(matrix->lines, ClaLine, i));
+        clear_line(matrix, &g_array_index(matrix->lines, ClaCompatibilityLine, i));
     g_array_unref(matrix->lines);
     g_ptr_array_unref(matrix->columns);
     g_free(matrix);
 }
 
-char *cla_cell_describe(const ClaCell *cell, const char *word)
+char *cla_compatibility_cell_describe(const ClaCompatibilityCell *cell, const char *word)
 {
     const ClaRow *row = cell->decisive;
 

@@ -8,18 +8,18 @@ typedef struct {
     ClaStatus status; /* the first misbehaviour's; otherwise ok if any is, or the first row's */
     /* The row that gave the status, or NULL if there is none. */
     const ClaRow *decisive;
-} ClaCell;
+} ClaCompatibilityCell;
 
 typedef struct {
     const char *name; /* a benchmark's or a probe's, or a user's case */
     const char *summary;
-    ClaCell *cells; /* one for each column */
-} ClaLine;
+    ClaCompatibilityCell *cells; /* one for each column */
+} ClaCompatibilityLine;
 
 typedef struct {
     /* Of ClaRow: any row of each context, or of each SDK that failed before it had one. */
     GPtrArray *columns;
-    GArray *lines; /* of ClaLine */
+    GArray *lines; /* of ClaCompatibilityLine */
 } ClaCompatibility;
 
 /* It points into @rows, which cla_rows_fold() made of a run on @system. */
@@ -32,6 +32,6 @@ void cla_compatibility_free(ClaCompatibility *matrix);
 
 /* @word, with "2 of 8" after it if the cell's failure comes and goes. The caller frees the result.
  */
-char *cla_cell_describe(const ClaCell *cell, const char *word);
+char *cla_compatibility_cell_describe(const ClaCompatibilityCell *cell, const char *word);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaCompatibility, cla_compatibility_free)

@@ -13,7 +13,7 @@
 
 /* A context that was run. */
 typedef struct {
-    ClaMember member;
+    ClaHostScore score;
     GPtrArray *rows;
 } Peer;
 
@@ -50,7 +50,7 @@ static void add_peers(GPtrArray *peers, const ClaRun *run, const GPtrArray *rows
         Peer peer = {{.run = run, .context = run->system->contexts->pdata[i]}, g_ptr_array_new()};
 
         for (guint j = 0; j < rows->len; j++)
-            if (((ClaRow *) rows->pdata[j])->context == peer.member.context)
+            if (((ClaRow *) rows->pdata[j])->context == peer.score.context)
                 g_ptr_array_add(peer.rows, rows->pdata[j]);
         if (peer.rows->len > 0)
             g_ptr_array_add(peers, g_memdup2(&peer, sizeof peer));
@@ -70,7 +70,7 @@ static int compare_figures(gconstpointer pa, gconstpointer pb)
 }
 
 /* @alike holds the rows of all peers for @row's task, in the order of compare_figures(). */
-static void judge_row(ClaMember *member, const ClaRow *row, const GPtrArray *alike, guint peers,
+static void judge_row(ClaHostScore *score, const ClaRow *row, const GPtrArray *alike, guint peers,
                       GArray *ratios)
 {
     guint timed = 0;
@@ -81,49 +81,49 @@ static void judge_row(ClaMember *member, const ClaRow *row, const GPtrArray *ali
         failed += cla_status_is_misbehaviour(((ClaRow *) alike->pdata[i])->status);
     }
     if (cla_status_is_misbehaviour(row->status))
-        ++*(2 * failed <= peers ? &member->failures : &member->shared_failures);
+        ++*(2 * failed <= peers ? &score->failures : &score->shared_failures);
     else if (!cla_row_is_credible(row) && 2 * timed > peers)
-        member->gaps++;
-    if (!cla_row_is_credible(row) || timed < CLA_CENSUS_LEAST_HOSTS)
+        score->gaps++;
+    if (!cla_row_is_credible(row) || timed < CLA_OUTLIER_LEAST_HOSTS)
         return;
 
     ClaRatio ratio = cla_ratio_of(row, alike->pdata[(timed - 1) / 2]);
 
-    member->figures++;
-    member->slower += ratio.pace == CLA_PACE_SLOWER;
-    member->faster += ratio.pace == CLA_PACE_FASTER;
+    score->figures++;
+    score->slower += ratio.change == CLA_SPEED_SLOWER;
+    score->faster += ratio.change == CLA_SPEED_FASTER;
     g_array_append_val(ratios, ratio.value);
 }
 
 /* A slower host may skip the largest sizes, so a few gaps say nothing. */
-static gboolean has_gaps(const ClaMember *member)
+static gboolean has_gaps(const ClaHostScore *score)
 {
-    return !member->failures && member->gaps > member->figures;
+    return !score->failures && score->gaps > score->figures;
 }
 
-static void judge_peer(GArray *members, const Peer *peer, const GPtrArray *kind, GHashTable *tasks)
+static void judge_peer(GArray *scores, const Peer *peer, const GPtrArray *kind, GHashTable *tasks)
 {
     g_autoptr(GArray) ratios = g_array_new(FALSE, FALSE, sizeof(double));
-    ClaMember member = peer->member;
+    ClaHostScore score = peer->score;
     guint same_driver = 0;
 
     for (guint i = 0; i < peer->rows->len; i++) {
         g_autofree char *task = cla_row_key_on(((ClaRow *) peer->rows->pdata[i])->attempt, "");
 
-        judge_row(&member, peer->rows->pdata[i], g_hash_table_lookup(tasks, task), kind->len,
+        judge_row(&score, peer->rows->pdata[i], g_hash_table_lookup(tasks, task), kind->len,
                   ratios);
     }
     for (guint i = 0; i < kind->len; i++)
         same_driver +=
-            g_str_equal(((Peer *) kind->pdata[i])->member.context->driver, member.context->driver);
-    member.ratio = cla_statistics_median(ratios);
-    member.other_driver = 2 * same_driver < kind->len;
-    member.odd = member.failures || has_gaps(&member) || member.other_driver ||
-                 MAX(member.slower, member.faster) > ODD_SHARE * member.figures;
-    g_array_append_val(members, member);
+            g_str_equal(((Peer *) kind->pdata[i])->score.context->driver, score.context->driver);
+    score.ratio = cla_statistics_median(ratios);
+    score.other_driver = 2 * same_driver < kind->len;
+    score.odd = score.failures || has_gaps(&score) || score.other_driver ||
+                MAX(score.slower, score.faster) > ODD_SHARE * score.figures;
+    g_array_append_val(scores, score);
 }
 
-static void add_missing(GArray *members, const GPtrArray *kind, const GPtrArray *runs)
+static void add_missing(GArray *scores, const GPtrArray *kind, const GPtrArray *runs)
 {
     g_autoptr(GArray) counts = g_array_new(FALSE, TRUE, sizeof(double));
 
@@ -131,20 +131,20 @@ static void add_missing(GArray *members, const GPtrArray *kind, const GPtrArray 
     for (guint i = 0; i < runs->len; i++)
         for (guint j = 0; j < kind->len; j++)
             g_array_index(counts, double, i) +=
-                ((Peer *) kind->pdata[j])->member.run == runs->pdata[i];
+                ((Peer *) kind->pdata[j])->score.run == runs->pdata[i];
 
     double usual = cla_statistics_median(counts);
 
     for (guint i = 0; i < runs->len; i++)
         if (g_array_index(counts, double, i) + 1 <= usual)
-            g_array_append_vals(members,
-                                &(ClaMember){runs->pdata[i],
-                                             ((Peer *) kind->pdata[0])->member.context,
-                                             .missing = TRUE, .odd = TRUE},
+            g_array_append_vals(scores,
+                                &(ClaHostScore){runs->pdata[i],
+                                                ((Peer *) kind->pdata[0])->score.context,
+                                                .missing = TRUE, .odd = TRUE},
                                 1);
 }
 
-static void judge_kind(GArray *members, const GPtrArray *kind, const GPtrArray *runs)
+static void judge_kind(GArray *scores, const GPtrArray *kind, const GPtrArray *runs)
 {
     g_autoptr(GHashTable) tasks = new_groups();
     GHashTableIter iter;
@@ -161,77 +161,77 @@ static void judge_kind(GArray *members, const GPtrArray *kind, const GPtrArray *
     while (g_hash_table_iter_next(&iter, NULL, &alike))
         g_ptr_array_sort(alike, compare_figures);
     for (guint i = 0; i < kind->len; i++)
-        judge_peer(members, kind->pdata[i], kind, tasks);
-    add_missing(members, kind, runs);
+        judge_peer(scores, kind->pdata[i], kind, tasks);
+    add_missing(scores, kind, runs);
 }
 
 static int compare_oddness(gconstpointer a, gconstpointer b)
 {
-    return ((const ClaMember *) b)->odd - ((const ClaMember *) a)->odd;
+    return ((const ClaHostScore *) b)->odd - ((const ClaHostScore *) a)->odd;
 }
 
-GArray *cla_census_new(const GPtrArray *runs, const GPtrArray *folds)
+GArray *cla_outlier_hosts_find(const GPtrArray *runs, const GPtrArray *folds)
 {
-    GArray *members = g_array_new(FALSE, FALSE, sizeof(ClaMember));
+    GArray *scores = g_array_new(FALSE, FALSE, sizeof(ClaHostScore));
     g_autoptr(GPtrArray) peers = g_ptr_array_new_with_free_func(free_peer);
     g_autoptr(GHashTable) kinds = new_groups();
 
-    if (cla_overlay_count_hosts(runs) < CLA_CENSUS_LEAST_HOSTS)
-        return members;
+    if (cla_overlay_count_hosts(runs) < CLA_OUTLIER_LEAST_HOSTS)
+        return scores;
     for (guint i = 0; i < runs->len; i++)
         add_peers(peers, runs->pdata[i], folds->pdata[i]);
     for (guint i = 0; i < peers->len; i++)
-        add_to_group(kinds, name_kind(((Peer *) peers->pdata[i])->member.context), peers->pdata[i]);
+        add_to_group(kinds, name_kind(((Peer *) peers->pdata[i])->score.context), peers->pdata[i]);
     for (guint i = 0; i < peers->len; i++) {
-        g_autofree char *name = name_kind(((Peer *) peers->pdata[i])->member.context);
+        g_autofree char *name = name_kind(((Peer *) peers->pdata[i])->score.context);
         const GPtrArray *kind = g_hash_table_lookup(kinds, name);
 
         if (kind->pdata[0] == peers->pdata[i])
-            judge_kind(members, kind, runs);
+            judge_kind(scores, kind, runs);
     }
-    g_array_sort(members, compare_oddness);
-    return members;
+    g_array_sort(scores, compare_oddness);
+    return scores;
 }
 
-char *cla_census_explain(const ClaMember *member)
+char *cla_host_score_explain(const ClaHostScore *score)
 {
-    GString *text = g_string_new(member->missing ? _("The device is missing.") : NULL);
+    GString *text = g_string_new(score->missing ? _("The device is missing.") : NULL);
 
-    if (member->failures)
+    if (score->failures)
         cla_text_add_sentence(
-            text, ngettext("%u failure of its own.", "%u failures of its own.", member->failures),
-            member->failures);
-    if (member->shared_failures)
+            text, ngettext("%u failure of its own.", "%u failures of its own.", score->failures),
+            score->failures);
+    if (score->shared_failures)
         cla_text_add_sentence(text,
                               ngettext("%u failure that most hosts share.",
                                        "%u failures that most hosts share.",
-                                       member->shared_failures),
-                              member->shared_failures);
-    if (has_gaps(member))
+                                       score->shared_failures),
+                              score->shared_failures);
+    if (has_gaps(score))
         cla_text_add_sentence(text,
                               ngettext("Lacks %u figure that most hosts have.",
-                                       "Lacks %u figures that most hosts have.", member->gaps),
-                              member->gaps);
-    if (member->slower > ODD_SHARE * member->figures)
-        cla_text_add_sentence(text, _("Slower in %u of %u."), member->slower, member->figures);
-    if (member->faster > ODD_SHARE * member->figures)
-        cla_text_add_sentence(text, _("Faster in %u of %u."), member->faster, member->figures);
-    if (member->other_driver)
+                                       "Lacks %u figures that most hosts have.", score->gaps),
+                              score->gaps);
+    if (score->slower > ODD_SHARE * score->figures)
+        cla_text_add_sentence(text, _("Slower in %u of %u."), score->slower, score->figures);
+    if (score->faster > ODD_SHARE * score->figures)
+        cla_text_add_sentence(text, _("Faster in %u of %u."), score->faster, score->figures);
+    if (score->other_driver)
         cla_text_add_sentence(text, "%s", _("Another driver."));
     return g_string_free(text, FALSE);
 }
 
-static char *name_odd_hosts(const GArray *members)
+static char *name_odd_hosts(const GArray *scores)
 {
     g_auto(GStrv) hosts = g_new0(char *, 1);
     guint figures = 0;
 
-    for (guint i = 0; i < members->len; i++) {
-        const ClaMember *member = &g_array_index(members, ClaMember, i);
+    for (guint i = 0; i < scores->len; i++) {
+        const ClaHostScore *score = &g_array_index(scores, ClaHostScore, i);
 
-        figures += member->figures;
-        if (member->odd)
-            cla_text_append_once(&hosts, member->run->system->host->name);
+        figures += score->figures;
+        if (score->odd)
+            cla_text_append_once(&hosts, score->run->system->host->name);
     }
 
     guint count = g_strv_length(hosts);
@@ -248,17 +248,17 @@ static char *name_odd_hosts(const GArray *members)
                            list);
 }
 
-char *cla_census_verdict(const GArray *members)
+char *cla_verdict_of_hosts(const GArray *scores)
 {
-    g_autofree char *odd = name_odd_hosts(members);
+    g_autofree char *odd = name_odd_hosts(scores);
     g_auto(GStrv) named = g_new0(char *, 1);
     GString *text = g_string_new(odd);
 
-    for (guint i = 0; i < members->len; i++) {
-        const ClaMember *member = &g_array_index(members, ClaMember, i);
+    for (guint i = 0; i < scores->len; i++) {
+        const ClaHostScore *score = &g_array_index(scores, ClaHostScore, i);
 
-        if (member->shared_failures)
-            cla_text_append_once(&named, member->context->sdk);
+        if (score->shared_failures)
+            cla_text_append_once(&named, score->context->sdk);
     }
     for (char **sdk = named; *sdk; sdk++)
         cla_text_add_sentence(text, _("The SDK %s misbehaves on most hosts."), *sdk);

@@ -5,7 +5,7 @@
 #include "model/row.h"
 
 /* With fewer hosts than this, none is typical. */
-#define CLA_CENSUS_LEAST_HOSTS 3
+#define CLA_OUTLIER_LEAST_HOSTS 3
 
 typedef struct {
     const ClaRun *run;
@@ -20,14 +20,14 @@ typedef struct {
     gboolean other_driver; /* than most hosts have */
     gboolean missing;      /* the host has fewer such devices than most */
     gboolean odd;
-} ClaMember;
+} ClaHostScore;
 
-/* The ClaMember items, the odd ones first, for the ClaRun items of @runs, whose rows are the arrays
- * in @folds. They point into both. The caller unrefs the array. */
-GArray *cla_census_new(const GPtrArray *runs, const GPtrArray *folds);
+/* The ClaHostScore items, the odd ones first, for the ClaRun items of @runs, whose rows are the
+ * arrays in @folds. They point into both. The caller unrefs the array. */
+GArray *cla_outlier_hosts_find(const GPtrArray *runs, const GPtrArray *folds);
 
-/* What is amiss with @member; empty if nothing is. The caller frees each result. */
-char *cla_census_explain(const ClaMember *member);
+/* What is amiss with @score; empty if nothing is. The caller frees each result. */
+char *cla_host_score_explain(const ClaHostScore *score);
 
 /* Which hosts are odd, and which SDKs fail on most. */
-char *cla_census_verdict(const GArray *members);
+char *cla_verdict_of_hosts(const GArray *scores);

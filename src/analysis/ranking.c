@@ -2,38 +2,38 @@
 
 #include <string.h>
 
-static void standing_free(gpointer data)
+static void ranking_free(gpointer data)
 {
-    ClaStanding *standing = data;
+    ClaRanking *ranking = data;
 
-    g_ptr_array_unref(standing->rows);
-    g_free(standing);
+    g_ptr_array_unref(ranking->rows);
+    g_free(ranking);
 }
 
-static ClaStanding *add_standing(GPtrArray *standings, gint64 size)
+static ClaRanking *add_ranking(GPtrArray *rankings, gint64 size)
 {
-    ClaStanding *standing = g_new0(ClaStanding, 1);
+    ClaRanking *ranking = g_new0(ClaRanking, 1);
 
-    standing->size = size;
-    standing->rows = g_ptr_array_new();
-    g_ptr_array_add(standings, standing);
-    return standing;
+    ranking->size = size;
+    ranking->rows = g_ptr_array_new();
+    g_ptr_array_add(rankings, ranking);
+    return ranking;
 }
 
-static const char *hardware_of(const ClaStanding *standing)
+static const char *hardware_of(const ClaRanking *ranking)
 {
-    return ((const ClaRow *) standing->rows->pdata[0])->context->hardware;
+    return ((const ClaRow *) ranking->rows->pdata[0])->context->hardware;
 }
 
-static void rank(ClaStanding *standing)
+static void rank(ClaRanking *ranking)
 {
     const ClaRow *first = NULL;
     const ClaRow *second = NULL;
 
-    for (guint i = 0; i < standing->rows->len; i++) {
-        const ClaRow *row = standing->rows->pdata[i];
+    for (guint i = 0; i < ranking->rows->len; i++) {
+        const ClaRow *row = ranking->rows->pdata[i];
 
-        if (!cla_row_is_credible(row) || row->attempt->size != standing->size)
+        if (!cla_row_is_credible(row) || row->attempt->size != ranking->size)
             continue;
         if (!first || cla_row_beats(row, first)) {
             second = first;
@@ -43,19 +43,19 @@ static void rank(ClaStanding *standing)
         }
     }
     if (second) {
-        standing->best = first;
-        standing->runner_up = second;
-        standing->close = cla_ratio_of(first, second).pace == CLA_PACE_CLOSE;
+        ranking->best = first;
+        ranking->runner_up = second;
+        ranking->close = cla_ratio_of(first, second).change == CLA_SPEED_CLOSE;
     }
 }
 
 /* 2 with a figure from beyond the caches, 1 with any figure. Among equals the larger size wins. */
-static int merit(const ClaStanding *standing)
+static int merit(const ClaRanking *ranking)
 {
     int best = 0;
 
-    for (guint i = 0; i < standing->rows->len; i++) {
-        const ClaRow *row = standing->rows->pdata[i];
+    for (guint i = 0; i < ranking->rows->len; i++) {
+        const ClaRow *row = ranking->rows->pdata[i];
 
         if (row->status == CLA_STATUS_OK)
             best = MAX(best, row->flags & CLA_FLAG_CACHED ? 1 : 2);
@@ -65,12 +65,13 @@ static int merit(const ClaStanding *standing)
 
 /* The row that speaks for @context at @size: a failure at any size, or else its figure at the
  * nearest size below, or else the row that says why it has none. */
-static const ClaRow *representative(const ClaTopic *topic, const ClaContext *context, gint64 size)
+static const ClaRow *representative(const ClaResultGroup *group, const ClaContext *context,
+                                    gint64 size)
 {
     const ClaRow *chosen = NULL;
 
-    for (guint i = 0; i < topic->rows->len; i++) {
-        const ClaRow *row = topic->rows->pdata[i];
+    for (guint i = 0; i < group->rows->len; i++) {
+        const ClaRow *row = group->rows->pdata[i];
 
         if (row->context != context)
             continue;
@@ -83,10 +84,10 @@ static const ClaRow *representative(const ClaTopic *topic, const ClaContext *con
 }
 
 /* If only one context reached the headline's size, the contest is held at the runner-up's. */
-static void rank_headline(const ClaTopic *topic, ClaStanding *headline)
+static void rank_headline(const ClaResultGroup *group, ClaRanking *headline)
 {
     g_autoptr(GPtrArray) rivals = g_ptr_array_new();
-    ClaStanding contest = {.rows = rivals};
+    ClaRanking contest = {.rows = rivals};
     gint64 reach = 0;
 
     for (guint i = 0; i < headline->rows->len; i++) {
@@ -100,7 +101,7 @@ static void rank_headline(const ClaTopic *topic, ClaStanding *headline)
     for (guint i = 0; i < headline->rows->len; i++) {
         const ClaRow *row = headline->rows->pdata[i];
 
-        g_ptr_array_add(rivals, (gpointer) representative(topic, row->context, contest.size));
+        g_ptr_array_add(rivals, (gpointer) representative(group, row->context, contest.size));
     }
     rank(&contest);
     headline->best = contest.best;
@@ -108,109 +109,109 @@ static void rank_headline(const ClaTopic *topic, ClaStanding *headline)
     headline->close = contest.close;
 }
 
-static gint64 headline_size(const ClaTopic *topic, const char *hardware)
+static gint64 headline_size(const ClaResultGroup *group, const char *hardware)
 {
-    const ClaStanding *chosen = NULL;
+    const ClaRanking *chosen = NULL;
 
-    for (guint i = 0; i < topic->standings->len; i++) {
-        const ClaStanding *standing = topic->standings->pdata[i];
+    for (guint i = 0; i < group->rankings->len; i++) {
+        const ClaRanking *ranking = group->rankings->pdata[i];
 
-        if (g_str_equal(hardware_of(standing), hardware) &&
-            (!chosen || merit(standing) >= merit(chosen)))
-            chosen = standing;
+        if (g_str_equal(hardware_of(ranking), hardware) &&
+            (!chosen || merit(ranking) >= merit(chosen)))
+            chosen = ranking;
     }
     return chosen ? chosen->size : 0;
 }
 
-const ClaRow *cla_standing_find_row(const ClaStanding *standing, const ClaContext *context)
+const ClaRow *cla_ranking_find_row(const ClaRanking *ranking, const ClaContext *context)
 {
-    for (guint i = 0; i < standing->rows->len; i++)
-        if (((const ClaRow *) standing->rows->pdata[i])->context == context)
-            return standing->rows->pdata[i];
+    for (guint i = 0; i < ranking->rows->len; i++)
+        if (((const ClaRow *) ranking->rows->pdata[i])->context == context)
+            return ranking->rows->pdata[i];
     return NULL;
 }
 
-static void add_headlines(ClaTopic *topic)
+static void add_headlines(ClaResultGroup *group)
 {
-    g_autoptr(GPtrArray) contexts = cla_rows_list_contexts(topic->rows);
-    ClaStanding *headline = NULL;
+    g_autoptr(GPtrArray) contexts = cla_rows_list_contexts(group->rows);
+    ClaRanking *headline = NULL;
 
     for (guint i = 0; i < contexts->len; i++) {
         const ClaContext *context = contexts->pdata[i];
 
         if (!headline || !g_str_equal(hardware_of(headline), context->hardware))
-            headline = add_standing(topic->headlines, headline_size(topic, context->hardware));
-        g_ptr_array_add(headline->rows, (gpointer) representative(topic, context, headline->size));
+            headline = add_ranking(group->headlines, headline_size(group, context->hardware));
+        g_ptr_array_add(headline->rows, (gpointer) representative(group, context, headline->size));
     }
-    for (guint i = 0; i < topic->headlines->len; i++)
-        rank_headline(topic, topic->headlines->pdata[i]);
+    for (guint i = 0; i < group->headlines->len; i++)
+        rank_headline(group, group->headlines->pdata[i]);
 }
 
-static void add_standings(ClaTopic *topic)
+static void add_rankings(ClaResultGroup *group)
 {
-    ClaStanding *standing = NULL;
+    ClaRanking *ranking = NULL;
 
-    for (guint i = 0; i < topic->rows->len; i++) {
-        ClaRow *row = topic->rows->pdata[i];
+    for (guint i = 0; i < group->rows->len; i++) {
+        ClaRow *row = group->rows->pdata[i];
 
-        if (!standing || standing->size != row->attempt->size ||
-            !g_str_equal(hardware_of(standing), row->context->hardware))
-            standing = add_standing(topic->standings, row->attempt->size);
-        g_ptr_array_add(standing->rows, row);
+        if (!ranking || ranking->size != row->attempt->size ||
+            !g_str_equal(hardware_of(ranking), row->context->hardware))
+            ranking = add_ranking(group->rankings, row->attempt->size);
+        g_ptr_array_add(ranking->rows, row);
     }
-    for (guint i = 0; i < topic->standings->len; i++)
-        rank(topic->standings->pdata[i]);
+    for (guint i = 0; i < group->rankings->len; i++)
+        rank(group->rankings->pdata[i]);
 }
 
-static void topic_free(gpointer data)
+static void group_free(gpointer data)
 {
-    ClaTopic *topic = data;
+    ClaResultGroup *group = data;
 
-    g_ptr_array_unref(topic->rows);
-    g_ptr_array_unref(topic->standings);
-    g_ptr_array_unref(topic->headlines);
-    g_free(topic);
+    g_ptr_array_unref(group->rows);
+    g_ptr_array_unref(group->rankings);
+    g_ptr_array_unref(group->headlines);
+    g_free(group);
 }
 
-GPtrArray *cla_topics_new(const GPtrArray *rows)
+GPtrArray *cla_result_groups_new(const GPtrArray *rows)
 {
-    GPtrArray *topics = g_ptr_array_new_with_free_func(topic_free);
-    ClaTopic *topic = NULL;
+    GPtrArray *groups = g_ptr_array_new_with_free_func(group_free);
+    ClaResultGroup *group = NULL;
 
     for (guint i = 0; i < rows->len; i++) {
         ClaRow *row = rows->pdata[i];
 
         if (!row->benchmark || !row->context)
             continue;
-        if (!topic || !cla_row_same_topic(topic->rows->pdata[0], row)) {
-            topic = g_new0(ClaTopic, 1);
-            topic->benchmark = row->benchmark;
-            topic->case_name = row->attempt->job->case_name;
-            topic->precision = row->attempt->job->precision;
-            topic->rows = g_ptr_array_new();
-            topic->standings = g_ptr_array_new_with_free_func(standing_free);
-            topic->headlines = g_ptr_array_new_with_free_func(standing_free);
-            g_ptr_array_add(topics, topic);
+        if (!group || !cla_row_same_group(group->rows->pdata[0], row)) {
+            group = g_new0(ClaResultGroup, 1);
+            group->benchmark = row->benchmark;
+            group->case_name = row->attempt->job->case_name;
+            group->precision = row->attempt->job->precision;
+            group->rows = g_ptr_array_new();
+            group->rankings = g_ptr_array_new_with_free_func(ranking_free);
+            group->headlines = g_ptr_array_new_with_free_func(ranking_free);
+            g_ptr_array_add(groups, group);
         }
-        g_ptr_array_add(topic->rows, row);
+        g_ptr_array_add(group->rows, row);
     }
-    for (guint i = 0; i < topics->len; i++) {
-        add_standings(topics->pdata[i]);
-        add_headlines(topics->pdata[i]);
+    for (guint i = 0; i < groups->len; i++) {
+        add_rankings(groups->pdata[i]);
+        add_headlines(groups->pdata[i]);
     }
-    return topics;
+    return groups;
 }
 
-GPtrArray *cla_topic_headline_rows(const ClaTopic *topic)
+GPtrArray *cla_result_group_headline_rows(const ClaResultGroup *group)
 {
     GPtrArray *rows = g_ptr_array_new();
 
-    for (guint i = 0; i < topic->headlines->len; i++)
-        g_ptr_array_extend(rows, ((ClaStanding *) topic->headlines->pdata[i])->rows, NULL, NULL);
+    for (guint i = 0; i < group->headlines->len; i++)
+        g_ptr_array_extend(rows, ((ClaRanking *) group->headlines->pdata[i])->rows, NULL, NULL);
     return rows;
 }
 
-gboolean cla_topic_has_sweep(const ClaTopic *topic)
+gboolean cla_result_group_has_sweep(const ClaResultGroup *group)
 {
-    return topic->standings->len > topic->headlines->len;
+    return group->rankings->len > group->headlines->len;
 }

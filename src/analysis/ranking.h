@@ -10,31 +10,31 @@ typedef struct {
     const ClaRow *best; /* NULL unless two contexts have a figure */
     const ClaRow *runner_up;
     gboolean close; /* between these two it is too close to call */
-} ClaStanding;
+} ClaRanking;
 
 /* One benchmark in one case and precision: a card in the window, a block in the table. */
 typedef struct {
     const ClaBenchmarkInfo *benchmark;
     const char *case_name;
     ClaPrecision precision;
-    GPtrArray *rows;      /* of ClaRow: every size and context */
-    GPtrArray *standings; /* of ClaStanding: every piece of hardware at every size, ascending */
-    /* Of ClaStanding, one for each piece of hardware, at the largest size with a figure, beyond the
+    GPtrArray *rows;     /* of ClaRow: every size and context */
+    GPtrArray *rankings; /* of ClaRanking: every piece of hardware at every size, ascending */
+    /* Of ClaRanking, one for each piece of hardware, at the largest size with a figure, beyond the
      * caches if possible. A context that failed at any size is represented by its failure, and one
      * that stopped short by its largest figure; check each row's size. The best is judged at the
      * largest size that two reached. */
     GPtrArray *headlines;
-} ClaTopic;
+} ClaResultGroup;
 
 /* Groups @rows, as cla_rows_fold() gave them, leaving out those with no benchmark or context. The
- * topics point into @rows. The caller unrefs the array. */
-GPtrArray *cla_topics_new(const GPtrArray *rows);
+ * result groups point into @rows. The caller unrefs the array. */
+GPtrArray *cla_result_groups_new(const GPtrArray *rows);
 
 /* NULL if @context has no row there. */
-const ClaRow *cla_standing_find_row(const ClaStanding *standing, const ClaContext *context);
+const ClaRow *cla_ranking_find_row(const ClaRanking *ranking, const ClaContext *context);
 
 /* The rows of all its headlines. The caller unrefs the array. */
-GPtrArray *cla_topic_headline_rows(const ClaTopic *topic);
+GPtrArray *cla_result_group_headline_rows(const ClaResultGroup *group);
 
 /* Whether some context has more than one size. */
-gboolean cla_topic_has_sweep(const ClaTopic *topic);
+gboolean cla_result_group_has_sweep(const ClaResultGroup *group);

@@ -51,9 +51,9 @@ static double doubt_disturbed(const ClaRow *row)
 /* The variance of the logarithm of one round's time, and at least @assumed. */
 static double find_round_variance(const ClaRow *row, const Experience *experience, double assumed)
 {
-    gboolean pace = is_on_card(row);
+    gboolean on_card = is_on_card(row);
 
-    return MAX(experience->squares[pace] / MAX(experience->repeats[pace], 1), assumed);
+    return MAX(experience->squares[on_card] / MAX(experience->repeats[on_card], 1), assumed);
 }
 
 static double blend(double usual, double own, guint rounds)
@@ -143,9 +143,9 @@ ClaRatio cla_ratio_mean(const ClaRatioSum *sum)
     double reach = REACH * hypot(sqrt(sum->variances), sum->drifts) / sum->count;
 
     return (ClaRatio){exp(centre), exp(centre - reach), exp(centre + reach),
-                      centre > reach    ? CLA_PACE_FASTER
-                      : centre < -reach ? CLA_PACE_SLOWER
-                                        : CLA_PACE_CLOSE};
+                      centre > reach    ? CLA_SPEED_FASTER
+                      : centre < -reach ? CLA_SPEED_SLOWER
+                                        : CLA_SPEED_CLOSE};
 }
 
 ClaRatio cla_ratio_of(const ClaRow *row, const ClaRow *base)
@@ -172,9 +172,9 @@ char *cla_ratio_describe(ClaRatio ratio)
                            decimals, ratio.high);
 }
 
-const char *cla_pace_label(ClaPace pace)
+const char *cla_speed_change_label(ClaSpeedChange on_card)
 {
-    return pace == CLA_PACE_FASTER   ? _("faster")
-           : pace == CLA_PACE_SLOWER ? _("slower")
-                                     : _("too close to call");
+    return on_card == CLA_SPEED_FASTER   ? _("faster")
+           : on_card == CLA_SPEED_SLOWER ? _("slower")
+                                         : _("too close to call");
 }

@@ -4,16 +4,16 @@
 #include "model/row.h"
 
 typedef enum {
-    CLA_PACE_CLOSE,
-    CLA_PACE_FASTER,
-    CLA_PACE_SLOWER,
-} ClaPace;
+    CLA_SPEED_CLOSE,
+    CLA_SPEED_FASTER,
+    CLA_SPEED_SLOWER,
+} ClaSpeedChange;
 
 typedef struct {
     double value; /* of speeds, so above 1 is faster, for a duration too */
     double low;   /* its interval */
     double high;
-    ClaPace pace;
+    ClaSpeedChange change;
 } ClaRatio;
 
 /* Gives each timed row of one run its uncertainty. */
@@ -43,4 +43,4 @@ gboolean cla_ratio_stands_out(ClaRatio ratio, guint among);
 char *cla_ratio_describe(ClaRatio ratio);
 
 /* "faster", "slower" or "too close to call". */
-const char *cla_pace_label(ClaPace pace);
+const char *cla_speed_change_label(ClaSpeedChange pace);

@@ -39,12 +39,12 @@ static void add_point(GPtrArray *rooflines, const ClaRow *row)
     g_ptr_array_add(roofline->rows, (gpointer) row);
 }
 
-GPtrArray *cla_rooflines_new(const GPtrArray *topics)
+GPtrArray *cla_rooflines_new(const GPtrArray *groups)
 {
     GPtrArray *rooflines = g_ptr_array_new_with_free_func(free_roofline);
 
-    for (guint i = 0; i < topics->len; i++) {
-        g_autoptr(GPtrArray) rows = cla_topic_headline_rows(topics->pdata[i]);
+    for (guint i = 0; i < groups->len; i++) {
+        g_autoptr(GPtrArray) rows = cla_result_group_headline_rows(groups->pdata[i]);
 
         for (guint j = 0; j < rows->len; j++) {
             const ClaRow *row = rows->pdata[j];

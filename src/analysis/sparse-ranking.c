@@ -10,7 +10,7 @@
 
 static void ranking_free(gpointer data)
 {
-    ClaFormatRanking *ranking = data;
+    ClaSparseRanking *ranking = data;
 
     g_ptr_array_unref(ranking->rows);
     g_free(ranking);
@@ -36,7 +36,7 @@ static int compare_entries(gconstpointer pa, gconstpointer pb)
     return order ? order : cla_row_beats(b, a) - cla_row_beats(a, b);
 }
 
-GPtrArray *cla_formats_rank(const GPtrArray *rows)
+GPtrArray *cla_sparse_rankings_new(const GPtrArray *rows)
 {
     GPtrArray *rankings = g_ptr_array_new_with_free_func(ranking_free);
     g_autoptr(GPtrArray) entries = g_ptr_array_new();
@@ -62,7 +62,7 @@ GPtrArray *cla_formats_rank(const GPtrArray *rows)
             g_ptr_array_add(rivals, row);
         }
         if (rivals->len > 1 && (!decided || compare_contests(decided, first) != 0)) {
-            ClaFormatRanking *ranking = g_new(ClaFormatRanking, 1);
+            ClaSparseRanking *ranking = g_new(ClaSparseRanking, 1);
 
             ranking->rows = g_steal_pointer(&rivals);
             g_ptr_array_add(rankings, ranking);
@@ -72,24 +72,24 @@ GPtrArray *cla_formats_rank(const GPtrArray *rows)
     return rankings;
 }
 
-gboolean cla_formats_are_close(const ClaFormatRanking *ranking)
+gboolean cla_sparse_ranking_is_close(const ClaSparseRanking *ranking)
 {
-    return cla_ratio_of(ranking->rows->pdata[0], ranking->rows->pdata[1]).pace == CLA_PACE_CLOSE;
+    return cla_ratio_of(ranking->rows->pdata[0], ranking->rows->pdata[1]).change == CLA_SPEED_CLOSE;
 }
 
-static const ClaRow *find_winner(const ClaFormatRanking *ranking)
+static const ClaRow *find_winner(const ClaSparseRanking *ranking)
 {
     return ranking->rows->pdata[0];
 }
 
-static void name_winner(GString *text, const ClaFormatRanking *ranking)
+static void name_winner(GString *text, const ClaSparseRanking *ranking)
 {
     const ClaRow *row = find_winner(ranking);
     const ClaJob *job = row->attempt->job;
 
     cla_text_add_sentence(
         text,
-        cla_formats_are_close(ranking)
+        cla_sparse_ranking_is_close(ranking)
             /* Translators: a matrix, a precision, a format and an SDK. */
             ? _("For %s in %s, the format %s leads under %s, too narrowly to call.")
             : _("For %s in %s, the fastest format is %s under %s."),
@@ -97,12 +97,12 @@ static void name_winner(GString *text, const ClaFormatRanking *ranking)
         row->context->label);
 }
 
-char *cla_formats_verdict(const GPtrArray *rankings)
+char *cla_verdict_of_sparse_formats(const GPtrArray *rankings)
 {
     GString *text = g_string_new(NULL);
 
     for (guint i = 0, named = 0; i < rankings->len && named < MAX_NAMED_MATRICES; named++) {
-        const ClaFormatRanking *best = rankings->pdata[i];
+        const ClaSparseRanking *best = rankings->pdata[i];
         const ClaJob *first = find_winner(best)->attempt->job;
 
         for (; i < rankings->len; i++) {

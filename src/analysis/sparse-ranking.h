@@ -7,15 +7,15 @@
  * two or more have one. */
 typedef struct {
     GPtrArray *rows; /* of ClaRow, all ok, the fastest first */
-} ClaFormatRanking;
+} ClaSparseRanking;
 
 /* The rankings in @rows, which they point into, ordered by matrix, precision and context. The
  * caller unrefs the array. */
-GPtrArray *cla_formats_rank(const GPtrArray *rows);
+GPtrArray *cla_sparse_rankings_new(const GPtrArray *rows);
 
 /* Whether it is too close to call between the first and the second. */
-gboolean cla_formats_are_close(const ClaFormatRanking *ranking);
+gboolean cla_sparse_ranking_is_close(const ClaSparseRanking *ranking);
 
 /* A sentence for each of the first few matrices, about its first precision and fastest context. The
  * caller frees the result. */
-char *cla_formats_verdict(const GPtrArray *rankings);
+char *cla_verdict_of_sparse_formats(const GPtrArray *rankings);

@@ -14,7 +14,7 @@
 
 gboolean cla_added_sdks_add(const char *path, GError **error)
 {
-    g_autofree char *icd = cla_search_register(path, error);
+    g_autofree char *icd = cla_sdk_search_register(path, error);
     g_autofree char *name = icd ? g_path_get_basename(icd) : NULL;
 
     if (name)
@@ -24,7 +24,7 @@ gboolean cla_added_sdks_add(const char *path, GError **error)
 
 void cla_added_sdks_append(char ***paths)
 {
-    g_autofree char *folder = cla_search_own_folder();
+    g_autofree char *folder = cla_sdk_search_own_folder();
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
 
     for (const char *name; listing && (name = g_dir_read_name(listing));) {

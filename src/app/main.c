@@ -60,7 +60,7 @@ static void open_files(GtkApplication *application, GFile **files, int count)
     g_auto(GStrv) paths = NULL;
 
     for (int i = 0; i < count; i++) {
-        g_autofree char *path = cla_chooser_path(files[i]);
+        g_autofree char *path = cla_file_chooser_path(files[i]);
 
         cla_text_append(&paths, path);
     }
@@ -78,7 +78,7 @@ static int print_version(G_GNUC_UNUSED GApplication *application, GVariantDict *
 
 int main(int argc, char **argv)
 {
-    cla_location_set_up_locale();
+    cla_paths_set_up_locale();
 
     g_autoptr(AdwApplication) application =
         adw_application_new(CLA_APP_ID, G_APPLICATION_NON_UNIQUE | G_APPLICATION_HANDLES_OPEN);

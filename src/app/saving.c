@@ -4,14 +4,14 @@
 #include "app/background.h"
 #include "app/widgets/widgets.h"
 #include "base/text.h"
-#include "engine/supervisor/sdk-sandbox.h"
 #include "engine/diagnose/reproducer-trial.h"
+#include "engine/supervisor/sdk-sandbox.h"
+#include "export/bug-report/report.h"
 #include "export/csv.h"
 #include "export/file.h"
 #include "export/html.h"
 #include "export/markdown.h"
 #include "export/picture.h"
-#include "export/bug-report/report.h"
 
 #include <glib/gi18n.h>
 
@@ -25,7 +25,7 @@ struct Chore {
     char *path;
     char *text; /* the contents, a file to copy or a benchmark */
     ClaExport kind;
-    ClaOutcome *outcome;
+    ClaAnalysis *analysis;
     const ClaRow *row;
     char **icd_paths;
 };
@@ -69,7 +69,7 @@ static void free_chore(gpointer data)
     g_free(chore->path);
     g_free(chore->text);
     g_strfreev(chore->icd_paths);
-    cla_outcome_set(&chore->outcome, NULL);
+    cla_analysis_set(&chore->analysis, NULL);
     g_free(chore);
 }
 
@@ -88,40 +88,40 @@ static char *report_export(const Chore *chore, gboolean saved)
 
 static char *write_export(const Chore *chore, GError **error)
 {
-    g_autoptr(ClaOutcome) narrowed =
-        chore->text ? cla_outcome_new(chore->outcome->runs, (char *[]){chore->text, NULL}) : NULL;
-    const ClaOutcome *outcome = narrowed ? narrowed : chore->outcome;
+    g_autoptr(ClaAnalysis) narrowed =
+        chore->text ? cla_analysis_new(chore->analysis->runs, (char *[]){chore->text, NULL}) : NULL;
+    const ClaAnalysis *analysis = narrowed ? narrowed : chore->analysis;
 
     if (chore->kind == CLA_EXPORT_CHARTS)
         return report_export(chore,
-                             cla_picture_save(outcome, narrowed != NULL, chore->path, error));
+                             cla_picture_save(analysis, narrowed != NULL, chore->path, error));
 
     g_autofree char *text =
-        chore->kind == CLA_EXPORT_CSV ? cla_csv_format(outcome) : cla_html_format(outcome, error);
+        chore->kind == CLA_EXPORT_CSV ? cla_csv_format(analysis) : cla_html_format(analysis, error);
 
     return report_export(chore, text && cla_export_save(chore->path, text, error));
 }
 
 void cla_saving_export(AdwToastOverlay *toasts, const char *path, ClaExport kind,
-                       ClaOutcome *outcome, const char *benchmark)
+                       ClaAnalysis *analysis, const char *benchmark)
 {
     Chore chore = {write_export, _("Could Not Export"), .path = g_strdup(path),
                    .text = g_strdup(benchmark), .kind = kind};
 
-    cla_outcome_set(&chore.outcome, outcome);
+    cla_analysis_set(&chore.analysis, analysis);
     start(toasts, chore);
 }
 
 static char *format_markdown(const Chore *chore, G_GNUC_UNUSED GError **error)
 {
-    return cla_markdown_format(chore->outcome);
+    return cla_markdown_format(chore->analysis);
 }
 
-void cla_saving_copy_markdown(AdwToastOverlay *toasts, ClaOutcome *outcome)
+void cla_saving_copy_markdown(AdwToastOverlay *toasts, ClaAnalysis *analysis)
 {
     Chore chore = {format_markdown, .copies = TRUE};
 
-    cla_outcome_set(&chore.outcome, outcome);
+    cla_analysis_set(&chore.analysis, analysis);
     start(toasts, chore);
 }
 
@@ -153,27 +153,27 @@ void cla_saving_copy(AdwToastOverlay *toasts, const char *path, const char *orig
 static char *write_report(const Chore *chore, GError **error)
 {
     g_autofree char *folder =
-        cla_report_save(chore->outcome->run, chore->row, chore->path, cla_replay,
-                        &(ClaReplay){.icd_paths = chore->icd_paths}, error);
+        cla_report_save(chore->analysis->run, chore->row, chore->path, cla_reproducer_try,
+                        &(ClaReproducerOptions){.icd_paths = chore->icd_paths}, error);
     g_autofree char *name = folder ? g_filename_display_basename(folder) : NULL;
 
     return name ? g_strdup_printf(_("Saved the bug report as %s"), name) : NULL;
 }
 
-void cla_saving_save_report(AdwToastOverlay *toasts, ClaOutcome *outcome, const ClaRow *row,
+void cla_saving_save_report(AdwToastOverlay *toasts, ClaAnalysis *analysis, const ClaRow *row,
                             const char *parent, char **icd_paths)
 {
     Chore chore = {write_report, _("Could Not Save the Bug Report"), .path = g_strdup(parent),
                    .row = row, .icd_paths = g_strdupv(icd_paths)};
 
     cla_added_sdks_append(&chore.icd_paths);
-    cla_outcome_set(&chore.outcome, outcome);
+    cla_analysis_set(&chore.analysis, analysis);
     start(toasts, chore);
 }
 
 static char *clear_caches(G_GNUC_UNUSED const Chore *chore, G_GNUC_UNUSED GError **error)
 {
-    g_autofree char *size = g_format_size(cla_homes_clear_caches());
+    g_autofree char *size = g_format_size(cla_sdk_sandboxes_clear_caches());
 
     return g_strdup_printf(_("Cleared %s of cached binaries"), size);
 }

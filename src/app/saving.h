@@ -14,19 +14,19 @@ typedef enum {
 
 /* With a @benchmark, the others are left out. */
 void cla_saving_export(AdwToastOverlay *toasts, const char *path, ClaExport kind,
-                       ClaOutcome *outcome, const char *benchmark);
+                       ClaAnalysis *analysis, const char *benchmark);
 
 /* Takes @contents. */
 void cla_saving_write(AdwToastOverlay *toasts, const char *path, char *contents);
 
 void cla_saving_copy(AdwToastOverlay *toasts, const char *path, const char *original);
 
-/* The bug report of @row, which is of @outcome, goes into a new folder under @parent. Its
+/* The bug report of @row, which is of @analysis, goes into a new folder under @parent. Its
  * reproducer is tried if the SDK is registered, or among @icd_paths. */
-void cla_saving_save_report(AdwToastOverlay *toasts, ClaOutcome *outcome, const ClaRow *row,
+void cla_saving_save_report(AdwToastOverlay *toasts, ClaAnalysis *analysis, const ClaRow *row,
                             const char *parent, char **icd_paths);
 
 void cla_saving_clear_caches(AdwToastOverlay *toasts);
 
 /* To the clipboard. */
-void cla_saving_copy_markdown(AdwToastOverlay *toasts, ClaOutcome *outcome);
+void cla_saving_copy_markdown(AdwToastOverlay *toasts, ClaAnalysis *analysis);

@@ -1,7 +1,7 @@
 #include "app/added-sdks.h"
-#include "app/widgets/file-chooser.h"
 #include "app/saving.h"
 #include "app/settings.h"
+#include "app/widgets/file-chooser.h"
 #include "app/widgets/widgets.h"
 #include "app/window-private.h"
 #include "base/text.h"
@@ -23,31 +23,31 @@ CLA_ACTION(rescan_soon)
     cla_window_update(data);
 }
 
-static void start(ClaWindow *self, ClaAim aim)
+static void start(ClaWindow *self, ClaRunKind kind)
 {
     g_autoptr(ClaPlan) plan = cla_plan_new();
     g_autoptr(GPtrArray) matrices = g_ptr_array_new();
     g_autoptr(GError) error = NULL;
 
-    plan->aim = aim;
+    plan->kind = kind;
     cla_sidebar_fill_plan(self->sidebar, plan, matrices);
-    if (!cla_tuning_view_fill_plan(cla_devices_get_tuning(self->devices), plan, &error)) {
+    if (!cla_tuning_view_fill_plan(cla_devices_page_get_tuning(self->devices), plan, &error)) {
         cla_widgets_alert(self, _("Could Not Start the Run"), error);
         return;
     }
-    if (plan->aim == CLA_AIM_MEASURE)
+    if (plan->kind == CLA_RUN_MEASURE)
         adw_view_stack_set_visible_child_name(self->pages, "results");
     cla_window_start(self, plan, matrices);
 }
 
 CLA_ACTION(start_run)
 {
-    start(data, CLA_AIM_MEASURE);
+    start(data, CLA_RUN_MEASURE);
 }
 
 CLA_ACTION(start_tuning)
 {
-    start(data, CLA_AIM_TUNE);
+    start(data, CLA_RUN_TUNE);
 }
 
 static void forget_tuning(ClaWindow *self)
@@ -72,7 +72,7 @@ static ClaPlan *plan_check(ClaWindow *self)
 {
     ClaPlan *plan = cla_plan_new();
 
-    plan->aim = CLA_AIM_CHECK;
+    plan->kind = CLA_RUN_CHECK;
     cla_sidebar_fill_plan(self->sidebar, plan, NULL);
     return plan;
 }
@@ -174,7 +174,7 @@ CLA_ACTION(search)
         cla_history_page_focus_search(self->history);
     } else {
         adw_view_stack_set_visible_child_name(self->pages, "devices");
-        cla_devices_focus_search(self->devices);
+        cla_devices_page_focus_search(self->devices);
     }
 }
 
@@ -185,7 +185,7 @@ static void open_from(GtkWindow *window, char **paths)
 
 CLA_ACTION(open_runs)
 {
-    cla_chooser_open_runs(data, open_from);
+    cla_file_chooser_open_runs(data, open_from);
 }
 
 static void add_sdk_from(GtkWindow *window, const char *path)
@@ -200,7 +200,7 @@ static void add_sdk_from(GtkWindow *window, const char *path)
 
 CLA_ACTION(add_sdk)
 {
-    cla_chooser_open_sdk(data, add_sdk_from);
+    cla_file_chooser_open_sdk(data, add_sdk_from);
 }
 
 static void add_matrix_from(GtkWindow *window, const char *path)
@@ -211,7 +211,7 @@ static void add_matrix_from(GtkWindow *window, const char *path)
 
 CLA_ACTION(add_matrix)
 {
-    cla_chooser_open_matrix(data, add_matrix_from);
+    cla_file_chooser_open_matrix(data, add_matrix_from);
 }
 
 static void add_kernel_from(GtkWindow *window, const char *path)
@@ -222,12 +222,12 @@ static void add_kernel_from(GtkWindow *window, const char *path)
 
 CLA_ACTION(add_kernel)
 {
-    cla_chooser_open_kernel(data, add_kernel_from);
+    cla_file_chooser_open_kernel(data, add_kernel_from);
 }
 
 CLA_ACTION(add_kernel_folder)
 {
-    cla_chooser_select_folder(data, _("Add Folder"), add_kernel_from);
+    cla_file_chooser_select_folder(data, _("Add Folder"), add_kernel_from);
 }
 
 static gboolean on_drop(GtkWindow *window, const GValue *value)
@@ -237,14 +237,14 @@ static gboolean on_drop(GtkWindow *window, const GValue *value)
     if (CLA_WINDOW(window)->phase == CLA_PHASE_RUNNING)
         return FALSE;
     for (const GSList *item = g_value_get_boxed(value); item; item = item->next) {
-        g_autofree char *path = cla_chooser_path(item->data);
+        g_autofree char *path = cla_file_chooser_path(item->data);
 
-        if (cla_reader_is_run_file(path))
+        if (cla_run_reader_is_run_file(path))
             cla_text_append(&runs, path);
         else if (g_regex_match_simple("\\.(icd|so(\\.[0-9]+)*)$", path, G_REGEX_RAW, 0))
             add_sdk_from(window, path);
         else if (g_str_has_suffix(path, ".cl") ||
-                 cla_window_get_aim(CLA_WINDOW(window)) == CLA_AIM_CHECK)
+                 cla_window_get_kind(CLA_WINDOW(window)) == CLA_RUN_CHECK)
             add_kernel_from(window, path);
         else
             add_matrix_from(window, path);

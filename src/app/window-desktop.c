@@ -107,9 +107,9 @@ static void on_server(GDBusConnection *bus, const char *name, G_GNUC_UNUSED cons
 }
 
 /* GLib prints a warning if no server takes it. */
-static void notify(const ClaOutcome *outcome)
+static void notify(const ClaAnalysis *analysis)
 {
-    g_autofree char *verdict = cla_outcome_verdict(outcome);
+    g_autofree char *verdict = cla_verdict(analysis);
     Notice *notice = g_new(Notice, 1);
 
     notice->notification = g_notification_new(_("The Run Has Finished"));
@@ -120,14 +120,14 @@ static void notify(const ClaOutcome *outcome)
                                      notice, NULL);
 }
 
-void cla_window_let_sleep(ClaWindow *self, const ClaOutcome *outcome)
+void cla_window_let_sleep(ClaWindow *self, const ClaAnalysis *analysis)
 {
     GtkApplication *application = gtk_window_get_application(GTK_WINDOW(self));
 
     if (self->inhibitor)
         gtk_application_uninhibit(application, self->inhibitor);
     self->inhibitor = 0;
-    if (outcome && !gtk_window_is_active(GTK_WINDOW(self)) &&
+    if (analysis && !gtk_window_is_active(GTK_WINDOW(self)) &&
         (g_get_monotonic_time() - self->awake_since) / G_USEC_PER_SEC >= LONG_SECONDS)
-        notify(outcome);
+        notify(analysis);
 }

@@ -1,5 +1,5 @@
-#include "app/widgets/file-chooser.h"
 #include "app/saving.h"
+#include "app/widgets/file-chooser.h"
 #include "app/widgets/widgets.h"
 #include "app/window-private.h"
 #include "base/text.h"
@@ -10,22 +10,22 @@
 static void ask_for_file(ClaWindow *self, const char *title, const char *extension,
                          ClaChosen chosen)
 {
-    const GPtrArray *runs = cla_window_get_sheet(self)->outcome->runs;
+    const GPtrArray *runs = cla_window_get_sheet(self)->analysis->runs;
     const ClaRun *run = runs->pdata[0];
     g_autofree char *stem = cla_text_slug(runs->len > 1 ? "comparison"
                                           : *run->name  ? run->name
                                                         : run->id);
     g_autofree char *name = g_strdup_printf("clarena-%.60s.%s", stem, extension);
 
-    cla_chooser_save(GTK_WINDOW(self), title, name, chosen);
+    cla_file_chooser_save(GTK_WINDOW(self), title, name, chosen);
 }
 
 static void export_to(GtkWindow *window, const char *path, ClaExport kind, const char *benchmark)
 {
-    ClaOutcome *outcome = cla_window_get_sheet(CLA_WINDOW(window))->outcome;
+    ClaAnalysis *analysis = cla_window_get_sheet(CLA_WINDOW(window))->analysis;
 
-    if (outcome)
-        cla_saving_export(CLA_WINDOW(window)->toasts, path, kind, outcome, benchmark);
+    if (analysis)
+        cla_saving_export(CLA_WINDOW(window)->toasts, path, kind, analysis, benchmark);
 }
 
 static void export_csv_to(GtkWindow *window, const char *path)
@@ -61,7 +61,7 @@ CLA_ACTION(export_charts)
 static void export_benchmark_to(GtkWindow *window, const char *path)
 {
     export_to(window, path, CLA_EXPORT_CHARTS,
-              cla_results_get_benchmark(CLA_WINDOW(window)->results));
+              cla_results_page_get_benchmark(CLA_WINDOW(window)->results));
 }
 
 CLA_ACTION(export_benchmark)
@@ -84,7 +84,7 @@ CLA_ACTION(export_run)
 
 CLA_ACTION(copy_markdown)
 {
-    cla_saving_copy_markdown(CLA_WINDOW(data)->toasts, cla_window_get_sheet(data)->outcome);
+    cla_saving_copy_markdown(CLA_WINDOW(data)->toasts, cla_window_get_sheet(data)->analysis);
 }
 
 static void export_tuning_to(GtkWindow *window, const char *path)
@@ -100,7 +100,7 @@ static void export_tuning_to(GtkWindow *window, const char *path)
 
 CLA_ACTION(export_tuning)
 {
-    cla_chooser_save(data, _("Export Tuning"), "tuning.json", export_tuning_to);
+    cla_file_chooser_save(data, _("Export Tuning"), "tuning.json", export_tuning_to);
 }
 
 static void save_report_in(GtkWindow *window, const char *folder)
@@ -109,7 +109,7 @@ static void save_report_in(GtkWindow *window, const char *folder)
     const ClaRow *row = cla_window_find_failure(self);
 
     if (row)
-        cla_saving_save_report(self->toasts, cla_window_get_sheet(self)->outcome, row, folder,
+        cla_saving_save_report(self->toasts, cla_window_get_sheet(self)->analysis, row, folder,
                                self->icd_paths);
 }
 
@@ -117,7 +117,7 @@ CLA_ACTION(save_report)
 {
     cla_text_set(&CLA_WINDOW(data)->failure, g_variant_get_string(value, NULL));
     g_signal_emit_by_name(data, "acting");
-    cla_chooser_select_folder(data, _("Save Bug Report"), save_report_in);
+    cla_file_chooser_select_folder(data, _("Save Bug Report"), save_report_in);
 }
 
 void cla_window_add_export_actions(ClaWindow *self)

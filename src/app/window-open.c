@@ -48,7 +48,7 @@ static void open_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer 
     g_autoptr(GHashTable) places = g_hash_table_new_full(NULL, NULL, NULL, g_free);
 
     for (char **path = paths; *path; path++) {
-        ClaRun *run = cla_reader_read(*path, &opening->damage, if_first(&opening->refusal));
+        ClaRun *run = cla_run_reader_read(*path, &opening->damage, if_first(&opening->refusal));
         char *copy = run && opening->foreign
                          ? cla_history_import(*path, run, if_first(&opening->unkept))
                          : NULL;
@@ -61,28 +61,29 @@ static void open_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer 
     g_ptr_array_sort(runs, compare_times);
     for (guint i = 0; i < runs->len; i++)
         cla_text_append(&opening->paths, g_hash_table_lookup(places, runs->pdata[i]));
-    g_task_return_pointer(task, runs->len ? cla_outcome_new(runs, NULL) : NULL,
-                          (GDestroyNotify) cla_outcome_unref);
+    g_task_return_pointer(task, runs->len ? cla_analysis_new(runs, NULL) : NULL,
+                          (GDestroyNotify) cla_analysis_unref);
 }
 
 static void on_opened(GObject *source, GAsyncResult *result, gpointer data)
 {
     ClaWindow *self = CLA_WINDOW(source);
     Opening *opening = data;
-    g_autoptr(ClaOutcome) outcome = g_task_propagate_pointer(G_TASK(result), NULL);
+    g_autoptr(ClaAnalysis) analysis = g_task_propagate_pointer(G_TASK(result), NULL);
 
     if (!self->backend || opening->number != self->openings)
         return;
     cla_window_show_footer(self, NULL, -1);
-    if (outcome) {
-        ClaAim aim = outcome->run->plan->aim == CLA_AIM_CHECK ? CLA_AIM_CHECK : CLA_AIM_MEASURE;
+    if (analysis) {
+        ClaRunKind kind =
+            analysis->run->plan->kind == CLA_RUN_CHECK ? CLA_RUN_CHECK : CLA_RUN_MEASURE;
 
-        cla_history_page_spare(self->history, opening->paths);
-        cla_window_clear_sheet(self, aim);
-        self->sheets[aim].paths = g_steal_pointer(&opening->paths);
+        cla_history_page_undelete(self->history, opening->paths);
+        cla_window_clear_sheet(self, kind);
+        self->sheets[kind].paths = g_steal_pointer(&opening->paths);
         adw_view_stack_set_visible_child_name(self->pages,
-                                              aim == CLA_AIM_CHECK ? "compatibility" : "results");
-        cla_window_show_outcome(self, aim, outcome);
+                                              kind == CLA_RUN_CHECK ? "compatibility" : "results");
+        cla_window_show_analysis(self, kind, analysis);
     }
     if (opening->refusal)
         cla_widgets_alert(self, _("Could Not Open the Run"), opening->refusal);
@@ -116,14 +117,14 @@ void cla_window_open_stored(ClaWindow *self, char **paths)
     start_opening(self, paths, FALSE);
 }
 
-static int find_file(const ClaSheet *sheet, const char *path)
+static int find_file(const ClaViewModel *sheet, const char *path)
 {
     return sheet->paths ? cla_name_lookup((const char *const *) sheet->paths, path) : -1;
 }
 
 typedef struct {
-    ClaAim aim;
-    ClaOutcome *shown;
+    ClaRunKind kind;
+    ClaAnalysis *shown;
     GPtrArray *runs; /* its runs, one of them renamed */
 } Renaming;
 
@@ -131,7 +132,7 @@ static void free_renaming(gpointer data)
 {
     Renaming *renaming = data;
 
-    cla_outcome_unref(renaming->shown);
+    cla_analysis_unref(renaming->shown);
     g_ptr_array_unref(renaming->runs);
     g_free(renaming);
 }
@@ -139,35 +140,35 @@ static void free_renaming(gpointer data)
 static void rename_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
                              G_GNUC_UNUSED GCancellable *cancellable)
 {
-    g_task_return_pointer(task, cla_outcome_new(((Renaming *) data)->runs, NULL),
-                          (GDestroyNotify) cla_outcome_unref);
+    g_task_return_pointer(task, cla_analysis_new(((Renaming *) data)->runs, NULL),
+                          (GDestroyNotify) cla_analysis_unref);
 }
 
 static void on_renamed(GObject *source, GAsyncResult *result, gpointer data)
 {
     ClaWindow *self = CLA_WINDOW(source);
     const Renaming *renaming = data;
-    g_autoptr(ClaOutcome) outcome = g_task_propagate_pointer(G_TASK(result), NULL);
+    g_autoptr(ClaAnalysis) analysis = g_task_propagate_pointer(G_TASK(result), NULL);
 
-    if (self->backend && self->sheets[renaming->aim].outcome == renaming->shown)
-        cla_window_show_outcome(self, renaming->aim, outcome);
+    if (self->backend && self->sheets[renaming->kind].analysis == renaming->shown)
+        cla_window_show_analysis(self, renaming->kind, analysis);
 }
 
 void cla_window_rename(ClaWindow *self, const char *path, const char *name)
 {
-    for (ClaAim aim = CLA_AIM_MEASURE; aim <= CLA_AIM_CHECK; aim++) {
-        const ClaSheet *sheet = &self->sheets[aim];
+    for (ClaRunKind kind = CLA_RUN_MEASURE; kind <= CLA_RUN_CHECK; kind++) {
+        const ClaViewModel *sheet = &self->sheets[kind];
         int index = find_file(sheet, path);
 
-        if (index < 0 || !sheet->outcome)
+        if (index < 0 || !sheet->analysis)
             continue;
 
-        Renaming renaming = {aim, .runs = cla_records_keep(sheet->outcome->runs)};
+        Renaming renaming = {kind, .runs = cla_records_keep(sheet->analysis->runs)};
         g_autoptr(ClaRun) renamed = cla_record_share(renaming.runs->pdata[index]);
 
         cla_text_set(&renamed->name, name);
         cla_record_set(&renaming.runs->pdata[index], renamed);
-        cla_outcome_set(&renaming.shown, sheet->outcome);
+        cla_analysis_set(&renaming.shown, sheet->analysis);
         cla_background_run(self, rename_in_thread, g_memdup2(&renaming, sizeof renaming),
                            free_renaming, on_renamed);
     }

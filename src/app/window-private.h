@@ -18,23 +18,23 @@ typedef enum {
 
 /* What one page shows. */
 typedef struct {
-    ClaOutcome *outcome;
+    ClaAnalysis *analysis;
     char **paths; /* of its runs' files, once they have them */
     /* The rest is only for a run that was made in this window. */
     ClaRun *run;         /* NULL until it has begun */
     GPtrArray *matrices; /* of ClaMatrix */
-} ClaSheet;
+} ClaViewModel;
 
 /* How the run that is going, or a diagnosis, gets on. */
 typedef struct {
-    ClaAim aim;
+    ClaRunKind kind;
     gboolean diagnosing;
     const ClaContext *busy;
     char *status;
     double fraction; /* negative if unknown */
     gboolean warned; /* of another instance */
     guint refresh_source;
-    gint64 fold_start; /* 0 unless an outcome is being worked out */
+    gint64 fold_start; /* 0 unless an analysis is being worked out */
     guint interval;    /* milliseconds between refreshes */
     gboolean ended;    /* but the page has yet to show all of it */
     gboolean stopped;
@@ -52,9 +52,9 @@ struct _ClaWindow {
     ClaSidebar *sidebar;
     AdwToastOverlay *toasts;
     AdwViewStack *pages;
-    ClaResults *results;
+    ClaResultsPage *results;
     ClaCompatibilityPage *compatibility;
-    ClaDevices *devices;
+    ClaDevicesPage *devices;
     ClaHistoryPage *history;
     GtkWidget *footer;
     GtkProgressBar *bar;
@@ -63,9 +63,9 @@ struct _ClaWindow {
     ClaBackend *backend; /* NULL once the window is closed */
     char **icd_paths;
     ClaPhase phase;
-    gboolean rescan_due; /* once it is idle */
-    ClaSystem *system;   /* NULL unless discovery has succeeded */
-    ClaSheet sheets[3];  /* by ClaAim */
+    gboolean rescan_due;    /* once it is idle */
+    ClaSystem *system;      /* NULL unless discovery has succeeded */
+    ClaViewModel sheets[3]; /* by ClaRunKind */
     ClaActivity activity;
     char *failure;   /* the key of the row that is being diagnosed or reported */
     guint openings;  /* counted, so that only the last is shown */
@@ -83,14 +83,14 @@ struct _ClaWindow {
 void cla_window_update(ClaWindow *self);
 
 /* That of the page in view. */
-ClaAim cla_window_get_aim(ClaWindow *self);
-ClaSheet *cla_window_get_sheet(ClaWindow *self);
+ClaRunKind cla_window_get_kind(ClaWindow *self);
+ClaViewModel *cla_window_get_sheet(ClaWindow *self);
 
-/* Empties the sheet for @aim, and its page. */
-void cla_window_clear_sheet(ClaWindow *self, ClaAim aim);
-void cla_window_show_notice(ClaWindow *self, ClaAim aim, const char *icon, const char *title,
+/* Empties the sheet for @kind, and its page. */
+void cla_window_clear_sheet(ClaWindow *self, ClaRunKind kind);
+void cla_window_show_notice(ClaWindow *self, ClaRunKind kind, const char *icon, const char *title,
                             const char *text);
-void cla_window_show_outcome(ClaWindow *self, ClaAim aim, ClaOutcome *outcome);
+void cla_window_show_analysis(ClaWindow *self, ClaRunKind kind, ClaAnalysis *analysis);
 
 /* @text may be NULL for none, and a negative @fraction shows no bar. */
 void cla_window_show_footer(ClaWindow *self, const char *text, double fraction);
@@ -105,7 +105,7 @@ void cla_window_rescan(ClaWindow *self);
 /* Fills in the members that concern runs. */
 void cla_window_listen(ClaBackendListener *listener);
 
-/* Replaces what the page for @plan's aim shows. */
+/* Replaces what the page for @plan's kind shows. */
 void cla_window_start(ClaWindow *self, const ClaPlan *plan, const GPtrArray *matrices);
 
 /* Diagnoses the row that `failure` names. */
@@ -129,9 +129,9 @@ void cla_window_forget_file(ClaWindow *self, const char *path);
 void cla_window_join_desktop(ClaWindow *self);
 void cla_window_keep_awake(ClaWindow *self);
 
-/* Lets the machine sleep again. If the user may have gone away, tells them of @outcome, unless that
- * is NULL. */
-void cla_window_let_sleep(ClaWindow *self, const ClaOutcome *outcome);
+/* Lets the machine sleep again. If the user may have gone away, tells them of @analysis, unless
+ * that is NULL. */
+void cla_window_let_sleep(ClaWindow *self, const ClaAnalysis *analysis);
 
 /* window-actions.c and window-export.c */
 

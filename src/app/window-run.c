@@ -25,10 +25,10 @@ void cla_window_clear_activity(ClaWindow *self)
 
 const ClaRow *cla_window_find_failure(ClaWindow *self)
 {
-    const ClaOutcome *outcome = cla_window_get_sheet(self)->outcome;
+    const ClaAnalysis *analysis = cla_window_get_sheet(self)->analysis;
 
-    for (guint i = 0; outcome && i < outcome->failures->len; i++) {
-        const ClaRow *row = outcome->failures->pdata[i];
+    for (guint i = 0; analysis && i < analysis->failures->len; i++) {
+        const ClaRow *row = analysis->failures->pdata[i];
         g_autofree char *key = cla_row_key(row->attempt);
 
         if (g_strcmp0(key, self->failure) == 0)
@@ -40,18 +40,18 @@ const ClaRow *cla_window_find_failure(ClaWindow *self)
 static void finish(ClaWindow *self)
 {
     const ClaActivity *activity = &self->activity;
-    const ClaSheet *sheet = &self->sheets[activity->aim];
+    const ClaViewModel *sheet = &self->sheets[activity->kind];
     const ClaRow *diagnosed = activity->diagnosing ? cla_window_find_failure(self) : NULL;
 
-    cla_window_let_sleep(self, activity->stopped ? NULL : sheet->outcome);
-    if (diagnosed && !activity->stopped && cla_window_get_aim(self) == CLA_AIM_MEASURE)
-        cla_failures_show(self, diagnosed);
+    cla_window_let_sleep(self, activity->stopped ? NULL : sheet->analysis);
+    if (diagnosed && !activity->stopped && cla_window_get_kind(self) == CLA_RUN_MEASURE)
+        cla_failure_dialog_show(self, diagnosed);
     if (activity->error)
         cla_widgets_alert(
             self, sheet->run ? _("Something Went Wrong in the Run") : _("Could Not Start the Run"),
             activity->error);
-    if (!sheet->outcome)
-        cla_window_clear_sheet(self, activity->aim);
+    if (!sheet->analysis)
+        cla_window_clear_sheet(self, activity->kind);
     cla_window_clear_activity(self);
     self->phase = CLA_PHASE_IDLE;
     cla_window_update(self);
@@ -75,14 +75,14 @@ static void refresh_soon(ClaWindow *self)
 static void fold_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer run,
                            G_GNUC_UNUSED GCancellable *cancellable)
 {
-    g_task_return_pointer(task, cla_outcome_new_for_run(run), (GDestroyNotify) cla_outcome_unref);
+    g_task_return_pointer(task, cla_analysis_new_for_run(run), (GDestroyNotify) cla_analysis_unref);
 }
 
 static void on_folded(GObject *source, GAsyncResult *result, G_GNUC_UNUSED gpointer run)
 {
     ClaWindow *self = CLA_WINDOW(source);
     ClaActivity *activity = &self->activity;
-    g_autoptr(ClaOutcome) outcome = g_task_propagate_pointer(G_TASK(result), NULL);
+    g_autoptr(ClaAnalysis) analysis = g_task_propagate_pointer(G_TASK(result), NULL);
 
     if (!self->backend)
         return;
@@ -90,7 +90,7 @@ static void on_folded(GObject *source, GAsyncResult *result, G_GNUC_UNUSED gpoin
         (guint) MIN(REST_FACTOR * (g_get_monotonic_time() - activity->fold_start) / 1000,
                     10 * REFRESH_MILLISECONDS);
     activity->fold_start = 0;
-    cla_window_show_outcome(self, activity->aim, outcome);
+    cla_window_show_analysis(self, activity->kind, analysis);
     if (activity->ended)
         refresh(self);
     else
@@ -100,15 +100,15 @@ static void on_folded(GObject *source, GAsyncResult *result, G_GNUC_UNUSED gpoin
 static void refresh(ClaWindow *self)
 {
     ClaActivity *activity = &self->activity;
-    const ClaSheet *sheet = &self->sheets[activity->aim];
-    guint shown = sheet->outcome ? sheet->outcome->run->attempts->len : 0;
+    const ClaViewModel *sheet = &self->sheets[activity->kind];
+    guint shown = sheet->analysis ? sheet->analysis->run->attempts->len : 0;
 
     if (!activity->fold_start && sheet->run && sheet->run->attempts->len > shown) {
         ClaRun *snapshot = cla_run_snapshot(sheet->run);
 
         /* It may have been renamed before a diagnosis. */
-        if (sheet->outcome)
-            cla_text_set(&snapshot->name, sheet->outcome->run->name);
+        if (sheet->analysis)
+            cla_text_set(&snapshot->name, sheet->analysis->run->name);
         activity->fold_start = g_get_monotonic_time();
         cla_background_run(self, fold_in_thread, snapshot, cla_record_unref, on_folded);
     }
@@ -116,7 +116,7 @@ static void refresh(ClaWindow *self)
         return;
     cla_window_show_footer(self, activity->status, activity->fraction);
     cla_context_list_show_states(cla_sidebar_get_contexts(self->sidebar),
-                                 cla_window_get_sheet(self)->outcome, activity->busy);
+                                 cla_window_get_sheet(self)->analysis, activity->busy);
     if (activity->ended)
         finish(self);
 }
@@ -148,7 +148,7 @@ static void on_run_changed(const ClaRun *run, gpointer data)
 {
     ClaWindow *self = data;
 
-    cla_record_set(&self->sheets[self->activity.aim].run, run);
+    cla_record_set(&self->sheets[self->activity.kind].run, run);
     refresh_soon(self);
 }
 
@@ -157,7 +157,7 @@ static void on_run_ended(G_GNUC_UNUSED const ClaRun *run, const char *path, gboo
 {
     ClaWindow *self = data;
     ClaActivity *activity = &self->activity;
-    ClaSheet *sheet = &self->sheets[activity->aim];
+    ClaViewModel *sheet = &self->sheets[activity->kind];
     g_autofree char *shown = cla_text_line(path ? path : "");
 
     cla_text_take(&activity->status,
@@ -181,9 +181,9 @@ void cla_window_listen(ClaBackendListener *listener)
     listener->run_ended = on_run_ended;
 }
 
-static void begin(ClaWindow *self, ClaAim aim)
+static void begin(ClaWindow *self, ClaRunKind kind)
 {
-    self->activity.aim = aim;
+    self->activity.kind = kind;
     self->phase = CLA_PHASE_RUNNING;
     self->openings++;
     cla_window_keep_awake(self);
@@ -192,24 +192,24 @@ static void begin(ClaWindow *self, ClaAim aim)
 
 void cla_window_start(ClaWindow *self, const ClaPlan *plan, const GPtrArray *matrices)
 {
-    cla_window_clear_sheet(self, plan->aim);
-    self->sheets[plan->aim].matrices = cla_matrices_keep(matrices);
-    cla_window_show_notice(self, plan->aim, CLA_APP_ID,
-                           plan->aim == CLA_AIM_CHECK ? _("Checking…") : _("Measuring…"),
+    cla_window_clear_sheet(self, plan->kind);
+    self->sheets[plan->kind].matrices = cla_matrices_keep(matrices);
+    cla_window_show_notice(self, plan->kind, CLA_APP_ID,
+                           plan->kind == CLA_RUN_CHECK ? _("Checking…") : _("Measuring…"),
                            _("The first results come once the kernels are compiled."));
     cla_backend_run(self->backend, plan, matrices, NULL);
-    begin(self, plan->aim);
+    begin(self, plan->kind);
 }
 
 void cla_window_diagnose(ClaWindow *self)
 {
-    const ClaSheet *sheet = cla_window_get_sheet(self);
+    const ClaViewModel *sheet = cla_window_get_sheet(self);
     const ClaRow *row = cla_window_find_failure(self);
 
     if (!row)
         return;
     cla_backend_diagnose(self->backend, sheet->run, sheet->matrices, *sheet->paths, row->attempt);
     self->activity.diagnosing = TRUE;
-    begin(self, cla_window_get_aim(self));
+    begin(self, cla_window_get_kind(self));
     g_signal_emit_by_name(self, "acting");
 }

@@ -1,25 +1,25 @@
 #include "app/added-sdks.h"
 #include "app/widgets/widgets.h"
 #include "app/window-private.h"
-#include "present/text/install-hints.h"
 #include "engine/sweep.h"
+#include "present/text/install-hints.h"
 
 #include <glib/gi18n.h>
 
 G_DEFINE_FINAL_TYPE(ClaWindow, cla_window, ADW_TYPE_APPLICATION_WINDOW)
 
-ClaAim cla_window_get_aim(ClaWindow *self)
+ClaRunKind cla_window_get_kind(ClaWindow *self)
 {
     gpointer page = adw_view_stack_get_visible_child(self->pages);
 
-    if (page == self->devices && cla_devices_shows_tuning(self->devices))
-        return CLA_AIM_TUNE;
-    return page == self->compatibility ? CLA_AIM_CHECK : CLA_AIM_MEASURE;
+    if (page == self->devices && cla_devices_page_shows_tuning(self->devices))
+        return CLA_RUN_TUNE;
+    return page == self->compatibility ? CLA_RUN_CHECK : CLA_RUN_MEASURE;
 }
 
-ClaSheet *cla_window_get_sheet(ClaWindow *self)
+ClaViewModel *cla_window_get_sheet(ClaWindow *self)
 {
-    return &self->sheets[cla_window_get_aim(self)];
+    return &self->sheets[cla_window_get_kind(self)];
 }
 
 static void enable(ClaWindow *self, const char *action, gboolean enabled)
@@ -38,7 +38,7 @@ static const char *find_obstacle(ClaWindow *self, ClaPlan *plan)
 
     const char *obstacle = cla_sidebar_fill_plan(self->sidebar, plan, matrices);
 
-    if (obstacle || plan->aim != CLA_AIM_MEASURE || self->phase == CLA_PHASE_RUNNING)
+    if (obstacle || plan->kind != CLA_RUN_MEASURE || self->phase == CLA_PHASE_RUNNING)
         return obstacle;
 
     g_autoptr(GPtrArray) sweeps = cla_sweeps_new(plan, self->system);
@@ -46,38 +46,38 @@ static const char *find_obstacle(ClaWindow *self, ClaPlan *plan)
     return sweeps->len > 0 ? NULL : _("These benchmarks need fp32 or fp64");
 }
 
-static gboolean can_start(ClaWindow *self, ClaAim aim)
+static gboolean can_start(ClaWindow *self, ClaRunKind kind)
 {
     g_autoptr(ClaPlan) plan = cla_plan_new();
 
-    plan->aim = aim;
+    plan->kind = kind;
     return self->phase == CLA_PHASE_IDLE && !find_obstacle(self, plan);
 }
 
 static gboolean shows_runs(ClaWindow *self)
 {
-    return cla_window_get_aim(self) != CLA_AIM_MEASURE ||
+    return cla_window_get_kind(self) != CLA_RUN_MEASURE ||
            adw_view_stack_get_visible_child(self->pages) == GTK_WIDGET(self->results);
 }
 
 static void update_sheet_controls(ClaWindow *self)
 {
-    const ClaSheet *sheet = cla_window_get_sheet(self);
-    const ClaOutcome *outcome = shows_runs(self) ? sheet->outcome : NULL;
-    gboolean single = outcome && outcome->runs->len == 1;
-    gboolean charted = outcome && outcome->topics->len > 0;
+    const ClaViewModel *sheet = cla_window_get_sheet(self);
+    const ClaAnalysis *analysis = shows_runs(self) ? sheet->analysis : NULL;
+    gboolean single = analysis && analysis->runs->len == 1;
+    gboolean charted = analysis && analysis->groups->len > 0;
 
-    gtk_widget_set_sensitive(self->export_button, outcome != NULL);
-    enable(self, "export", outcome != NULL);
-    enable(self, "export-html", outcome != NULL);
-    enable(self, "copy-markdown", outcome != NULL);
+    gtk_widget_set_sensitive(self->export_button, analysis != NULL);
+    enable(self, "export", analysis != NULL);
+    enable(self, "export-html", analysis != NULL);
+    enable(self, "copy-markdown", analysis != NULL);
     enable(self, "export-run", single && sheet->paths);
     enable(self, "export-charts", charted);
-    enable(self, "export-benchmark", charted && cla_window_get_aim(self) == CLA_AIM_MEASURE);
+    enable(self, "export-benchmark", charted && cla_window_get_kind(self) == CLA_RUN_MEASURE);
     enable(self, "save-report", single);
     /* A run from a file may name any library, on any machine. */
     enable(self, "diagnose", self->phase == CLA_PHASE_IDLE && sheet->run && sheet->paths);
-    cla_context_list_show_states(cla_sidebar_get_contexts(self->sidebar), sheet->outcome,
+    cla_context_list_show_states(cla_sidebar_get_contexts(self->sidebar), sheet->analysis,
                                  self->activity.busy);
 }
 
@@ -92,7 +92,7 @@ void cla_window_update(ClaWindow *self)
     }
 
     g_autoptr(ClaPlan) plan = cla_plan_new();
-    ClaAim aim = plan->aim = cla_window_get_aim(self);
+    ClaRunKind kind = plan->kind = cla_window_get_kind(self);
     const char *obstacle = find_obstacle(self, plan);
     gboolean running = self->phase == CLA_PHASE_RUNNING;
     gboolean idle = self->phase == CLA_PHASE_IDLE;
@@ -101,9 +101,9 @@ void cla_window_update(ClaWindow *self)
     gtk_widget_set_visible(GTK_WIDGET(self->hint), !obstacle || *obstacle);
     gtk_widget_set_css_classes(GTK_WIDGET(self->hint),
                                (const char *[]){"footer", obstacle ? "warning" : NULL, NULL});
-    enable(self, "run", can_start(self, CLA_AIM_MEASURE));
-    enable(self, "check", can_start(self, CLA_AIM_CHECK));
-    enable(self, "tune", can_start(self, CLA_AIM_TUNE));
+    enable(self, "run", can_start(self, CLA_RUN_MEASURE));
+    enable(self, "check", can_start(self, CLA_RUN_CHECK));
+    enable(self, "tune", can_start(self, CLA_RUN_TUNE));
     enable(self, "reset-tuning", idle);
     enable(self, "stop", !idle);
     enable(self, "rescan", idle);
@@ -112,79 +112,79 @@ void cla_window_update(ClaWindow *self)
     enable(self, "open", !running);
     enable(self, "add-matrix", !running);
     enable(self, "add-kernel", !running);
-    gtk_widget_set_visible(self->run_button, idle && aim == CLA_AIM_MEASURE);
-    gtk_widget_set_visible(self->check_button, idle && aim == CLA_AIM_CHECK);
-    gtk_widget_set_visible(self->tune_button, idle && aim == CLA_AIM_TUNE);
+    gtk_widget_set_visible(self->run_button, idle && kind == CLA_RUN_MEASURE);
+    gtk_widget_set_visible(self->check_button, idle && kind == CLA_RUN_CHECK);
+    gtk_widget_set_visible(self->tune_button, idle && kind == CLA_RUN_TUNE);
     gtk_widget_set_visible(self->stop_button, !idle);
-    cla_sidebar_show_choices(self->sidebar, aim);
+    cla_sidebar_show_choices(self->sidebar, kind);
     cla_sidebar_set_locked(self->sidebar, running);
-    cla_devices_choose(self->devices, plan);
+    cla_devices_page_choose(self->devices, plan);
     update_sheet_controls(self);
 }
 
 void cla_window_show_tuning(ClaWindow *self)
 {
     if (self->system)
-        cla_tuning_view_show(cla_devices_get_tuning(self->devices), self->system,
-                             self->sheets[CLA_AIM_TUNE].outcome);
+        cla_tuning_view_show(cla_devices_page_get_tuning(self->devices), self->system,
+                             self->sheets[CLA_RUN_TUNE].analysis);
 }
 
-void cla_window_show_outcome(ClaWindow *self, ClaAim aim, ClaOutcome *outcome)
+void cla_window_show_analysis(ClaWindow *self, ClaRunKind kind, ClaAnalysis *analysis)
 {
-    cla_outcome_set(&self->sheets[aim].outcome, outcome);
-    if (aim == CLA_AIM_CHECK)
-        cla_compatibility_page_show_outcome(self->compatibility, outcome);
-    else if (aim == CLA_AIM_TUNE)
+    cla_analysis_set(&self->sheets[kind].analysis, analysis);
+    if (kind == CLA_RUN_CHECK)
+        cla_compatibility_page_show_analysis(self->compatibility, analysis);
+    else if (kind == CLA_RUN_TUNE)
         cla_window_show_tuning(self);
     else
-        cla_results_show_outcome(self->results, outcome);
+        cla_results_page_show_outcome(self->results, analysis);
     update_sheet_controls(self);
 }
 
-void cla_window_show_notice(ClaWindow *self, ClaAim aim, const char *icon, const char *title,
+void cla_window_show_notice(ClaWindow *self, ClaRunKind kind, const char *icon, const char *title,
                             const char *text)
 {
-    if (self->sheets[aim].outcome)
+    if (self->sheets[kind].analysis)
         return;
-    if (aim == CLA_AIM_CHECK)
+    if (kind == CLA_RUN_CHECK)
         cla_compatibility_page_show_notice(self->compatibility, icon, title, text);
-    else if (aim == CLA_AIM_MEASURE)
-        cla_results_show_notice(self->results, icon, title, text);
+    else if (kind == CLA_RUN_MEASURE)
+        cla_results_page_show_notice(self->results, icon, title, text);
 }
 
 static void show_on_both(ClaWindow *self, const char *icon, const char *title, const char *text)
 {
-    cla_window_show_notice(self, CLA_AIM_MEASURE, icon, title, text);
-    cla_window_show_notice(self, CLA_AIM_CHECK, icon, title, text);
+    cla_window_show_notice(self, CLA_RUN_MEASURE, icon, title, text);
+    cla_window_show_notice(self, CLA_RUN_CHECK, icon, title, text);
 }
 
 static void show_ready(ClaWindow *self)
 {
     cla_window_show_notice(
-        self, CLA_AIM_CHECK, "view-grid-symbolic", _("Ready to Check"),
+        self, CLA_RUN_CHECK, "view-grid-symbolic", _("Ready to Check"),
         _("Press Check to run every benchmark at awkward sizes, and probes for faults "
           "that drivers really have. Each failure is then diagnosed."));
-    cla_window_show_notice(self, CLA_AIM_MEASURE, CLA_APP_ID, _("Ready to Measure"),
+    cla_window_show_notice(self, CLA_RUN_MEASURE, CLA_APP_ID, _("Ready to Measure"),
                            _("Press Run to put each SDK through the same verified kernels."));
 }
 
-static void empty_sheet(ClaSheet *sheet)
+static void empty_sheet(ClaViewModel *sheet)
 {
-    g_clear_pointer(&sheet->outcome, cla_outcome_unref);
+    g_clear_pointer(&sheet->analysis, cla_analysis_unref);
     g_clear_pointer(&sheet->paths, g_strfreev);
     g_clear_pointer(&sheet->run, cla_record_unref);
     g_clear_pointer(&sheet->matrices, g_ptr_array_unref);
 }
 
-void cla_window_clear_sheet(ClaWindow *self, ClaAim aim)
+void cla_window_clear_sheet(ClaWindow *self, ClaRunKind kind)
 {
-    empty_sheet(&self->sheets[aim]);
-    if (aim == CLA_AIM_TUNE)
+    empty_sheet(&self->sheets[kind]);
+    if (kind == CLA_RUN_TUNE)
         cla_window_show_tuning(self);
     else if (self->system && self->system->contexts->len > 0)
         show_ready(self);
     else
-        cla_window_show_notice(self, aim, CLA_APP_ID, "", "");
+        cla_window_show_notice(self, kind, CLA_APP_ID, "", "");
 }
 
 static void show_no_device(ClaWindow *self)
@@ -201,7 +201,7 @@ static void show_no_device(ClaWindow *self)
 static void show_everywhere(ClaWindow *self, const char *icon, const char *title, const char *text)
 {
     show_on_both(self, icon, title, text);
-    cla_devices_show_notice(self->devices, icon, title, text);
+    cla_devices_page_show_notice(self->devices, icon, title, text);
 }
 
 void cla_window_show_footer(ClaWindow *self, const char *text, double fraction)
@@ -224,7 +224,7 @@ static void on_discovered(const ClaSystem *system, const GError *error, gpointer
     if (system) {
         self->system = cla_record_ref(system);
         cla_sidebar_set_system(self->sidebar, system, NULL);
-        cla_devices_show(self->devices, system);
+        cla_devices_page_show(self->devices, system);
     }
     if (!system)
         show_everywhere(self, "dialog-error-symbolic", _("Could Not Look for SDKs"),
@@ -245,7 +245,7 @@ void cla_window_rescan(ClaWindow *self)
     show_everywhere(self, "system-search-symbolic", _("Looking for SDKs…"),
                     _("Each is asked for its devices in a process of its own."));
     g_clear_pointer(&self->system, cla_record_unref);
-    empty_sheet(&self->sheets[CLA_AIM_TUNE]);
+    empty_sheet(&self->sheets[CLA_RUN_TUNE]);
     cla_added_sdks_append(&paths);
     cla_backend_discover(self->backend, paths, plan);
     self->phase = CLA_PHASE_DISCOVERING;
@@ -293,9 +293,9 @@ static void cla_window_class_init(ClaWindowClass *class)
     g_signal_new("acting", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);
     g_type_ensure(cla_compatibility_page_get_type());
-    g_type_ensure(cla_devices_get_type());
+    g_type_ensure(cla_devices_page_get_type());
     g_type_ensure(cla_history_page_get_type());
-    g_type_ensure(cla_results_get_type());
+    g_type_ensure(cla_results_page_get_type());
     g_type_ensure(cla_sidebar_get_type());
     gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("window.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, run_button);

@@ -16,19 +16,19 @@ typedef struct {
     gsize size;
 } Entry;
 
-char *cla_binaries_folder(void)
+char *cla_binary_cache_folder(void)
 {
     return g_build_filename(g_get_user_cache_dir(), "clarena", "programs", NULL);
 }
 
 static char *find_path(const char *name, const char *suffix)
 {
-    g_autofree char *folder = cla_binaries_folder();
+    g_autofree char *folder = cla_binary_cache_folder();
 
     return g_strconcat(folder, "/", name, suffix, NULL);
 }
 
-char *cla_binaries_key(const char *owner, const char *options, const char *source)
+char *cla_binary_cache_key(const char *owner, const char *options, const char *source)
 {
     g_autofree char *all = g_strjoin("\n", owner, options, source, NULL);
 
@@ -41,7 +41,7 @@ static char *seal(const char *key, GBytes *binary)
                                    g_bytes_get_data(binary, NULL), g_bytes_get_size(binary));
 }
 
-GBytes *cla_binaries_load(const char *key)
+GBytes *cla_binary_cache_load(const char *key)
 {
     g_autofree char *path = find_path(key, "");
     g_autofree char *contents = NULL;
@@ -71,7 +71,7 @@ static int compare_latest_first(gconstpointer a, gconstpointer b)
 
 static void trim(void)
 {
-    g_autofree char *folder = cla_binaries_folder();
+    g_autofree char *folder = cla_binary_cache_folder();
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
     gsize total = 0;
@@ -97,7 +97,7 @@ static void trim(void)
 
 static void write_file(const char *name, const char *suffix, const char *contents, gsize size)
 {
-    g_autofree char *folder = cla_binaries_folder();
+    g_autofree char *folder = cla_binary_cache_folder();
     g_autofree char *path = find_path(name, suffix);
 
     g_mkdir_with_parents(folder, 0700);
@@ -106,7 +106,7 @@ static void write_file(const char *name, const char *suffix, const char *content
                              0600, NULL);
 }
 
-void cla_binaries_save(const char *key, GBytes *binary)
+void cla_binary_cache_save(const char *key, GBytes *binary)
 {
     g_autofree char *sum = seal(key, binary);
     g_autoptr(GString) contents = g_string_new(sum);
@@ -119,12 +119,12 @@ void cla_binaries_save(const char *key, GBytes *binary)
     trim();
 }
 
-void cla_binaries_bar(const char *owner)
+void cla_binary_cache_bar(const char *owner)
 {
     write_file(owner, BAR_SUFFIX, "", 0);
 }
 
-gboolean cla_binaries_are_barred(const char *owner)
+gboolean cla_binary_cache_are_barred(const char *owner)
 {
     g_autofree char *path = find_path(owner, BAR_SUFFIX);
 

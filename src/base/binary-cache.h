@@ -5,18 +5,18 @@
 #include <glib.h>
 
 /* The entry's name. The caller frees the result. */
-char *cla_binaries_key(const char *owner, const char *options, const char *source);
+char *cla_binary_cache_key(const char *owner, const char *options, const char *source);
 
 /* NULL if there is no such entry, or it is damaged. The caller unrefs the result. */
-GBytes *cla_binaries_load(const char *key);
+GBytes *cla_binary_cache_load(const char *key);
 
 /* Evicts the entries that have been idle longest, if the cache has grown too large. A failure to
  * write costs only time, so it is not reported. */
-void cla_binaries_save(const char *key, GBytes *binary);
+void cla_binary_cache_save(const char *key, GBytes *binary);
 
 /* Remembers that @owner's driver cannot be trusted with binaries. */
-void cla_binaries_bar(const char *owner);
-gboolean cla_binaries_are_barred(const char *owner);
+void cla_binary_cache_bar(const char *owner);
+gboolean cla_binary_cache_are_barred(const char *owner);
 
 /* The caller frees the result. */
-char *cla_binaries_folder(void);
+char *cla_binary_cache_folder(void);

@@ -8,12 +8,12 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-gboolean cla_lock_take(int fd)
+gboolean cla_file_lock_take(int fd)
 {
     return flock(fd, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
-gboolean cla_lock_is_held(const char *path)
+gboolean cla_file_lock_is_held(const char *path)
 {
     /* Merely opening a pipe or a device has effects. */
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
@@ -28,9 +28,9 @@ gboolean cla_lock_is_held(const char *path)
     return held;
 }
 
-gboolean cla_lock_check_free(const char *path, GError **error)
+gboolean cla_file_lock_check_free(const char *path, GError **error)
 {
-    if (!cla_lock_is_held(path))
+    if (!cla_file_lock_is_held(path))
         return TRUE;
     return cla_fail(error, CLA_ERROR_INPUT, _("Cannot write %s: %s"), path,
                     _("a run that is still going has it"));

@@ -5,7 +5,7 @@
 /* Room for 16,384 cores. */
 #define SETS 16
 
-guint cla_cores_count(void)
+guint cla_host_cores_count(void)
 {
     cpu_set_t sets[SETS];
 
@@ -13,7 +13,7 @@ guint cla_cores_count(void)
                                                         : g_get_num_processors();
 }
 
-gboolean cla_cores_include(guint core)
+gboolean cla_host_cores_include(guint core)
 {
     cpu_set_t sets[SETS];
 

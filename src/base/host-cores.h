@@ -3,5 +3,5 @@
 
 #include <glib.h>
 
-guint cla_cores_count(void);
-gboolean cla_cores_include(guint core);
+guint cla_host_cores_count(void);
+gboolean cla_host_cores_include(guint core);

@@ -74,7 +74,7 @@ static guint64 ulimit_room(int resource, const char *usage)
     return room(limit.rlim_cur, read_number("/proc/self", "status", usage, 0) * 1024);
 }
 
-gsize cla_memory_available(void)
+gsize cla_host_memory_available(void)
 {
     guint64 free_kib = (guint64) sysconf(_SC_AVPHYS_PAGES) * (guint64) sysconf(_SC_PAGESIZE) / 1024;
     guint64 available = read_number("/proc", "meminfo", "MemAvailable:", free_kib) * 1024;

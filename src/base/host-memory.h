@@ -5,4 +5,4 @@
 
 /* The bytes that this process can still take without swapping or breaking a limit of its cgroup,
  * address space or data. */
-gsize cla_memory_available(void);
+gsize cla_host_memory_available(void);

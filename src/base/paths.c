@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 
-char *cla_location_find(const char *const *folders, const char *name)
+char *cla_paths_find(const char *const *folders, const char *name)
 {
     g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *own_folder = g_path_get_dirname(self ? self : "/");
@@ -18,9 +18,9 @@ char *cla_location_find(const char *const *folders, const char *name)
     return NULL;
 }
 
-void cla_location_set_up_locale(void)
+void cla_paths_set_up_locale(void)
 {
-    g_autofree char *folder = cla_location_find(
+    g_autofree char *folder = cla_paths_find(
         (const char *[]){"../../po", "../share/locale", "locale", CLA_LOCALEDIR, NULL}, "");
 
     setlocale(LC_ALL, "");

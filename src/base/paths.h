@@ -5,7 +5,7 @@
 
 /* The path of @name in the first of @folders that has it, or NULL. They end with NULL, and relative
  * ones start from the program's own folder. The caller frees the result. */
-char *cla_location_find(const char *const *folders, const char *name);
+char *cla_paths_find(const char *const *folders, const char *name);
 
 /* Sets the user's locale, and finds the translations. */
-void cla_location_set_up_locale(void);
+void cla_paths_set_up_locale(void);

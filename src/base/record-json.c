@@ -1,10 +1,10 @@
 /* Records to and from JSON. */
 #include "base/error.h"
 #include "base/json.h"
-#include "model/status.h"
-#include "base/text-pool.h"
 #include "base/record.h"
+#include "base/text-pool.h"
 #include "base/text.h"
+#include "model/status.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -32,9 +32,9 @@ static JsonNode *number_node(double number)
                             : json_node_init_null(json_node_alloc());
 }
 
-static void add_members(JsonObject *object, const ClaRecord *record, ClaTexts *texts);
+static void add_members(JsonObject *object, const ClaRecord *record, ClaTextIndex *texts);
 
-static JsonNode *record_node(gconstpointer record, ClaTexts *texts)
+static JsonNode *record_node(gconstpointer record, ClaTextIndex *texts)
 {
     g_autoptr(JsonObject) object = json_object_new();
 
@@ -42,7 +42,7 @@ static JsonNode *record_node(gconstpointer record, ClaTexts *texts)
     return json_node_init_object(json_node_alloc(), object);
 }
 
-static JsonNode *list_node(gconstpointer record, const ClaField *field, ClaTexts *texts)
+static JsonNode *list_node(gconstpointer record, const ClaField *field, ClaTextIndex *texts)
 {
     g_autoptr(JsonArray) array = json_array_new();
 
@@ -72,7 +72,7 @@ static JsonNode *list_node(gconstpointer record, const ClaField *field, ClaTexts
     return json_node_init_array(json_node_alloc(), array);
 }
 
-static JsonNode *field_node(gconstpointer record, const ClaField *field, ClaTexts *texts)
+static JsonNode *field_node(gconstpointer record, const ClaField *field, ClaTextIndex *texts)
 {
     switch (field->kind) {
     case CLA_FIELD_LINE:
@@ -113,17 +113,17 @@ static gconstpointer contents_of(gconstpointer record, const ClaField *field, gs
 }
 
 static gboolean write_as_hash(JsonObject *object, gconstpointer record, const ClaField *field,
-                              ClaTexts *texts)
+                              ClaTextIndex *texts)
 {
     if (!texts || !may_be_large(field))
         return FALSE;
 
     gsize size = 0;
     gconstpointer contents = contents_of(record, field, &size);
-    return cla_texts_write(texts, object, field->key, contents, size);
+    return cla_text_index_write(texts, object, field->key, contents, size);
 }
 
-static void add_members(JsonObject *object, const ClaRecord *record, ClaTexts *texts)
+static void add_members(JsonObject *object, const ClaRecord *record, ClaTextIndex *texts)
 {
     for (gsize i = 0; i < record->type->field_count; i++) {
         const ClaField *field = &record->type->fields[i];
@@ -148,7 +148,7 @@ char *cla_record_to_line(const char *type, gconstpointer record)
     return cla_record_store(type, record, NULL);
 }
 
-char *cla_record_store(const char *type, gconstpointer record, ClaTexts *texts)
+char *cla_record_store(const char *type, gconstpointer record, ClaTextIndex *texts)
 {
     g_autoptr(JsonObject) object = json_object_new();
 
@@ -168,8 +168,8 @@ static gboolean expect(JsonNode *node, GType type, GError **error)
 }
 
 /* Reads the value of a single field, or one element of a list. */
-static gboolean read_value(gpointer record, const ClaField *field, JsonNode *node, ClaTexts *texts,
-                           GError **error)
+static gboolean read_value(gpointer record, const ClaField *field, JsonNode *node,
+                           ClaTextIndex *texts, GError **error)
 {
     const GType types[] = {
         [CLA_FIELD_LINE] = G_TYPE_STRING,      [CLA_FIELD_TEXT] = G_TYPE_STRING,
@@ -191,14 +191,14 @@ static gboolean read_value(gpointer record, const ClaField *field, JsonNode *nod
     case CLA_FIELD_TEXT: {
         g_autofree char *text = cla_text_clean(json_node_get_string(node));
 
-        cla_text_take(&SLOT(char *, record, field), cla_pool_text(text));
+        cla_text_take(&SLOT(char *, record, field), cla_text_pool_text(text));
         break;
     }
     case CLA_FIELD_BYTES: {
         gsize size = 0;
         g_autofree guchar *data = g_base64_decode(json_node_get_string(node), &size);
 
-        cla_record_take_bytes(&SLOT(GBytes *, record, field), cla_pool_bytes(data, size));
+        cla_record_take_bytes(&SLOT(GBytes *, record, field), cla_text_pool_bytes(data, size));
         break;
     }
     case CLA_FIELD_INTEGER:
@@ -253,8 +253,8 @@ static gboolean read_value(gpointer record, const ClaField *field, JsonNode *nod
     return TRUE;
 }
 
-static gboolean read_field(gpointer record, const ClaField *field, JsonNode *node, ClaTexts *texts,
-                           GError **error)
+static gboolean read_field(gpointer record, const ClaField *field, JsonNode *node,
+                           ClaTextIndex *texts, GError **error)
 {
     if (field->kind < CLA_FIELD_BITS || field->kind == CLA_FIELD_RECORD)
         return read_value(record, field, node, texts, error);
@@ -273,23 +273,25 @@ static gboolean read_field(gpointer record, const ClaField *field, JsonNode *nod
 }
 
 /* A field that has been read either brings the contents for its hash, or gets them. */
-static void read_hash(gpointer record, const ClaField *field, JsonObject *object, ClaTexts *texts)
+static void read_hash(gpointer record, const ClaField *field, JsonObject *object,
+                      ClaTextIndex *texts)
 {
     gsize size = 0;
     gconstpointer contents = contents_of(record, field, &size);
 
     if (size > 0) {
-        cla_texts_note(texts, object, field->key, contents, size);
+        cla_text_index_note(texts, object, field->key, contents, size);
         return;
     }
 
-    GBytes *earlier = cla_texts_find(texts, object, field->key);
+    GBytes *earlier = cla_text_index_find(texts, object, field->key);
     if (!earlier)
         return;
     if (field->kind == CLA_FIELD_BYTES)
         cla_record_take_bytes(&SLOT(GBytes *, record, field), g_bytes_ref(earlier));
     else
-        cla_text_take(&SLOT(char *, record, field), cla_pool_text(g_bytes_get_data(earlier, NULL)));
+        cla_text_take(&SLOT(char *, record, field),
+                      cla_text_pool_text(g_bytes_get_data(earlier, NULL)));
 }
 
 gpointer cla_record_from_json(const ClaRecordType *type, JsonObject *object, GError **error)
@@ -297,7 +299,7 @@ gpointer cla_record_from_json(const ClaRecordType *type, JsonObject *object, GEr
     return cla_record_load(type, object, NULL, error);
 }
 
-gpointer cla_record_load(const ClaRecordType *type, JsonObject *object, ClaTexts *texts,
+gpointer cla_record_load(const ClaRecordType *type, JsonObject *object, ClaTextIndex *texts,
                          GError **error)
 {
     gpointer record = cla_record_new(type);

@@ -50,7 +50,7 @@ static void clear_record(gpointer record)
         switch (field->kind) {
         case CLA_FIELD_LINE:
         case CLA_FIELD_TEXT:
-            cla_pool_free(SLOT(char *, record, field));
+            cla_text_pool_free(SLOT(char *, record, field));
             break;
         case CLA_FIELD_BYTES:
             g_bytes_unref(SLOT(GBytes *, record, field));
@@ -110,7 +110,7 @@ gpointer cla_record_share(gconstpointer record)
         if (kind == CLA_FIELD_LINE)
             SLOT(char *, copy, field) = g_strdup(SLOT(char *, record, field));
         else if (kind == CLA_FIELD_TEXT)
-            SLOT(char *, copy, field) = cla_pool_text(SLOT(char *, record, field));
+            SLOT(char *, copy, field) = cla_text_pool_text(SLOT(char *, record, field));
         else if (kind == CLA_FIELD_LINES)
             SLOT(char **, copy, field) = g_strdupv(SLOT(char **, record, field));
         else if (kind == CLA_FIELD_BYTES)

@@ -97,6 +97,6 @@ gpointer cla_record_from_json(const ClaRecordType *type, JsonObject *object, GEr
 char *cla_record_to_line(const char *type, gconstpointer record);
 
 /* As cla_record_to_line() and cla_record_from_json(), for a line of the file that @texts is of. */
-char *cla_record_store(const char *type, gconstpointer record, ClaTexts *texts);
-gpointer cla_record_load(const ClaRecordType *type, JsonObject *object, ClaTexts *texts,
+char *cla_record_store(const char *type, gconstpointer record, ClaTextIndex *texts);
+gpointer cla_record_load(const ClaRecordType *type, JsonObject *object, ClaTextIndex *texts,
                          GError **error);

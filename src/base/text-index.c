@@ -7,15 +7,15 @@
 
 /* Both tables go by the member's key as well as the hash, so that bytes never pass for clean text.
  */
-struct ClaTexts {
+struct ClaTextIndex {
     GHashTable *written;
     GHashTable *read; /* of GBytes */
     gboolean missed;
 };
 
-ClaTexts *cla_texts_new(void)
+ClaTextIndex *cla_text_index_new(void)
 {
-    ClaTexts *texts = g_new0(ClaTexts, 1);
+    ClaTextIndex *texts = g_new0(ClaTextIndex, 1);
 
     texts->written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     texts->read =
@@ -23,7 +23,7 @@ ClaTexts *cla_texts_new(void)
     return texts;
 }
 
-void cla_texts_free(ClaTexts *texts)
+void cla_text_index_free(ClaTextIndex *texts)
 {
     g_hash_table_unref(texts->written);
     g_hash_table_unref(texts->read);
@@ -39,29 +39,29 @@ static char *identify(JsonObject *object, const char *key)
     return *hash ? g_strjoin(" ", key, hash, NULL) : NULL;
 }
 
-gboolean cla_texts_write(ClaTexts *texts, JsonObject *object, const char *key, gconstpointer data,
-                         gsize size)
+gboolean cla_text_index_write(ClaTextIndex *texts, JsonObject *object, const char *key,
+                              gconstpointer data, gsize size)
 {
-    if (size < CLA_POOL_LEAST_BYTES)
+    if (size < CLA_TEXT_POOL_LEAST_BYTES)
         return FALSE;
 
     g_autofree char *hash_key = g_strconcat(key, SUFFIX, NULL);
-    g_autofree char *hash = cla_pool_hash(data, size);
+    g_autofree char *hash = cla_text_pool_hash(data, size);
 
     json_object_set_string_member(object, hash_key, hash);
     return !g_hash_table_add(texts->written, identify(object, key));
 }
 
-void cla_texts_note(ClaTexts *texts, JsonObject *object, const char *key, gconstpointer value,
-                    gsize size)
+void cla_text_index_note(ClaTextIndex *texts, JsonObject *object, const char *key,
+                         gconstpointer value, gsize size)
 {
     char *identity = identify(object, key);
 
     if (identity)
-        g_hash_table_insert(texts->read, identity, cla_pool_bytes(value, size));
+        g_hash_table_insert(texts->read, identity, cla_text_pool_bytes(value, size));
 }
 
-GBytes *cla_texts_find(ClaTexts *texts, JsonObject *object, const char *key)
+GBytes *cla_text_index_find(ClaTextIndex *texts, JsonObject *object, const char *key)
 {
     g_autofree char *identity = identify(object, key);
 
@@ -73,7 +73,7 @@ GBytes *cla_texts_find(ClaTexts *texts, JsonObject *object, const char *key)
     return value;
 }
 
-gboolean cla_texts_take_miss(ClaTexts *texts)
+gboolean cla_text_index_take_miss(ClaTextIndex *texts)
 {
     gboolean missed = texts->missed;
 

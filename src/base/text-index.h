@@ -4,25 +4,25 @@
 
 #include <json-glib/json-glib.h>
 
-typedef struct ClaTexts ClaTexts;
+typedef struct ClaTextIndex ClaTextIndex;
 
-ClaTexts *cla_texts_new(void);
-void cla_texts_free(ClaTexts *texts);
+ClaTextIndex *cla_text_index_new(void);
+void cla_text_index_free(ClaTextIndex *texts);
 
 /* Gives @object the hash of @data, if that is large, for its member @key. Returns whether the file
  * holds @data already; from now on it counts as holding it. */
-gboolean cla_texts_write(ClaTexts *texts, JsonObject *object, const char *key, gconstpointer data,
-                         gsize size);
+gboolean cla_text_index_write(ClaTextIndex *texts, JsonObject *object, const char *key,
+                              gconstpointer data, gsize size);
 
 /* Notes @value as what @object's member @key holds, if the member has a hash. */
-void cla_texts_note(ClaTexts *texts, JsonObject *object, const char *key, gconstpointer value,
-                    gsize size);
+void cla_text_index_note(ClaTextIndex *texts, JsonObject *object, const char *key,
+                         gconstpointer value, gsize size);
 
 /* What was noted under the hash of @object's member @key, with a NUL after it; or NULL. @texts owns
  * the result. */
-GBytes *cla_texts_find(ClaTexts *texts, JsonObject *object, const char *key);
+GBytes *cla_text_index_find(ClaTextIndex *texts, JsonObject *object, const char *key);
 
 /* Whether a hash was not found, since the last call. */
-gboolean cla_texts_take_miss(ClaTexts *texts);
+gboolean cla_text_index_take_miss(ClaTextIndex *texts);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaTexts, cla_texts_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaTextIndex, cla_text_index_free)

@@ -87,29 +87,29 @@ static gboolean release(gconstpointer address)
     return TRUE;
 }
 
-GBytes *cla_pool_bytes(gconstpointer data, gsize size)
+GBytes *cla_text_pool_bytes(gconstpointer data, gsize size)
 {
-    if (size < CLA_POOL_LEAST_BYTES)
+    if (size < CLA_TEXT_POOL_LEAST_BYTES)
         return copy(data, size);
 
     gpointer shared = acquire(data, size);
-    return g_bytes_new_with_free_func(shared, size, cla_pool_free, shared);
+    return g_bytes_new_with_free_func(shared, size, cla_text_pool_free, shared);
 }
 
-char *cla_pool_text(const char *text)
+char *cla_text_pool_text(const char *text)
 {
     gsize length = strlen(text);
 
-    return length < CLA_POOL_LEAST_BYTES ? g_strdup(text) : acquire(text, length);
+    return length < CLA_TEXT_POOL_LEAST_BYTES ? g_strdup(text) : acquire(text, length);
 }
 
-void cla_pool_free(gpointer text)
+void cla_text_pool_free(gpointer text)
 {
     if (text && !release(text))
         g_free(text);
 }
 
-char *cla_pool_hash(gconstpointer data, gsize size)
+char *cla_text_pool_hash(gconstpointer data, gsize size)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     Entry *entry = find_whole(data, size);

@@ -5,17 +5,17 @@
 #include <glib.h>
 
 /* Anything shorter is simply copied. */
-#define CLA_POOL_LEAST_BYTES 4096
+#define CLA_TEXT_POOL_LEAST_BYTES 4096
 
 /* A copy of @data, with a NUL after it. The caller unrefs it. */
-GBytes *cla_pool_bytes(gconstpointer data, gsize size);
+GBytes *cla_text_pool_bytes(gconstpointer data, gsize size);
 
-/* A copy of @text that must not be changed. The caller frees it with cla_pool_free(). */
-char *cla_pool_text(const char *text);
+/* A copy of @text that must not be changed. The caller frees it with cla_text_pool_free(). */
+char *cla_text_pool_text(const char *text);
 
-/* Frees @text, which is from cla_pool_text(), or from g_malloc(), or NULL. */
-void cla_pool_free(gpointer text);
+/* Frees @text, which is from cla_text_pool_text(), or from g_malloc(), or NULL. */
+void cla_text_pool_free(gpointer text);
 
 /* The SHA-256 of @data in hexadecimal, worked out only once for what is from the pool. The caller
  * frees the result. */
-char *cla_pool_hash(gconstpointer data, gsize size);
+char *cla_text_pool_hash(gconstpointer data, gsize size);

@@ -162,7 +162,7 @@ const char *cla_text_translate(const char *text)
 
 void cla_text_take(char **field, char *value)
 {
-    cla_pool_free(*field);
+    cla_text_pool_free(*field);
     *field = value;
 }
 

@@ -9,5 +9,5 @@ int main(int argc, char **argv)
         g_printerr("clarena-worker is started by clarena and clarena-cli; run one of those.\n");
         return 2;
     }
-    cla_serve(cla_registry, argc > 1 ? argv[1] : "");
+    cla_server_run(cla_registry, argc > 1 ? argv[1] : "");
 }

@@ -1,14 +1,14 @@
 #include "cli/blocking-backend.h"
 
-#include "cli/progress.h"
 #include "base/text.h"
+#include "cli/progress.h"
 
 #include <glib-unix.h>
 #include <glib/gi18n.h>
 
 static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
 
-struct ClaClient {
+struct ClaBlockingBackend {
     ClaBackend *backend;
     GCancellable *interrupted;
     guint signal_sources[G_N_ELEMENTS(signals)];
@@ -21,124 +21,125 @@ struct ClaClient {
     GError *error;
 };
 
-static void finish(ClaClient *client, gconstpointer record, const GError *error)
+static void finish(ClaBlockingBackend *blocking, gconstpointer record, const GError *error)
 {
-    client->finished = TRUE;
-    client->result = record ? cla_record_ref(record) : NULL;
-    client->error = error ? g_error_copy(error) : NULL;
+    blocking->finished = TRUE;
+    blocking->result = record ? cla_record_ref(record) : NULL;
+    blocking->error = error ? g_error_copy(error) : NULL;
 }
 
 static void on_discovered(const ClaSystem *system, const GError *error, gpointer data)
 {
-    ClaClient *client = data;
+    ClaBlockingBackend *blocking = data;
 
-    finish(client, g_cancellable_is_cancelled(client->interrupted) ? NULL : system, error);
+    finish(blocking, g_cancellable_is_cancelled(blocking->interrupted) ? NULL : system, error);
 }
 
 static void on_progress(const ClaProgress *progress, gpointer data)
 {
-    cla_progress_bar_show(&((ClaClient *) data)->bar, progress);
+    cla_progress_bar_show(&((ClaBlockingBackend *) data)->bar, progress);
 }
 
 static void on_run_ended(const ClaRun *run, const char *path, G_GNUC_UNUSED gboolean stopped,
                          const GError *error, gpointer data)
 {
-    ClaClient *client = data;
+    ClaBlockingBackend *blocking = data;
 
-    cla_progress_bar_clear(&client->bar);
-    cla_text_set(&client->run_path, path);
+    cla_progress_bar_clear(&blocking->bar);
+    cla_text_set(&blocking->run_path, path);
     if (path)
         cla_command_say(_("The run is stored in %s"), path);
-    finish(client, run, error);
+    finish(blocking, run, error);
 }
 
 static void on_matrix_loaded(G_GNUC_UNUSED GObject *source, GAsyncResult *result, gpointer data)
 {
-    ClaClient *client = data;
+    ClaBlockingBackend *blocking = data;
 
-    client->finished = TRUE;
-    client->result = cla_matrix_load_finish(result, &client->error);
+    blocking->finished = TRUE;
+    blocking->result = cla_matrix_load_finish(result, &blocking->error);
 }
 
 static gboolean on_signal(gpointer data)
 {
-    ClaClient *client = data;
+    ClaBlockingBackend *blocking = data;
 
-    g_cancellable_cancel(client->interrupted);
-    cla_backend_stop(client->backend);
+    g_cancellable_cancel(blocking->interrupted);
+    cla_backend_stop(blocking->backend);
     return G_SOURCE_CONTINUE;
 }
 
-ClaClient *cla_client_new(void)
+ClaBlockingBackend *cla_blocking_backend_new(void)
 {
     static const ClaBackendListener listener = {
         .discovered = on_discovered, .progress = on_progress, .run_ended = on_run_ended};
-    ClaClient *client = g_new0(ClaClient, 1);
+    ClaBlockingBackend *blocking = g_new0(ClaBlockingBackend, 1);
 
-    client->backend = cla_backend_new(&listener, client);
-    client->interrupted = g_cancellable_new();
+    blocking->backend = cla_backend_new(&listener, blocking);
+    blocking->interrupted = g_cancellable_new();
     for (guint i = 0; i < G_N_ELEMENTS(signals); i++) {
         struct sigaction inherited;
 
         /* nohup must keep its effect. */
         sigaction(signals[i], NULL, &inherited);
         if (signals[i] != SIGHUP || inherited.sa_handler != SIG_IGN)
-            client->signal_sources[i] = g_unix_signal_add(signals[i], on_signal, client);
+            blocking->signal_sources[i] = g_unix_signal_add(signals[i], on_signal, blocking);
     }
-    return client;
+    return blocking;
 }
 
-void cla_client_free(ClaClient *client)
+void cla_blocking_backend_free(ClaBlockingBackend *blocking)
 {
-    cla_backend_free(client->backend);
+    cla_backend_free(blocking->backend);
     for (guint i = 0; i < G_N_ELEMENTS(signals); i++)
-        g_clear_handle_id(&client->signal_sources[i], g_source_remove);
-    g_object_unref(client->interrupted);
-    g_free(client->run_path);
-    g_free(client);
+        g_clear_handle_id(&blocking->signal_sources[i], g_source_remove);
+    g_object_unref(blocking->interrupted);
+    g_free(blocking->run_path);
+    g_free(blocking);
 }
 
-static gpointer await(ClaClient *client, GError **error)
+static gpointer await(ClaBlockingBackend *blocking, GError **error)
 {
     /* The signal may have come between two calls. */
-    if (g_cancellable_is_cancelled(client->interrupted))
-        cla_backend_stop(client->backend);
-    for (client->finished = FALSE; !client->finished;)
+    if (g_cancellable_is_cancelled(blocking->interrupted))
+        cla_backend_stop(blocking->backend);
+    for (blocking->finished = FALSE; !blocking->finished;)
         g_main_context_iteration(NULL, TRUE);
-    if (!g_cancellable_set_error_if_cancelled(client->interrupted, error) && client->error)
-        g_propagate_error(error, g_steal_pointer(&client->error));
-    g_clear_error(&client->error);
-    return g_steal_pointer(&client->result);
+    if (!g_cancellable_set_error_if_cancelled(blocking->interrupted, error) && blocking->error)
+        g_propagate_error(error, g_steal_pointer(&blocking->error));
+    g_clear_error(&blocking->error);
+    return g_steal_pointer(&blocking->result);
 }
 
-ClaMatrix *cla_client_load_matrix(ClaClient *client, const char *path, GError **error)
+ClaMatrix *cla_blocking_backend_load_matrix(ClaBlockingBackend *blocking, const char *path,
+                                            GError **error)
 {
-    cla_matrix_load_async(path, client->interrupted, on_matrix_loaded, client);
-    return await(client, error);
+    cla_matrix_load_async(path, blocking->interrupted, on_matrix_loaded, blocking);
+    return await(blocking, error);
 }
 
-ClaSystem *cla_client_discover(ClaClient *client, char *const *icd_paths, const ClaPlan *plan,
-                               GError **error)
+ClaSystem *cla_blocking_backend_discover(ClaBlockingBackend *blocking, char *const *icd_paths,
+                                         const ClaPlan *plan, GError **error)
 {
-    cla_backend_discover(client->backend, icd_paths, plan);
-    return await(client, error);
+    cla_backend_discover(blocking->backend, icd_paths, plan);
+    return await(blocking, error);
 }
 
-ClaRun *cla_client_run(ClaClient *client, const ClaPlan *plan, const GPtrArray *matrices,
-                       const char *output, GError **error)
+ClaRun *cla_blocking_backend_run(ClaBlockingBackend *blocking, const ClaPlan *plan,
+                                 const GPtrArray *matrices, const char *output, GError **error)
 {
-    cla_backend_run(client->backend, plan, matrices, output);
-    return await(client, error);
+    cla_backend_run(blocking->backend, plan, matrices, output);
+    return await(blocking, error);
 }
 
-ClaRun *cla_client_resume(ClaClient *client, const char *path, const GPtrArray *matrices,
-                          GError **error)
+ClaRun *cla_blocking_backend_resume(ClaBlockingBackend *blocking, const char *path,
+                                    const GPtrArray *matrices, GError **error)
 {
-    cla_backend_resume(client->backend, path, matrices);
-    return await(client, error);
+    cla_backend_resume(blocking->backend, path, matrices);
+    return await(blocking, error);
 }
 
-const char *cla_client_run_path(const ClaClient *client)
+const char *cla_blocking_backend_run_path(const ClaBlockingBackend *blocking)
 {
-    return client->run_path;
+    return blocking->run_path;
 }

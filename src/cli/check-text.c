@@ -1,8 +1,8 @@
 #include "cli/check-text.h"
 
+#include "analysis/compatibility.h"
 #include "cli/results-text.h"
 #include "cli/terminal.h"
-#include "analysis/compatibility.h"
 
 #include <glib/gi18n.h>
 #include <unistd.h>
@@ -10,7 +10,7 @@
 #define NAME_COLUMNS 44
 #define CONTEXT_COLUMNS 15
 
-static void add_line(ClaGrid *grid, const ClaLine *line, guint first, guint end)
+static void add_line(ClaGrid *grid, const ClaCompatibilityLine *line, guint first, guint end)
 {
     g_autoptr(GString) name = g_string_new(line->name);
 
@@ -18,8 +18,9 @@ static void add_line(ClaGrid *grid, const ClaLine *line, guint first, guint end)
         cla_terminal_truncate(name, NAME_COLUMNS);
     cla_grid_start_row(grid);
     cla_grid_add(grid, CLA_CELL_LEFT, "%s", name->str);
-    for (const ClaCell *cell = line->cells + first; cell < line->cells + end; cell++) {
-        g_autofree char *word = cla_cell_describe(cell, cla_status_names[cell->status]);
+    for (const ClaCompatibilityCell *cell = line->cells + first; cell < line->cells + end; cell++) {
+        g_autofree char *word =
+            cla_compatibility_cell_describe(cell, cla_status_names[cell->status]);
 
         cla_grid_add(grid, cla_status_is_misbehaviour(cell->status) ? CLA_CELL_ALARM : 0, "%s",
                      word);
@@ -35,22 +36,23 @@ static void add_matrix(GString *text, const ClaCompatibility *matrix, guint firs
         cla_grid_add(grid, CLA_CELL_BOLD, "%s",
                      ((const ClaRow *) matrix->columns->pdata[i])->attempt->context);
     for (guint i = 0; i < matrix->lines->len; i++)
-        add_line(grid, &g_array_index(matrix->lines, ClaLine, i), first, end);
+        add_line(grid, &g_array_index(matrix->lines, ClaCompatibilityLine, i), first, end);
     g_string_append(text, first ? "\n" : "");
     cla_grid_finish(grid, text, 0);
 }
 
-char *cla_verdicts_format(const ClaOutcome *outcome)
+char *cla_check_text_format(const ClaAnalysis *analysis)
 {
-    g_autoptr(ClaCompatibility) matrix = cla_compatibility_new(outcome->run->system, outcome->rows);
-    g_autofree char *verdict = cla_outcome_verdict(outcome);
+    g_autoptr(ClaCompatibility) matrix =
+        cla_compatibility_new(analysis->run->system, analysis->rows);
+    g_autofree char *verdict = cla_verdict(analysis);
     int columns = (int) cla_terminal_columns(STDOUT_FILENO);
     guint room = columns ? MAX((columns - NAME_COLUMNS) / CONTEXT_COLUMNS, 1) : G_MAXINT;
     GString *text = g_string_new(NULL);
 
     for (guint first = 0; first < matrix->columns->len; first += room)
         add_matrix(text, matrix, first, MIN(first + room, matrix->columns->len));
-    cla_figures_add_reasons(text, outcome->rows);
+    cla_results_text_add_reasons(text, analysis->rows);
     g_string_append_printf(text, "\n%s\n", verdict);
     return g_string_free(text, FALSE);
 }

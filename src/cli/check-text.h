@@ -5,4 +5,4 @@
 
 /* The matrix of verdicts, each failure with its diagnosis, and who is to blame. The caller frees
  * the result. */
-char *cla_verdicts_format(const ClaOutcome *outcome);
+char *cla_check_text_format(const ClaAnalysis *analysis);

@@ -1,8 +1,8 @@
 #include "cli/command.h"
 
 #include "base/error.h"
-#include "base/json.h"
 #include "base/file-lock.h"
+#include "base/json.h"
 #include "base/record.h"
 #include "base/text.h"
 #include "base/typed-input.h"
@@ -114,7 +114,7 @@ gboolean cla_command_check_output(const char *output, char *const *inputs, GErro
                             _("%s is named twice, and writing it would destroy what it holds"),
                             output);
     }
-    return cla_lock_check_free(output, error);
+    return cla_file_lock_check_free(output, error);
 }
 
 GPtrArray *cla_command_read_runs(char *const *paths, gboolean salvage, GError **error)
@@ -123,7 +123,7 @@ GPtrArray *cla_command_read_runs(char *const *paths, gboolean salvage, GError **
 
     for (; *paths; paths++) {
         g_autoptr(GError) damage = NULL;
-        ClaRun *run = cla_reader_read(*paths, &damage, error);
+        ClaRun *run = cla_run_reader_read(*paths, &damage, error);
 
         if (!run)
             return NULL;

@@ -1,7 +1,7 @@
 #include "cli/compare-json.h"
 
-#include "analysis/outlier-hosts.h"
 #include "analysis/comparison.h"
+#include "analysis/outlier-hosts.h"
 #include "base/json.h"
 
 /* A figure that is not there is null. */
@@ -118,35 +118,35 @@ static void fill_comparison(JsonObject *object, const ClaComparison *comparison,
     }
 }
 
-static void fill_member(JsonObject *object, const ClaMember *member)
+static void fill_score(JsonObject *object, const ClaHostScore *score)
 {
-    json_object_set_string_member(object, "host", member->run->system->host->name);
-    json_object_set_string_member(object, "context", member->context->id);
-    set_figure(object, "ratio", member->ratio);
-    json_object_set_int_member(object, "figures", member->figures);
-    json_object_set_int_member(object, "slower", member->slower);
-    json_object_set_int_member(object, "faster", member->faster);
-    json_object_set_int_member(object, "failures", member->failures);
-    json_object_set_int_member(object, "shared_failures", member->shared_failures);
-    json_object_set_int_member(object, "gaps", member->gaps);
-    json_object_set_boolean_member(object, "other_driver", member->other_driver);
-    json_object_set_boolean_member(object, "missing", member->missing);
-    json_object_set_boolean_member(object, "odd", member->odd);
+    json_object_set_string_member(object, "host", score->run->system->host->name);
+    json_object_set_string_member(object, "context", score->context->id);
+    set_figure(object, "ratio", score->ratio);
+    json_object_set_int_member(object, "figures", score->figures);
+    json_object_set_int_member(object, "slower", score->slower);
+    json_object_set_int_member(object, "faster", score->faster);
+    json_object_set_int_member(object, "failures", score->failures);
+    json_object_set_int_member(object, "shared_failures", score->shared_failures);
+    json_object_set_int_member(object, "gaps", score->gaps);
+    json_object_set_boolean_member(object, "other_driver", score->other_driver);
+    json_object_set_boolean_member(object, "missing", score->missing);
+    json_object_set_boolean_member(object, "odd", score->odd);
 }
 
-char *cla_compare_json(const ClaOutcome *outcome, double percent)
+char *cla_compare_json(const ClaAnalysis *analysis, double percent)
 {
     g_autoptr(JsonObject) object = json_object_new();
 
-    json_object_set_object_member(object, "baseline", describe_run(outcome->runs->pdata[0]));
+    json_object_set_object_member(object, "baseline", describe_run(analysis->runs->pdata[0]));
 
     JsonArray *comparisons = add_array(object, "comparisons");
     JsonArray *hosts = add_array(object, "hosts");
 
-    for (guint i = 0; i < outcome->comparisons->len; i++)
-        fill_comparison(add_element(comparisons), outcome->comparisons->pdata[i], percent);
-    for (guint i = 0; i < outcome->census->len; i++)
-        fill_member(add_element(hosts), &g_array_index(outcome->census, ClaMember, i));
+    for (guint i = 0; i < analysis->comparisons->len; i++)
+        fill_comparison(add_element(comparisons), analysis->comparisons->pdata[i], percent);
+    for (guint i = 0; i < analysis->host_scores->len; i++)
+        fill_score(add_element(hosts), &g_array_index(analysis->host_scores, ClaHostScore, i));
 
     return cla_json_print(object, TRUE);
 }

@@ -4,4 +4,4 @@
 #include "analysis/analysis.h"
 
 /* @percent is the slow-down beyond which a row is a regression. The caller frees the result. */
-char *cla_compare_json(const ClaOutcome *outcome, double percent);
+char *cla_compare_json(const ClaAnalysis *analysis, double percent);

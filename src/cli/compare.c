@@ -1,10 +1,10 @@
+#include "analysis/overlay.h"
+#include "base/error.h"
+#include "base/text.h"
 #include "cli/command.h"
 #include "cli/compare-json.h"
 #include "cli/gate.h"
 #include "cli/terminal.h"
-#include "base/error.h"
-#include "analysis/overlay.h"
-#include "base/text.h"
 #include "present/table/changes.h"
 
 #include <glib/gi18n.h>
@@ -20,31 +20,31 @@ static gboolean parse_percent(const char *text, double *percent, GError **error)
                     _("--fail-on-regression takes a percentage from 0 to 100, not “%s”"), text);
 }
 
-static void add_comparison(GString *text, const ClaOutcome *outcome, guint index, gboolean whole)
+static void add_comparison(GString *text, const ClaAnalysis *analysis, guint index, gboolean whole)
 {
-    const ClaComparison *comparison = outcome->comparisons->pdata[index];
-    g_autofree char *title = cla_outcome_name_comparison(outcome, index);
-    g_autofree char *verdict = cla_comparison_verdict(comparison);
+    const ClaComparison *comparison = analysis->comparisons->pdata[index];
+    g_autofree char *title = cla_caption_comparison(analysis, index);
+    g_autofree char *verdict = cla_verdict_of_comparison(comparison);
     g_autoptr(ClaTable) table = cla_table_of_changes(comparison, whole);
 
     g_string_append_printf(text, "\n%s\n", title);
     /* Among many hosts, their own table says more. */
-    if (whole || outcome->census->len == 0)
+    if (whole || analysis->host_scores->len == 0)
         cla_terminal_add_table(text, table);
     g_string_append_printf(text, "%s\n", verdict);
 }
 
-static char *format_outcome(const ClaOutcome *outcome, gboolean whole)
+static char *format_analysis(const ClaAnalysis *analysis, gboolean whole)
 {
-    g_autofree char *baseline = cla_overlay_name_run(outcome->runs, 0);
+    g_autofree char *baseline = cla_overlay_name_run(analysis->runs, 0);
     GString *text = g_string_new(NULL);
 
     g_string_printf(text, "%s: %s\n", _("Baseline"), baseline);
-    for (guint i = 0; i < outcome->comparisons->len; i++)
-        add_comparison(text, outcome, i, whole);
-    if (outcome->census->len > 0) {
-        g_autoptr(ClaTable) table = cla_table_of_hosts(outcome->census);
-        g_autofree char *verdict = cla_outcome_verdict(outcome);
+    for (guint i = 0; i < analysis->comparisons->len; i++)
+        add_comparison(text, analysis, i, whole);
+    if (analysis->host_scores->len > 0) {
+        g_autoptr(ClaTable) table = cla_table_of_hosts(analysis->host_scores);
+        g_autofree char *verdict = cla_verdict(analysis);
 
         g_string_append_c(text, '\n');
         cla_terminal_add_table(text, table);
@@ -101,7 +101,7 @@ static gboolean add_pair(GHashTable *pairs, const char *text, const GPtrArray *r
     return TRUE;
 }
 
-static ClaOutcome *read_outcome(char *const *paths, char *const *pair_texts, GError **error)
+static ClaAnalysis *read_analysis(char *const *paths, char *const *pair_texts, GError **error)
 {
     if (!paths[1]) {
         cla_fail(error, CLA_ERROR_INPUT, _("Give at least two runs; the first is the baseline"));
@@ -116,7 +116,7 @@ static ClaOutcome *read_outcome(char *const *paths, char *const *pair_texts, GEr
     for (; pair_texts && *pair_texts; pair_texts++)
         if (!add_pair(pairs, *pair_texts, runs, error))
             return NULL;
-    return cla_outcome_new_paired(runs, pairs);
+    return cla_analysis_new_paired(runs, pairs);
 }
 
 ClaExit cla_command_compare(char ***arguments)
@@ -148,15 +148,15 @@ ClaExit cla_command_compare(char ***arguments)
         return cla_command_fail(error);
     gate.fail_on_regression = percent != NULL;
 
-    g_autoptr(ClaOutcome) outcome = read_outcome(*arguments, pairs, &error);
+    g_autoptr(ClaAnalysis) analysis = read_analysis(*arguments, pairs, &error);
 
-    if (!outcome)
+    if (!analysis)
         return cla_command_fail(error);
 
     g_autofree char *text =
-        json ? cla_compare_json(outcome, gate.percent) : format_outcome(outcome, whole);
+        json ? cla_compare_json(analysis, gate.percent) : format_analysis(analysis, whole);
 
     if (!cla_command_write("-", text, &error))
         return cla_command_fail(error);
-    return cla_gate_judge(&gate, outcome);
+    return cla_gate_judge(&gate, analysis);
 }

@@ -1,8 +1,8 @@
-#include "cli/command.h"
 #include "base/error.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "base/typed-input.h"
+#include "cli/command.h"
 #include "export/csv.h"
 #include "export/html.h"
 #include "export/markdown.h"
@@ -80,19 +80,19 @@ static gboolean write_text(const char *path, char *text, GError **error)
 static gboolean export_runs(const GPtrArray *runs, char **benchmarks, char *const *outputs,
                             GError **error)
 {
-    g_autoptr(ClaOutcome) outcome = cla_outcome_new(runs, benchmarks);
-    g_autofree char *fonts = cla_location_find((const char *[]){"fonts", NULL}, "fonts.conf");
+    g_autoptr(ClaAnalysis) analysis = cla_analysis_new(runs, benchmarks);
+    g_autofree char *fonts = cla_paths_find((const char *[]){"fonts", NULL}, "fonts.conf");
 
     /* A bundle brings its own, since its host may have none. */
     if (fonts)
         g_setenv("FONTCONFIG_FILE", fonts, FALSE);
     cla_command_rescue_run(outputs[CHART]);
-    return (!outputs[CSV] || write_text(outputs[CSV], cla_csv_format(outcome), error)) &&
+    return (!outputs[CSV] || write_text(outputs[CSV], cla_csv_format(analysis), error)) &&
            (!outputs[MARKDOWN] ||
-            write_text(outputs[MARKDOWN], cla_markdown_format(outcome), error)) &&
-           (!outputs[HTML] || write_text(outputs[HTML], cla_html_format(outcome, error), error)) &&
+            write_text(outputs[MARKDOWN], cla_markdown_format(analysis), error)) &&
+           (!outputs[HTML] || write_text(outputs[HTML], cla_html_format(analysis, error), error)) &&
            (!outputs[CHART] ||
-            cla_picture_save(outcome, benchmarks != NULL, outputs[CHART], error));
+            cla_picture_save(analysis, benchmarks != NULL, outputs[CHART], error));
 }
 
 ClaExit cla_command_export(char ***arguments)

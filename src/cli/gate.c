@@ -24,8 +24,8 @@ static gboolean has_verdict(const ClaRow *row)
 
 static gboolean check_overlap(const ClaComparison *comparison, guint number)
 {
-    gboolean checks = comparison->baseline->plan->aim == CLA_AIM_CHECK &&
-                      comparison->run->plan->aim == CLA_AIM_CHECK;
+    gboolean checks = comparison->baseline->plan->kind == CLA_RUN_CHECK &&
+                      comparison->run->plan->kind == CLA_RUN_CHECK;
 
     for (guint i = 0; i < comparison->changes->len; i++) {
         const ClaChange *change = &g_array_index(comparison->changes, ClaChange, i);
@@ -106,16 +106,16 @@ static guint name_missing(const ClaComparison *comparison, guint number)
     return count;
 }
 
-ClaExit cla_gate_judge(const ClaGate *gate, const ClaOutcome *outcome)
+ClaExit cla_gate_judge(const ClaGate *gate, const ClaAnalysis *analysis)
 {
     if (!gate->fail_on_regression && !gate->require_all)
         return CLA_EXIT_OK;
 
-    gboolean fit = check_finished(outcome->runs->pdata[0], 1);
+    gboolean fit = check_finished(analysis->runs->pdata[0], 1);
     guint failures = 0;
 
-    for (guint i = 0; i < outcome->comparisons->len; i++) {
-        const ClaComparison *comparison = outcome->comparisons->pdata[i];
+    for (guint i = 0; i < analysis->comparisons->len; i++) {
+        const ClaComparison *comparison = analysis->comparisons->pdata[i];
         guint number = i + 2;
 
         if (gate->fail_on_regression)

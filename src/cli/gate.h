@@ -1,8 +1,8 @@
 /* What makes `compare` exit with a status other than 0. */
 #pragma once
 
-#include "cli/command.h"
 #include "analysis/analysis.h"
+#include "cli/command.h"
 
 typedef struct {
     gboolean fail_on_regression;
@@ -10,6 +10,6 @@ typedef struct {
     gboolean require_all;
 } ClaGate;
 
-/* Says on standard error what in @outcome does not pass. A failure counts even in a run that is
+/* Says on standard error what in @analysis does not pass. A failure counts even in a run that is
  * otherwise unfit to be judged, and so goes before CLA_EXIT_ERROR. */
-ClaExit cla_gate_judge(const ClaGate *gate, const ClaOutcome *outcome);
+ClaExit cla_gate_judge(const ClaGate *gate, const ClaAnalysis *analysis);

@@ -1,11 +1,11 @@
 #include "cli/list.h"
 
+#include "base/text.h"
 #include "cli/blocking-backend.h"
 #include "cli/terminal.h"
-#include "present/text/install-hints.h"
-#include "base/text.h"
 #include "engine/profiles/profile-match.h"
 #include "engine/storage/tuning-file.h"
+#include "present/text/install-hints.h"
 
 #include <glib/gi18n.h>
 
@@ -72,12 +72,12 @@ static void add_remarks(GString *text, const ClaSystem *system, gboolean usable)
 
 static void add_profiles(GString *text, const ClaContext *context, const GPtrArray *tunings)
 {
-    g_autofree char *hardware = cla_match_describe_hardware(context);
+    g_autofree char *hardware = cla_profile_match_describe_hardware(context);
 
     g_string_append_printf(text, "\n%s: %s\n", context->id, hardware);
     for (ClaPrecision precision = CLA_PRECISION_FP32;
          precision <= (context->fp64 ? CLA_PRECISION_FP64 : CLA_PRECISION_FP32); precision++) {
-        g_autofree char *explanation = cla_match_explain(context, precision);
+        g_autofree char *explanation = cla_profile_match_explain(context, precision);
 
         g_string_append_printf(text, _("  Profile for %s: %s\n"), cla_precision_names[precision],
                                explanation);
@@ -148,8 +148,8 @@ ClaExit cla_command_list(char ***arguments)
         (verbose && !cla_tuning_load(plan->tunings, &error)))
         return cla_command_fail(error);
 
-    g_autoptr(ClaClient) client = cla_client_new();
-    g_autoptr(ClaSystem) system = cla_client_discover(client, icd_paths, plan, &error);
+    g_autoptr(ClaBlockingBackend) blocking = cla_blocking_backend_new();
+    g_autoptr(ClaSystem) system = cla_blocking_backend_discover(blocking, icd_paths, plan, &error);
     g_autofree char *text =
         system ? format_system(system, json, verbose ? plan->tunings : NULL) : NULL;
 

@@ -1,5 +1,5 @@
-#include "cli/command.h"
 #include "base/paths.h"
+#include "cli/command.h"
 
 #include <fcntl.h>
 #include <glib/gi18n.h>
@@ -60,7 +60,7 @@ int main(int argc, char **argv)
     const char *name = argc > 1 ? argv[1] : "";
 
     secure_streams();
-    cla_location_set_up_locale();
+    cla_paths_set_up_locale();
     for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
         if (g_str_equal(name, commands[i].name)) {
             g_auto(GStrv) arguments = g_strdupv(argv + 1);

@@ -38,8 +38,8 @@ ClaExit cla_command_matrix(char ***arguments)
             1, &error))
         return cla_command_fail(error);
 
-    g_autoptr(ClaClient) client = cla_client_new();
-    g_autoptr(ClaMatrix) matrix = cla_client_load_matrix(client, **arguments, &error);
+    g_autoptr(ClaBlockingBackend) blocking = cla_blocking_backend_new();
+    g_autoptr(ClaMatrix) matrix = cla_blocking_backend_load_matrix(blocking, **arguments, &error);
     g_autofree char *text = matrix ? format_matrix(matrix->info, json) : NULL;
 
     return text && cla_command_write("-", text, &error) ? CLA_EXIT_OK : cla_command_fail(error);

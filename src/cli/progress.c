@@ -1,8 +1,8 @@
 #include "cli/progress.h"
 
+#include "base/text.h"
 #include "cli/command.h"
 #include "cli/terminal.h"
-#include "base/text.h"
 
 #include <glib/gi18n.h>
 #include <stdio.h>
@@ -14,7 +14,7 @@
 /* Contexts take short turns, so each gets a line only for its first in a round. */
 static gboolean is_news(ClaProgressBar *bar, const ClaProgress *progress)
 {
-    if (progress->round != bar->round)
+    if (progress->pass != bar->pass)
         g_clear_slist(&bar->named, NULL);
     if (g_slist_find(bar->named, progress->context))
         return FALSE;
@@ -49,12 +49,12 @@ void cla_progress_bar_show(ClaProgressBar *bar, const ClaProgress *progress)
     } else if (progress->diagnosing) {
         cla_command_say(_("Diagnosing %s on %s"), job, progress->context->id);
     } else if (is_news(bar, progress)) {
-        cla_command_say(progress->aim == CLA_AIM_MEASURE ? _("Measuring %s; about %s left")
-                        : progress->aim == CLA_AIM_CHECK ? _("Checking %s; about %s left")
-                                                         : _("Tuning %s; about %s left"),
+        cla_command_say(progress->kind == CLA_RUN_MEASURE ? _("Measuring %s; about %s left")
+                        : progress->kind == CLA_RUN_CHECK ? _("Checking %s; about %s left")
+                                                          : _("Tuning %s; about %s left"),
                         progress->context->id, left);
     }
-    bar->round = progress->round;
+    bar->pass = progress->pass;
     bar->context = progress->context;
 }
 

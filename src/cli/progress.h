@@ -7,7 +7,7 @@
 /* Start from {0}. */
 typedef struct {
     const ClaContext *context; /* the last one shown */
-    int round;
+    int pass;
     GSList *named;   /* the contexts that have had a line in that round */
     gboolean warned; /* of another instance */
 } ClaProgressBar;

@@ -1,8 +1,8 @@
 #include "export/bug-report/report.h"
 
-#include "cli/command.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "cli/command.h"
 #include "engine/diagnose/reproducer-trial.h"
 #include "engine/discovery/sdk-search.h"
 
@@ -12,14 +12,14 @@
 static char *replay_aloud(const char *folder, const ClaRow *row, const GPtrArray *calls,
                           gpointer replay)
 {
-    char *seen = cla_replay(folder, row, calls, replay);
+    char *seen = cla_reproducer_try(folder, row, calls, replay);
 
     cla_command_say("%s/repro.c: %s", folder, seen);
     return seen;
 }
 
 /* With no @replay, no reproducer is tried. */
-static gboolean save_reports(const ClaRun *run, const char *parent, ClaReplay *replay,
+static gboolean save_reports(const ClaRun *run, const char *parent, ClaReproducerOptions *replay,
                              GError **error)
 {
     g_autoptr(GPtrArray) rows = cla_rows_fold(run);
@@ -47,15 +47,15 @@ static gboolean save_reports(const ClaRun *run, const char *parent, ClaReplay *r
     return TRUE;
 }
 
-static gboolean check_options(const char *parent, const ClaReplay *replay, gboolean no_run,
-                              GError **error)
+static gboolean check_options(const char *parent, const ClaReproducerOptions *replay,
+                              gboolean no_run, GError **error)
 {
     if (!parent || !*parent)
         return cla_fail(error, CLA_ERROR_INPUT, _("Say where to write: --out DIR"));
     if (replay->insists && no_run)
         return cla_fail(error, CLA_ERROR_INPUT, _("--run does not go with --no-run"));
 
-    g_autoptr(GPtrArray) sdks = cla_search_sdks(replay->icd_paths, error);
+    g_autoptr(GPtrArray) sdks = cla_sdk_search(replay->icd_paths, error);
     return sdks != NULL;
 }
 
@@ -82,7 +82,7 @@ ClaExit cla_command_report(char ***arguments)
             "RUN", 1, 1, &error))
         return cla_command_fail(error);
 
-    ClaReplay replay = {icd_paths, insists};
+    ClaReproducerOptions replay = {icd_paths, insists};
     if (!check_options(parent, &replay, no_run, &error))
         return cla_command_fail(error);
     /* If this was inherited as ignored, a reproducer's end would leave no status. */

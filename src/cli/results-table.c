@@ -1,7 +1,7 @@
 #include "cli/results-table.h"
 
-#include "cli/terminal.h"
 #include "base/text.h"
+#include "cli/terminal.h"
 
 #include <glib/gi18n.h>
 #include <unistd.h>
@@ -76,14 +76,14 @@ static void add_phrase(GString *text, const char *separator, const char *phrase)
 }
 
 /* The contexts are named unless it holds for every figure of the line. */
-static void add_flag(GString *text, const Table *table, const ClaStanding *standing, guint note)
+static void add_flag(GString *text, const Table *table, const ClaRanking *ranking, guint note)
 {
     g_autoptr(GString) labels = g_string_new(NULL);
     gboolean everywhere = TRUE;
     gboolean needed = FALSE;
 
     for (const Column *column = table->columns; column < table->columns + table->count; column++) {
-        const ClaRow *row = cla_standing_find_row(standing, column->context);
+        const ClaRow *row = cla_ranking_find_row(ranking, column->context);
 
         if (!row || !cla_row_is_timed(row))
             continue;
@@ -109,21 +109,21 @@ static gboolean shows(const Table *table, const ClaRow *row)
     return FALSE;
 }
 
-static void add_notes(ClaGrid *grid, const Table *table, const ClaStanding *standing)
+static void add_notes(ClaGrid *grid, const Table *table, const ClaRanking *ranking)
 {
     g_autoptr(GString) text = g_string_new(NULL);
 
-    if (standing->close && shows(table, standing->best))
-        g_string_assign(text, cla_pace_label(CLA_PACE_CLOSE));
-    else if (standing->best && !standing->close)
-        g_string_printf(text, _("fastest: %s"), standing->best->context->label);
+    if (ranking->close && shows(table, ranking->best))
+        g_string_assign(text, cla_speed_change_label(CLA_SPEED_CLOSE));
+    else if (ranking->best && !ranking->close)
+        g_string_printf(text, _("fastest: %s"), ranking->best->context->label);
     for (guint note = 0; note < G_N_ELEMENTS(notes); note++)
         if (notes[note].words)
-            add_flag(text, table, standing, note);
+            add_flag(text, table, ranking, note);
     cla_grid_add(grid, CLA_CELL_WRAP, "%s", text->str);
 }
 
-static void add_figure(ClaGrid *grid, const ClaStanding *standing, const ClaRow *row)
+static void add_figure(ClaGrid *grid, const ClaRanking *ranking, const ClaRow *row)
 {
     if (!row) {
         cla_grid_add(grid, CLA_CELL_RIGHT, "%s", "");
@@ -137,43 +137,44 @@ static void add_figure(ClaGrid *grid, const ClaStanding *standing, const ClaRow 
     }
 
     g_autofree char *figure = cla_text_figure(row->value);
-    guint bold = row == standing->best && !standing->close ? CLA_CELL_BOLD : 0;
+    guint bold = row == ranking->best && !ranking->close ? CLA_CELL_BOLD : 0;
 
     cla_grid_add(grid, CLA_CELL_RIGHT | bold, "%s", figure);
 }
 
 /* In a @narrow table the benchmark and its unit are a line above the figures, not two columns. */
-static void add_topic(ClaGrid *grid, const Table *table, const ClaTopic *topic, gboolean narrow)
+static void add_group(ClaGrid *grid, const Table *table, const ClaResultGroup *group,
+                      gboolean narrow)
 {
-    g_autofree char *joined = g_strjoin(" ", topic->benchmark->name, topic->case_name,
-                                        cla_precision_names[topic->precision], NULL);
+    g_autofree char *joined = g_strjoin(" ", group->benchmark->name, group->case_name,
+                                        cla_precision_names[group->precision], NULL);
     g_autofree char *name = cla_text_line(joined);
     gboolean first = TRUE;
 
-    for (guint i = 0; i < topic->standings->len; i++) {
-        const ClaStanding *standing = topic->standings->pdata[i];
-        const ClaRow *any = standing->rows->pdata[0];
-        g_autofree char *size = standing->size ? cla_text_size(standing->size) : g_strdup("");
+    for (guint i = 0; i < group->rankings->len; i++) {
+        const ClaRanking *ranking = group->rankings->pdata[i];
+        const ClaRow *any = ranking->rows->pdata[0];
+        g_autofree char *size = ranking->size ? cla_text_size(ranking->size) : g_strdup("");
 
         if (!g_str_equal(any->context->hardware, table->columns->context->hardware))
             continue;
         if (narrow && first) {
             cla_grid_start_row(grid);
-            cla_grid_add(grid, CLA_CELL_SPAN, _("%s, in %s"), name, topic->benchmark->unit);
+            cla_grid_add(grid, CLA_CELL_SPAN, _("%s, in %s"), name, group->benchmark->unit);
         }
         cla_grid_start_row(grid);
         cla_grid_add(grid, CLA_CELL_LEFT, "%s", first && !narrow ? name : "");
         if (!narrow)
-            cla_grid_add(grid, CLA_CELL_LEFT, "%s", first ? topic->benchmark->unit : "");
+            cla_grid_add(grid, CLA_CELL_LEFT, "%s", first ? group->benchmark->unit : "");
         cla_grid_add(grid, CLA_CELL_RIGHT, "%s", size);
         for (guint j = 0; j < table->count; j++)
-            add_figure(grid, standing, cla_standing_find_row(standing, table->columns[j].context));
-        add_notes(grid, table, standing);
+            add_figure(grid, ranking, cla_ranking_find_row(ranking, table->columns[j].context));
+        add_notes(grid, table, ranking);
         first = FALSE;
     }
 }
 
-static ClaGrid *make_grid(const Table *table, const GPtrArray *topics, gboolean narrow)
+static ClaGrid *make_grid(const Table *table, const GPtrArray *groups, gboolean narrow)
 {
     ClaGrid *grid = cla_grid_new();
 
@@ -184,8 +185,8 @@ static ClaGrid *make_grid(const Table *table, const GPtrArray *topics, gboolean 
     for (guint i = 0; i < table->count; i++)
         cla_grid_add(grid, CLA_CELL_BOLD | CLA_CELL_RIGHT, "%s", table->columns[i].context->label);
     cla_grid_add(grid, CLA_CELL_BOLD | CLA_CELL_WRAP, _("Notes"));
-    for (guint i = 0; i < topics->len; i++)
-        add_topic(grid, table, topics->pdata[i], narrow);
+    for (guint i = 0; i < groups->len; i++)
+        add_group(grid, table, groups->pdata[i], narrow);
     return grid;
 }
 
@@ -234,15 +235,15 @@ static void add_doubts(GString *text, const Table *table, guint note)
     }
 }
 
-static void add_table(GString *text, const Table *table, const GPtrArray *topics)
+static void add_table(GString *text, const Table *table, const GPtrArray *groups)
 {
     const ClaContext *context = table->columns->context;
-    ClaGrid *grid = make_grid(table, topics, FALSE);
+    ClaGrid *grid = make_grid(table, groups, FALSE);
     g_autoptr(GString) below = g_string_new(NULL);
 
     if (cla_grid_room(grid) < (table->count > 1 ? ROOM_FOR_SEVERAL : ROOM_FOR_ONE_CONTEXT)) {
         cla_grid_free(grid);
-        grid = make_grid(table, topics, TRUE);
+        grid = make_grid(table, groups, TRUE);
     }
     g_string_append_printf(text, "%s%s (%s)\n", text->len ? "\n" : "", context->hardware_name,
                            context->hardware);
@@ -274,17 +275,17 @@ static Table take_table(const Column *columns, guint available)
     return table;
 }
 
-void cla_figures_table_add(GString *text, const ClaOutcome *outcome)
+void cla_results_table_add(GString *text, const ClaAnalysis *analysis)
 {
-    g_autoptr(GPtrArray) contexts = cla_rows_list_contexts(outcome->rows);
+    g_autoptr(GPtrArray) contexts = cla_rows_list_contexts(analysis->rows);
     g_autofree Column *columns = g_new(Column, contexts->len);
 
     for (guint i = 0; i < contexts->len; i++)
-        columns[i] = count_flags(contexts->pdata[i], outcome->rows);
+        columns[i] = count_flags(contexts->pdata[i], analysis->rows);
     for (guint first = 0; first < contexts->len;) {
         Table table = take_table(columns + first, contexts->len - first);
 
-        add_table(text, &table, outcome->topics);
+        add_table(text, &table, analysis->groups);
         first += table.count;
     }
 }

@@ -4,4 +4,4 @@
 #include "analysis/analysis.h"
 
 /* Appends a table for each piece of hardware, and below it what holds for most of its figures. */
-void cla_figures_table_add(GString *text, const ClaOutcome *outcome);
+void cla_results_table_add(GString *text, const ClaAnalysis *analysis);

@@ -1,17 +1,18 @@
 #include "cli/results-text.h"
 
+#include "base/text.h"
 #include "cli/results-table.h"
 #include "cli/terminal.h"
-#include "base/text.h"
 #include "present/table/figures.h"
 
 #include <glib/gi18n.h>
 
-static void add_formats(GString *text, const ClaOutcome *outcome)
+static void add_formats(GString *text, const ClaAnalysis *analysis)
 {
-    g_autoptr(ClaTable) table = cla_table_of_formats(outcome->run->system, outcome->rankings);
+    g_autoptr(ClaTable) table =
+        cla_table_of_formats(analysis->run->system, analysis->sparse_rankings);
 
-    if (outcome->rankings->len == 0)
+    if (analysis->sparse_rankings->len == 0)
         return;
     g_string_append_printf(text, "\n%s\n", _("Sparse formats"));
     cla_terminal_add_table(text, table);
@@ -49,34 +50,34 @@ static void add_reasons(GString *text, const GPtrArray *rows, gboolean misbehavi
     }
 }
 
-void cla_figures_add_reasons(GString *text, const GPtrArray *rows)
+void cla_results_text_add_reasons(GString *text, const GPtrArray *rows)
 {
     add_reasons(text, rows, FALSE);
     add_reasons(text, rows, TRUE);
 }
 
-char *cla_figures_format(const ClaOutcome *outcome)
+char *cla_results_text_format(const ClaAnalysis *analysis)
 {
-    g_autofree char *verdict = cla_outcome_verdict(outcome);
+    g_autofree char *verdict = cla_verdict(analysis);
     GString *text = g_string_new(NULL);
 
-    cla_figures_table_add(text, outcome);
-    add_formats(text, outcome);
-    cla_figures_add_reasons(text, outcome->rows);
+    cla_results_table_add(text, analysis);
+    add_formats(text, analysis);
+    cla_results_text_add_reasons(text, analysis->rows);
     g_string_append_c(text, '\n');
     cla_terminal_add_paragraph(text, 0, "%s", verdict);
     return g_string_free(text, FALSE);
 }
 
-char *cla_figures_format_lines(const ClaOutcome *outcome)
+char *cla_results_text_format_lines(const ClaAnalysis *analysis)
 {
-    const GPtrArray *rows = outcome->rows;
+    const GPtrArray *rows = analysis->rows;
     GString *text = g_string_new(NULL);
 
     for (guint i = 0; i < rows->len; i++) {
         const ClaRow *row = rows->pdata[i];
         g_autofree char *job = cla_row_describe(row);
-        g_autofree char *result = cla_row_describe_outcome(row);
+        g_autofree char *result = cla_row_describe_result(row);
 
         g_string_append_printf(text, "%s, %s: %s\n", row->attempt->context, job, result);
     }

@@ -5,10 +5,10 @@
 
 /* A table for each piece of hardware, the sparse formats' ranking, the reasons for missing figures
  * and the verdict. The caller frees the result. */
-char *cla_figures_format(const ClaOutcome *outcome);
+char *cla_results_text_format(const ClaAnalysis *analysis);
 
 /* Appends the details of @rows: first the remarks, and then each misbehaviour. */
-void cla_figures_add_reasons(GString *text, const GPtrArray *rows);
+void cla_results_text_add_reasons(GString *text, const GPtrArray *rows);
 
 /* A line for each row, with its figure and its detail. The caller frees the result. */
-char *cla_figures_format_lines(const ClaOutcome *outcome);
+char *cla_results_text_format_lines(const ClaAnalysis *analysis);

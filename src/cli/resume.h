@@ -5,4 +5,4 @@
 
 /* Finishes the run at @path. @own_option is one of `run`'s own that would change the plan, or NULL.
  */
-ClaExit cla_resume_command(ClaRequest *request, const char *path, const char *own_option);
+ClaExit cla_command_resume(ClaRunOptions *options, const char *path, const char *own_option);

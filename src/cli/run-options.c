@@ -1,13 +1,13 @@
 #include "cli/run-options.h"
 
-#include "cli/results-text.h"
-#include "cli/list.h"
-#include "cli/check-text.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "base/typed-input.h"
-#include "engine/supervisor/worker-environment.h"
+#include "cli/check-text.h"
+#include "cli/list.h"
+#include "cli/results-text.h"
 #include "engine/profiles/profile.h"
+#include "engine/supervisor/worker-environment.h"
 #include "engine/sweep.h"
 #include "export/csv.h"
 #include "export/file.h"
@@ -17,51 +17,51 @@
 
 #define MAX_REPEAT 10000
 
-void cla_request_clear(ClaRequest *request)
+void cla_run_options_clear(ClaRunOptions *options)
 {
-    g_strfreev(request->contexts);
-    g_strfreev(request->benchmarks);
-    g_strfreev(request->cases);
-    g_strfreev(request->precisions);
-    g_strfreev(request->sizes);
-    g_strfreev(request->matrices);
-    g_strfreev(request->kernels);
-    g_strfreev(request->icd_paths);
-    g_strfreev(request->environment);
-    g_strfreev(request->build_options);
-    g_free(request->profile);
-    g_free(request->timeout);
-    g_free(request->output);
-    g_free(request->csv);
+    g_strfreev(options->contexts);
+    g_strfreev(options->benchmarks);
+    g_strfreev(options->cases);
+    g_strfreev(options->precisions);
+    g_strfreev(options->sizes);
+    g_strfreev(options->matrices);
+    g_strfreev(options->kernels);
+    g_strfreev(options->icd_paths);
+    g_strfreev(options->environment);
+    g_strfreev(options->build_options);
+    g_free(options->profile);
+    g_free(options->timeout);
+    g_free(options->output);
+    g_free(options->csv);
 }
 
-gboolean cla_request_parse(ClaRequest *request, char ***arguments, const GOptionEntry *own,
-                           const char *summary, GError **error)
+gboolean cla_run_options_parse(ClaRunOptions *options, char ***arguments, const GOptionEntry *own,
+                               const char *summary, GError **error)
 {
     const GOptionEntry shared[] = {
-        {"context", 0, 0, CLA_OPTION_MANY, &request->contexts,
+        {"context", 0, 0, CLA_OPTION_MANY, &options->contexts,
          N_("Run on this context, or SDK (default: all)"), "ID"},
-        {"bench", 0, 0, CLA_OPTION_MANY, &request->benchmarks, N_("Run this benchmark, or family"),
+        {"bench", 0, 0, CLA_OPTION_MANY, &options->benchmarks, N_("Run this benchmark, or family"),
          "NAME"},
-        {"case", 0, 0, CLA_OPTION_MANY, &request->cases,
+        {"case", 0, 0, CLA_OPTION_MANY, &options->cases,
          N_("Run this case, such as nt or powerlaw"), "NAME"},
-        {"precision", 0, 0, CLA_OPTION_MANY, &request->precisions, N_("Run in fp16, fp32 or fp64"),
+        {"precision", 0, 0, CLA_OPTION_MANY, &options->precisions, N_("Run in fp16, fp32 or fp64"),
          "NAME"},
-        {"size", 0, 0, CLA_OPTION_MANY, &request->sizes,
+        {"size", 0, 0, CLA_OPTION_MANY, &options->sizes,
          N_("Run this size, such as 1000 or 16Mi, not the sweep"), "N"},
-        {"profile", 0, 0, CLA_OPTION_ONE, &request->profile,
+        {"profile", 0, 0, CLA_OPTION_ONE, &options->profile,
          N_("Use this profile, not the hardware’s own"), "NAME"},
-        {"env", 0, 0, CLA_OPTION_MANY, &request->environment,
+        {"env", 0, 0, CLA_OPTION_MANY, &options->environment,
          N_("Set this variable for the drivers"), "NAME=VALUE"},
-        {"build-options", 0, 0, CLA_OPTION_MANY, &request->build_options,
+        {"build-options", 0, 0, CLA_OPTION_MANY, &options->build_options,
          N_("Add these to every build"), "OPTIONS"},
-        {"no-cache", 0, 0, G_OPTION_ARG_NONE, &request->no_cache,
+        {"no-cache", 0, 0, G_OPTION_ARG_NONE, &options->no_cache,
          N_("Compile everything anew, and keep nothing"), NULL},
-        CLA_OPTION_TIMEOUT(&request->timeout),
-        {"output", 0, 0, CLA_OPTION_ONE, &request->output, N_("Store the run in this file"), "RUN"},
-        {"csv", 0, 0, CLA_OPTION_ONE, &request->csv,
+        CLA_OPTION_TIMEOUT(&options->timeout),
+        {"output", 0, 0, CLA_OPTION_ONE, &options->output, N_("Store the run in this file"), "RUN"},
+        {"csv", 0, 0, CLA_OPTION_ONE, &options->csv,
          N_("Write CSV to this file, or with - in place of the table"), "FILE"},
-        CLA_OPTION_ICD(&request->icd_paths),
+        CLA_OPTION_ICD(&options->icd_paths),
     };
     g_autoptr(GArray) entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
 
@@ -71,12 +71,12 @@ gboolean cla_request_parse(ClaRequest *request, char ***arguments, const GOption
     return cla_command_parse(arguments, (GOptionEntry *) entries->data, summary, NULL, 0, 0, error);
 }
 
-static gboolean add_sizes(ClaRequest *request, ClaPlan *plan, GError **error)
+static gboolean add_sizes(ClaRunOptions *options, ClaPlan *plan, GError **error)
 {
     g_autoptr(GArray) sizes = g_array_new(FALSE, FALSE, sizeof(gint64));
 
-    for (char **text = request->sizes; text && *text; text++)
-        if (!cla_typed_sizes("--size", *text, sizes, &request->sizes_in_bytes, error))
+    for (char **text = options->sizes; text && *text; text++)
+        if (!cla_typed_sizes("--size", *text, sizes, &options->sizes_in_bytes, error))
             return FALSE;
     for (guint i = 0; i < sizes->len; i++)
         cla_plan_add_size(plan, g_array_index(sizes, gint64, i));
@@ -109,7 +109,7 @@ static gboolean is_plain_line(const char *text)
 
 static gboolean add_setting(ClaPlan *plan, const char *setting, GError **error)
 {
-    if (!cla_environment_check_setting(setting, error))
+    if (!cla_worker_environment_check_setting(setting, error))
         return FALSE;
     cla_text_append(&plan->environment, setting);
     return TRUE;
@@ -136,48 +136,49 @@ static void add_names(GStrv *list, char **names)
     }
 }
 
-gboolean cla_request_fill_plan(ClaRequest *request, ClaPlan *plan, GError **error)
+gboolean cla_run_options_fill_plan(ClaRunOptions *options, ClaPlan *plan, GError **error)
 {
-    for (char **setting = request->environment; setting && *setting; setting++)
+    for (char **setting = options->environment; setting && *setting; setting++)
         if (!add_setting(plan, *setting, error))
             return FALSE;
-    if (!add_precisions(plan, request->precisions, error) || !add_sizes(request, plan, error) ||
-        !set_build_options(plan, request->build_options, error))
+    if (!add_precisions(plan, options->precisions, error) || !add_sizes(options, plan, error) ||
+        !set_build_options(plan, options->build_options, error))
         return FALSE;
-    add_names(&plan->contexts, request->contexts);
-    add_names(&plan->benchmarks, request->benchmarks);
-    add_names(&plan->cases, request->cases);
-    plan->no_cache = request->no_cache;
-    cla_text_set(&plan->profile, request->profile ? request->profile : "");
-    return (!request->profile || cla_profile_check(request->profile, error)) &&
-           cla_command_parse_seconds("--timeout", request->timeout, &plan->timeout, error);
+    add_names(&plan->contexts, options->contexts);
+    add_names(&plan->benchmarks, options->benchmarks);
+    add_names(&plan->cases, options->cases);
+    plan->no_cache = options->no_cache;
+    cla_text_set(&plan->profile, options->profile ? options->profile : "");
+    return (!options->profile || cla_profile_check(options->profile, error)) &&
+           cla_command_parse_seconds("--timeout", options->timeout, &plan->timeout, error);
 }
 
-gboolean cla_request_set_repeat(ClaPlan *plan, const char *option, const char *text, GError **error)
+gboolean cla_run_options_set_repeat(ClaPlan *plan, const char *option, const char *text,
+                                    GError **error)
 {
     return !text || g_ascii_string_to_signed(text, 10, 1, MAX_REPEAT, &plan->repeat, NULL) ||
            cla_fail(error, CLA_ERROR_INPUT, _("%s takes a whole number from 1 to %d, not “%s”"),
                     option, MAX_REPEAT, text);
 }
 
-gboolean cla_request_check_outputs(const ClaRequest *request, GError **error)
+gboolean cla_run_options_check_outputs(const ClaRunOptions *options, GError **error)
 {
-    if (g_strcmp0(request->output, "-") == 0)
+    if (g_strcmp0(options->output, "-") == 0)
         return cla_fail(error, CLA_ERROR_INPUT,
                         _("--output takes a file; for CSV on standard output, use --csv -"));
-    return cla_command_check_output(request->output, request->matrices, error) &&
-           cla_command_check_output(request->csv, request->matrices, error) &&
-           cla_command_check_output(request->output, request->kernels, error) &&
-           cla_command_check_output(request->csv, request->kernels, error) &&
-           cla_command_check_output(request->csv, (char *[]){request->output, NULL}, error) &&
-           (!request->csv || cla_export_check_replaceable(request->csv, error));
+    return cla_command_check_output(options->output, options->matrices, error) &&
+           cla_command_check_output(options->csv, options->matrices, error) &&
+           cla_command_check_output(options->output, options->kernels, error) &&
+           cla_command_check_output(options->csv, options->kernels, error) &&
+           cla_command_check_output(options->csv, (char *[]){options->output, NULL}, error) &&
+           (!options->csv || cla_export_check_replaceable(options->csv, error));
 }
 
-gboolean cla_request_load_matrices(ClaClient *client, char **paths, ClaPlan *plan,
-                                   GPtrArray *matrices, GError **error)
+gboolean cla_run_options_load_matrices(ClaBlockingBackend *blocking, char **paths, ClaPlan *plan,
+                                       GPtrArray *matrices, GError **error)
 {
     for (; paths && *paths; paths++) {
-        ClaMatrix *matrix = cla_client_load_matrix(client, *paths, error);
+        ClaMatrix *matrix = cla_blocking_backend_load_matrix(blocking, *paths, error);
 
         if (!matrix)
             return FALSE;
@@ -206,29 +207,30 @@ static gboolean settle_names(ClaPlan *plan, const ClaSystem *system, GError **er
     return cla_plan_check(plan, system, error);
 }
 
-static gboolean settle_names_among_all(ClaClient *client, char **icd_paths, ClaPlan *plan,
-                                       GError **error)
+static gboolean settle_names_among_all(ClaBlockingBackend *blocking, char **icd_paths,
+                                       ClaPlan *plan, GError **error)
 {
     g_autoptr(ClaPlan) all = cla_record_copy(plan);
 
     g_strfreev(all->contexts);
     all->contexts = g_new0(char *, 1);
 
-    g_autoptr(ClaSystem) system = cla_client_discover(client, icd_paths, all, error);
+    g_autoptr(ClaSystem) system = cla_blocking_backend_discover(blocking, icd_paths, all, error);
     return system && settle_names(plan, system, error);
 }
 
 /* The system has only the SDKs that the plan names, though all may be needed to tell which those
  * are, or to list the valid ids. */
-static ClaSystem *discover(ClaClient *client, char **icd_paths, ClaPlan *plan, GError **error)
+static ClaSystem *discover(ClaBlockingBackend *blocking, char **icd_paths, ClaPlan *plan,
+                           GError **error)
 {
-    g_autoptr(ClaSystem) system = cla_client_discover(client, icd_paths, plan, error);
+    g_autoptr(ClaSystem) system = cla_blocking_backend_discover(blocking, icd_paths, plan, error);
     g_autoptr(ClaPlan) trial = cla_record_copy(plan);
 
     if (system && *plan->contexts && !settle_names(trial, system, NULL)) {
         g_clear_pointer(&system, cla_record_unref);
-        if (settle_names_among_all(client, icd_paths, plan, error))
-            system = cla_client_discover(client, icd_paths, plan, error);
+        if (settle_names_among_all(blocking, icd_paths, plan, error))
+            system = cla_blocking_backend_discover(blocking, icd_paths, plan, error);
     }
     if (!system || !settle_names(plan, system, error))
         return NULL;
@@ -261,7 +263,7 @@ static ClaExit check_for_work(const ClaPlan *plan, const ClaSystem *system)
     if (system->contexts->len > 0) {
         cla_command_say(
             "clarena-cli: %s",
-            plan->aim == CLA_AIM_TUNE
+            plan->kind == CLA_RUN_TUNE
                 ? _("None of these benchmarks has parameters to tune in that precision.")
                 : _("None of these benchmarks exists in that precision."));
         return CLA_EXIT_ERROR;
@@ -275,15 +277,15 @@ static ClaExit check_for_work(const ClaPlan *plan, const ClaSystem *system)
 
 static ClaExit present(ClaRun *run, const char *csv_path)
 {
-    static char *(*const formats[])(const ClaOutcome *) = {[CLA_AIM_MEASURE] = cla_figures_format,
-                                                           [CLA_AIM_CHECK] = cla_verdicts_format,
-                                                           [CLA_AIM_TUNE] =
-                                                               cla_figures_format_lines};
-    g_autoptr(ClaOutcome) outcome = cla_outcome_new_for_run(run);
-    g_autofree char *csv = cla_csv_format(outcome);
-    g_autofree char *table = formats[run->plan->aim](outcome);
+    static char *(*const formats[])(const ClaAnalysis *) = {
+        [CLA_RUN_MEASURE] = cla_results_text_format,
+        [CLA_RUN_CHECK] = cla_check_text_format,
+        [CLA_RUN_TUNE] = cla_results_text_format_lines};
+    g_autoptr(ClaAnalysis) analysis = cla_analysis_new_for_run(run);
+    g_autofree char *csv = cla_csv_format(analysis);
+    g_autofree char *table = formats[run->plan->kind](analysis);
     g_autoptr(GError) error = NULL;
-    ClaExit status = outcome->failures->len > 0 ? CLA_EXIT_MISBEHAVED : CLA_EXIT_OK;
+    ClaExit status = analysis->failures->len > 0 ? CLA_EXIT_MISBEHAVED : CLA_EXIT_OK;
 
     /* If the CSV is lost, the table at least is not. */
     if (csv_path && !cla_command_write(csv_path, csv, &error))
@@ -303,78 +305,79 @@ static void add_options(GString *command, const char *option, char *const *value
     }
 }
 
-static void say_how_to_resume(const ClaRequest *request, const char *path)
+static void say_how_to_resume(const ClaRunOptions *options, const char *path)
 {
     g_autoptr(GString) command = g_string_new("clarena-cli run");
 
     add_options(command, "--resume", (char *[]){(char *) path, NULL});
-    add_options(command, "--matrix", request->matrices);
-    add_options(command, "--icd", request->icd_paths);
-    add_options(command, "--csv", (char *[]){request->csv, NULL});
+    add_options(command, "--matrix", options->matrices);
+    add_options(command, "--icd", options->icd_paths);
+    add_options(command, "--csv", (char *[]){options->csv, NULL});
     cla_command_say(_("To finish it: %s"), command->str);
 }
 
-ClaExit cla_request_conclude(const ClaRequest *request, ClaRun *run, const char *path,
-                             const GError *error)
+ClaExit cla_run_options_conclude(const ClaRunOptions *options, ClaRun *run, const char *path,
+                                 const GError *error)
 {
     if (!run)
         return cla_command_fail(error);
 
-    ClaExit status = present(run, request->csv);
+    ClaExit status = present(run, options->csv);
     if (error)
         status = cla_command_fail(error);
-    if (status != CLA_EXIT_INTERRUPTED || run->plan->aim != CLA_AIM_MEASURE)
+    if (status != CLA_EXIT_INTERRUPTED || run->plan->kind != CLA_RUN_MEASURE)
         return status;
     if (run->ending == CLA_ENDING_STOPPED && path && g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        say_how_to_resume(request, path);
+        say_how_to_resume(options, path);
     return status;
 }
 
-const char *cla_request_find_plan_option(const ClaRequest *request)
+const char *cla_run_options_find_plan_option(const ClaRunOptions *options)
 {
     const struct {
         const char *name;
         gboolean given;
-    } options[] = {
-        {"--context", request->contexts != NULL},
-        {"--bench", request->benchmarks != NULL},
-        {"--case", request->cases != NULL},
-        {"--precision", request->precisions != NULL},
-        {"--size", request->sizes != NULL},
-        {"--profile", request->profile != NULL},
-        {"--env", request->environment != NULL},
-        {"--build-options", request->build_options != NULL},
-        {"--no-cache", request->no_cache},
-        {"--timeout", request->timeout != NULL},
-        {"--output", request->output != NULL},
+    } known[] = {
+        {"--context", options->contexts != NULL},
+        {"--bench", options->benchmarks != NULL},
+        {"--case", options->cases != NULL},
+        {"--precision", options->precisions != NULL},
+        {"--size", options->sizes != NULL},
+        {"--profile", options->profile != NULL},
+        {"--env", options->environment != NULL},
+        {"--build-options", options->build_options != NULL},
+        {"--no-cache", options->no_cache},
+        {"--timeout", options->timeout != NULL},
+        {"--output", options->output != NULL},
     };
 
-    for (guint i = 0; i < G_N_ELEMENTS(options); i++)
-        if (options[i].given)
-            return options[i].name;
+    for (guint i = 0; i < G_N_ELEMENTS(known); i++)
+        if (known[i].given)
+            return known[i].name;
     return NULL;
 }
 
-ClaExit cla_request_carry_out(const ClaRequest *request, ClaPlan *plan)
+ClaExit cla_run_options_execute(const ClaRunOptions *options, ClaPlan *plan)
 {
     g_autoptr(GPtrArray) matrices =
         g_ptr_array_new_with_free_func((GDestroyNotify) cla_matrix_unref);
-    g_autoptr(ClaClient) client = cla_client_new();
+    g_autoptr(ClaBlockingBackend) blocking = cla_blocking_backend_new();
     g_autoptr(GError) error = NULL;
 
-    if (!cla_request_check_outputs(request, &error) ||
-        !cla_request_load_matrices(client, request->matrices, plan, matrices, &error))
+    if (!cla_run_options_check_outputs(options, &error) ||
+        !cla_run_options_load_matrices(blocking, options->matrices, plan, matrices, &error))
         return cla_command_fail(error);
 
-    g_autoptr(ClaSystem) system = discover(client, request->icd_paths, plan, &error);
-    if (!system || (request->sizes_in_bytes && !check_sizes_are_bytes(plan, system, &error)))
+    g_autoptr(ClaSystem) system = discover(blocking, options->icd_paths, plan, &error);
+    if (!system || (options->sizes_in_bytes && !check_sizes_are_bytes(plan, system, &error)))
         return cla_command_fail(error);
 
     ClaExit status = check_for_work(plan, system);
     if (status != CLA_EXIT_OK)
         return status;
-    cla_command_rescue_run(request->output);
+    cla_command_rescue_run(options->output);
 
-    g_autoptr(ClaRun) run = cla_client_run(client, plan, matrices, request->output, &error);
-    return cla_request_conclude(request, run, cla_client_run_path(client), error);
+    g_autoptr(ClaRun) run =
+        cla_blocking_backend_run(blocking, plan, matrices, options->output, &error);
+    return cla_run_options_conclude(options, run, cla_blocking_backend_run_path(blocking), error);
 }

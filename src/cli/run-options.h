@@ -22,40 +22,40 @@ typedef struct {
     char *csv;
     gboolean no_cache;
     gboolean sizes_in_bytes; /* known once a plan has been filled */
-} ClaRequest;
+} ClaRunOptions;
 
 #define CLA_OPTION_MANY G_OPTION_ARG_FILENAME_ARRAY
 #define CLA_OPTION_ONE G_OPTION_ARG_FILENAME
 
 /* As cla_command_parse(), with the options that all three have after their @own. */
-gboolean cla_request_parse(ClaRequest *request, char ***arguments, const GOptionEntry *own,
-                           const char *summary, GError **error);
+gboolean cla_run_options_parse(ClaRunOptions *options, char ***arguments, const GOptionEntry *own,
+                               const char *summary, GError **error);
 
-gboolean cla_request_fill_plan(ClaRequest *request, ClaPlan *plan, GError **error);
+gboolean cla_run_options_fill_plan(ClaRunOptions *options, ClaPlan *plan, GError **error);
 
 /* Reads how often to run everything from the @text of @option, unless that is NULL. */
-gboolean cla_request_set_repeat(ClaPlan *plan, const char *option, const char *text,
-                                GError **error);
+gboolean cla_run_options_set_repeat(ClaPlan *plan, const char *option, const char *text,
+                                    GError **error);
 
-/* The first of the shared options in @request that a run keeps from its start, or NULL. */
-const char *cla_request_find_plan_option(const ClaRequest *request);
+/* The first of the shared options in @options that a run keeps from its start, or NULL. */
+const char *cla_run_options_find_plan_option(const ClaRunOptions *options);
 
 /* Fails, before a run that may be long, if its files cannot be written or would destroy something.
  */
-gboolean cla_request_check_outputs(const ClaRequest *request, GError **error);
+gboolean cla_run_options_check_outputs(const ClaRunOptions *options, GError **error);
 
 /* Adds the matrices in the files at @paths to @plan, and as ClaMatrix items to @matrices. */
-gboolean cla_request_load_matrices(ClaClient *client, char **paths, ClaPlan *plan,
-                                   GPtrArray *matrices, GError **error);
+gboolean cla_run_options_load_matrices(ClaBlockingBackend *blocking, char **paths, ClaPlan *plan,
+                                       GPtrArray *matrices, GError **error);
 
 /* Prints @run, which is stored at @path, and reports @error. Any may be NULL, but not both @run and
  * @error. */
-ClaExit cla_request_conclude(const ClaRequest *request, ClaRun *run, const char *path,
-                             const GError *error);
+ClaExit cla_run_options_conclude(const ClaRunOptions *options, ClaRun *run, const char *path,
+                                 const GError *error);
 
-/* Runs @plan, which has been filled from @request, and prints the results. */
-ClaExit cla_request_carry_out(const ClaRequest *request, ClaPlan *plan);
+/* Runs @plan, which has been filled from @options, and prints the results. */
+ClaExit cla_run_options_execute(const ClaRunOptions *options, ClaPlan *plan);
 
-void cla_request_clear(ClaRequest *request);
+void cla_run_options_clear(ClaRunOptions *options);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClaRequest, cla_request_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClaRunOptions, cla_run_options_clear)

@@ -1,6 +1,6 @@
-#include "cli/resume.h"
 #include "base/error.h"
 #include "base/typed-input.h"
+#include "cli/resume.h"
 #include "engine/storage/tuning-file.h"
 
 #include <glib/gi18n.h>
@@ -25,7 +25,7 @@ static const char *find_plan_option(const char *preset, const char *rounds, gboo
 
 ClaExit cla_command_run(char ***arguments)
 {
-    g_auto(ClaRequest) request = {0};
+    g_auto(ClaRunOptions) options = {0};
     g_autoptr(ClaPlan) plan = cla_plan_new();
     g_autofree char *preset = NULL;
     g_autofree char *rounds = NULL;
@@ -37,26 +37,26 @@ ClaExit cla_command_run(char ***arguments)
          "NAME"},
         {"rounds", 0, 0, CLA_OPTION_ONE, &rounds,
          N_("Measure everything this many times, in fresh workers"), "N"},
-        {"matrix", 0, 0, CLA_OPTION_MANY, &request.matrices,
+        {"matrix", 0, 0, CLA_OPTION_MANY, &options.matrices,
          N_("Use this Matrix Market file, not generated ones"), "FILE"},
         {"no-tuning", 0, 0, G_OPTION_ARG_NONE, &no_tuning, N_("Leave your own tuning aside"), NULL},
         {"resume", 0, 0, CLA_OPTION_ONE, &resumed, N_("Finish this stopped or killed run"), "RUN"},
         G_OPTION_ENTRY_NULL,
     };
 
-    if (!cla_request_parse(
-            &request, arguments, entries,
+    if (!cla_run_options_parse(
+            &options, arguments, entries,
             N_("Measures OpenCL contexts. Options that choose what to run can be repeated.\n"
                "Families: vector, dense, sparse, transfer, peak, latency."),
             &error))
         return cla_command_fail(error);
     if (resumed)
-        return cla_resume_command(&request, resumed, find_plan_option(preset, rounds, no_tuning));
+        return cla_command_resume(&options, resumed, find_plan_option(preset, rounds, no_tuning));
     if (!set_preset(plan, preset, &error) ||
-        !cla_request_set_repeat(plan, "--rounds", rounds, &error) ||
-        !cla_request_fill_plan(&request, plan, &error))
+        !cla_run_options_set_repeat(plan, "--rounds", rounds, &error) ||
+        !cla_run_options_fill_plan(&options, plan, &error))
         return cla_command_fail(error);
     if (!no_tuning && !cla_tuning_load(plan->tunings, &error))
         return cla_command_fail(error);
-    return cla_request_carry_out(&request, plan);
+    return cla_run_options_execute(&options, plan);
 }

@@ -208,7 +208,7 @@ void cla_terminal_add_table(GString *text, const ClaTable *table)
     for (guint line = 0; lines > 1 && line < lines; line++) {
         cla_grid_start_row(grid);
         for (guint column = 0; column < table->columns; column++) {
-            const ClaEntry *entry = cla_table_get(table, line, column);
+            const ClaTableEntry *entry = cla_table_get(table, line, column);
             gboolean bold = line == 0 || (entry->style & CLA_STYLE_STRONG);
 
             cla_grid_add(grid,

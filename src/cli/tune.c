@@ -1,7 +1,7 @@
-#include "cli/run-options.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "base/typed-input.h"
+#include "cli/run-options.h"
 #include "engine/storage/tuning-file.h"
 
 #include <glib/gi18n.h>
@@ -79,7 +79,7 @@ static gboolean reset(const ClaPlan *plan, GError **error)
 
 ClaExit cla_command_tune(char ***arguments)
 {
-    g_auto(ClaRequest) request = {0};
+    g_auto(ClaRunOptions) options = {0};
     g_autoptr(ClaPlan) plan = cla_plan_new();
     g_autofree char *budget = NULL;
     g_autofree char *export_path = NULL;
@@ -97,17 +97,18 @@ ClaExit cla_command_tune(char ***arguments)
         G_OPTION_ENTRY_NULL,
     };
 
-    plan->aim = CLA_AIM_TUNE;
-    if (!cla_request_parse(&request, arguments, entries,
-                           N_("Searches for faster parameters of triad, GEMM and CSR, or of the "
-                              "benchmarks named.\n"
-                              "Later runs use them, unless they are given --no-tuning."),
-                           &error) ||
-        !cla_request_fill_plan(&request, plan, &error) ||
+    plan->kind = CLA_RUN_TUNE;
+    if (!cla_run_options_parse(
+            &options, arguments, entries,
+            N_("Searches for faster parameters of triad, GEMM and CSR, or of the "
+               "benchmarks named.\n"
+               "Later runs use them, unless they are given --no-tuning."),
+            &error) ||
+        !cla_run_options_fill_plan(&options, plan, &error) ||
         !cla_command_parse_seconds("--budget", budget, &plan->budget, &error))
         return cla_command_fail(error);
     if (!showing && !export_path && !resetting)
-        return cla_tuning_load(plan->tunings, &error) ? cla_request_carry_out(&request, plan)
+        return cla_tuning_load(plan->tunings, &error) ? cla_run_options_execute(&options, plan)
                                                       : cla_command_fail(error);
     settle_names(plan);
     if (showing && export_path)

@@ -1,13 +1,13 @@
 #include "engine/backend.h"
 
 #include "base/error.h"
-#include "engine/storage/resume.h"
 #include "base/text.h"
 #include "engine/check/check.h"
 #include "engine/diagnose/diagnosis.h"
 #include "engine/discovery/discovery.h"
 #include "engine/event-queue.h"
 #include "engine/measure/measure.h"
+#include "engine/storage/resume.h"
 #include "engine/storage/run-reader.h"
 #include "engine/storage/run-writer.h"
 #include "engine/tune/tuner.h"
@@ -16,7 +16,7 @@
 #include <signal.h>
 
 struct ClaBackend {
-    ClaMailbox *mailbox;
+    ClaEventQueue *events;
     GThreadPool *thread;       /* of one, which outlives every worker that it starts */
     GCancellable *cancellable; /* of the commands given since the last stop */
     ClaSystem *found;          /* by the last discovery; belongs to the thread */
@@ -37,7 +37,7 @@ struct Command {
     const ClaAttempt *failure; /* among them, for a diagnosis */
 
     ClaRun *run;
-    ClaStore *store;
+    ClaRunWriter *writer;
     GError *fault; /* the first */
 };
 
@@ -50,7 +50,7 @@ static void free_command(Command *command)
     g_clear_pointer(&command->matrices, g_ptr_array_unref);
     g_free(command->output);
     g_clear_pointer(&command->run, cla_record_unref);
-    g_clear_pointer(&command->store, cla_store_free);
+    g_clear_pointer(&command->writer, cla_run_writer_free);
     g_clear_error(&command->fault);
     g_free(command);
 }
@@ -88,7 +88,7 @@ static void report_discovery(const ClaSystem *system, char *const *pending, gpoi
 {
     g_autoptr(ClaSystem) clean = copy_clean(system);
 
-    cla_mailbox_discovering(((Command *) data)->backend->mailbox, clean, pending);
+    cla_event_queue_discovering(((Command *) data)->backend->events, clean, pending);
 }
 
 static void discover(Command *command)
@@ -101,12 +101,12 @@ static void discover(Command *command)
     g_clear_pointer(&backend->system, cla_record_unref);
     backend->found = cla_discover(&discovery, &command->fault);
     backend->system = backend->found ? copy_clean(backend->found) : NULL;
-    cla_mailbox_discovered(backend->mailbox, backend->system, command->fault);
+    cla_event_queue_discovered(backend->events, backend->system, command->fault);
 }
 
 static void report_progress(const ClaProgress *progress, gpointer data)
 {
-    cla_mailbox_progress(((Command *) data)->backend->mailbox, progress);
+    cla_event_queue_progress(((Command *) data)->backend->events, progress);
 }
 
 static void record(const ClaAttempt *attempt, gpointer data)
@@ -115,9 +115,9 @@ static void record(const ClaAttempt *attempt, gpointer data)
 
     if (attempt->ours && !command->fault)
         cla_fail(&command->fault, CLA_ERROR_FAULT, "%s", attempt->detail);
-    if (!cla_store_append(command->store, attempt))
+    if (!cla_run_writer_append(command->writer, attempt))
         g_cancellable_cancel(command->cancellable);
-    cla_mailbox_run_changed(command->backend->mailbox, command->run, attempt);
+    cla_event_queue_run_changed(command->backend->events, command->run, attempt);
 }
 
 static gboolean check_discovered(Command *command)
@@ -131,8 +131,8 @@ static gboolean begin_run(Command *command)
     if (!check_discovered(command))
         return FALSE;
     command->run = cla_run_begin(command->backend->system, command->plan);
-    command->store = cla_store_create(command->run, command->output, &command->fault);
-    return command->store != NULL;
+    command->writer = cla_run_writer_create(command->run, command->output, &command->fault);
+    return command->writer != NULL;
 }
 
 /* The file is read once it is locked, so that no other program can have added to it since. */
@@ -141,10 +141,10 @@ static gboolean reopen_run(Command *command)
     const ClaSystem *now = command->backend->system;
     GError **fault = &command->fault;
 
-    command->store = cla_store_reopen(command->output, TRUE);
-    if (!check_discovered(command) || !cla_store_check(command->store, fault))
+    command->writer = cla_run_writer_reopen(command->output, TRUE);
+    if (!check_discovered(command) || !cla_run_writer_check(command->writer, fault))
         return FALSE;
-    command->run = cla_reader_read(command->output, NULL, fault);
+    command->run = cla_run_reader_read(command->output, NULL, fault);
     if (!command->run || !cla_resume_check_run(command->run, now->host, fault) ||
         !cla_resume_check_system(command->run, now, fault))
         return FALSE;
@@ -155,53 +155,53 @@ static gboolean reopen_run(Command *command)
 
 static void conduct(Command *command)
 {
-    static void (*const ways[])(ClaCampaign *) = {
-        [CLA_AIM_MEASURE] = cla_measure, [CLA_AIM_CHECK] = cla_check, [CLA_AIM_TUNE] = cla_tune};
+    static void (*const ways[])(ClaJobLoop *) = {
+        [CLA_RUN_MEASURE] = cla_measure, [CLA_RUN_CHECK] = cla_check, [CLA_RUN_TUNE] = cla_tune};
     g_autoptr(GArray) fds = g_array_new(FALSE, FALSE, sizeof(int));
     const ClaRun *run = command->run;
     g_autoptr(ClaSystem) system = restore_paths(run->system, command->backend->found);
-    ClaCommission commission = {system,          run->plan, fds,    command->cancellable,
-                                report_progress, record,    command};
-    g_autoptr(ClaCampaign) campaign = cla_campaign_new(&commission);
+    ClaJobLoopConfig config = {system,          run->plan, fds,    command->cancellable,
+                               report_progress, record,    command};
+    g_autoptr(ClaJobLoop) loop = cla_job_loop_new(&config);
 
     for (guint i = 0; i < command->matrices->len; i++)
         g_array_append_val(fds, ((ClaMatrix *) command->matrices->pdata[i])->csr->fd);
     if (command->attempts)
-        g_ptr_array_extend_and_steal(campaign->attempts, g_steal_pointer(&command->attempts));
+        g_ptr_array_extend_and_steal(loop->attempts, g_steal_pointer(&command->attempts));
     if (command->failure) {
-        cla_diagnose(campaign, command->failure);
+        cla_diagnose(loop, command->failure);
         return;
     }
     /* These come first, so a run that has any attempt has them. */
-    if (campaign->attempts->len == 0)
-        cla_campaign_record_discovery(campaign);
-    ways[run->plan->aim](campaign);
+    if (loop->attempts->len == 0)
+        cla_job_loop_record_discovery(loop);
+    ways[run->plan->kind](loop);
 }
 
 static void refuse(Command *command)
 {
-    cla_mailbox_run_ended(command->backend->mailbox, NULL, NULL, FALSE, command->fault);
+    cla_event_queue_run_ended(command->backend->events, NULL, NULL, FALSE, command->fault);
 }
 
 static void run_to_end(Command *command)
 {
-    ClaMailbox *mailbox = command->backend->mailbox;
+    ClaEventQueue *events = command->backend->events;
 
-    cla_mailbox_run_changed(mailbox, command->run, NULL);
+    cla_event_queue_run_changed(events, command->run, NULL);
     conduct(command);
 
     gboolean stopped = g_cancellable_is_cancelled(command->cancellable);
-    cla_store_finish(command->store, stopped, command->fault ? NULL : &command->fault);
+    cla_run_writer_finish(command->writer, stopped, command->fault ? NULL : &command->fault);
     /* The history looks for a name only after the closing line. */
     if (*command->run->name)
-        cla_store_rename(command->store, command->run->name);
+        cla_run_writer_rename(command->writer, command->run->name);
 
     /* The listener may use the file at once, so the lock goes first. */
-    g_autofree char *path = g_strdup(cla_store_path(command->store));
-    g_clear_pointer(&command->store, cla_store_free);
-    cla_mailbox_run_closed(mailbox, command->run,
-                           stopped ? CLA_ENDING_STOPPED : CLA_ENDING_FINISHED);
-    cla_mailbox_run_ended(mailbox, command->run, path, stopped, command->fault);
+    g_autofree char *path = g_strdup(cla_run_writer_path(command->writer));
+    g_clear_pointer(&command->writer, cla_run_writer_free);
+    cla_event_queue_run_closed(events, command->run,
+                               stopped ? CLA_ENDING_STOPPED : CLA_ENDING_FINISHED);
+    cla_event_queue_run_ended(events, command->run, path, stopped, command->fault);
 }
 
 static void carry_out(Command *command)
@@ -222,11 +222,11 @@ static void resume(Command *command)
 
 static void diagnose(Command *command)
 {
-    command->store = cla_store_reopen(command->output, FALSE);
+    command->writer = cla_run_writer_reopen(command->output, FALSE);
     conduct(command);
-    cla_store_check(command->store, command->fault ? NULL : &command->fault);
-    cla_mailbox_run_ended(command->backend->mailbox, command->run, command->output,
-                          g_cancellable_is_cancelled(command->cancellable), command->fault);
+    cla_run_writer_check(command->writer, command->fault ? NULL : &command->fault);
+    cla_event_queue_run_ended(command->backend->events, command->run, command->output,
+                              g_cancellable_is_cancelled(command->cancellable), command->fault);
 }
 
 static void execute(gpointer data, G_GNUC_UNUSED gpointer unused)
@@ -245,7 +245,7 @@ ClaBackend *cla_backend_new(const ClaBackendListener *listener, gpointer data)
     signal(SIGCHLD, SIG_DFL);
     /* A limit on the size of files is then one more reason for a write to fail. */
     signal(SIGXFSZ, SIG_IGN);
-    backend->mailbox = cla_mailbox_new(listener, data);
+    backend->events = cla_event_queue_new(listener, data);
     backend->thread = g_thread_pool_new(execute, NULL, 1, TRUE, NULL);
     backend->cancellable = g_cancellable_new();
     return backend;
@@ -255,7 +255,7 @@ void cla_backend_free(ClaBackend *backend)
 {
     g_cancellable_cancel(backend->cancellable);
     g_thread_pool_free(backend->thread, FALSE, TRUE);
-    cla_mailbox_close(backend->mailbox);
+    cla_event_queue_close(backend->events);
     g_object_unref(backend->cancellable);
     g_clear_pointer(&backend->found, cla_record_unref);
     g_clear_pointer(&backend->system, cla_record_unref);

@@ -2,8 +2,8 @@
  * and never block; it answers through a listener, in the thread that created it. */
 #pragma once
 
-#include "model/run.h"
 #include "formats/matrix/matrix.h"
+#include "model/run.h"
 
 typedef struct ClaBackend ClaBackend;
 
@@ -12,8 +12,8 @@ typedef struct {
     const ClaJob *job;
     double fraction;     /* of the whole run, from 0 to 1 */
     double seconds_left; /* an estimate, which leaves out diagnoses */
-    ClaAim aim;
-    int round;
+    ClaRunKind kind;
+    int pass;
     gboolean diagnosing;
     gboolean contended; /* another instance is at work on this machine */
 } ClaProgress;

@@ -1,6 +1,6 @@
 #include "engine/event-queue.h"
 
-struct ClaMailbox {
+struct ClaEventQueue {
     ClaBackendListener listener; /* all NULL once closed */
     gpointer data;
     GMainContext *context;
@@ -17,7 +17,7 @@ typedef enum {
 
 typedef struct {
     Kind kind;
-    ClaMailbox *mailbox;
+    ClaEventQueue *queue;
     gpointer records[2];
     char **pending;
     char *path;
@@ -25,105 +25,103 @@ typedef struct {
     ClaProgress progress;
     ClaEnding ending;
     gboolean stopped;
-} Letter;
+} Event;
 
-ClaMailbox *cla_mailbox_new(const ClaBackendListener *listener, gpointer data)
+ClaEventQueue *cla_event_queue_new(const ClaBackendListener *listener, gpointer data)
 {
-    ClaMailbox *mailbox = g_atomic_rc_box_new(ClaMailbox);
+    ClaEventQueue *queue = g_atomic_rc_box_new(ClaEventQueue);
 
-    *mailbox = (ClaMailbox){*listener, data, g_main_context_ref_thread_default()};
-    return mailbox;
+    *queue = (ClaEventQueue){*listener, data, g_main_context_ref_thread_default()};
+    return queue;
 }
 
-void cla_mailbox_close(ClaMailbox *mailbox)
+void cla_event_queue_close(ClaEventQueue *queue)
 {
-    mailbox->listener = (ClaBackendListener){0};
-    g_main_context_unref(mailbox->context);
-    g_atomic_rc_box_release(mailbox);
+    queue->listener = (ClaBackendListener){0};
+    g_main_context_unref(queue->context);
+    g_atomic_rc_box_release(queue);
 }
 
 static gboolean deliver(gpointer data)
 {
-    const Letter *letter = data;
-    const ClaBackendListener *listener = &letter->mailbox->listener;
-    gpointer subject = letter->records[0];
-    gpointer user = letter->mailbox->data;
+    const Event *event = data;
+    const ClaBackendListener *listener = &event->queue->listener;
+    gpointer subject = event->records[0];
+    gpointer user = event->queue->data;
 
-    if (letter->kind == RUN_CHANGED && letter->records[1])
-        g_ptr_array_add(((ClaRun *) subject)->attempts, cla_record_ref(letter->records[1]));
-    if (letter->kind == RUN_CLOSED)
-        ((ClaRun *) subject)->ending = letter->ending;
+    if (event->kind == RUN_CHANGED && event->records[1])
+        g_ptr_array_add(((ClaRun *) subject)->attempts, cla_record_ref(event->records[1]));
+    if (event->kind == RUN_CLOSED)
+        ((ClaRun *) subject)->ending = event->ending;
 
-    if (letter->kind == DISCOVERING && listener->discovering)
-        listener->discovering(subject, letter->pending, user);
-    else if (letter->kind == DISCOVERED && listener->discovered)
-        listener->discovered(subject, letter->error, user);
-    else if (letter->kind == PROGRESS && listener->progress)
-        listener->progress(&letter->progress, user);
-    else if (letter->kind == RUN_CHANGED && listener->run_changed)
+    if (event->kind == DISCOVERING && listener->discovering)
+        listener->discovering(subject, event->pending, user);
+    else if (event->kind == DISCOVERED && listener->discovered)
+        listener->discovered(subject, event->error, user);
+    else if (event->kind == PROGRESS && listener->progress)
+        listener->progress(&event->progress, user);
+    else if (event->kind == RUN_CHANGED && listener->run_changed)
         listener->run_changed(subject, user);
-    else if (letter->kind == RUN_ENDED && listener->run_ended)
-        listener->run_ended(subject, letter->path, letter->stopped, letter->error, user);
+    else if (event->kind == RUN_ENDED && listener->run_ended)
+        listener->run_ended(subject, event->path, event->stopped, event->error, user);
     return G_SOURCE_REMOVE;
 }
 
-static void free_letter(gpointer data)
+static void free_event(gpointer data)
 {
-    Letter *letter = data;
+    Event *event = data;
 
-    for (guint i = 0; i < G_N_ELEMENTS(letter->records); i++)
-        g_clear_pointer(&letter->records[i], cla_record_unref);
-    g_atomic_rc_box_release(letter->mailbox);
-    g_strfreev(letter->pending);
-    g_free(letter->path);
-    g_clear_error(&letter->error);
-    g_free(letter);
+    for (guint i = 0; i < G_N_ELEMENTS(event->records); i++)
+        g_clear_pointer(&event->records[i], cla_record_unref);
+    g_atomic_rc_box_release(event->queue);
+    g_strfreev(event->pending);
+    g_free(event->path);
+    g_clear_error(&event->error);
+    g_free(event);
 }
 
-static void post(ClaMailbox *mailbox, Letter letter, gconstpointer first, gconstpointer second,
+static void post(ClaEventQueue *queue, Event event, gconstpointer first, gconstpointer second,
                  const GError *error)
 {
     g_autoptr(GSource) source = g_idle_source_new();
 
-    letter.mailbox = g_atomic_rc_box_acquire(mailbox);
-    letter.records[0] = first ? cla_record_ref(first) : NULL;
-    letter.records[1] = second ? cla_record_ref(second) : NULL;
-    letter.error = error ? g_error_copy(error) : NULL;
+    event.queue = g_atomic_rc_box_acquire(queue);
+    event.records[0] = first ? cla_record_ref(first) : NULL;
+    event.records[1] = second ? cla_record_ref(second) : NULL;
+    event.error = error ? g_error_copy(error) : NULL;
     g_source_set_priority(source, G_PRIORITY_DEFAULT);
-    g_source_set_callback(source, deliver, g_memdup2(&letter, sizeof letter), free_letter);
-    g_source_attach(source, mailbox->context);
+    g_source_set_callback(source, deliver, g_memdup2(&event, sizeof event), free_event);
+    g_source_attach(source, queue->context);
 }
 
-void cla_mailbox_discovering(ClaMailbox *mailbox, const ClaSystem *system, char *const *pending)
+void cla_event_queue_discovering(ClaEventQueue *queue, const ClaSystem *system,
+                                 char *const *pending)
 {
-    post(mailbox, (Letter){DISCOVERING, .pending = g_strdupv((char **) pending)}, system, NULL,
-         NULL);
+    post(queue, (Event){DISCOVERING, .pending = g_strdupv((char **) pending)}, system, NULL, NULL);
 }
 
-void cla_mailbox_discovered(ClaMailbox *mailbox, const ClaSystem *system, const GError *error)
+void cla_event_queue_discovered(ClaEventQueue *queue, const ClaSystem *system, const GError *error)
 {
-    post(mailbox, (Letter){.kind = DISCOVERED}, system, NULL, error);
+    post(queue, (Event){.kind = DISCOVERED}, system, NULL, error);
 }
 
-void cla_mailbox_progress(ClaMailbox *mailbox, const ClaProgress *progress)
+void cla_event_queue_progress(ClaEventQueue *queue, const ClaProgress *progress)
 {
-    post(mailbox, (Letter){PROGRESS, .progress = *progress}, progress->context, progress->job,
-         NULL);
+    post(queue, (Event){PROGRESS, .progress = *progress}, progress->context, progress->job, NULL);
 }
 
-void cla_mailbox_run_changed(ClaMailbox *mailbox, ClaRun *run, const ClaAttempt *attempt)
+void cla_event_queue_run_changed(ClaEventQueue *queue, ClaRun *run, const ClaAttempt *attempt)
 {
-    post(mailbox, (Letter){.kind = RUN_CHANGED}, run, attempt, NULL);
+    post(queue, (Event){.kind = RUN_CHANGED}, run, attempt, NULL);
 }
 
-void cla_mailbox_run_closed(ClaMailbox *mailbox, ClaRun *run, ClaEnding ending)
+void cla_event_queue_run_closed(ClaEventQueue *queue, ClaRun *run, ClaEnding ending)
 {
-    post(mailbox, (Letter){RUN_CLOSED, .ending = ending}, run, NULL, NULL);
+    post(queue, (Event){RUN_CLOSED, .ending = ending}, run, NULL, NULL);
 }
 
-void cla_mailbox_run_ended(ClaMailbox *mailbox, const ClaRun *run, const char *path,
-                           gboolean stopped, const GError *error)
+void cla_event_queue_run_ended(ClaEventQueue *queue, const ClaRun *run, const char *path,
+                               gboolean stopped, const GError *error)
 {
-    post(mailbox, (Letter){RUN_ENDED, .path = g_strdup(path), .stopped = stopped}, run, NULL,
-         error);
+    post(queue, (Event){RUN_ENDED, .path = g_strdup(path), .stopped = stopped}, run, NULL, error);
 }

@@ -12,7 +12,7 @@ static struct flock describe_lock(short type)
     return (struct flock){.l_type = type, .l_whence = SEEK_SET, .l_start = PLACE, .l_len = 1};
 }
 
-int cla_company_join(void)
+int cla_instance_lock_take(void)
 {
     int fd = open(g_get_tmp_dir(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     struct flock lock = describe_lock(F_RDLCK);
@@ -22,15 +22,16 @@ int cla_company_join(void)
     return fd;
 }
 
-void cla_company_leave(int membership)
+void cla_instance_lock_release(int instance_lock)
 {
-    if (membership >= 0)
-        close(membership);
+    if (instance_lock >= 0)
+        close(instance_lock);
 }
 
-gboolean cla_company_has_others(int membership)
+gboolean cla_instance_lock_has_others(int instance_lock)
 {
     struct flock lock = describe_lock(F_WRLCK);
 
-    return membership >= 0 && fcntl(membership, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+    return instance_lock >= 0 && fcntl(instance_lock, F_OFD_GETLK, &lock) == 0 &&
+           lock.l_type != F_UNLCK;
 }

@@ -3,8 +3,9 @@
 
 #include <glib.h>
 
-/* Announces this one, until the result is given to cla_company_leave() or the process ends. */
-int cla_company_join(void);
-void cla_company_leave(int membership);
+/* Announces this one, until the result is given to cla_instance_lock_release() or the process ends.
+ */
+int cla_instance_lock_take(void);
+void cla_instance_lock_release(int instance_lock);
 
-gboolean cla_company_has_others(int membership);
+gboolean cla_instance_lock_has_others(int instance_lock);

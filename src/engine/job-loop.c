@@ -1,9 +1,9 @@
 #include "engine/job-loop.h"
 
-#include "model/row.h"
 #include "analysis/statistics.h"
 #include "base/text.h"
 #include "engine/instance-lock.h"
+#include "model/row.h"
 
 #include <math.h>
 
@@ -17,73 +17,72 @@
 #define MOST_PATIENCE 4.0
 #define LEAST_PATIENCE 0.1
 
-ClaCampaign *cla_campaign_new(const ClaCommission *commission)
+ClaJobLoop *cla_job_loop_new(const ClaJobLoopConfig *config)
 {
-    ClaCampaign campaign = {
-        commission,
-        .round = 1,
+    ClaJobLoop loop = {
+        config,
+        .pass = 1,
         .attempts = g_ptr_array_new_with_free_func(cla_record_unref),
         .runners = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify) cla_runner_free),
         .traced = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .start = g_get_monotonic_time(),
         .patience = MOST_PATIENCE,
-        .membership = cla_company_join(),
+        .instance_lock = cla_instance_lock_take(),
     };
 
-    return g_memdup2(&campaign, sizeof campaign);
+    return g_memdup2(&loop, sizeof loop);
 }
 
-void cla_campaign_free(ClaCampaign *campaign)
+void cla_job_loop_free(ClaJobLoop *loop)
 {
-    g_hash_table_unref(campaign->runners);
-    g_hash_table_unref(campaign->traced);
-    g_ptr_array_unref(campaign->attempts);
-    cla_company_leave(campaign->membership);
-    g_free(campaign);
+    g_hash_table_unref(loop->runners);
+    g_hash_table_unref(loop->traced);
+    g_ptr_array_unref(loop->attempts);
+    cla_instance_lock_release(loop->instance_lock);
+    g_free(loop);
 }
 
-gboolean cla_campaign_hopes_for_quiet(const ClaCampaign *campaign)
+gboolean cla_job_loop_hopes_for_quiet(const ClaJobLoop *loop)
 {
-    return MIN(campaign->patience, campaign->patience_left) >= LEAST_PATIENCE;
+    return MIN(loop->patience, loop->patience_left) >= LEAST_PATIENCE;
 }
 
-static void learn_patience(ClaCampaign *campaign, const ClaAttempt *attempt)
+static void learn_patience(ClaJobLoop *loop, const ClaAttempt *attempt)
 {
-    campaign->patience_left -= attempt->waited;
+    loop->patience_left -= attempt->waited;
     if (attempt->samples->len > 0)
-        campaign->patience =
-            attempt->flags & CLA_FLAG_DISTURBED ? campaign->patience / 2 : MOST_PATIENCE;
+        loop->patience = attempt->flags & CLA_FLAG_DISTURBED ? loop->patience / 2 : MOST_PATIENCE;
 }
 
-void cla_campaign_record(ClaCampaign *campaign, ClaAttempt *attempt)
+void cla_job_loop_record(ClaJobLoop *loop, ClaAttempt *attempt)
 {
-    learn_patience(campaign, attempt);
-    attempt->round = campaign->round;
+    learn_patience(loop, attempt);
+    attempt->pass = loop->pass;
     if (attempt->status == CLA_STATUS_OK)
-        attempt->flags |= campaign->flags;
+        attempt->flags |= loop->flags;
     if (attempt->samples->len > 0 &&
-        (campaign->steady.contended || cla_company_has_others(campaign->membership)))
+        (loop->steady.contended || cla_instance_lock_has_others(loop->instance_lock)))
         attempt->flags |= CLA_FLAG_CONTENDED;
 
     /* A row shows its first failure, and records of calls are large. The caller keeps its own. */
     gboolean repeated = attempt->calls->len > 0 && attempt->purpose == CLA_PURPOSE_MEASURE &&
-                        !g_hash_table_add(campaign->traced, cla_row_key(attempt));
+                        !g_hash_table_add(loop->traced, cla_row_key(attempt));
     ClaAttempt *kept = repeated ? cla_record_copy(attempt) : cla_record_ref(attempt);
 
     if (repeated)
         g_ptr_array_set_size(kept->calls, 0);
-    g_ptr_array_add(campaign->attempts, kept);
-    campaign->commission->record(kept, campaign->commission->data);
+    g_ptr_array_add(loop->attempts, kept);
+    loop->config->record(kept, loop->config->data);
 }
 
-static void record(ClaAttempt *attempt, gpointer campaign)
+static void record(ClaAttempt *attempt, gpointer loop)
 {
-    cla_campaign_record(campaign, attempt);
+    cla_job_loop_record(loop, attempt);
 }
 
-void cla_campaign_record_discovery(ClaCampaign *campaign)
+void cla_job_loop_record_discovery(ClaJobLoop *loop)
 {
-    const GPtrArray *sdks = campaign->commission->system->sdks;
+    const GPtrArray *sdks = loop->config->system->sdks;
 
     for (guint i = 0; i < sdks->len; i++) {
         const ClaSdk *sdk = sdks->pdata[i];
@@ -98,36 +97,36 @@ void cla_campaign_record_discovery(ClaCampaign *campaign)
         cla_text_set(&attempt->log, sdk->log);
         cla_text_set(&attempt->backtrace, sdk->backtrace);
         cla_text_take(&attempt->time, cla_run_timestamp());
-        cla_campaign_record(campaign, attempt);
+        cla_job_loop_record(loop, attempt);
     }
 }
 
-ClaRunnerSetup cla_campaign_setup(const ClaCampaign *campaign, const ClaContext *context)
+ClaRunnerSetup cla_job_loop_runner_setup(const ClaJobLoop *loop, const ClaContext *context)
 {
-    const ClaCommission *commission = campaign->commission;
+    const ClaJobLoopConfig *config = loop->config;
 
     return (ClaRunnerSetup){
-        .sdk = cla_system_sdk(commission->system, context->sdk),
+        .sdk = cla_system_sdk(config->system, context->sdk),
         .context = context,
-        .matrix_fds = commission->matrix_fds,
-        .kernel_files = commission->plan->kernel_files,
-        .timeout = commission->plan->timeout,
-        .no_cache = commission->plan->no_cache,
-        .cancellable = commission->cancellable,
+        .matrix_fds = config->matrix_fds,
+        .kernel_files = config->plan->kernel_files,
+        .timeout = config->plan->timeout,
+        .no_cache = config->plan->no_cache,
+        .cancellable = config->cancellable,
     };
 }
 
-ClaRunner *cla_campaign_runner(ClaCampaign *campaign, const ClaContext *context)
+ClaRunner *cla_job_loop_runner(ClaJobLoop *loop, const ClaContext *context)
 {
-    ClaRunner *runner = g_hash_table_lookup(campaign->runners, context);
+    ClaRunner *runner = g_hash_table_lookup(loop->runners, context);
 
     if (!runner) {
-        ClaRunnerSetup setup = cla_campaign_setup(campaign, context);
+        ClaRunnerSetup setup = cla_job_loop_runner_setup(loop, context);
 
         setup.record = record;
-        setup.data = campaign;
+        setup.data = loop;
         runner = cla_runner_new(&setup);
-        g_hash_table_insert(campaign->runners, (gpointer) context, runner);
+        g_hash_table_insert(loop->runners, (gpointer) context, runner);
     }
     return runner;
 }
@@ -140,86 +139,86 @@ static double steady_seconds(double shown, double estimate, double passed)
     return shown > estimate ? estimate + (shown - estimate) * exp(-passed / EASING_SECONDS) : shown;
 }
 
-void cla_campaign_report(ClaCampaign *campaign, const ClaContext *context, const ClaJob *job)
+void cla_job_loop_report_progress(ClaJobLoop *loop, const ClaContext *context, const ClaJob *job)
 {
-    double elapsed = (double) (g_get_monotonic_time() - campaign->start) / G_USEC_PER_SEC;
-    double pace = (elapsed + PRIOR_SECONDS) / (campaign->cost_done + PRIOR_SECONDS);
-    double left = MAX(campaign->cost_left, 0) * pace;
+    double elapsed = (double) (g_get_monotonic_time() - loop->start) / G_USEC_PER_SEC;
+    double pace = (elapsed + PRIOR_SECONDS) / (loop->cost_done + PRIOR_SECONDS);
+    double left = MAX(loop->cost_left, 0) * pace;
 
-    if (campaign->steady.context)
-        left = steady_seconds(campaign->steady.seconds_left, left, elapsed - campaign->reported);
+    if (loop->steady.context)
+        left = steady_seconds(loop->steady.seconds_left, left, elapsed - loop->reported);
 
     ClaProgress progress = {
         .context = context,
         .job = job,
         .fraction = elapsed / MAX(elapsed + left, G_MINDOUBLE),
         .seconds_left = left,
-        .aim = campaign->commission->plan->aim,
-        .round = campaign->round,
-        .diagnosing = campaign->diagnosing,
-        .contended = cla_company_has_others(campaign->membership),
+        .kind = loop->config->plan->kind,
+        .pass = loop->pass,
+        .diagnosing = loop->diagnosing,
+        .contended = cla_instance_lock_has_others(loop->instance_lock),
     };
-    campaign->steady = progress;
-    campaign->reported = elapsed;
-    campaign->commission->progress(&progress, campaign->commission->data);
+    loop->steady = progress;
+    loop->reported = elapsed;
+    loop->config->progress(&progress, loop->config->data);
 }
 
-static double choose_patience(const ClaCampaign *campaign)
+static double choose_patience(const ClaJobLoop *loop)
 {
-    return cla_campaign_hopes_for_quiet(campaign) ? MIN(campaign->patience, campaign->patience_left)
-                                                  : 0;
+    return cla_job_loop_hopes_for_quiet(loop) ? MIN(loop->patience, loop->patience_left) : 0;
 }
 
-ClaJob *cla_campaign_complete(ClaCampaign *campaign, const ClaJob *job, const ClaChain *chain)
+ClaJob *cla_job_loop_complete_job(ClaJobLoop *loop, const ClaJob *job,
+                                  const ClaProfileFallback *fallback)
 {
     ClaJob *whole = cla_record_copy(job);
 
-    cla_text_set(&whole->options, campaign->commission->plan->build_options);
-    whole->patience = choose_patience(campaign);
-    campaign->flags = chain ? cla_chain_apply(chain, whole) : 0;
+    cla_text_set(&whole->options, loop->config->plan->build_options);
+    whole->patience = choose_patience(loop);
+    loop->flags = fallback ? cla_profile_fallback_apply(fallback, whole) : 0;
     return whole;
 }
 
-ClaAttempt *cla_campaign_run(ClaCampaign *campaign, const ClaContext *context, const ClaJob *job,
-                             ClaChain *chain, double predicted)
+ClaAttempt *cla_job_loop_run(ClaJobLoop *loop, const ClaContext *context, const ClaJob *job,
+                             ClaProfileFallback *fallback, double predicted)
 {
-    ClaRunner *runner = cla_campaign_runner(campaign, context);
+    ClaRunner *runner = cla_job_loop_runner(loop, context);
 
     for (;;) {
-        g_autoptr(ClaJob) whole = cla_campaign_complete(campaign, job, chain);
+        g_autoptr(ClaJob) whole = cla_job_loop_complete_job(loop, job, fallback);
 
-        cla_campaign_report(campaign, context, whole);
+        cla_job_loop_report_progress(loop, context, whole);
 
         g_autoptr(ClaAttempt) attempt = job->budget > 0
                                             ? cla_runner_measure(runner, whole, predicted)
                                             : cla_runner_try(runner, whole);
-        if (!attempt->unfit || !chain || !cla_chain_advance(chain))
+        if (!attempt->unfit || !fallback || !cla_profile_fallback_advance(fallback))
             return g_steal_pointer(&attempt);
     }
 }
 
-ClaAttempt *cla_campaign_repeat(ClaCampaign *campaign, const ClaContext *context,
+ClaAttempt *cla_job_loop_repeat(ClaJobLoop *loop, const ClaContext *context,
                                 const ClaAttempt *first, gboolean shares)
 {
     g_autoptr(ClaJob) job = cla_record_copy(first->job);
 
     job->shares = shares;
-    job->patience = choose_patience(campaign);
-    campaign->flags = first->flags & (CLA_FLAG_TUNED | CLA_FLAG_FALLBACK);
-    cla_campaign_report(campaign, context, job);
-    return cla_runner_measure(cla_campaign_runner(campaign, context), job,
+    job->patience = choose_patience(loop);
+    loop->flags = first->flags & (CLA_FLAG_TUNED | CLA_FLAG_FALLBACK);
+    cla_job_loop_report_progress(loop, context, job);
+    return cla_runner_measure(cla_job_loop_runner(loop, context), job,
                               cla_statistics_median(first->samples));
 }
 
-void cla_campaign_pass(ClaCampaign *campaign, const ClaContext *context, const ClaJob *job,
-                       const ClaChain *chain, ClaStatus status, const char *reason)
+void cla_job_loop_skip(ClaJobLoop *loop, const ClaContext *context, const ClaJob *job,
+                       const ClaProfileFallback *fallback, ClaStatus status, const char *reason)
 {
-    g_autoptr(ClaJob) whole = cla_campaign_complete(campaign, job, chain);
+    g_autoptr(ClaJob) whole = cla_job_loop_complete_job(loop, job, fallback);
 
-    cla_runner_pass(cla_campaign_runner(campaign, context), whole, status, reason);
+    cla_runner_skip(cla_job_loop_runner(loop, context), whole, status, reason);
 }
 
-gboolean cla_campaign_is_stopped(const ClaCampaign *campaign)
+gboolean cla_job_loop_is_stopped(const ClaJobLoop *loop)
 {
-    return g_cancellable_is_cancelled(campaign->commission->cancellable);
+    return g_cancellable_is_cancelled(loop->config->cancellable);
 }

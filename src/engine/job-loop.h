@@ -11,15 +11,15 @@ typedef struct {
     const ClaPlan *plan;
     const GArray *matrix_fds;
     GCancellable *cancellable;
-    /* Both are called in the campaign's own thread. */
+    /* Both are called in the job loop's own thread. */
     void (*progress)(const ClaProgress *progress, gpointer data);
     void (*record)(const ClaAttempt *attempt, gpointer data);
     gpointer data;
-} ClaCommission;
+} ClaJobLoopConfig;
 
 typedef struct {
-    const ClaCommission *commission;
-    int round;
+    const ClaJobLoopConfig *config;
+    int pass;
     guint flags; /* for the attempts of the job in hand */
     gboolean diagnosing;
     double cost_left; /* guessed seconds of work; the caller moves them on to cost_done */
@@ -34,49 +34,50 @@ typedef struct {
     double patience;    /* the seconds that the next job may wait */
     double reported;    /* when progress last was, in seconds from the start */
     ClaProgress steady; /* as it was reported then */
-    int membership;
-} ClaCampaign;
+    int instance_lock;
+} ClaJobLoop;
 
-ClaCampaign *cla_campaign_new(const ClaCommission *commission);
+ClaJobLoop *cla_job_loop_new(const ClaJobLoopConfig *config);
 
 /* Leaves no worker behind. */
-void cla_campaign_free(ClaCampaign *campaign);
+void cla_job_loop_free(ClaJobLoop *loop);
 
 /* Records the SDKs that failed before they had a context. */
-void cla_campaign_record_discovery(ClaCampaign *campaign);
+void cla_job_loop_record_discovery(ClaJobLoop *loop);
 
-void cla_campaign_record(ClaCampaign *campaign, ClaAttempt *attempt);
+void cla_job_loop_record(ClaJobLoop *loop, ClaAttempt *attempt);
 
 /* For a runner on @context whose attempts are not recorded. */
-ClaRunnerSetup cla_campaign_setup(const ClaCampaign *campaign, const ClaContext *context);
+ClaRunnerSetup cla_job_loop_runner_setup(const ClaJobLoop *loop, const ClaContext *context);
 
-/* The campaign's own runner on @context. */
-ClaRunner *cla_campaign_runner(ClaCampaign *campaign, const ClaContext *context);
+/* The job loop's own runner on @context. */
+ClaRunner *cla_job_loop_runner(ClaJobLoop *loop, const ClaContext *context);
 
-void cla_campaign_report(ClaCampaign *campaign, const ClaContext *context, const ClaJob *job);
+void cla_job_loop_report_progress(ClaJobLoop *loop, const ClaContext *context, const ClaJob *job);
 
-/* A copy of @job with the plan's options and, unless it is NULL, @chain's settings, whose ClaFlags
- * go to the attempts that are recorded next. The caller unrefs it. */
-ClaJob *cla_campaign_complete(ClaCampaign *campaign, const ClaJob *job, const ClaChain *chain);
+/* A copy of @job with the plan's options and, unless it is NULL, @fallback's settings, whose
+ * ClaFlags go to the attempts that are recorded next. The caller unrefs it. */
+ClaJob *cla_job_loop_complete_job(ClaJobLoop *loop, const ClaJob *job,
+                                  const ClaProfileFallback *fallback);
 
-/* Runs @job with each of the settings of @chain in turn, until one fits; or as it is, if @chain is
- * NULL.
+/* Runs @job with each of the settings of @fallback in turn, until one fits; or as it is, if
+ * @fallback is NULL.
  * @predicted is as in cla_runner_measure(). The caller unrefs the result. */
-ClaAttempt *cla_campaign_run(ClaCampaign *campaign, const ClaContext *context, const ClaJob *job,
-                             ClaChain *chain, double predicted);
+ClaAttempt *cla_job_loop_run(ClaJobLoop *loop, const ClaContext *context, const ClaJob *job,
+                             ClaProfileFallback *fallback, double predicted);
 
 /* Runs the job of @first, which gave a figure, again. @shares is as in ClaJob. The caller unrefs
  * the result. */
-ClaAttempt *cla_campaign_repeat(ClaCampaign *campaign, const ClaContext *context,
+ClaAttempt *cla_job_loop_repeat(ClaJobLoop *loop, const ClaContext *context,
                                 const ClaAttempt *first, gboolean shares);
 
 /* Whether waiting for other programs to pause has lately been of use. */
-gboolean cla_campaign_hopes_for_quiet(const ClaCampaign *campaign);
+gboolean cla_job_loop_hopes_for_quiet(const ClaJobLoop *loop);
 
 /* Records @job as not run, with the neutral @status, for @reason. */
-void cla_campaign_pass(ClaCampaign *campaign, const ClaContext *context, const ClaJob *job,
-                       const ClaChain *chain, ClaStatus status, const char *reason);
+void cla_job_loop_skip(ClaJobLoop *loop, const ClaContext *context, const ClaJob *job,
+                       const ClaProfileFallback *fallback, ClaStatus status, const char *reason);
 
-gboolean cla_campaign_is_stopped(const ClaCampaign *campaign);
+gboolean cla_job_loop_is_stopped(const ClaJobLoop *loop);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaCampaign, cla_campaign_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaJobLoop, cla_job_loop_free)

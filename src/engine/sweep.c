@@ -18,8 +18,8 @@
 typedef struct {
     guint precisions;
     gboolean all_cases;
-    int stride; /* between the ladder's rungs */
-    int below;  /* the most rungs to take below the headline size, and above it */
+    int stride; /* between the size axis's steps */
+    int below;  /* the most steps to take below the headline size, and above it */
     int above;
     double budget;
     double limit;
@@ -41,7 +41,7 @@ static const Preset tuning = {.precisions = FP32 | FP64, .stride = 1, .budget = 
 
 static const Preset *find_preset(const ClaPlan *plan)
 {
-    return (const Preset *[]){&presets[plan->preset], &checking, &tuning}[plan->aim];
+    return (const Preset *[]){&presets[plan->preset], &checking, &tuning}[plan->kind];
 }
 
 guint cla_sweep_precisions(ClaPreset preset)
@@ -54,7 +54,7 @@ int cla_sweep_rounds(const ClaPlan *plan)
     return plan->repeat > 0 ? (int) plan->repeat : MAX(find_preset(plan)->rounds, 1);
 }
 
-double cla_sweep_patience(const ClaPlan *plan)
+double cla_sweep_figure_seconds(const ClaPlan *plan)
 {
     return plan->repeat > 0 ? 0 : find_preset(plan)->patience;
 }
@@ -80,22 +80,23 @@ static gint64 headline_size(const ClaSweep *sweep)
     }
 }
 
-/* The highest rung that is at most @size, or the first. */
-static int find_rung(const GArray *ladder, gint64 size)
+/* The highest step that is at most @size, or the first. */
+static int find_index(const GArray *size_axis, gint64 size)
 {
-    int rung = (int) ladder->len - 1;
+    int index = (int) size_axis->len - 1;
 
-    while (rung > 0 && g_array_index(ladder, gint64, rung) > size)
-        rung--;
-    return rung;
+    while (index > 0 && g_array_index(size_axis, gint64, index) > size)
+        index--;
+    return index;
 }
 
-static void add_rungs(ClaSweep *sweep, int lowest, int highest, int stride)
+static void add_axis_sizes(ClaSweep *sweep, int lowest, int highest, int stride)
 {
-    const GArray *ladder = sweep->benchmark->sizes;
+    const GArray *size_axis = sweep->benchmark->sizes;
 
-    for (int rung = MIN(highest, (int) ladder->len - 1); rung >= MAX(lowest, 0); rung -= stride)
-        g_array_prepend_val(sweep->sizes, g_array_index(ladder, gint64, rung));
+    for (int index = MIN(highest, (int) size_axis->len - 1); index >= MAX(lowest, 0);
+         index -= stride)
+        g_array_prepend_val(sweep->sizes, g_array_index(size_axis, gint64, index));
 }
 
 static const ClaSizeRange *find_range(const ClaPlan *plan, const ClaBenchmarkInfo *benchmark)
@@ -118,27 +119,27 @@ void cla_sweep_add_awkward_sizes(const ClaSweep *sweep, GArray *sizes)
 static void choose_sizes(ClaSweep *sweep, const ClaPlan *plan)
 {
     const Preset *preset = find_preset(plan);
-    const GArray *ladder = sweep->benchmark->sizes;
+    const GArray *size_axis = sweep->benchmark->sizes;
     const ClaSizeRange *range = find_range(plan, sweep->benchmark);
 
-    if (ladder->len == 0) {
+    if (size_axis->len == 0) {
         g_array_set_size(sweep->sizes, 1);
     } else if (sweep->job->matrix) {
         g_array_append_val(sweep->sizes,
                            ((ClaMatrixInfo *) plan->matrices->pdata[sweep->job->matrix - 1])->rows);
     } else if (plan->sizes->len > 0) {
         g_array_append_vals(sweep->sizes, plan->sizes->data, plan->sizes->len);
-    } else if (plan->aim == CLA_AIM_CHECK) {
+    } else if (plan->kind == CLA_RUN_CHECK) {
         cla_sweep_add_awkward_sizes(sweep, sweep->sizes);
     } else if (range) {
         gint64 to = range->to ? range->to : MAX(range->from, headline_size(sweep));
 
-        add_rungs(sweep, find_rung(ladder, range->from), find_rung(ladder, to), 1);
+        add_axis_sizes(sweep, find_index(size_axis, range->from), find_index(size_axis, to), 1);
         sweep->limit = RANGE_LIMIT_SECONDS;
     } else {
-        int headline = find_rung(ladder, headline_size(sweep));
+        int headline = find_index(size_axis, headline_size(sweep));
 
-        add_rungs(sweep, headline - preset->below, headline + preset->above, preset->stride);
+        add_axis_sizes(sweep, headline - preset->below, headline + preset->above, preset->stride);
         sweep->limit = preset->limit;
         sweep->by_preset = TRUE;
     }
@@ -162,11 +163,12 @@ static guint choose_precisions(const ClaPlan *plan, const ClaBenchmarkInfo *benc
 /* Probes have no profile. */
 static void set_defaults(ClaSweep *sweep)
 {
-    for (guint i = 0; i < sweep->benchmark->knobs->len; i++) {
-        const ClaKnob *knob = sweep->benchmark->knobs->pdata[i];
+    for (guint i = 0; i < sweep->benchmark->parameters->len; i++) {
+        const ClaParameter *parameter = sweep->benchmark->parameters->pdata[i];
 
-        if (!*knob->variant)
-            cla_job_set_parameter(sweep->job, knob->name, g_array_index(knob->values, gint64, 0));
+        if (!*parameter->variant)
+            cla_job_set_parameter(sweep->job, parameter->name,
+                                  g_array_index(parameter->values, gint64, 0));
     }
 }
 
@@ -174,14 +176,14 @@ static void add_case(GPtrArray *sweeps, const ClaPlan *plan, const ClaSweep *pat
                      const char *case_name, gint64 matrix)
 {
     guint precisions = choose_precisions(plan, pattern->benchmark);
-    int round = pattern->round;
+    int pass = pattern->pass;
 
     for (int precision = 0; cla_precision_names[precision]; precision++) {
         if (!(precisions & CLA_PRECISION_BIT(precision)))
             continue;
 
         ClaSweep *sweep = g_memdup2(pattern, sizeof *pattern);
-        sweep->round = round;
+        sweep->pass = pass;
         sweep->sizes = g_array_new(FALSE, TRUE, sizeof(gint64));
         sweep->job = cla_job_new();
         cla_text_set(&sweep->job->benchmark, pattern->benchmark->name);
@@ -193,7 +195,7 @@ static void add_case(GPtrArray *sweeps, const ClaPlan *plan, const ClaSweep *pat
         set_defaults(sweep);
         choose_sizes(sweep, plan);
         g_ptr_array_add(sweeps, sweep);
-        round = CLA_ROUND_REST;
+        pass = CLA_PASS_REST;
     }
 }
 
@@ -201,7 +203,7 @@ static void add_benchmark(GPtrArray *sweeps, const ClaPlan *plan, const ClaConte
                           const ClaBenchmarkInfo *benchmark)
 {
     ClaSweep pattern = {context, benchmark,
-                        .round = benchmark->rank == CLA_RANK_HEADLINE ? 1 : CLA_ROUND_REST};
+                        .pass = benchmark->rank == CLA_RANK_HEADLINE ? 1 : CLA_PASS_REST};
     gboolean own = benchmark->takes_matrix && plan->matrices->len > 0;
     gboolean named = cla_plan_names_case(plan, benchmark);
     gboolean all = own || find_preset(plan)->all_cases || cla_plan_names_benchmark(plan, benchmark);
@@ -219,8 +221,8 @@ static void add_benchmark(GPtrArray *sweeps, const ClaPlan *plan, const ClaConte
 
         if (named ? cla_text_listed(plan->cases, name) : all || i == 0) {
             add_case(sweeps, plan, &pattern, name, own ? i + 1 : 0);
-            pattern.round = CLA_ROUND_REST;
-            if (plan->aim == CLA_AIM_TUNE)
+            pattern.pass = CLA_PASS_REST;
+            if (plan->kind == CLA_RUN_TUNE)
                 break;
         }
     }
@@ -285,12 +287,13 @@ GPtrArray *cla_sweeps_new(const ClaPlan *plan, const ClaSystem *system)
 
 gboolean cla_sweep_extend(ClaSweep *sweep)
 {
-    const GArray *ladder = sweep->benchmark->sizes;
-    guint next = find_rung(ladder, g_array_index(sweep->sizes, gint64, sweep->sizes->len - 1)) + 1;
+    const GArray *size_axis = sweep->benchmark->sizes;
+    guint next =
+        find_index(size_axis, g_array_index(sweep->sizes, gint64, sweep->sizes->len - 1)) + 1;
 
-    if (next < ladder->len)
-        g_array_append_val(sweep->sizes, g_array_index(ladder, gint64, next));
-    return next < ladder->len;
+    if (next < size_axis->len)
+        g_array_append_val(sweep->sizes, g_array_index(size_axis, gint64, next));
+    return next < size_axis->len;
 }
 
 char *cla_sweep_obstacle(const ClaSweep *sweep)

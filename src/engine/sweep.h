@@ -5,13 +5,13 @@
 #include "model/plan.h"
 
 /* The first pass over the sweeps is numbered as two rounds: the headlines, and then the rest. */
-#define CLA_ROUND_REST 2
+#define CLA_PASS_REST 2
 
 typedef struct {
     const ClaContext *context;
     const ClaBenchmarkInfo *benchmark;
     ClaJob *job;   /* with no size, budget or profile yet */
-    int round;     /* 1 for a headline, which every context runs before any runs the rest */
+    int pass;      /* 1 for a headline, which every context runs before any runs the rest */
     int place;     /* among the plan's sweeps */
     int inputs;    /* the place of the first that has inputs of the same kind */
     GArray *sizes; /* of gint64, ascending; just 0 if the benchmark has none */
@@ -28,7 +28,7 @@ guint cla_sweep_precisions(ClaPreset preset);
 int cla_sweep_rounds(const ClaPlan *plan);
 
 /* The seconds that all rounds of one figure may come to, if it needs more than those. */
-double cla_sweep_patience(const ClaPlan *plan);
+double cla_sweep_figure_seconds(const ClaPlan *plan);
 
 /* The sweeps of @plan, by context and benchmark. They point into @system. The caller unrefs the
  * array. */
@@ -37,7 +37,7 @@ GPtrArray *cla_sweeps_new(const ClaPlan *plan, const ClaSystem *system);
 /* Appends the sizes at which to check the sweep's benchmark to @sizes. */
 void cla_sweep_add_awkward_sizes(const ClaSweep *sweep, GArray *sizes);
 
-/* Adds the ladder's next size, and returns whether there is one. */
+/* Adds the size axis's next size, and returns whether there is one. */
 gboolean cla_sweep_extend(ClaSweep *sweep);
 
 /* Why the context cannot run @sweep at all, or NULL. The caller frees the result. */

@@ -101,17 +101,17 @@ static void append_row(GString *csv, const ClaRun *run, const ClaRow *row)
         g_free(*cell);
 }
 
-char *cla_csv_format(const ClaOutcome *outcome)
+char *cla_csv_format(const ClaAnalysis *analysis)
 {
     GString *csv = g_string_new(NULL);
 
 #define HEADING(name, value) #name,
     append_line(csv, (char *[]){COLUMNS(HEADING) NULL});
-    for (guint i = 0; i < outcome->runs->len; i++) {
-        const GPtrArray *rows = outcome->folds->pdata[i];
+    for (guint i = 0; i < analysis->runs->len; i++) {
+        const GPtrArray *rows = analysis->folds->pdata[i];
 
         for (guint j = 0; j < rows->len; j++)
-            append_row(csv, outcome->runs->pdata[i], rows->pdata[j]);
+            append_row(csv, analysis->runs->pdata[i], rows->pdata[j]);
     }
     return g_string_free(csv, FALSE);
 }

@@ -4,4 +4,4 @@
 #include "analysis/analysis.h"
 
 /* The header, then the rows of each run in turn. The caller frees the result. */
-char *cla_csv_format(const ClaOutcome *outcome);
+char *cla_csv_format(const ClaAnalysis *analysis);

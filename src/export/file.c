@@ -66,7 +66,7 @@ gboolean cla_export_save_bytes(const char *path, GBytes *contents, GError **erro
     struct stat status;
     gboolean exists = stat(path, &status) == 0;
 
-    if (!cla_lock_check_free(path, error))
+    if (!cla_file_lock_check_free(path, error))
         return FALSE;
     if (exists && is_stream(&status))
         return write_stream(path, find_own_stream(&status), data, size, error);

@@ -1,18 +1,18 @@
 #include "export/html.h"
 
-#include "present/text/caption.h"
 #include "analysis/overlay.h"
-#include "export/picture.h"
 #include "export/bug-report/privacy.h"
+#include "export/picture.h"
 #include "present/table/changes.h"
 #include "present/table/figures.h"
 #include "present/table/system.h"
+#include "present/text/caption.h"
 
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 
 typedef struct {
-    const ClaOutcome *outcome;
+    const ClaAnalysis *analysis;
     GString *body;
     GString *links;
     guint sections;
@@ -52,7 +52,7 @@ static void add_table(GString *html, const char *summary, ClaTable *table)
 
         g_string_append(html, "<tr>");
         for (guint column = 0; column < table->columns; column++) {
-            const ClaEntry *entry = cla_table_get(table, line, column);
+            const ClaTableEntry *entry = cla_table_get(table, line, column);
             g_autofree char *class = cla_name_join_bits(classes, entry->style, " ");
             g_autofree char *text = cla_privacy_hide_homes(entry->text);
 
@@ -72,61 +72,62 @@ static void add_table(GString *html, const char *summary, ClaTable *table)
 
 static void add_comparisons(Page *page)
 {
-    const ClaOutcome *outcome = page->outcome;
+    const ClaAnalysis *analysis = page->analysis;
 
-    if (outcome->census->len > 0) {
+    if (analysis->host_scores->len > 0) {
         add_section(page, _("Hosts"));
-        add_table(page->body, NULL, cla_table_of_hosts(outcome->census));
+        add_table(page->body, NULL, cla_table_of_hosts(analysis->host_scores));
         return;
     }
-    for (guint i = 0; i < outcome->comparisons->len; i++) {
-        g_autofree char *title = cla_outcome_name_comparison(outcome, i);
-        g_autofree char *verdict = cla_comparison_verdict(outcome->comparisons->pdata[i]);
+    for (guint i = 0; i < analysis->comparisons->len; i++) {
+        g_autofree char *title = cla_caption_comparison(analysis, i);
+        g_autofree char *verdict = cla_verdict_of_comparison(analysis->comparisons->pdata[i]);
 
         if (i == 0)
             add_section(page, _("Comparison"));
         add(page->body, "<h3>%s</h3><p>%s</p>\n", title, verdict);
-        add_table(page->body, NULL, cla_table_of_changes(outcome->comparisons->pdata[i], FALSE));
+        add_table(page->body, NULL, cla_table_of_changes(analysis->comparisons->pdata[i], FALSE));
         add_table(page->body, _("All Results"),
-                  cla_table_of_changes(outcome->comparisons->pdata[i], TRUE));
+                  cla_table_of_changes(analysis->comparisons->pdata[i], TRUE));
     }
 }
 
 /* As an image, since the ids in several inline SVG pictures would clash. */
 static gboolean add_panel(const Page *page, const ClaPanel *panel, GError **error)
 {
-    const ClaOutcome *outcome = page->outcome;
+    const ClaAnalysis *analysis = page->analysis;
     g_autoptr(GBytes) svg = cla_picture_render(panel, 1, CLA_PICTURE_SVG, error);
 
     if (!svg)
         return FALSE;
 
     g_autofree char *data = g_base64_encode(g_bytes_get_data(svg, NULL), g_bytes_get_size(svg));
-    const ClaTopic *topic =
-        panel->kind == CLA_PANEL_TOPIC ? outcome->topics->pdata[panel->index] : NULL;
-    const ClaRoofline *roofline = topic ? NULL : outcome->rooflines->pdata[panel->index];
+    const ClaResultGroup *group =
+        panel->kind == CLA_PANEL_SWEEP ? analysis->groups->pdata[panel->index] : NULL;
+    const ClaRoofline *roofline = group ? NULL : analysis->rooflines->pdata[panel->index];
     g_autofree char *title =
-        topic ? cla_caption_title(topic) : g_strdup_printf(_("Roofline: %s"), roofline->title);
+        group ? cla_caption_title(group) : g_strdup_printf(_("Roofline: %s"), roofline->title);
 
     add(page->body, "<img alt=\"%s\" src=\"data:image/svg+xml;base64,%s\">\n", title, data);
     add_table(page->body, _("Table"),
-              topic ? cla_table_of_sweep(outcome->run->system, topic)
+              group ? cla_table_of_sweep(analysis->run->system, group)
                     : cla_table_of_roofline(roofline));
     return TRUE;
 }
 
 static gboolean add_figures(Page *page, GError **error)
 {
-    const ClaOutcome *outcome = page->outcome;
-    g_autoptr(GArray) panels = cla_poster_new(outcome, TRUE);
+    const ClaAnalysis *analysis = page->analysis;
+    g_autoptr(GArray) panels = cla_chart_page_new(analysis, TRUE);
 
-    if (outcome->topics->len == 0)
+    if (analysis->groups->len == 0)
         return TRUE;
     add_section(page, _("Results"));
-    add_table(page->body, NULL, cla_table_of_headlines(outcome));
-    if (outcome->rankings->len > 0) {
+    add_table(page->body, NULL, cla_table_of_headlines(analysis));
+    if (analysis->sparse_rankings->len > 0) {
         add_section(page, _("Sparse formats"));
-        add_table(page->body, NULL, cla_table_of_formats(outcome->run->system, outcome->rankings));
+        add_table(page->body, NULL,
+                  cla_table_of_formats(analysis->run->system, analysis->sparse_rankings));
     }
     add_section(page, _("Charts"));
     for (guint i = 0; i < panels->len; i++) {
@@ -140,7 +141,7 @@ static gboolean add_figures(Page *page, GError **error)
 
 static void add_runs(Page *page)
 {
-    const GPtrArray *runs = page->outcome->runs;
+    const GPtrArray *runs = page->analysis->runs;
 
     add_section(page, _("Compatibility"));
     for (guint i = 0; i < runs->len; i++) {
@@ -148,13 +149,13 @@ static void add_runs(Page *page)
 
         add_table(page->body, name,
                   cla_table_of_compatibility(((ClaRun *) runs->pdata[i])->system,
-                                             page->outcome->folds->pdata[i]));
+                                             page->analysis->folds->pdata[i]));
     }
     add_section(page, _("System"));
     for (guint i = 0; i < runs->len; i++) {
         const ClaRun *run = runs->pdata[i];
         g_autofree char *name = cla_overlay_name_run(runs, i);
-        g_autoptr(GPtrArray) contexts = cla_rows_list_contexts(page->outcome->folds->pdata[i]);
+        g_autoptr(GPtrArray) contexts = cla_rows_list_contexts(page->analysis->folds->pdata[i]);
 
         add(page->body, "<h3>%s</h3>\n", name);
         add_table(page->body, NULL, cla_table_of_facts(run));
@@ -162,15 +163,15 @@ static void add_runs(Page *page)
     }
 }
 
-char *cla_html_format(const ClaOutcome *outcome, GError **error)
+char *cla_html_format(const ClaAnalysis *analysis, GError **error)
 {
     g_autoptr(GBytes) style = g_resources_lookup_data("/io/github/clarena/export/report.css",
                                                       G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
-    g_autofree char *verdict = cla_outcome_verdict(outcome);
-    g_autofree char *runs = cla_outcome_describe_runs(outcome);
+    g_autofree char *verdict = cla_verdict(analysis);
+    g_autofree char *runs = cla_caption_runs(analysis);
     g_autoptr(GString) body = g_string_new(NULL);
     g_autoptr(GString) links = g_string_new(NULL);
-    Page page = {outcome, body, links, 0};
+    Page page = {analysis, body, links, 0};
 
     add_comparisons(&page);
     if (!add_figures(&page, error))

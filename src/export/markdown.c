@@ -35,7 +35,7 @@ static void add_table(GString *markdown, const ClaTable *table)
 
     for (guint line = 0; lines > 1 && line < lines; line++) {
         for (guint column = 0; column < table->columns; column++) {
-            const ClaEntry *entry = cla_table_get(table, line, column);
+            const ClaTableEntry *entry = cla_table_get(table, line, column);
             gboolean strong = *entry->text && (entry->style & (CLA_STYLE_STRONG | CLA_STYLE_ALARM));
 
             add_wrapped(markdown, strong ? "| **" : "| ", entry->text, strong ? "** " : " ");
@@ -69,28 +69,28 @@ static void add_section(GString *markdown, const char *title, ClaTable *table)
     cla_table_free(table);
 }
 
-char *cla_markdown_format(const ClaOutcome *outcome)
+char *cla_markdown_format(const ClaAnalysis *analysis)
 {
     GString *markdown = g_string_new(NULL);
-    g_autofree char *verdict = cla_outcome_verdict(outcome);
-    g_autofree char *runs = cla_outcome_describe_runs(outcome);
+    g_autofree char *verdict = cla_verdict(analysis);
+    g_autofree char *runs = cla_caption_runs(analysis);
 
     add_wrapped(markdown, "**", verdict, "**\n\n");
     add_wrapped(markdown, "Clarena: ", runs, "\n");
-    if (outcome->census->len > 0)
-        add_section(markdown, NULL, cla_table_of_hosts(outcome->census));
-    for (guint i = 0; outcome->census->len == 0 && i < outcome->comparisons->len; i++) {
-        g_autofree char *title = cla_outcome_name_comparison(outcome, i);
+    if (analysis->host_scores->len > 0)
+        add_section(markdown, NULL, cla_table_of_hosts(analysis->host_scores));
+    for (guint i = 0; analysis->host_scores->len == 0 && i < analysis->comparisons->len; i++) {
+        g_autofree char *title = cla_caption_comparison(analysis, i);
 
-        add_section(markdown, title, cla_table_of_changes(outcome->comparisons->pdata[i], FALSE));
+        add_section(markdown, title, cla_table_of_changes(analysis->comparisons->pdata[i], FALSE));
     }
-    if (outcome->topics->len > 0)
-        add_section(markdown, NULL, cla_table_of_headlines(outcome));
-    else if (outcome->runs->len == 1)
+    if (analysis->groups->len > 0)
+        add_section(markdown, NULL, cla_table_of_headlines(analysis));
+    else if (analysis->runs->len == 1)
         add_section(markdown, NULL,
-                    cla_table_of_compatibility(outcome->run->system, outcome->rows));
-    if (outcome->rankings->len > 0)
+                    cla_table_of_compatibility(analysis->run->system, analysis->rows));
+    if (analysis->sparse_rankings->len > 0)
         add_section(markdown, _("Sparse formats"),
-                    cla_table_of_formats(outcome->run->system, outcome->rankings));
+                    cla_table_of_formats(analysis->run->system, analysis->sparse_rankings));
     return g_string_free(markdown, FALSE);
 }

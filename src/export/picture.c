@@ -11,7 +11,7 @@
 
 #define MARGIN 20
 #define SPACING 18
-#define SHEET_WIDTH (CLA_POSTER_WIDTH + 2 * MARGIN)
+#define SHEET_WIDTH (CLA_CHART_PAGE_WIDTH + 2 * MARGIN)
 #define PIXELS_PER_UNIT 2
 #define MAX_PIXELS 32000
 
@@ -19,7 +19,7 @@
 #define PAGE_WIDTH 595.0
 #define PAGE_HEIGHT 842.0
 #define PAGE_MARGIN 36.0
-#define PAGE_SCALE ((PAGE_WIDTH - 2 * PAGE_MARGIN) / CLA_POSTER_WIDTH)
+#define PAGE_SCALE ((PAGE_WIDTH - 2 * PAGE_MARGIN) / CLA_CHART_PAGE_WIDTH)
 
 gboolean cla_picture_find_format(const char *path, ClaPictureFormat *format, GError **error)
 {
@@ -123,19 +123,19 @@ GBytes *cla_picture_render(const ClaPanel *panels, guint count, ClaPictureFormat
     return NULL;
 }
 
-gboolean cla_picture_save(const ClaOutcome *outcome, gboolean in_detail, const char *path,
+gboolean cla_picture_save(const ClaAnalysis *analysis, gboolean in_detail, const char *path,
                           GError **error)
 {
     ClaPictureFormat format = CLA_PICTURE_PNG;
 
     if (!cla_picture_find_format(path, &format, error))
         return FALSE;
-    if (outcome->topics->len == 0)
+    if (analysis->groups->len == 0)
         return cla_fail(error, CLA_ERROR_INPUT,
                         _("Nothing was measured, or none of the chosen benchmarks, so there is "
                           "nothing to chart"));
 
-    g_autoptr(GArray) panels = cla_poster_new(outcome, in_detail || format == CLA_PICTURE_PDF);
+    g_autoptr(GArray) panels = cla_chart_page_new(analysis, in_detail || format == CLA_PICTURE_PDF);
     g_autoptr(GBytes) file =
         cla_picture_render((ClaPanel *) panels->data, panels->len, format, error);
 

@@ -17,6 +17,6 @@ gboolean cla_picture_find_format(const char *path, ClaPictureFormat *format, GEr
 GBytes *cla_picture_render(const ClaPanel *panels, guint count, ClaPictureFormat format,
                            GError **error);
 
-/* Saves @outcome's charts at @path. A PDF has every sweep, and so has a picture @in_detail. */
-gboolean cla_picture_save(const ClaOutcome *outcome, gboolean in_detail, const char *path,
+/* Saves @analysis's charts at @path. A PDF has every sweep, and so has a picture @in_detail. */
+gboolean cla_picture_save(const ClaAnalysis *analysis, gboolean in_detail, const char *path,
                           GError **error);

@@ -31,7 +31,7 @@ CLA_DEFINE_RECORD(ClaJob, cla_job);
 static const ClaField cla_attempt_fields[] = {
     CLA_FIELD(ClaAttempt, context, LINE, NULL),
     CLA_FIELD(ClaAttempt, job, RECORD, &cla_job_type),
-    CLA_FIELD(ClaAttempt, round, INTEGER, NULL),
+    {"round", CLA_FIELD_INTEGER, offsetof(ClaAttempt, pass), NULL},
     CLA_FIELD(ClaAttempt, purpose, ENUM, purpose_names),
     CLA_FIELD(ClaAttempt, time, LINE, NULL),
     CLA_FIELD(ClaAttempt, status, ENUM, cla_status_names),

@@ -55,7 +55,7 @@ typedef struct {
     ClaRecord record;
     char *context; /* a context's id, or an SDK's for a failure in discovery */
     ClaJob *job;
-    gint64 round;
+    gint64 pass;
     ClaPurpose purpose;
     char *time; /* ISO 8601, UTC */
     ClaStatus status;

@@ -40,8 +40,8 @@ static ClaCall *decode(GBytes *written, gsize *place)
     call->kind = header.kind;
     g_array_append_vals(call->numbers, header.numbers, header.count);
     cla_text_take(&call->text, cla_text_flat(text));
-    cla_record_take_bytes(
-        &call->data, cla_pool_bytes(start + sizeof header + header.text_size, header.data_size));
+    cla_record_take_bytes(&call->data, cla_text_pool_bytes(start + sizeof header + header.text_size,
+                                                           header.data_size));
     *place += sizeof header + header.text_size + header.data_size;
     return call;
 }

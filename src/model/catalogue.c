@@ -2,12 +2,12 @@
 
 static const char *const rank_names[] = {"headline", "quick", "standard", NULL};
 
-static const ClaField cla_knob_fields[] = {
-    CLA_FIELD(ClaKnob, variant, LINE, NULL),
-    CLA_FIELD(ClaKnob, name, LINE, NULL),
-    CLA_FIELD(ClaKnob, values, INTEGERS, NULL),
+static const ClaField cla_parameter_fields[] = {
+    CLA_FIELD(ClaParameter, variant, LINE, NULL),
+    CLA_FIELD(ClaParameter, name, LINE, NULL),
+    CLA_FIELD(ClaParameter, values, INTEGERS, NULL),
 };
-CLA_DEFINE_RECORD(ClaKnob, cla_knob);
+CLA_DEFINE_RECORD(ClaParameter, cla_parameter);
 
 static const ClaField cla_benchmark_info_fields[] = {
     CLA_FIELD(ClaBenchmarkInfo, name, LINE, NULL),
@@ -28,7 +28,7 @@ static const ClaField cla_benchmark_info_fields[] = {
     CLA_FIELD(ClaBenchmarkInfo, gpu_size, INTEGER, NULL),
     CLA_FIELD(ClaBenchmarkInfo, simulator_size, INTEGER, NULL),
     CLA_FIELD(ClaBenchmarkInfo, growth, NUMBER, NULL),
-    CLA_FIELD(ClaBenchmarkInfo, knobs, RECORDS, &cla_knob_type),
+    {"knobs", CLA_FIELD_RECORDS, offsetof(ClaBenchmarkInfo, parameters), &cla_parameter_type},
     CLA_FIELD(ClaBenchmarkInfo, any_local_size, BOOLEAN, NULL),
 };
 CLA_DEFINE_RECORD(ClaBenchmarkInfo, cla_benchmark_info);

@@ -1,8 +1,8 @@
 /* What the front ends know of a benchmark. The worker supplies it and run files embed it. */
 #pragma once
 
-#include "model/status.h"
 #include "base/record.h"
+#include "model/status.h"
 
 typedef enum {
     CLA_RANK_HEADLINE, /* in every preset, and in the first round */
@@ -17,7 +17,7 @@ typedef struct {
     char *variant; /* of the kernels; empty for a probe, whose first value is its default */
     char *name;
     GArray *values; /* of gint64 */
-} ClaKnob;
+} ClaParameter;
 
 typedef struct {
     ClaRecord record;
@@ -34,14 +34,14 @@ typedef struct {
     double per_second;     /* for a duration, units in a second; 0 for a rate */
     gboolean takes_matrix; /* a user's matrix can replace its cases */
     gboolean needs_matrix_units;
-    GArray *sizes;   /* of gint64: the ladder, ascending; empty if it has no size */
+    GArray *sizes;   /* of gint64: the size axis, ascending; empty if it has no size */
     gint64 cpu_size; /* where the headline figure is taken, by kind of device */
     gint64 gpu_size;
     gint64 simulator_size;
     double growth;           /* the work grows as the size to this power */
-    GPtrArray *knobs;        /* of ClaKnob */
+    GPtrArray *parameters;   /* of ClaParameter */
     gboolean any_local_size; /* it is valid with every one that divides its global size */
 } ClaBenchmarkInfo;
 
-CLA_DECLARE_RECORD(ClaKnob, cla_knob)
+CLA_DECLARE_RECORD(ClaParameter, cla_parameter)
 CLA_DECLARE_RECORD(ClaBenchmarkInfo, cla_benchmark_info)

@@ -1,9 +1,9 @@
 #include "model/plan.h"
 
-#include "model/attempt.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "base/typed-input.h"
+#include "model/attempt.h"
 
 #include <glib/gi18n.h>
 
@@ -35,10 +35,10 @@ static const ClaField cla_kernel_file_fields[] = {
 };
 CLA_DEFINE_RECORD(ClaKernelFile, cla_kernel_file);
 
-static const char *const aim_names[] = {"measure", "check", "tune", NULL};
+static const char *const kind_names[] = {"measure", "check", "tune", NULL};
 
 static const ClaField cla_plan_fields[] = {
-    CLA_FIELD(ClaPlan, aim, ENUM, aim_names),
+    {"aim", CLA_FIELD_ENUM, offsetof(ClaPlan, kind), kind_names},
     CLA_FIELD(ClaPlan, preset, ENUM, cla_preset_names),
     CLA_FIELD(ClaPlan, contexts, LINES, NULL),
     CLA_FIELD(ClaPlan, families, LINES, NULL),
@@ -65,7 +65,7 @@ const char *cla_plan_label(const ClaPlan *plan)
     const char *presets[] = {_("Quick preset"), _("Standard preset"), _("Thorough preset")};
 
     return (const char *[]){presets[plan->preset], _("Compatibility check"),
-                            _("Tuning")}[plan->aim];
+                            _("Tuning")}[plan->kind];
 }
 
 void cla_plan_add_size(ClaPlan *plan, gint64 size)
@@ -105,7 +105,7 @@ GPtrArray *cla_plan_list_offer(const ClaPlan *plan, const ClaSystem *system)
     GPtrArray *offer = g_ptr_array_new();
 
     g_ptr_array_extend(offer, system->benchmarks, NULL, NULL);
-    for (guint i = 0; plan->aim == CLA_AIM_CHECK && i < system->probes->len; i++)
+    for (guint i = 0; plan->kind == CLA_RUN_CHECK && i < system->probes->len; i++)
         if (!g_str_equal(((ClaBenchmarkInfo *) system->probes->pdata[i])->name,
                          CLA_BENCHMARK_KERNEL))
             g_ptr_array_add(offer, system->probes->pdata[i]);
@@ -146,7 +146,7 @@ gboolean cla_plan_names_case(const ClaPlan *plan, const ClaBenchmarkInfo *benchm
 
 gboolean cla_plan_has_benchmark(const ClaPlan *plan, const ClaBenchmarkInfo *benchmark)
 {
-    if (plan->aim == CLA_AIM_TUNE && benchmark->knobs->len == 0)
+    if (plan->kind == CLA_RUN_TUNE && benchmark->parameters->len == 0)
         return FALSE;
     if (*plan->benchmarks)
         return cla_plan_names_benchmark(plan, benchmark);
@@ -154,9 +154,9 @@ gboolean cla_plan_has_benchmark(const ClaPlan *plan, const ClaBenchmarkInfo *ben
         return FALSE;
     if (*plan->cases)
         return cla_plan_names_case(plan, benchmark);
-    if (plan->aim == CLA_AIM_TUNE)
+    if (plan->kind == CLA_RUN_TUNE)
         return benchmark->rank == CLA_RANK_HEADLINE;
-    if (plan->aim == CLA_AIM_CHECK)
+    if (plan->kind == CLA_RUN_CHECK)
         return *benchmark->unit || benchmark->rank != CLA_RANK_STANDARD;
     /* People bring a matrix to learn which format suits it, so all formats run. */
     return plan->preset != CLA_PRESET_QUICK || benchmark->rank != CLA_RANK_STANDARD ||

@@ -3,7 +3,7 @@
 
 #include "model/tuning.h"
 
-/* The rungs of a family's ladder to run, in place of the preset's. */
+/* The rungs of a family's size axis to run, in place of the preset's. */
 typedef struct {
     ClaRecord record;
     char *family;
@@ -35,14 +35,14 @@ typedef struct {
 } ClaKernelFile;
 
 typedef enum {
-    CLA_AIM_MEASURE,
-    CLA_AIM_CHECK, /* for right answers only, untimed */
-    CLA_AIM_TUNE,
-} ClaAim;
+    CLA_RUN_MEASURE,
+    CLA_RUN_CHECK, /* for right answers only, untimed */
+    CLA_RUN_TUNE,
+} ClaRunKind;
 
 typedef struct {
     ClaRecord record;
-    ClaAim aim;
+    ClaRunKind kind;
     ClaPreset preset;
     char **contexts;   /* ids of contexts or of SDKs */
     char **families;   /* narrows the preset to these */

@@ -13,8 +13,8 @@
  * status says whether the request succeeded (for a job: whether its buffers were released). */
 #pragma once
 
-#include "model/status.h"
 #include "base/record.h"
+#include "model/status.h"
 
 #define CLA_PROTOCOL_FD 3
 

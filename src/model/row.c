@@ -283,7 +283,7 @@ static void doubt_kernels(const GPtrArray *rows)
     ClaRow *const *all = (ClaRow *const *) rows->pdata;
 
     for (guint first = 0, end = 0; first < rows->len; first = end) {
-        while (end < rows->len && cla_row_same_topic(all[first], all[end]))
+        while (end < rows->len && cla_row_same_group(all[first], all[end]))
             end++;
         if (all[first]->attempt->job->kernel_file)
             doubt_kernel(all + first, end - first);
@@ -359,7 +359,7 @@ GPtrArray *cla_rows_list_contexts(const GPtrArray *rows)
     return contexts;
 }
 
-gboolean cla_row_same_topic(const ClaRow *a, const ClaRow *b)
+gboolean cla_row_same_group(const ClaRow *a, const ClaRow *b)
 {
     const ClaJob *x = a->attempt->job;
     const ClaJob *y = b->attempt->job;
@@ -381,7 +381,7 @@ char *cla_row_describe(const ClaRow *row)
     return cla_job_describe(job);
 }
 
-char *cla_row_describe_outcome(const ClaRow *row)
+char *cla_row_describe_result(const ClaRow *row)
 {
     g_autofree char *figure = cla_text_figure(row->value);
 

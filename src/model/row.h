@@ -75,7 +75,7 @@ char *cla_row_key(const ClaAttempt *attempt);
 char *cla_row_key_on(const ClaAttempt *attempt, const char *context);
 
 /* Whether both rows are of one benchmark, case and precision. */
-gboolean cla_row_same_topic(const ClaRow *a, const ClaRow *b);
+gboolean cla_row_same_group(const ClaRow *a, const ClaRow *b);
 
 /* Whether @a's figure beats @b's. Both are ok and of one benchmark. */
 gboolean cla_row_beats(const ClaRow *a, const ClaRow *b);
@@ -84,7 +84,7 @@ gboolean cla_row_beats(const ClaRow *a, const ClaRow *b);
 char *cla_row_describe(const ClaRow *row);
 
 /* Its figure or else its status, and its detail. The caller frees the result. */
-char *cla_row_describe_outcome(const ClaRow *row);
+char *cla_row_describe_result(const ClaRow *row);
 
 /* What to call the context, or the SDK, that @row is about. */
 const char *cla_row_label(const ClaRow *row);

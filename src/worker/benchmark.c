@@ -4,26 +4,26 @@
 
 #include <string.h>
 
-static void describe_ladder(ClaBenchmarkInfo *info, const ClaLadder *ladder)
+static void describe_size_axis(ClaBenchmarkInfo *info, const ClaSizeAxis *size_axis)
 {
-    cla_text_set(&info->size_label, ladder->label);
-    for (gint64 size = ladder->first; size <= ladder->last; size *= ladder->factor)
+    cla_text_set(&info->size_label, size_axis->label);
+    for (gint64 size = size_axis->first; size <= size_axis->last; size *= size_axis->factor)
         g_array_append_val(info->sizes, size);
-    info->cpu_size = ladder->cpu_size;
-    info->gpu_size = ladder->gpu_size;
-    info->simulator_size = ladder->simulator_size;
-    info->growth = ladder->growth;
+    info->cpu_size = size_axis->cpu_size;
+    info->gpu_size = size_axis->gpu_size;
+    info->simulator_size = size_axis->simulator_size;
+    info->growth = size_axis->growth;
 }
 
-static ClaKnob *describe_knob(const ClaKnobValues *values)
+static ClaParameter *describe_parameter(const ClaParameterValues *values)
 {
-    ClaKnob *knob = cla_knob_new();
+    ClaParameter *parameter = cla_parameter_new();
 
-    cla_text_set(&knob->variant, values->variant);
-    cla_text_set(&knob->name, values->name);
+    cla_text_set(&parameter->variant, values->variant);
+    cla_text_set(&parameter->name, values->name);
     for (guint i = 0; i < G_N_ELEMENTS(values->values) && values->values[i]; i++)
-        g_array_append_val(knob->values, values->values[i]);
-    return knob;
+        g_array_append_val(parameter->values, values->values[i]);
+    return parameter;
 }
 
 ClaBenchmarkInfo *cla_benchmark_describe(const ClaBenchmark *benchmark)
@@ -44,9 +44,10 @@ ClaBenchmarkInfo *cla_benchmark_describe(const ClaBenchmark *benchmark)
     info->takes_matrix = benchmark->takes_matrix;
     info->needs_matrix_units = benchmark->needs_matrix_units;
     info->any_local_size = benchmark->any_local_size;
-    for (const ClaKnobValues *knob = benchmark->knobs; knob && knob->name; knob++)
-        g_ptr_array_add(info->knobs, describe_knob(knob));
-    if (benchmark->ladder)
-        describe_ladder(info, benchmark->ladder);
+    for (const ClaParameterValues *parameter = benchmark->parameters; parameter && parameter->name;
+         parameter++)
+        g_ptr_array_add(info->parameters, describe_parameter(parameter));
+    if (benchmark->size_axis)
+        describe_size_axis(info, benchmark->size_axis);
     return info;
 }

@@ -20,14 +20,14 @@ typedef struct {
     gint64 gpu_size;
     gint64 simulator_size;
     double growth;
-} ClaLadder;
+} ClaSizeAxis;
 
-/* As ClaKnob. The values end at the first 0, and a list of these at one with no name. */
+/* As ClaParameter. The values end at the first 0, and a list of these at one with no name. */
 typedef struct {
     const char *variant;
     const char *name;
     gint64 values[12];
-} ClaKnobValues;
+} ClaParameterValues;
 
 /* How a benchmark runs. Each function gets the same @state_size bytes, zeroed at first. */
 typedef struct {
@@ -50,8 +50,8 @@ typedef struct {
     void (*verify)(ClaTask *task, gpointer state);
 } ClaMethod;
 
-/* The members up to the knobs are ClaBenchmarkInfo's; strings and lists may be NULL. One with no
- * unit is a probe. */
+/* The members up to the parameters are ClaBenchmarkInfo's; strings and lists may be NULL. One with
+ * no unit is a probe. */
 typedef struct {
     const char *name;
     const char *title;
@@ -65,8 +65,8 @@ typedef struct {
     gboolean takes_matrix;
     gboolean needs_matrix_units;
     gboolean any_local_size;
-    const ClaKnobValues *knobs;
-    const ClaLadder *ladder;
+    const ClaParameterValues *parameters;
+    const ClaSizeAxis *size_axis;
     const ClaMethod *method;
     gconstpointer detail; /* for a method that serves several benchmarks */
 } ClaBenchmark;

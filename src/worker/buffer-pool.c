@@ -2,45 +2,45 @@
 
 #include "worker/cl-error.h"
 
-static GSList *spares;
+static GSList *pool;
 
-void cla_buffer_pool_add(ClaSpare spare)
+void cla_buffer_pool_add(ClaPooledBuffer pooled)
 {
-    spares = g_slist_prepend(spares, g_memdup2(&spare, sizeof spare));
+    pool = g_slist_prepend(pool, g_memdup2(&pooled, sizeof pooled));
 }
 
-static ClaSpare take(ClaSpare *spare)
+static ClaPooledBuffer take(ClaPooledBuffer *pooled)
 {
-    ClaSpare taken = spare ? *spare : (ClaSpare){0};
+    ClaPooledBuffer taken = pooled ? *pooled : (ClaPooledBuffer){0};
 
-    spares = g_slist_remove(spares, spare);
-    g_free(spare);
+    pool = g_slist_remove(pool, pooled);
+    g_free(pooled);
     return taken;
 }
 
-ClaSpare cla_buffer_pool_take_filled(gsize used, ClaContents contents)
+ClaPooledBuffer cla_buffer_pool_take_filled(gsize used, ClaContents contents)
 {
-    for (const GSList *link = spares; link; link = link->next) {
-        ClaSpare *spare = link->data;
+    for (const GSList *link = pool; link; link = link->next) {
+        ClaPooledBuffer *pooled = link->data;
 
-        if (spare->used == used && spare->contents.seed == contents.seed &&
-            spare->contents.digits == contents.digits)
-            return take(spare);
+        if (pooled->used == used && pooled->contents.seed == contents.seed &&
+            pooled->contents.digits == contents.digits)
+            return take(pooled);
     }
     return take(NULL);
 }
 
-ClaSpare cla_buffer_pool_take_empty(gsize bytes)
+ClaPooledBuffer cla_buffer_pool_take_empty(gsize bytes)
 {
-    ClaSpare *best = NULL;
+    ClaPooledBuffer *best = NULL;
 
-    for (const GSList *link = spares; link; link = link->next) {
-        ClaSpare *spare = link->data;
+    for (const GSList *link = pool; link; link = link->next) {
+        ClaPooledBuffer *pooled = link->data;
 
-        if (spare->contents.seed || spare->capacity < bytes || spare->capacity > 2 * bytes)
+        if (pooled->contents.seed || pooled->capacity < bytes || pooled->capacity > 2 * bytes)
             continue;
-        if (!best || spare->capacity < best->capacity)
-            best = spare;
+        if (!best || pooled->capacity < best->capacity)
+            best = pooled;
     }
     return take(best);
 }
@@ -49,14 +49,14 @@ gsize cla_buffer_pool_bytes(void)
 {
     gsize bytes = 0;
 
-    for (const GSList *link = spares; link; link = link->next)
-        bytes += ((const ClaSpare *) link->data)->capacity;
+    for (const GSList *link = pool; link; link = link->next)
+        bytes += ((const ClaPooledBuffer *) link->data)->capacity;
     return bytes;
 }
 
 void cla_buffer_pool_release(ClaAttempt *outcome)
 {
-    for (const GSList *link = spares; link; link = link->next)
-        CLA_CALL(outcome, clReleaseMemObject, ((const ClaSpare *) link->data)->handle);
-    g_clear_slist(&spares, g_free);
+    for (const GSList *link = pool; link; link = link->next)
+        CLA_CALL(outcome, clReleaseMemObject, ((const ClaPooledBuffer *) link->data)->handle);
+    g_clear_slist(&pool, g_free);
 }

@@ -17,14 +17,14 @@ typedef struct {
     gsize capacity; /* bytes */
     gsize used;     /* those that @contents are in */
     ClaContents contents;
-} ClaSpare;
+} ClaPooledBuffer;
 
-void cla_buffer_pool_add(ClaSpare spare);
+void cla_buffer_pool_add(ClaPooledBuffer pooled);
 
 /* Each hands out a spare, or one whose handle is NULL: one whose @used bytes hold @contents; or one
  * with no contents worth keeping and room for @bytes, though not for far more. */
-ClaSpare cla_buffer_pool_take_filled(gsize used, ClaContents contents);
-ClaSpare cla_buffer_pool_take_empty(gsize bytes);
+ClaPooledBuffer cla_buffer_pool_take_filled(gsize used, ClaContents contents);
+ClaPooledBuffer cla_buffer_pool_take_empty(gsize bytes);
 
 gsize cla_buffer_pool_bytes(void);
 

@@ -1,10 +1,10 @@
 #include "worker/buffer.h"
 
-#include "worker/channel.h"
-#include "worker/clock.h"
-#include "worker/cl-error.h"
-#include "worker/staging.h"
 #include "worker/call-tracer.h"
+#include "worker/channel.h"
+#include "worker/cl-error.h"
+#include "worker/clock.h"
+#include "worker/staging.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -38,7 +38,7 @@ static void *map(ClaTask *task, const ClaBuffer *buffer, cl_map_flags access, gs
         return NULL;
     void *mapped = clEnqueueMapBuffer(task->session->queue, buffer->handle, CL_TRUE, access, 0,
                                       size, 0, NULL, NULL, &code);
-    return cla_code_check(task->attempt, "clEnqueueMapBuffer", code) ? mapped : NULL;
+    return cla_cl_error_check(task->attempt, "clEnqueueMapBuffer", code) ? mapped : NULL;
 }
 
 static void put(ClaTask *task, ClaBuffer *buffer, gsize offset, gsize size, const void *data)
@@ -83,17 +83,17 @@ static gboolean is_poolable(const ClaBuffer *buffer)
 
 static gboolean take_from_pool(ClaBuffer *buffer)
 {
-    ClaSpare spare = {0};
+    ClaPooledBuffer pooled = {0};
 
     if (!is_poolable(buffer))
         return FALSE;
     if (buffer->contents.seed && !(buffer->flags & CLA_BUFFER_CHANGES))
-        spare = cla_buffer_pool_take_filled(bytes_of(buffer), buffer->contents);
-    buffer->filled = spare.handle != NULL;
+        pooled = cla_buffer_pool_take_filled(bytes_of(buffer), buffer->contents);
+    buffer->filled = pooled.handle != NULL;
     if (!buffer->filled)
-        spare = cla_buffer_pool_take_empty(bytes_of(buffer) + buffer->guard);
-    buffer->handle = spare.handle;
-    buffer->capacity = spare.capacity;
+        pooled = cla_buffer_pool_take_empty(bytes_of(buffer) + buffer->guard);
+    buffer->handle = pooled.handle;
+    buffer->capacity = pooled.capacity;
     return buffer->handle != NULL;
 }
 
@@ -131,7 +131,7 @@ static void create(ClaTask *task, ClaBuffer *buffer)
     cla_channel_enter(CLA_STAGE_ALLOCATE);
     buffer->handle =
         clCreateBuffer(task->session->context, CL_MEM_READ_WRITE | pinned, size, NULL, &code);
-    if (!cla_code_check(task->attempt, "clCreateBuffer", code))
+    if (!cla_cl_error_check(task->attempt, "clCreateBuffer", code))
         buffer->handle = NULL;
     else if (buffer->flags & CLA_BUFFER_HOST)
         buffer->host = map(task, buffer, CL_MAP_READ | CL_MAP_WRITE, size);
@@ -387,11 +387,11 @@ void cla_buffers_release(ClaTask *task, ClaAttempt *outcome)
         if (!buffer->handle)
             continue;
         if (keeping && is_poolable(buffer)) {
-            ClaSpare spare = {buffer->handle, buffer->capacity, .used = bytes_of(buffer)};
+            ClaPooledBuffer pooled = {buffer->handle, buffer->capacity, .used = bytes_of(buffer)};
 
             if (!(buffer->flags & CLA_BUFFER_CHANGES))
-                spare.contents = buffer->contents;
-            cla_buffer_pool_add(spare);
+                pooled.contents = buffer->contents;
+            cla_buffer_pool_add(pooled);
             continue;
         }
         if (buffer->host) {

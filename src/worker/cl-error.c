@@ -51,7 +51,7 @@ static const char *const names[] = {
     CODE(CL_INVALID_PROPERTY),
 };
 
-gboolean cla_code_check(ClaAttempt *attempt, const char *call, cl_int code)
+gboolean cla_cl_error_check(ClaAttempt *attempt, const char *call, cl_int code)
 {
     ClaStage stage = cla_channel_stage();
 

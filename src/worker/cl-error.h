@@ -7,7 +7,8 @@
 
 /* Whether @code, from the OpenCL function @call, is success. If not, @attempt fails in the current
  * stage, unless it has failed already. */
-gboolean cla_code_check(ClaAttempt *attempt, const char *call, cl_int code);
+gboolean cla_cl_error_check(ClaAttempt *attempt, const char *call, cl_int code);
 
 /* Calls an OpenCL function that returns its code, and checks that. */
-#define CLA_CALL(attempt, function, ...) cla_code_check(attempt, #function, function(__VA_ARGS__))
+#define CLA_CALL(attempt, function, ...)                                                           \
+    cla_cl_error_check(attempt, #function, function(__VA_ARGS__))

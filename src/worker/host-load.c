@@ -15,7 +15,7 @@ static double to_seconds(struct timeval time)
 
 static gboolean has_all_cores(void)
 {
-    return cla_cores_count() == sysconf(_SC_NPROCESSORS_ONLN);
+    return cla_host_cores_count() == sysconf(_SC_NPROCESSORS_ONLN);
 }
 
 /* Each line is rounded down to a tick, so the one for all cores is the most exact. */
@@ -34,7 +34,7 @@ static double read_idle_ticks(void)
 
         for (guint i = 0; i < G_N_ELEMENTS(columns); i++)
             columns[i] = g_ascii_strtoull(rest, &rest, 10);
-        if (is_total ? all : !all && cla_cores_include(core))
+        if (is_total ? all : !all && cla_host_cores_include(core))
             ticks += columns[3] + columns[4];
     }
     if (file)
@@ -58,7 +58,7 @@ ClaHostLoad cla_host_load_now(void)
 double cla_host_load_since(ClaHostLoad start)
 {
     ClaHostLoad end = cla_host_load_now();
-    guint cores = cla_cores_count();
+    guint cores = cla_host_cores_count();
     double offered = cores * (end.now - start.now);
     double others = offered - (end.idle - start.idle) - (end.own - start.own);
     double rounding = (has_all_cores() ? 1 : sqrt(cores)) / sysconf(_SC_CLK_TCK);

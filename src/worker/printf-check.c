@@ -1,8 +1,8 @@
 #include "worker/printf-check.h"
 
+#include "worker/call-tracer.h"
 #include "worker/channel.h"
 #include "worker/step.h"
-#include "worker/call-tracer.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -31,7 +31,7 @@ static void compare(ClaTask *task, const char *printed, const char *expected)
         cla_task_fail(task, CLA_STATUS_WRONG, "It printed “%s”; it should be “%s”.", shown, right);
 }
 
-void cla_printed_check(ClaTask *task, const char *expected)
+void cla_printf_check(ClaTask *task, const char *expected)
 {
     char printed[MAX_PRINTED + 1] = "";
     int file = memfd_create("printed", MFD_CLOEXEC);

@@ -2,9 +2,9 @@
 
 #include "base/binary-cache.h"
 #include "base/text.h"
+#include "worker/call-tracer.h"
 #include "worker/channel.h"
 #include "worker/cl-error.h"
-#include "worker/call-tracer.h"
 
 #include <string.h>
 
@@ -55,8 +55,9 @@ static cl_program create(ClaTask *task, const char *source, GBytes *binary)
                                                          &size, &data, NULL, &code)
                              : clCreateProgramWithSource(session->context, 1, &source, NULL, &code);
 
-    return cla_code_check(task->attempt,
-                          binary ? "clCreateProgramWithBinary" : "clCreateProgramWithSource", code)
+    return cla_cl_error_check(task->attempt,
+                              binary ? "clCreateProgramWithBinary" : "clCreateProgramWithSource",
+                              code)
                ? program
                : NULL;
 }
@@ -118,10 +119,10 @@ ClaProgram cla_program_build(ClaTask *task, const ClaBuild *build)
     const char *owner = task->job->binaries;
     g_autofree char *options = join_options(task, build);
     g_autofree char *key =
-        build->once ? g_strdup(ONCE_KEY) : cla_binaries_key(owner, options, build->source);
+        build->once ? g_strdup(ONCE_KEY) : cla_binary_cache_key(owner, options, build->source);
     ClaBuilt *built = build->once ? NULL : g_hash_table_lookup(task->session->programs, key);
     gboolean cacheable = !built && !build->once && *owner;
-    g_autoptr(GBytes) binary = cacheable ? cla_binaries_load(key) : NULL;
+    g_autoptr(GBytes) binary = cacheable ? cla_binary_cache_load(key) : NULL;
 
     CLA_TRACE_WITH(BUILD, options, build->source, strlen(build->source), program.number,
                    built    ? built->mode
@@ -187,7 +188,7 @@ void cla_programs_save(ClaSession *session, ClaAttempt *outcome)
 
         g_autoptr(GBytes) binary = read_binary(built->handle, outcome);
         if (binary)
-            cla_binaries_save(key, binary);
+            cla_binary_cache_save(key, binary);
     }
 }
 

@@ -1,7 +1,7 @@
 #include "worker/properties.h"
 
-#include "model/status.h"
 #include "base/text.h"
+#include "model/status.h"
 
 #define MAX_ANSWER 16384
 

@@ -42,7 +42,7 @@ gboolean cla_reserve(ClaTask *task, ClaNeeds needs)
     /* Asked once, since later the task's own allocations would count twice. */
     if (task->host_room == 0)
         task->host_room =
-            cla_memory_available() + (device->unified_memory ? cla_buffer_pool_bytes() : 0);
+            cla_host_memory_available() + (device->unified_memory ? cla_buffer_pool_bytes() : 0);
     task->reserved_on_device += needs.device_bytes;
     task->reserved_on_host += needs.host_bytes + (device->unified_memory ? needs.device_bytes : 0);
     make_room(task);

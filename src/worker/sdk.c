@@ -47,7 +47,7 @@ static void add_platform(GPtrArray *devices, cl_platform_id platform, ClaAttempt
     cl_uint count = 0;
     cl_int code = clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, MAX_DEVICES, ids, &count);
 
-    if (code == CL_DEVICE_NOT_FOUND || !cla_code_check(outcome, "clGetDeviceIDs", code))
+    if (code == CL_DEVICE_NOT_FOUND || !cla_cl_error_check(outcome, "clGetDeviceIDs", code))
         return;
     for (guint i = 0; i < MIN(count, MAX_DEVICES); i++) {
         ClaDevice *device = cla_device_query(platform, ids[i]);
@@ -69,7 +69,7 @@ GPtrArray *cla_sdk_enumerate(const char *library, ClaAttempt *outcome)
     cla_channel_enter(CLA_STAGE_ENUMERATE);
 
     cl_int code = clGetPlatformIDs(MAX_PLATFORMS, platforms, &count);
-    if (code == CL_PLATFORM_NOT_FOUND_KHR || !cla_code_check(outcome, "clGetPlatformIDs", code))
+    if (code == CL_PLATFORM_NOT_FOUND_KHR || !cla_cl_error_check(outcome, "clGetPlatformIDs", code))
         count = 0;
     for (guint i = 0; i < MIN(count, MAX_PLATFORMS); i++)
         add_platform(devices, platforms[i], outcome);

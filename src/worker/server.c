@@ -1,11 +1,11 @@
 #include "worker/server.h"
 
 #include "base/json.h"
+#include "worker/call-tracer.h"
 #include "worker/channel.h"
 #include "worker/harness.h"
 #include "worker/properties.h"
 #include "worker/sdk.h"
-#include "worker/call-tracer.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -131,7 +131,7 @@ static void answer(Server *server, JsonObject *request, ClaAttempt *done)
     refuse(done);
 }
 
-void cla_serve(const ClaBenchmark *const *benchmarks, const char *library)
+void cla_server_run(const ClaBenchmark *const *benchmarks, const char *library)
 {
     Server server = {.benchmarks = benchmarks, .library = library};
 

@@ -5,4 +5,4 @@
 
 /* Answers requests for the SDK @library with @benchmarks, a list that ends with NULL, until the
  * engine closes the context or goes away. */
-G_NORETURN void cla_serve(const ClaBenchmark *const *benchmarks, const char *library);
+G_NORETURN void cla_server_run(const ClaBenchmark *const *benchmarks, const char *library);

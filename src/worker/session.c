@@ -36,7 +36,7 @@ static void create_queues(ClaSession *session, ClaAttempt *outcome)
     cl_int code = CL_SUCCESS;
 
     session->queue = clCreateCommandQueue(session->context, session->device->id, 0, &code);
-    if (!cla_code_check(outcome, "clCreateCommandQueue", code))
+    if (!cla_cl_error_check(outcome, "clCreateCommandQueue", code))
         return;
 
     /* The device's clock is only a cross-check, so a refusal is no failure. */
@@ -66,7 +66,7 @@ ClaSession *cla_session_open(const char *library, const ClaContext *wanted, ClaA
     cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
                                           (cl_context_properties) session.device->platform, 0};
     session.context = clCreateContext(properties, 1, &session.device->id, log_notice, NULL, &code);
-    if (cla_code_check(outcome, "clCreateContext", code))
+    if (cla_cl_error_check(outcome, "clCreateContext", code))
         create_queues(&session, outcome);
     if (outcome->status != CLA_STATUS_OK) {
         cla_device_free(session.device);

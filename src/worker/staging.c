@@ -25,7 +25,7 @@ gsize cla_staging_piece(void)
     static gsize piece;
 
     if (piece == 0)
-        piece = MIN(PIECE_FOR_EACH_CORE * cla_cores_count(), MAX_PIECE);
+        piece = MIN(PIECE_FOR_EACH_CORE * cla_host_cores_count(), MAX_PIECE);
     return piece;
 }
 

@@ -1,9 +1,9 @@
 #include "worker/step.h"
 
+#include "worker/call-tracer.h"
 #include "worker/channel.h"
 #include "worker/cl-error.h"
 #include "worker/tally.h"
-#include "worker/call-tracer.h"
 
 #include <string.h>
 
@@ -89,7 +89,7 @@ static cl_kernel create_kernel(ClaTask *task, ClaProgram program, const char *na
     cla_channel_enter(CLA_STAGE_BUILD);
 
     cl_kernel kernel = clCreateKernel(program.handle, name, &code);
-    return cla_code_check(task->attempt, "clCreateKernel", code) ? kernel : NULL;
+    return cla_cl_error_check(task->attempt, "clCreateKernel", code) ? kernel : NULL;
 }
 
 ClaRange cla_steps_settle_range(const ClaTask *task, ClaRange range)
@@ -161,7 +161,7 @@ static void enqueue(ClaTask *task, cl_command_queue queue, guint index, cl_event
                                          range->local[0] ? range->local : NULL, 0, NULL, event);
     if (code != CL_SUCCESS && step->excess)
         refuse_group(task, step);
-    cla_code_check(task->attempt, "clEnqueueNDRangeKernel", code);
+    cla_cl_error_check(task->attempt, "clEnqueueNDRangeKernel", code);
 }
 
 void cla_steps_enqueue(ClaTask *task)

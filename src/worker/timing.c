@@ -1,10 +1,10 @@
 #include "worker/timing.h"
 
 #include "analysis/statistics.h"
+#include "worker/call-tracer.h"
 #include "worker/channel.h"
 #include "worker/clock.h"
 #include "worker/tally.h"
-#include "worker/call-tracer.h"
 
 /* Below this, the host's time is mostly that of starting and finishing. */
 #define COMPARABLE_SECONDS 0.004

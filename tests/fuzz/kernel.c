@@ -1,8 +1,8 @@
 /* Users' kernel files. The worker must find the very tests that the front end counted. */
 #include "base/text.h"
-#include "fuzz.h"
 #include "formats/kernel/header.h"
 #include "formats/kernel/load.h"
+#include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size)
 {
@@ -17,7 +17,7 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size)
 
     const ClaKernelFile *file = plan->kernel_files->pdata[0];
     g_autofree char *source = cla_text_from_bytes(file->source);
-    g_autoptr(ClaHeader) header = cla_header_parse(source, &error);
+    g_autoptr(ClaKernelHeader) header = cla_kernel_header_parse(source, &error);
 
     g_assert_no_error(error);
     g_assert_cmpuint(header->tests->len, ==, g_strv_length(file->tests));

@@ -2,11 +2,11 @@
 #include "base/text.h"
 #include "engine/storage/history.h"
 #include "engine/storage/run-reader.h"
-#include "export/csv.h"
 #include "export/bug-report/evidence.h"
+#include "export/bug-report/reproducer.h"
+#include "export/csv.h"
 #include "export/html.h"
 #include "export/markdown.h"
-#include "export/bug-report/reproducer.h"
 #include "fuzz.h"
 
 #define HOSTS 3
@@ -17,16 +17,16 @@ static void check_text(char *text)
     g_free(text);
 }
 
-static void report_failures(const ClaOutcome *outcome)
+static void report_failures(const ClaAnalysis *analysis)
 {
-    g_autoptr(ClaPrivacy) privacy = cla_privacy_new(outcome->run->system->host->name);
+    g_autoptr(ClaPrivacy) privacy = cla_privacy_new(analysis->run->system->host->name);
 
-    for (guint i = 0; i < outcome->failures->len; i++) {
+    for (guint i = 0; i < analysis->failures->len; i++) {
         g_autoptr(GHashTable) files =
             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref);
 
-        g_array_unref(cla_evidence_list(outcome->failures->pdata[i]));
-        cla_reproducer_add_files(outcome->failures->pdata[i], privacy, files);
+        g_array_unref(cla_evidence_list(analysis->failures->pdata[i]));
+        cla_reproducer_add_files(analysis->failures->pdata[i], privacy, files);
     }
 }
 
@@ -45,9 +45,9 @@ static void compare_hosts(const ClaRun *run)
         g_ptr_array_add(runs, copy);
     }
 
-    g_autoptr(ClaOutcome) outcome = cla_outcome_new(runs, NULL);
+    g_autoptr(ClaAnalysis) analysis = cla_analysis_new(runs, NULL);
 
-    check_text(cla_markdown_format(outcome));
+    check_text(cla_markdown_format(analysis));
 }
 
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size)
@@ -58,22 +58,22 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size)
     g_autoptr(GPtrArray) history = cla_history_list(none, 1, &whole);
     g_autoptr(GError) damage = NULL;
     g_autoptr(GError) error = NULL;
-    g_autoptr(ClaRun) run = cla_reader_read(path, &damage, &error);
+    g_autoptr(ClaRun) run = cla_run_reader_read(path, &damage, &error);
 
     g_assert_cmpuint(history->len, ==, 1);
     fuzz_assert_either(run, error);
     if (!run)
         return 0;
 
-    g_autoptr(ClaOutcome) outcome = cla_outcome_new_for_run(run);
-    g_autofree char *html = cla_html_format(outcome, &error);
+    g_autoptr(ClaAnalysis) analysis = cla_analysis_new_for_run(run);
+    g_autofree char *html = cla_html_format(analysis, &error);
 
     g_assert_no_error(error);
     g_assert_null(strstr(html, "<script"));
     fuzz_assert_harmless(html);
-    check_text(cla_csv_format(outcome));
-    check_text(cla_markdown_format(outcome));
-    report_failures(outcome);
+    check_text(cla_csv_format(analysis));
+    check_text(cla_markdown_format(analysis));
+    report_failures(analysis);
     compare_hosts(run);
     return 0;
 }

@@ -1,20 +1,20 @@
 /* What a worker sends, and the record of calls that it leaves. The first NUL parts the two. */
-#include "engine/discovery/context-ids.h"
-#include "engine/supervisor/worker-reply.h"
 #include "engine/discovery/architecture.h"
-#include "engine/supervisor/deadline.h"
+#include "engine/discovery/context-ids.h"
 #include "engine/profiles/profile-match.h"
+#include "engine/supervisor/deadline.h"
+#include "engine/supervisor/worker-reply.h"
 #include "export/bug-report/evidence.h"
 #include "export/bug-report/reproducer.h"
 #include "fuzz.h"
 
 static void identify(ClaSystem *system)
 {
-    cla_hardware_identify(system);
+    cla_context_ids_assign(system);
     cla_architecture_identify(system);
     for (guint i = 0; i < system->contexts->len; i++) {
         const ClaContext *context = system->contexts->pdata[i];
-        g_autofree char *explanation = cla_match_explain(context, CLA_PRECISION_FP32);
+        g_autofree char *explanation = cla_profile_match_explain(context, CLA_PRECISION_FP32);
 
         fuzz_assert_harmless(context->id);
         fuzz_assert_harmless(context->label);
@@ -46,11 +46,11 @@ int LLVMFuzzerTestOneInput(const guint8 *data, gsize size)
     gsize taken = text ? MIN(strlen(text) + 1, size) : 0;
     g_autoptr(GBytes) calls = g_bytes_new(taken < size ? data + taken : NULL, size - taken);
     g_autoptr(ClaAnnouncement) announcement = cla_announcement_new();
-    g_auto(ClaAnswer) answer = {0};
+    g_auto(ClaWorkerReply) answer = {0};
 
     for (char **line = lines; *line; line++)
-        cla_answer_take(&answer, &announcement, *line);
-    g_assert_true(cla_deadline_seconds(announcement, &(ClaPatience){.cap = 5}) <= 5 ||
+        cla_worker_reply_take(&answer, &announcement, *line);
+    g_assert_true(cla_deadline_seconds(announcement, &(ClaDeadlineConfig){.cap = 5}) <= 5 ||
                   announcement->ours);
     if (answer.system)
         identify(answer.system);

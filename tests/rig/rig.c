@@ -4,10 +4,10 @@
  * for none; "PARAMETER VALUE" may follow. SPOILED is how many of each verifier's buffers to spoil.
  * It prints a line for each trial: the job, the fault or "sound", the status and the detail,
  * between tabs. */
-#include "benchmarks/registry.h"
-#include "model/protocol.h"
 #include "base/text.h"
+#include "benchmarks/registry.h"
 #include "engine/profiles/profile.h"
+#include "model/protocol.h"
 #include "worker/harness.h"
 #include "worker/sdk.h"
 #include "worker/tally.h"

@@ -1,7 +1,7 @@
 #include "samples.h"
 
-#include "engine/discovery/context-ids.h"
 #include "base/text.h"
+#include "engine/discovery/context-ids.h"
 
 ClaContext *sample_context(ClaSystem *system, const char *sdk, ClaDeviceType type,
                            const char *device)
@@ -27,7 +27,7 @@ ClaRun *sample_run(const char *sdks)
     g_ptr_array_add(run->system->benchmarks, benchmark);
     for (char **name = names; *name; name++)
         sample_context(run->system, *name, CLA_DEVICE_CPU, "CPU");
-    cla_hardware_identify(run->system);
+    cla_context_ids_assign(run->system);
     return run;
 }
 

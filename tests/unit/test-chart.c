@@ -49,22 +49,22 @@ static void test_curves(void)
 {
     g_autoptr(ClaRun) run = make_crowded_run();
     g_autoptr(GPtrArray) rows = cla_rows_fold(run);
-    g_autoptr(GPtrArray) topics = cla_topics_new(rows);
+    g_autoptr(GPtrArray) groups = cla_result_groups_new(rows);
     g_autoptr(PangoFontDescription) font = pango_font_description_from_string("Sans 9");
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
     ClaCanvas canvas = {cairo_create(surface), WIDTH, HEIGHT, FALSE, font, .system = run->system};
     char *hidden[] = {((ClaContext *) run->system->contexts->pdata[1])->id, NULL};
-    g_autoptr(GArray) spots = cla_curves_draw(&canvas, topics->pdata[0], FALSE, hidden);
+    g_autoptr(GArray) hits = cla_curves_draw(&canvas, groups->pdata[0], FALSE, hidden);
 
-    g_assert_cmpuint(spots->len, ==, 12 + 2 * 11);
-    for (guint i = 0; i < spots->len; i++) {
-        const ClaSpot *spot = &g_array_index(spots, ClaSpot, i);
-        cairo_rectangle_t area = spot->area;
+    g_assert_cmpuint(hits->len, ==, 12 + 2 * 11);
+    for (guint i = 0; i < hits->len; i++) {
+        const ClaHitArea *hit = &g_array_index(hits, ClaHitArea, i);
+        cairo_rectangle_t area = hit->area;
 
         g_assert_true(area.x >= 0 && area.x + area.width <= WIDTH);
         g_assert_true(area.y >= 0 && area.y + area.height <= HEIGHT);
-        g_assert_true(cla_spots_find(spots, area.x + area.width / 2, area.y + area.height / 2) ==
-                      spot);
+        g_assert_true(cla_hit_areas_find(hits, area.x + area.width / 2, area.y + area.height / 2) ==
+                      hit);
     }
     g_assert_cmpint(cairo_status(canvas.cr), ==, CAIRO_STATUS_SUCCESS);
     cairo_destroy(canvas.cr);

@@ -87,7 +87,7 @@ static void test_one_round_is_as_unsure_as_the_repeated_ones(void)
 static void test_the_gate_allows_for_many_figures(void)
 {
     /* Three standard errors of 0.1 below 1. */
-    ClaRatio ratio = {exp(-0.3), exp(-0.53), exp(-0.07), CLA_PACE_SLOWER};
+    ClaRatio ratio = {exp(-0.3), exp(-0.53), exp(-0.07), CLA_SPEED_SLOWER};
 
     g_assert_true(cla_ratio_stands_out(ratio, 1));
     g_assert_true(cla_ratio_stands_out(ratio, 6));

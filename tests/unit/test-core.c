@@ -1,7 +1,7 @@
-#include "engine/discovery/context-ids.h"
 #include "analysis/statistics.h"
 #include "base/text.h"
 #include "base/typed-input.h"
+#include "engine/discovery/context-ids.h"
 #include "present/text/verdict.h"
 #include "samples.h"
 
@@ -123,7 +123,7 @@ static void test_hardware(void)
     cla_text_set(&second->uuid, "beef");
     cla_text_set(&mesa->uuid, "beef");
     twin->twin = 1;
-    cla_hardware_identify(system);
+    cla_context_ids_assign(system);
     g_assert_cmpstr(first->id, ==, "rocm/gpu-0000:01:00.0");
     g_assert_cmpstr(first->hardware, ==, "gpu-0000:01:00.0");
     g_assert_cmpstr(mesa->hardware, ==, "gpu-0000:02:00.0");
@@ -157,11 +157,11 @@ static void test_fold(void)
 static char *judge(const ClaRun *run, gint64 headline_size)
 {
     g_autoptr(GPtrArray) rows = cla_rows_fold(run);
-    g_autoptr(GPtrArray) topics = cla_topics_new(rows);
-    const ClaTopic *topic = topics->pdata[0];
+    g_autoptr(GPtrArray) groups = cla_result_groups_new(rows);
+    const ClaResultGroup *group = groups->pdata[0];
 
-    g_assert_cmpint(((ClaStanding *) topic->headlines->pdata[0])->size, ==, headline_size);
-    return cla_verdict(run->system, rows, topics);
+    g_assert_cmpint(((ClaRanking *) group->headlines->pdata[0])->size, ==, headline_size);
+    return cla_verdict_of_measurements(run->system, rows, groups);
 }
 
 static void test_verdict(void)

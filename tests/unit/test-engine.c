@@ -1,8 +1,8 @@
-#include "engine/discovery/context-ids.h"
 #include "base/text.h"
-#include "engine/supervisor/deadline.h"
+#include "engine/discovery/context-ids.h"
 #include "engine/storage/run-reader.h"
 #include "engine/storage/run-writer.h"
+#include "engine/supervisor/deadline.h"
 #include "engine/sweep.h"
 #include "samples.h"
 
@@ -14,11 +14,11 @@ static void test_deadlines(void)
     ClaAnnouncement large = {.stage = CLA_STAGE_LAUNCH, .work = 1e12};
     ClaAnnouncement ours = {.stage = CLA_STAGE_VERIFY, .ours = TRUE};
 
-    g_assert_cmpfloat(cla_deadline_seconds(&small, &(ClaPatience){0}), <, 60);
-    g_assert_cmpfloat(cla_deadline_seconds(&large, &(ClaPatience){0}), >, 1000);
-    g_assert_cmpfloat(cla_deadline_seconds(&large, &(ClaPatience){.predicted = 0.03}), <, 60);
-    g_assert_cmpfloat(cla_deadline_seconds(&large, &(ClaPatience){.cap = 2}), ==, 2);
-    g_assert_cmpfloat(cla_deadline_seconds(&ours, &(ClaPatience){.cap = 2}), >, 60);
+    g_assert_cmpfloat(cla_deadline_seconds(&small, &(ClaDeadlineConfig){0}), <, 60);
+    g_assert_cmpfloat(cla_deadline_seconds(&large, &(ClaDeadlineConfig){0}), >, 1000);
+    g_assert_cmpfloat(cla_deadline_seconds(&large, &(ClaDeadlineConfig){.predicted = 0.03}), <, 60);
+    g_assert_cmpfloat(cla_deadline_seconds(&large, &(ClaDeadlineConfig){.cap = 2}), ==, 2);
+    g_assert_cmpfloat(cla_deadline_seconds(&ours, &(ClaDeadlineConfig){.cap = 2}), >, 60);
 }
 
 /* Each sweep as "SDK CASE SIZE…", for a headline benchmark on two contexts. */
@@ -77,11 +77,11 @@ static char *make_run_path(void)
     return path;
 }
 
-static void test_store_keeps_to_the_limits(void)
+static void test_writer_keeps_to_the_limits(void)
 {
     g_autofree char *path = make_run_path();
     g_autoptr(ClaRun) run = cla_run_new();
-    g_autoptr(ClaStore) store = cla_store_create(run, path, NULL);
+    g_autoptr(ClaRunWriter) writer = cla_run_writer_create(run, path, NULL);
     g_autoptr(ClaAttempt) attempt = cla_attempt_new();
     ClaCall *call = cla_call_new();
 
@@ -90,12 +90,12 @@ static void test_store_keeps_to_the_limits(void)
         g_array_append_val(call->numbers, number);
     g_ptr_array_add(attempt->calls, call);
     cla_text_take(&attempt->log, g_strnfill(100000, 'x'));
-    g_assert_true(cla_store_append(store, attempt));
+    g_assert_true(cla_run_writer_append(writer, attempt));
     g_ptr_array_set_size(attempt->calls, 0);
-    g_assert_true(cla_store_append(store, attempt));
-    g_assert_true(cla_store_append(store, attempt));
+    g_assert_true(cla_run_writer_append(writer, attempt));
+    g_assert_true(cla_run_writer_append(writer, attempt));
 
-    g_autoptr(ClaRun) read = cla_reader_read(path, NULL, NULL);
+    g_autoptr(ClaRun) read = cla_run_reader_read(path, NULL, NULL);
     ClaAttempt **attempts = (ClaAttempt **) read->attempts->pdata;
     g_assert_cmpuint(read->attempts->len, ==, 3);
     g_assert_cmpstr(attempts[2]->log, ==, attempt->log);
@@ -103,24 +103,24 @@ static void test_store_keeps_to_the_limits(void)
     g_unlink(path);
 }
 
-static void test_full_store(void)
+static void test_full_writer(void)
 {
     g_autofree char *path = make_run_path();
     g_autoptr(ClaRun) run = cla_run_new();
     g_autofree char *header = cla_record_to_line("run", run);
-    g_autofree char *blanks = g_strnfill(CLA_READER_MAX_LINES - 2000, '\n');
+    g_autofree char *blanks = g_strnfill(CLA_RUN_READER_MAX_LINES - 2000, '\n');
     g_autofree char *text = g_strconcat(header, blanks, NULL);
     g_autoptr(ClaAttempt) attempt = cla_attempt_new();
     guint count = 0;
 
     g_assert_true(g_file_set_contents(path, text, -1, NULL));
 
-    g_autoptr(ClaStore) store = cla_store_reopen(path, FALSE);
-    while (count < 3000 && cla_store_append(store, attempt))
+    g_autoptr(ClaRunWriter) writer = cla_run_writer_reopen(path, FALSE);
+    while (count < 3000 && cla_run_writer_append(writer, attempt))
         count++;
-    g_assert_false(cla_store_finish(store, TRUE, NULL));
+    g_assert_false(cla_run_writer_finish(writer, TRUE, NULL));
 
-    g_autoptr(ClaRun) read = cla_reader_read(path, NULL, NULL);
+    g_autoptr(ClaRun) read = cla_run_reader_read(path, NULL, NULL);
     g_assert_cmpuint(read->attempts->len, ==, count);
     g_assert_cmpint(read->ending, ==, CLA_ENDING_STOPPED);
     g_unlink(path);
@@ -132,7 +132,7 @@ static void test_unreadable_plan(void)
 
     for (guint i = 0; i < 2000; i++)
         g_ptr_array_add(run->system->sdks, cla_sdk_new());
-    g_assert_null(cla_store_create(run, "/dev/null", NULL));
+    g_assert_null(cla_run_writer_create(run, "/dev/null", NULL));
 }
 
 int main(int argc, char **argv)
@@ -140,8 +140,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/engine/deadlines", test_deadlines);
     g_test_add_func("/engine/sweeps", test_sweeps);
-    g_test_add_func("/engine/store/limits", test_store_keeps_to_the_limits);
-    g_test_add_func("/engine/store/full", test_full_store);
+    g_test_add_func("/engine/store/limits", test_writer_keeps_to_the_limits);
+    g_test_add_func("/engine/store/full", test_full_writer);
     g_test_add_func("/engine/store/plan", test_unreadable_plan);
     return g_test_run();
 }

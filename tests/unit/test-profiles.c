@@ -1,19 +1,19 @@
-#include "engine/discovery/context-ids.h"
 #include "base/text.h"
 #include "engine/discovery/architecture.h"
+#include "engine/discovery/context-ids.h"
 #include "engine/profiles/profile-match.h"
 #include "engine/profiles/profile.h"
 #include "samples.h"
 
 static void identify(ClaSystem *system)
 {
-    cla_hardware_identify(system);
+    cla_context_ids_assign(system);
     cla_architecture_identify(system);
 }
 
 static void assert_profile(const ClaContext *context, ClaPrecision precision, const char *expected)
 {
-    g_autofree char *profile = cla_match_profile(context, precision);
+    g_autofree char *profile = cla_profile_match(context, precision);
 
     g_assert_cmpstr(profile, ==, expected);
 }
@@ -91,7 +91,7 @@ static void test_nearest(void)
         context->compute_units = cards[i].units;
         identify(system);
 
-        g_autofree char *explanation = cla_match_explain(context, CLA_PRECISION_FP32);
+        g_autofree char *explanation = cla_profile_match_explain(context, CLA_PRECISION_FP32);
         g_autofree char *start = g_strndup(explanation, strlen(cards[i].words));
         g_assert_cmpstr(start, ==, cards[i].words);
     }

@@ -1,7 +1,7 @@
 #include "app/compatibility/compatibility-page.h"
 
-#include "app/widgets/failure-view.h"
 #include "app/compatibility/verdict-matrix.h"
+#include "app/widgets/failure-view.h"
 #include "app/widgets/widgets.h"
 #include "base/text.h"
 
@@ -15,17 +15,17 @@ struct _ClaCompatibilityPage {
     GtkLabel *verdict;
     GtkLabel *runs;
     GtkToggleButton *filter;
-    ClaVerdicts *verdicts;
+    ClaVerdictMatrix *verdicts;
     GtkWidget *pane;
     GtkBox *details;
-    ClaOutcome *outcome;
+    ClaAnalysis *analysis;
     ClaCompatibility *matrix;
     char *shown; /* what the details are of, so that they are left alone until that changes */
 };
 
 G_DEFINE_FINAL_TYPE(ClaCompatibilityPage, cla_compatibility_page, ADW_TYPE_BIN)
 
-static char *identify(const ClaCell *cell)
+static char *identify(const ClaCompatibilityCell *cell)
 {
     GString *text = g_string_new(NULL);
 
@@ -37,7 +37,8 @@ static char *identify(const ClaCell *cell)
     return g_string_free(text, FALSE);
 }
 
-static void add_summary(GtkBox *details, const ClaLine *line, const ClaCell *cell)
+static void add_summary(GtkBox *details, const ClaCompatibilityLine *line,
+                        const ClaCompatibilityCell *cell)
 {
     g_autoptr(GString) text = g_string_new(cla_text_translate(line->summary));
 
@@ -63,8 +64,8 @@ static void add_summary(GtkBox *details, const ClaLine *line, const ClaCell *cel
 
 static void show_selected(ClaCompatibilityPage *self)
 {
-    const ClaLine *line = NULL;
-    const ClaCell *cell = cla_verdicts_get_selected(self->verdicts, &line);
+    const ClaCompatibilityLine *line = NULL;
+    const ClaCompatibilityCell *cell = cla_verdict_matrix_get_selected(self->verdicts, &line);
     g_autofree char *identity = identify(cell);
     g_autoptr(GHashTable) said = g_hash_table_new(g_str_hash, g_str_equal);
 
@@ -86,33 +87,33 @@ static void show_selected(ClaCompatibilityPage *self)
     }
 }
 
-static void set_outcome(ClaCompatibilityPage *self, ClaOutcome *outcome)
+static void set_analysis(ClaCompatibilityPage *self, ClaAnalysis *analysis)
 {
     g_autoptr(ClaCompatibility) old = self->matrix;
 
-    self->matrix = outcome ? cla_compatibility_new(outcome->run->system, outcome->rows) : NULL;
-    if (outcome && outcome->failures->len > 0 && gtk_toggle_button_get_active(self->filter))
+    self->matrix = analysis ? cla_compatibility_new(analysis->run->system, analysis->rows) : NULL;
+    if (analysis && analysis->failures->len > 0 && gtk_toggle_button_get_active(self->filter))
         cla_compatibility_keep_failures(self->matrix);
-    cla_verdicts_set_matrix(self->verdicts, self->matrix);
-    cla_outcome_set(&self->outcome, outcome);
+    cla_verdict_matrix_set(self->verdicts, self->matrix);
+    cla_analysis_set(&self->analysis, analysis);
 }
 
 void cla_compatibility_page_show_notice(ClaCompatibilityPage *self, const char *icon,
                                         const char *title, const char *text)
 {
-    set_outcome(self, NULL);
+    set_analysis(self, NULL);
     g_clear_pointer(&self->shown, g_free);
     cla_widgets_set_notice(self->notice, icon, title, text);
     gtk_stack_set_visible_child(self->stack, GTK_WIDGET(self->notice));
 }
 
-void cla_compatibility_page_show_outcome(ClaCompatibilityPage *self, ClaOutcome *outcome)
+void cla_compatibility_page_show_analysis(ClaCompatibilityPage *self, ClaAnalysis *analysis)
 {
-    g_autofree char *verdict = cla_outcome_verdict(outcome);
-    g_autofree char *runs = cla_outcome_describe_runs(outcome);
+    g_autofree char *verdict = cla_verdict(analysis);
+    g_autofree char *runs = cla_caption_runs(analysis);
 
-    set_outcome(self, outcome);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->filter), outcome->failures->len > 0);
+    set_analysis(self, analysis);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->filter), analysis->failures->len > 0);
     cla_widgets_set_line(self->verdict, verdict);
     cla_widgets_set_line(self->runs, runs);
     show_selected(self);
@@ -121,7 +122,7 @@ void cla_compatibility_page_show_outcome(ClaCompatibilityPage *self, ClaOutcome 
 
 static void apply_filter(ClaCompatibilityPage *self)
 {
-    cla_compatibility_page_show_outcome(self, self->outcome);
+    cla_compatibility_page_show_analysis(self, self->analysis);
 }
 
 static void finalize(GObject *object)
@@ -129,7 +130,7 @@ static void finalize(GObject *object)
     ClaCompatibilityPage *self = CLA_COMPATIBILITY_PAGE(object);
 
     g_clear_pointer(&self->matrix, cla_compatibility_free);
-    cla_outcome_set(&self->outcome, NULL);
+    cla_analysis_set(&self->analysis, NULL);
     g_free(self->shown);
     G_OBJECT_CLASS(cla_compatibility_page_parent_class)->finalize(object);
 }
@@ -139,8 +140,9 @@ static void cla_compatibility_page_class_init(ClaCompatibilityPageClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
     G_OBJECT_CLASS(class)->finalize = finalize;
-    g_type_ensure(cla_verdicts_get_type());
-    gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("compatibility/compatibility-page.ui"));
+    g_type_ensure(cla_verdict_matrix_get_type());
+    gtk_widget_class_set_template_from_resource(
+        widget_class, CLA_UI_RESOURCE("compatibility/compatibility-page.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, stack);
     gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, notice);
     gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, content);

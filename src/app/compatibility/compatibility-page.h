@@ -11,4 +11,4 @@ G_DECLARE_FINAL_TYPE(ClaCompatibilityPage, cla_compatibility_page, CLA, COMPATIB
 void cla_compatibility_page_show_notice(ClaCompatibilityPage *self, const char *icon,
                                         const char *title, const char *text);
 
-void cla_compatibility_page_show_outcome(ClaCompatibilityPage *self, ClaOutcome *outcome);
+void cla_compatibility_page_show_analysis(ClaCompatibilityPage *self, ClaAnalysis *analysis);

@@ -11,7 +11,7 @@
 #define TITLE_CHARACTERS 18
 
 /* A cell's column is 0 for the lines' names, and otherwise the matrix's, counted from 1. */
-struct _ClaVerdicts {
+struct _ClaVerdictMatrix {
     AdwBin parent;
     ClaCellView *view;
     const ClaCompatibility *matrix;
@@ -19,17 +19,18 @@ struct _ClaVerdicts {
     char *context;
 };
 
-G_DEFINE_FINAL_TYPE(ClaVerdicts, cla_verdicts, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE(ClaVerdictMatrix, cla_verdict_matrix, ADW_TYPE_BIN)
 
-static const ClaRow *column_row(const ClaVerdicts *self, guint column)
+static const ClaRow *column_row(const ClaVerdictMatrix *self, guint column)
 {
     return self->matrix->columns->pdata[column];
 }
 
-const ClaCell *cla_verdicts_get_selected(ClaVerdicts *self, const ClaLine **line)
+const ClaCompatibilityCell *cla_verdict_matrix_get_selected(ClaVerdictMatrix *self,
+                                                            const ClaCompatibilityLine **line)
 {
     for (guint i = 0; self->matrix && i < self->matrix->lines->len; i++) {
-        *line = &g_array_index(self->matrix->lines, ClaLine, i);
+        *line = &g_array_index(self->matrix->lines, ClaCompatibilityLine, i);
         for (guint j = 0; j < self->matrix->columns->len; j++)
             if (self->line ? g_str_equal((*line)->name, self->line) &&
                                  g_str_equal(column_row(self, j)->attempt->context, self->context)
@@ -39,14 +40,14 @@ const ClaCell *cla_verdicts_get_selected(ClaVerdicts *self, const ClaLine **line
     return NULL;
 }
 
-static void show_cell(GtkWidget *button, const ClaLine *line, const ClaCell *cell,
-                      const ClaCell *selected)
+static void show_cell(GtkWidget *button, const ClaCompatibilityLine *line,
+                      const ClaCompatibilityCell *cell, const ClaCompatibilityCell *selected)
 {
     gboolean failed = cla_status_is_misbehaviour(cell->status);
     gboolean passed = cell->status == CLA_STATUS_OK;
     GtkWidget *icon = gtk_widget_get_first_child(gtk_button_get_child(GTK_BUTTON(button)));
-    g_autofree char *word =
-        cla_cell_describe(cell, passed ? _("passed") : cla_status_label(cell->status));
+    g_autofree char *word = cla_compatibility_cell_describe(
+        cell, passed ? _("passed") : cla_status_label(cell->status));
 
     gtk_widget_set_visible(button, cell->decisive != NULL);
     if (!cell->decisive)
@@ -70,13 +71,14 @@ static void show_cell(GtkWidget *button, const ClaLine *line, const ClaCell *cel
 
 static void fill_cell(GtkWidget *cell, guint index, guint column, gpointer data)
 {
-    ClaVerdicts *self = data;
-    const ClaLine *line = &g_array_index(self->matrix->lines, ClaLine, index);
-    const ClaLine *selected_line = NULL;
+    ClaVerdictMatrix *self = data;
+    const ClaCompatibilityLine *line =
+        &g_array_index(self->matrix->lines, ClaCompatibilityLine, index);
+    const ClaCompatibilityLine *selected_line = NULL;
 
     if (column > 0) {
         show_cell(cell, line, &line->cells[column - 1],
-                  cla_verdicts_get_selected(self, &selected_line));
+                  cla_verdict_matrix_get_selected(self, &selected_line));
         return;
     }
 
@@ -87,15 +89,15 @@ static void fill_cell(GtkWidget *cell, guint index, guint column, gpointer data)
     gtk_widget_set_tooltip_text(cell, tooltip);
 }
 
-static void pick(GtkWidget *button, ClaVerdicts *self)
+static void pick(GtkWidget *button, ClaVerdictMatrix *self)
 {
     guint line = 0;
     guint column = 0;
 
     cla_cell_view_locate(button, &line, &column);
-    cla_text_set(&self->line, g_array_index(self->matrix->lines, ClaLine, line).name);
+    cla_text_set(&self->line, g_array_index(self->matrix->lines, ClaCompatibilityLine, line).name);
     cla_text_set(&self->context, column_row(self, column - 1)->attempt->context);
-    cla_verdicts_set_matrix(self, self->matrix);
+    cla_verdict_matrix_set(self, self->matrix);
     g_signal_emit_by_name(self, "changed");
 }
 
@@ -126,7 +128,7 @@ static char *name_column(const ClaRow *row)
     return g_strjoin("\n", label, hardware, NULL);
 }
 
-void cla_verdicts_set_matrix(ClaVerdicts *self, const ClaCompatibility *matrix)
+void cla_verdict_matrix_set(ClaVerdictMatrix *self, const ClaCompatibility *matrix)
 {
     guint contexts = matrix ? matrix->columns->len : 0;
 
@@ -144,20 +146,20 @@ void cla_verdicts_set_matrix(ClaVerdicts *self, const ClaCompatibility *matrix)
 
 static void finalize(GObject *object)
 {
-    ClaVerdicts *self = CLA_VERDICTS(object);
+    ClaVerdictMatrix *self = CLA_VERDICT_MATRIX(object);
 
     g_free(self->line);
     g_free(self->context);
-    G_OBJECT_CLASS(cla_verdicts_parent_class)->finalize(object);
+    G_OBJECT_CLASS(cla_verdict_matrix_parent_class)->finalize(object);
 }
 
-static void cla_verdicts_class_init(ClaVerdictsClass *class)
+static void cla_verdict_matrix_class_init(ClaVerdictMatrixClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = finalize;
     cla_widgets_add_changed_signal(class);
 }
 
-static void cla_verdicts_init(ClaVerdicts *self)
+static void cla_verdict_matrix_init(ClaVerdictMatrix *self)
 {
     static const ClaCellMaker maker = {create_cell, fill_cell};
 

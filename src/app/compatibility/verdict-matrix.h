@@ -5,11 +5,12 @@
 
 #include <adwaita.h>
 
-G_DECLARE_FINAL_TYPE(ClaVerdicts, cla_verdicts, CLA, VERDICTS, AdwBin)
+G_DECLARE_FINAL_TYPE(ClaVerdictMatrix, cla_verdict_matrix, CLA, VERDICT_MATRIX, AdwBin)
 
 /* Shows a later moment of the same check, or with NULL nothing. @matrix must last until the next
  * call. */
-void cla_verdicts_set_matrix(ClaVerdicts *self, const ClaCompatibility *matrix);
+void cla_verdict_matrix_set(ClaVerdictMatrix *self, const ClaCompatibility *matrix);
 
 /* The cell that the user picked, or else the first failure; and its line. NULL if there is none. */
-const ClaCell *cla_verdicts_get_selected(ClaVerdicts *self, const ClaLine **line);
+const ClaCompatibilityCell *cla_verdict_matrix_get_selected(ClaVerdictMatrix *self,
+                                                            const ClaCompatibilityLine **line);

@@ -6,7 +6,7 @@
 #include "export/markdown.h"
 #include "present/table/system.h"
 
-struct _ClaDevices {
+struct _ClaDevicesPage {
     AdwBin parent;
     GtkStack *stack;
     AdwStatusPage *notice;
@@ -22,9 +22,9 @@ struct _ClaDevices {
     ClaPlan *choice;
 };
 
-G_DEFINE_FINAL_TYPE(ClaDevices, cla_devices, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE(ClaDevicesPage, cla_devices_page, ADW_TYPE_BIN)
 
-static ClaTable *make_table(ClaDevices *self)
+static ClaTable *make_table(ClaDevicesPage *self)
 {
     g_autoptr(GPtrArray) contexts = g_ptr_array_new();
 
@@ -40,12 +40,12 @@ static ClaTable *make_table(ClaDevices *self)
     return table;
 }
 
-static void show_properties(ClaDevices *self)
+static void show_properties(ClaDevicesPage *self)
 {
     cla_table_view_set(self->properties, make_table(self), NULL);
 }
 
-static void copy_properties(ClaDevices *self)
+static void copy_properties(ClaDevicesPage *self)
 {
     g_autoptr(ClaTable) table = make_table(self);
     g_autofree char *text = cla_markdown_format_table(table);
@@ -53,19 +53,19 @@ static void copy_properties(ClaDevices *self)
     cla_widgets_copy(self->properties, text);
 }
 
-static void announce_change(ClaDevices *self)
+static void announce_change(ClaDevicesPage *self)
 {
     g_signal_emit_by_name(self, "changed");
 }
 
-void cla_devices_show_notice(ClaDevices *self, const char *icon, const char *title,
-                             const char *text)
+void cla_devices_page_show_notice(ClaDevicesPage *self, const char *icon, const char *title,
+                                  const char *text)
 {
     cla_widgets_set_notice(self->notice, icon, title, text);
     gtk_stack_set_visible_child(self->stack, GTK_WIDGET(self->notice));
 }
 
-void cla_devices_show(ClaDevices *self, const ClaSystem *system)
+void cla_devices_page_show(ClaDevicesPage *self, const ClaSystem *system)
 {
     cla_record_set(&self->system, system);
     show_properties(self);
@@ -76,7 +76,7 @@ void cla_devices_show(ClaDevices *self, const ClaSystem *system)
     gtk_stack_set_visible_child(self->stack, self->content);
 }
 
-void cla_devices_choose(ClaDevices *self, const ClaPlan *plan)
+void cla_devices_page_choose(ClaDevicesPage *self, const ClaPlan *plan)
 {
     if (g_strv_equal((const char **) plan->contexts, (const char **) self->choice->contexts))
         return;
@@ -84,30 +84,30 @@ void cla_devices_choose(ClaDevices *self, const ClaPlan *plan)
     show_properties(self);
 }
 
-void cla_devices_focus_search(ClaDevices *self)
+void cla_devices_page_focus_search(ClaDevicesPage *self)
 {
     gtk_stack_set_visible_child_name(self->views, "properties");
     gtk_widget_grab_focus(GTK_WIDGET(self->search));
 }
 
-ClaTuningView *cla_devices_get_tuning(ClaDevices *self)
+ClaTuningView *cla_devices_page_get_tuning(ClaDevicesPage *self)
 {
     return self->tuning;
 }
 
-gboolean cla_devices_shows_tuning(ClaDevices *self)
+gboolean cla_devices_page_shows_tuning(ClaDevicesPage *self)
 {
     return gtk_stack_get_visible_child(self->views) == GTK_WIDGET(self->tuning);
 }
 
 static void finalize(GObject *object)
 {
-    cla_record_unref(CLA_DEVICES(object)->system);
-    cla_record_unref(CLA_DEVICES(object)->choice);
-    G_OBJECT_CLASS(cla_devices_parent_class)->finalize(object);
+    cla_record_unref(CLA_DEVICES_PAGE(object)->system);
+    cla_record_unref(CLA_DEVICES_PAGE(object)->choice);
+    G_OBJECT_CLASS(cla_devices_page_parent_class)->finalize(object);
 }
 
-static void cla_devices_class_init(ClaDevicesClass *class)
+static void cla_devices_page_class_init(ClaDevicesPageClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
@@ -116,22 +116,23 @@ static void cla_devices_class_init(ClaDevicesClass *class)
     g_type_ensure(cla_sdk_list_get_type());
     g_type_ensure(cla_table_view_get_type());
     g_type_ensure(cla_tuning_view_get_type());
-    gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("devices/devices-page.ui"));
-    gtk_widget_class_bind_template_child(widget_class, ClaDevices, stack);
-    gtk_widget_class_bind_template_child(widget_class, ClaDevices, notice);
-    gtk_widget_class_bind_template_child(widget_class, ClaDevices, content);
-    gtk_widget_class_bind_template_child(widget_class, ClaDevices, views);
-    gtk_widget_class_bind_template_child(widget_class, ClaDevices, search);
-    gtk_widget_class_bind_template_child(widget_class, ClaDevices, differences);
-    gtk_widget_class_bind_template_child(widget_class, ClaDevices, properties);
-    gtk_widget_class_bind_template_child(widget_class, ClaDevices, sdks);
-    gtk_widget_class_bind_template_child(widget_class, ClaDevices, tuning);
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                CLA_UI_RESOURCE("devices/devices-page.ui"));
+    gtk_widget_class_bind_template_child(widget_class, ClaDevicesPage, stack);
+    gtk_widget_class_bind_template_child(widget_class, ClaDevicesPage, notice);
+    gtk_widget_class_bind_template_child(widget_class, ClaDevicesPage, content);
+    gtk_widget_class_bind_template_child(widget_class, ClaDevicesPage, views);
+    gtk_widget_class_bind_template_child(widget_class, ClaDevicesPage, search);
+    gtk_widget_class_bind_template_child(widget_class, ClaDevicesPage, differences);
+    gtk_widget_class_bind_template_child(widget_class, ClaDevicesPage, properties);
+    gtk_widget_class_bind_template_child(widget_class, ClaDevicesPage, sdks);
+    gtk_widget_class_bind_template_child(widget_class, ClaDevicesPage, tuning);
     gtk_widget_class_bind_template_callback(widget_class, show_properties);
     gtk_widget_class_bind_template_callback(widget_class, copy_properties);
     gtk_widget_class_bind_template_callback(widget_class, announce_change);
 }
 
-static void cla_devices_init(ClaDevices *self)
+static void cla_devices_page_init(ClaDevicesPage *self)
 {
     self->system = cla_system_new();
     self->choice = cla_plan_new();

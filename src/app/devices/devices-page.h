@@ -4,17 +4,17 @@
 
 #include "app/devices/tuning-view.h"
 
-G_DECLARE_FINAL_TYPE(ClaDevices, cla_devices, CLA, DEVICES, AdwBin)
+G_DECLARE_FINAL_TYPE(ClaDevicesPage, cla_devices_page, CLA, DEVICES_PAGE, AdwBin)
 
-void cla_devices_show_notice(ClaDevices *self, const char *icon, const char *title,
-                             const char *text);
+void cla_devices_page_show_notice(ClaDevicesPage *self, const char *icon, const char *title,
+                                  const char *text);
 
-void cla_devices_show(ClaDevices *self, const ClaSystem *system);
+void cla_devices_page_show(ClaDevicesPage *self, const ClaSystem *system);
 
 /* The properties are of the contexts that @plan runs. */
-void cla_devices_choose(ClaDevices *self, const ClaPlan *plan);
+void cla_devices_page_choose(ClaDevicesPage *self, const ClaPlan *plan);
 
-void cla_devices_focus_search(ClaDevices *self);
+void cla_devices_page_focus_search(ClaDevicesPage *self);
 
-ClaTuningView *cla_devices_get_tuning(ClaDevices *self);
-gboolean cla_devices_shows_tuning(ClaDevices *self);
+ClaTuningView *cla_devices_page_get_tuning(ClaDevicesPage *self);
+gboolean cla_devices_page_shows_tuning(ClaDevicesPage *self);

@@ -96,7 +96,8 @@ static void cla_sdk_list_class_init(ClaSdkListClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
-    gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("devices/sdk-list.ui"));
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                CLA_UI_RESOURCE("devices/sdk-list.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaSdkList, found);
     gtk_widget_class_bind_template_child(widget_class, ClaSdkList, added_group);
     gtk_widget_class_bind_template_child(widget_class, ClaSdkList, added);

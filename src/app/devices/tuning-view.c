@@ -27,8 +27,8 @@ static void add_row(AdwPreferencesGroup *group, const char *title, const char *t
 
 static void add_profiles(AdwPreferencesGroup *group, const ClaContext *context)
 {
-    g_autofree char *narrow = cla_match_explain(context, CLA_PRECISION_FP32);
-    g_autofree char *wide = cla_match_explain(context, CLA_PRECISION_FP64);
+    g_autofree char *narrow = cla_profile_match_explain(context, CLA_PRECISION_FP32);
+    g_autofree char *wide = cla_profile_match_explain(context, CLA_PRECISION_FP64);
     gboolean differ = context->fp64 && !g_str_equal(narrow, wide);
 
     add_row(group, differ ? _("Profile for fp32") : _("Profile"), narrow);
@@ -49,20 +49,20 @@ static void add_tunings(AdwPreferencesGroup *group, const ClaContext *context,
 }
 
 static void add_search(AdwPreferencesGroup *group, const ClaContext *context,
-                       const ClaOutcome *search)
+                       const ClaAnalysis *search)
 {
     for (guint i = 0; search && i < search->rows->len; i++) {
         const ClaRow *row = search->rows->pdata[i];
         g_autofree char *job = cla_row_describe(row);
         g_autofree char *title = g_strdup_printf(_("Last search: %s"), job);
-        g_autofree char *outcome = cla_row_describe_outcome(row);
+        g_autofree char *analysis = cla_row_describe_result(row);
 
         if (row->context == context)
-            add_row(group, title, outcome);
+            add_row(group, title, analysis);
     }
 }
 
-void cla_tuning_view_show(ClaTuningView *self, const ClaSystem *system, const ClaOutcome *search)
+void cla_tuning_view_show(ClaTuningView *self, const ClaSystem *system, const ClaAnalysis *search)
 {
     g_autoptr(GPtrArray) tunings = g_ptr_array_new_with_free_func(cla_record_unref);
     g_autoptr(GError) error = NULL;
@@ -76,7 +76,7 @@ void cla_tuning_view_show(ClaTuningView *self, const ClaSystem *system, const Cl
     cla_widgets_empty(self->contexts);
     for (guint i = 0; i < system->contexts->len; i++) {
         const ClaContext *context = system->contexts->pdata[i];
-        g_autofree char *hardware = cla_match_describe_hardware(context);
+        g_autofree char *hardware = cla_profile_match_describe_hardware(context);
         g_autofree char *title =
             g_markup_printf_escaped(_("%s on %s"), context->label, context->hardware_name);
         g_autofree char *description = g_markup_printf_escaped("%s · %s", context->id, hardware);
@@ -92,7 +92,7 @@ void cla_tuning_view_show(ClaTuningView *self, const ClaSystem *system, const Cl
 
 gboolean cla_tuning_view_fill_plan(ClaTuningView *self, ClaPlan *plan, GError **error)
 {
-    gboolean tunes = plan->aim == CLA_AIM_TUNE;
+    gboolean tunes = plan->kind == CLA_RUN_TUNE;
 
     gtk_spin_button_update(self->minutes);
     plan->budget = tunes ? 60 * gtk_spin_button_get_value(self->minutes) : 0;
@@ -108,7 +108,8 @@ static void cla_tuning_view_class_init(ClaTuningViewClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
-    gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("devices/tuning-view.ui"));
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                CLA_UI_RESOURCE("devices/tuning-view.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaTuningView, minutes);
     gtk_widget_class_bind_template_child(widget_class, ClaTuningView, stored);
     gtk_widget_class_bind_template_child(widget_class, ClaTuningView, use);

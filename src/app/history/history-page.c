@@ -20,11 +20,11 @@ struct _ClaHistoryPage {
     GtkStack *stack;
     GtkListView *list;
 
-    GPtrArray *runs;      /* of ClaPastRun */
+    GPtrArray *runs;      /* of ClaHistoryEntry */
     GPtrArray *shown;     /* those of them in the list */
     GtkStringList *model; /* rows go by position, so only its length matters */
     GHashTable *selected; /* these two are sets of paths */
-    GHashTable *doomed;   /* to be deleted once that can no longer be undone */
+    GHashTable *deleting; /* to be deleted once that can no longer be undone */
     AdwToast *undo;
     char *renaming; /* a path */
     gboolean reading;
@@ -48,9 +48,9 @@ static void show_selection(ClaHistoryPage *self)
     gtk_widget_set_sensitive(GTK_WIDGET(self->compare), count > 1);
 }
 
-static gboolean matches(const ClaPastRun *past, const char *wanted)
+static gboolean matches(const ClaHistoryEntry *stored, const char *wanted)
 {
-    g_autofree char *text = g_strjoin(" ", past->name, past->date, past->summary, NULL);
+    g_autofree char *text = g_strjoin(" ", stored->name, stored->date, stored->summary, NULL);
 
     return g_str_match_string(wanted, text, TRUE);
 }
@@ -65,10 +65,11 @@ static void show_runs(ClaHistoryPage *self)
     guint end = 0;
 
     for (guint i = 0; i < self->runs->len; i++) {
-        const ClaPastRun *past = self->runs->pdata[i];
+        const ClaHistoryEntry *stored = self->runs->pdata[i];
 
-        if (!g_hash_table_contains(self->doomed, past->path) && (!*wanted || matches(past, wanted)))
-            g_ptr_array_add(shown, cla_record_ref(past));
+        if (!g_hash_table_contains(self->deleting, stored->path) &&
+            (!*wanted || matches(stored, wanted)))
+            g_ptr_array_add(shown, cla_record_ref(stored));
     }
     while (start < MIN(old->len, shown->len) && old->pdata[start] == shown->pdata[start])
         start++;
@@ -127,27 +128,27 @@ void cla_history_page_refresh(ClaHistoryPage *self)
 
 static void undo_deleting(ClaHistoryPage *self)
 {
-    g_hash_table_remove_all(self->doomed);
+    g_hash_table_remove_all(self->deleting);
     show_runs(self);
 }
 
-void cla_history_page_spare(ClaHistoryPage *self, char *const *paths)
+void cla_history_page_undelete(ClaHistoryPage *self, char *const *paths)
 {
     for (; *paths; paths++)
-        g_hash_table_remove(self->doomed, *paths);
-    if (self->undo && g_hash_table_size(self->doomed) == 0)
+        g_hash_table_remove(self->deleting, *paths);
+    if (self->undo && g_hash_table_size(self->deleting) == 0)
         adw_toast_dismiss(self->undo);
 }
 
-static gboolean has_path(gconstpointer past, gconstpointer path)
+static gboolean has_path(gconstpointer stored, gconstpointer path)
 {
-    return g_str_equal(((const ClaPastRun *) past)->path, path);
+    return g_str_equal(((const ClaHistoryEntry *) stored)->path, path);
 }
 
 static void delete_for_good(ClaHistoryPage *self)
 {
     GPtrArray *left = cla_records_keep(self->runs);
-    g_autoptr(GList) paths = g_hash_table_get_keys(self->doomed);
+    g_autoptr(GList) paths = g_hash_table_get_keys(self->deleting);
     g_autoptr(GError) error = NULL;
     guint index = 0;
 
@@ -161,24 +162,24 @@ static void delete_for_good(ClaHistoryPage *self)
     }
     g_ptr_array_unref(self->runs);
     self->runs = left;
-    g_hash_table_remove_all(self->doomed);
+    g_hash_table_remove_all(self->deleting);
     if (error && gtk_widget_get_realized(GTK_WIDGET(self)))
         cla_widgets_alert(self, _("Could Not Delete the Run"), error);
     cla_history_page_refresh(self);
 }
 
-static void delete_run(ClaHistoryPage *self, const ClaPastRun *past)
+static void delete_run(ClaHistoryPage *self, const ClaHistoryEntry *stored)
 {
     AdwToast *earlier = self->undo;
 
-    g_hash_table_add(self->doomed, g_strdup(past->path));
-    g_hash_table_remove(self->selected, past->path);
+    g_hash_table_add(self->deleting, g_strdup(stored->path));
+    g_hash_table_remove(self->selected, stored->path);
     if (earlier) {
         g_signal_handlers_disconnect_by_data(earlier, self);
         adw_toast_dismiss(earlier);
     }
 
-    guint count = g_hash_table_size(self->doomed);
+    guint count = g_hash_table_size(self->deleting);
 
     self->undo =
         cla_widgets_toast(self, ngettext("%u run deleted", "%u runs deleted", count), count);
@@ -204,15 +205,15 @@ static void rename_run(ClaHistoryPage *self, G_GNUC_UNUSED const char *response,
     cla_history_page_refresh(self);
 }
 
-static void ask_for_name(ClaHistoryPage *self, const ClaPastRun *past)
+static void ask_for_name(ClaHistoryPage *self, const ClaHistoryEntry *stored)
 {
     AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(
         GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))), _("Rename Run"), NULL));
     GtkWidget *entry =
-        g_object_new(GTK_TYPE_ENTRY, "text", past->name, "placeholder-text", past->date,
+        g_object_new(GTK_TYPE_ENTRY, "text", stored->name, "placeholder-text", stored->date,
                      "max-length", MAX_NAME, "activates-default", TRUE, NULL);
 
-    cla_text_set(&self->renaming, past->path);
+    cla_text_set(&self->renaming, stored->path);
     cla_widgets_name(entry, _("Name"));
     adw_message_dialog_set_extra_child(dialog, entry);
     adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "accept", _("_Rename"), NULL);
@@ -224,20 +225,20 @@ static void ask_for_name(ClaHistoryPage *self, const ClaPastRun *past)
     gtk_widget_grab_focus(entry);
 }
 
-static void on_wish(ClaHistoryPage *self, ClaWish wish, ClaHistoryRow *row)
+static void on_action(ClaHistoryPage *self, ClaHistoryAction action, ClaHistoryRow *row)
 {
-    g_autoptr(ClaPastRun) past = cla_record_ref(cla_history_row_get(row));
+    g_autoptr(ClaHistoryEntry) stored = cla_record_ref(cla_history_row_get(row));
 
-    if (wish == CLA_WISH_OPEN)
-        g_signal_emit_by_name(self, "open", (char *[]){past->path, NULL});
-    else if (wish == CLA_WISH_SELECT)
-        g_hash_table_add(self->selected, g_strdup(past->path));
-    else if (wish == CLA_WISH_DESELECT)
-        g_hash_table_remove(self->selected, past->path);
-    else if (wish == CLA_WISH_RENAME)
-        ask_for_name(self, past);
+    if (action == CLA_HISTORY_ACTION_OPEN)
+        g_signal_emit_by_name(self, "open", (char *[]){stored->path, NULL});
+    else if (action == CLA_HISTORY_ACTION_SELECT)
+        g_hash_table_add(self->selected, g_strdup(stored->path));
+    else if (action == CLA_HISTORY_ACTION_DESELECT)
+        g_hash_table_remove(self->selected, stored->path);
+    else if (action == CLA_HISTORY_ACTION_RENAME)
+        ask_for_name(self, stored);
     else
-        delete_run(self, past);
+        delete_run(self, stored);
     show_selection(self);
 }
 
@@ -246,8 +247,8 @@ static void compare_selected(ClaHistoryPage *self)
     g_auto(GStrv) paths = g_new0(char *, 1);
 
     for (guint i = self->runs->len; i-- > 0;)
-        if (g_hash_table_contains(self->selected, ((ClaPastRun *) self->runs->pdata[i])->path))
-            cla_text_append(&paths, ((ClaPastRun *) self->runs->pdata[i])->path);
+        if (g_hash_table_contains(self->selected, ((ClaHistoryEntry *) self->runs->pdata[i])->path))
+            cla_text_append(&paths, ((ClaHistoryEntry *) self->runs->pdata[i])->path);
     g_signal_emit_by_name(self, "open", paths);
 }
 
@@ -255,17 +256,17 @@ static void set_up_item(ClaHistoryPage *self, GtkListItem *item)
 {
     GtkWidget *row = g_object_new(cla_history_row_get_type(), NULL);
 
-    g_signal_connect_swapped(row, "wish", G_CALLBACK(on_wish), self);
+    g_signal_connect_swapped(row, "action", G_CALLBACK(on_action), self);
     gtk_list_item_set_activatable(item, FALSE);
     gtk_list_item_set_child(item, row);
 }
 
 static void bind_item(ClaHistoryPage *self, GtkListItem *item)
 {
-    const ClaPastRun *past = self->shown->pdata[gtk_list_item_get_position(item)];
+    const ClaHistoryEntry *stored = self->shown->pdata[gtk_list_item_get_position(item)];
 
-    cla_history_row_set(CLA_HISTORY_ROW(gtk_list_item_get_child(item)), past,
-                        g_hash_table_contains(self->selected, past->path));
+    cla_history_row_set(CLA_HISTORY_ROW(gtk_list_item_get_child(item)), stored,
+                        g_hash_table_contains(self->selected, stored->path));
 }
 
 void cla_history_page_focus_search(ClaHistoryPage *self)
@@ -280,7 +281,7 @@ static void finalize(GObject *object)
     g_ptr_array_unref(self->runs);
     g_ptr_array_unref(self->shown);
     g_hash_table_unref(self->selected);
-    g_hash_table_unref(self->doomed);
+    g_hash_table_unref(self->deleting);
     g_free(self->renaming);
     G_OBJECT_CLASS(cla_history_page_parent_class)->finalize(object);
 }
@@ -296,7 +297,8 @@ static void cla_history_page_class_init(ClaHistoryPageClass *class)
                  G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_STRING);
     g_signal_new("deleted", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 1, G_TYPE_STRING);
-    gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("history/history-page.ui"));
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                CLA_UI_RESOURCE("history/history-page.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaHistoryPage, search);
     gtk_widget_class_bind_template_child(widget_class, ClaHistoryPage, compare);
     gtk_widget_class_bind_template_child(widget_class, ClaHistoryPage, stack);
@@ -314,7 +316,7 @@ static void cla_history_page_init(ClaHistoryPage *self)
     self->runs = g_ptr_array_new();
     self->shown = g_ptr_array_new();
     self->selected = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    self->doomed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    self->deleting = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     self->model = gtk_string_list_new(NULL);
     gtk_widget_init_template(GTK_WIDGET(self));
 

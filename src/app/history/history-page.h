@@ -10,6 +10,6 @@ G_DECLARE_FINAL_TYPE(ClaHistoryPage, cla_history_page, CLA, HISTORY_PAGE, AdwBin
 void cla_history_page_refresh(ClaHistoryPage *self);
 
 /* Takes back the deletion of any of @paths that can still be undone. */
-void cla_history_page_spare(ClaHistoryPage *self, char *const *paths);
+void cla_history_page_undelete(ClaHistoryPage *self, char *const *paths);
 
 void cla_history_page_focus_search(ClaHistoryPage *self);

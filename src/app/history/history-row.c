@@ -14,24 +14,24 @@ struct _ClaHistoryRow {
     GtkWidget *rename;
     GtkWidget *delete;
 
-    ClaPastRun *past;
+    ClaHistoryEntry *stored;
 };
 
 G_DEFINE_FINAL_TYPE(ClaHistoryRow, cla_history_row, GTK_TYPE_BOX)
 
 static void on_toggled(ClaHistoryRow *self)
 {
-    g_signal_emit_by_name(self, "wish",
-                          gtk_check_button_get_active(self->check) ? CLA_WISH_SELECT
-                                                                   : CLA_WISH_DESELECT);
+    g_signal_emit_by_name(self, "action",
+                          gtk_check_button_get_active(self->check) ? CLA_HISTORY_ACTION_SELECT
+                                                                   : CLA_HISTORY_ACTION_DESELECT);
 }
 
 static void on_clicked(ClaHistoryRow *self, GtkWidget *button)
 {
-    g_signal_emit_by_name(self, "wish",
-                          button == self->open     ? CLA_WISH_OPEN
-                          : button == self->rename ? CLA_WISH_RENAME
-                                                   : CLA_WISH_DELETE);
+    g_signal_emit_by_name(self, "action",
+                          button == self->open     ? CLA_HISTORY_ACTION_OPEN
+                          : button == self->rename ? CLA_HISTORY_ACTION_RENAME
+                                                   : CLA_HISTORY_ACTION_DELETE);
 }
 
 static void offer(gpointer control, const char *verb, const char *title, gboolean possible)
@@ -42,42 +42,42 @@ static void offer(gpointer control, const char *verb, const char *title, gboolea
     gtk_widget_set_sensitive(control, possible);
 }
 
-void cla_history_row_set(ClaHistoryRow *self, const ClaPastRun *past, gboolean selected)
+void cla_history_row_set(ClaHistoryRow *self, const ClaHistoryEntry *stored, gboolean selected)
 {
     const char *endings[] = {[CLA_ENDING_FINISHED] = "",
                              [CLA_ENDING_STOPPED] = _("stopped"),
                              [CLA_ENDING_INTERRUPTED] = _("interrupted"),
                              [CLA_ENDING_NONE] = _("running"),
                              [CLA_ENDING_UNREADABLE] = _("unreadable")};
-    const char *title = *past->name ? past->name : past->date;
-    g_autofree char *summary =
-        *past->name ? g_strjoin(" · ", past->date, past->summary, NULL) : g_strdup(past->summary);
-    gboolean readable = past->ending != CLA_ENDING_UNREADABLE;
+    const char *title = *stored->name ? stored->name : stored->date;
+    g_autofree char *summary = *stored->name ? g_strjoin(" · ", stored->date, stored->summary, NULL)
+                                             : g_strdup(stored->summary);
+    gboolean readable = stored->ending != CLA_ENDING_UNREADABLE;
 
-    cla_record_set(&self->past, past);
+    cla_record_set(&self->stored, stored);
     gtk_label_set_text(self->title, title);
     cla_widgets_set_line(self->summary, summary);
-    gtk_label_set_text(self->ending, endings[past->ending]);
+    gtk_label_set_text(self->ending, endings[stored->ending]);
     gtk_widget_set_css_classes(GTK_WIDGET(self->ending),
-                               (const char *[]){!readable                         ? "error"
-                                                : past->ending == CLA_ENDING_NONE ? "accent"
-                                                                                  : "warning",
+                               (const char *[]){!readable                           ? "error"
+                                                : stored->ending == CLA_ENDING_NONE ? "accent"
+                                                                                    : "warning",
                                                 NULL});
     gtk_check_button_set_active(self->check, selected);
     offer(self->check, _("Select"), title, readable);
     offer(self->open, _("Open"), title, TRUE);
-    offer(self->rename, _("Rename"), title, readable && past->ending != CLA_ENDING_NONE);
-    offer(self->delete, _("Delete"), title, past->ending != CLA_ENDING_NONE);
+    offer(self->rename, _("Rename"), title, readable && stored->ending != CLA_ENDING_NONE);
+    offer(self->delete, _("Delete"), title, stored->ending != CLA_ENDING_NONE);
 }
 
-const ClaPastRun *cla_history_row_get(ClaHistoryRow *self)
+const ClaHistoryEntry *cla_history_row_get(ClaHistoryRow *self)
 {
-    return self->past;
+    return self->stored;
 }
 
 static void finalize(GObject *object)
 {
-    g_clear_pointer(&CLA_HISTORY_ROW(object)->past, cla_record_unref);
+    g_clear_pointer(&CLA_HISTORY_ROW(object)->stored, cla_record_unref);
     G_OBJECT_CLASS(cla_history_row_parent_class)->finalize(object);
 }
 
@@ -86,9 +86,10 @@ static void cla_history_row_class_init(ClaHistoryRowClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
     G_OBJECT_CLASS(class)->finalize = finalize;
-    g_signal_new("wish", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+    g_signal_new("action", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 1, G_TYPE_INT);
-    gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("history/history-row.ui"));
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                CLA_UI_RESOURCE("history/history-row.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaHistoryRow, check);
     gtk_widget_class_bind_template_child(widget_class, ClaHistoryRow, open);
     gtk_widget_class_bind_template_child(widget_class, ClaHistoryRow, title);

@@ -1,4 +1,4 @@
-/* One stored run in the history's list. It emits "wish" with a ClaWish. */
+/* One stored run in the history's list. It emits "action" with a ClaHistoryAction. */
 #pragma once
 
 #include "engine/storage/history.h"
@@ -8,12 +8,12 @@
 G_DECLARE_FINAL_TYPE(ClaHistoryRow, cla_history_row, CLA, HISTORY_ROW, GtkBox)
 
 typedef enum {
-    CLA_WISH_OPEN,
-    CLA_WISH_SELECT,
-    CLA_WISH_DESELECT,
-    CLA_WISH_RENAME,
-    CLA_WISH_DELETE,
-} ClaWish;
+    CLA_HISTORY_ACTION_OPEN,
+    CLA_HISTORY_ACTION_SELECT,
+    CLA_HISTORY_ACTION_DESELECT,
+    CLA_HISTORY_ACTION_RENAME,
+    CLA_HISTORY_ACTION_DELETE,
+} ClaHistoryAction;
 
-void cla_history_row_set(ClaHistoryRow *self, const ClaPastRun *past, gboolean selected);
-const ClaPastRun *cla_history_row_get(ClaHistoryRow *self);
+void cla_history_row_set(ClaHistoryRow *self, const ClaHistoryEntry *stored, gboolean selected);
+const ClaHistoryEntry *cla_history_row_get(ClaHistoryRow *self);

@@ -2,9 +2,9 @@
 
 #include "app/widgets/chart-view.h"
 #include "app/widgets/widgets.h"
+#include "base/text.h"
 #include "present/chart/bars.h"
 #include "present/text/caption.h"
-#include "base/text.h"
 
 #define BAR_SPACING 3
 
@@ -13,25 +13,25 @@ struct _ClaCard {
     GtkLabel *title;
     ClaChartView *chart;
     GtkLabel *caption;
-    const ClaTopic *topic; /* the chart keeps its outcome */
-    char *spoken;          /* what the chart shows, in words */
+    const ClaResultGroup *group; /* the chart keeps its analysis */
+    char *spoken;                /* what the chart shows, in words */
 };
 
 G_DEFINE_FINAL_TYPE(ClaCard, cla_card, GTK_TYPE_FLOW_BOX_CHILD)
 
 static GArray *paint(const ClaCanvas *canvas, G_GNUC_UNUSED char *const *hidden, gpointer self)
 {
-    return cla_bars_draw(canvas, CLA_CARD(self)->topic);
+    return cla_bars_draw(canvas, CLA_CARD(self)->group);
 }
 
-void cla_card_set_topic(ClaCard *self, ClaOutcome *outcome, const ClaTopic *topic)
+void cla_card_set_group(ClaCard *self, ClaAnalysis *analysis, const ClaResultGroup *group)
 {
-    g_autofree char *title = cla_caption_title(topic);
-    g_autofree char *caption = cla_caption_headlines(topic);
-    g_autofree char *spoken = cla_caption_speak(outcome->run->system, topic);
+    g_autofree char *title = cla_caption_title(group);
+    g_autofree char *caption = cla_caption_headlines(group);
+    g_autofree char *spoken = cla_caption_speak(analysis->run->system, group);
 
-    cla_chart_view_set_outcome(self->chart, outcome);
-    self->topic = topic;
+    cla_chart_view_set_analysis(self->chart, analysis);
+    self->group = group;
     cla_widgets_set_line(self->title, title);
     cla_widgets_set_line(self->caption, caption);
     /* Drawing takes time from the cores that are being measured. */
@@ -43,16 +43,16 @@ void cla_card_set_topic(ClaCard *self, ClaOutcome *outcome, const ClaTopic *topi
 
     pango_layout_get_pixel_size(line, NULL, &height);
     gtk_drawing_area_set_content_height(GTK_DRAWING_AREA(self->chart),
-                                        (int) cla_bars_count(topic) * (height + BAR_SPACING));
+                                        (int) cla_bars_count(group) * (height + BAR_SPACING));
     gtk_widget_queue_draw(GTK_WIDGET(self->chart));
     cla_widgets_name(self, title);
     cla_widgets_name(self->chart, spoken);
     cla_text_take(&self->spoken, g_steal_pointer(&spoken));
 }
 
-const ClaTopic *cla_card_get_topic(ClaCard *self)
+const ClaResultGroup *cla_card_get_group(ClaCard *self)
 {
-    return self->topic;
+    return self->group;
 }
 
 static void finalize(GObject *object)

@@ -1,4 +1,4 @@
-/* One topic's headline figures, in the flow box of results. */
+/* One result group's headline figures, in the flow box of results. */
 #pragma once
 
 #include "analysis/analysis.h"
@@ -7,7 +7,7 @@
 
 G_DECLARE_FINAL_TYPE(ClaCard, cla_card, CLA, CARD, GtkFlowBoxChild)
 
-/* @topic is one of @outcome's. */
-void cla_card_set_topic(ClaCard *self, ClaOutcome *outcome, const ClaTopic *topic);
+/* @group is one of @analysis's. */
+void cla_card_set_group(ClaCard *self, ClaAnalysis *analysis, const ClaResultGroup *group);
 
-const ClaTopic *cla_card_get_topic(ClaCard *self);
+const ClaResultGroup *cla_card_get_group(ClaCard *self);

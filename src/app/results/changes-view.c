@@ -15,7 +15,7 @@ struct _ClaChangesView {
     GtkToggleButton *whole;
     ClaTableView *table;
 
-    ClaOutcome *outcome;
+    ClaAnalysis *analysis;
 };
 
 G_DEFINE_FINAL_TYPE(ClaChangesView, cla_changes_view, GTK_TYPE_BOX)
@@ -23,14 +23,14 @@ G_DEFINE_FINAL_TYPE(ClaChangesView, cla_changes_view, GTK_TYPE_BOX)
 static void update_view(ClaChangesView *self)
 {
     guint index = gtk_drop_down_get_selected(self->choices);
-    ClaOutcome *outcome = self->outcome;
+    ClaAnalysis *analysis = self->analysis;
     const ClaComparison *comparison =
-        index < outcome->comparisons->len ? outcome->comparisons->pdata[index] : NULL;
+        index < analysis->comparisons->len ? analysis->comparisons->pdata[index] : NULL;
     g_autofree char *title =
-        comparison ? cla_outcome_name_comparison(outcome, index) : g_strdup(_("Hosts"));
+        comparison ? cla_caption_comparison(analysis, index) : g_strdup(_("Hosts"));
     /* The verdict above is of the last choice. */
-    gboolean last = index + 1 == outcome->comparisons->len + (outcome->census->len > 0);
-    g_autofree char *verdict = comparison && !last ? cla_comparison_verdict(comparison) : NULL;
+    gboolean last = index + 1 == analysis->comparisons->len + (analysis->host_scores->len > 0);
+    g_autofree char *verdict = comparison && !last ? cla_verdict_of_comparison(comparison) : NULL;
 
     cla_widgets_set_line(self->title, title);
     cla_widgets_set_line(
@@ -42,21 +42,21 @@ static void update_view(ClaChangesView *self)
     cla_table_view_set(
         self->table,
         comparison ? cla_table_of_changes(comparison, gtk_toggle_button_get_active(self->whole))
-                   : cla_table_of_hosts(outcome->census),
-        outcome);
+                   : cla_table_of_hosts(analysis->host_scores),
+        analysis);
 }
 
-void cla_changes_view_set_outcome(ClaChangesView *self, ClaOutcome *outcome)
+void cla_changes_view_set_analysis(ClaChangesView *self, ClaAnalysis *analysis)
 {
     g_auto(GStrv) titles = g_new0(char *, 1);
 
-    cla_outcome_set(&self->outcome, outcome);
-    for (guint i = 0; i < outcome->comparisons->len; i++) {
-        g_autofree char *title = cla_outcome_name_comparison(outcome, i);
+    cla_analysis_set(&self->analysis, analysis);
+    for (guint i = 0; i < analysis->comparisons->len; i++) {
+        g_autofree char *title = cla_caption_comparison(analysis, i);
 
         cla_text_append(&titles, title);
     }
-    if (outcome->census->len > 0)
+    if (analysis->host_scores->len > 0)
         cla_text_append(&titles, _("Hosts"));
     cla_widgets_offer(self->choices, titles, g_strv_length(titles) - 1);
     update_view(self);
@@ -64,7 +64,7 @@ void cla_changes_view_set_outcome(ClaChangesView *self, ClaOutcome *outcome)
 
 static void finalize(GObject *object)
 {
-    cla_outcome_set(&CLA_CHANGES_VIEW(object)->outcome, NULL);
+    cla_analysis_set(&CLA_CHANGES_VIEW(object)->analysis, NULL);
     G_OBJECT_CLASS(cla_changes_view_parent_class)->finalize(object);
 }
 
@@ -74,7 +74,8 @@ static void cla_changes_view_class_init(ClaChangesViewClass *class)
 
     G_OBJECT_CLASS(class)->finalize = finalize;
     g_type_ensure(cla_table_view_get_type());
-    gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("results/changes-view.ui"));
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                CLA_UI_RESOURCE("results/changes-view.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaChangesView, title);
     gtk_widget_class_bind_template_child(widget_class, ClaChangesView, summary);
     gtk_widget_class_bind_template_child(widget_class, ClaChangesView, choices);

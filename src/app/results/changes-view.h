@@ -7,5 +7,5 @@
 
 G_DECLARE_FINAL_TYPE(ClaChangesView, cla_changes_view, CLA, CHANGES_VIEW, GtkBox)
 
-/* @outcome is of several runs. */
-void cla_changes_view_set_outcome(ClaChangesView *self, ClaOutcome *outcome);
+/* @analysis is of several runs. */
+void cla_changes_view_set_analysis(ClaChangesView *self, ClaAnalysis *analysis);

@@ -1,14 +1,14 @@
 #include "app/results/detail.h"
 
-#include "app/widgets/chart-view.h"
 #include "app/settings.h"
+#include "app/widgets/chart-view.h"
 #include "app/widgets/table-view.h"
 #include "app/widgets/widgets.h"
+#include "base/text.h"
 #include "present/chart/bars.h"
 #include "present/chart/curves.h"
-#include "present/text/caption.h"
-#include "base/text.h"
 #include "present/table/figures.h"
+#include "present/text/caption.h"
 
 #include <glib/gi18n.h>
 
@@ -24,8 +24,8 @@ struct _ClaDetail {
     ClaChartView *chart;
     ClaTableView *table;
 
-    ClaOutcome *outcome;
-    const ClaTopic *topic;
+    ClaAnalysis *analysis;
+    const ClaResultGroup *group;
 };
 
 G_DEFINE_FINAL_TYPE(ClaDetail, cla_detail, GTK_TYPE_BOX)
@@ -34,9 +34,9 @@ static GArray *paint(const ClaCanvas *canvas, char *const *hidden, gpointer data
 {
     ClaDetail *self = data;
 
-    if (!cla_topic_has_sweep(self->topic))
-        return cla_bars_draw(canvas, self->topic);
-    return cla_curves_draw(canvas, self->topic, gtk_toggle_button_get_active(self->logarithmic),
+    if (!cla_result_group_has_sweep(self->group))
+        return cla_bars_draw(canvas, self->group);
+    return cla_curves_draw(canvas, self->group, gtk_toggle_button_get_active(self->logarithmic),
                            hidden);
 }
 
@@ -45,34 +45,34 @@ static void update_view(ClaDetail *self)
     gboolean charted = gtk_toggle_button_get_active(self->chart_button);
     gboolean formats = gtk_toggle_button_get_active(self->formats_button);
 
-    if (!self->topic)
+    if (!self->group)
         return;
 
-    const ClaSystem *system = self->outcome->run->system;
-    g_autofree char *topic_title = cla_caption_title(self->topic);
-    g_autofree char *title = g_strdup_printf("%s (%s)", topic_title, self->topic->benchmark->unit);
-    g_autofree char *lead = cla_caption_lead(system, self->topic);
+    const ClaSystem *system = self->analysis->run->system;
+    g_autofree char *group_title = cla_caption_title(self->group);
+    g_autofree char *title = g_strdup_printf("%s (%s)", group_title, self->group->benchmark->unit);
+    g_autofree char *lead = cla_caption_lead(system, self->group);
 
     cla_widgets_set_line(self->title, formats ? _("Sparse formats") : title);
     cla_widgets_set_line(
         self->summary, formats ? _("Bandwidth counts the bytes of CSR, whatever the format stores.")
-                               : cla_text_translate(self->topic->benchmark->summary));
+                               : cla_text_translate(self->group->benchmark->summary));
     cla_widgets_set_line(self->lead, lead);
     gtk_widget_set_visible(GTK_WIDGET(self->lead), *lead && !formats);
     gtk_widget_set_visible(GTK_WIDGET(self->logarithmic),
-                           charted && cla_topic_has_sweep(self->topic));
-    cla_chart_view_set_outcome(self->chart, self->outcome);
+                           charted && cla_result_group_has_sweep(self->group));
+    cla_chart_view_set_analysis(self->chart, self->analysis);
     gtk_widget_queue_draw(GTK_WIDGET(self->chart));
     if (!charted)
         cla_table_view_set(self->table,
-                           formats ? cla_table_of_formats(system, self->outcome->rankings)
-                                   : cla_table_of_sweep(system, self->topic),
-                           self->outcome);
+                           formats ? cla_table_of_formats(system, self->analysis->sparse_rankings)
+                                   : cla_table_of_sweep(system, self->group),
+                           self->analysis);
     gtk_stack_set_visible_child(self->stack,
                                 charted ? GTK_WIDGET(self->chart) : GTK_WIDGET(self->table));
 }
 
-static gboolean shows_the_same(const ClaTopic *a, const ClaTopic *b)
+static gboolean shows_the_same(const ClaResultGroup *a, const ClaResultGroup *b)
 {
     for (guint i = 0; i < MIN(a->rows->len, b->rows->len); i++) {
         const ClaRow *x = a->rows->pdata[i];
@@ -85,16 +85,16 @@ static gboolean shows_the_same(const ClaTopic *a, const ClaTopic *b)
     return a->rows->len == b->rows->len;
 }
 
-void cla_detail_set_topic(ClaDetail *self, ClaOutcome *outcome, const ClaTopic *topic)
+void cla_detail_set_group(ClaDetail *self, ClaAnalysis *analysis, const ClaResultGroup *group)
 {
-    gboolean has_formats = outcome->rankings->len > 0 && *topic->benchmark->format;
+    gboolean has_formats = analysis->sparse_rankings->len > 0 && *group->benchmark->format;
 
     gtk_widget_set_visible(GTK_WIDGET(self->formats_button), has_formats);
     /* Drawing takes time from the cores that are being measured. */
-    if (self->topic && shows_the_same(self->topic, topic) && !has_formats)
+    if (self->group && shows_the_same(self->group, group) && !has_formats)
         return;
-    cla_outcome_set(&self->outcome, outcome);
-    self->topic = topic;
+    cla_analysis_set(&self->analysis, analysis);
+    self->group = group;
     if (!has_formats && gtk_toggle_button_get_active(self->formats_button))
         gtk_toggle_button_set_active(self->chart_button, TRUE);
     update_view(self);
@@ -102,7 +102,7 @@ void cla_detail_set_topic(ClaDetail *self, ClaOutcome *outcome, const ClaTopic *
 
 static void finalize(GObject *object)
 {
-    cla_outcome_set(&CLA_DETAIL(object)->outcome, NULL);
+    cla_analysis_set(&CLA_DETAIL(object)->analysis, NULL);
     G_OBJECT_CLASS(cla_detail_parent_class)->finalize(object);
 }
 

@@ -1,4 +1,4 @@
-/* The selected topic at every size, as a chart or a table. */
+/* The selected result group at every size, as a chart or a table. */
 #pragma once
 
 #include "analysis/analysis.h"
@@ -7,5 +7,5 @@
 
 G_DECLARE_FINAL_TYPE(ClaDetail, cla_detail, CLA, DETAIL, GtkBox)
 
-/* @topic is one of @outcome's. */
-void cla_detail_set_topic(ClaDetail *self, ClaOutcome *outcome, const ClaTopic *topic);
+/* @group is one of @analysis's. */
+void cla_detail_set_group(ClaDetail *self, ClaAnalysis *analysis, const ClaResultGroup *group);

@@ -3,13 +3,13 @@
 #include "app/results/card.h"
 #include "app/results/changes-view.h"
 #include "app/results/detail.h"
-#include "app/widgets/failure-view.h"
 #include "app/results/roofline-view.h"
+#include "app/widgets/failure-view.h"
 #include "app/widgets/widgets.h"
 
 #include <glib/gi18n.h>
 
-struct _ClaResults {
+struct _ClaResultsPage {
     GtkBox parent;
     GtkStack *stack;
     AdwStatusPage *notice;
@@ -24,88 +24,88 @@ struct _ClaResults {
     ClaChangesView *changes;
     GtkFlowBox *cards;
     ClaDetail *detail;
-    ClaOutcome *outcome;
+    ClaAnalysis *analysis;
 };
 
-G_DEFINE_FINAL_TYPE(ClaResults, cla_results, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(ClaResultsPage, cla_results_page, GTK_TYPE_BOX)
 
-static void show_failures(ClaResults *self)
+static void show_failures(ClaResultsPage *self)
 {
-    cla_failures_show_all(self, self->outcome);
+    cla_failure_dialog_show_all(self, self->analysis);
 }
 
-static void show_selected(ClaResults *self)
+static void show_selected(ClaResultsPage *self)
 {
     g_autoptr(GList) selected =
-        self->outcome ? gtk_flow_box_get_selected_children(self->cards) : NULL;
+        self->analysis ? gtk_flow_box_get_selected_children(self->cards) : NULL;
 
     if (selected)
-        cla_detail_set_topic(self->detail, self->outcome, cla_card_get_topic(selected->data));
+        cla_detail_set_group(self->detail, self->analysis, cla_card_get_group(selected->data));
 }
 
-void cla_results_show_notice(ClaResults *self, const char *icon, const char *title,
-                             const char *text)
+void cla_results_page_show_notice(ClaResultsPage *self, const char *icon, const char *title,
+                                  const char *text)
 {
-    cla_outcome_set(&self->outcome, NULL);
+    cla_analysis_set(&self->analysis, NULL);
     for (GtkFlowBoxChild *card; (card = gtk_flow_box_get_child_at_index(self->cards, 0));)
         gtk_flow_box_remove(self->cards, GTK_WIDGET(card));
     cla_widgets_set_notice(self->notice, icon, title, text);
     gtk_stack_set_visible_child(self->stack, GTK_WIDGET(self->notice));
 }
 
-/* The first topic of each headline benchmark comes first. Topics are only ever added, so the cards
- * keep their order. */
-static GPtrArray *order_topics(const GPtrArray *topics)
+/* The first result group of each headline benchmark comes first. Result groups are only ever added,
+ * so the cards keep their order. */
+static GPtrArray *order_groups(const GPtrArray *groups)
 {
     GPtrArray *ordered = g_ptr_array_new();
     const ClaBenchmarkInfo *previous = NULL;
 
-    for (guint i = 0, headlines = 0; i < topics->len; i++) {
-        const ClaTopic *topic = topics->pdata[i];
+    for (guint i = 0, headlines = 0; i < groups->len; i++) {
+        const ClaResultGroup *group = groups->pdata[i];
         gboolean leads =
-            topic->benchmark->rank == CLA_RANK_HEADLINE && topic->benchmark != previous;
+            group->benchmark->rank == CLA_RANK_HEADLINE && group->benchmark != previous;
 
-        g_ptr_array_insert(ordered, leads ? (int) headlines++ : -1, topics->pdata[i]);
-        previous = topic->benchmark;
+        g_ptr_array_insert(ordered, leads ? (int) headlines++ : -1, groups->pdata[i]);
+        previous = group->benchmark;
     }
     return ordered;
 }
 
-static void update_cards(ClaResults *self)
+static void update_cards(ClaResultsPage *self)
 {
-    g_autoptr(GPtrArray) topics = order_topics(self->outcome->topics);
+    g_autoptr(GPtrArray) groups = order_groups(self->analysis->groups);
 
-    for (guint i = 0; i < topics->len; i++) {
-        const ClaTopic *topic = topics->pdata[i];
+    for (guint i = 0; i < groups->len; i++) {
+        const ClaResultGroup *group = groups->pdata[i];
         ClaCard *card = CLA_CARD(gtk_flow_box_get_child_at_index(self->cards, (int) i));
 
         if (!card ||
-            !cla_row_same_topic(cla_card_get_topic(card)->rows->pdata[0], topic->rows->pdata[0])) {
+            !cla_row_same_group(cla_card_get_group(card)->rows->pdata[0], group->rows->pdata[0])) {
             card = g_object_new(cla_card_get_type(), NULL);
             gtk_flow_box_insert(self->cards, GTK_WIDGET(card), (int) i);
         }
-        cla_card_set_topic(card, self->outcome, topic);
+        cla_card_set_group(card, self->analysis, group);
     }
 
     g_autoptr(GList) selected = gtk_flow_box_get_selected_children(self->cards);
-    if (!selected && topics->len > 0)
+    if (!selected && groups->len > 0)
         gtk_flow_box_select_child(self->cards, gtk_flow_box_get_child_at_index(self->cards, 0));
-    gtk_widget_set_visible(GTK_WIDGET(self->detail), topics->len > 0);
+    gtk_widget_set_visible(GTK_WIDGET(self->detail), groups->len > 0);
     show_selected(self);
 }
 
-static void offer_view(ClaResults *self, gpointer view, gboolean offered)
+static void offer_view(ClaResultsPage *self, gpointer view, gboolean offered)
 {
     gtk_stack_page_set_visible(gtk_stack_get_page(self->views, view), offered);
 }
 
-void cla_results_show_outcome(ClaResults *self, ClaOutcome *outcome)
+void cla_results_page_show_outcome(ClaResultsPage *self, ClaAnalysis *analysis)
 {
-    guint count = outcome->failures->len;
-    gboolean several = outcome->runs->len > 1;
-    gboolean charted = !several || outcome->topics->len > 0;
-    g_autofree char *verdict = cla_outcome_verdict(outcome);
-    g_autofree char *runs = cla_outcome_describe_runs(outcome);
+    guint count = analysis->failures->len;
+    gboolean several = analysis->runs->len > 1;
+    gboolean charted = !several || analysis->groups->len > 0;
+    g_autofree char *verdict = cla_verdict(analysis);
+    g_autofree char *runs = cla_caption_runs(analysis);
     g_autofree char *failures =
         g_strdup_printf(ngettext("%u Failure…", "%u Failures…", count), count);
 
@@ -114,35 +114,35 @@ void cla_results_show_outcome(ClaResults *self, ClaOutcome *outcome)
     offer_view(self, self->roofline, charted);
     gtk_widget_set_visible(self->switcher, charted);
     if (several)
-        cla_changes_view_set_outcome(self->changes, outcome);
-    if (!self->outcome)
+        cla_changes_view_set_analysis(self->changes, analysis);
+    if (!self->analysis)
         gtk_stack_set_visible_child(self->views,
                                     several ? GTK_WIDGET(self->changes) : self->benchmarks);
-    cla_outcome_set(&self->outcome, outcome);
+    cla_analysis_set(&self->analysis, analysis);
     cla_widgets_set_line(self->verdict, verdict);
     cla_widgets_set_line(self->runs, runs);
     gtk_button_set_label(self->failures, failures);
     gtk_widget_set_visible(GTK_WIDGET(self->failures), count > 0);
     update_cards(self);
-    cla_roofline_view_set_outcome(self->roofline, outcome);
+    cla_roofline_view_set_analysis(self->roofline, analysis);
     gtk_stack_set_visible_child(self->stack, self->figures);
 }
 
-const char *cla_results_get_benchmark(ClaResults *self)
+const char *cla_results_page_get_benchmark(ClaResultsPage *self)
 {
     g_autoptr(GList) selected = gtk_flow_box_get_selected_children(self->cards);
 
-    return selected ? cla_card_get_topic(selected->data)->benchmark->name : NULL;
+    return selected ? cla_card_get_group(selected->data)->benchmark->name : NULL;
 }
 
 /* The flow box signals a change of selection as it is emptied. */
 static void dispose(GObject *object)
 {
-    cla_outcome_set(&CLA_RESULTS(object)->outcome, NULL);
-    G_OBJECT_CLASS(cla_results_parent_class)->dispose(object);
+    cla_analysis_set(&CLA_RESULTS_PAGE(object)->analysis, NULL);
+    G_OBJECT_CLASS(cla_results_page_parent_class)->dispose(object);
 }
 
-static void cla_results_class_init(ClaResultsClass *class)
+static void cla_results_page_class_init(ClaResultsPageClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
@@ -150,25 +150,26 @@ static void cla_results_class_init(ClaResultsClass *class)
     g_type_ensure(cla_changes_view_get_type());
     g_type_ensure(cla_detail_get_type());
     g_type_ensure(cla_roofline_view_get_type());
-    gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("results/results-page.ui"));
-    gtk_widget_class_bind_template_child(widget_class, ClaResults, stack);
-    gtk_widget_class_bind_template_child(widget_class, ClaResults, notice);
-    gtk_widget_class_bind_template_child(widget_class, ClaResults, figures);
-    gtk_widget_class_bind_template_child(widget_class, ClaResults, verdict);
-    gtk_widget_class_bind_template_child(widget_class, ClaResults, runs);
-    gtk_widget_class_bind_template_child(widget_class, ClaResults, failures);
-    gtk_widget_class_bind_template_child(widget_class, ClaResults, views);
-    gtk_widget_class_bind_template_child(widget_class, ClaResults, switcher);
-    gtk_widget_class_bind_template_child(widget_class, ClaResults, benchmarks);
-    gtk_widget_class_bind_template_child(widget_class, ClaResults, roofline);
-    gtk_widget_class_bind_template_child(widget_class, ClaResults, changes);
-    gtk_widget_class_bind_template_child(widget_class, ClaResults, cards);
-    gtk_widget_class_bind_template_child(widget_class, ClaResults, detail);
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                CLA_UI_RESOURCE("results/results-page.ui"));
+    gtk_widget_class_bind_template_child(widget_class, ClaResultsPage, stack);
+    gtk_widget_class_bind_template_child(widget_class, ClaResultsPage, notice);
+    gtk_widget_class_bind_template_child(widget_class, ClaResultsPage, figures);
+    gtk_widget_class_bind_template_child(widget_class, ClaResultsPage, verdict);
+    gtk_widget_class_bind_template_child(widget_class, ClaResultsPage, runs);
+    gtk_widget_class_bind_template_child(widget_class, ClaResultsPage, failures);
+    gtk_widget_class_bind_template_child(widget_class, ClaResultsPage, views);
+    gtk_widget_class_bind_template_child(widget_class, ClaResultsPage, switcher);
+    gtk_widget_class_bind_template_child(widget_class, ClaResultsPage, benchmarks);
+    gtk_widget_class_bind_template_child(widget_class, ClaResultsPage, roofline);
+    gtk_widget_class_bind_template_child(widget_class, ClaResultsPage, changes);
+    gtk_widget_class_bind_template_child(widget_class, ClaResultsPage, cards);
+    gtk_widget_class_bind_template_child(widget_class, ClaResultsPage, detail);
     gtk_widget_class_bind_template_callback(widget_class, show_failures);
     gtk_widget_class_bind_template_callback(widget_class, show_selected);
 }
 
-static void cla_results_init(ClaResults *self)
+static void cla_results_page_init(ClaResultsPage *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
 }

@@ -6,14 +6,14 @@
 
 #include <gtk/gtk.h>
 
-G_DECLARE_FINAL_TYPE(ClaResults, cla_results, CLA, RESULTS, GtkBox)
+G_DECLARE_FINAL_TYPE(ClaResultsPage, cla_results_page, CLA, RESULTS_PAGE, GtkBox)
 
 /* Replaces all results. @text is plain. */
-void cla_results_show_notice(ClaResults *self, const char *icon, const char *title,
-                             const char *text);
+void cla_results_page_show_notice(ClaResultsPage *self, const char *icon, const char *title,
+                                  const char *text);
 
 /* Shows a later moment of the same run, or the first one after a notice. */
-void cla_results_show_outcome(ClaResults *self, ClaOutcome *outcome);
+void cla_results_page_show_outcome(ClaResultsPage *self, ClaAnalysis *analysis);
 
 /* That of the selected card, or NULL. */
-const char *cla_results_get_benchmark(ClaResults *self);
+const char *cla_results_page_get_benchmark(ClaResultsPage *self);

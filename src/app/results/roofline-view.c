@@ -3,8 +3,8 @@
 #include "app/widgets/chart-view.h"
 #include "app/widgets/table-view.h"
 #include "app/widgets/widgets.h"
-#include "present/chart/roofline-chart.h"
 #include "base/text.h"
+#include "present/chart/roofline-chart.h"
 #include "present/table/figures.h"
 
 struct _ClaRooflineView {
@@ -18,7 +18,7 @@ struct _ClaRooflineView {
     ClaChartView *chart;
     ClaTableView *table;
 
-    ClaOutcome *outcome;
+    ClaAnalysis *analysis;
     char **titles; /* that are on offer */
 };
 
@@ -28,14 +28,14 @@ static const ClaRoofline *find_chosen(ClaRooflineView *self)
 {
     guint index = gtk_drop_down_get_selected(self->choices);
 
-    return self->outcome && index < self->outcome->rooflines->len
-               ? self->outcome->rooflines->pdata[index]
+    return self->analysis && index < self->analysis->rooflines->len
+               ? self->analysis->rooflines->pdata[index]
                : NULL;
 }
 
 static GArray *paint(const ClaCanvas *canvas, char *const *hidden, gpointer self)
 {
-    return cla_roofs_draw(canvas, find_chosen(self), hidden);
+    return cla_roofline_chart_draw(canvas, find_chosen(self), hidden);
 }
 
 static void update_view(ClaRooflineView *self)
@@ -43,26 +43,26 @@ static void update_view(ClaRooflineView *self)
     const ClaRoofline *roofline = find_chosen(self);
     gboolean charted = gtk_toggle_button_get_active(self->chart_button);
 
-    cla_chart_view_set_outcome(self->chart, roofline ? self->outcome : NULL);
+    cla_chart_view_set_analysis(self->chart, roofline ? self->analysis : NULL);
     gtk_widget_queue_draw(GTK_WIDGET(self->chart));
     gtk_widget_set_visible(self->bar, roofline != NULL);
     if (roofline)
         cla_widgets_set_line(self->title, roofline->title);
     if (roofline && !charted)
-        cla_table_view_set(self->table, cla_table_of_roofline(roofline), self->outcome);
+        cla_table_view_set(self->table, cla_table_of_roofline(roofline), self->analysis);
     gtk_stack_set_visible_child(self->stack, !roofline ? self->notice
                                              : charted ? GTK_WIDGET(self->chart)
                                                        : GTK_WIDGET(self->table));
 }
 
-void cla_roofline_view_set_outcome(ClaRooflineView *self, ClaOutcome *outcome)
+void cla_roofline_view_set_analysis(ClaRooflineView *self, ClaAnalysis *analysis)
 {
     g_auto(GStrv) old = g_steal_pointer(&self->titles);
 
-    cla_outcome_set(&self->outcome, outcome);
+    cla_analysis_set(&self->analysis, analysis);
     self->titles = g_new0(char *, 1);
-    for (guint i = 0; i < outcome->rooflines->len; i++)
-        cla_text_append(&self->titles, ((ClaRoofline *) outcome->rooflines->pdata[i])->title);
+    for (guint i = 0; i < analysis->rooflines->len; i++)
+        cla_text_append(&self->titles, ((ClaRoofline *) analysis->rooflines->pdata[i])->title);
     if (!old || !g_strv_equal((const char **) old, (const char **) self->titles))
         cla_widgets_offer(self->choices, self->titles, gtk_drop_down_get_selected(self->choices));
     update_view(self);
@@ -70,7 +70,7 @@ void cla_roofline_view_set_outcome(ClaRooflineView *self, ClaOutcome *outcome)
 
 static void finalize(GObject *object)
 {
-    cla_outcome_set(&CLA_ROOFLINE_VIEW(object)->outcome, NULL);
+    cla_analysis_set(&CLA_ROOFLINE_VIEW(object)->analysis, NULL);
     g_strfreev(CLA_ROOFLINE_VIEW(object)->titles);
     G_OBJECT_CLASS(cla_roofline_view_parent_class)->finalize(object);
 }
@@ -82,7 +82,8 @@ static void cla_roofline_view_class_init(ClaRooflineViewClass *class)
     G_OBJECT_CLASS(class)->finalize = finalize;
     g_type_ensure(cla_chart_view_get_type());
     g_type_ensure(cla_table_view_get_type());
-    gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("results/roofline-view.ui"));
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                CLA_UI_RESOURCE("results/roofline-view.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaRooflineView, bar);
     gtk_widget_class_bind_template_child(widget_class, ClaRooflineView, title);
     gtk_widget_class_bind_template_child(widget_class, ClaRooflineView, choices);

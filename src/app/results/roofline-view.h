@@ -7,4 +7,4 @@
 
 G_DECLARE_FINAL_TYPE(ClaRooflineView, cla_roofline_view, CLA, ROOFLINE_VIEW, GtkBox)
 
-void cla_roofline_view_set_outcome(ClaRooflineView *self, ClaOutcome *outcome);
+void cla_roofline_view_set_analysis(ClaRooflineView *self, ClaAnalysis *analysis);

@@ -134,7 +134,8 @@ static void cla_check_choices_class_init(ClaCheckChoicesClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
-    gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("setup/check-choices.ui"));
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                CLA_UI_RESOURCE("setup/check-choices.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaCheckChoices, repeat);
     gtk_widget_class_bind_template_child(widget_class, ClaCheckChoices, kernels);
 }

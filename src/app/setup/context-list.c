@@ -1,7 +1,7 @@
 #include "app/setup/context-list.h"
 
-#include "app/widgets/drawing.h"
 #include "app/settings.h"
+#include "app/widgets/drawing.h"
 #include "app/widgets/widgets.h"
 #include "base/text.h"
 
@@ -163,15 +163,15 @@ static void show_state(GtkImage *image, const char *icon, const char *style, con
     cla_widgets_name(image, text ? text : "");
 }
 
-void cla_context_list_show_states(ClaContextList *self, const ClaOutcome *outcome,
+void cla_context_list_show_states(ClaContextList *self, const ClaAnalysis *analysis,
                                   const ClaContext *busy)
 {
     FOR_EACH_ENTRY (entry, self) {
         gboolean verified = FALSE;
         gboolean misbehaved = FALSE;
 
-        for (guint i = 0; outcome && i < outcome->rows->len; i++) {
-            const ClaRow *row = outcome->rows->pdata[i];
+        for (guint i = 0; analysis && i < analysis->rows->len; i++) {
+            const ClaRow *row = analysis->rows->pdata[i];
 
             verified |= row->context == entry->context && row->status == CLA_STATUS_OK;
             misbehaved |= row->context == entry->context && cla_status_is_misbehaviour(row->status);

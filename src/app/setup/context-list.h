@@ -12,8 +12,8 @@ G_DECLARE_FINAL_TYPE(ClaContextList, cla_context_list, CLA, CONTEXT_LIST, GtkBox
 void cla_context_list_set_system(ClaContextList *self, const ClaSystem *system,
                                  char *const *pending);
 
-/* Marks how each context has fared in @outcome, and that @busy, which may be NULL, is at work. */
-void cla_context_list_show_states(ClaContextList *self, const ClaOutcome *outcome,
+/* Marks how each context has fared in @analysis, and that @busy, which may be NULL, is at work. */
+void cla_context_list_show_states(ClaContextList *self, const ClaAnalysis *analysis,
                                   const ClaContext *busy);
 
 void cla_context_list_set_locked(ClaContextList *self, gboolean locked);

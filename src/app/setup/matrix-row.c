@@ -2,8 +2,8 @@
 
 #include "app/widgets/drawing.h"
 #include "app/widgets/widgets.h"
-#include "present/chart/sparsity.h"
 #include "base/text.h"
+#include "present/chart/sparsity.h"
 
 #include <glib/gi18n.h>
 
@@ -104,7 +104,8 @@ static void cla_matrix_row_class_init(ClaMatrixRowClass *class)
     G_OBJECT_CLASS(class)->finalize = finalize;
     widget_class->unroot = unroot;
     cla_widgets_add_changed_signal(class);
-    gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("setup/matrix-row.ui"));
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                CLA_UI_RESOURCE("setup/matrix-row.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaMatrixRow, picture);
     gtk_widget_class_bind_template_child(widget_class, ClaMatrixRow, title);
     gtk_widget_class_bind_template_child(widget_class, ClaMatrixRow, facts);

@@ -111,7 +111,8 @@ static void cla_range_row_class_init(ClaRangeRowClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
     G_OBJECT_CLASS(class)->finalize = finalize;
-    gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("setup/range-row.ui"));
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                CLA_UI_RESOURCE("setup/range-row.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaRangeRow, title);
     gtk_widget_class_bind_template_child(widget_class, ClaRangeRow, from);
     gtk_widget_class_bind_template_child(widget_class, ClaRangeRow, to);

@@ -1,9 +1,9 @@
 #include "app/setup/sidebar.h"
 
-#include "app/widgets/drawing.h"
+#include "app/settings.h"
 #include "app/setup/matrix-row.h"
 #include "app/setup/range-row.h"
-#include "app/settings.h"
+#include "app/widgets/drawing.h"
 #include "app/widgets/widgets.h"
 #include "base/text.h"
 #include "engine/sweep.h"
@@ -127,12 +127,12 @@ ClaCheckChoices *cla_sidebar_get_check_choices(ClaSidebar *self)
     return self->check_choices;
 }
 
-void cla_sidebar_show_choices(ClaSidebar *self, ClaAim aim)
+void cla_sidebar_show_choices(ClaSidebar *self, ClaRunKind kind)
 {
     gboolean known = gtk_widget_get_first_child(self->families) != NULL;
 
-    gtk_widget_set_visible(self->choices, known && aim == CLA_AIM_MEASURE);
-    gtk_widget_set_visible(GTK_WIDGET(self->check_choices), aim == CLA_AIM_CHECK);
+    gtk_widget_set_visible(self->choices, known && kind == CLA_RUN_MEASURE);
+    gtk_widget_set_visible(GTK_WIDGET(self->check_choices), kind == CLA_RUN_CHECK);
 }
 
 void cla_sidebar_set_locked(ClaSidebar *self, gboolean locked)
@@ -174,9 +174,9 @@ const char *cla_sidebar_fill_plan(ClaSidebar *self, ClaPlan *plan, GPtrArray *ma
     cla_context_list_fill_plan(self->contexts, plan);
     if (!*plan->contexts)
         return _("Choose at least one SDK");
-    if (plan->aim == CLA_AIM_CHECK)
+    if (plan->kind == CLA_RUN_CHECK)
         plan->repeat = cla_check_choices_get_repeat(self->check_choices);
-    if (plan->aim != CLA_AIM_MEASURE)
+    if (plan->kind != CLA_RUN_MEASURE)
         return NULL;
     plan->preset = cla_sidebar_get_preset();
     CLA_FOR_EACH_CHILD (check, self->families)

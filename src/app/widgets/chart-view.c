@@ -11,20 +11,20 @@ struct _ClaChartView {
     GtkDrawingArea parent;
     ClaPainter painter;
     gpointer data;
-    ClaOutcome *outcome;
-    ClaOutcome *drawn; /* which the spots point into */
-    GArray *spots;
+    ClaAnalysis *analysis;
+    ClaAnalysis *drawn; /* which the spots point into */
+    GArray *hits;
     GHashTable *hidden; /* the ids of the contexts that are switched off in the legend */
-    int cursor;         /* the spot that the keyboard is at, or −1 */
+    int cursor;         /* the hit area that the keyboard is at, or −1 */
     GtkWidget *popover; /* its read-out; NULL until one is needed */
 };
 
 G_DEFINE_FINAL_TYPE(ClaChartView, cla_chart_view, GTK_TYPE_DRAWING_AREA)
 
-static const ClaSpot *find_cursor(const ClaChartView *self)
+static const ClaHitArea *find_cursor(const ClaChartView *self)
 {
-    return self->cursor >= 0 && self->cursor < (int) self->spots->len
-               ? &g_array_index(self->spots, ClaSpot, self->cursor)
+    return self->cursor >= 0 && self->cursor < (int) self->hits->len
+               ? &g_array_index(self->hits, ClaHitArea, self->cursor)
                : NULL;
 }
 
@@ -34,61 +34,61 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, G_GNUC_UNUSED int width,
     ClaChartView *self = CLA_CHART_VIEW(area);
     g_autofree char **hidden = (char **) g_hash_table_get_keys_as_array(self->hidden, NULL);
 
-    if (!self->outcome)
+    if (!self->analysis)
         return;
 
-    ClaCanvas canvas = cla_drawing_canvas(area, cr, self->outcome->run->system);
+    ClaCanvas canvas = cla_drawing_canvas(area, cr, self->analysis->run->system);
 
-    g_array_unref(self->spots);
-    self->spots = self->painter(&canvas, hidden, self->data);
-    cla_outcome_set(&self->drawn, self->outcome);
+    g_array_unref(self->hits);
+    self->hits = self->painter(&canvas, hidden, self->data);
+    cla_analysis_set(&self->drawn, self->analysis);
 
-    const ClaSpot *spot = find_cursor(self);
+    const ClaHitArea *hit = find_cursor(self);
 
-    if (spot) {
+    if (hit) {
         cla_canvas_use_ink(&canvas, CLA_INK_TEXT);
-        cairo_rectangle(cr, spot->area.x, spot->area.y, spot->area.width, spot->area.height);
+        cairo_rectangle(cr, hit->area.x, hit->area.y, hit->area.width, hit->area.height);
         cairo_set_line_width(cr, 1);
         cairo_stroke(cr);
     }
 }
 
-static char *describe(const ClaChartView *self, const ClaSpot *spot)
+static char *describe(const ClaChartView *self, const ClaHitArea *hit)
 {
     const ClaSystem *system = self->drawn->run->system;
-    g_autofree char *name = cla_system_name_context(system, spot->context);
+    g_autofree char *name = cla_system_name_context(system, hit->context);
 
-    if (spot->row)
-        return cla_caption_read_out(system, spot->row);
+    if (hit->row)
+        return cla_caption_read_out(system, hit->row);
     return g_strdup_printf(
-        g_hash_table_contains(self->hidden, spot->context->id) ? _("Show %s") : _("Hide %s"), name);
+        g_hash_table_contains(self->hidden, hit->context->id) ? _("Show %s") : _("Hide %s"), name);
 }
 
 static gboolean query_tooltip(GtkWidget *widget, int x, int y, G_GNUC_UNUSED gboolean by_keyboard,
                               GtkTooltip *tooltip)
 {
     ClaChartView *self = CLA_CHART_VIEW(widget);
-    const ClaSpot *spot = cla_spots_find(self->spots, x, y);
-    g_autofree char *text = spot ? describe(self, spot) : NULL;
+    const ClaHitArea *hit = cla_hit_areas_find(self->hits, x, y);
+    g_autofree char *text = hit ? describe(self, hit) : NULL;
 
     gtk_tooltip_set_text(tooltip, text);
     return text != NULL;
 }
 
-static void activate(ClaChartView *self, const ClaSpot *spot)
+static void activate(ClaChartView *self, const ClaHitArea *hit)
 {
-    if (spot && spot->row && cla_status_is_misbehaviour(spot->row->status)) {
-        cla_failures_show(self, spot->row);
-    } else if (spot && !spot->row) {
-        if (!g_hash_table_remove(self->hidden, spot->context->id))
-            g_hash_table_add(self->hidden, g_strdup(spot->context->id));
+    if (hit && hit->row && cla_status_is_misbehaviour(hit->row->status)) {
+        cla_failure_dialog_show(self, hit->row);
+    } else if (hit && !hit->row) {
+        if (!g_hash_table_remove(self->hidden, hit->context->id))
+            g_hash_table_add(self->hidden, g_strdup(hit->context->id));
         gtk_widget_queue_draw(GTK_WIDGET(self));
     }
 }
 
 static void on_click(ClaChartView *self, G_GNUC_UNUSED int presses, double x, double y)
 {
-    activate(self, cla_spots_find(self->spots, x, y));
+    activate(self, cla_hit_areas_find(self->hits, x, y));
 }
 
 static void move_cursor(ClaChartView *self, int cursor)
@@ -96,14 +96,14 @@ static void move_cursor(ClaChartView *self, int cursor)
     self->cursor = cursor;
     gtk_widget_queue_draw(GTK_WIDGET(self));
 
-    const ClaSpot *spot = find_cursor(self);
+    const ClaHitArea *hit = find_cursor(self);
 
-    if (!spot) {
+    if (!hit) {
         g_clear_pointer(&self->popover, gtk_widget_unparent);
         return;
     }
 
-    g_autofree char *text = describe(self, spot);
+    g_autofree char *text = describe(self, hit);
     GtkWidget *label = cla_widgets_paragraph(text, NULL);
 
     if (!self->popover) {
@@ -114,8 +114,8 @@ static void move_cursor(ClaChartView *self, int cursor)
     gtk_label_set_max_width_chars(GTK_LABEL(label), 50);
     gtk_popover_set_child(GTK_POPOVER(self->popover), label);
     gtk_popover_set_pointing_to(GTK_POPOVER(self->popover),
-                                &(GdkRectangle){(int) spot->area.x, (int) spot->area.y,
-                                                (int) spot->area.width, (int) spot->area.height});
+                                &(GdkRectangle){(int) hit->area.x, (int) hit->area.y,
+                                                (int) hit->area.width, (int) hit->area.height});
     gtk_popover_popup(GTK_POPOVER(self->popover));
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text,
                                    -1);
@@ -123,7 +123,7 @@ static void move_cursor(ClaChartView *self, int cursor)
 
 static gboolean on_key(ClaChartView *self, guint key)
 {
-    int count = (int) self->spots->len;
+    int count = (int) self->hits->len;
 
     if (key == GDK_KEY_Right && count > 0) {
         move_cursor(self, (self->cursor + 1) % count);
@@ -158,9 +158,9 @@ void cla_chart_view_set_painter(ClaChartView *self, ClaPainter painter, gpointer
     self->data = data;
 }
 
-void cla_chart_view_set_outcome(ClaChartView *self, ClaOutcome *outcome)
+void cla_chart_view_set_analysis(ClaChartView *self, ClaAnalysis *analysis)
 {
-    cla_outcome_set(&self->outcome, outcome);
+    cla_analysis_set(&self->analysis, analysis);
 }
 
 static void dispose(GObject *object)
@@ -173,9 +173,9 @@ static void finalize(GObject *object)
 {
     ClaChartView *self = CLA_CHART_VIEW(object);
 
-    cla_outcome_set(&self->outcome, NULL);
-    cla_outcome_set(&self->drawn, NULL);
-    g_array_unref(self->spots);
+    cla_analysis_set(&self->analysis, NULL);
+    cla_analysis_set(&self->drawn, NULL);
+    g_array_unref(self->hits);
     g_hash_table_unref(self->hidden);
     G_OBJECT_CLASS(cla_chart_view_parent_class)->finalize(object);
 }
@@ -200,7 +200,7 @@ static void listen_to(ClaChartView *self, gpointer controller, const char *signa
 
 static void cla_chart_view_init(ClaChartView *self)
 {
-    self->spots = cla_spots_new();
+    self->hits = cla_hit_areas_new();
     self->hidden = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     self->cursor = -1;
     gtk_widget_set_has_tooltip(GTK_WIDGET(self), TRUE);

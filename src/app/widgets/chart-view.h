@@ -2,18 +2,18 @@
  * read-out, by hiding a context, and by opening a failure. */
 #pragma once
 
+#include "analysis/analysis.h"
 #include "present/chart/canvas.h"
 #include "present/chart/hit-area.h"
-#include "analysis/analysis.h"
 
 #include <gtk/gtk.h>
 
 G_DECLARE_FINAL_TYPE(ClaChartView, cla_chart_view, CLA, CHART_VIEW, GtkDrawingArea)
 
-/* Draws without the contexts whose ids @hidden lists, and returns the ClaSpot items. */
+/* Draws without the contexts whose ids @hidden lists, and returns the ClaHitArea items. */
 typedef GArray *(*ClaPainter)(const ClaCanvas *canvas, char *const *hidden, gpointer data);
 
 void cla_chart_view_set_painter(ClaChartView *self, ClaPainter painter, gpointer data);
 
 /* What the painter draws from, or NULL. It is up to the caller to queue a drawing. */
-void cla_chart_view_set_outcome(ClaChartView *self, ClaOutcome *outcome);
+void cla_chart_view_set_analysis(ClaChartView *self, ClaAnalysis *analysis);

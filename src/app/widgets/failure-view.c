@@ -13,7 +13,7 @@
 #define BATCH 12
 
 /* A list of failures may hold megabytes of source that nobody will open. */
-static void fill_exhibit(GtkExpander *expander)
+static void fill_piece(GtkExpander *expander)
 {
     if (gtk_expander_get_child(expander))
         return;
@@ -28,18 +28,17 @@ static void fill_exhibit(GtkExpander *expander)
                                         "min-content-height", 160, "margin-top", 6, NULL));
 }
 
-static void add_exhibits(GtkBox *view, const ClaRow *row)
+static void add_evidence(GtkBox *view, const ClaRow *row)
 {
-    g_autoptr(GArray) exhibits = cla_evidence_list(row);
+    g_autoptr(GArray) evidence = cla_evidence_list(row);
 
-    for (guint i = 0; i < exhibits->len; i++) {
-        ClaExhibit *exhibit = &g_array_index(exhibits, ClaExhibit, i);
-        GtkWidget *expander = gtk_expander_new(_(exhibit->title));
+    for (guint i = 0; i < evidence->len; i++) {
+        ClaEvidence *piece = &g_array_index(evidence, ClaEvidence, i);
+        GtkWidget *expander = gtk_expander_new(_(piece->title));
 
-        g_object_set_data_full(G_OBJECT(expander), TEXT_KEY, g_steal_pointer(&exhibit->text),
-                               g_free);
-        cla_widgets_name(expander, _(exhibit->title));
-        g_signal_connect(expander, "notify::expanded", G_CALLBACK(fill_exhibit), NULL);
+        g_object_set_data_full(G_OBJECT(expander), TEXT_KEY, g_steal_pointer(&piece->text), g_free);
+        cla_widgets_name(expander, _(piece->title));
+        g_signal_connect(expander, "notify::expanded", G_CALLBACK(fill_piece), NULL);
         gtk_box_append(view, expander);
     }
 }
@@ -57,7 +56,8 @@ static void set_button(GtkBuilder *builder, const char *id, const char *action, 
 
 GtkWidget *cla_failure_view_new(const ClaRow *row)
 {
-    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(CLA_UI_RESOURCE("widgets/failure-view.ui"));
+    g_autoptr(GtkBuilder) builder =
+        gtk_builder_new_from_resource(CLA_UI_RESOURCE("widgets/failure-view.ui"));
     GObject *view = g_object_ref(gtk_builder_get_object(builder, "failure"));
     const ClaAttempt *attempt = row->attempt;
     g_autofree char *job = cla_row_describe(row);
@@ -75,7 +75,7 @@ GtkWidget *cla_failure_view_new(const ClaRow *row)
     set_button(builder, "diagnose", "win.diagnose", row,
                cla_diagnosis_is_possible(row) && !row->diagnosis);
     set_button(builder, "report", "win.save-report", row, cla_status_is_misbehaviour(row->status));
-    add_exhibits(GTK_BOX(view), row);
+    add_evidence(GTK_BOX(view), row);
     g_object_force_floating(view);
     return GTK_WIDGET(view);
 }
@@ -83,7 +83,8 @@ GtkWidget *cla_failure_view_new(const ClaRow *row)
 /* The caller fills its list, and unrefs the result. */
 static GtkBuilder *open_dialog(gpointer widget)
 {
-    GtkBuilder *builder = gtk_builder_new_from_resource(CLA_UI_RESOURCE("widgets/failure-dialog.ui"));
+    GtkBuilder *builder =
+        gtk_builder_new_from_resource(CLA_UI_RESOURCE("widgets/failure-dialog.ui"));
     GtkWindow *dialog = GTK_WINDOW(gtk_builder_get_object(builder, "dialog"));
     GtkRoot *window = gtk_widget_get_root(widget);
 
@@ -95,7 +96,7 @@ static GtkBuilder *open_dialog(gpointer widget)
     return builder;
 }
 
-void cla_failures_show(gpointer widget, const ClaRow *row)
+void cla_failure_dialog_show(gpointer widget, const ClaRow *row)
 {
     g_autoptr(GtkBuilder) builder = open_dialog(widget);
 
@@ -104,10 +105,10 @@ void cla_failures_show(gpointer widget, const ClaRow *row)
 }
 
 /* The views go before the button @more. */
-static void add_batch(GtkWidget *more, const ClaOutcome *outcome)
+static void add_batch(GtkWidget *more, const ClaAnalysis *analysis)
 {
     GtkWidget *list = gtk_widget_get_parent(more);
-    const GPtrArray *failures = outcome->failures;
+    const GPtrArray *failures = analysis->failures;
     guint shown = 0;
 
     CLA_FOR_EACH_CHILD (child, list)
@@ -118,14 +119,14 @@ static void add_batch(GtkWidget *more, const ClaOutcome *outcome)
     gtk_widget_set_visible(more, shown < failures->len);
 }
 
-void cla_failures_show_all(gpointer widget, ClaOutcome *outcome)
+void cla_failure_dialog_show_all(gpointer widget, ClaAnalysis *analysis)
 {
     g_autoptr(GtkBuilder) builder = open_dialog(widget);
     GObject *more = gtk_builder_get_object(builder, "more");
-    ClaOutcome *kept = NULL;
+    ClaAnalysis *kept = NULL;
 
-    cla_outcome_set(&kept, outcome);
-    g_object_set_data_full(more, "outcome", kept, (GDestroyNotify) cla_outcome_unref);
+    cla_analysis_set(&kept, analysis);
+    g_object_set_data_full(more, "outcome", kept, (GDestroyNotify) cla_analysis_unref);
     g_signal_connect(more, "clicked", G_CALLBACK(add_batch), kept);
     add_batch(GTK_WIDGET(more), kept);
     gtk_window_present(GTK_WINDOW(gtk_builder_get_object(builder, "dialog")));

@@ -10,5 +10,5 @@
 GtkWidget *cla_failure_view_new(const ClaRow *row);
 
 /* Each opens a dialog over @widget's window. */
-void cla_failures_show(gpointer widget, const ClaRow *row);
-void cla_failures_show_all(gpointer widget, ClaOutcome *outcome);
+void cla_failure_dialog_show(gpointer widget, const ClaRow *row);
+void cla_failure_dialog_show_all(gpointer widget, ClaAnalysis *analysis);

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-char *cla_chooser_path(GFile *file)
+char *cla_file_chooser_path(GFile *file)
 {
     char *path = g_file_get_path(file);
 
@@ -21,7 +21,7 @@ static void on_response(GtkNativeDialog *dialog, int response, gpointer chosen)
 
     for (guint i = 0; window && files && i < g_list_model_get_n_items(files); i++) {
         g_autoptr(GFile) file = g_list_model_get_item(files, i);
-        g_autofree char *path = cla_chooser_path(file);
+        g_autofree char *path = cla_file_chooser_path(file);
 
         cla_text_append(&paths, path);
     }
@@ -60,27 +60,27 @@ static GtkFileChooserNative *new_opener(GtkWindow *window, const char *title, co
     return dialog;
 }
 
-void cla_chooser_open_matrix(GtkWindow *window, ClaChosen chosen)
+void cla_file_chooser_open_matrix(GtkWindow *window, ClaChosen chosen)
 {
     show(new_opener(window, _("Add Matrix"), _("Matrix Market Files"),
                     (const char *[]){"*.mtx", "*.gz", "*.tgz", NULL}),
          chosen);
 }
 
-void cla_chooser_open_kernel(GtkWindow *window, ClaChosen chosen)
+void cla_file_chooser_open_kernel(GtkWindow *window, ClaChosen chosen)
 {
     show(new_opener(window, _("Add Kernel"), _("OpenCL C Files"), (const char *[]){"*.cl", NULL}),
          chosen);
 }
 
-void cla_chooser_open_sdk(GtkWindow *window, ClaChosen chosen)
+void cla_file_chooser_open_sdk(GtkWindow *window, ClaChosen chosen)
 {
     show(new_opener(window, _("Add SDK"), _("Libraries and .icd Files"),
                     (const char *[]){"*.icd", "*.so", "*.so.*", NULL}),
          chosen);
 }
 
-void cla_chooser_open_runs(GtkWindow *window, ClaAllChosen chosen)
+void cla_file_chooser_open_runs(GtkWindow *window, ClaAllChosen chosen)
 {
     GtkFileChooserNative *dialog =
         new_opener(window, _("Open Run"), _("Run Files"), (const char *[]){"*.jsonl", NULL});
@@ -89,14 +89,14 @@ void cla_chooser_open_runs(GtkWindow *window, ClaAllChosen chosen)
     show(dialog, chosen);
 }
 
-void cla_chooser_select_folder(GtkWindow *window, const char *title, ClaChosen chosen)
+void cla_file_chooser_select_folder(GtkWindow *window, const char *title, ClaChosen chosen)
 {
     show(gtk_file_chooser_native_new(title, window, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
                                      _("_Select"), NULL),
          chosen);
 }
 
-void cla_chooser_save(GtkWindow *window, const char *title, const char *name, ClaChosen chosen)
+void cla_file_chooser_save(GtkWindow *window, const char *title, const char *name, ClaChosen chosen)
 {
     GtkFileChooserNative *dialog =
         gtk_file_chooser_native_new(title, window, GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);

@@ -3,8 +3,8 @@
 #include "app/widgets/cell-view.h"
 #include "app/widgets/failure-view.h"
 #include "app/widgets/widgets.h"
-#include "present/text/caption.h"
 #include "base/text.h"
+#include "present/text/caption.h"
 
 #include <glib/gi18n.h>
 
@@ -21,13 +21,13 @@ struct _ClaTableView {
     GtkLabel *notes;
     GtkWidget *nothing;
     ClaTable *table;
-    ClaOutcome *outcome;
+    ClaAnalysis *analysis;
     gboolean stale; /* it has changed out of sight, where the cells are not worth making */
 };
 
 G_DEFINE_FINAL_TYPE(ClaTableView, cla_table_view, GTK_TYPE_BOX)
 
-static const ClaEntry *find_entry(const ClaTableView *self, GtkWidget *cell)
+static const ClaTableEntry *find_entry(const ClaTableView *self, GtkWidget *cell)
 {
     guint line = 0;
     guint column = 0;
@@ -38,29 +38,29 @@ static const ClaEntry *find_entry(const ClaTableView *self, GtkWidget *cell)
                : NULL;
 }
 
-static gboolean is_button(const ClaEntry *entry)
+static gboolean is_button(const ClaTableEntry *entry)
 {
     return entry && entry->row && cla_status_is_misbehaviour(entry->row->status);
 }
 
 static void show_failure(GtkWidget *button, ClaTableView *self)
 {
-    const ClaEntry *entry = find_entry(self, gtk_widget_get_parent(button));
+    const ClaTableEntry *entry = find_entry(self, gtk_widget_get_parent(button));
 
     if (is_button(entry))
-        cla_failures_show(button, entry->row);
+        cla_failure_dialog_show(button, entry->row);
 }
 
 static gboolean read_out(GtkWidget *cell, G_GNUC_UNUSED int x, G_GNUC_UNUSED int y,
                          G_GNUC_UNUSED gboolean by_keyboard, GtkTooltip *tooltip,
                          ClaTableView *self)
 {
-    const ClaEntry *entry = find_entry(self, cell);
+    const ClaTableEntry *entry = find_entry(self, cell);
     GtkWidget *label = adw_bin_get_child(ADW_BIN(cell));
     g_autofree char *text = NULL;
 
     if (entry && entry->row && entry->row->context)
-        text = cla_caption_read_out(self->outcome->run->system, entry->row);
+        text = cla_caption_read_out(self->analysis->run->system, entry->row);
     else if (entry && GTK_IS_LABEL(label) &&
              pango_layout_is_ellipsized(gtk_label_get_layout(GTK_LABEL(label))))
         text = g_strdup(entry->text);
@@ -93,7 +93,7 @@ static void fill_cell(GtkWidget *cell, G_GNUC_UNUSED guint line, G_GNUC_UNUSED g
 {
     static const char *const classes[] = {"numeric", "best",   "dim-label", "error",
                                           "success", "marked", NULL};
-    const ClaEntry *entry = find_entry(self, cell);
+    const ClaTableEntry *entry = find_entry(self, cell);
     gboolean button = is_button(entry);
     GtkWidget *content = adw_bin_get_child(ADW_BIN(cell));
 
@@ -132,7 +132,7 @@ static void fit_column(ClaTableView *self, guint column)
     glong longest = 0;
 
     for (guint line = 1; line < cla_table_count_lines(self->table) && width <= most; line++) {
-        const ClaEntry *entry = cla_table_get(self->table, line, column);
+        const ClaTableEntry *entry = cla_table_get(self->table, line, column);
         glong length = g_utf8_strlen(entry->text, -1);
         /* A much shorter text is not worth measuring. */
         int own =
@@ -171,19 +171,19 @@ static void update(ClaTableView *self)
     gtk_widget_set_visible(self->nothing, lines == 0);
 }
 
-void cla_table_view_set(ClaTableView *self, ClaTable *table, ClaOutcome *outcome)
+void cla_table_view_set(ClaTableView *self, ClaTable *table, ClaAnalysis *analysis)
 {
     g_clear_pointer(&self->table, cla_table_free);
     self->table = table;
     self->stale = TRUE;
-    cla_outcome_set(&self->outcome, outcome);
+    cla_analysis_set(&self->analysis, analysis);
     update(self);
 }
 
 static void finalize(GObject *object)
 {
     g_clear_pointer(&CLA_TABLE_VIEW(object)->table, cla_table_free);
-    cla_outcome_set(&CLA_TABLE_VIEW(object)->outcome, NULL);
+    cla_analysis_set(&CLA_TABLE_VIEW(object)->analysis, NULL);
     G_OBJECT_CLASS(cla_table_view_parent_class)->finalize(object);
 }
 
@@ -192,7 +192,8 @@ static void cla_table_view_class_init(ClaTableViewClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
     G_OBJECT_CLASS(class)->finalize = finalize;
-    gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("widgets/table-view.ui"));
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                CLA_UI_RESOURCE("widgets/table-view.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaTableView, footer);
     gtk_widget_class_bind_template_child(widget_class, ClaTableView, notes);
     gtk_widget_class_bind_template_child(widget_class, ClaTableView, nothing);

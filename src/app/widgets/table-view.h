@@ -8,5 +8,5 @@
 
 G_DECLARE_FINAL_TYPE(ClaTableView, cla_table_view, CLA, TABLE_VIEW, GtkBox)
 
-/* Takes @table, and keeps @outcome, unless it is NULL, for the table to point into. */
-void cla_table_view_set(ClaTableView *self, ClaTable *table, ClaOutcome *outcome);
+/* Takes @table, and keeps @analysis, unless it is NULL, for the table to point into. */
+void cla_table_view_set(ClaTableView *self, ClaTable *table, ClaAnalysis *analysis);

@@ -3,22 +3,22 @@
 
 #include "worker/program.h"
 
-/* Rows of ClaKnobValues that many benchmarks share. */
-#define CLA_KNOB_CPU_VECTOR                                                                        \
+/* Rows of ClaParameterValues that many benchmarks share. */
+#define CLA_PARAMETER_CPU_VECTOR                                                                   \
     {                                                                                              \
         "cpu", "VECTOR_BYTES",                                                                     \
         {                                                                                          \
             16, 32, 64                                                                             \
         }                                                                                          \
     }
-#define CLA_KNOB_GPU_VECTOR                                                                        \
+#define CLA_PARAMETER_GPU_VECTOR                                                                   \
     {                                                                                              \
         "gpu", "VECTOR_BYTES",                                                                     \
         {                                                                                          \
             8, 16, 32                                                                              \
         }                                                                                          \
     }
-#define CLA_KNOB_GPU_GROUP                                                                         \
+#define CLA_PARAMETER_GPU_GROUP                                                                    \
     {                                                                                              \
         "gpu", "GROUP",                                                                            \
         {                                                                                          \

@@ -38,7 +38,7 @@ static gpointer take_shares(gpointer data)
 double cla_parallel_run(ClaParallelWork work, gpointer data, gsize count, gsize share)
 {
     Loop loop = {work, data, count, .share = share};
-    gsize wanted = MIN(count / share / SHARES_FOR_A_THREAD, cla_cores_count());
+    gsize wanted = MIN(count / share / SHARES_FOR_A_THREAD, cla_host_cores_count());
     GThread *threads[MAX_THREADS] = {NULL};
 
     for (gsize i = 1; i < MIN(wanted, MAX_THREADS); i++)

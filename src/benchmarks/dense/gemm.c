@@ -162,8 +162,8 @@ const ClaBenchmark cla_dense_gemm = {
     .cases = (const char *const[]){"nn", "nt", "tn", "tt", NULL},
     .precisions = CLA_FP32_AND_FP64,
     .rank = CLA_RANK_HEADLINE,
-    .knobs = (const ClaKnobValues[]){CLA_PRODUCT_KNOBS, {0}},
-    .ladder = &cla_product_ladder,
+    .parameters = (const ClaParameterValues[]){CLA_PRODUCT_KNOBS, {0}},
+    .size_axis = &cla_product_size_axis,
     .method = &(const ClaMethod){.state_size = sizeof(Gemm), .prepare = prepare, .verify = verify},
 };
 
@@ -176,14 +176,14 @@ const ClaBenchmark cla_dense_gemm_tensor = {
     .precisions = CLA_PRECISION_BIT(CLA_PRECISION_FP64),
     .rank = CLA_RANK_STANDARD,
     .needs_matrix_units = TRUE,
-    .knobs = (const ClaKnobValues[]){{"gpu", "TILE_M", {32, 64, 128}},
-                                     {"gpu", "TILE_N", {32, 64, 128}},
-                                     {"gpu", "TILE_K", {8, 16}},
-                                     {"gpu", "WARP_M", {32, 64}},
-                                     {"gpu", "WARP_N", {16, 32, 64}},
-                                     {"gpu", "BAND", {1, 4, 8, 16}},
-                                     {0}},
-    .ladder = &cla_product_ladder,
+    .parameters = (const ClaParameterValues[]){{"gpu", "TILE_M", {32, 64, 128}},
+                                               {"gpu", "TILE_N", {32, 64, 128}},
+                                               {"gpu", "TILE_K", {8, 16}},
+                                               {"gpu", "WARP_M", {32, 64}},
+                                               {"gpu", "WARP_N", {16, 32, 64}},
+                                               {"gpu", "BAND", {1, 4, 8, 16}},
+                                               {0}},
+    .size_axis = &cla_product_size_axis,
     .method =
         &(const ClaMethod){.state_size = sizeof(Gemm), .prepare = prepare_tensor, .verify = verify},
 };

@@ -72,15 +72,16 @@ const ClaBenchmark cla_dense_gemv = {
     .unit = "GFLOP/s",
     .precisions = CLA_FP32_AND_FP64,
     .rank = CLA_RANK_QUICK,
-    .knobs =
-        (const ClaKnobValues[]){CLA_KNOB_CPU_VECTOR, CLA_KNOB_GPU_GROUP, CLA_KNOB_GPU_VECTOR, {0}},
-    .ladder = &(const ClaLadder){.label = N_("matrix order"),
-                                 .first = 32,
-                                 .last = 16384,
-                                 .factor = 2,
-                                 .cpu_size = 8192,
-                                 .gpu_size = 16384,
-                                 .simulator_size = 64,
-                                 .growth = 2},
+    .parameters =
+        (const ClaParameterValues[]){
+            CLA_PARAMETER_CPU_VECTOR, CLA_PARAMETER_GPU_GROUP, CLA_PARAMETER_GPU_VECTOR, {0}},
+    .size_axis = &(const ClaSizeAxis){.label = N_("matrix order"),
+                                      .first = 32,
+                                      .last = 16384,
+                                      .factor = 2,
+                                      .cpu_size = 8192,
+                                      .gpu_size = 16384,
+                                      .simulator_size = 64,
+                                      .growth = 2},
     .method = &(const ClaMethod){.state_size = sizeof(Gemv), .prepare = prepare, .verify = verify},
 };

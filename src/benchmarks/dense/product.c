@@ -16,7 +16,7 @@
 #define WARP 32
 #define TENSOR_PADDING 4
 
-const ClaLadder cla_product_ladder = {
+const ClaSizeAxis cla_product_size_axis = {
     .label = N_("matrix order"),
     .first = 16,
     .last = 8192,

@@ -6,11 +6,11 @@
 #include "benchmarks/common/random.h"
 #include "worker/benchmark.h"
 
-extern const ClaLadder cla_product_ladder;
+extern const ClaSizeAxis cla_product_size_axis;
 
-/* Rows of ClaKnobValues. */
+/* Rows of ClaParameterValues. */
 #define CLA_PRODUCT_KNOBS                                                                          \
-    CLA_KNOB_CPU_VECTOR, {"cpu", "BLOCK_K", {128, 256, 384, 512}},                                 \
+    CLA_PARAMETER_CPU_VECTOR, {"cpu", "BLOCK_K", {128, 256, 384, 512}},                            \
         {"cpu", "BLOCK_M", {48, 96, 144, 192}}, {"cpu", "BLOCK_N", {64, 128, 256, 512, 1024}},     \
         {"gpu", "TILE_M", {32, 64, 128, 256}}, {"gpu", "TILE_N", {16, 32, 64, 128, 256}},          \
         {"gpu", "TILE_K", {4, 8, 16, 32}}, {"gpu", "OWN_M", {4, 8, 16}},                           \

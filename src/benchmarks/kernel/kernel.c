@@ -1,12 +1,12 @@
 /* Runs one test of a user's .cl file, or only builds a file that has none. */
-#include "benchmarks/registry.h"
 #include "base/text.h"
+#include "benchmarks/registry.h"
 #include "formats/kernel/header.h"
 
 #include <math.h>
 
 typedef struct {
-    const ClaTest *test;
+    const ClaKernelTest *test;
     ClaBuffer **buffers; /* by the argument's index */
 } Run;
 
@@ -30,7 +30,7 @@ static gboolean is_image(gconstpointer argument, G_GNUC_UNUSED gconstpointer unu
     return ((const ClaTestArgument *) argument)->is_image;
 }
 
-static void check_needs(ClaTask *task, const ClaHeader *header, const ClaTest *test)
+static void check_needs(ClaTask *task, const ClaKernelHeader *header, const ClaKernelTest *test)
 {
     const ClaDevice *device = task->abilities;
 
@@ -49,7 +49,7 @@ static void check_needs(ClaTask *task, const ClaHeader *header, const ClaTest *t
 }
 
 /* Unless it is told otherwise, a compiler takes the source for its latest OpenCL C 1.x. */
-static char *join_options(const ClaTask *task, const ClaHeader *header)
+static char *join_options(const ClaTask *task, const ClaKernelHeader *header)
 {
     GString *options = g_string_new(header->build_options);
     guint offered = task->abilities->language_version;
@@ -86,7 +86,7 @@ static ClaArgument pass_buffer(ClaTask *task, const Run *run, const ClaTestArgum
 
 static void add_step(ClaTask *task, Run *run, ClaProgram program)
 {
-    const ClaTest *test = run->test;
+    const ClaKernelTest *test = run->test;
     guint most = test->inputs->len + test->outputs->len;
     ClaArgument *arguments = cla_task_array(task, ClaArgument, most);
     ClaRange range = {.dimensions = test->dimensions};
@@ -94,8 +94,9 @@ static void add_step(ClaTask *task, Run *run, ClaProgram program)
 
     run->buffers = cla_task_array(task, ClaBuffer *, most);
     for (; count < most; count++) {
-        const ClaTestArgument *input = cla_test_find_argument(test->inputs, count);
-        const ClaTestArgument *given = input ? input : cla_test_find_argument(test->outputs, count);
+        const ClaTestArgument *input = cla_kernel_test_find_argument(test->inputs, count);
+        const ClaTestArgument *given =
+            input ? input : cla_kernel_test_find_argument(test->outputs, count);
 
         if (!given)
             break;
@@ -121,8 +122,8 @@ static void prepare(ClaTask *task, gpointer state)
 {
     Run *run = state;
     g_autofree char *source = cla_text_from_bytes(task->kernel_file->source);
-    ClaHeader *header =
-        cla_task_keep(task, cla_header_parse(source, NULL), (GDestroyNotify) cla_header_free);
+    ClaKernelHeader *header = cla_task_keep(task, cla_kernel_header_parse(source, NULL),
+                                            (GDestroyNotify) cla_kernel_header_free);
 
     if (!header) {
         cla_task_fault(task, "clarena-worker cannot read the kernel’s header.");

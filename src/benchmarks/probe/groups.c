@@ -92,7 +92,7 @@ const ClaBenchmark cla_probe_barrier_loop = {
     .name = "probe.barrier-loop",
     .title = N_("Barriers in loops"),
     .summary = N_("Passes values round a work-group, with barriers in nested loops."),
-    .knobs = (const ClaKnobValues[]){{"", "TURNS", {24, 4}}, {0}},
+    .parameters = (const ClaParameterValues[]){{"", "TURNS", {24, 4}}, {0}},
     .detail =
         &(const ClaIntegerProbe){
             .file = "barriers", .range = GROUPS_OF_16, .shares = TRUE, .expect = expect_rounds},

@@ -15,7 +15,7 @@ static void prepare(ClaTask *task, G_GNUC_UNUSED gpointer state)
 
 static void launch(ClaTask *task, G_GNUC_UNUSED gpointer state)
 {
-    cla_printed_check(task, texts[cla_name_lookup(cases, task->job->case_name)]);
+    cla_printf_check(task, texts[cla_name_lookup(cases, task->job->case_name)]);
 }
 
 const ClaBenchmark cla_probe_printf = {

@@ -63,7 +63,7 @@ const ClaBenchmark cla_probe_private_array = {
     .cases = (const char *const[]){"1x1", "1x16", NULL},
     .precisions = CLA_FP32_AND_FP64,
     .any_local_size = TRUE,
-    .knobs = (const ClaKnobValues[]){{"", "POINTS", {6, 4, 8}}, {0}},
+    .parameters = (const ClaParameterValues[]){{"", "POINTS", {6, 4, 8}}, {0}},
     .method =
         &(const ClaMethod){.state_size = sizeof(Element), .prepare = prepare, .verify = verify},
 };

@@ -3,9 +3,9 @@
 #include "benchmarks/sparse/formats.h"
 #include "worker/clock.h"
 
-const ClaKnobValues cla_tiled_knobs[] = {
+const ClaParameterValues cla_tiled_knobs[] = {
     {"cpu", "TILE", {1024, 4096, 16384}},
-    CLA_KNOB_GPU_GROUP,
+    CLA_PARAMETER_GPU_GROUP,
     {"gpu", "TILE", {256, 512, 1024, 2048, 4096}},
     {"gpu", "LONG_ROW", {32, 64, 128, 256, 512}},
     {0},

@@ -14,15 +14,15 @@
 /* So many that the cores seldom write to the same huge page. */
 #define ROWS_IN_SHARE 65536
 
-const ClaKnobValues cla_padded_knobs[] = {
+const ClaParameterValues cla_padded_knobs[] = {
     {"cpu", "GROUP", {1, 2, 8}},
     {"cpu", "SLICE", {8, 16, 32}},
     {"cpu", "ROW_ITEMS", {32, 128, 512}},
-    CLA_KNOB_CPU_VECTOR,
-    CLA_KNOB_GPU_GROUP,
+    CLA_PARAMETER_CPU_VECTOR,
+    CLA_PARAMETER_GPU_GROUP,
     {"gpu", "SLICE", {32, 64, 128}},
     {"gpu", "ROW_ITEMS", {1, 2, 4}},
-    CLA_KNOB_GPU_VECTOR,
+    CLA_PARAMETER_GPU_VECTOR,
     {0},
 };
 

@@ -6,8 +6,8 @@
 #include "worker/benchmark.h"
 
 /* For the formats that deal entries out in tiles, and for those that pad rows. */
-extern const ClaKnobValues cla_tiled_knobs[];
-extern const ClaKnobValues cla_padded_knobs[];
+extern const ClaParameterValues cla_tiled_knobs[];
+extern const ClaParameterValues cla_padded_knobs[];
 
 /* A matrix in CSR on the device, with its rows dealt out in tiles of about equal work. */
 typedef struct {

@@ -11,7 +11,7 @@
 #define FREE_COLUMNS 20000000
 #define MAX_COLUMNS_PER_ENTRY 16
 
-const ClaLadder cla_sparse_ladder = {
+const ClaSizeAxis cla_sparse_size_axis = {
     .label = N_("rows"),
     .first = 1 << 10,
     .last = 1 << 24,

@@ -4,7 +4,7 @@
 #include "model/csr.h"
 #include "worker/benchmark.h"
 
-extern const ClaLadder cla_sparse_ladder;
+extern const ClaSizeAxis cla_sparse_size_axis;
 extern const char *const cla_sparse_cases[];
 
 /* The matrix, which lasts as long as the task, with room reserved for it in CSR and for @vectors

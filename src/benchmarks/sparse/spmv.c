@@ -108,7 +108,7 @@ static const ClaMethod method = {.state_size = sizeof(Spmv),
 
 #define COMMON                                                                                     \
     .unit = "GFLOP/s", .cases = cla_sparse_cases, .precisions = CLA_FP32_AND_FP64,                 \
-    .takes_matrix = TRUE, .ladder = &cla_sparse_ladder, .method = &method
+    .takes_matrix = TRUE, .size_axis = &cla_sparse_size_axis, .method = &method
 
 const ClaBenchmark cla_sparse_csr = {
     .name = "sparse.csr",
@@ -116,7 +116,7 @@ const ClaBenchmark cla_sparse_csr = {
     .summary = N_("Multiplies a sparse matrix in compressed rows by a vector."),
     .format = "CSR",
     .rank = CLA_RANK_HEADLINE,
-    .knobs = cla_tiled_knobs,
+    .parameters = cla_tiled_knobs,
     .detail = &(const Format){add_csr},
     COMMON,
 };
@@ -128,7 +128,7 @@ const ClaBenchmark cla_sparse_coo = {
         "Multiplies a sparse matrix, stored with a row and a column for each entry, by a vector."),
     .format = "COO",
     .rank = CLA_RANK_STANDARD,
-    .knobs = cla_tiled_knobs,
+    .parameters = cla_tiled_knobs,
     .detail = &(const Format){add_coo},
     COMMON,
 };
@@ -139,7 +139,7 @@ const ClaBenchmark cla_sparse_ell = {
     .summary = N_("Multiplies a sparse matrix, with all rows padded to one length, by a vector."),
     .format = "ELL",
     .rank = CLA_RANK_STANDARD,
-    .knobs = cla_padded_knobs,
+    .parameters = cla_padded_knobs,
     .detail = &(const Format){add_ell},
     COMMON,
 };
@@ -150,7 +150,7 @@ const ClaBenchmark cla_sparse_sell = {
     .summary = N_("Multiplies a sparse matrix, padded a few rows at a time, by a vector."),
     .format = "SELL",
     .rank = CLA_RANK_STANDARD,
-    .knobs = cla_padded_knobs,
+    .parameters = cla_padded_knobs,
     .detail = &(const Format){cla_sell_add_steps},
     COMMON,
 };
@@ -161,7 +161,7 @@ const ClaBenchmark cla_sparse_hyb = {
     .summary = N_("Multiplies a sparse matrix, in ELL with the overflow in COO, by a vector."),
     .format = "HYB",
     .rank = CLA_RANK_STANDARD,
-    .knobs = cla_tiled_knobs,
+    .parameters = cla_tiled_knobs,
     .detail = &(const Format){add_hybrid},
     COMMON,
 };

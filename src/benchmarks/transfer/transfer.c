@@ -231,7 +231,7 @@ static void verify_map(ClaTask *task, gpointer state)
         task->attempt->flags |= CLA_FLAG_ZERO_COPY;
 }
 
-static const ClaLadder ladder = {
+static const ClaSizeAxis size_axis = {
     .label = N_("bytes"),
     .first = 1 << 12,
     .last = 1 << 30,
@@ -244,7 +244,7 @@ static const ClaLadder ladder = {
 
 static const char *const cases[] = {"pageable", "pinned", NULL};
 
-#define COMMON .unit = "GB/s", .cases = cases, .rank = CLA_RANK_QUICK, .ladder = &ladder
+#define COMMON .unit = "GB/s", .cases = cases, .rank = CLA_RANK_QUICK, .size_axis = &size_axis
 
 const ClaBenchmark cla_transfer_write = {
     .name = "transfer.write",

@@ -85,9 +85,9 @@ static void verify(ClaTask *task, gpointer state)
     cla_check_sum(task, "result", 0, *result, &total, product->dot.depth);
 }
 
-static const ClaKnobValues knobs[] = {
-    {"cpu", "SUM_ITEMS", {512, 2048, 8192}},  CLA_KNOB_CPU_VECTOR, CLA_KNOB_GPU_GROUP,
-    {"gpu", "SUM_ITEMS", {4, 8, 16, 32, 64}}, CLA_KNOB_GPU_VECTOR, {0},
+static const ClaParameterValues parameters[] = {
+    {"cpu", "SUM_ITEMS", {512, 2048, 8192}},  CLA_PARAMETER_CPU_VECTOR, CLA_PARAMETER_GPU_GROUP,
+    {"gpu", "SUM_ITEMS", {4, 8, 16, 32, 64}}, CLA_PARAMETER_GPU_VECTOR, {0},
 };
 
 const ClaBenchmark cla_vector_dot = {
@@ -97,8 +97,8 @@ const ClaBenchmark cla_vector_dot = {
     .unit = "GB/s",
     .precisions = CLA_FP32_AND_FP64,
     .rank = CLA_RANK_QUICK,
-    .knobs = knobs,
-    .ladder = &cla_vector_ladder,
+    .parameters = parameters,
+    .size_axis = &cla_vector_size_axis,
     .method =
         &(const ClaMethod){.state_size = sizeof(Product), .prepare = prepare, .verify = verify},
 };

@@ -6,7 +6,7 @@
 #include "benchmarks/registry.h"
 #include "benchmarks/vector/vector.h"
 
-const ClaLadder cla_vector_ladder = {
+const ClaSizeAxis cla_vector_size_axis = {
     .label = N_("elements"),
     .first = 1 << 10,
     .last = 1 << 28,
@@ -90,18 +90,19 @@ static const ClaMethod method = {
 static const ClaMethod in_place_method = {
     .state_size = sizeof(Stream), .accumulates = TRUE, .prepare = prepare, .verify = verify};
 
-static const ClaKnobValues knobs[] = {
+static const ClaParameterValues parameters[] = {
     {"cpu", "GROUP", {1, 2, 8}},
     {"cpu", "ITEMS", {512, 2048, 8192}},
-    CLA_KNOB_CPU_VECTOR,
-    CLA_KNOB_GPU_GROUP,
+    CLA_PARAMETER_CPU_VECTOR,
+    CLA_PARAMETER_GPU_GROUP,
     {"gpu", "ITEMS", {1, 2, 4, 8}},
-    CLA_KNOB_GPU_VECTOR,
+    CLA_PARAMETER_GPU_VECTOR,
     {0},
 };
 
 #define COMMON                                                                                     \
-    .unit = "GB/s", .knobs = knobs, .precisions = CLA_FP32_AND_FP64, .ladder = &cla_vector_ladder
+    .unit = "GB/s", .parameters = parameters, .precisions = CLA_FP32_AND_FP64,                     \
+    .size_axis = &cla_vector_size_axis
 
 const ClaBenchmark cla_vector_copy = {
     .name = "vector.copy",

@@ -3,7 +3,7 @@
 
 #include "worker/benchmark.h"
 
-extern const ClaLadder cla_vector_ladder;
+extern const ClaSizeAxis cla_vector_size_axis;
 
 /* Dot products of vectors of one length. */
 typedef struct {

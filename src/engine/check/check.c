@@ -21,36 +21,36 @@ static gboolean failed_to_build(const ClaAttempt *attempt)
 }
 
 /* A file's other tests would only build the same program again. */
-static void share_fate(ClaCampaign *campaign, const ClaAttempt *failure, const ClaJob *job)
+static void share_fate(ClaJobLoop *loop, const ClaAttempt *failure, const ClaJob *job)
 {
     g_autoptr(ClaAttempt) attempt = cla_record_copy(failure);
 
     cla_text_set(&attempt->job->case_name, job->case_name);
     attempt->job->test = job->test;
-    cla_campaign_record(campaign, attempt);
+    cla_job_loop_record(loop, attempt);
 }
 
 /* Returns the last attempt that ran, or NULL. */
-static ClaAttempt *run_sweep(ClaCampaign *campaign, const ClaSweep *sweep)
+static ClaAttempt *run_sweep(ClaJobLoop *loop, const ClaSweep *sweep)
 {
-    g_autoptr(ClaChain) chain = cla_chain_new(campaign->commission->plan, sweep);
-    ClaRunner *runner = cla_campaign_runner(campaign, sweep->context);
+    g_autoptr(ClaProfileFallback) fallback = cla_profile_fallback_new(loop->config->plan, sweep);
+    ClaRunner *runner = cla_job_loop_runner(loop, sweep->context);
     g_autofree char *obstacle = cla_sweep_obstacle(sweep);
     ClaAttempt *attempt = NULL;
 
-    for (guint i = 0; i < sweep->sizes->len && !cla_campaign_is_stopped(campaign); i++) {
+    for (guint i = 0; i < sweep->sizes->len && !cla_job_loop_is_stopped(loop); i++) {
         g_autoptr(ClaJob) job = cla_sweep_job(sweep, i);
         const char *reason = attempt && attempt->status == CLA_STATUS_TIMEOUT
                                  ? N_("It hung at a smaller size.")
                                  : cla_runner_gave_up(runner);
 
         if (obstacle || reason) {
-            cla_campaign_pass(campaign, sweep->context, job, chain,
+            cla_job_loop_skip(loop, sweep->context, job, fallback,
                               obstacle ? CLA_STATUS_UNSUPPORTED : CLA_STATUS_SKIPPED,
                               obstacle ? obstacle : reason);
         } else {
             g_clear_pointer(&attempt, cla_record_unref);
-            attempt = cla_campaign_run(campaign, sweep->context, job, chain, 0);
+            attempt = cla_job_loop_run(loop, sweep->context, job, fallback, 0);
         }
     }
     return attempt;
@@ -62,22 +62,22 @@ static gboolean share_worker(const ClaSweep *a, const ClaSweep *b)
     return a->context == b->context && a->job->kernel_file == b->job->kernel_file;
 }
 
-static void run_round(ClaCampaign *campaign, const GPtrArray *sweeps)
+static void run_round(ClaJobLoop *loop, const GPtrArray *sweeps)
 {
     g_autoptr(ClaAttempt) unbuilt = NULL;
 
-    for (guint i = 0; i < sweeps->len && !cla_campaign_is_stopped(campaign); i++) {
+    for (guint i = 0; i < sweeps->len && !cla_job_loop_is_stopped(loop); i++) {
         const ClaSweep *sweep = sweeps->pdata[i];
-        g_autoptr(ClaAttempt) attempt = unbuilt ? NULL : run_sweep(campaign, sweep);
+        g_autoptr(ClaAttempt) attempt = unbuilt ? NULL : run_sweep(loop, sweep);
 
         if (unbuilt)
-            share_fate(campaign, unbuilt, sweep->job);
+            share_fate(loop, unbuilt, sweep->job);
         else if (attempt && sweep->job->kernel_file && failed_to_build(attempt))
             unbuilt = g_steal_pointer(&attempt);
-        campaign->cost_left -= SWEEP_SECONDS;
-        campaign->cost_done += SWEEP_SECONDS;
+        loop->cost_left -= SWEEP_SECONDS;
+        loop->cost_done += SWEEP_SECONDS;
         if (i + 1 == sweeps->len || !share_worker(sweep, sweeps->pdata[i + 1])) {
-            cla_runner_rest(cla_campaign_runner(campaign, sweep->context));
+            cla_runner_close_worker(cla_job_loop_runner(loop, sweep->context));
             g_clear_pointer(&unbuilt, cla_record_unref);
         }
     }
@@ -105,34 +105,34 @@ static guint queue_failures(const GPtrArray *rows, const ClaContext *context, GP
     return g_hash_table_size(kinds);
 }
 
-static void diagnose_failures(ClaCampaign *campaign)
+static void diagnose_failures(ClaJobLoop *loop)
 {
-    const ClaSystem *system = campaign->commission->system;
-    g_autoptr(GPtrArray) rows = cla_rows_fold_attempts(system, campaign->attempts);
+    const ClaSystem *system = loop->config->system;
+    g_autoptr(GPtrArray) rows = cla_rows_fold_attempts(system, loop->attempts);
 
     for (guint i = 0; i < system->contexts->len; i++) {
         g_autoptr(GPtrArray) queue = g_ptr_array_new();
         guint kinds = queue_failures(rows, system->contexts->pdata[i], queue);
         g_autoptr(GTimer) timer = g_timer_new();
 
-        for (guint j = 0; j < queue->len && !cla_campaign_is_stopped(campaign); j++) {
+        for (guint j = 0; j < queue->len && !cla_job_loop_is_stopped(loop); j++) {
             if (g_timer_elapsed(timer, NULL) > (j < kinds ? NEW_KIND_SECONDS : SAME_KIND_SECONDS))
                 break;
-            cla_diagnose(campaign, ((const ClaRow *) queue->pdata[j])->attempt);
+            cla_diagnose(loop, ((const ClaRow *) queue->pdata[j])->attempt);
         }
     }
 }
 
-void cla_check(ClaCampaign *campaign)
+void cla_check(ClaJobLoop *loop)
 {
-    const ClaPlan *plan = campaign->commission->plan;
-    g_autoptr(GPtrArray) sweeps = cla_sweeps_new(plan, campaign->commission->system);
+    const ClaPlan *plan = loop->config->plan;
+    g_autoptr(GPtrArray) sweeps = cla_sweeps_new(plan, loop->config->system);
     int rounds = cla_sweep_rounds(plan);
 
-    campaign->cost_left = SWEEP_SECONDS * sweeps->len * rounds;
+    loop->cost_left = SWEEP_SECONDS * sweeps->len * rounds;
     for (int round = 1; round <= rounds; round++) {
-        campaign->round = round;
-        run_round(campaign, sweeps);
+        loop->pass = round;
+        run_round(loop, sweeps);
     }
-    diagnose_failures(campaign);
+    diagnose_failures(loop);
 }

@@ -4,4 +4,4 @@
 #include "engine/job-loop.h"
 
 /* Blocks until the plan is done or cancelled. */
-void cla_check(ClaCampaign *campaign);
+void cla_check(ClaJobLoop *loop);

@@ -14,7 +14,7 @@
 #define CHANCE_TRIES 8
 
 typedef struct {
-    ClaCampaign *campaign;
+    ClaJobLoop *loop;
     const ClaAttempt *failure;
     ClaVariation unchanged;
     GTimer *timer;
@@ -38,7 +38,7 @@ gboolean cla_diagnosis_is_possible(const ClaRow *row)
 static gboolean has_time(const Inquiry *inquiry)
 {
     return g_timer_elapsed(inquiry->timer, NULL) < BUDGET_SECONDS &&
-           !cla_campaign_is_stopped(inquiry->campaign);
+           !cla_job_loop_is_stopped(inquiry->loop);
 }
 
 static gboolean is_hang(const Inquiry *inquiry)
@@ -57,7 +57,7 @@ static ClaAttempt *try_in_series(ClaRunner *runner, const ClaJob *job, gboolean 
 /* Returns `skipped` if it is the prelude that fails. */
 static ClaStatus run_trial(Inquiry *inquiry, const ClaVariation *variation, Prelude prelude)
 {
-    ClaRunnerSetup setup = cla_campaign_setup(inquiry->campaign, variation->context);
+    ClaRunnerSetup setup = cla_job_loop_runner_setup(inquiry->loop, variation->context);
 
     setup.no_cache |= variation->no_cache;
     if (is_hang(inquiry))
@@ -86,18 +86,18 @@ static char *describe_prelude(Prelude prelude)
                : g_strdup_printf("after the %u kernels from %s on", prelude.count, first);
 }
 
-/* Adds trials to @tally until it has @tries, or one of them shows nothing. */
+/* Adds trials to @trial_count until it has @tries, or one of them shows nothing. */
 static void count(Inquiry *inquiry, const ClaVariation *variation, Prelude prelude, guint tries,
-                  ClaTally *tally)
+                  ClaTrialCount *trial_count)
 {
     g_autofree char *after = prelude.count ? describe_prelude(prelude) : g_strdup("");
 
-    while (tally->tries < tries && has_time(inquiry)) {
+    while (trial_count->tries < tries && has_time(inquiry)) {
         ClaStatus status = run_trial(inquiry, variation, prelude);
 
         g_string_append_printf(inquiry->log, "%s%s%s: %s\n", *after ? "" : variation->lead,
                                variation->value, after, cla_status_names[status]);
-        if (!cla_tally_add(tally, inquiry->failure->status, status, variation->trust))
+        if (!cla_trial_count_add(trial_count, inquiry->failure->status, status, variation->trust))
             break;
     }
 }
@@ -111,7 +111,7 @@ static guint usual_tries(const Inquiry *inquiry)
 static GPtrArray *list_earlier_jobs(const Inquiry *inquiry)
 {
     const ClaAttempt *failure = inquiry->failure;
-    GPtrArray *attempts = inquiry->campaign->attempts;
+    GPtrArray *attempts = inquiry->loop->attempts;
     GPtrArray *jobs = g_ptr_array_new();
     guint index = 0;
 
@@ -121,7 +121,7 @@ static GPtrArray *list_earlier_jobs(const Inquiry *inquiry)
         if (!g_str_equal(attempt->context, failure->context) ||
             cla_status_is_misbehaviour(attempt->status) ||
             attempt->job->kernel_file != failure->job->kernel_file ||
-            (failure->job->budget == 0 && attempt->round != failure->round))
+            (failure->job->budget == 0 && attempt->pass != failure->pass))
             break;
         if (attempt->status == CLA_STATUS_OK)
             g_ptr_array_insert(jobs, 0, attempt->job);
@@ -131,10 +131,10 @@ static GPtrArray *list_earlier_jobs(const Inquiry *inquiry)
 
 static gboolean fails_after(Inquiry *inquiry, Prelude prelude)
 {
-    ClaTally tally = {0};
+    ClaTrialCount trial_count = {0};
 
-    count(inquiry, &inquiry->unchanged, prelude, 1, &tally);
-    return tally.alike > 0;
+    count(inquiry, &inquiry->unchanged, prelude, 1, &trial_count);
+    return trial_count.alike > 0;
 }
 
 /* The shortest stretch of @all that it was seen to fail after; or none. */
@@ -161,50 +161,49 @@ static Prelude find_prelude(Inquiry *inquiry, Prelude all)
 }
 
 /* NULL unless it fails every time after certain jobs. */
-static char *blame_series(Inquiry *inquiry, const ClaTally *unchanged)
+static char *blame_series(Inquiry *inquiry, const ClaTrialCount *unchanged)
 {
     g_autoptr(GPtrArray) earlier = list_earlier_jobs(inquiry);
     Prelude prelude =
         find_prelude(inquiry, (Prelude){(const ClaJob **) earlier->pdata, earlier->len});
-    ClaTally tally = {.tries = 1, .alike = 1};
+    ClaTrialCount trial_count = {.tries = 1, .alike = 1};
 
     if (prelude.count == 0)
         return NULL;
-    count(inquiry, &inquiry->unchanged, prelude, usual_tries(inquiry), &tally);
-    if (tally.alike < tally.tries) {
+    count(inquiry, &inquiry->unchanged, prelude, usual_tries(inquiry), &trial_count);
+    if (trial_count.alike < trial_count.tries) {
         g_clear_pointer(&inquiry->evidence, cla_record_unref);
         return NULL;
     }
 
     g_autofree char *after = describe_prelude(prelude);
-    return cla_finding_of_series(inquiry->failure->status, unchanged, &tally, after);
+    return cla_finding_of_series(inquiry->failure->status, unchanged, &trial_count, after);
 }
 
 /* One trial shows that a variation fails too, but a pass has to be repeated: it may be luck.
  * Returns NULL if it was. */
-static char *blame_variations(Inquiry *inquiry, const ClaTally *unchanged)
+static char *blame_variations(Inquiry *inquiry, const ClaTrialCount *unchanged)
 {
-    g_autoptr(GPtrArray) variations =
-        cla_variations_new(inquiry->campaign->commission, inquiry->failure);
-    g_autofree ClaTally *tallies = g_new0(ClaTally, variations->len);
+    g_autoptr(GPtrArray) variations = cla_variations_new(inquiry->loop->config, inquiry->failure);
+    g_autofree ClaTrialCount *trial_counts = g_new0(ClaTrialCount, variations->len);
 
     for (guint i = 0; i < variations->len; i++) {
         const ClaVariation *variation = variations->pdata[i];
-        ClaTally *tally = &tallies[i];
+        ClaTrialCount *trial_count = &trial_counts[i];
 
-        count(inquiry, variation, alone, 1, tally);
-        if (tally->passed > 0 && variation->context == inquiry->unchanged.context)
-            count(inquiry, variation, alone, usual_tries(inquiry), tally);
-        if (tally->passed > 0 && tally->alike > 0)
+        count(inquiry, variation, alone, 1, trial_count);
+        if (trial_count->passed > 0 && variation->context == inquiry->unchanged.context)
+            count(inquiry, variation, alone, usual_tries(inquiry), trial_count);
+        if (trial_count->passed > 0 && trial_count->alike > 0)
             return NULL;
     }
-    return cla_finding_of_variations(inquiry->failure->status, unchanged, variations, tallies,
+    return cla_finding_of_variations(inquiry->failure->status, unchanged, variations, trial_counts,
                                      !has_time(inquiry));
 }
 
 static char *inquire(Inquiry *inquiry)
 {
-    ClaTally unchanged = {0};
+    ClaTrialCount unchanged = {0};
     char *finding = NULL;
 
     count(inquiry, &inquiry->unchanged, alone, usual_tries(inquiry), &unchanged);
@@ -220,19 +219,19 @@ static char *inquire(Inquiry *inquiry)
     return cla_finding_of_chance(inquiry->failure->status, &unchanged);
 }
 
-void cla_diagnose(ClaCampaign *campaign, const ClaAttempt *failure)
+void cla_diagnose(ClaJobLoop *loop, const ClaAttempt *failure)
 {
-    const ClaContext *context = cla_system_context(campaign->commission->system, failure->context);
+    const ClaContext *context = cla_system_context(loop->config->system, failure->context);
     g_autoptr(GTimer) timer = g_timer_new();
     g_autoptr(GString) log = g_string_new(NULL);
-    Inquiry inquiry = {campaign,
+    Inquiry inquiry = {loop,
                        failure,
                        {"unchanged, alone", "", .job = failure->job, .context = context},
                        timer,
                        .log = log};
 
-    campaign->diagnosing = TRUE;
-    cla_campaign_report(campaign, context, failure->job);
+    loop->diagnosing = TRUE;
+    cla_job_loop_report_progress(loop, context, failure->job);
 
     g_autofree char *finding = inquire(&inquiry);
     g_autoptr(ClaAttempt) diagnosis = inquiry.evidence ? inquiry.evidence : cla_attempt_new();
@@ -244,6 +243,6 @@ void cla_diagnose(ClaCampaign *campaign, const ClaAttempt *failure)
     cla_record_set(&diagnosis->job, failure->job);
     diagnosis->size = failure->size;
     diagnosis->purpose = CLA_PURPOSE_DIAGNOSE;
-    if (!cla_campaign_is_stopped(campaign))
-        cla_campaign_record(campaign, diagnosis);
+    if (!cla_job_loop_is_stopped(loop))
+        cla_job_loop_record(loop, diagnosis);
 }

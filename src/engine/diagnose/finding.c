@@ -14,37 +14,39 @@ static const char *const verbs[] = {
     [CLA_STATUS_TIMEOUT] = "times out",
 };
 
-gboolean cla_tally_add(ClaTally *tally, ClaStatus failure, ClaStatus status, ClaTrust trust)
+gboolean cla_trial_count_add(ClaTrialCount *trial_count, ClaStatus failure, ClaStatus status,
+                             ClaTrust trust)
 {
     gboolean crash = failure == CLA_STATUS_CRASHED;
     gboolean survived = crash && (status == CLA_STATUS_OK || status == CLA_STATUS_WRONG);
 
     if (status == CLA_STATUS_OK && trust != CLA_TRUST_CRASHING) {
-        tally->passed++;
+        trial_count->passed++;
     } else if (survived && trust != CLA_TRUST_ALL) {
-        tally->passed++;
-        tally->merely = TRUE;
+        trial_count->passed++;
+        trial_count->merely = TRUE;
     } else if (status == failure && (crash || trust == CLA_TRUST_ALL)) {
-        tally->alike++;
+        trial_count->alike++;
     } else if (cla_status_is_misbehaviour(status) && trust == CLA_TRUST_ALL) {
-        tally->other = status;
+        trial_count->other = status;
     } else {
         return FALSE;
     }
-    tally->tries++;
+    trial_count->tries++;
     return TRUE;
 }
 
-static GString *start_sentence(ClaStatus failure, const ClaTally *tally)
+static GString *start_sentence(ClaStatus failure, const ClaTrialCount *trial_count)
 {
     GString *text = g_string_new(NULL);
 
-    g_string_printf(text, "%s %u of %u times", verbs[failure], tally->alike, tally->tries);
+    g_string_printf(text, "%s %u of %u times", verbs[failure], trial_count->alike,
+                    trial_count->tries);
     text->str[0] = g_ascii_toupper(text->str[0]);
     return text;
 }
 
-char *cla_finding_of_chance(ClaStatus failure, const ClaTally *unchanged)
+char *cla_finding_of_chance(ClaStatus failure, const ClaTrialCount *unchanged)
 {
     if (unchanged->passed == unchanged->tries)
         return g_strdup_printf("Run again alone, it passes %u of %u times, so chance plays a part.",
@@ -62,8 +64,8 @@ char *cla_finding_of_chance(ClaStatus failure, const ClaTally *unchanged)
     return g_string_free(text, FALSE);
 }
 
-char *cla_finding_of_series(ClaStatus failure, const ClaTally *alone, const ClaTally *series,
-                            const char *after)
+char *cla_finding_of_series(ClaStatus failure, const ClaTrialCount *alone,
+                            const ClaTrialCount *series, const char *after)
 {
     GString *text = start_sentence(failure, series);
 
@@ -72,13 +74,13 @@ char *cla_finding_of_series(ClaStatus failure, const ClaTally *alone, const ClaT
     return g_string_free(text, FALSE);
 }
 
-static int judge(ClaStatus failure, const ClaTally *tally)
+static int judge(ClaStatus failure, const ClaTrialCount *trial_count)
 {
-    if (tally->other)
-        return (int) tally->other;
-    if (tally->passed > 0)
-        return tally->merely ? NO_CRASH : CLA_STATUS_OK;
-    return tally->alike > 0 ? (int) failure : NOTHING;
+    if (trial_count->other)
+        return (int) trial_count->other;
+    if (trial_count->passed > 0)
+        return trial_count->merely ? NO_CRASH : CLA_STATUS_OK;
+    return trial_count->alike > 0 ? (int) failure : NOTHING;
 }
 
 /* Appends @opening and "with A or B, at C, and in D" for the variations that came to @verdict, if
@@ -108,8 +110,8 @@ static gboolean list(GString *text, const char *opening, const GPtrArray *variat
     return lead != NULL;
 }
 
-char *cla_finding_of_variations(ClaStatus failure, const ClaTally *unchanged,
-                                const GPtrArray *variations, const ClaTally *tallies,
+char *cla_finding_of_variations(ClaStatus failure, const ClaTrialCount *unchanged,
+                                const GPtrArray *variations, const ClaTrialCount *trial_counts,
                                 gboolean out_of_time)
 {
     GString *text = start_sentence(failure, unchanged);
@@ -120,8 +122,8 @@ char *cla_finding_of_variations(ClaStatus failure, const ClaTally *unchanged,
     for (guint i = 0; i < variations->len; i++) {
         const ClaVariation *variation = variations->pdata[i];
 
-        verdicts[i] = judge(failure, &tallies[i]);
-        if (tallies[i].passed > 0 && variation->original &&
+        verdicts[i] = judge(failure, &trial_counts[i]);
+        if (trial_counts[i].passed > 0 && variation->original &&
             g_strcmp0(named, variation->lead) != 0) {
             g_string_append_printf(text, "%s %s%s", named ? " and" : "", variation->lead,
                                    variation->original);

@@ -11,18 +11,19 @@ typedef struct {
     guint passed;    /* or, where nothing more can be trusted, did not crash */
     gboolean merely; /* one of those only did not crash */
     ClaStatus other; /* another way in which one failed, or ok */
-} ClaTally;
+} ClaTrialCount;
 
 /* Counts a trial that ended in @status. Returns FALSE if it shows nothing. */
-gboolean cla_tally_add(ClaTally *tally, ClaStatus failure, ClaStatus status, ClaTrust trust);
+gboolean cla_trial_count_add(ClaTrialCount *trial_count, ClaStatus failure, ClaStatus status,
+                             ClaTrust trust);
 
-char *cla_finding_of_chance(ClaStatus failure, const ClaTally *unchanged);
+char *cla_finding_of_chance(ClaStatus failure, const ClaTrialCount *unchanged);
 
 /* @after names the jobs that ran first in the trials of @series. */
-char *cla_finding_of_series(ClaStatus failure, const ClaTally *alone, const ClaTally *series,
-                            const char *after);
+char *cla_finding_of_series(ClaStatus failure, const ClaTrialCount *alone,
+                            const ClaTrialCount *series, const char *after);
 
-/* There is one of @tallies for each ClaVariation of @variations. */
-char *cla_finding_of_variations(ClaStatus failure, const ClaTally *unchanged,
-                                const GPtrArray *variations, const ClaTally *tallies,
+/* There is one of @trial_counts for each ClaVariation of @variations. */
+char *cla_finding_of_variations(ClaStatus failure, const ClaTrialCount *unchanged,
+                                const GPtrArray *variations, const ClaTrialCount *trial_counts,
                                 gboolean out_of_time);

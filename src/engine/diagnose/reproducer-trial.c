@@ -1,12 +1,12 @@
 #include "engine/diagnose/reproducer-trial.h"
 
 #include "base/text.h"
-#include "engine/instance-lock.h"
 #include "engine/discovery/discovery.h"
+#include "engine/instance-lock.h"
 #include "engine/supervisor/machine-fault.h"
-#include "engine/supervisor/sdk-sandbox.h"
 #include "engine/supervisor/process.h"
 #include "engine/supervisor/provenance.h"
+#include "engine/supervisor/sdk-sandbox.h"
 
 #include <signal.h>
 #include <string.h>
@@ -89,7 +89,7 @@ static ClaStatus read_failure(const char *message)
 }
 
 /* For a reproducer that neither passed nor gave up. */
-static char *judge_failure(const End *end, const ClaRow *row, const ClaHome *home)
+static char *judge_failure(const End *end, const ClaRow *row, const ClaSdkSandbox *sandbox)
 {
     g_autofree char *words = quote(end->output, "FAIL: ");
     g_autoptr(ClaAttempt) seen = cla_attempt_new();
@@ -104,7 +104,7 @@ static char *judge_failure(const End *end, const ClaRow *row, const ClaHome *hom
                          end->status);
     cla_text_set(&seen->log, end->output);
     if (seen->status != CLA_STATUS_WRONG)
-        cla_excuse(seen, home, end->process_status);
+        cla_machine_fault_detect(seen, sandbox, end->process_status);
     if (seen->ours)
         return g_strconcat(NOT_TRIED "this machine cannot run it. ", seen->detail, NULL);
     /* A reproducer knows no stages, so to it a failed build is an error like any other. */
@@ -115,7 +115,7 @@ static char *judge_failure(const End *end, const ClaRow *row, const ClaHome *hom
                        seen->detail, NULL);
 }
 
-static char *judge(const End *end, const ClaRow *row, const ClaHome *home)
+static char *judge(const End *end, const ClaRow *row, const ClaSdkSandbox *sandbox)
 {
     if (!end->in_time)
         return g_strdup_printf("Did not reproduce: it was stopped after %d s.", DEADLINE_SECONDS);
@@ -128,7 +128,7 @@ static char *judge(const End *end, const ClaRow *row, const ClaHome *home)
 
         return g_strdup_printf(NOT_TRIED "it could not start. It said: “%s”", words);
     }
-    return judge_failure(end, row, home);
+    return judge_failure(end, row, sandbox);
 }
 
 static char *build_and_run(const char *folder, const ClaRow *row, const ClaSdk *sdk)
@@ -139,12 +139,12 @@ static char *build_and_run(const char *folder, const ClaRow *row, const ClaSdk *
     if (!compiler)
         return g_strdup(NOT_TRIED "there is no C compiler, cc.");
 
-    g_autoptr(ClaHome) home = cla_home_new(sdk, TRUE, &error);
-    if (!home)
+    g_autoptr(ClaSdkSandbox) sandbox = cla_sdk_sandbox_new(sdk, TRUE, &error);
+    if (!sandbox)
         return g_strconcat(NOT_TRIED, error->message, NULL);
 
     /* The variables that it would set are the run file's. It gets @sdk's instead. */
-    g_autofree char *program = g_build_filename(cla_home_folder(home), "repro", NULL);
+    g_autofree char *program = g_build_filename(cla_sdk_sandbox_folder(sandbox), "repro", NULL);
     g_auto(GStrv) plain = g_environ_setenv(g_get_environ(), "LC_ALL", "C", TRUE);
     g_auto(End) built = run_program((const char *[]){compiler, "-DKEEP_ENVIRONMENT", "repro.c",
                                                      "-o", program, "-lOpenCL", NULL},
@@ -157,9 +157,9 @@ static char *build_and_run(const char *folder, const ClaRow *row, const ClaSdk *
                                words);
     }
 
-    g_auto(GStrv) environment = cla_home_environment(home);
+    g_auto(GStrv) environment = cla_sdk_sandbox_environment(sandbox);
     g_auto(End) ran = run_program((const char *[]){program, NULL}, environment, folder);
-    return judge(&ran, row, home);
+    return judge(&ran, row, sandbox);
 }
 
 static gboolean has_same_context(const ClaSystem *system, const ClaContext *wanted)
@@ -172,8 +172,8 @@ static gboolean has_same_context(const ClaSystem *system, const ClaContext *want
 }
 
 /* Only the SDK's id comes from the run file, and with @own its variables. */
-static char *find_sdk_and_run(const char *folder, const ClaRow *row, const ClaReplay *replay,
-                              gboolean own)
+static char *find_sdk_and_run(const char *folder, const ClaRow *row,
+                              const ClaReproducerOptions *replay, gboolean own)
 {
     g_autoptr(ClaPlan) plan = cla_plan_new();
     g_autoptr(GError) error = NULL;
@@ -204,9 +204,10 @@ static gboolean may_hang_gpu(const ClaRow *row)
                              row->context->device_type != CLA_DEVICE_SIMULATOR);
 }
 
-char *cla_replay(const char *folder, const ClaRow *row, const GPtrArray *calls, gpointer data)
+char *cla_reproducer_try(const char *folder, const ClaRow *row, const GPtrArray *calls,
+                         gpointer data)
 {
-    const ClaReplay *replay = data;
+    const ClaReproducerOptions *replay = data;
 
     if (!row->sdk)
         return g_strdup(NOT_TRIED "the run does not say which SDK it was.");
@@ -220,11 +221,11 @@ char *cla_replay(const char *folder, const ClaRow *row, const GPtrArray *calls, 
                                   "and a kernel can do harm. “clarena-cli report --run” tries it "
                                   "all the same.");
 
-    int membership = cla_company_join();
-    char *seen = cla_company_has_others(membership)
+    int membership = cla_instance_lock_take();
+    char *seen = cla_instance_lock_has_others(membership)
                      ? g_strdup(NOT_TRIED "another run of Clarena was in progress.")
                      : find_sdk_and_run(folder, row, replay, own);
 
-    cla_company_leave(membership);
+    cla_instance_lock_release(membership);
     return seen;
 }

@@ -4,11 +4,12 @@
 #include "model/row.h"
 
 typedef struct {
-    char **icd_paths; /* as in cla_search_sdks() */
+    char **icd_paths; /* as in cla_sdk_search() */
     gboolean insists; /* the user wants even a GPU's hang, or a run from elsewhere, run again */
-} ClaReplay;
+} ClaReproducerOptions;
 
 /* Tries repro.c in @folder, which makes the @calls of the misbehaviour in @row, on the same SDK if
- * discovery finds that here. Blocks. @data is a ClaReplay. Returns what was seen, or why it was
- * not tried, in sentences that the caller frees. */
-char *cla_replay(const char *folder, const ClaRow *row, const GPtrArray *calls, gpointer data);
+ * discovery finds that here. Blocks. @data is a ClaReproducerOptions. Returns what was seen, or why
+ * it was not tried, in sentences that the caller frees. */
+char *cla_reproducer_try(const char *folder, const ClaRow *row, const GPtrArray *calls,
+                         gpointer data);

@@ -9,7 +9,7 @@
 #define MODEST_SIZE 64
 
 typedef struct {
-    const ClaCommission *commission;
+    const ClaJobLoopConfig *config;
     const ClaAttempt *failure;
     const ClaJob *job;
     const ClaContext *context;
@@ -100,32 +100,33 @@ static void vary_local_size(const Source *source)
 }
 
 /* To the nearest values below and above the job's. */
-static void vary_knob(const Source *source, const ClaKnob *knob, const char *lead)
+static void vary_parameter(const Source *source, const ClaParameter *parameter, const char *lead)
 {
-    gint64 own = cla_job_parameter(source->job, knob->name);
+    gint64 own = cla_job_parameter(source->job, parameter->name);
     gint64 nearest[] = {0, G_MAXINT64};
 
-    for (guint i = 0; i < knob->values->len; i++) {
-        gint64 value = g_array_index(knob->values, gint64, i);
+    for (guint i = 0; i < parameter->values->len; i++) {
+        gint64 value = g_array_index(parameter->values, gint64, i);
 
         nearest[0] = value < own ? MAX(nearest[0], value) : nearest[0];
         nearest[1] = value > own ? MIN(nearest[1], value) : nearest[1];
     }
     for (guint i = 0; i < G_N_ELEMENTS(nearest); i++)
         if (nearest[i] > 0 && nearest[i] < G_MAXINT64)
-            cla_job_set_parameter(add_number(source, lead, nearest[i], own)->job, knob->name,
+            cla_job_set_parameter(add_number(source, lead, nearest[i], own)->job, parameter->name,
                                   nearest[i]);
 }
 
-static void vary_knobs(const Source *source, gboolean groups)
+static void vary_parameters(const Source *source, gboolean groups)
 {
-    for (guint i = 0; i < source->benchmark->knobs->len; i++) {
-        const ClaKnob *knob = source->benchmark->knobs->pdata[i];
-        g_autofree char *lead = g_strdup_printf("with -D%s=", knob->name);
+    for (guint i = 0; i < source->benchmark->parameters->len; i++) {
+        const ClaParameter *parameter = source->benchmark->parameters->pdata[i];
+        g_autofree char *lead = g_strdup_printf("with -D%s=", parameter->name);
 
-        if (g_str_equal(knob->variant, source->job->variant) &&
-            g_str_has_suffix(knob->name, "GROUP") == groups)
-            vary_knob(source, knob, g_str_equal(knob->name, "GROUP") ? LOCAL_SIZE : lead);
+        if (g_str_equal(parameter->variant, source->job->variant) &&
+            g_str_has_suffix(parameter->name, "GROUP") == groups)
+            vary_parameter(source, parameter,
+                           g_str_equal(parameter->name, "GROUP") ? LOCAL_SIZE : lead);
     }
 }
 
@@ -184,37 +185,37 @@ static void vary_compiler(const Source *source)
 
         cla_text_take(&job->options, g_strconcat(job->options, " -cl-opt-disable", NULL));
     }
-    if (!source->commission->plan->no_cache)
+    if (!source->config->plan->no_cache)
         add(source, "with no ", "cached binaries", NULL)->no_cache = TRUE;
 }
 
 static void vary_sdk(const Source *source)
 {
-    const GPtrArray *contexts = source->commission->system->contexts;
+    const GPtrArray *contexts = source->config->system->contexts;
 
     for (guint i = 0; i < contexts->len; i++) {
         const ClaContext *other = contexts->pdata[i];
 
         if (other != source->context && g_str_equal(other->hardware, source->context->hardware) &&
-            cla_plan_has_context(source->commission->plan, other) &&
+            cla_plan_has_context(source->config->plan, other) &&
             cla_context_has_precision(other, source->job->precision))
             add(source, "under ", other->label, NULL)->context = other;
     }
 }
 
-GPtrArray *cla_variations_new(const ClaCommission *commission, const ClaAttempt *failure)
+GPtrArray *cla_variations_new(const ClaJobLoopConfig *config, const ClaAttempt *failure)
 {
-    Source source = {commission,
+    Source source = {config,
                      failure,
                      failure->job,
-                     cla_system_context(commission->system, failure->context),
-                     cla_system_benchmark(commission->system, failure->job->benchmark),
+                     cla_system_context(config->system, failure->context),
+                     cla_system_benchmark(config->system, failure->job->benchmark),
                      g_ptr_array_new_with_free_func(free_variation)};
 
     /* Before its context is open, nothing of a job has reached the SDK. */
     if (failure->stage > CLA_STAGE_CONTEXT) {
         vary_local_size(&source);
-        vary_knobs(&source, TRUE);
+        vary_parameters(&source, TRUE);
         vary_precision(&source);
         if (failure->stage > CLA_STAGE_BUILD)
             vary_size(&source);
@@ -225,6 +226,6 @@ GPtrArray *cla_variations_new(const ClaCommission *commission, const ClaAttempt 
         vary_users_defines(&source);
     /* Last, because each is a new build, and there may be no time for all. */
     if (failure->stage > CLA_STAGE_CONTEXT)
-        vary_knobs(&source, FALSE);
+        vary_parameters(&source, FALSE);
     return source.list;
 }

@@ -24,4 +24,4 @@ typedef struct {
 
 /* The ClaVariation items for @failure, with those of one lead together. The caller unrefs the
  * array. */
-GPtrArray *cla_variations_new(const ClaCommission *commission, const ClaAttempt *failure);
+GPtrArray *cla_variations_new(const ClaJobLoopConfig *config, const ClaAttempt *failure);

@@ -7,7 +7,7 @@
 /* GPUs report a fraction of their last-level cache, or none; current ones have up to this much. */
 #define ASSUMED_GPU_CACHE_BYTES (128 << 20)
 
-char *cla_hardware_sdk_label(const ClaContext *context)
+char *cla_context_sdk_label(const ClaContext *context)
 {
     static const struct {
         const char *prefix;
@@ -147,7 +147,7 @@ static void describe_hardware(ClaContext *context, const ClaContext *previous, c
         context->cache_bytes = host->cache_bytes;
 }
 
-void cla_hardware_identify(ClaSystem *system)
+void cla_context_ids_assign(ClaSystem *system)
 {
     GPtrArray *contexts = system->contexts;
 
@@ -157,7 +157,7 @@ void cla_hardware_identify(ClaSystem *system)
         g_autofree char *where = place(context);
 
         cla_text_take(&context->id, g_strdup_printf("%s/%s", context->sdk, where));
-        cla_text_take(&context->label, cla_hardware_sdk_label(context));
+        cla_text_take(&context->label, cla_context_sdk_label(context));
     }
     resolve_clashes(contexts, offsetof(ClaContext, id), offsetof(ClaContext, sdk), name_suffix);
     resolve_clashes(contexts, offsetof(ClaContext, id), offsetof(ClaContext, sdk), ordinal_suffix);

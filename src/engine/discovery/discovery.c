@@ -1,13 +1,13 @@
 #include "engine/discovery/discovery.h"
 
 #include "base/error.h"
-#include "engine/discovery/context-ids.h"
 #include "base/text.h"
-#include "engine/discovery/sdk-quirks.h"
 #include "engine/discovery/architecture.h"
+#include "engine/discovery/context-ids.h"
 #include "engine/discovery/host.h"
-#include "engine/profiles/profile-check.h"
+#include "engine/discovery/sdk-quirks.h"
 #include "engine/discovery/sdk-search.h"
+#include "engine/profiles/profile-check.h"
 #include "engine/supervisor/ulimit.h"
 #include "engine/supervisor/user-settings.h"
 #include "engine/supervisor/worker-client.h"
@@ -21,36 +21,36 @@ typedef struct {
     GAsyncQueue *finished;
     GThread *thread;
     ClaSdk *sdk;
-    ClaAnswer answer;
+    ClaWorkerReply reply;
     GError *fault;
     gboolean collected;
 } Inquiry;
 
 /* Fails only through a fault of ours that no SDK would escape. */
-static gboolean ask(const ClaDiscovery *discovery, const ClaSdk *sdk, ClaAnswer *answer,
+static gboolean ask(const ClaDiscovery *discovery, const ClaSdk *sdk, ClaWorkerReply *reply,
                     GError **error)
 {
-    g_autoptr(ClaHome) home = sdk ? cla_home_new(sdk, FALSE, error) : NULL;
-    g_autoptr(ClaWorker) worker = home || !sdk ? cla_worker_start(sdk, home, NULL, error) : NULL;
+    g_autoptr(ClaSdkSandbox) sandbox = sdk ? cla_sdk_sandbox_new(sdk, FALSE, error) : NULL;
+    g_autoptr(ClaWorker) worker =
+        sandbox || !sdk ? cla_worker_start(sdk, sandbox, NULL, error) : NULL;
 
     if (!worker)
         return FALSE;
-    cla_answer_clear(answer);
+    cla_worker_reply_clear(reply);
     /* The catalogue comes at once, and even a stopped discovery needs it. */
-    *answer = cla_worker_ask(worker, sdk ? "enumerate" : "catalogue", NULL,
-                             &(ClaPatience){.cap = discovery->plan->timeout},
-                             sdk ? discovery->cancellable : NULL);
-    return sdk || !answer->done->ours ||
-           cla_fail(error, CLA_ERROR_FAULT, "%s", answer->done->detail);
+    *reply = cla_worker_ask(worker, sdk ? "enumerate" : "catalogue", NULL,
+                            &(ClaDeadlineConfig){.cap = discovery->plan->timeout},
+                            sdk ? discovery->cancellable : NULL);
+    return sdk || !reply->done->ours || cla_fail(error, CLA_ERROR_FAULT, "%s", reply->done->detail);
 }
 
 /* Whether @sdk comes to @wanted when it has only the @kept ones of the user's variables. */
 static gboolean comes_to(const Inquiry *inquiry, char *const *kept, ClaStatus wanted)
 {
     g_autoptr(ClaSdk) sdk = cla_variables_keep_only(inquiry->sdk, kept);
-    g_auto(ClaAnswer) answer = {0};
+    g_auto(ClaWorkerReply) reply = {0};
 
-    return ask(inquiry->discovery, sdk, &answer, NULL) && answer.done->status == wanted;
+    return ask(inquiry->discovery, sdk, &reply, NULL) && reply.done->status == wanted;
 }
 
 /* The control for an SDK that misbehaved: asking again without the user's variables. */
@@ -78,15 +78,15 @@ static void inquire(Inquiry *inquiry)
     ClaSdk *sdk = inquiry->sdk;
     const char *advice = NULL;
 
-    cla_advice_note_environment(sdk, inquiry->discovery->plan->environment);
-    if (!ask(inquiry->discovery, sdk, &inquiry->answer, &inquiry->fault))
+    cla_sdk_quirks_note_environment(sdk, inquiry->discovery->plan->environment);
+    if (!ask(inquiry->discovery, sdk, &inquiry->reply, &inquiry->fault))
         return;
-    if (inquiry->answer.done->status == CLA_STATUS_UNSUPPORTED)
-        advice = cla_advice_retry(sdk);
-    if (advice && !ask(inquiry->discovery, sdk, &inquiry->answer, &inquiry->fault))
+    if (inquiry->reply.done->status == CLA_STATUS_UNSUPPORTED)
+        advice = cla_sdk_quirks_enable_devices(sdk);
+    if (advice && !ask(inquiry->discovery, sdk, &inquiry->reply, &inquiry->fault))
         return;
 
-    ClaAttempt *done = inquiry->answer.done;
+    ClaAttempt *done = inquiry->reply.done;
     if (cla_status_is_misbehaviour(done->status))
         control_variables(inquiry, done);
     sdk->status = done->status;
@@ -95,8 +95,8 @@ static void inquire(Inquiry *inquiry)
     cla_text_set(&sdk->log, done->log);
     cla_text_set(&sdk->backtrace, done->backtrace);
     if (sdk->status == CLA_STATUS_UNSUPPORTED) {
-        cla_advice_check_access(sdk);
-        cla_advice_check_address_space(sdk);
+        cla_sdk_quirks_check_access(sdk);
+        cla_sdk_quirks_check_address_space(sdk);
     }
 }
 
@@ -117,7 +117,7 @@ static void free_inquiry(gpointer data)
     if (inquiry->thread)
         g_thread_join(inquiry->thread);
     cla_record_unref(inquiry->sdk);
-    cla_answer_clear(&inquiry->answer);
+    cla_worker_reply_clear(&inquiry->reply);
     g_clear_error(&inquiry->fault);
     g_free(inquiry);
 }
@@ -125,14 +125,14 @@ static void free_inquiry(gpointer data)
 static void add_sdk(ClaSystem *system, const Inquiry *inquiry)
 {
     ClaSdk *sdk = cla_record_copy(inquiry->sdk);
-    const ClaSystem *listed = sdk->status == CLA_STATUS_OK ? inquiry->answer.system : NULL;
+    const ClaSystem *listed = sdk->status == CLA_STATUS_OK ? inquiry->reply.system : NULL;
 
     g_ptr_array_add(system->sdks, sdk);
     for (guint i = 0; listed && i < listed->contexts->len; i++) {
         ClaContext *context = cla_record_copy(listed->contexts->pdata[i]);
 
         cla_text_set(&context->sdk, sdk->id);
-        cla_text_take(&sdk->label, cla_hardware_sdk_label(context));
+        cla_text_take(&sdk->label, cla_context_sdk_label(context));
         g_ptr_array_add(system->contexts, context);
     }
 }
@@ -150,7 +150,7 @@ static ClaSystem *assemble(const ClaSystem *base, const GPtrArray *inquiries, GS
         else
             cla_text_append(pending, inquiry->sdk->id);
     }
-    cla_hardware_identify(system);
+    cla_context_ids_assign(system);
     cla_architecture_identify(system);
     return system;
 }
@@ -182,11 +182,11 @@ ClaSystem *cla_discover(const ClaDiscovery *discovery, GError **error)
 {
     cla_ulimit_save_address_space();
 
-    g_autoptr(GPtrArray) sdks = cla_search_sdks(discovery->icd_paths, error);
+    g_autoptr(GPtrArray) sdks = cla_sdk_search(discovery->icd_paths, error);
     g_autoptr(ClaHost) host = cla_host_describe();
     g_autoptr(GAsyncQueue) finished = g_async_queue_new();
     g_autoptr(GPtrArray) inquiries = g_ptr_array_new_with_free_func(free_inquiry);
-    g_auto(ClaAnswer) catalogue = {0};
+    g_auto(ClaWorkerReply) catalogue = {0};
 
     if (!sdks || !ask(discovery, NULL, &catalogue, error))
         return NULL;

@@ -61,7 +61,7 @@ static gint64 sum_last_caches(void)
         g_autofree char *sharers = read_line(found.gl_pathv[i], "shared_cpu_list");
         g_autofree char *kibibytes = read_line(found.gl_pathv[i], "size");
 
-        if (cla_cores_include(
+        if (cla_host_cores_include(
                 g_ascii_strtoull(found.gl_pathv[i] + strlen(CORE_PREFIX), NULL, 10)) &&
             g_hash_table_add(seen, g_strjoin(" ", level, sharers, NULL)))
             totals[g_ascii_strtoull(level, NULL, 10) % G_N_ELEMENTS(totals)] +=
@@ -83,7 +83,7 @@ ClaHost *cla_host_describe(void)
     cla_text_take(&host->os, cla_text_line(os ? os : "Linux"));
     cla_text_take(&host->cpu, ask_cpu("model name"));
     cla_text_set(&host->vectors, find_widest_vectors());
-    host->cores = cla_cores_count();
+    host->cores = cla_host_cores_count();
     host->cache_bytes = sum_last_caches();
     host->memory_bytes = (gint64) sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
     return host;

@@ -11,13 +11,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-void cla_advice_note_environment(ClaSdk *sdk, char **settings)
+void cla_sdk_quirks_note_environment(ClaSdk *sdk, char **settings)
 {
     static const char *const prefixes[] = {
         "RUSTICL_",   "LP_",  "POCL_",         "OCLGRIND_",
         "CL_CONFIG_", "HSA_", "ROCR_VISIBLE_", "CUDA_VISIBLE_DEVICES="};
     g_auto(GStrv) environment = g_get_environ();
-    g_autofree char *cores = g_strdup_printf("%u", cla_cores_count());
+    g_autofree char *cores = g_strdup_printf("%u", cla_host_cores_count());
 
     for (char **setting = environment; *setting; setting++)
         for (guint i = 0; i < G_N_ELEMENTS(prefixes); i++)
@@ -25,7 +25,7 @@ void cla_advice_note_environment(ClaSdk *sdk, char **settings)
                 !g_str_has_prefix(*setting, "POCL_CACHE_DIR="))
                 cla_text_append(&sdk->environment, *setting);
     /* PoCL starts a thread for each core of the machine, however few of them it may use. */
-    if (strstr(sdk->library, "pocl") && cla_cores_count() < sysconf(_SC_NPROCESSORS_ONLN))
+    if (strstr(sdk->library, "pocl") && cla_host_cores_count() < sysconf(_SC_NPROCESSORS_ONLN))
         sdk->environment =
             g_environ_setenv(sdk->environment, "POCL_MAX_PTHREAD_COUNT", cores, FALSE);
     for (; *settings; settings++) {
@@ -35,22 +35,22 @@ void cla_advice_note_environment(ClaSdk *sdk, char **settings)
     }
 }
 
-gboolean cla_advice_is_needed(const char *setting)
+gboolean cla_sdk_quirks_is_needed(const char *setting)
 {
-    g_autofree char *threads = g_strdup_printf("POCL_MAX_PTHREAD_COUNT=%u", cla_cores_count());
+    g_autofree char *threads = g_strdup_printf("POCL_MAX_PTHREAD_COUNT=%u", cla_host_cores_count());
 
     return g_str_equal(setting, threads) ||
            g_regex_match_simple("^(RUSTICL_ENABLE|LP_CL|POCL_DEVICES|\\w+_VISIBLE_DEVICES)=",
                                 setting, G_REGEX_RAW, 0);
 }
 
-void cla_advice_sharpen(ClaSdk *sdk)
+void cla_sdk_quirks_enable_race_checks(ClaSdk *sdk)
 {
     if (strstr(sdk->library, "oclgrind"))
         sdk->environment = g_environ_setenv(sdk->environment, "OCLGRIND_DATA_RACES", "1", FALSE);
 }
 
-const char *cla_advice_retry(ClaSdk *sdk)
+const char *cla_sdk_quirks_enable_devices(ClaSdk *sdk)
 {
     if (!strstr(sdk->library, "RusticlOpenCL") ||
         g_environ_getenv(sdk->environment, "RUSTICL_ENABLE"))
@@ -60,7 +60,7 @@ const char *cla_advice_retry(ClaSdk *sdk)
               "nouveau.");
 }
 
-void cla_advice_check_address_space(ClaSdk *sdk)
+void cla_sdk_quirks_check_address_space(ClaSdk *sdk)
 {
     g_autofree char *limit = cla_ulimit_name_address_space();
 
@@ -71,7 +71,7 @@ void cla_advice_check_address_space(ClaSdk *sdk)
                                       sdk->detail, limit));
 }
 
-void cla_advice_check_access(ClaSdk *sdk)
+void cla_sdk_quirks_check_access(ClaSdk *sdk)
 {
     glob_t found = {0};
 

@@ -5,20 +5,20 @@
 
 /* Records the variables of this process's environment that steer SDKs, and then the user's
  * NAME=VALUE @settings, which win. */
-void cla_advice_note_environment(ClaSdk *sdk, char **settings);
+void cla_sdk_quirks_note_environment(ClaSdk *sdk, char **settings);
 
 /* Whether the NAME=VALUE @setting chooses the devices, or keeps an SDK to the allowed cores. */
-gboolean cla_advice_is_needed(const char *setting);
+gboolean cla_sdk_quirks_is_needed(const char *setting);
 
 /* Asks @sdk, if it is a checker, to look for more of the faults that a user's kernel may have. */
-void cla_advice_sharpen(ClaSdk *sdk);
+void cla_sdk_quirks_enable_race_checks(ClaSdk *sdk);
 
 /* For an SDK with no device: if a setting may bring one out, adds it and returns advice on it.
  * Otherwise NULL. */
-const char *cla_advice_retry(ClaSdk *sdk);
+const char *cla_sdk_quirks_enable_devices(ClaSdk *sdk);
 
 /* For an SDK with no device: names a GPU's device file that this user may not open, if any. */
-void cla_advice_check_access(ClaSdk *sdk);
+void cla_sdk_quirks_check_access(ClaSdk *sdk);
 
 /* For an SDK with no device: names the limit on address space, if there is one. */
-void cla_advice_check_address_space(ClaSdk *sdk);
+void cla_sdk_quirks_check_address_space(ClaSdk *sdk);

@@ -164,7 +164,7 @@ static gboolean add_path(GPtrArray *finds, const char *cache, Source source, con
                                                   : _("there is no such file, folder or library"));
 }
 
-char *cla_search_own_folder(void)
+char *cla_sdk_search_own_folder(void)
 {
     return g_build_filename(g_get_user_config_dir(), "clarena", "vendors", NULL);
 }
@@ -174,7 +174,7 @@ static void add_defaults(GPtrArray *finds, const char *cache)
     const char *conda = g_getenv("CONDA_PREFIX");
     const char *filenames = g_getenv("OCL_ICD_FILENAMES");
     g_auto(GStrv) libraries = g_strsplit(filenames ? filenames : "", ":", -1);
-    g_autofree char *own = cla_search_own_folder();
+    g_autofree char *own = cla_sdk_search_own_folder();
 
     add_folder(finds, SOURCE_ETC, "/etc/OpenCL/vendors");
     add_folder(finds, SOURCE_SHARE, "/usr/share/OpenCL/vendors");
@@ -243,7 +243,7 @@ static int compare_ids(gconstpointer a, gconstpointer b)
     return strcmp((*(ClaSdk *const *) a)->id, (*(ClaSdk *const *) b)->id);
 }
 
-GPtrArray *cla_search_sdks(char *const *icd_paths, GError **error)
+GPtrArray *cla_sdk_search(char *const *icd_paths, GError **error)
 {
     g_autoptr(GPtrArray) finds = g_ptr_array_new_with_free_func(free_find);
     g_autofree char *cache = cla_library_read_cache();
@@ -284,10 +284,10 @@ static gboolean check_library(const ClaSdk *sdk, const char *path, GError **erro
                     path);
 }
 
-char *cla_search_register(const char *path, GError **error)
+char *cla_sdk_search_register(const char *path, GError **error)
 {
     g_autoptr(GPtrArray) finds = g_ptr_array_new_with_free_func(free_find);
-    g_autofree char *folder = cla_search_own_folder();
+    g_autofree char *folder = cla_sdk_search_own_folder();
 
     if (!add_path(finds, "", SOURCE_GIVEN, path, error) ||
         !check_library(((Find *) finds->pdata[0])->sdk, path, error))

@@ -1,15 +1,15 @@
 #include "engine/measure/measure.h"
 
-#include "model/row.h"
 #include "analysis/statistics.h"
 #include "engine/measure/rounds.h"
 #include "engine/measure/turns.h"
+#include "model/row.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
 typedef struct {
-    ClaCampaign *campaign;
+    ClaJobLoop *loop;
     ClaTurns *turns;
     ClaRounds *later;
     GHashTable *earlier; /* by cla_row_key(): an array of the attempts from before a resumption */
@@ -19,50 +19,50 @@ typedef struct {
 typedef struct {
     const Measurement *measurement;
     ClaSweep *sweep;
-    ClaChain *chain;
+    ClaProfileFallback *fallback;
     guint next; /* of its sizes */
     /* The last two sizes that were measured, the later first; 0 where there is none yet. */
     double sizes[2];
     double seconds[2];
     ClaStatus neutral; /* the status of the remaining sizes, once there is a reason */
     char *reason;
-} Climb;
+} SweepState;
 
 /* While fixed costs still dominate, the time grows more slowly than the work, so the exponent is
  * taken halfway between the work's and the one last seen. */
-static double predict(const Climb *climb, gint64 size)
+static double predict(const SweepState *state, gint64 size)
 {
-    double growth = climb->sweep->benchmark->growth;
+    double growth = state->sweep->benchmark->growth;
     double seen = growth / 2;
 
-    if (climb->sizes[0] == 0)
+    if (state->sizes[0] == 0)
         return 0;
-    if (climb->sizes[1] > 0)
-        seen = log(climb->seconds[0] / climb->seconds[1]) / log(climb->sizes[0] / climb->sizes[1]);
-    return climb->seconds[0] * pow(size / climb->sizes[0], (growth + CLAMP(seen, 0, growth)) / 2);
+    if (state->sizes[1] > 0)
+        seen = log(state->seconds[0] / state->seconds[1]) / log(state->sizes[0] / state->sizes[1]);
+    return state->seconds[0] * pow(size / state->sizes[0], (growth + CLAMP(seen, 0, growth)) / 2);
 }
 
-static void learn(Climb *climb, const ClaAttempt *attempt)
+static void learn(SweepState *state, const ClaAttempt *attempt)
 {
     if (attempt->status == CLA_STATUS_OK) {
-        climb->sizes[1] = climb->sizes[0];
-        climb->seconds[1] = climb->seconds[0];
-        climb->sizes[0] = attempt->job->size;
-        climb->seconds[0] = cla_statistics_median(attempt->samples);
+        state->sizes[1] = state->sizes[0];
+        state->seconds[1] = state->seconds[0];
+        state->sizes[0] = attempt->job->size;
+        state->seconds[0] = cla_statistics_median(attempt->samples);
     } else if (cla_status_is_misbehaviour(attempt->status)) {
-        climb->reason =
+        state->reason =
             g_strdup_printf("It failed at the smaller size %" G_GINT64_FORMAT ".", attempt->size);
     }
 }
 
-static char *find_reason_to_stop(const Climb *climb, gint64 size)
+static char *find_reason_to_stop(const SweepState *state, gint64 size)
 {
-    ClaRunner *runner = cla_campaign_runner(climb->measurement->campaign, climb->sweep->context);
-    double limit = climb->sweep->limit;
+    ClaRunner *runner = cla_job_loop_runner(state->measurement->loop, state->sweep->context);
+    double limit = state->sweep->limit;
 
     if (cla_runner_gave_up(runner))
         return g_strdup(cla_runner_gave_up(runner));
-    if (limit > 0 && predict(climb, size) > limit)
+    if (limit > 0 && predict(state, size) > limit)
         return g_strdup(N_("Too slow at this size for the preset’s time."));
     return NULL;
 }
@@ -100,105 +100,104 @@ static GHashTable *index_earlier(const GPtrArray *attempts)
     return earlier;
 }
 
-static const GPtrArray *find_earlier(const Climb *climb, const ClaJob *job)
+static const GPtrArray *find_earlier(const SweepState *state, const ClaJob *job)
 {
     g_autofree char *key =
-        cla_row_key_on(&(ClaAttempt){.job = (ClaJob *) job}, climb->sweep->context->id);
+        cla_row_key_on(&(ClaAttempt){.job = (ClaJob *) job}, state->sweep->context->id);
 
-    return g_hash_table_lookup(climb->measurement->earlier, key);
+    return g_hash_table_lookup(state->measurement->earlier, key);
 }
 
-static void add_size(Climb *climb, gint64 size)
+static void add_size(SweepState *state, gint64 size)
 {
-    const Measurement *measurement = climb->measurement;
-    ClaCampaign *campaign = measurement->campaign;
+    const Measurement *measurement = state->measurement;
+    ClaJobLoop *loop = measurement->loop;
 
-    campaign->cost_left +=
-        cla_sweep_rounds(campaign->commission->plan) * cla_sweep_cost(climb->sweep, size);
-    cla_turns_add(measurement->turns, climb->sweep, size, climb);
+    loop->cost_left += cla_sweep_rounds(loop->config->plan) * cla_sweep_cost(state->sweep, size);
+    cla_turns_add(measurement->turns, state->sweep, size, state);
 }
 
-static void conclude(Climb *climb, const ClaAttempt *attempt, double seconds)
+static void conclude(SweepState *state, const ClaAttempt *attempt, double seconds)
 {
-    ClaSweep *sweep = climb->sweep;
+    ClaSweep *sweep = state->sweep;
     gint64 last = g_array_index(sweep->sizes, gint64, sweep->sizes->len - 1);
 
-    learn(climb, attempt);
+    learn(state, attempt);
     if (attempt->status != CLA_STATUS_OK)
         return;
-    cla_rounds_add(climb->measurement->later, sweep, attempt, seconds);
+    cla_rounds_add(state->measurement->later, sweep, attempt, seconds);
     if (sweep->by_preset && attempt->job->size == last && (attempt->flags & CLA_FLAG_CACHED) &&
         cla_sweep_extend(sweep))
-        add_size(climb, g_array_index(sweep->sizes, gint64, sweep->sizes->len - 1));
+        add_size(state, g_array_index(sweep->sizes, gint64, sweep->sizes->len - 1));
 }
 
-static void recall(Climb *climb, const GPtrArray *attempts, double cost)
+static void recall(SweepState *state, const GPtrArray *attempts, double cost)
 {
     const ClaAttempt *first = attempts->pdata[0];
 
-    conclude(climb, first, cost);
+    conclude(state, first, cost);
     for (guint i = 1; i < attempts->len && first->status == CLA_STATUS_OK; i++)
-        cla_rounds_recall(climb->measurement->later, attempts->pdata[i]);
+        cla_rounds_recall(state->measurement->later, attempts->pdata[i]);
 }
 
-static void run_job(Climb *climb, const ClaJob *job, double cost)
+static void run_job(SweepState *state, const ClaJob *job, double cost)
 {
-    ClaCampaign *campaign = climb->measurement->campaign;
-    const ClaContext *context = climb->sweep->context;
+    ClaJobLoop *loop = state->measurement->loop;
+    const ClaContext *context = state->sweep->context;
     g_autoptr(GTimer) timer = g_timer_new();
 
-    if (!climb->reason)
-        climb->reason = find_reason_to_stop(climb, job->size);
-    if (climb->reason) {
-        cla_campaign_pass(campaign, context, job, climb->chain, climb->neutral, climb->reason);
+    if (!state->reason)
+        state->reason = find_reason_to_stop(state, job->size);
+    if (state->reason) {
+        cla_job_loop_skip(loop, context, job, state->fallback, state->neutral, state->reason);
         return;
     }
 
     g_autoptr(ClaAttempt) attempt =
-        cla_campaign_run(campaign, context, job, climb->chain, predict(climb, job->size));
-    campaign->cost_done += cost;
-    conclude(climb, attempt, MAX(g_timer_elapsed(timer, NULL) - attempt->waited, G_MINFLOAT));
+        cla_job_loop_run(loop, context, job, state->fallback, predict(state, job->size));
+    loop->cost_done += cost;
+    conclude(state, attempt, MAX(g_timer_elapsed(timer, NULL) - attempt->waited, G_MINFLOAT));
 }
 
 static void run_size(gpointer item, gint64 size, gboolean shares)
 {
-    Climb *climb = item;
-    ClaCampaign *campaign = climb->measurement->campaign;
-    g_autoptr(ClaJob) job = cla_sweep_job(climb->sweep, climb->next++);
-    const GPtrArray *earlier = find_earlier(climb, job);
-    double cost = cla_sweep_cost(climb->sweep, size);
+    SweepState *state = item;
+    ClaJobLoop *loop = state->measurement->loop;
+    g_autoptr(ClaJob) job = cla_sweep_job(state->sweep, state->next++);
+    const GPtrArray *earlier = find_earlier(state, job);
+    double cost = cla_sweep_cost(state->sweep, size);
 
     job->shares = shares;
     if (earlier)
-        recall(climb, earlier, cost);
+        recall(state, earlier, cost);
     else
-        run_job(climb, job, cost);
-    campaign->cost_left -= cla_sweep_rounds(campaign->commission->plan) * cost;
+        run_job(state, job, cost);
+    loop->cost_left -= cla_sweep_rounds(loop->config->plan) * cost;
 }
 
-static void clear_climb(gpointer data)
+static void clear_state(gpointer data)
 {
-    Climb *climb = data;
+    SweepState *state = data;
 
-    g_clear_pointer(&climb->chain, cla_chain_free);
-    g_free(climb->reason);
+    g_clear_pointer(&state->fallback, cla_profile_fallback_free);
+    g_free(state->reason);
 }
 
-static GArray *begin_climbs(const Measurement *measurement, const GPtrArray *sweeps)
+static GArray *begin_states(const Measurement *measurement, const GPtrArray *sweeps)
 {
-    GArray *climbs = g_array_new(FALSE, FALSE, sizeof(Climb));
+    GArray *states = g_array_new(FALSE, FALSE, sizeof(SweepState));
 
-    g_array_set_clear_func(climbs, clear_climb);
+    g_array_set_clear_func(states, clear_state);
     for (guint i = 0; i < sweeps->len; i++) {
         ClaSweep *sweep = sweeps->pdata[i];
-        Climb climb = {measurement, sweep,
-                       cla_chain_new(measurement->campaign->commission->plan, sweep),
-                       .reason = cla_sweep_obstacle(sweep)};
+        SweepState state = {measurement, sweep,
+                            cla_profile_fallback_new(measurement->loop->config->plan, sweep),
+                            .reason = cla_sweep_obstacle(sweep)};
 
-        climb.neutral = climb.reason ? CLA_STATUS_UNSUPPORTED : CLA_STATUS_SKIPPED;
-        g_array_append_val(climbs, climb);
+        state.neutral = state.reason ? CLA_STATUS_UNSUPPORTED : CLA_STATUS_SKIPPED;
+        g_array_append_val(states, state);
     }
-    return climbs;
+    return states;
 }
 
 static double guess_round(const GPtrArray *sweeps)
@@ -214,33 +213,33 @@ static double guess_round(const GPtrArray *sweeps)
     return seconds;
 }
 
-static void run_first_round(const Measurement *measurement, GArray *climbs, int round)
+static void run_pass(const Measurement *measurement, GArray *states, int pass)
 {
-    for (guint i = 0; i < climbs->len; i++) {
-        Climb *climb = &g_array_index(climbs, Climb, i);
+    for (guint i = 0; i < states->len; i++) {
+        SweepState *state = &g_array_index(states, SweepState, i);
 
-        for (guint j = 0; climb->sweep->round == round && j < climb->sweep->sizes->len; j++)
-            cla_turns_add(measurement->turns, climb->sweep,
-                          g_array_index(climb->sweep->sizes, gint64, j), climb);
+        for (guint j = 0; state->sweep->pass == pass && j < state->sweep->sizes->len; j++)
+            cla_turns_add(measurement->turns, state->sweep,
+                          g_array_index(state->sweep->sizes, gint64, j), state);
     }
-    measurement->campaign->round = round;
+    measurement->loop->pass = pass;
     cla_turns_run(measurement->turns, run_size);
 }
 
-void cla_measure(ClaCampaign *campaign)
+void cla_measure(ClaJobLoop *loop)
 {
-    const ClaPlan *plan = campaign->commission->plan;
-    g_autoptr(GPtrArray) sweeps = cla_sweeps_new(plan, campaign->commission->system);
-    g_autoptr(ClaTurns) turns = cla_turns_new(campaign);
-    g_autoptr(ClaRounds) later = cla_rounds_new(campaign);
-    g_autoptr(GHashTable) earlier = index_earlier(campaign->attempts);
-    const Measurement measurement = {campaign, turns, later, earlier};
-    g_autoptr(GArray) climbs = begin_climbs(&measurement, sweeps);
+    const ClaPlan *plan = loop->config->plan;
+    g_autoptr(GPtrArray) sweeps = cla_sweeps_new(plan, loop->config->system);
+    g_autoptr(ClaTurns) turns = cla_turns_new(loop);
+    g_autoptr(ClaRounds) later = cla_rounds_new(loop);
+    g_autoptr(GHashTable) earlier = index_earlier(loop->attempts);
+    const Measurement measurement = {loop, turns, later, earlier};
+    g_autoptr(GArray) states = begin_states(&measurement, sweeps);
 
-    campaign->cost_left = cla_sweep_rounds(plan) * guess_round(sweeps);
+    loop->cost_left = cla_sweep_rounds(plan) * guess_round(sweeps);
     /* Beside a program that works half of the time, a run may take twice as long. */
-    campaign->patience_left = campaign->cost_left;
-    for (int round = 1; round <= CLA_ROUND_REST; round++)
-        run_first_round(&measurement, climbs, round);
+    loop->patience_left = loop->cost_left;
+    for (int pass = 1; pass <= CLA_PASS_REST; pass++)
+        run_pass(&measurement, states, pass);
     cla_rounds_run(later);
 }

@@ -4,6 +4,6 @@
 
 #include "engine/job-loop.h"
 
-/* Blocks until the plan is done or cancelled. What the campaign's attempts have settled already, as
+/* Blocks until the plan is done or cancelled. What the job loop's attempts have settled already, as
  * in a run that is resumed, is not run again. */
-void cla_measure(ClaCampaign *campaign);
+void cla_measure(ClaJobLoop *loop);

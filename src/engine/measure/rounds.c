@@ -1,8 +1,8 @@
 #include "engine/measure/rounds.h"
 
-#include "model/row.h"
 #include "analysis/statistics.h"
 #include "engine/measure/turns.h"
+#include "model/row.h"
 
 #include <math.h>
 
@@ -37,7 +37,7 @@ typedef struct {
     double seconds; /* that its last round took */
     double gain;    /* from find_gain(), while extra rounds are being planned */
     gboolean dropped;
-} Repeat;
+} ClaRepeat;
 
 /* The repeats of one context. */
 typedef struct {
@@ -46,113 +46,115 @@ typedef struct {
     double spent; /* seconds */
     double extra; /* those of them that went to extra rounds */
     gboolean far_slower;
-} Lane;
+} ClaSchedule;
 
 struct ClaRounds {
-    ClaCampaign *campaign;
-    GPtrArray *lanes;
-    Repeat *newest;
-    int last_round;
+    ClaJobLoop *loop;
+    GPtrArray *schedules;
+    ClaRepeat *newest;
+    int last_pass;
 };
 
 static void free_repeat(gpointer data)
 {
-    Repeat *repeat = data;
+    ClaRepeat *repeat = data;
 
     cla_record_unref(repeat->first);
     g_array_unref(repeat->times);
     g_free(repeat);
 }
 
-static void free_lane(gpointer data)
+static void free_schedule(gpointer data)
 {
-    g_ptr_array_unref(((Lane *) data)->repeats);
+    g_ptr_array_unref(((ClaSchedule *) data)->repeats);
     g_free(data);
 }
 
-ClaRounds *cla_rounds_new(ClaCampaign *campaign)
+ClaRounds *cla_rounds_new(ClaJobLoop *loop)
 {
-    const GPtrArray *contexts = campaign->commission->system->contexts;
-    ClaRounds rounds = {campaign, g_ptr_array_new_with_free_func(free_lane),
-                        .last_round = CLA_ROUND_REST};
+    const GPtrArray *contexts = loop->config->system->contexts;
+    ClaRounds rounds = {loop, g_ptr_array_new_with_free_func(free_schedule),
+                        .last_pass = CLA_PASS_REST};
 
     for (guint i = 0; i < contexts->len; i++) {
-        Lane lane = {contexts->pdata[i], .repeats = g_ptr_array_new_with_free_func(free_repeat)};
+        ClaSchedule schedule = {contexts->pdata[i],
+                                .repeats = g_ptr_array_new_with_free_func(free_repeat)};
 
-        g_ptr_array_add(rounds.lanes, g_memdup2(&lane, sizeof lane));
+        g_ptr_array_add(rounds.schedules, g_memdup2(&schedule, sizeof schedule));
     }
     return g_memdup2(&rounds, sizeof rounds);
 }
 
 void cla_rounds_free(ClaRounds *rounds)
 {
-    g_ptr_array_unref(rounds->lanes);
+    g_ptr_array_unref(rounds->schedules);
     g_free(rounds);
 }
 
-static Lane *find_lane(const Repeat *repeat)
+static ClaSchedule *find_schedule(const ClaRepeat *repeat)
 {
     guint index = 0;
 
-    g_ptr_array_find(repeat->rounds->campaign->commission->system->contexts, repeat->sweep->context,
+    g_ptr_array_find(repeat->rounds->loop->config->system->contexts, repeat->sweep->context,
                      &index);
-    return repeat->rounds->lanes->pdata[index];
+    return repeat->rounds->schedules->pdata[index];
 }
 
-static void count_round(Repeat *repeat, const ClaAttempt *attempt)
+static void count_round(ClaRepeat *repeat, const ClaAttempt *attempt)
 {
-    Lane *lane = find_lane(repeat);
+    ClaSchedule *schedule = find_schedule(repeat);
     double time = cla_statistics_median(attempt->samples) / MAX(attempt->work, 1);
 
     repeat->done++;
-    lane->spent += repeat->seconds;
+    schedule->spent += repeat->seconds;
     if (attempt->status == CLA_STATUS_OK) {
         if (!(attempt->flags & CLA_FLAG_DISTURBED))
             g_array_append_val(repeat->times, time);
         return;
     }
     /* As in the first round, a failure spares the larger sizes. */
-    for (guint i = 0; i < lane->repeats->len; i++) {
-        Repeat *other = lane->repeats->pdata[i];
+    for (guint i = 0; i < schedule->repeats->len; i++) {
+        ClaRepeat *other = schedule->repeats->pdata[i];
 
         other->dropped |=
             other->sweep == repeat->sweep && other->first->job->size >= repeat->first->job->size;
     }
 }
 
-static int count_affordable(const Repeat *repeat, double wanted)
+static int count_affordable(const ClaRepeat *repeat, double wanted)
 {
-    const ClaPlan *plan = repeat->rounds->campaign->commission->plan;
-    double affordable = MIN(cla_sweep_patience(plan) / repeat->seconds, MAX_ROUNDS);
+    const ClaPlan *plan = repeat->rounds->loop->config->plan;
+    double affordable = MIN(cla_sweep_figure_seconds(plan) / repeat->seconds, MAX_ROUNDS);
 
     return MAX(cla_sweep_rounds(plan), (int) MIN(wanted, affordable));
 }
 
 /* Of the plan's rounds. Disturbed ones are made up for, unless the machine is never quiet. */
-static int count_rounds_left(const Repeat *repeat)
+static int count_rounds_left(const ClaRepeat *repeat)
 {
-    const ClaCampaign *campaign = repeat->rounds->campaign;
-    int lost = cla_campaign_hopes_for_quiet(campaign) ? repeat->done - (int) repeat->times->len : 0;
-    int wanted = count_affordable(repeat, cla_sweep_rounds(campaign->commission->plan) + lost);
+    const ClaJobLoop *loop = repeat->rounds->loop;
+    int lost = cla_job_loop_hopes_for_quiet(loop) ? repeat->done - (int) repeat->times->len : 0;
+    int wanted = count_affordable(repeat, cla_sweep_rounds(loop->config->plan) + lost);
 
     return repeat->dropped ? 0 : MAX(wanted - repeat->done, 0);
 }
 
 /* By how much a second spent on an extra round would shrink the figure's variance; 0 if it is to
  * have none. */
-static double find_gain(const Repeat *repeat)
+static double find_gain(const ClaRepeat *repeat)
 {
     double rounds = repeat->times->len;
     double scatter = cla_statistics_trim(repeat->times, 0).scatter;
 
-    if (repeat->dropped || find_lane(repeat)->far_slower || scatter <= rounds * pow(SURE_ERROR, 2))
+    if (repeat->dropped || find_schedule(repeat)->far_slower ||
+        scatter <= rounds * pow(SURE_ERROR, 2))
         return 0;
     if (repeat->done >= count_affordable(repeat, MAX_ROUNDS))
         return 0;
     return scatter / (rounds * (rounds + 1)) / repeat->seconds;
 }
 
-static double guess_cost(const Repeat *repeat)
+static double guess_cost(const ClaRepeat *repeat)
 {
     return cla_sweep_cost(repeat->sweep, repeat->first->job->size);
 }
@@ -160,45 +162,45 @@ static double guess_cost(const Repeat *repeat)
 void cla_rounds_add(ClaRounds *rounds, const ClaSweep *sweep, const ClaAttempt *first,
                     double seconds)
 {
-    Repeat *repeat = rounds->newest = g_new(Repeat, 1);
+    ClaRepeat *repeat = rounds->newest = g_new(ClaRepeat, 1);
 
-    *repeat = (Repeat){rounds, sweep, cla_record_ref(first),
-                       .times = g_array_new(FALSE, FALSE, sizeof(double)), .seconds = seconds};
-    g_ptr_array_add(find_lane(repeat)->repeats, repeat);
+    *repeat = (ClaRepeat){rounds, sweep, cla_record_ref(first),
+                          .times = g_array_new(FALSE, FALSE, sizeof(double)), .seconds = seconds};
+    g_ptr_array_add(find_schedule(repeat)->repeats, repeat);
     count_round(repeat, first);
-    rounds->campaign->cost_left += guess_cost(repeat) * count_rounds_left(repeat);
+    rounds->loop->cost_left += guess_cost(repeat) * count_rounds_left(repeat);
 }
 
 void cla_rounds_recall(ClaRounds *rounds, const ClaAttempt *attempt)
 {
     count_round(rounds->newest, attempt);
-    rounds->last_round = MAX(rounds->last_round, (int) MIN(attempt->round, G_MAXINT16));
+    rounds->last_pass = MAX(rounds->last_pass, (int) MIN(attempt->pass, G_MAXINT16));
 }
 
 static void run_repeat(gpointer item, G_GNUC_UNUSED gint64 size, gboolean shares)
 {
-    Repeat *repeat = item;
-    ClaCampaign *campaign = repeat->rounds->campaign;
+    ClaRepeat *repeat = item;
+    ClaJobLoop *loop = repeat->rounds->loop;
     const ClaContext *context = repeat->sweep->context;
     g_autoptr(GTimer) timer = g_timer_new();
 
-    repeat->dropped |= cla_runner_gave_up(cla_campaign_runner(campaign, context)) != NULL;
+    repeat->dropped |= cla_runner_gave_up(cla_job_loop_runner(loop, context)) != NULL;
     if (repeat->dropped)
         return;
 
-    g_autoptr(ClaAttempt) attempt = cla_campaign_repeat(campaign, context, repeat->first, shares);
+    g_autoptr(ClaAttempt) attempt = cla_job_loop_repeat(loop, context, repeat->first, shares);
     repeat->seconds = MAX(g_timer_elapsed(timer, NULL) - attempt->waited, G_MINFLOAT);
-    campaign->cost_done += guess_cost(repeat);
-    campaign->cost_left -= guess_cost(repeat);
+    loop->cost_done += guess_cost(repeat);
+    loop->cost_left -= guess_cost(repeat);
     count_round(repeat, attempt);
 }
 
-static char *name_figure(const Repeat *repeat)
+static char *name_figure(const ClaRepeat *repeat)
 {
     return cla_row_key_on(repeat->first, repeat->sweep->context->hardware);
 }
 
-static double first_time(const Repeat *repeat)
+static double first_time(const ClaRepeat *repeat)
 {
     return cla_statistics_median(repeat->first->samples);
 }
@@ -207,45 +209,46 @@ static void find_far_slower(const ClaRounds *rounds)
 {
     g_autoptr(GHashTable) fastest = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
-    for (guint i = 0; i < rounds->lanes->len; i++) {
-        const GPtrArray *repeats = ((Lane *) rounds->lanes->pdata[i])->repeats;
+    for (guint i = 0; i < rounds->schedules->len; i++) {
+        const GPtrArray *repeats = ((ClaSchedule *) rounds->schedules->pdata[i])->repeats;
 
         for (guint j = 0; j < repeats->len; j++) {
             g_autofree char *name = name_figure(repeats->pdata[j]);
-            const Repeat *best = g_hash_table_lookup(fastest, name);
+            const ClaRepeat *best = g_hash_table_lookup(fastest, name);
 
             if (!best || first_time(repeats->pdata[j]) < first_time(best))
                 g_hash_table_insert(fastest, g_steal_pointer(&name), repeats->pdata[j]);
         }
     }
-    for (guint i = 0; i < rounds->lanes->len; i++) {
-        Lane *lane = rounds->lanes->pdata[i];
+    for (guint i = 0; i < rounds->schedules->len; i++) {
+        ClaSchedule *schedule = rounds->schedules->pdata[i];
         double lag = 0;
 
-        for (guint j = 0; j < lane->repeats->len; j++) {
-            g_autofree char *name = name_figure(lane->repeats->pdata[j]);
+        for (guint j = 0; j < schedule->repeats->len; j++) {
+            g_autofree char *name = name_figure(schedule->repeats->pdata[j]);
 
-            lag += log(first_time(lane->repeats->pdata[j]) /
+            lag += log(first_time(schedule->repeats->pdata[j]) /
                        first_time(g_hash_table_lookup(fastest, name)));
         }
-        lane->far_slower = lag > lane->repeats->len * log(FAR_SLOWER);
+        schedule->far_slower = lag > schedule->repeats->len * log(FAR_SLOWER);
     }
 }
 
-/* The seconds that the slowest of the other contexts on @lane's hardware will have taken in the
+/* The seconds that the slowest of the other contexts on @schedule's hardware will have taken in the
  * end, leaving out those that are far slower too. 0 if there is none. */
-static double project_others(const ClaRounds *rounds, const Lane *lane)
+static double project_others(const ClaRounds *rounds, const ClaSchedule *schedule)
 {
     double longest = 0;
 
-    for (guint i = 0; i < rounds->lanes->len; i++) {
-        const Lane *other = rounds->lanes->pdata[i];
+    for (guint i = 0; i < rounds->schedules->len; i++) {
+        const ClaSchedule *other = rounds->schedules->pdata[i];
         double seconds = other->spent;
 
-        if (other->far_slower || !g_str_equal(other->context->hardware, lane->context->hardware))
+        if (other->far_slower ||
+            !g_str_equal(other->context->hardware, schedule->context->hardware))
             continue;
         for (guint j = 0; j < other->repeats->len; j++) {
-            const Repeat *repeat = other->repeats->pdata[j];
+            const ClaRepeat *repeat = other->repeats->pdata[j];
 
             seconds += repeat->seconds * count_rounds_left(repeat);
         }
@@ -254,21 +257,22 @@ static double project_others(const ClaRounds *rounds, const Lane *lane)
     return longest;
 }
 
-/* The seconds that @lane may take in the round that begins. One that is far slower than the others
- * gets no more time than they do, unless the user has fixed the rounds. */
-static double find_allowance(const ClaRounds *rounds, const Lane *lane)
+/* The seconds that @schedule may take in the round that begins. One that is far slower than the
+ * others gets no more time than they do, unless the user has fixed the rounds. */
+static double find_allowance(const ClaRounds *rounds, const ClaSchedule *schedule)
 {
-    const ClaPlan *plan = rounds->campaign->commission->plan;
-    double others = lane->far_slower && plan->repeat == 0 ? project_others(rounds, lane) : 0;
-    int left = cla_sweep_rounds(plan) - (rounds->last_round - CLA_ROUND_REST + 1);
+    const ClaPlan *plan = rounds->loop->config->plan;
+    double others =
+        schedule->far_slower && plan->repeat == 0 ? project_others(rounds, schedule) : 0;
+    int left = cla_sweep_rounds(plan) - (rounds->last_pass - CLA_PASS_REST + 1);
 
-    return others > 0 ? (others - lane->spent) / MAX(left, 1) : INFINITY;
+    return others > 0 ? (others - schedule->spent) / MAX(left, 1) : INFINITY;
 }
 
 static int compare_seconds(gconstpointer pa, gconstpointer pb)
 {
-    const Repeat *a = *(Repeat *const *) pa;
-    const Repeat *b = *(Repeat *const *) pb;
+    const ClaRepeat *a = *(ClaRepeat *const *) pa;
+    const ClaRepeat *b = *(ClaRepeat *const *) pb;
 
     return (a->seconds > b->seconds) - (a->seconds < b->seconds);
 }
@@ -278,20 +282,20 @@ static guint plan_round(const ClaRounds *rounds, ClaTurns *turns)
 {
     guint count = 0;
 
-    rounds->campaign->cost_left = 0;
-    for (guint i = 0; i < rounds->lanes->len; i++) {
-        const Lane *lane = rounds->lanes->pdata[i];
-        double allowance = find_allowance(rounds, lane);
+    rounds->loop->cost_left = 0;
+    for (guint i = 0; i < rounds->schedules->len; i++) {
+        const ClaSchedule *schedule = rounds->schedules->pdata[i];
+        double allowance = find_allowance(rounds, schedule);
 
-        g_ptr_array_sort(lane->repeats, compare_seconds);
-        for (guint j = 0; j < lane->repeats->len; j++) {
-            Repeat *repeat = lane->repeats->pdata[j];
+        g_ptr_array_sort(schedule->repeats, compare_seconds);
+        for (guint j = 0; j < schedule->repeats->len; j++) {
+            ClaRepeat *repeat = schedule->repeats->pdata[j];
             int left = count_rounds_left(repeat);
 
             if (left == 0 || repeat->seconds > allowance)
                 continue;
             allowance -= repeat->seconds;
-            rounds->campaign->cost_left += left * guess_cost(repeat);
+            rounds->loop->cost_left += left * guess_cost(repeat);
             cla_turns_add(turns, repeat->sweep, repeat->first->job->size, repeat);
             count++;
         }
@@ -301,8 +305,8 @@ static guint plan_round(const ClaRounds *rounds, ClaTurns *turns)
 
 static int compare_gains(gconstpointer pa, gconstpointer pb)
 {
-    const Repeat *a = *(Repeat *const *) pa;
-    const Repeat *b = *(Repeat *const *) pb;
+    const ClaRepeat *a = *(ClaRepeat *const *) pa;
+    const ClaRepeat *b = *(ClaRepeat *const *) pb;
 
     return (a->gain < b->gain) - (a->gain > b->gain);
 }
@@ -313,23 +317,24 @@ static guint plan_extra_round(const ClaRounds *rounds, ClaTurns *turns)
 {
     guint count = 0;
 
-    for (guint i = 0; i < rounds->lanes->len; i++) {
-        Lane *lane = rounds->lanes->pdata[i];
-        double left =
-            MAX(EXTRA_SHARE * (lane->spent - lane->extra), LEAST_EXTRA_SECONDS) - lane->extra;
+    for (guint i = 0; i < rounds->schedules->len; i++) {
+        ClaSchedule *schedule = rounds->schedules->pdata[i];
+        double left = MAX(EXTRA_SHARE * (schedule->spent - schedule->extra), LEAST_EXTRA_SECONDS) -
+                      schedule->extra;
         double allowance = left / 2;
 
-        for (guint j = 0; j < lane->repeats->len; j++)
-            ((Repeat *) lane->repeats->pdata[j])->gain = find_gain(lane->repeats->pdata[j]);
-        g_ptr_array_sort(lane->repeats, compare_gains);
-        for (guint j = 0; j < lane->repeats->len && left >= LEAST_ROUND_SECONDS; j++) {
-            Repeat *repeat = lane->repeats->pdata[j];
+        for (guint j = 0; j < schedule->repeats->len; j++)
+            ((ClaRepeat *) schedule->repeats->pdata[j])->gain =
+                find_gain(schedule->repeats->pdata[j]);
+        g_ptr_array_sort(schedule->repeats, compare_gains);
+        for (guint j = 0; j < schedule->repeats->len && left >= LEAST_ROUND_SECONDS; j++) {
+            ClaRepeat *repeat = schedule->repeats->pdata[j];
 
             if (repeat->gain == 0 || repeat->seconds > allowance)
                 continue;
             allowance -= repeat->seconds;
-            lane->extra += repeat->seconds;
-            rounds->campaign->cost_left += 2 * guess_cost(repeat);
+            schedule->extra += repeat->seconds;
+            rounds->loop->cost_left += 2 * guess_cost(repeat);
             cla_turns_add(turns, repeat->sweep, repeat->first->job->size, repeat);
             count++;
         }
@@ -337,27 +342,27 @@ static guint plan_extra_round(const ClaRounds *rounds, ClaTurns *turns)
     return count;
 }
 
-static gboolean has_rival(const ClaRounds *rounds, const Lane *lane)
+static gboolean has_rival(const ClaRounds *rounds, const ClaSchedule *schedule)
 {
-    for (guint i = 0; i < rounds->lanes->len; i++) {
-        const Lane *other = rounds->lanes->pdata[i];
+    for (guint i = 0; i < rounds->schedules->len; i++) {
+        const ClaSchedule *other = rounds->schedules->pdata[i];
 
-        if (other != lane && other->repeats->len > 0 &&
-            g_str_equal(other->context->hardware, lane->context->hardware))
+        if (other != schedule && other->repeats->len > 0 &&
+            g_str_equal(other->context->hardware, schedule->context->hardware))
             return TRUE;
     }
     return FALSE;
 }
 
-static int count_second_looks(const ClaRounds *rounds, const Lane *lane)
+static int count_second_looks(const ClaRounds *rounds, const ClaSchedule *schedule)
 {
-    const ClaPlan *plan = rounds->campaign->commission->plan;
+    const ClaPlan *plan = rounds->loop->config->plan;
 
     if (plan->repeat > 0 || cla_sweep_rounds(plan) > 1)
         return 0;
-    if (lane->repeats->len >= ENOUGH_FIGURES)
+    if (schedule->repeats->len >= ENOUGH_FIGURES)
         return 1;
-    return has_rival(rounds, lane) ? 2 : 0;
+    return has_rival(rounds, schedule) ? 2 : 0;
 }
 
 /* As plan_round(), for a preset of one round. */
@@ -365,14 +370,14 @@ static guint plan_second_look(const ClaRounds *rounds, ClaTurns *turns)
 {
     guint count = 0;
 
-    for (guint i = 0; i < rounds->lanes->len; i++) {
-        Lane *lane = rounds->lanes->pdata[i];
+    for (guint i = 0; i < rounds->schedules->len; i++) {
+        ClaSchedule *schedule = rounds->schedules->pdata[i];
         double spent = 0;
 
-        if (rounds->last_round - CLA_ROUND_REST >= count_second_looks(rounds, lane))
+        if (rounds->last_pass - CLA_PASS_REST >= count_second_looks(rounds, schedule))
             continue;
-        for (guint j = 0; j < lane->repeats->len; j++) {
-            Repeat *repeat = lane->repeats->pdata[j];
+        for (guint j = 0; j < schedule->repeats->len; j++) {
+            ClaRepeat *repeat = schedule->repeats->pdata[j];
 
             /* The first round may also have compiled the kernel. */
             repeat->seconds =
@@ -383,14 +388,14 @@ static guint plan_second_look(const ClaRounds *rounds, ClaTurns *turns)
 
         double allowance = MAX(SECOND_LOOK_SHARE * spent, LEAST_SECOND_LOOK_SECONDS);
 
-        g_ptr_array_sort(lane->repeats, compare_seconds);
-        for (guint j = 0; j < lane->repeats->len; j++) {
-            Repeat *repeat = lane->repeats->pdata[j];
+        g_ptr_array_sort(schedule->repeats, compare_seconds);
+        for (guint j = 0; j < schedule->repeats->len; j++) {
+            ClaRepeat *repeat = schedule->repeats->pdata[j];
 
             if (repeat->dropped || repeat->seconds > allowance)
                 continue;
             allowance -= repeat->seconds;
-            rounds->campaign->cost_left += guess_cost(repeat);
+            rounds->loop->cost_left += guess_cost(repeat);
             cla_turns_add(turns, repeat->sweep, repeat->first->job->size, repeat);
             count++;
         }
@@ -400,14 +405,14 @@ static guint plan_second_look(const ClaRounds *rounds, ClaTurns *turns)
 
 void cla_rounds_run(ClaRounds *rounds)
 {
-    g_autoptr(ClaTurns) turns = cla_turns_new(rounds->campaign);
+    g_autoptr(ClaTurns) turns = cla_turns_new(rounds->loop);
 
     find_far_slower(rounds);
-    while (!cla_campaign_is_stopped(rounds->campaign)) {
+    while (!cla_job_loop_is_stopped(rounds->loop)) {
         if (plan_round(rounds, turns) == 0 && plan_extra_round(rounds, turns) == 0 &&
             plan_second_look(rounds, turns) == 0)
             return;
-        rounds->campaign->round = ++rounds->last_round;
+        rounds->loop->pass = ++rounds->last_pass;
         cla_turns_run(turns, run_repeat);
     }
 }

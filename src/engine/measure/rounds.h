@@ -6,11 +6,11 @@
 
 typedef struct ClaRounds ClaRounds;
 
-ClaRounds *cla_rounds_new(ClaCampaign *campaign);
+ClaRounds *cla_rounds_new(ClaJobLoop *loop);
 void cla_rounds_free(ClaRounds *rounds);
 
 /* Takes on the job of @first, which took @seconds in all, and adds what that will cost to the
- * campaign's. */
+ * job loop's. */
 void cla_rounds_add(ClaRounds *rounds, const ClaSweep *sweep, const ClaAttempt *first,
                     double seconds);
 

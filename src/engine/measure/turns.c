@@ -12,14 +12,14 @@ typedef struct {
 } Entry;
 
 struct ClaTurns {
-    ClaCampaign *campaign;
+    ClaJobLoop *loop;
     GSequence *entries;
     const ClaContext *active; /* whose worker may be running */
 };
 
-ClaTurns *cla_turns_new(ClaCampaign *campaign)
+ClaTurns *cla_turns_new(ClaJobLoop *loop)
 {
-    return g_memdup2(&(ClaTurns){campaign, .entries = g_sequence_new(g_free)}, sizeof(ClaTurns));
+    return g_memdup2(&(ClaTurns){loop, .entries = g_sequence_new(g_free)}, sizeof(ClaTurns));
 }
 
 void cla_turns_free(ClaTurns *turns)
@@ -82,7 +82,7 @@ static GArray *take_entries(const ClaTurns *turns)
 static void activate(ClaTurns *turns, const ClaContext *context)
 {
     if (turns->active && turns->active != context)
-        cla_runner_rest(cla_campaign_runner(turns->campaign, turns->active));
+        cla_runner_close_worker(cla_job_loop_runner(turns->loop, turns->active));
     turns->active = context;
 }
 
@@ -94,7 +94,7 @@ static void take_turn(ClaTurns *turns, const GArray *entries, const ClaContext *
     for (guint i = 0; i < entries->len; i++)
         if (g_array_index(entries, Entry, i).sweep->context == context)
             g_ptr_array_add(own, &g_array_index(entries, Entry, i));
-    for (guint i = 0; i < own->len && !cla_campaign_is_stopped(turns->campaign); i++) {
+    for (guint i = 0; i < own->len && !cla_job_loop_is_stopped(turns->loop); i++) {
         const Entry *entry = own->pdata[i];
 
         activate(turns, context);
@@ -105,11 +105,11 @@ static void take_turn(ClaTurns *turns, const GArray *entries, const ClaContext *
 
 void cla_turns_run(ClaTurns *turns, ClaTurnFunc run)
 {
-    const GPtrArray *contexts = turns->campaign->commission->system->contexts;
+    const GPtrArray *contexts = turns->loop->config->system->contexts;
     /* Going back and forth cancels a steady drift, and lets the last context keep its worker. */
-    gboolean reversed = turns->campaign->round % 2 == 0;
+    gboolean reversed = turns->loop->pass % 2 == 0;
 
-    while (!g_sequence_is_empty(turns->entries) && !cla_campaign_is_stopped(turns->campaign)) {
+    while (!g_sequence_is_empty(turns->entries) && !cla_job_loop_is_stopped(turns->loop)) {
         g_autoptr(GArray) entries = take_entries(turns);
 
         for (guint i = 0; i < contexts->len; i++)

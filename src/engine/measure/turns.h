@@ -10,7 +10,7 @@ typedef struct ClaTurns ClaTurns;
 /* Runs the job of @size that was added with @item. @shares is as in ClaJob. It may add more. */
 typedef void (*ClaTurnFunc)(gpointer item, gint64 size, gboolean shares);
 
-ClaTurns *cla_turns_new(ClaCampaign *campaign);
+ClaTurns *cla_turns_new(ClaJobLoop *loop);
 void cla_turns_free(ClaTurns *turns);
 
 void cla_turns_add(ClaTurns *turns, const ClaSweep *sweep, gint64 size, gpointer item);

@@ -81,7 +81,7 @@ static gboolean check_number(const Setting *setting, const char *value, GError *
     return TRUE;
 }
 
-gboolean cla_setting_check(const char *key, const char *value, GError **error)
+gboolean cla_parameter_check(const char *key, const char *value, GError **error)
 {
     const Setting *setting = find_setting(key);
 
@@ -118,10 +118,10 @@ static int find_value(const ClaJob *job, const char *name)
  * can have one. */
 static gboolean takes_cpu_groups(const ClaBenchmarkInfo *benchmark)
 {
-    for (guint i = 0; i < benchmark->knobs->len; i++) {
-        const ClaKnob *knob = benchmark->knobs->pdata[i];
+    for (guint i = 0; i < benchmark->parameters->len; i++) {
+        const ClaParameter *parameter = benchmark->parameters->pdata[i];
 
-        if (g_str_equal(knob->variant, "cpu") && g_str_equal(knob->name, "GROUP"))
+        if (g_str_equal(parameter->variant, "cpu") && g_str_equal(parameter->name, "GROUP"))
             return TRUE;
     }
     return FALSE;
@@ -142,8 +142,8 @@ static gboolean check_group(const ClaJob *job, const ClaBenchmarkInfo *benchmark
     return TRUE;
 }
 
-gboolean cla_settings_check_job(const ClaJob *job, const ClaBenchmarkInfo *benchmark,
-                                GError **error)
+gboolean cla_parameters_check_job(const ClaJob *job, const ClaBenchmarkInfo *benchmark,
+                                  GError **error)
 {
     if (!*job->variant)
         return cla_fail(error, CLA_ERROR_INPUT, _("%s is not set"), "variant");

@@ -6,9 +6,9 @@
 #include "model/catalogue.h"
 
 /* Fails unless there is a setting @key, and it can have @value. */
-gboolean cla_setting_check(const char *key, const char *value, GError **error);
+gboolean cla_parameter_check(const char *key, const char *value, GError **error);
 
 /* Fails unless @job has every setting that @benchmark needs, and they go together. Each has passed
- * cla_setting_check(). */
-gboolean cla_settings_check_job(const ClaJob *job, const ClaBenchmarkInfo *benchmark,
-                                GError **error);
+ * cla_parameter_check(). */
+gboolean cla_parameters_check_job(const ClaJob *job, const ClaBenchmarkInfo *benchmark,
+                                  GError **error);

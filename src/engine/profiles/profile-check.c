@@ -3,8 +3,8 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "engine/discovery/architecture.h"
-#include "engine/profiles/profile.h"
 #include "engine/profiles/parameter-check.h"
+#include "engine/profiles/profile.h"
 
 #include <glib/gi18n.h>
 
@@ -144,7 +144,7 @@ static gboolean check_group(GKeyFile *file, const char *group, const ClaSystem *
     for (char **key = keys; *key; key++) {
         g_autofree char *value = g_key_file_get_value(file, group, *key, NULL);
 
-        if (!(header ? check_header_key : cla_setting_check)(*key, value, error))
+        if (!(header ? check_header_key : cla_parameter_check)(*key, value, error))
             return FALSE;
     }
     return TRUE;
@@ -181,7 +181,7 @@ static gboolean check_benchmark(const char *name, const ClaBenchmarkInfo *benchm
         cla_text_set(&job->benchmark, benchmark->name);
         job->precision = precision;
         cla_profile_apply(name, job);
-        if (!cla_settings_check_job(job, benchmark, error)) {
+        if (!cla_parameters_check_job(job, benchmark, error)) {
             g_autofree char *subject = cla_job_describe(job);
 
             g_prefix_error(error, _("Profile “%s”, for %s: "), name, subject);

@@ -3,66 +3,69 @@
 #include "engine/profiles/profile-match.h"
 #include "engine/profiles/profile.h"
 
-struct ClaChain {
+struct ClaProfileFallback {
     const ClaBenchmarkInfo *benchmark;
     const ClaTuning *tuning; /* NULL once it has proved unfit */
     GStrv profiles;
     guint next;
 };
 
-ClaChain *cla_chain_new(const ClaPlan *plan, const ClaSweep *sweep)
+ClaProfileFallback *cla_profile_fallback_new(const ClaPlan *plan, const ClaSweep *sweep)
 {
     if (!*sweep->benchmark->unit)
         return NULL;
 
-    g_autofree char *own = cla_match_profile(sweep->context, sweep->job->precision);
-    ClaChain chain = {sweep->benchmark,
-                      cla_tunings_find(plan->tunings, sweep->context, sweep->job, plan->profile),
-                      .profiles = cla_profile_chain(*plan->profile ? plan->profile : own)};
+    g_autofree char *own = cla_profile_match(sweep->context, sweep->job->precision);
+    ClaProfileFallback fallback = {
+        sweep->benchmark,
+        cla_tunings_find(plan->tunings, sweep->context, sweep->job, plan->profile),
+        .profiles = cla_profile_chain(*plan->profile ? plan->profile : own)};
 
-    if (chain.tuning && !cla_profile_check(chain.tuning->job->profile, NULL))
-        chain.tuning = NULL;
-    return g_memdup2(&chain, sizeof chain);
+    if (fallback.tuning && !cla_profile_check(fallback.tuning->job->profile, NULL))
+        fallback.tuning = NULL;
+    return g_memdup2(&fallback, sizeof fallback);
 }
 
-void cla_chain_free(ClaChain *chain)
+void cla_profile_fallback_free(ClaProfileFallback *fallback)
 {
-    g_strfreev(chain->profiles);
-    g_free(chain);
+    g_strfreev(fallback->profiles);
+    g_free(fallback);
 }
 
 /* The file may be from another version, or edited, so only values that are known to be valid count.
  */
-static void apply_tuning(const ClaChain *chain, ClaJob *job)
+static void apply_tuning(const ClaProfileFallback *fallback, ClaJob *job)
 {
-    cla_profile_apply(chain->tuning->job->profile, job);
-    for (guint i = 0; i < chain->benchmark->knobs->len; i++) {
-        const ClaKnob *knob = chain->benchmark->knobs->pdata[i];
-        gint64 value = cla_job_parameter(chain->tuning->job, knob->name);
+    cla_profile_apply(fallback->tuning->job->profile, job);
+    for (guint i = 0; i < fallback->benchmark->parameters->len; i++) {
+        const ClaParameter *parameter = fallback->benchmark->parameters->pdata[i];
+        gint64 value = cla_job_parameter(fallback->tuning->job, parameter->name);
 
-        for (guint j = 0; g_str_equal(knob->variant, job->variant) && j < knob->values->len; j++)
-            if (g_array_index(knob->values, gint64, j) == value)
-                cla_job_set_parameter(job, knob->name, value);
+        for (guint j = 0;
+             g_str_equal(parameter->variant, job->variant) && j < parameter->values->len; j++)
+            if (g_array_index(parameter->values, gint64, j) == value)
+                cla_job_set_parameter(job, parameter->name, value);
     }
 }
 
-guint cla_chain_apply(const ClaChain *chain, ClaJob *job)
+guint cla_profile_fallback_apply(const ClaProfileFallback *fallback, ClaJob *job)
 {
-    if (chain->tuning) {
-        apply_tuning(chain, job);
+    if (fallback->tuning) {
+        apply_tuning(fallback, job);
         return CLA_FLAG_TUNED;
     }
-    cla_profile_apply(chain->profiles[chain->next], job);
-    return chain->next > 0 || cla_profile_has(job->profile, "fallback", "true") ? CLA_FLAG_FALLBACK
-                                                                                : 0;
+    cla_profile_apply(fallback->profiles[fallback->next], job);
+    return fallback->next > 0 || cla_profile_has(job->profile, "fallback", "true")
+               ? CLA_FLAG_FALLBACK
+               : 0;
 }
 
-gboolean cla_chain_advance(ClaChain *chain)
+gboolean cla_profile_fallback_advance(ClaProfileFallback *fallback)
 {
-    if (g_steal_pointer(&chain->tuning))
+    if (g_steal_pointer(&fallback->tuning))
         return TRUE;
-    if (!chain->profiles[chain->next + 1])
+    if (!fallback->profiles[fallback->next + 1])
         return FALSE;
-    chain->next++;
+    fallback->next++;
     return TRUE;
 }

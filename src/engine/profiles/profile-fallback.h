@@ -4,17 +4,17 @@
 
 #include "engine/sweep.h"
 
-typedef struct ClaChain ClaChain;
+typedef struct ClaProfileFallback ClaProfileFallback;
 
 /* NULL for a probe, which has no profile. It points into @plan and the sweep's system. */
-ClaChain *cla_chain_new(const ClaPlan *plan, const ClaSweep *sweep);
+ClaProfileFallback *cla_profile_fallback_new(const ClaPlan *plan, const ClaSweep *sweep);
 
-void cla_chain_free(ClaChain *chain);
+void cla_profile_fallback_free(ClaProfileFallback *fallback);
 
 /* Gives @job the settings in hand, and returns the ClaFlags that they earn its row. */
-guint cla_chain_apply(const ClaChain *chain, ClaJob *job);
+guint cla_profile_fallback_apply(const ClaProfileFallback *fallback, ClaJob *job);
 
 /* Moves on to the next settings, if there are any. */
-gboolean cla_chain_advance(ClaChain *chain);
+gboolean cla_profile_fallback_advance(ClaProfileFallback *fallback);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaChain, cla_chain_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaProfileFallback, cla_profile_fallback_free)

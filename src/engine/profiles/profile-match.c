@@ -100,7 +100,7 @@ static Match find_match(char **profiles, const ClaContext *context, char **archi
     return (Match){types ? types : LAST_RESORT, BY_TYPE};
 }
 
-char *cla_match_profile(const ClaContext *context, ClaPrecision precision)
+char *cla_profile_match(const ClaContext *context, ClaPrecision precision)
 {
     g_auto(GStrv) profiles = list_eligible(context, precision);
     g_autofree char *architecture = NULL;
@@ -132,7 +132,7 @@ static void add_ground(GString *text, Match match, const ClaContext *context,
                               _("It is for devices of this type that have no closer one."));
 }
 
-char *cla_match_explain(const ClaContext *context, ClaPrecision precision)
+char *cla_profile_match_explain(const ClaContext *context, ClaPrecision precision)
 {
     g_auto(GStrv) profiles = list_eligible(context, precision);
     g_autofree char *architecture = NULL;
@@ -152,7 +152,7 @@ char *cla_match_explain(const ClaContext *context, ClaPrecision precision)
     return g_string_free(text, FALSE);
 }
 
-char *cla_match_describe_hardware(const ClaContext *context)
+char *cla_profile_match_describe_hardware(const ClaContext *context)
 {
     g_autofree char *maker =
         *context->maker ? cla_architecture_maker_title(context->maker) : g_strdup("");

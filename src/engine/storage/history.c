@@ -1,8 +1,8 @@
 #include "engine/storage/history.h"
 
 #include "base/error.h"
-#include "base/json.h"
 #include "base/file-lock.h"
+#include "base/json.h"
 #include "base/text.h"
 #include "engine/storage/run-reader.h"
 #include "engine/storage/run-writer.h"
@@ -15,35 +15,36 @@
 #define SUFFIX ".jsonl"
 #define MAX_STEM 60
 
-static const ClaField cla_past_run_fields[] = {
-    CLA_FIELD(ClaPastRun, path, LINE, NULL), CLA_FIELD(ClaPastRun, stamp, LINE, NULL),
-    CLA_FIELD(ClaPastRun, name, LINE, NULL), CLA_FIELD(ClaPastRun, time, LINE, NULL),
-    CLA_FIELD(ClaPastRun, date, LINE, NULL), CLA_FIELD(ClaPastRun, summary, LINE, NULL),
+static const ClaField cla_history_entry_fields[] = {
+    CLA_FIELD(ClaHistoryEntry, path, LINE, NULL), CLA_FIELD(ClaHistoryEntry, stamp, LINE, NULL),
+    CLA_FIELD(ClaHistoryEntry, name, LINE, NULL), CLA_FIELD(ClaHistoryEntry, time, LINE, NULL),
+    CLA_FIELD(ClaHistoryEntry, date, LINE, NULL), CLA_FIELD(ClaHistoryEntry, summary, LINE, NULL),
 };
-CLA_DEFINE_RECORD(ClaPastRun, cla_past_run);
+CLA_DEFINE_RECORD(ClaHistoryEntry, cla_history_entry);
 
 /* Only names and diagnoses follow the closing line. */
-static void read_end(ClaPastRun *past, const char *text, gsize length)
+static void read_end(ClaHistoryEntry *stored, const char *text, gsize length)
 {
     gboolean named = FALSE;
 
-    past->ending = CLA_ENDING_INTERRUPTED;
+    stored->ending = CLA_ENDING_INTERRUPTED;
     for (const char *start; length > 1 && (start = memrchr(text, '\n', length - 1));
          length = start + 1 - text) {
         g_autoptr(JsonObject) object = cla_json_parse(start + 1, text + length - start - 1, NULL);
         const char *type = object ? cla_json_string(object, "type") : "";
 
         if (g_str_equal(type, "name") && !named) {
-            cla_text_take(&past->name, cla_text_line(cla_json_string(object, "name")));
+            cla_text_take(&stored->name, cla_text_line(cla_json_string(object, "name")));
             named = TRUE;
         }
         if (g_str_equal(type, "finished") || g_str_equal(type, "stopped"))
-            past->ending = g_str_equal(type, "finished") ? CLA_ENDING_FINISHED : CLA_ENDING_STOPPED;
-        if (past->ending != CLA_ENDING_INTERRUPTED || g_str_equal(type, "attempt"))
+            stored->ending =
+                g_str_equal(type, "finished") ? CLA_ENDING_FINISHED : CLA_ENDING_STOPPED;
+        if (stored->ending != CLA_ENDING_INTERRUPTED || g_str_equal(type, "attempt"))
             break;
     }
-    if (past->ending == CLA_ENDING_INTERRUPTED && cla_lock_is_held(past->path))
-        past->ending = CLA_ENDING_NONE;
+    if (stored->ending == CLA_ENDING_INTERRUPTED && cla_file_lock_is_held(stored->path))
+        stored->ending = CLA_ENDING_NONE;
 }
 
 static char *summarise(const ClaRun *run)
@@ -60,25 +61,25 @@ static char *summarise(const ClaRun *run)
                      NULL);
 }
 
-static ClaPastRun *peek(const char *path, const char *stamp)
+static ClaHistoryEntry *peek(const char *path, const char *stamp)
 {
-    ClaPastRun *past = cla_past_run_new();
+    ClaHistoryEntry *stored = cla_history_entry_new();
     g_autoptr(GError) error = NULL;
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, &error);
     gsize length = file ? g_mapped_file_get_length(file) : 0;
     const char *text = length ? g_mapped_file_get_contents(file) : "";
-    g_autoptr(ClaRun) run = file ? cla_reader_parse_header(text, length, &error) : NULL;
+    g_autoptr(ClaRun) run = file ? cla_run_reader_parse_header(text, length, &error) : NULL;
     g_autofree char *name = g_path_get_basename(path);
 
-    cla_text_set(&past->path, path);
-    cla_text_set(&past->stamp, stamp);
-    cla_text_set(&past->time, run ? run->time : "");
-    cla_text_take(&past->date, run ? cla_run_date(run) : cla_text_line(name));
-    cla_text_take(&past->summary, run ? summarise(run) : cla_text_line(error->message));
-    past->ending = CLA_ENDING_UNREADABLE;
+    cla_text_set(&stored->path, path);
+    cla_text_set(&stored->stamp, stamp);
+    cla_text_set(&stored->time, run ? run->time : "");
+    cla_text_take(&stored->date, run ? cla_run_date(run) : cla_text_line(name));
+    cla_text_take(&stored->summary, run ? summarise(run) : cla_text_line(error->message));
+    stored->ending = CLA_ENDING_UNREADABLE;
     if (run)
-        read_end(past, text, length);
-    return past;
+        read_end(stored, text, length);
+    return stored;
 }
 
 /* Empty unless it is a regular file. */
@@ -93,7 +94,7 @@ static char *make_stamp(const char *path)
 
 static int compare_times(gconstpointer a, gconstpointer b)
 {
-    return strcmp((*(ClaPastRun *const *) b)->time, (*(ClaPastRun *const *) a)->time);
+    return strcmp((*(ClaHistoryEntry *const *) b)->time, (*(ClaHistoryEntry *const *) a)->time);
 }
 
 /* A name starts with its run's time, unless the user chose it. */
@@ -104,7 +105,7 @@ static int compare_names(gconstpointer a, gconstpointer b)
 
 static GPtrArray *list_paths(void)
 {
-    g_autofree char *folder = cla_store_folder();
+    g_autofree char *folder = cla_run_writer_folder();
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
 
@@ -123,18 +124,18 @@ GPtrArray *cla_history_list(const GPtrArray *known, guint most, gboolean *whole)
 
     *whole = TRUE;
     for (guint i = 0; i < known->len; i++)
-        g_hash_table_insert(by_path, ((ClaPastRun *) known->pdata[i])->path, known->pdata[i]);
+        g_hash_table_insert(by_path, ((ClaHistoryEntry *) known->pdata[i])->path, known->pdata[i]);
     for (guint i = 0; i < paths->len; i++) {
-        const ClaPastRun *past = g_hash_table_lookup(by_path, paths->pdata[i]);
+        const ClaHistoryEntry *stored = g_hash_table_lookup(by_path, paths->pdata[i]);
         g_autofree char *stamp = make_stamp(paths->pdata[i]);
 
         if (!*stamp)
             continue;
-        if (past && past->ending != CLA_ENDING_NONE && g_str_equal(past->stamp, stamp)) {
-            g_ptr_array_add(runs, cla_record_ref(past));
-        } else if (past || most > 0) {
+        if (stored && stored->ending != CLA_ENDING_NONE && g_str_equal(stored->stamp, stamp)) {
+            g_ptr_array_add(runs, cla_record_ref(stored));
+        } else if (stored || most > 0) {
             g_ptr_array_add(runs, peek(paths->pdata[i], stamp));
-            most -= !past;
+            most -= !stored;
         } else {
             *whole = FALSE;
         }
@@ -156,7 +157,7 @@ static gboolean starts_with(const char *path, const char *text, gsize length)
 
 char *cla_history_import(const char *path, const ClaRun *run, GError **error)
 {
-    g_autofree char *folder = cla_store_folder();
+    g_autofree char *folder = cla_run_writer_folder();
     g_autofree char *stem = cla_text_slug(run->id);
     g_autofree char *text = NULL;
     gsize length = 0;
@@ -181,9 +182,10 @@ char *cla_history_import(const char *path, const ClaRun *run, GError **error)
 char *cla_history_rescue(const char *path, GError **error)
 {
     g_autoptr(GError) damage = NULL;
-    g_autoptr(ClaRun) run = g_file_test(path, G_FILE_TEST_IS_REGULAR) && !cla_lock_is_held(path)
-                                ? cla_reader_read(path, &damage, NULL)
-                                : NULL;
+    g_autoptr(ClaRun) run =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) && !cla_file_lock_is_held(path)
+            ? cla_run_reader_read(path, &damage, NULL)
+            : NULL;
     g_autofree char *copy = run ? cla_history_import(path, run, error) : NULL;
     g_autofree char *place = g_canonicalize_filename(path, NULL);
 
@@ -192,15 +194,15 @@ char *cla_history_rescue(const char *path, GError **error)
 
 gboolean cla_history_rename(const char *path, const char *name, GError **error)
 {
-    g_autoptr(ClaStore) store = cla_store_reopen(path, FALSE);
+    g_autoptr(ClaRunWriter) writer = cla_run_writer_reopen(path, FALSE);
 
-    cla_store_rename(store, name);
-    return cla_store_check(store, error);
+    cla_run_writer_rename(writer, name);
+    return cla_run_writer_check(writer, error);
 }
 
 gboolean cla_history_delete(const char *path, GError **error)
 {
-    gboolean going = cla_lock_is_held(path);
+    gboolean going = cla_file_lock_is_held(path);
 
     return (!going && (g_unlink(path) == 0 || errno == ENOENT)) ||
            cla_fail(error, CLA_ERROR_FAULT, _("Cannot delete %s: %s"), path,

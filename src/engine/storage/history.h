@@ -13,12 +13,13 @@ typedef struct {
     char *date;    /* the same for people */
     char *summary; /* the plan, the host and the contexts; or why it is unreadable */
     ClaEnding ending;
-} ClaPastRun;
+} ClaHistoryEntry;
 
-CLA_DECLARE_RECORD(ClaPastRun, cla_past_run)
+CLA_DECLARE_RECORD(ClaHistoryEntry, cla_history_entry)
 
-/* The ClaPastRun items, the newest first. Those of @known that have not changed are used again, and
- * at most @most others are read; @whole says whether that was all. The caller unrefs the array. */
+/* The ClaHistoryEntry items, the newest first. Those of @known that have not changed are used
+ * again, and at most @most others are read; @whole says whether that was all. The caller unrefs the
+ * array. */
 GPtrArray *cla_history_list(const GPtrArray *known, guint most, gboolean *whole);
 
 /* Copies the file at @path, which holds @run, into the history unless it is there already. Returns

@@ -11,12 +11,12 @@
 #include <sys/stat.h>
 
 #define MAX_MEMBERS 1024 /* SDKs, contexts or benchmarks */
-#define MAX_LINE_BYTES ((gsize) CLA_READER_MAX_LINE_MIB << 20)
+#define MAX_LINE_BYTES ((gsize) CLA_RUN_READER_MAX_LINE_MIB << 20)
 #define START_BYTES 64
 
 typedef struct {
     ClaRun *run; /* NULL until the header has been read */
-    ClaTexts *texts;
+    ClaTextIndex *texts;
 } Reader;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
@@ -84,7 +84,7 @@ static JsonObject *parse_first_line(const char *text, gsize length, GError **err
     return object;
 }
 
-ClaRun *cla_reader_parse_header(const char *text, gsize length, GError **error)
+ClaRun *cla_run_reader_parse_header(const char *text, gsize length, GError **error)
 {
     g_autoptr(JsonObject) object = parse_first_line(text, length, error);
 
@@ -109,7 +109,7 @@ ClaRun *cla_reader_parse_header(const char *text, gsize length, GError **error)
 static gboolean take_attempt(Reader *reader, JsonObject *object, GError **error)
 {
     ClaAttempt *attempt = cla_record_load(&cla_attempt_type, object, reader->texts, error);
-    gboolean missed = cla_texts_take_miss(reader->texts);
+    gboolean missed = cla_text_index_take_miss(reader->texts);
 
     if (!attempt)
         return FALSE;
@@ -164,16 +164,17 @@ static gboolean next_line(FILE *file, GString *line, gsize limit)
 static gboolean take_line(Reader *reader, const GString *line, guint number, gsize total,
                           GError **error)
 {
-    if (total > (gsize) CLA_READER_MAX_FILE_MIB << 20 || line->len > MAX_LINE_BYTES ||
-        number > CLA_READER_MAX_LINES)
+    if (total > (gsize) CLA_RUN_READER_MAX_FILE_MIB << 20 || line->len > MAX_LINE_BYTES ||
+        number > CLA_RUN_READER_MAX_LINES)
         return cla_fail(error, CLA_ERROR_FAULT,
                         _("a run file may have %d MiB, in at most %d lines of up to %d MiB"),
-                        CLA_READER_MAX_FILE_MIB, CLA_READER_MAX_LINES, CLA_READER_MAX_LINE_MIB);
+                        CLA_RUN_READER_MAX_FILE_MIB, CLA_RUN_READER_MAX_LINES,
+                        CLA_RUN_READER_MAX_LINE_MIB);
     if (count_padding(line->str, line->len) == line->len)
         return TRUE;
     if (reader->run)
         return take_record(reader, line, error);
-    reader->run = cla_reader_parse_header(line->str, line->len, error);
+    reader->run = cla_run_reader_parse_header(line->str, line->len, error);
     return reader->run != NULL;
 }
 
@@ -224,7 +225,7 @@ static gboolean check_start(FILE *file, const char *path, GError **error)
                     change ? change : _("it does not start with “{”"));
 }
 
-ClaRun *cla_reader_read(const char *path, GError **damage, GError **error)
+ClaRun *cla_run_reader_read(const char *path, GError **damage, GError **error)
 {
     g_autoptr(FILE) file = fopen(path, "re");
 
@@ -233,7 +234,7 @@ ClaRun *cla_reader_read(const char *path, GError **damage, GError **error)
         return NULL;
     }
 
-    g_autoptr(ClaTexts) texts = cla_texts_new();
+    g_autoptr(ClaTextIndex) texts = cla_text_index_new();
     Reader reader = {.texts = texts};
     gboolean read =
         check_start(file, path, error) && read_lines(file, path, &reader, damage, error);
@@ -250,7 +251,7 @@ ClaRun *cla_reader_read(const char *path, GError **damage, GError **error)
     return NULL;
 }
 
-gboolean cla_reader_is_run_file(const char *path)
+gboolean cla_run_reader_is_run_file(const char *path)
 {
     g_autoptr(FILE) file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "re") : NULL;
     char start[START_BYTES + 1] = "";

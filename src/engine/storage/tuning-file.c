@@ -42,10 +42,10 @@ static gboolean check_job(const ClaJob *job, GError **error)
         g_autofree char *key = g_strndup(*parameter, strcspn(*parameter, "="));
         const char *equals = strchr(*parameter, '=');
 
-        if (!cla_setting_check(key, equals ? equals + 1 : "", error))
+        if (!cla_parameter_check(key, equals ? equals + 1 : "", error))
             return FALSE;
     }
-    return cla_setting_check("variant", job->variant, error);
+    return cla_parameter_check("variant", job->variant, error);
 }
 
 static gboolean check_tunings(const GPtrArray *tunings, const char *path, GError **error)

@@ -1,7 +1,7 @@
 #include "engine/supervisor/control-crash.h"
 
-#include "engine/supervisor/control.h"
 #include "engine/discovery/discovery.h"
+#include "engine/supervisor/control.h"
 
 /* Damage to the heap does not always show, so one pass is not enough. */
 #define PASSES 2
@@ -22,7 +22,7 @@ static Result try_series(const ClaRunnerSetup *setup, const GPtrArray *earlier, 
         return PASSED;
     if (last->status != CLA_STATUS_CRASHED)
         return SHOWED_NOTHING;
-    return execution.clues & CLA_CLUE_OWN_CODE ? CRASHED_IN_OWN_CODE : CRASHED_ELSEWHERE;
+    return execution.hints & CLA_HINT_OWN_CODE ? CRASHED_IN_OWN_CODE : CRASHED_ELSEWHERE;
 }
 
 /* Hardware that the user did not choose is left alone, unless it is the host's own CPU. */

@@ -14,7 +14,7 @@
 gboolean cla_leak_is_possible(const ClaExecution *failure)
 {
     return failure->earlier->len > 0 &&
-           (failure->clues & (CLA_CLUE_HOST_MEMORY | CLA_CLUE_REFUSED_MEMORY));
+           (failure->hints & (CLA_HINT_HOST_MEMORY | CLA_HINT_REFUSED_MEMORY));
 }
 
 /* The least that a worker grows by each time it runs @job. Different jobs would not do, since each
@@ -69,7 +69,7 @@ static ClaAttempt *show_by_repeating(const ClaRunnerSetup *setup, const ClaJob *
 {
     g_auto(ClaExecution) again = cla_control_run(setup, earlier, job);
 
-    if (again.clues != CLA_CLUE_REFUSED_MEMORY || again.earlier->len == 0)
+    if (again.hints != CLA_HINT_REFUSED_MEMORY || again.earlier->len == 0)
         return NULL;
 
     g_auto(ClaExecution) alone = cla_control_run(setup, NULL, job);
@@ -86,7 +86,7 @@ ClaAttempt *cla_control_leak(const ClaRunnerSetup *setup, const ClaJob *job,
     ClaAttempt *leak = NULL;
 
     /* On the host, what is rightly kept takes room too, so a repeat would prove nothing. */
-    if (failure->clues == CLA_CLUE_REFUSED_MEMORY)
+    if (failure->hints == CLA_HINT_REFUSED_MEMORY)
         leak = show_by_repeating(setup, job, failure->earlier);
     if (!leak)
         leak = show_by_growth(setup, job);

@@ -9,7 +9,7 @@
 
 #define PREDICTION_MARGIN 30
 
-double cla_deadline_seconds(const ClaAnnouncement *announcement, const ClaPatience *patience)
+double cla_deadline_seconds(const ClaAnnouncement *announcement, const ClaDeadlineConfig *deadlines)
 {
     static const double allowances[] = {
         [CLA_STAGE_NONE] = 20,    [CLA_STAGE_LOAD] = 20,   [CLA_STAGE_ENUMERATE] = 20,
@@ -18,11 +18,11 @@ double cla_deadline_seconds(const ClaAnnouncement *announcement, const ClaPatien
     };
     double seconds = allowances[announcement->compiles ? CLA_STAGE_BUILD : announcement->stage];
     double slowest =
-        announcement->work / (patience->simulated ? SLOWEST_SIMULATED_RATE : SLOWEST_RATE);
+        announcement->work / (deadlines->simulated ? SLOWEST_SIMULATED_RATE : SLOWEST_RATE);
 
     if (announcement->ours)
         return announcement->stage == CLA_STAGE_NONE ? seconds : OWN_WORK_SECONDS;
     seconds +=
-        patience->predicted > 0 ? MIN(slowest, PREDICTION_MARGIN * patience->predicted) : slowest;
-    return patience->cap > 0 ? MIN(seconds, patience->cap) : seconds;
+        deadlines->predicted > 0 ? MIN(slowest, PREDICTION_MARGIN * deadlines->predicted) : slowest;
+    return deadlines->cap > 0 ? MIN(seconds, deadlines->cap) : seconds;
 }

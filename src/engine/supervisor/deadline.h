@@ -7,6 +7,7 @@ typedef struct {
     double cap;         /* the user's limit on every stage; 0 for none */
     double predicted;   /* seconds for one operation, going by a smaller size; 0 if unknown */
     gboolean simulated; /* the device is a simulator */
-} ClaPatience;
+} ClaDeadlineConfig;
 
-double cla_deadline_seconds(const ClaAnnouncement *announcement, const ClaPatience *patience);
+double cla_deadline_seconds(const ClaAnnouncement *announcement,
+                            const ClaDeadlineConfig *deadlines);

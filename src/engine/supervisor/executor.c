@@ -8,7 +8,7 @@
 
 struct ClaExecutor {
     ClaRunnerSetup setup;
-    ClaHome *home;
+    ClaSdkSandbox *sandbox;
     ClaWorker *worker;  /* has the context open, if there is one */
     gint64 kernel_file; /* the one that it has been sent */
     GPtrArray *passed;  /* of ClaJob, in that worker */
@@ -32,32 +32,32 @@ static gboolean has_gone_wrong(const ClaAttempt *attempt)
     return cla_status_is_misbehaviour(attempt->status) || attempt->ours;
 }
 
-static ClaAnswer ask(ClaExecutor *executor, const char *type, gconstpointer request,
-                     double predicted)
+static ClaWorkerReply ask(ClaExecutor *executor, const char *type, gconstpointer request,
+                          double predicted)
 {
-    ClaPatience patience = {executor->setup.timeout, predicted,
-                            executor->setup.context->device_type == CLA_DEVICE_SIMULATOR};
-    ClaAnswer answer =
-        cla_worker_ask(executor->worker, type, request, &patience, executor->setup.cancellable);
+    ClaDeadlineConfig deadlines = {executor->setup.timeout, predicted,
+                                   executor->setup.context->device_type == CLA_DEVICE_SIMULATOR};
+    ClaWorkerReply reply =
+        cla_worker_ask(executor->worker, type, request, &deadlines, executor->setup.cancellable);
 
-    if (answer.done->status != CLA_STATUS_OK || (answer.result && has_gone_wrong(answer.result)))
+    if (reply.done->status != CLA_STATUS_OK || (reply.result && has_gone_wrong(reply.result)))
         end_worker(executor);
-    return answer;
+    return reply;
 }
 
-static gboolean find_home(ClaExecutor *executor, GError **error)
+static gboolean find_sandbox(ClaExecutor *executor, GError **error)
 {
-    if (executor->home && !cla_home_find_shortage(executor->home))
+    if (executor->sandbox && !cla_sdk_sandbox_find_shortage(executor->sandbox))
         return TRUE;
 
     g_autoptr(ClaSdk) sdk = cla_record_copy(executor->setup.sdk);
     if (executor->setup.kernel_files->len > 0)
-        cla_advice_sharpen(sdk);
-    g_clear_pointer(&executor->home, cla_home_free);
-    executor->home = cla_home_new(sdk, executor->setup.no_cache, error);
-    if (executor->home && cla_home_cache_bytes(executor->home) > MAX_CACHE_BYTES)
-        cla_home_empty_cache(executor->home);
-    return executor->home != NULL;
+        cla_sdk_quirks_enable_race_checks(sdk);
+    g_clear_pointer(&executor->sandbox, cla_sdk_sandbox_free);
+    executor->sandbox = cla_sdk_sandbox_new(sdk, executor->setup.no_cache, error);
+    if (executor->sandbox && cla_sdk_sandbox_cache_bytes(executor->sandbox) > MAX_CACHE_BYTES)
+        cla_sdk_sandbox_empty_cache(executor->sandbox);
+    return executor->sandbox != NULL;
 }
 
 ClaAttempt *cla_executor_open(ClaExecutor *executor)
@@ -68,8 +68,9 @@ ClaAttempt *cla_executor_open(ClaExecutor *executor)
     if (executor->worker)
         return NULL;
     executor->kernel_file = 0;
-    if (find_home(executor, &error))
-        executor->worker = cla_worker_start(setup->sdk, executor->home, setup->matrix_fds, &error);
+    if (find_sandbox(executor, &error))
+        executor->worker =
+            cla_worker_start(setup->sdk, executor->sandbox, setup->matrix_fds, &error);
     if (!executor->worker) {
         ClaAttempt *attempt = cla_attempt_new();
 
@@ -78,8 +79,8 @@ ClaAttempt *cla_executor_open(ClaExecutor *executor)
         return attempt;
     }
 
-    g_auto(ClaAnswer) answer = ask(executor, "open", setup->context, 0);
-    return executor->worker ? NULL : g_steal_pointer(&answer.done);
+    g_auto(ClaWorkerReply) reply = ask(executor, "open", setup->context, 0);
+    return executor->worker ? NULL : g_steal_pointer(&reply.done);
 }
 
 const ClaKernelFile *cla_executor_kernel_file(const ClaExecutor *executor)
@@ -96,8 +97,8 @@ static ClaAttempt *send_file(ClaExecutor *executor, const ClaJob *job)
         return NULL;
     executor->kernel_file = job->kernel_file;
 
-    g_auto(ClaAnswer) answer = ask(executor, "file", cla_executor_kernel_file(executor), 0);
-    return executor->worker ? NULL : g_steal_pointer(&answer.done);
+    g_auto(ClaWorkerReply) reply = ask(executor, "file", cla_executor_kernel_file(executor), 0);
+    return executor->worker ? NULL : g_steal_pointer(&reply.done);
 }
 
 ClaExecution cla_executor_run(ClaExecutor *executor, const ClaJob *job, double predicted)
@@ -111,16 +112,16 @@ ClaExecution cla_executor_run(ClaExecutor *executor, const ClaJob *job, double p
     if (execution.attempt)
         return execution;
 
-    g_auto(ClaAnswer) answer = ask(executor, "job", job, predicted);
+    g_auto(ClaWorkerReply) reply = ask(executor, "job", job, predicted);
     /* A user's test answers for what it leaves behind. */
     gboolean stands =
-        answer.result && !(job->kernel_file && cla_status_is_misbehaviour(answer.done->status));
+        reply.result && !(job->kernel_file && cla_status_is_misbehaviour(reply.done->status));
 
-    execution.attempt = cla_record_ref(stands ? answer.result : answer.done);
-    execution.attempt->size = answer.size;
-    execution.clues = answer.clues;
-    if (stands && has_gone_wrong(answer.done))
-        execution.release = cla_record_ref(answer.done);
+    execution.attempt = cla_record_ref(stands ? reply.result : reply.done);
+    execution.attempt->size = reply.size;
+    execution.hints = reply.hints;
+    if (stands && has_gone_wrong(reply.done))
+        execution.release = cla_record_ref(reply.done);
     if (executor->worker && execution.attempt->status == CLA_STATUS_OK)
         g_ptr_array_add(executor->passed, cla_record_ref(job));
     return execution;
@@ -131,8 +132,8 @@ gboolean cla_executor_save_binaries(ClaExecutor *executor)
     if (!executor->worker)
         return TRUE;
 
-    g_auto(ClaAnswer) answer = ask(executor, "save", NULL, 0);
-    return !cla_status_is_misbehaviour(answer.done->status);
+    g_auto(ClaWorkerReply) reply = ask(executor, "save", NULL, 0);
+    return !cla_status_is_misbehaviour(reply.done->status);
 }
 
 ClaAttempt *cla_executor_close(ClaExecutor *executor)
@@ -140,9 +141,9 @@ ClaAttempt *cla_executor_close(ClaExecutor *executor)
     if (!executor->worker)
         return NULL;
 
-    g_auto(ClaAnswer) answer = ask(executor, "close", NULL, 0);
+    g_auto(ClaWorkerReply) reply = ask(executor, "close", NULL, 0);
     end_worker(executor);
-    return has_gone_wrong(answer.done) ? g_steal_pointer(&answer.done) : NULL;
+    return has_gone_wrong(reply.done) ? g_steal_pointer(&reply.done) : NULL;
 }
 
 guint64 cla_executor_size(const ClaExecutor *executor)
@@ -152,19 +153,19 @@ guint64 cla_executor_size(const ClaExecutor *executor)
 
 gboolean cla_executor_has_cache(const ClaExecutor *executor)
 {
-    return executor->home && cla_home_cache_bytes(executor->home) > 0;
+    return executor->sandbox && cla_sdk_sandbox_cache_bytes(executor->sandbox) > 0;
 }
 
 void cla_executor_empty_cache(const ClaExecutor *executor)
 {
-    cla_home_empty_cache(executor->home);
+    cla_sdk_sandbox_empty_cache(executor->sandbox);
 }
 
 void cla_executor_free(ClaExecutor *executor)
 {
     end_worker(executor);
     g_ptr_array_unref(executor->passed);
-    g_clear_pointer(&executor->home, cla_home_free);
+    g_clear_pointer(&executor->sandbox, cla_sdk_sandbox_free);
     g_free(executor);
 }
 

@@ -2,8 +2,8 @@
  * draws no conclusions: those are a runner's and its controls'. */
 #pragma once
 
-#include "engine/supervisor/worker-reply.h"
 #include "engine/supervisor/runner-setup.h"
+#include "engine/supervisor/worker-reply.h"
 
 typedef struct ClaExecutor ClaExecutor;
 
@@ -11,7 +11,7 @@ typedef struct ClaExecutor ClaExecutor;
 typedef struct {
     ClaAttempt *attempt; /* never NULL */
     ClaAttempt *release; /* what went wrong in releasing after a result, or NULL */
-    ClaClues clues;
+    ClaFailureHints hints;
     gboolean opened;    /* the context was open */
     GPtrArray *earlier; /* of ClaJob: those that had passed in the same worker, oldest first */
 } ClaExecution;
@@ -22,7 +22,7 @@ ClaExecutor *cla_executor_new(const ClaRunnerSetup *setup);
 /* Returns what went wrong, which the caller unrefs, or NULL once the context is open. */
 ClaAttempt *cla_executor_open(ClaExecutor *executor);
 
-/* @predicted is as in ClaPatience. The caller clears the result. */
+/* @predicted is as in ClaDeadlineConfig. The caller clears the result. */
 ClaExecution cla_executor_run(ClaExecutor *executor, const ClaJob *job, double predicted);
 
 /* Has the worker, if there is one, put its new binaries into the cache. FALSE if the SDK fails. */

@@ -8,9 +8,9 @@
 #define NOEXEC_WORDS "failed to map segment"
 
 /* A compiler that cannot write its files fails in all manner of ways. */
-static gboolean blame_disk(ClaAttempt *attempt, const ClaHome *home)
+static gboolean blame_disk(ClaAttempt *attempt, const ClaSdkSandbox *sandbox)
 {
-    const char *folder = cla_home_find_shortage(home);
+    const char *folder = cla_sdk_sandbox_find_shortage(sandbox);
 
     if (!folder)
         return FALSE;
@@ -22,26 +22,27 @@ static gboolean blame_disk(ClaAttempt *attempt, const ClaHome *home)
 }
 
 /* An SDK for a CPU writes each kernel into a library, and loads that. */
-static gboolean blame_mount(ClaAttempt *attempt, const ClaHome *home)
+static gboolean blame_mount(ClaAttempt *attempt, const ClaSdkSandbox *sandbox)
 {
-    if (cla_home_can_run_code(home) || !strstr(attempt->log, NOEXEC_WORDS))
+    if (cla_sdk_sandbox_can_run_code(sandbox) || !strstr(attempt->log, NOEXEC_WORDS))
         return FALSE;
     cla_attempt_fail(attempt, CLA_STATUS_SKIPPED, CLA_STAGE_NONE,
                      "The SDK cannot run what it compiles in %s, which is mounted noexec. Set "
                      "XDG_CACHE_HOME or TMPDIR to a folder that is not.",
-                     cla_home_folder(home));
+                     cla_sdk_sandbox_folder(sandbox));
     return TRUE;
 }
 
-gboolean cla_excuse(ClaAttempt *attempt, const ClaHome *home, const char *status)
+gboolean cla_machine_fault_detect(ClaAttempt *attempt, const ClaSdkSandbox *sandbox,
+                                  const char *status)
 {
-    if (blame_disk(attempt, home) || blame_mount(attempt, home)) {
+    if (blame_disk(attempt, sandbox) || blame_mount(attempt, sandbox)) {
         attempt->ours = TRUE;
         return FALSE;
     }
 
     g_autofree char *said = g_strjoin("\n", attempt->detail, attempt->log, NULL);
-    ClaLimit limit = cla_ulimit_find_reached(status, said);
+    ClaUlimit limit = cla_ulimit_find_reached(status, said);
     if (!limit.name)
         return FALSE;
     attempt->ours = TRUE;

@@ -1,9 +1,10 @@
 /* Failures that the machine caused: a full disk, a folder in which nothing may run, or a limit. */
 #pragma once
 
-#include "model/attempt.h"
 #include "engine/supervisor/sdk-sandbox.h"
+#include "model/attempt.h"
 
 /* Makes the failed @attempt a fault of the machine, if there is evidence of that. @status is the
  * worker's last /proc/PID/status. Returns whether memory was what it lacked. */
-gboolean cla_excuse(ClaAttempt *attempt, const ClaHome *home, const char *status);
+gboolean cla_machine_fault_detect(ClaAttempt *attempt, const ClaSdkSandbox *sandbox,
+                                  const char *status);

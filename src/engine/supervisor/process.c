@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "base/paths.h"
-#include "model/protocol.h"
 #include "base/text.h"
 #include "engine/supervisor/ulimit.h"
+#include "model/protocol.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -50,7 +50,7 @@ struct ClaProcess {
 static char *find_program(GError **error)
 {
     static const char *const places[] = {"../benchmarks", ".", "../libexec", CLA_LIBEXECDIR, NULL};
-    char *path = cla_location_find(places, "clarena-worker");
+    char *path = cla_paths_find(places, "clarena-worker");
 
     if (!path)
         cla_fail(

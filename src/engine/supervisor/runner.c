@@ -1,13 +1,13 @@
 #include "engine/supervisor/runner.h"
 
 #include "base/binary-cache.h"
-#include "model/row.h"
 #include "base/text.h"
+#include "engine/discovery/library-path.h"
 #include "engine/supervisor/control-crash.h"
 #include "engine/supervisor/control-leak.h"
 #include "engine/supervisor/control-settings.h"
-#include "engine/discovery/library-path.h"
 #include "engine/supervisor/provenance.h"
+#include "model/row.h"
 
 #include <glib/gi18n.h>
 
@@ -96,7 +96,7 @@ static void record_release(ClaRunner *runner, ClaAttempt *failure)
     record_apart(runner, failure, CLA_BENCHMARK_RELEASE, file ? file->name : "");
 }
 
-void cla_runner_rest(ClaRunner *runner)
+void cla_runner_close_worker(ClaRunner *runner)
 {
     g_autoptr(ClaAttempt) failure = cla_executor_close(runner->executor);
 
@@ -155,7 +155,7 @@ static void look_for_loss(ClaRunner *runner, const ClaJob *job, ClaExecution *ex
 
     g_autoptr(ClaAttempt) closed = cla_executor_open(runner->executor);
     if (!closed || !cla_status_is_misbehaviour(closed->status)) {
-        cla_runner_rest(runner);
+        cla_runner_close_worker(runner);
         return;
     }
 
@@ -175,11 +175,11 @@ static void retry_for_memory(ClaRunner *runner, const ClaJob *job, double predic
     g_auto(ClaExecution) failure = *execution;
 
     record_release(runner, failure.release);
-    cla_runner_rest(runner);
+    cla_runner_close_worker(runner);
     *execution = execute(runner, job, predicted);
     if (execution->attempt->status != CLA_STATUS_OK || runner->leak_controls_left == 0)
         return;
-    cla_runner_rest(runner);
+    cla_runner_close_worker(runner);
 
     g_autoptr(ClaAttempt) leak = cla_control_leak(&runner->setup, job, &failure);
     runner->leak_controls_left = leak ? 0 : runner->leak_controls_left - 1;
@@ -203,7 +203,7 @@ static void run_controls(ClaRunner *runner, const ClaJob *job, double predicted,
     if (is_blamed(execution))
         cla_settings_control_run(runner->settings_control, job, execution->attempt);
     /* A user's kernel may well be what damaged the memory, and its row says so. */
-    if (is_blamed(execution) && (execution->clues & CLA_CLUE_OWN_CODE) && !job->kernel_file)
+    if (is_blamed(execution) && (execution->hints & CLA_HINT_OWN_CODE) && !job->kernel_file)
         cla_control_crash(&runner->setup, job, execution);
 }
 
@@ -268,12 +268,12 @@ static char *name_binaries(const ClaRunnerSetup *setup)
         context->platform, context->platform_version, context->driver, environment, library, NULL);
     g_autofree char *owner = g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
 
-    return g_strdup(setup->no_cache || !library || cla_binaries_are_barred(owner) ? "" : owner);
+    return g_strdup(setup->no_cache || !library || cla_binary_cache_are_barred(owner) ? "" : owner);
 }
 
 static void bar_binaries(ClaRunner *runner)
 {
-    cla_binaries_bar(runner->binaries);
+    cla_binary_cache_bar(runner->binaries);
     cla_text_set(&runner->binaries, "");
 }
 
@@ -353,7 +353,7 @@ ClaAttempt *cla_runner_measure(ClaRunner *runner, const ClaJob *job, double pred
     return cured ? cured : g_steal_pointer(&first);
 }
 
-void cla_runner_pass(ClaRunner *runner, const ClaJob *job, ClaStatus status, const char *reason)
+void cla_runner_skip(ClaRunner *runner, const ClaJob *job, ClaStatus status, const char *reason)
 {
     g_autoptr(ClaAttempt) attempt = cla_attempt_new();
 

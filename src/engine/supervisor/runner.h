@@ -18,13 +18,13 @@ ClaAttempt *cla_runner_try(ClaRunner *runner, const ClaJob *job);
 ClaAttempt *cla_runner_measure(ClaRunner *runner, const ClaJob *job, double predicted);
 
 /* Records @job as not run, with the neutral @status, for @reason. */
-void cla_runner_pass(ClaRunner *runner, const ClaJob *job, ClaStatus status, const char *reason);
+void cla_runner_skip(ClaRunner *runner, const ClaJob *job, ClaStatus status, const char *reason);
 
 /* Why no more jobs should be tried on the context, or NULL. */
 const char *cla_runner_gave_up(const ClaRunner *runner);
 
 /* Has the worker release its context, and ends it. The next job starts another. */
-void cla_runner_rest(ClaRunner *runner);
+void cla_runner_close_worker(ClaRunner *runner);
 
 void cla_runner_free(ClaRunner *runner);
 

@@ -16,7 +16,7 @@
 /* A compiler needs this much for its files. */
 #define LEAST_ROOM (2 << 20)
 
-struct ClaHome {
+struct ClaSdkSandbox {
     ClaSdk *sdk;
     char *folder;
     char *vendors;
@@ -57,9 +57,11 @@ static gboolean is_full(const char *folder)
     return cause == ENOSPC || cause == EDQUOT || cause == EFBIG;
 }
 
-const char *cla_home_find_shortage(const ClaHome *home)
+const char *cla_sdk_sandbox_find_shortage(const ClaSdkSandbox *sandbox)
 {
-    return is_full(home->folder) ? home->folder : is_full(g_get_tmp_dir()) ? g_get_tmp_dir() : NULL;
+    return is_full(sandbox->folder)   ? sandbox->folder
+           : is_full(g_get_tmp_dir()) ? g_get_tmp_dir()
+                                      : NULL;
 }
 
 static gboolean is_noexec(const char *folder)
@@ -69,27 +71,27 @@ static gboolean is_noexec(const char *folder)
     return statvfs(folder, &mount) == 0 && (mount.f_flag & ST_NOEXEC);
 }
 
-gboolean cla_home_can_run_code(const ClaHome *home)
+gboolean cla_sdk_sandbox_can_run_code(const ClaSdkSandbox *sandbox)
 {
-    return !is_noexec(home->folder);
+    return !is_noexec(sandbox->folder);
 }
 
-const char *cla_home_folder(const ClaHome *home)
+const char *cla_sdk_sandbox_folder(const ClaSdkSandbox *sandbox)
 {
-    return home->folder;
+    return sandbox->folder;
 }
 
-static gboolean furnish(ClaHome *home, char *folder)
+static gboolean prepare_folder(ClaSdkSandbox *sandbox, char *folder)
 {
-    cla_text_take(&home->folder, folder);
+    cla_text_take(&sandbox->folder, folder);
     /* Some ICD loaders put no slash between the folder and a file's name. */
-    cla_text_take(&home->vendors, g_build_filename(folder, "vendors/", NULL));
-    cla_text_take(&home->cache, g_build_filename(folder, "cache", NULL));
+    cla_text_take(&sandbox->vendors, g_build_filename(folder, "vendors/", NULL));
+    cla_text_take(&sandbox->cache, g_build_filename(folder, "cache", NULL));
 
-    g_autofree char *icd = g_build_filename(home->vendors, "sdk.icd", NULL);
-    g_autofree char *line = g_strconcat(home->sdk->library, "\n", NULL);
-    return g_mkdir_with_parents(home->vendors, 0700) == 0 &&
-           g_mkdir_with_parents(home->cache, 0700) == 0 && g_access(home->cache, W_OK) == 0 &&
+    g_autofree char *icd = g_build_filename(sandbox->vendors, "sdk.icd", NULL);
+    g_autofree char *line = g_strconcat(sandbox->sdk->library, "\n", NULL);
+    return g_mkdir_with_parents(sandbox->vendors, 0700) == 0 &&
+           g_mkdir_with_parents(sandbox->cache, 0700) == 0 && g_access(sandbox->cache, W_OK) == 0 &&
            !is_full(folder) &&
            g_file_set_contents_full(icd, line, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL);
 }
@@ -111,87 +113,89 @@ static char *lasting_folder(const ClaSdk *sdk)
 
 /* In a new folder under @parent, or with NULL in the lasting one. Gives NULL, with errno, if that
  * is unusable. */
-static ClaHome *settle(const ClaSdk *sdk, const char *parent)
+static ClaSdkSandbox *settle(const ClaSdk *sdk, const char *parent)
 {
-    ClaHome *home = g_new0(ClaHome, 1);
+    ClaSdkSandbox *sandbox = g_new0(ClaSdkSandbox, 1);
     g_autofree char *folder =
         parent ? g_build_filename(parent, "clarena-XXXXXX", NULL) : lasting_folder(sdk);
 
-    home->sdk = cla_record_copy(sdk);
-    home->temporary = parent && g_mkdtemp(folder);
-    if ((!parent || home->temporary) && furnish(home, g_steal_pointer(&folder)))
-        return home;
+    sandbox->sdk = cla_record_copy(sdk);
+    sandbox->temporary = parent && g_mkdtemp(folder);
+    if ((!parent || sandbox->temporary) && prepare_folder(sandbox, g_steal_pointer(&folder)))
+        return sandbox;
 
     int cause = errno;
-    cla_home_free(home);
+    cla_sdk_sandbox_free(sandbox);
     errno = cause;
     return NULL;
 }
 
-/* For a @home in which nothing may run: another, or NULL. */
-static ClaHome *escape_noexec(const ClaHome *home)
+/* For a @sandbox in which nothing may run: another, or NULL. */
+static ClaSdkSandbox *escape_noexec(const ClaSdkSandbox *sandbox)
 {
     const char *const parents[] = {g_get_tmp_dir(), g_get_user_cache_dir(), "/tmp", "/var/tmp"};
-    ClaHome *other = NULL;
+    ClaSdkSandbox *other = NULL;
 
     for (guint i = 0; i < G_N_ELEMENTS(parents) && !other; i++)
         if (!is_noexec(parents[i]))
-            other = settle(home->sdk, parents[i]);
+            other = settle(sandbox->sdk, parents[i]);
     return other;
 }
 
-ClaHome *cla_home_new(const ClaSdk *sdk, gboolean fresh, GError **error)
+ClaSdkSandbox *cla_sdk_sandbox_new(const ClaSdk *sdk, gboolean fresh, GError **error)
 {
-    g_autoptr(ClaHome) home = fresh ? NULL : settle(sdk, NULL);
+    g_autoptr(ClaSdkSandbox) sandbox = fresh ? NULL : settle(sdk, NULL);
 
-    if (!home)
-        home = settle(sdk, g_get_tmp_dir());
-    if (home) {
-        ClaHome *other = cla_home_can_run_code(home) ? NULL : escape_noexec(home);
+    if (!sandbox)
+        sandbox = settle(sdk, g_get_tmp_dir());
+    if (sandbox) {
+        ClaSdkSandbox *other =
+            cla_sdk_sandbox_can_run_code(sandbox) ? NULL : escape_noexec(sandbox);
 
-        /* A GPU's driver runs nothing from there, so even such a home may do. */
-        return other ? other : g_steal_pointer(&home);
+        /* A GPU's driver runs nothing from there, so even such a sandbox may do. */
+        return other ? other : g_steal_pointer(&sandbox);
     }
     cla_fail(error, CLA_ERROR_FAULT, _("Cannot make a folder for the driver under %s or %s: %s"),
              g_get_user_cache_dir(), g_get_tmp_dir(), g_strerror(errno));
     return NULL;
 }
 
-void cla_home_free(ClaHome *home)
+void cla_sdk_sandbox_free(ClaSdkSandbox *sandbox)
 {
-    if (home->temporary) {
-        walk(home->folder, TRUE);
-        g_rmdir(home->folder);
+    if (sandbox->temporary) {
+        walk(sandbox->folder, TRUE);
+        g_rmdir(sandbox->folder);
     }
-    cla_record_unref(home->sdk);
-    g_free(home->folder);
-    g_free(home->vendors);
-    g_free(home->cache);
-    g_free(home);
+    cla_record_unref(sandbox->sdk);
+    g_free(sandbox->folder);
+    g_free(sandbox->vendors);
+    g_free(sandbox->cache);
+    g_free(sandbox);
 }
 
-GStrv cla_home_environment(const ClaHome *home)
+GStrv cla_sdk_sandbox_environment(const ClaSdkSandbox *sandbox)
 {
-    GStrv environment = cla_environment_new(home->sdk->environment, home->vendors, home->cache);
+    GStrv environment =
+        cla_worker_environment_new(sandbox->sdk->environment, sandbox->vendors, sandbox->cache);
 
     if (is_noexec(g_get_tmp_dir()))
-        return g_environ_setenv(environment, "TMPDIR", home->cache, TRUE);
+        return g_environ_setenv(environment, "TMPDIR", sandbox->cache, TRUE);
     return environment;
 }
 
-gsize cla_home_cache_bytes(const ClaHome *home)
+gsize cla_sdk_sandbox_cache_bytes(const ClaSdkSandbox *sandbox)
 {
-    return walk(home->cache, FALSE);
+    return walk(sandbox->cache, FALSE);
 }
 
-void cla_home_empty_cache(const ClaHome *home)
+void cla_sdk_sandbox_empty_cache(const ClaSdkSandbox *sandbox)
 {
-    walk(home->cache, TRUE);
+    walk(sandbox->cache, TRUE);
 }
 
-gsize cla_homes_clear_caches(void)
+gsize cla_sdk_sandboxes_clear_caches(void)
 {
-    g_autofree char *binaries = cla_binaries_folder();
+    g_autofree char *binaries = cla_binary_cache_folder();
     g_autofree char *drivers = drivers_folder();
     g_autoptr(GDir) listing = g_dir_open(drivers, 0, NULL);
     gsize bytes = walk(binaries, TRUE);

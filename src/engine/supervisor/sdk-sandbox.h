@@ -3,31 +3,31 @@
 
 #include "model/system.h"
 
-typedef struct ClaHome ClaHome;
+typedef struct ClaSdkSandbox ClaSdkSandbox;
 
 /* The folder is under the user's cache, apart from other hosts'. If that is unusable, full or
- * mounted noexec, or with @fresh, it is an empty one that goes when the home is freed. */
-ClaHome *cla_home_new(const ClaSdk *sdk, gboolean fresh, GError **error);
+ * mounted noexec, or with @fresh, it is an empty one that goes when the sandbox is freed. */
+ClaSdkSandbox *cla_sdk_sandbox_new(const ClaSdk *sdk, gboolean fresh, GError **error);
 
-void cla_home_free(ClaHome *home);
+void cla_sdk_sandbox_free(ClaSdkSandbox *sandbox);
 
-const char *cla_home_folder(const ClaHome *home);
+const char *cla_sdk_sandbox_folder(const ClaSdkSandbox *sandbox);
 
 /* FALSE only if every folder that was tried is mounted noexec. */
-gboolean cla_home_can_run_code(const ClaHome *home);
+gboolean cla_sdk_sandbox_can_run_code(const ClaSdkSandbox *sandbox);
 
 /* The folder, its own or the temporary one, whose disk or quota is full; or NULL. */
-const char *cla_home_find_shortage(const ClaHome *home);
+const char *cla_sdk_sandbox_find_shortage(const ClaSdkSandbox *sandbox);
 
 /* The environment for a worker. The caller frees the result. */
-GStrv cla_home_environment(const ClaHome *home);
+GStrv cla_sdk_sandbox_environment(const ClaSdkSandbox *sandbox);
 
 /* What the driver has stored there. */
-gsize cla_home_cache_bytes(const ClaHome *home);
+gsize cla_sdk_sandbox_cache_bytes(const ClaSdkSandbox *sandbox);
 
-void cla_home_empty_cache(const ClaHome *home);
+void cla_sdk_sandbox_empty_cache(const ClaSdkSandbox *sandbox);
 
 /* Empties the cache of binaries and every driver's own, and returns the bytes that this freed. */
-gsize cla_homes_clear_caches(void);
+gsize cla_sdk_sandboxes_clear_caches(void);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaHome, cla_home_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaSdkSandbox, cla_sdk_sandbox_free)

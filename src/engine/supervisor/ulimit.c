@@ -114,14 +114,14 @@ static gboolean can_start_threads(guint count)
     return started == count;
 }
 
-ClaLimit cla_ulimit_find_reached(const char *status, const char *said)
+ClaUlimit cla_ulimit_find_reached(const char *status, const char *said)
 {
     for (guint i = 0; i < G_N_ELEMENTS(kinds); i++)
         if (is_reached(&kinds[i], status, said))
-            return (ClaLimit){name_limit(&kinds[i]), kinds[i].usage != NULL};
+            return (ClaUlimit){name_limit(&kinds[i]), kinds[i].usage != NULL};
 
     /* An SDK starts a thread for each core, and a few more to compile and link. */
-    if (!can_start_threads(cla_cores_count() + 4))
-        return (ClaLimit){g_strdup("on processes and threads (ulimit -u, or a cgroup’s)"), FALSE};
-    return (ClaLimit){0};
+    if (!can_start_threads(cla_host_cores_count() + 4))
+        return (ClaUlimit){g_strdup("on processes and threads (ulimit -u, or a cgroup’s)"), FALSE};
+    return (ClaUlimit){0};
 }

@@ -6,11 +6,11 @@
 typedef struct {
     char *name;      /* as in "of 20 open files (ulimit -n)", or NULL for no limit */
     gboolean memory; /* it is one that a leak would run into */
-} ClaLimit;
+} ClaUlimit;
 
 /* The limit that left a worker little or no room, going by its last /proc/PID/@status and by what
  * it @said. The caller frees the name. */
-ClaLimit cla_ulimit_find_reached(const char *status, const char *said);
+ClaUlimit cla_ulimit_find_reached(const char *status, const char *said);
 
 /* Whether there is a limit on address space or data. */
 gboolean cla_ulimit_bounds_memory(void);

@@ -74,7 +74,7 @@ GStrv cla_variables_list(const ClaSdk *sdk)
     g_autoptr(GStrvBuilder) settings = g_strv_builder_new();
 
     for (char **setting = sdk->environment; *setting; setting++)
-        if (!cla_advice_is_needed(*setting))
+        if (!cla_sdk_quirks_is_needed(*setting))
             g_strv_builder_add(settings, *setting);
     return g_strv_builder_end(settings);
 }
@@ -88,7 +88,7 @@ ClaSdk *cla_variables_keep_only(const ClaSdk *sdk, char *const *kept)
         g_auto(GStrv) parts = g_strsplit(*setting, "=", 2);
 
         /* An exported variable has to be taken away. One that --env replaced comes back. */
-        if (cla_advice_is_needed(*setting) || cla_text_listed(kept, *setting))
+        if (cla_sdk_quirks_is_needed(*setting) || cla_text_listed(kept, *setting))
             g_strv_builder_add(settings, *setting);
         else if (g_strcmp0(g_getenv(parts[0]), parts[1]) == 0)
             g_strv_builder_add(settings, parts[0]);

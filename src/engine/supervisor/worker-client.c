@@ -17,22 +17,22 @@
 
 struct ClaWorker {
     ClaProcess *process;
-    const ClaHome *home;
+    const ClaSdkSandbox *sandbox;
     ClaAnnouncement *announcement; /* the last one */
     gint64 heard;                  /* when it came, or when the request went */
     gint64 looked;                 /* when the last wait for an answer ended */
 };
 
-ClaWorker *cla_worker_start(const ClaSdk *sdk, const ClaHome *home, const GArray *fds,
+ClaWorker *cla_worker_start(const ClaSdk *sdk, const ClaSdkSandbox *sandbox, const GArray *fds,
                             GError **error)
 {
-    g_auto(GStrv) environment = home ? cla_home_environment(home) : NULL;
+    g_auto(GStrv) environment = sandbox ? cla_sdk_sandbox_environment(sandbox) : NULL;
     ClaWorker worker = {.process =
                             cla_process_start(sdk ? sdk->library : NULL, environment, fds, error)};
 
     if (!worker.process)
         return NULL;
-    worker.home = home;
+    worker.sandbox = sandbox;
     worker.announcement = cla_announcement_new();
     worker.announcement->ours = TRUE;
     return g_memdup2(&worker, sizeof worker);
@@ -91,7 +91,8 @@ static const char *explain_signal(int signal)
     }
 }
 
-static ClaAttempt *report_death(const ClaWorker *worker, int signal, int status, ClaClues *clues)
+static ClaAttempt *report_death(const ClaWorker *worker, int signal, int status,
+                                ClaFailureHints *hints)
 {
     const ClaAnnouncement *last = worker->announcement;
     const char *name = sigabbrev_np(signal);
@@ -100,7 +101,7 @@ static ClaAttempt *report_death(const ClaWorker *worker, int signal, int status,
         g_autofree char *text =
             g_strconcat(explain_signal(signal), ". That shows no fault of the SDK", NULL);
 
-        *clues |= signal == SIGKILL ? CLA_CLUE_HOST_MEMORY : 0;
+        *hints |= signal == SIGKILL ? CLA_HINT_HOST_MEMORY : 0;
         return report_own_fault(text);
     }
 
@@ -114,15 +115,15 @@ static ClaAttempt *report_death(const ClaWorker *worker, int signal, int status,
     ClaAttempt *done = cla_attempt_new();
     cla_attempt_fail(done, CLA_STATUS_CRASHED, last->stage,
                      "The worker %s between two calls of the SDK.", happened);
-    *clues |= CLA_CLUE_OWN_CODE;
+    *hints |= CLA_HINT_OWN_CODE;
     return done;
 }
 
 /* NULL while there is reason to wait. */
-static ClaAttempt *look_for_end(const ClaWorker *worker, const ClaPatience *patience,
-                                GCancellable *cancellable, ClaClues *clues)
+static ClaAttempt *look_for_end(const ClaWorker *worker, const ClaDeadlineConfig *deadlines,
+                                GCancellable *cancellable, ClaFailureHints *hints)
 {
-    double allowed = cla_deadline_seconds(worker->announcement, patience);
+    double allowed = cla_deadline_seconds(worker->announcement, deadlines);
     int signal = 0;
     int status = 0;
 
@@ -134,7 +135,7 @@ static ClaAttempt *look_for_end(const ClaWorker *worker, const ClaPatience *pati
         return done;
     }
     if (cla_process_has_ended(worker->process, &signal, &status))
-        return report_death(worker, signal, status, clues);
+        return report_death(worker, signal, status, hints);
     if (worker->looked - worker->heard < allowed * G_USEC_PER_SEC)
         return NULL;
 
@@ -174,9 +175,9 @@ static char *find_complaint(const char *log)
                : NULL;
 }
 
-static void attach_evidence(const ClaWorker *worker, ClaAttempt *attempt, ClaClues clues)
+static void attach_evidence(const ClaWorker *worker, ClaAttempt *attempt, ClaFailureHints hints)
 {
-    if (!cla_status_is_misbehaviour(attempt->status) && !(clues & CLA_CLUE_REFUSED_MEMORY))
+    if (!cla_status_is_misbehaviour(attempt->status) && !(hints & CLA_HINT_REFUSED_MEMORY))
         return;
 
     g_autoptr(GBytes) calls = cla_process_read_calls(worker->process);
@@ -185,12 +186,12 @@ static void attach_evidence(const ClaWorker *worker, ClaAttempt *attempt, ClaClu
         cla_text_take(&attempt->backtrace, cla_process_read_backtrace(worker->process));
 }
 
-static void attach_output(const ClaWorker *worker, const ClaAnswer *answer, gboolean always)
+static void attach_output(const ClaWorker *worker, const ClaWorkerReply *reply, gboolean always)
 {
     guint64 total = 0;
     g_autofree char *output = cla_process_take_output(worker->process, &total);
-    gboolean release_failed = answer->done->status != CLA_STATUS_OK;
-    ClaAttempt *attempt = answer->result && !release_failed ? answer->result : answer->done;
+    gboolean release_failed = reply->done->status != CLA_STATUS_OK;
+    ClaAttempt *attempt = reply->result && !release_failed ? reply->result : reply->done;
     gboolean failed = cla_status_is_misbehaviour(attempt->status) || attempt->ours;
 
     if (always || attempt->status != CLA_STATUS_OK || total > FLOOD_BYTES)
@@ -214,22 +215,22 @@ static void attach_output(const ClaWorker *worker, const ClaAnswer *answer, gboo
 }
 
 /* With CL_OUT_OF_RESOURCES, drivers report all kinds of trouble in a launch. */
-static ClaClues find_lack_of_memory(const ClaAttempt *attempt)
+static ClaFailureHints find_lack_of_memory(const ClaAttempt *attempt)
 {
     if (attempt->status == CLA_STATUS_OK)
         return 0;
     if (attempt->status == CLA_STATUS_SKIPPED && strstr(attempt->detail, "host memory"))
-        return CLA_CLUE_HOST_MEMORY;
+        return CLA_HINT_HOST_MEMORY;
     if (strstr(attempt->detail, "CL_MEM_OBJECT_ALLOCATION_FAILURE") ||
         strstr(attempt->detail, "CL_OUT_OF_HOST_MEMORY"))
-        return CLA_CLUE_REFUSED_MEMORY;
+        return CLA_HINT_REFUSED_MEMORY;
     if (attempt->stage == CLA_STAGE_ALLOCATE && strstr(attempt->detail, "CL_OUT_OF_RESOURCES"))
-        return CLA_CLUE_REFUSED_MEMORY;
-    return strstr(attempt->log, "bad_alloc") ? CLA_CLUE_HOST_MEMORY : 0;
+        return CLA_HINT_REFUSED_MEMORY;
+    return strstr(attempt->log, "bad_alloc") ? CLA_HINT_HOST_MEMORY : 0;
 }
 
 /* An SDK that cannot be loaded, or cannot start its threads, may only seem to have no device. */
-static ClaClues excuse(const ClaWorker *worker, ClaAttempt *attempt, gboolean listing)
+static ClaFailureHints check_machine(const ClaWorker *worker, ClaAttempt *attempt, gboolean listing)
 {
     gboolean failed =
         cla_status_is_misbehaviour(attempt->status) && attempt->status != CLA_STATUS_WRONG;
@@ -238,7 +239,9 @@ static ClaClues excuse(const ClaWorker *worker, ClaAttempt *attempt, gboolean li
         return 0;
 
     g_autofree char *status = cla_process_read_status(worker->process);
-    return worker->home && cla_excuse(attempt, worker->home, status) ? CLA_CLUE_HOST_MEMORY : 0;
+    return worker->sandbox && cla_machine_fault_detect(attempt, worker->sandbox, status)
+               ? CLA_HINT_HOST_MEMORY
+               : 0;
 }
 
 guint64 cla_worker_size(const ClaWorker *worker)
@@ -248,16 +251,16 @@ guint64 cla_worker_size(const ClaWorker *worker)
     return 1024 * cla_ulimit_read_status(status, "VmSize:");
 }
 
-ClaAnswer cla_worker_ask(ClaWorker *worker, const char *type, gconstpointer record,
-                         const ClaPatience *patience, GCancellable *cancellable)
+ClaWorkerReply cla_worker_ask(ClaWorker *worker, const char *type, gconstpointer record,
+                              const ClaDeadlineConfig *deadlines, GCancellable *cancellable)
 {
     g_autofree char *request = cla_record_to_line(type, record);
     const ClaJob *job = g_str_equal(type, "job") ? record : NULL;
-    ClaAnswer answer = {0};
+    ClaWorkerReply reply = {0};
 
     cla_process_send(worker->process, request);
     worker->heard = worker->looked = g_get_monotonic_time();
-    while (!answer.done) {
+    while (!reply.done) {
         g_autofree char *line = cla_process_receive(worker->process);
         gint64 before = worker->looked;
 
@@ -266,18 +269,18 @@ ClaAnswer cla_worker_ask(ClaWorker *worker, const char *type, gconstpointer reco
             worker->heard = worker->looked;
         else if (worker->looked - before > LONGEST_WAIT)
             worker->heard += worker->looked - before;
-        if (line && !cla_answer_take(&answer, &worker->announcement, line))
-            answer.done = blame(worker, CLA_STATUS_ERROR, "wrote into Clarena’s channel");
-        if (!answer.done)
-            answer.done = look_for_end(worker, patience, cancellable, &answer.clues);
+        if (line && !cla_worker_reply_take(&reply, &worker->announcement, line))
+            reply.done = blame(worker, CLA_STATUS_ERROR, "wrote into Clarena’s channel");
+        if (!reply.done)
+            reply.done = look_for_end(worker, deadlines, cancellable, &reply.hints);
     }
     /* What a user's kernel prints is of interest even when it passes. */
-    attach_output(worker, &answer, job && job->kernel_file);
+    attach_output(worker, &reply, job && job->kernel_file);
 
     ClaAttempt *last =
-        answer.result && answer.done->status == CLA_STATUS_OK ? answer.result : answer.done;
-    answer.clues |= find_lack_of_memory(last);
-    answer.clues |= excuse(worker, last, g_str_equal(type, "enumerate"));
-    attach_evidence(worker, last, answer.clues);
-    return answer;
+        reply.result && reply.done->status == CLA_STATUS_OK ? reply.result : reply.done;
+    reply.hints |= find_lack_of_memory(last);
+    reply.hints |= check_machine(worker, last, g_str_equal(type, "enumerate"));
+    attach_evidence(worker, last, reply.hints);
+    return reply;
 }

@@ -1,23 +1,23 @@
 /* The engine's end of the protocol: one request at a time, under deadlines. */
 #pragma once
 
-#include "engine/supervisor/worker-reply.h"
 #include "engine/supervisor/deadline.h"
 #include "engine/supervisor/sdk-sandbox.h"
+#include "engine/supervisor/worker-reply.h"
 
 #include <gio/gio.h>
 
 typedef struct ClaWorker ClaWorker;
 
-/* A worker for @sdk in @home, which must outlive it, or for no SDK if both are NULL. @fds is as in
- * cla_process_start(). */
-ClaWorker *cla_worker_start(const ClaSdk *sdk, const ClaHome *home, const GArray *fds,
+/* A worker for @sdk in @sandbox, which must outlive it, or for no SDK if both are NULL. @fds is as
+ * in cla_process_start(). */
+ClaWorker *cla_worker_start(const ClaSdk *sdk, const ClaSdkSandbox *sandbox, const GArray *fds,
                             GError **error);
 
 /* Sends a request and waits for its answer, which the caller clears. After one whose `done` is not
  * ok, the worker is only good for freeing. */
-ClaAnswer cla_worker_ask(ClaWorker *worker, const char *type, gconstpointer record,
-                         const ClaPatience *patience, GCancellable *cancellable);
+ClaWorkerReply cla_worker_ask(ClaWorker *worker, const char *type, gconstpointer record,
+                              const ClaDeadlineConfig *deadlines, GCancellable *cancellable);
 
 /* The bytes of address space that it has now. */
 guint64 cla_worker_size(const ClaWorker *worker);

@@ -13,7 +13,7 @@ static const char *const cache_variables[] = {"POCL_CACHE_DIR", "MESA_SHADER_CAC
 static const char *const loader_variables[] = {"OCL_ICD_FILENAMES", "OPENCL_LAYERS",
                                                "OPENCL_VENDOR_PATH"};
 
-GStrv cla_environment_new(char *const *settings, const char *vendors, const char *cache)
+GStrv cla_worker_environment_new(char *const *settings, const char *vendors, const char *cache)
 {
     GStrv environment = g_get_environ();
 
@@ -40,7 +40,7 @@ GStrv cla_environment_new(char *const *settings, const char *vendors, const char
     return g_environ_setenv(environment, "LC_ALL", "C", TRUE);
 }
 
-gboolean cla_environment_check_setting(const char *setting, GError **error)
+gboolean cla_worker_environment_check_setting(const char *setting, GError **error)
 {
     g_autofree char *name = g_strndup(setting, strcspn(setting, "="));
     g_autofree char *recorded = cla_text_flat(setting);

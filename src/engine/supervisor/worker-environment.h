@@ -6,7 +6,7 @@
 /* This process's, with the NAME=VALUE items of @settings, and without those that are only a NAME.
  * The loader sees only the folder @vendors, and drivers keep their caches in @cache. The caller
  * frees the result. */
-GStrv cla_environment_new(char *const *settings, const char *vendors, const char *cache);
+GStrv cla_worker_environment_new(char *const *settings, const char *vendors, const char *cache);
 
 /* Fails unless a worker can be given the user's NAME=VALUE, and a run file can hold it exactly. */
-gboolean cla_environment_check_setting(const char *setting, GError **error);
+gboolean cla_worker_environment_check_setting(const char *setting, GError **error);

@@ -4,11 +4,11 @@
 
 #include <string.h>
 
-void cla_answer_clear(ClaAnswer *answer)
+void cla_worker_reply_clear(ClaWorkerReply *reply)
 {
-    g_clear_pointer(&answer->system, cla_record_unref);
-    g_clear_pointer(&answer->result, cla_record_unref);
-    g_clear_pointer(&answer->done, cla_record_unref);
+    g_clear_pointer(&reply->system, cla_record_unref);
+    g_clear_pointer(&reply->result, cla_record_unref);
+    g_clear_pointer(&reply->done, cla_record_unref);
 }
 
 static gboolean read_into(gpointer field, const ClaRecordType *type, JsonObject *message)
@@ -22,7 +22,8 @@ static gboolean read_into(gpointer field, const ClaRecordType *type, JsonObject 
     return TRUE;
 }
 
-gboolean cla_answer_take(ClaAnswer *answer, ClaAnnouncement **announcement, const char *line)
+gboolean cla_worker_reply_take(ClaWorkerReply *reply, ClaAnnouncement **announcement,
+                               const char *line)
 {
     g_autoptr(JsonObject) message = cla_json_parse(line, strlen(line), NULL);
     g_autoptr(ClaAttempt) sized = NULL;
@@ -31,13 +32,13 @@ gboolean cla_answer_take(ClaAnswer *answer, ClaAnnouncement **announcement, cons
     if (g_str_equal(type, "stage"))
         return read_into(announcement, &cla_announcement_type, message);
     if (g_str_equal(type, "system"))
-        return read_into(&answer->system, &cla_system_type, message);
+        return read_into(&reply->system, &cla_system_type, message);
     if (g_str_equal(type, "result"))
-        return read_into(&answer->result, &cla_attempt_type, message);
+        return read_into(&reply->result, &cla_attempt_type, message);
     if (g_str_equal(type, "done"))
-        return read_into(&answer->done, &cla_attempt_type, message);
+        return read_into(&reply->done, &cla_attempt_type, message);
     if (!g_str_equal(type, "size") || !read_into(&sized, &cla_attempt_type, message))
         return FALSE;
-    answer->size = sized->size;
+    reply->size = sized->size;
     return TRUE;
 }

@@ -7,10 +7,10 @@
 
 /* What the engine saw of a failure, which tells which control it needs. */
 typedef enum {
-    CLA_CLUE_OWN_CODE = 1 << 0,       /* the worker crashed while it was in no call of the SDK */
-    CLA_CLUE_HOST_MEMORY = 1 << 1,    /* the host had too little memory, or may have had */
-    CLA_CLUE_REFUSED_MEMORY = 1 << 2, /* the SDK said that it had too little */
-} ClaClues;
+    CLA_HINT_OWN_CODE = 1 << 0,       /* the worker crashed while it was in no call of the SDK */
+    CLA_HINT_HOST_MEMORY = 1 << 1,    /* the host had too little memory, or may have had */
+    CLA_HINT_REFUSED_MEMORY = 1 << 2, /* the SDK said that it had too little */
+} ClaFailureHints;
 
 typedef struct {
     ClaSystem *system;  /* NULL unless it was sent */
@@ -18,12 +18,13 @@ typedef struct {
     ClaAttempt *result; /* NULL unless it was sent */
     /* Never NULL. If the worker died, hung or was stopped, it says so, and where. */
     ClaAttempt *done;
-    ClaClues clues;
-} ClaAnswer;
+    ClaFailureHints hints;
+} ClaWorkerReply;
 
-/* Adds the message on @line to @answer, or replaces *@announcement. FALSE if it is no message. */
-gboolean cla_answer_take(ClaAnswer *answer, ClaAnnouncement **announcement, const char *line);
+/* Adds the message on @line to @reply, or replaces *@announcement. FALSE if it is no message. */
+gboolean cla_worker_reply_take(ClaWorkerReply *reply, ClaAnnouncement **announcement,
+                               const char *line);
 
-void cla_answer_clear(ClaAnswer *answer);
+void cla_worker_reply_clear(ClaWorkerReply *reply);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClaAnswer, cla_answer_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClaWorkerReply, cla_worker_reply_clear)

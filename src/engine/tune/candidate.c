@@ -7,46 +7,46 @@
 #define HANG_SHARE 0.2
 #define LEAST_HANG_SECONDS 10
 
-ClaTrials cla_trials_begin(ClaCampaign *campaign, const ClaSweep *sweep, double seconds)
+ClaCandidates cla_candidates_begin(ClaJobLoop *loop, const ClaSweep *sweep, double seconds)
 {
-    ClaRunnerSetup setup = cla_campaign_setup(campaign, sweep->context);
+    ClaRunnerSetup setup = cla_job_loop_runner_setup(loop, sweep->context);
 
     cla_runner_setup_hurry(&setup, MAX(HANG_SHARE * seconds, LEAST_HANG_SECONDS));
-    return (ClaTrials){campaign, sweep, cla_runner_new(&setup), seconds, .timer = g_timer_new()};
+    return (ClaCandidates){loop, sweep, cla_runner_new(&setup), seconds, .timer = g_timer_new()};
 }
 
-void cla_trials_end(ClaTrials *trials)
+void cla_candidates_end(ClaCandidates *candidates)
 {
-    cla_runner_free(trials->runner);
-    g_timer_destroy(trials->timer);
+    cla_runner_free(candidates->runner);
+    g_timer_destroy(candidates->timer);
 }
 
-gboolean cla_trials_have_time(const ClaTrials *trials, double seconds)
+gboolean cla_candidates_have_time(const ClaCandidates *candidates, double seconds)
 {
-    return g_timer_elapsed(trials->timer, NULL) + seconds < trials->seconds &&
-           !cla_campaign_is_stopped(trials->campaign);
+    return g_timer_elapsed(candidates->timer, NULL) + seconds < candidates->seconds &&
+           !cla_job_loop_is_stopped(candidates->loop);
 }
 
-ClaAttempt *cla_trials_run(ClaTrials *trials, const ClaJob *job)
+ClaAttempt *cla_candidates_run(ClaCandidates *candidates, const ClaJob *job)
 {
-    double start = g_timer_elapsed(trials->timer, NULL);
+    double start = g_timer_elapsed(candidates->timer, NULL);
 
-    trials->campaign->cost_done += start - trials->reported;
-    trials->campaign->cost_left -= start - trials->reported;
-    trials->reported = start;
-    cla_campaign_report(trials->campaign, trials->sweep->context, job);
+    candidates->loop->cost_done += start - candidates->reported;
+    candidates->loop->cost_left -= start - candidates->reported;
+    candidates->reported = start;
+    cla_job_loop_report_progress(candidates->loop, candidates->sweep->context, job);
 
-    ClaAttempt *attempt = cla_runner_try(trials->runner, job);
-    trials->wall = g_timer_elapsed(trials->timer, NULL) - start;
+    ClaAttempt *attempt = cla_runner_try(candidates->runner, job);
+    candidates->wall = g_timer_elapsed(candidates->timer, NULL) - start;
     return attempt;
 }
 
-gboolean cla_trials_are_sound(ClaTrials *trials, const ClaJob *job)
+gboolean cla_candidates_are_sound(ClaCandidates *candidates, const ClaJob *job)
 {
-    char **cases = trials->sweep->benchmark->cases;
+    char **cases = candidates->sweep->benchmark->cases;
     g_autoptr(GArray) sizes = g_array_new(FALSE, FALSE, sizeof(gint64));
 
-    cla_sweep_add_awkward_sizes(trials->sweep, sizes);
+    cla_sweep_add_awkward_sizes(candidates->sweep, sizes);
     for (guint i = 0; i < MAX(g_strv_length(cases), 1) * sizes->len; i++) {
         g_autoptr(ClaJob) small = cla_record_copy(job);
 
@@ -54,7 +54,7 @@ gboolean cla_trials_are_sound(ClaTrials *trials, const ClaJob *job)
         small->size = g_array_index(sizes, gint64, i % sizes->len);
         small->budget = 0;
 
-        g_autoptr(ClaAttempt) attempt = cla_trials_run(trials, small);
+        g_autoptr(ClaAttempt) attempt = cla_candidates_run(candidates, small);
         if (attempt->status != CLA_STATUS_OK &&
             (attempt->status != CLA_STATUS_SKIPPED || attempt->ours))
             return FALSE;
@@ -62,20 +62,21 @@ gboolean cla_trials_are_sound(ClaTrials *trials, const ClaJob *job)
     return TRUE;
 }
 
-double cla_trials_compare(ClaTrials *trials, const ClaJob *incumbent, const ClaJob *challenger,
-                          gboolean *steady)
+double cla_candidates_compare(ClaCandidates *candidates, const ClaJob *incumbent,
+                              const ClaJob *challenger, gboolean *steady)
 {
     g_autoptr(GArray) ratios = g_array_new(FALSE, FALSE, sizeof(double));
     guint losses = 0;
 
-    cla_runner_rest(trials->runner);
-    while (2 * ratios->len < CLA_TRIALS_TO_COMPARE) {
+    cla_runner_close_worker(candidates->runner);
+    while (2 * ratios->len < CLA_CANDIDATE_RUNS_TO_COMPARE) {
         double seconds[2] = {0};
 
         /* Each goes first in turn, so that a drift favours neither. */
         for (guint turn = 0; turn < 2; turn++) {
             guint side = (turn + ratios->len) % 2;
-            g_autoptr(ClaAttempt) attempt = cla_trials_run(trials, side ? challenger : incumbent);
+            g_autoptr(ClaAttempt) attempt =
+                cla_candidates_run(candidates, side ? challenger : incumbent);
 
             if (attempt->status != CLA_STATUS_OK)
                 return 0;

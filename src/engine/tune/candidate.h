@@ -4,7 +4,7 @@
 #include "engine/job-loop.h"
 
 typedef struct {
-    ClaCampaign *campaign;
+    ClaJobLoop *loop;
     const ClaSweep *sweep;
     ClaRunner *runner;
     double seconds; /* that all of it may take */
@@ -13,26 +13,26 @@ typedef struct {
 
     /* private */
     double reported;
-} ClaTrials;
+} ClaCandidates;
 
-ClaTrials cla_trials_begin(ClaCampaign *campaign, const ClaSweep *sweep, double seconds);
-void cla_trials_end(ClaTrials *trials);
+ClaCandidates cla_candidates_begin(ClaJobLoop *loop, const ClaSweep *sweep, double seconds);
+void cla_candidates_end(ClaCandidates *candidates);
 
 /* Whether more than @seconds are left. */
-gboolean cla_trials_have_time(const ClaTrials *trials, double seconds);
+gboolean cla_candidates_have_time(const ClaCandidates *candidates, double seconds);
 
 /* The caller unrefs the result. */
-ClaAttempt *cla_trials_run(ClaTrials *trials, const ClaJob *job);
+ClaAttempt *cla_candidates_run(ClaCandidates *candidates, const ClaJob *job);
 
 /* Whether the settings of @job misbehave at no awkward size of any case. */
-gboolean cla_trials_are_sound(ClaTrials *trials, const ClaJob *job);
+gboolean cla_candidates_are_sound(ClaCandidates *candidates, const ClaJob *job);
 
 /* Times both in turn, several times, in a fresh worker. Returns the median of @challenger's speed
  * over @incumbent's, or 0 if either fails; @steady says whether it won nearly every time. */
-double cla_trials_compare(ClaTrials *trials, const ClaJob *incumbent, const ClaJob *challenger,
-                          gboolean *steady);
+double cla_candidates_compare(ClaCandidates *candidates, const ClaJob *incumbent,
+                              const ClaJob *challenger, gboolean *steady);
 
-/* The trials that cla_trials_compare() takes. */
-#define CLA_TRIALS_TO_COMPARE 10
+/* The trials that cla_candidates_compare() takes. */
+#define CLA_CANDIDATE_RUNS_TO_COMPARE 10
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClaTrials, cla_trials_end)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClaCandidates, cla_candidates_end)

@@ -7,16 +7,17 @@
 #define HOPELESS 1.15
 #define CLEAR_LEAD 1.01
 
-/* Some knobs fit only when turned together. The search ends after this many such moves in vain. */
+/* Some parameters fit only when turned together. The search ends after this many such moves in
+ * vain. */
 #define PAIR_MOVES 40
 
 typedef struct {
-    ClaTrials *trials;
+    ClaCandidates *candidates;
     double reserve;
-    GPtrArray *knobs;    /* of ClaKnob: those of the job's variant */
-    GHashTable *refused; /* the parameters of candidates that were unfit or misbehaved */
+    GPtrArray *parameters; /* of ClaParameter: those of the job's variant */
+    GHashTable *refused;   /* the parameters of candidates that were unfit or misbehaved */
     GHashTable *timed;
-    ClaSummit summit;
+    ClaSearchResult result;
     double seconds; /* the best's latest time */
 } Search;
 
@@ -32,19 +33,19 @@ static double shortest(const ClaAttempt *attempt)
 
 static gboolean has_time(const Search *search)
 {
-    return cla_trials_have_time(search->trials, search->reserve);
+    return cla_candidates_have_time(search->candidates, search->reserve);
 }
 
 static void refuse(Search *search, const char *key, gboolean misbehaved)
 {
     g_hash_table_add(search->refused, g_strdup(key));
-    search->summit.dropped += misbehaved;
+    search->result.dropped += misbehaved;
 }
 
 /* Infinite if it has no time. */
 static double time_job(Search *search, const ClaJob *job)
 {
-    g_autoptr(ClaAttempt) attempt = cla_trials_run(search->trials, job);
+    g_autoptr(ClaAttempt) attempt = cla_candidates_run(search->candidates, job);
     g_autofree char *key = g_strjoinv(" ", job->parameters);
     gboolean misbehaved = cla_status_is_misbehaviour(attempt->status);
 
@@ -59,7 +60,7 @@ static double time_job(Search *search, const ClaJob *job)
 static gboolean challenge(Search *search, const ClaJob *candidate)
 {
     g_autofree char *key = g_strjoinv(" ", candidate->parameters);
-    g_autofree char *own = g_strjoinv(" ", search->summit.best->parameters);
+    g_autofree char *own = g_strjoinv(" ", search->result.best->parameters);
 
     if (!has_time(search) || g_str_equal(key, own) || g_hash_table_contains(search->refused, key))
         return FALSE;
@@ -67,38 +68,38 @@ static gboolean challenge(Search *search, const ClaJob *candidate)
     double first = time_job(search, candidate);
     if (first > HOPELESS * search->seconds)
         return FALSE;
-    search->seconds = time_job(search, search->summit.best);
+    search->seconds = time_job(search, search->result.best);
     if (CLEAR_LEAD * first >= search->seconds)
         return FALSE;
 
     double second = time_job(search, candidate);
     if (CLEAR_LEAD * second >= search->seconds)
         return FALSE;
-    if (!cla_trials_are_sound(search->trials, candidate)) {
-        refuse(search, key, !cla_campaign_is_stopped(search->trials->campaign));
+    if (!cla_candidates_are_sound(search->candidates, candidate)) {
+        refuse(search, key, !cla_job_loop_is_stopped(search->candidates->loop));
         return FALSE;
     }
-    cla_record_set(&search->summit.best, candidate);
+    cla_record_set(&search->result.best, candidate);
     search->seconds = second;
     return TRUE;
 }
 
-static void turn(ClaJob *job, const ClaKnob *knob, guint index)
+static void turn(ClaJob *job, const ClaParameter *parameter, guint index)
 {
-    cla_job_set_parameter(job, knob->name, g_array_index(knob->values, gint64, index));
+    cla_job_set_parameter(job, parameter->name, g_array_index(parameter->values, gint64, index));
 }
 
-static gboolean try_each_knob(Search *search)
+static gboolean try_each_parameter(Search *search)
 {
     gboolean improved = FALSE;
 
-    for (guint i = 0; i < search->knobs->len; i++) {
-        const ClaKnob *knob = search->knobs->pdata[i];
+    for (guint i = 0; i < search->parameters->len; i++) {
+        const ClaParameter *parameter = search->parameters->pdata[i];
 
-        for (guint j = 0; j < knob->values->len; j++) {
-            g_autoptr(ClaJob) candidate = cla_record_copy(search->summit.best);
+        for (guint j = 0; j < parameter->values->len; j++) {
+            g_autoptr(ClaJob) candidate = cla_record_copy(search->result.best);
 
-            turn(candidate, knob, j);
+            turn(candidate, parameter, j);
             improved |= challenge(search, candidate);
         }
     }
@@ -107,14 +108,15 @@ static gboolean try_each_knob(Search *search)
 
 static gboolean try_pairs(Search *search, GRand *random)
 {
-    for (int move = 0; move < PAIR_MOVES && search->knobs->len > 1; move++) {
-        g_autoptr(ClaJob) candidate = cla_record_copy(search->summit.best);
+    for (int move = 0; move < PAIR_MOVES && search->parameters->len > 1; move++) {
+        g_autoptr(ClaJob) candidate = cla_record_copy(search->result.best);
 
         for (int i = 0; i < 2; i++) {
-            const ClaKnob *knob =
-                search->knobs->pdata[g_rand_int_range(random, 0, (int) search->knobs->len)];
+            const ClaParameter *parameter =
+                search->parameters
+                    ->pdata[g_rand_int_range(random, 0, (int) search->parameters->len)];
 
-            turn(candidate, knob, g_rand_int_range(random, 0, (int) knob->values->len));
+            turn(candidate, parameter, g_rand_int_range(random, 0, (int) parameter->values->len));
         }
 
         g_autofree char *key = g_strjoinv(" ", candidate->parameters);
@@ -124,23 +126,23 @@ static gboolean try_pairs(Search *search, GRand *random)
     return FALSE;
 }
 
-ClaSummit cla_climb(ClaTrials *trials, const ClaAttempt *start, double reserve)
+ClaSearchResult cla_tune_search(ClaCandidates *candidates, const ClaAttempt *start, double reserve)
 {
-    const GPtrArray *all = trials->sweep->benchmark->knobs;
-    g_autoptr(GPtrArray) knobs = g_ptr_array_new();
+    const GPtrArray *all = candidates->sweep->benchmark->parameters;
+    g_autoptr(GPtrArray) parameters = g_ptr_array_new();
     g_autoptr(GHashTable) refused = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) timed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    Search search = {trials,         reserve, knobs,
+    Search search = {candidates,     reserve, parameters,
                      refused,        timed,   {.best = cla_record_ref(start->job)},
                      shortest(start)};
 
     for (guint i = 0; i < all->len; i++)
-        if (g_str_equal(((ClaKnob *) all->pdata[i])->variant, start->job->variant))
-            g_ptr_array_add(knobs, all->pdata[i]);
+        if (g_str_equal(((ClaParameter *) all->pdata[i])->variant, start->job->variant))
+            g_ptr_array_add(parameters, all->pdata[i]);
     g_hash_table_add(timed, g_strjoinv(" ", start->job->parameters));
-    while (has_time(&search) && (try_each_knob(&search) || try_pairs(&search, random)))
+    while (has_time(&search) && (try_each_parameter(&search) || try_pairs(&search, random)))
         continue;
-    search.summit.tried = g_hash_table_size(timed) - 1;
-    return search.summit;
+    search.result.tried = g_hash_table_size(timed) - 1;
+    return search.result;
 }

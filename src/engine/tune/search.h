@@ -1,4 +1,4 @@
-/* The tuner's search: from one job to ever faster ones, by turning its benchmark's knobs. */
+/* The tuner's search: from one job to ever faster ones, by turning its benchmark's parameters. */
 #pragma once
 
 #include "engine/tune/candidate.h"
@@ -7,8 +7,8 @@ typedef struct {
     ClaJob *best;  /* the caller unrefs it; it is the start itself if none seemed faster */
     guint tried;   /* candidates that the SDK could take */
     guint dropped; /* those of them that misbehaved */
-} ClaSummit;
+} ClaSearchResult;
 
 /* Searches from @start, which has been timed, until it gets no further or only @reserve seconds are
  * left. */
-ClaSummit cla_climb(ClaTrials *trials, const ClaAttempt *start, double reserve);
+ClaSearchResult cla_tune_search(ClaCandidates *candidates, const ClaAttempt *start, double reserve);

@@ -5,4 +5,4 @@
 #include "engine/job-loop.h"
 
 /* Blocks until the plan is done or cancelled. Each winner is stored as soon as it is sure. */
-void cla_tune(ClaCampaign *campaign);
+void cla_tune(ClaJobLoop *loop);

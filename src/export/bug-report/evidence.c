@@ -4,19 +4,19 @@
 
 #include <glib/gi18n.h>
 
-static void clear_exhibit(gpointer data)
+static void clear_piece(gpointer data)
 {
-    g_free(((ClaExhibit *) data)->text);
+    g_free(((ClaEvidence *) data)->text);
 }
 
-static void add(GArray *exhibits, const char *title, const char *file, const char *text)
+static void add(GArray *evidence, const char *title, const char *file, const char *text)
 {
-    ClaExhibit exhibit = {title, file, g_strchomp(cla_text_clean(text))};
+    ClaEvidence piece = {title, file, g_strchomp(cla_text_clean(text))};
 
-    if (*exhibit.text)
-        g_array_append_val(exhibits, exhibit);
+    if (*piece.text)
+        g_array_append_val(evidence, piece);
     else
-        clear_exhibit(&exhibit);
+        clear_piece(&piece);
 }
 
 static char *join_calls(const GPtrArray *calls, ClaCallKind kind, gboolean data)
@@ -41,29 +41,29 @@ static char *join_calls(const GPtrArray *calls, ClaCallKind kind, gboolean data)
 GArray *cla_evidence_list(const ClaRow *row)
 {
     const ClaAttempt *attempt = row->attempt;
-    GArray *exhibits = g_array_new(FALSE, FALSE, sizeof(ClaExhibit));
+    GArray *evidence = g_array_new(FALSE, FALSE, sizeof(ClaEvidence));
     g_autofree char *build_log = join_calls(attempt->calls, CLA_CALL_BUILD_LOG, TRUE);
     g_autofree char *options = join_calls(attempt->calls, CLA_CALL_BUILD, FALSE);
     g_autofree char *source = join_calls(attempt->calls, CLA_CALL_BUILD, TRUE);
     g_autofree char *environment =
         row->sdk ? g_strjoinv("\n", row->sdk->environment) : g_strdup("");
 
-    g_array_set_clear_func(exhibits, clear_exhibit);
+    g_array_set_clear_func(evidence, clear_piece);
     /* What a compiler says of a program that it refuses is at the head of the attempt's log. */
     if (attempt->status == CLA_STATUS_BUILD_FAILED && !*build_log) {
-        add(exhibits, N_("Build log"), "build.log", attempt->log);
+        add(evidence, N_("Build log"), "build.log", attempt->log);
     } else {
-        add(exhibits, N_("Driver’s output"), "driver.log", attempt->log);
-        add(exhibits, N_("Build log"), "build.log", build_log);
+        add(evidence, N_("Driver’s output"), "driver.log", attempt->log);
+        add(evidence, N_("Build log"), "build.log", build_log);
     }
-    add(exhibits, N_("Backtrace"), "backtrace.log", attempt->backtrace);
-    add(exhibits, N_("Trials of the diagnosis"), "trials.log",
+    add(evidence, N_("Backtrace"), "backtrace.log", attempt->backtrace);
+    add(evidence, N_("Trials of the diagnosis"), "trials.log",
         row->diagnosis ? row->diagnosis->log : "");
-    add(exhibits, N_("Build options"), "options.log", options);
+    add(evidence, N_("Build options"), "options.log", options);
     if (cla_status_is_misbehaviour(row->status))
-        add(exhibits, N_("Environment"), "environment.log", environment);
-    add(exhibits, N_("Source"), NULL, source);
-    return exhibits;
+        add(evidence, N_("Environment"), "environment.log", environment);
+    add(evidence, N_("Source"), NULL, source);
+    return evidence;
 }
 
 const GPtrArray *cla_evidence_calls(const ClaRow *row)

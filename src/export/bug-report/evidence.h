@@ -7,9 +7,9 @@ typedef struct {
     const char *title; /* untranslated */
     const char *file;  /* its name in a bug report; NULL for a source, which the reproducer has */
     char *text;
-} ClaExhibit;
+} ClaEvidence;
 
-/* The ClaExhibit items that are not empty. The caller unrefs the array. */
+/* The ClaEvidence items that are not empty. The caller unrefs the array. */
 GArray *cla_evidence_list(const ClaRow *row);
 
 /* The ClaCall items that reproduce @row's failure best. */

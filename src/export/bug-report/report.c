@@ -3,9 +3,9 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "export/bug-report/evidence.h"
+#include "export/bug-report/reproducer.h"
 #include "export/file.h"
 #include "export/markdown.h"
-#include "export/bug-report/reproducer.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
@@ -99,19 +99,19 @@ static void add_file(const Report *report, const char *name, const char *text)
     g_hash_table_insert(report->files, g_strdup(name), g_bytes_new(text, strlen(text)));
 }
 
-static void add_exhibits(const Report *report)
+static void add_evidence(const Report *report)
 {
-    g_autoptr(GArray) exhibits = cla_evidence_list(report->row);
+    g_autoptr(GArray) evidence = cla_evidence_list(report->row);
 
-    for (guint i = 0; i < exhibits->len; i++) {
-        const ClaExhibit *exhibit = &g_array_index(exhibits, ClaExhibit, i);
-        g_autofree char *text = (exhibit->file ? cla_privacy_scrub : cla_privacy_scrub_source)(
-            report->privacy, exhibit->text);
+    for (guint i = 0; i < evidence->len; i++) {
+        const ClaEvidence *piece = &g_array_index(evidence, ClaEvidence, i);
+        g_autofree char *text = (piece->file ? cla_privacy_scrub : cla_privacy_scrub_source)(
+            report->privacy, piece->text);
         g_autofree char *ended = g_strconcat(text, "\n", NULL);
 
-        add_block(report, exhibit->title, exhibit->file ? exhibit->file : "kernel.cl", text);
-        if (exhibit->file)
-            add_file(report, exhibit->file, ended);
+        add_block(report, piece->title, piece->file ? piece->file : "kernel.cl", text);
+        if (piece->file)
+            add_file(report, piece->file, ended);
     }
 }
 
@@ -129,7 +129,7 @@ static void compose(const Report *report, const char *seen)
     add_plain(report, row->detail);
     add_facts(report);
     add_steps(report, seen);
-    add_exhibits(report);
+    add_evidence(report);
     add_file(report, "report.md", report->text->str);
 }
 

@@ -1,8 +1,8 @@
 #include "export/bug-report/reproducer.h"
 
-#include "model/scalar.h"
 #include "base/text.h"
 #include "export/bug-report/evidence.h"
+#include "model/scalar.h"
 
 #include <gio/gio.h>
 #include <string.h>

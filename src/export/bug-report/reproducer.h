@@ -1,8 +1,8 @@
 /* Turning a record of calls into a C program that needs nothing of Clarena. */
 #pragma once
 
-#include "model/row.h"
 #include "export/bug-report/privacy.h"
+#include "model/row.h"
 
 /* Adds repro.c, and the kernels and the data that it reads, to @files: GBytes by the file's name.
  */

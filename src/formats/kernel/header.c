@@ -30,34 +30,35 @@ typedef struct {
 } Key;
 
 static const Key keys[] = {
-    {"build_options", OPTIONS, FALSE, offsetof(ClaHeader, build_options)},
-    {"expect_build_fail", BOOLEAN, FALSE, offsetof(ClaHeader, must_not_build)},
-    {"clc_version_min", VERSION, FALSE, offsetof(ClaHeader, least_version)},
-    {"clc_version_max", VERSION, FALSE, offsetof(ClaHeader, most_version)},
-    {"platform_regex", PATTERN, FALSE, offsetof(ClaHeader, platform_pattern)},
-    {"device_regex", PATTERN, FALSE, offsetof(ClaHeader, device_pattern)},
-    {"require_platform_extensions", TEXT, FALSE, offsetof(ClaHeader, platform_extensions)},
-    {"require_device_extensions", TEXT, FALSE, offsetof(ClaHeader, device_extensions)},
-    {"need_image_support", BOOLEAN, FALSE, offsetof(ClaHeader, needs_images)},
-    {"name", TEXT, TRUE, offsetof(ClaTest, name)},
-    {"kernel_name", TEXT, TRUE, offsetof(ClaTest, kernel)},
-    {"expect_test_fail", BOOLEAN, TRUE, offsetof(ClaTest, must_fail)},
-    {"dimensions", DIMENSIONS, TRUE, offsetof(ClaTest, dimensions)},
-    {"global_size", SIZES, TRUE, offsetof(ClaTest, global)},
-    {"local_size", SIZES, TRUE, offsetof(ClaTest, local)},
-    {"global_offset", SIZES, TRUE, offsetof(ClaTest, offset)},
-    {"arg_in", INPUT, TRUE, offsetof(ClaTest, inputs)},
-    {"arg_out", OUTPUT, TRUE, offsetof(ClaTest, outputs)},
+    {"build_options", OPTIONS, FALSE, offsetof(ClaKernelHeader, build_options)},
+    {"expect_build_fail", BOOLEAN, FALSE, offsetof(ClaKernelHeader, must_not_build)},
+    {"clc_version_min", VERSION, FALSE, offsetof(ClaKernelHeader, least_version)},
+    {"clc_version_max", VERSION, FALSE, offsetof(ClaKernelHeader, most_version)},
+    {"platform_regex", PATTERN, FALSE, offsetof(ClaKernelHeader, platform_pattern)},
+    {"device_regex", PATTERN, FALSE, offsetof(ClaKernelHeader, device_pattern)},
+    {"require_platform_extensions", TEXT, FALSE, offsetof(ClaKernelHeader, platform_extensions)},
+    {"require_device_extensions", TEXT, FALSE, offsetof(ClaKernelHeader, device_extensions)},
+    {"need_image_support", BOOLEAN, FALSE, offsetof(ClaKernelHeader, needs_images)},
+    {"name", TEXT, TRUE, offsetof(ClaKernelTest, name)},
+    {"kernel_name", TEXT, TRUE, offsetof(ClaKernelTest, kernel)},
+    {"expect_test_fail", BOOLEAN, TRUE, offsetof(ClaKernelTest, must_fail)},
+    {"dimensions", DIMENSIONS, TRUE, offsetof(ClaKernelTest, dimensions)},
+    {"global_size", SIZES, TRUE, offsetof(ClaKernelTest, global)},
+    {"local_size", SIZES, TRUE, offsetof(ClaKernelTest, local)},
+    {"global_offset", SIZES, TRUE, offsetof(ClaKernelTest, offset)},
+    {"arg_in", INPUT, TRUE, offsetof(ClaKernelTest, inputs)},
+    {"arg_out", OUTPUT, TRUE, offsetof(ClaKernelTest, outputs)},
 };
 
 typedef struct {
-    ClaHeader *header;
-    ClaTest *test;   /* that keys go to: the defaults in [config], and NULL before any section */
+    ClaKernelHeader *header;
+    ClaKernelTest
+        *test;       /* that keys go to: the defaults in [config], and NULL before any section */
     guint line;      /* to blame for an error */
     guint test_line; /* where the test began */
 } Parser;
 
-static ClaTest *new_test(ClaTest test)
+static ClaKernelTest *new_test(ClaKernelTest test)
 {
     test.name = NULL;
     test.kernel = g_strdup(test.kernel);
@@ -68,7 +69,7 @@ static ClaTest *new_test(ClaTest test)
 
 static void free_test(gpointer data)
 {
-    ClaTest *test = data;
+    ClaKernelTest *test = data;
 
     g_free(test->name);
     g_free(test->kernel);
@@ -77,7 +78,7 @@ static void free_test(gpointer data)
     g_free(test);
 }
 
-void cla_header_free(ClaHeader *header)
+void cla_kernel_header_free(ClaKernelHeader *header)
 {
     for (const Key *key = keys; key < keys + G_N_ELEMENTS(keys); key++)
         if (!key->of_test && key->kind <= PATTERN)
@@ -87,7 +88,7 @@ void cla_header_free(ClaHeader *header)
     g_free(header);
 }
 
-const ClaTestArgument *cla_test_find_argument(const GPtrArray *arguments, guint index)
+const ClaTestArgument *cla_kernel_test_find_argument(const GPtrArray *arguments, guint index)
 {
     for (guint i = 0; i < arguments->len; i++)
         if (((const ClaTestArgument *) arguments->pdata[i])->index == index)
@@ -125,18 +126,19 @@ static gboolean parse_sizes(const char *value, gsize *sizes, GError **error)
     return TRUE;
 }
 
-static gboolean add_argument(ClaTest *test, const char *value, gboolean is_output, GError **error)
+static gboolean add_argument(ClaKernelTest *test, const char *value, gboolean is_output,
+                             GError **error)
 {
     GPtrArray *list = is_output ? test->outputs : test->inputs;
     g_autoptr(ClaTestArgument) argument = cla_test_argument_parse(value, is_output, error);
 
     if (!argument)
         return FALSE;
-    if (cla_test_find_argument(list, argument->index))
+    if (cla_kernel_test_find_argument(list, argument->index))
         return cla_fail(error, CLA_ERROR_INPUT, _("argument %u is given twice"), argument->index);
 
     const ClaTestArgument *twin =
-        cla_test_find_argument(is_output ? test->inputs : test->outputs, argument->index);
+        cla_kernel_test_find_argument(is_output ? test->inputs : test->outputs, argument->index);
     if (twin && !twin->is_image && !argument->is_image &&
         (!twin->is_buffer || !argument->is_buffer || twin->fill == CLA_FILL_NULL ||
          argument->fill == CLA_FILL_NULL ||
@@ -212,7 +214,7 @@ static gboolean read_setting(Parser *parser, char *line, GError **error)
     return cla_fail(error, CLA_ERROR_INPUT, _("there is no key “%.40s”"), line);
 }
 
-static gboolean check_test(const ClaTest *test, GError **error)
+static gboolean check_test(const ClaKernelTest *test, GError **error)
 {
     if (!test->kernel)
         return cla_fail(error, CLA_ERROR_INPUT, _("the test has no kernel_name"));
@@ -221,8 +223,8 @@ static gboolean check_test(const ClaTest *test, GError **error)
             return cla_fail(error, CLA_ERROR_INPUT, _("the test’s %s is 0 in dimension %u"),
                             test->global[i] ? "local_size" : "global_size", i + 1);
     for (guint i = 0, count = 0; count < test->inputs->len + test->outputs->len; i++) {
-        guint given = (cla_test_find_argument(test->inputs, i) != NULL) +
-                      (cla_test_find_argument(test->outputs, i) != NULL);
+        guint given = (cla_kernel_test_find_argument(test->inputs, i) != NULL) +
+                      (cla_kernel_test_find_argument(test->outputs, i) != NULL);
 
         if (given == 0)
             return cla_fail(error, CLA_ERROR_INPUT, _("the test leaves out argument %u"), i);
@@ -242,7 +244,7 @@ static gboolean end_section(Parser *parser, GError **error)
 
 static gboolean begin_section(Parser *parser, const char *line, GError **error)
 {
-    ClaHeader *header = parser->header;
+    ClaKernelHeader *header = parser->header;
 
     if (!end_section(parser, error))
         return FALSE;
@@ -323,12 +325,12 @@ static gboolean read_comment(Parser *parser, const char *source, GError **error)
     return TRUE;
 }
 
-ClaHeader *cla_header_parse(const char *source, GError **error)
+ClaKernelHeader *cla_kernel_header_parse(const char *source, GError **error)
 {
-    g_autoptr(ClaHeader) header = g_new0(ClaHeader, 1);
+    g_autoptr(ClaKernelHeader) header = g_new0(ClaKernelHeader, 1);
     Parser parser = {header, .line = 1};
 
-    header->defaults = new_test((ClaTest){.dimensions = 1, .global = {1}});
+    header->defaults = new_test((ClaKernelTest){.dimensions = 1, .global = {1}});
     header->tests = g_ptr_array_new_with_free_func(free_test);
     if (read_comment(&parser, source, error))
         return g_steal_pointer(&header);

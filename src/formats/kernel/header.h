@@ -14,7 +14,7 @@ typedef struct {
     gsize offset[3];
     GPtrArray *inputs; /* of ClaTestArgument */
     GPtrArray *outputs;
-} ClaTest;
+} ClaKernelTest;
 
 /* A string that the file does not give is NULL, and a version 0. */
 typedef struct {
@@ -27,16 +27,16 @@ typedef struct {
     char *platform_extensions; /* between spaces */
     char *device_extensions;
     gboolean needs_images;
-    ClaTest *defaults;
-    GPtrArray *tests; /* of ClaTest */
-} ClaHeader;
+    ClaKernelTest *defaults;
+    GPtrArray *tests; /* of ClaKernelTest */
+} ClaKernelHeader;
 
 /* A @source with no such comment has no tests. An error's message starts with the line's number. */
-ClaHeader *cla_header_parse(const char *source, GError **error);
+ClaKernelHeader *cla_kernel_header_parse(const char *source, GError **error);
 
-void cla_header_free(ClaHeader *header);
+void cla_kernel_header_free(ClaKernelHeader *header);
 
 /* The argument with @index in @arguments, or NULL. */
-const ClaTestArgument *cla_test_find_argument(const GPtrArray *arguments, guint index);
+const ClaTestArgument *cla_kernel_test_find_argument(const GPtrArray *arguments, guint index);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaHeader, cla_header_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaKernelHeader, cla_kernel_header_free)

@@ -125,10 +125,10 @@ static GBytes *make_whole(const char *path, const char *source, const char *opti
                : NULL;
 }
 
-static void name_tests(ClaKernelFile *file, const ClaHeader *header)
+static void name_tests(ClaKernelFile *file, const ClaKernelHeader *header)
 {
     for (guint i = 0; i < header->tests->len; i++) {
-        const ClaTest *test = header->tests->pdata[i];
+        const ClaKernelTest *test = header->tests->pdata[i];
         g_autofree char *name =
             cla_text_unique(file->tests, test->name ? test->name : test->kernel);
 
@@ -139,7 +139,7 @@ static void name_tests(ClaKernelFile *file, const ClaHeader *header)
 static gboolean add_file(ClaPlan *plan, const char *path, GError **error)
 {
     g_autofree char *source = cla_source_read(path, error);
-    g_autoptr(ClaHeader) header = source ? cla_header_parse(source, error) : NULL;
+    g_autoptr(ClaKernelHeader) header = source ? cla_kernel_header_parse(source, error) : NULL;
     g_autofree char *stem = g_path_get_basename(path);
 
     if (source && !header)

@@ -9,14 +9,14 @@
 /* How many entries are moved into the matrix before their memory is given back. */
 #define BATCH (1 << 16)
 
-guint64 cla_assemble_bytes(const ClaHeader *header)
+guint64 cla_assemble_bytes(const ClaMatrixHeader *header)
 {
     guint64 nnz = header->entries * (header->symmetry == CLA_SYMMETRY_GENERAL ? 1 : 2);
 
     return header->entries * sizeof(ClaEntry) + cla_csr_bytes(header->rows, nnz);
 }
 
-static gboolean has_mirror(const ClaHeader *header, const ClaEntry *entry)
+static gboolean has_mirror(const ClaMatrixHeader *header, const ClaEntry *entry)
 {
     return header->symmetry != CLA_SYMMETRY_GENERAL &&
            cla_entry_row(entry) != cla_entry_column(entry);
@@ -130,7 +130,7 @@ static gboolean fill(ClaCsr *csr, ClaEntries *entries, GCancellable *cancellable
 
 ClaCsr *cla_assemble(ClaEntries *entries, GCancellable *cancellable, GError **error)
 {
-    const ClaHeader *header = &entries->header;
+    const ClaMatrixHeader *header = &entries->header;
     gsize nnz = 0;
 
     /* Memory is checked again because reading took time, and a memfd that outgrows it is fatal. */

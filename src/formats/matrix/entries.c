@@ -8,7 +8,7 @@
 
 gboolean cla_entries_check_memory(const ClaEntries *entries, guint64 bytes, GError **error)
 {
-    gsize available = cla_memory_available();
+    gsize available = cla_host_memory_available();
 
     if (bytes <= available)
         return TRUE;

@@ -13,7 +13,7 @@ typedef struct __attribute__((packed, aligned(4))) {
 
 /* Start from {0}. */
 typedef struct {
-    ClaHeader header;
+    ClaMatrixHeader header;
     ClaEntry *items;
     gsize count;
     gsize capacity;

@@ -1,7 +1,7 @@
 #include "formats/matrix/header.h"
 
-#include "model/csr.h"
 #include "formats/matrix/number.h"
+#include "model/csr.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -91,7 +91,7 @@ static gboolean read_keyword(ClaLines *lines, int slot, int *meaning, GError **e
                           slots[slot].name, word, _(slots[slot].choices));
 }
 
-static gboolean read_banner(ClaHeader *header, ClaLines *lines, GError **error)
+static gboolean read_banner(ClaMatrixHeader *header, ClaLines *lines, GError **error)
 {
     int meanings[SLOTS] = {0};
 
@@ -100,11 +100,11 @@ static gboolean read_banner(ClaHeader *header, ClaLines *lines, GError **error)
     for (int slot = 0; slot < SLOTS; slot++)
         if (!read_keyword(lines, slot, &meanings[slot], error))
             return FALSE;
-    *header = (ClaHeader){.vector = meanings[OBJECT],
-                          .array = meanings[FORMAT],
-                          .pattern = meanings[FIELD] == PATTERN,
-                          .symmetry = meanings[SYMMETRY],
-                          .cols = 1};
+    *header = (ClaMatrixHeader){.vector = meanings[OBJECT],
+                                .array = meanings[FORMAT],
+                                .pattern = meanings[FIELD] == PATTERN,
+                                .symmetry = meanings[SYMMETRY],
+                                .cols = 1};
     if (meanings[FIELD] == COMPLEX)
         return cla_lines_fail(lines->number, error,
                               _("the values are complex, and the benchmarks need real ones"));
@@ -135,7 +135,7 @@ static gboolean read_size(ClaLines *lines, const char *what, guint64 *size, GErr
 }
 
 /* Lis adds two flags, for a right-hand side and a solution of one line for each row. */
-static void read_lis_flags(ClaHeader *header, ClaLines *lines)
+static void read_lis_flags(ClaMatrixHeader *header, ClaLines *lines)
 {
     ClaLines ahead = *lines;
     guint64 flags[2];
@@ -147,7 +147,7 @@ static void read_lis_flags(ClaHeader *header, ClaLines *lines)
     *lines = ahead;
 }
 
-static guint64 count_array_values(const ClaHeader *header)
+static guint64 count_array_values(const ClaMatrixHeader *header)
 {
     guint64 below_diagonal = header->rows * (header->rows - 1) / 2;
 
@@ -156,7 +156,7 @@ static guint64 count_array_values(const ClaHeader *header)
     return below_diagonal + (header->symmetry == CLA_SYMMETRY_SKEW ? 0 : header->rows);
 }
 
-static gboolean read_size_line(ClaHeader *header, ClaLines *lines, GError **error)
+static gboolean read_size_line(ClaMatrixHeader *header, ClaLines *lines, GError **error)
 {
     if (!cla_lines_next_data(lines, error))
         return FALSE;
@@ -174,7 +174,7 @@ static gboolean read_size_line(ClaHeader *header, ClaLines *lines, GError **erro
     return cla_lines_expect_end(lines, _("the sizes"), error);
 }
 
-static gboolean check_shape(const ClaHeader *header, GError **error)
+static gboolean check_shape(const ClaMatrixHeader *header, GError **error)
 {
     guint rows = header->rows;
     guint cols = header->cols;
@@ -199,7 +199,7 @@ static gboolean check_shape(const ClaHeader *header, GError **error)
     return TRUE;
 }
 
-gboolean cla_header_read(ClaHeader *header, ClaLines *lines, GError **error)
+gboolean cla_matrix_header_read(ClaMatrixHeader *header, ClaLines *lines, GError **error)
 {
     return read_banner(header, lines, error) && read_size_line(header, lines, error) &&
            check_shape(header, error);

@@ -19,8 +19,8 @@ typedef struct {
     guint64 entries;  /* the lines of entries that follow */
     guint64 appendix; /* the lines of vectors that the Lis library puts after them */
     guint32 line;     /* the size line's number */
-} ClaHeader;
+} ClaMatrixHeader;
 
 /* Reads up to and including the size line. Refuses a matrix that is not real, or whose size is
  * beyond 32-bit indices or out of proportion to its entries. */
-gboolean cla_header_read(ClaHeader *header, ClaLines *lines, GError **error);
+gboolean cla_matrix_header_read(ClaMatrixHeader *header, ClaLines *lines, GError **error);

@@ -80,8 +80,8 @@ static gboolean read_value(ClaLines *lines, double *value, GError **error)
 }
 
 /* Reads what the line holds of @place and @value, and leaves the rest as it is. */
-static gboolean read_entry(const ClaHeader *header, ClaLines *lines, Place *place, double *value,
-                           GError **error)
+static gboolean read_entry(const ClaMatrixHeader *header, ClaLines *lines, Place *place,
+                           double *value, GError **error)
 {
     if (!header->array) {
         if (!read_index(lines, "row", header->rows, &place->row, error))
@@ -114,7 +114,7 @@ static gboolean store(ClaEntries *entries, Place place, double value, guint32 li
 }
 
 /* Where an array's values for @column begin. */
-static Place column_top(const ClaHeader *header, guint64 column)
+static Place column_top(const ClaMatrixHeader *header, guint64 column)
 {
     if (header->symmetry == CLA_SYMMETRY_GENERAL)
         return (Place){0, column};
@@ -123,7 +123,7 @@ static Place column_top(const ClaHeader *header, guint64 column)
 
 static gboolean read_entries(ClaEntries *entries, ClaLines *lines, GError **error)
 {
-    const ClaHeader *header = &entries->header;
+    const ClaMatrixHeader *header = &entries->header;
     Place place = column_top(header, 0);
 
     for (guint done = 0; done < header->entries; done++) {
@@ -147,9 +147,9 @@ static gboolean read_entries(ClaEntries *entries, ClaLines *lines, GError **erro
 }
 
 /* An appendix is checked, lest entries beyond the declared number be taken for it. */
-static gboolean read_end(const ClaHeader *header, ClaLines *lines, GError **error)
+static gboolean read_end(const ClaMatrixHeader *header, ClaLines *lines, GError **error)
 {
-    ClaHeader appendix = {.vector = TRUE, .rows = header->rows};
+    ClaMatrixHeader appendix = {.vector = TRUE, .rows = header->rows};
 
     for (guint64 done = 0;; done++) {
         Place place;
@@ -172,9 +172,9 @@ static ClaCsr *read_text(ClaStream *stream, GError **error)
 {
     ClaLines lines = {.stream = stream};
     g_auto(ClaEntries) entries = {0};
-    const ClaHeader *header = &entries.header;
+    const ClaMatrixHeader *header = &entries.header;
 
-    if (!cla_header_read(&entries.header, &lines, error) ||
+    if (!cla_matrix_header_read(&entries.header, &lines, error) ||
         !cla_entries_check_memory(&entries, cla_assemble_bytes(header), error) ||
         !read_entries(&entries, &lines, error) || !read_end(header, &lines, error))
         return NULL;

@@ -1,8 +1,8 @@
 /* The main matrix of a tar archive, found in one pass so that pipes work too. */
 #pragma once
 
-#include "model/csr.h"
 #include "formats/matrix/stream.h"
+#include "model/csr.h"
 
 /* How much of a stream cla_tar_detect() needs in the window. */
 #define CLA_TAR_BLOCK 512

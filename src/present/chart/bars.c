@@ -1,8 +1,8 @@
 #include "present/chart/bars.h"
 
-#include "present/text/caption.h"
 #include "analysis/roofs.h"
 #include "base/text.h"
+#include "present/text/caption.h"
 
 #define GAP 8
 #define MARKER_WIDTH 16
@@ -17,39 +17,39 @@ typedef struct {
     double pitch;
 } Layout;
 
-guint cla_bars_count(const ClaTopic *topic)
+guint cla_bars_count(const ClaResultGroup *group)
 {
-    guint count = topic->headlines->len > 1 ? topic->headlines->len : 0;
+    guint count = group->headlines->len > 1 ? group->headlines->len : 0;
 
-    for (guint i = 0; i < topic->headlines->len; i++)
-        count += ((ClaStanding *) topic->headlines->pdata[i])->rows->len;
+    for (guint i = 0; i < group->headlines->len; i++)
+        count += ((ClaRanking *) group->headlines->pdata[i])->rows->len;
     return count;
 }
 
 /* A figure from another size gets no bar, which would invite a comparison. */
-static gboolean has_bar(const ClaStanding *standing, const ClaRow *row)
+static gboolean has_bar(const ClaRanking *ranking, const ClaRow *row)
 {
-    return cla_row_is_timed(row) && row->attempt->size == standing->size;
+    return cla_row_is_timed(row) && row->attempt->size == ranking->size;
 }
 
-static Layout measure(const ClaCanvas *canvas, const ClaTopic *topic)
+static Layout measure(const ClaCanvas *canvas, const ClaResultGroup *group)
 {
-    Layout layout = {.pitch = MIN(canvas->height / cla_bars_count(topic),
+    Layout layout = {.pitch = MIN(canvas->height / cla_bars_count(group),
                                   MAX_PITCH_LINES * cla_canvas_line_height(canvas))};
     double captions = 0;
 
-    for (guint i = 0; i < topic->headlines->len; i++) {
-        const ClaStanding *standing = topic->headlines->pdata[i];
+    for (guint i = 0; i < group->headlines->len; i++) {
+        const ClaRanking *ranking = group->headlines->pdata[i];
 
-        for (guint j = 0; j < standing->rows->len; j++) {
-            const ClaRow *row = standing->rows->pdata[j];
+        for (guint j = 0; j < ranking->rows->len; j++) {
+            const ClaRow *row = ranking->rows->pdata[j];
             g_autofree char *figure = cla_text_figure(row->value);
             g_autofree char *share = cla_roof_share(row);
 
             layout.names = MAX(layout.names, cla_canvas_text_width(canvas, row->context->label));
             if (*share)
                 layout.shares = MAX(layout.shares, cla_canvas_text_width(canvas, share) + GAP);
-            if (has_bar(standing, row)) {
+            if (has_bar(ranking, row)) {
                 captions = MAX(captions, cla_canvas_text_width(canvas, figure));
                 layout.largest = MAX(layout.largest, row->value);
             }
@@ -61,10 +61,10 @@ static Layout measure(const ClaCanvas *canvas, const ClaTopic *topic)
     return layout;
 }
 
-static void draw_row(const ClaCanvas *canvas, const Layout *layout, const ClaStanding *standing,
+static void draw_row(const ClaCanvas *canvas, const Layout *layout, const ClaRanking *ranking,
                      const ClaRow *row, double y)
 {
-    g_autofree char *caption = cla_caption_figure(standing, row);
+    g_autofree char *caption = cla_caption_figure(ranking, row);
     g_autofree char *share = cla_roof_share(row);
     double x = MARKER_WIDTH + layout->names + GAP;
     ClaInk ink = CLA_INK_DIM;
@@ -73,7 +73,7 @@ static void draw_row(const ClaCanvas *canvas, const Layout *layout, const ClaSta
     cla_canvas_text(canvas, row->context->label, MARKER_WIDTH, y, 0, layout->names);
     cla_canvas_use_colour(canvas, row->context, 1);
     cla_canvas_marker(canvas, row->context, 6, y, TRUE);
-    if (has_bar(standing, row)) {
+    if (has_bar(ranking, row)) {
         double length = MAX(layout->bars * row->value / layout->largest, 1);
 
         cairo_rectangle(canvas->cr, x, y - 0.3 * layout->pitch, length, 0.6 * layout->pitch);
@@ -92,30 +92,30 @@ static void draw_row(const ClaCanvas *canvas, const Layout *layout, const ClaSta
     cla_canvas_text(canvas, share, canvas->width, y, 1, layout->shares);
 }
 
-GArray *cla_bars_draw(const ClaCanvas *canvas, const ClaTopic *topic)
+GArray *cla_bars_draw(const ClaCanvas *canvas, const ClaResultGroup *group)
 {
-    GArray *spots = cla_spots_new();
-    Layout layout = measure(canvas, topic);
+    GArray *hits = cla_hit_areas_new();
+    Layout layout = measure(canvas, group);
     double y = layout.pitch / 2;
 
-    for (guint i = 0; i < topic->headlines->len; i++) {
-        const ClaStanding *standing = topic->headlines->pdata[i];
+    for (guint i = 0; i < group->headlines->len; i++) {
+        const ClaRanking *ranking = group->headlines->pdata[i];
 
-        if (topic->headlines->len > 1) {
+        if (group->headlines->len > 1) {
             cla_canvas_use_ink(canvas, CLA_INK_DIM);
-            cla_canvas_text(canvas, ((ClaRow *) standing->rows->pdata[0])->context->hardware_name,
-                            0, y, 0, canvas->width);
+            cla_canvas_text(canvas, ((ClaRow *) ranking->rows->pdata[0])->context->hardware_name, 0,
+                            y, 0, canvas->width);
             y += layout.pitch;
         }
-        for (guint j = 0; j < standing->rows->len; j++) {
-            const ClaRow *row = standing->rows->pdata[j];
-            ClaSpot spot = {
+        for (guint j = 0; j < ranking->rows->len; j++) {
+            const ClaRow *row = ranking->rows->pdata[j];
+            ClaHitArea hit = {
                 {0, y - layout.pitch / 2, canvas->width, layout.pitch}, row->context, row};
 
-            draw_row(canvas, &layout, standing, row, y);
-            g_array_append_val(spots, spot);
+            draw_row(canvas, &layout, ranking, row, y);
+            g_array_append_val(hits, hit);
             y += layout.pitch;
         }
     }
-    return spots;
+    return hits;
 }

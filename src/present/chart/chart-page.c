@@ -1,17 +1,17 @@
 #include "present/chart/chart-page.h"
 
+#include "analysis/comparison.h"
+#include "base/text.h"
 #include "present/chart/bars.h"
 #include "present/chart/curves.h"
 #include "present/chart/roofline-chart.h"
 #include "present/text/caption.h"
-#include "analysis/comparison.h"
-#include "base/text.h"
 
 #include <glib/gi18n.h>
 
 #define GAP 28
 #define CARDS_ACROSS 3
-#define CARD_WIDTH ((CLA_POSTER_WIDTH + GAP) / (double) CARDS_ACROSS - GAP)
+#define CARD_WIDTH ((CLA_CHART_PAGE_WIDTH + GAP) / (double) CARDS_ACROSS - GAP)
 #define BAR_PITCH 19
 #define CURVES_HEIGHT 230
 #define ROOFLINE_HEIGHT 400
@@ -20,16 +20,16 @@
 #define MAX_SERIES 12
 #define MAX_CHANGES 10
 
-GArray *cla_poster_new(const ClaOutcome *outcome, gboolean in_detail)
+GArray *cla_chart_page_new(const ClaAnalysis *analysis, gboolean in_detail)
 {
     GArray *panels = g_array_new(FALSE, FALSE, sizeof(ClaPanel));
 
-    g_array_append_vals(panels, &(ClaPanel){outcome, CLA_PANEL_HEADING, 0}, 1);
-    for (guint i = 0; i < outcome->topics->len; i += in_detail ? 1 : CARDS_ACROSS)
+    g_array_append_vals(panels, &(ClaPanel){analysis, CLA_PANEL_HEADING, 0}, 1);
+    for (guint i = 0; i < analysis->groups->len; i += in_detail ? 1 : CARDS_ACROSS)
         g_array_append_vals(
-            panels, &(ClaPanel){outcome, in_detail ? CLA_PANEL_TOPIC : CLA_PANEL_CARDS, i}, 1);
-    for (guint i = 0; i < MIN(outcome->rooflines->len, MAX_SERIES); i++)
-        g_array_append_vals(panels, &(ClaPanel){outcome, CLA_PANEL_ROOFLINE, i}, 1);
+            panels, &(ClaPanel){analysis, in_detail ? CLA_PANEL_SWEEP : CLA_PANEL_CARDS, i}, 1);
+    for (guint i = 0; i < MIN(analysis->rooflines->len, MAX_SERIES); i++)
+        g_array_append_vals(panels, &(ClaPanel){analysis, CLA_PANEL_ROOFLINE, i}, 1);
     return panels;
 }
 
@@ -84,69 +84,69 @@ static double add_changes(ClaCanvas canvas, const ClaComparison *comparison)
     return height;
 }
 
-static double add_heading(ClaCanvas canvas, const ClaOutcome *outcome)
+static double add_heading(ClaCanvas canvas, const ClaAnalysis *analysis)
 {
-    g_autofree char *verdict = cla_outcome_verdict(outcome);
-    g_autofree char *runs = cla_outcome_describe_runs(outcome);
+    g_autofree char *verdict = cla_verdict(analysis);
+    g_autofree char *runs = cla_caption_runs(analysis);
     double height = add_text(canvas, verdict, "Sans Bold 17px", CLA_INK_TEXT);
 
     height += add_remark(canvas, runs);
-    if (outcome->comparisons->len > 0 && outcome->census->len == 0)
-        height += add_changes(canvas, outcome->comparisons->pdata[outcome->comparisons->len - 1]);
+    if (analysis->comparisons->len > 0 && analysis->host_scores->len == 0)
+        height += add_changes(canvas, analysis->comparisons->pdata[analysis->comparisons->len - 1]);
     return height;
 }
 
-static double add_bars(ClaCanvas canvas, const ClaTopic *topic)
+static double add_bars(ClaCanvas canvas, const ClaResultGroup *group)
 {
-    g_autofree char *caption = cla_caption_headlines(topic);
+    g_autofree char *caption = cla_caption_headlines(group);
 
-    canvas.height = BAR_PITCH * cla_bars_count(topic);
-    g_array_unref(cla_bars_draw(&canvas, topic));
+    canvas.height = BAR_PITCH * cla_bars_count(group);
+    g_array_unref(cla_bars_draw(&canvas, group));
     advance(&canvas, canvas.height + 3);
     return canvas.height + 3 + add_remark(canvas, caption);
 }
 
-static double add_cards(ClaCanvas canvas, const GPtrArray *topics, guint first)
+static double add_cards(ClaCanvas canvas, const GPtrArray *groups, guint first)
 {
     double tallest = 0;
 
     canvas.width = CARD_WIDTH;
-    for (guint i = first; i < MIN(first + CARDS_ACROSS, topics->len); i++) {
-        g_autofree char *title = cla_caption_title(topics->pdata[i]);
+    for (guint i = first; i < MIN(first + CARDS_ACROSS, groups->len); i++) {
+        g_autofree char *title = cla_caption_title(groups->pdata[i]);
 
         cairo_save(canvas.cr);
         cairo_translate(canvas.cr, (int) ((i - first) * (CARD_WIDTH + GAP)), 0);
 
         double height = add_title(canvas, title);
 
-        height += add_bars(canvas, topics->pdata[i]);
+        height += add_bars(canvas, groups->pdata[i]);
         tallest = MAX(tallest, height);
         cairo_restore(canvas.cr);
     }
     return advance(&canvas, tallest);
 }
 
-static double add_topic(ClaCanvas canvas, const ClaTopic *topic)
+static double add_group(ClaCanvas canvas, const ClaResultGroup *group)
 {
-    g_autofree char *title = cla_caption_title(topic);
-    g_autofree char *lead = cla_caption_lead(canvas.system, topic);
-    g_autoptr(GPtrArray) contexts = cla_rows_list_contexts(topic->rows);
-    gboolean curved = cla_topic_has_sweep(topic) && contexts->len <= MAX_SERIES;
+    g_autofree char *title = cla_caption_title(group);
+    g_autofree char *lead = cla_caption_lead(canvas.system, group);
+    g_autoptr(GPtrArray) contexts = cla_rows_list_contexts(group->rows);
+    gboolean curved = cla_result_group_has_sweep(group) && contexts->len <= MAX_SERIES;
     double above = add_title(canvas, title);
     ClaCanvas curves = canvas;
 
-    above += add_remark(canvas, cla_text_translate(topic->benchmark->summary));
+    above += add_remark(canvas, cla_text_translate(group->benchmark->summary));
     curves.width -= CARD_WIDTH + GAP;
-    curves.height = curved ? MAX(CURVES_HEIGHT, 1.4 * BAR_PITCH * cla_bars_count(topic)) : 0;
+    curves.height = curved ? MAX(CURVES_HEIGHT, 1.4 * BAR_PITCH * cla_bars_count(group)) : 0;
     if (curved) {
         canvas.width = CARD_WIDTH;
         cairo_save(canvas.cr);
         cairo_translate(canvas.cr, (int) (CARD_WIDTH + GAP), 0);
-        g_array_unref(cla_curves_draw(&curves, topic, FALSE, (char *[]){NULL}));
+        g_array_unref(cla_curves_draw(&curves, group, FALSE, (char *[]){NULL}));
         cairo_restore(canvas.cr);
     }
 
-    double beside = add_bars(canvas, topic);
+    double beside = add_bars(canvas, group);
 
     beside += add_remark(canvas, lead);
     return above + MAX(beside, curves.height);
@@ -158,15 +158,15 @@ static double add_roofline(ClaCanvas canvas, const ClaRoofline *roofline)
     double height = add_title(canvas, title);
 
     canvas.height = ROOFLINE_HEIGHT;
-    g_array_unref(cla_roofs_draw(&canvas, roofline, (char *[]){NULL}));
+    g_array_unref(cla_roofline_chart_draw(&canvas, roofline, (char *[]){NULL}));
     return height + ROOFLINE_HEIGHT;
 }
 
 double cla_panel_draw(const ClaPanel *panel, cairo_t *cr)
 {
     g_autoptr(PangoFontDescription) font = pango_font_description_from_string("Sans 11px");
-    const ClaOutcome *outcome = panel->outcome;
-    ClaCanvas canvas = {cr, CLA_POSTER_WIDTH, .font = font, .system = outcome->run->system};
+    const ClaAnalysis *analysis = panel->analysis;
+    ClaCanvas canvas = {cr, CLA_CHART_PAGE_WIDTH, .font = font, .system = analysis->run->system};
     cairo_font_options_t *options = cairo_font_options_create();
 
     /* Unhinted text takes the same room on every kind of surface. */
@@ -177,12 +177,12 @@ double cla_panel_draw(const ClaPanel *panel, cairo_t *cr)
     cairo_set_font_options(cr, options);
     cairo_font_options_destroy(options);
 
-    double height = panel->kind == CLA_PANEL_HEADING ? add_heading(canvas, outcome)
+    double height = panel->kind == CLA_PANEL_HEADING ? add_heading(canvas, analysis)
                     : panel->kind == CLA_PANEL_CARDS
-                        ? add_cards(canvas, outcome->topics, panel->index)
-                    : panel->kind == CLA_PANEL_TOPIC
-                        ? add_topic(canvas, outcome->topics->pdata[panel->index])
-                        : add_roofline(canvas, outcome->rooflines->pdata[panel->index]);
+                        ? add_cards(canvas, analysis->groups, panel->index)
+                    : panel->kind == CLA_PANEL_SWEEP
+                        ? add_group(canvas, analysis->groups->pdata[panel->index])
+                        : add_roofline(canvas, analysis->rooflines->pdata[panel->index]);
 
     cairo_restore(cr);
     return height;

@@ -5,24 +5,24 @@
 
 #include <cairo.h>
 
-#define CLA_POSTER_WIDTH 960
+#define CLA_CHART_PAGE_WIDTH 960
 
 typedef enum {
     CLA_PANEL_HEADING, /* the verdict, and which runs it is of */
-    CLA_PANEL_CARDS,   /* the bars of a few topics side by side */
-    CLA_PANEL_TOPIC,   /* a topic's bars beside its curves */
+    CLA_PANEL_CARDS,   /* the bars of a few result groups side by side */
+    CLA_PANEL_SWEEP,   /* a result group's bars beside its curves */
     CLA_PANEL_ROOFLINE,
 } ClaPanelKind;
 
 typedef struct {
-    const ClaOutcome *outcome;
+    const ClaAnalysis *analysis;
     ClaPanelKind kind;
-    guint index; /* of its first topic, or of its roofline */
+    guint index; /* of its first result group, or of its roofline */
 } ClaPanel;
 
-/* The ClaPanel items for @outcome: the heading, the topics as cards or else @in_detail, and the
- * rooflines. The caller unrefs the array. */
-GArray *cla_poster_new(const ClaOutcome *outcome, gboolean in_detail);
+/* The ClaPanel items for @analysis: the heading, the result groups as cards or else @in_detail, and
+ * the rooflines. The caller unrefs the array. */
+GArray *cla_chart_page_new(const ClaAnalysis *analysis, gboolean in_detail);
 
 /* Draws @panel at the origin, dark on light, and returns its height. */
 double cla_panel_draw(const ClaPanel *panel, cairo_t *cr);

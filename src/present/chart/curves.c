@@ -1,7 +1,7 @@
 #include "present/chart/curves.h"
 
-#include "present/chart/axis.h"
 #include "base/text.h"
+#include "present/chart/axis.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -14,9 +14,9 @@
 
 typedef struct {
     const ClaCanvas *canvas;
-    const ClaTopic *topic;
+    const ClaResultGroup *group;
     GPtrArray *rows; /* those that are drawn, by size */
-    GArray *spots;
+    GArray *hits;
     ClaAxis axis;
     double left; /* of the area within the axes */
     double top;
@@ -84,7 +84,7 @@ static void draw_value_axis(const Plot *plot)
         cla_canvas_rule(canvas, plot->left, y, canvas->width - plot->left, 1);
         cla_canvas_text(canvas, label, plot->left - GAP, y, 1, plot->left);
     }
-    cla_canvas_text(canvas, plot->topic->benchmark->unit, 0, plot->top - 1.1 * plot->line, 0,
+    cla_canvas_text(canvas, plot->group->benchmark->unit, 0, plot->top - 1.1 * plot->line, 0,
                     canvas->width);
     if (plot->lane) {
         cla_canvas_use_ink(canvas, CLA_INK_ALARM);
@@ -115,7 +115,7 @@ static void draw_size_axis(const Plot *plot)
     }
 
     g_autofree char *title =
-        g_strjoin(" · ", cla_text_translate(plot->topic->benchmark->size_label),
+        g_strjoin(" · ", cla_text_translate(plot->group->benchmark->size_label),
                   cached ? _("hollow markers: the data fits a cache") : NULL, NULL);
     cla_canvas_use_ink(canvas, CLA_INK_DIM);
     cla_canvas_text(canvas, title, (plot->left + canvas->width) / 2, y + plot->line, 0.5,
@@ -148,7 +148,7 @@ static void draw_curve(const Plot *plot, const ClaContext *context)
         cairo_fill(cr);
         cla_canvas_marker(plot->canvas, context, x, y_of(plot, row->value),
                           !(row->flags & CLA_FLAG_CACHED));
-        cla_spots_add_point(plot->spots, row, x, y_of(plot, row->value));
+        cla_hit_areas_add_point(plot->hits, row, x, y_of(plot, row->value));
     }
 }
 
@@ -171,36 +171,36 @@ static void draw_failures(const Plot *plot)
         left--;
         cla_canvas_use_colour(plot->canvas, row->context, 1);
         cla_canvas_cross(plot->canvas, x, y);
-        cla_spots_add_point(plot->spots, row, x, y);
+        cla_hit_areas_add_point(plot->hits, row, x, y);
         next = x + CROSS_PITCH;
     }
 }
 
-GArray *cla_curves_draw(const ClaCanvas *canvas, const ClaTopic *topic, gboolean logarithmic,
+GArray *cla_curves_draw(const ClaCanvas *canvas, const ClaResultGroup *group, gboolean logarithmic,
                         char *const *hidden)
 {
-    g_autoptr(GPtrArray) contexts = cla_rows_list_contexts(topic->rows);
+    g_autoptr(GPtrArray) contexts = cla_rows_list_contexts(group->rows);
     g_autoptr(GPtrArray) rows = g_ptr_array_new();
-    Plot plot = {canvas, topic, rows, cla_spots_new(), .line = cla_canvas_line_height(canvas)};
+    Plot plot = {canvas, group, rows, cla_hit_areas_new(), .line = cla_canvas_line_height(canvas)};
 
-    for (guint i = 0; i < topic->rows->len; i++) {
-        ClaRow *row = topic->rows->pdata[i];
+    for (guint i = 0; i < group->rows->len; i++) {
+        ClaRow *row = group->rows->pdata[i];
 
         if ((cla_row_is_timed(row) || cla_status_is_misbehaviour(row->status)) &&
             !cla_text_listed(hidden, row->context->id))
             g_ptr_array_add(rows, row);
     }
-    lay_out(&plot, cla_legend_draw(canvas, contexts, hidden, plot.spots), logarithmic);
+    lay_out(&plot, cla_legend_draw(canvas, contexts, hidden, plot.hits), logarithmic);
     if (rows->len == 0) {
         cla_canvas_use_ink(canvas, CLA_INK_DIM);
         cla_canvas_text(canvas, _("No figures to show. The table says why."), canvas->width / 2,
                         canvas->height / 2, 0.5, canvas->width);
-        return plot.spots;
+        return plot.hits;
     }
     draw_value_axis(&plot);
     draw_size_axis(&plot);
     for (guint i = 0; i < contexts->len; i++)
         draw_curve(&plot, contexts->pdata[i]);
     draw_failures(&plot);
-    return plot.spots;
+    return plot.hits;
 }

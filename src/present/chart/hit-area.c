@@ -4,32 +4,32 @@
 
 #define REACH 9
 
-GArray *cla_spots_new(void)
+GArray *cla_hit_areas_new(void)
 {
-    return g_array_new(FALSE, FALSE, sizeof(ClaSpot));
+    return g_array_new(FALSE, FALSE, sizeof(ClaHitArea));
 }
 
-void cla_spots_add_point(GArray *spots, const ClaRow *row, double x, double y)
+void cla_hit_areas_add_point(GArray *hits, const ClaRow *row, double x, double y)
 {
-    ClaSpot spot = {{x - REACH, y - REACH, 2 * REACH, 2 * REACH}, row->context, row};
+    ClaHitArea hit = {{x - REACH, y - REACH, 2 * REACH, 2 * REACH}, row->context, row};
 
-    g_array_append_val(spots, spot);
+    g_array_append_val(hits, hit);
 }
 
-const ClaSpot *cla_spots_find(const GArray *spots, double x, double y)
+const ClaHitArea *cla_hit_areas_find(const GArray *hits, double x, double y)
 {
-    const ClaSpot *nearest = NULL;
+    const ClaHitArea *nearest = NULL;
     double least = INFINITY;
 
-    for (guint i = 0; i < spots->len; i++) {
-        const ClaSpot *spot = &g_array_index(spots, ClaSpot, i);
-        double across = fabs(x - spot->area.x - spot->area.width / 2);
-        double down = fabs(y - spot->area.y - spot->area.height / 2);
+    for (guint i = 0; i < hits->len; i++) {
+        const ClaHitArea *hit = &g_array_index(hits, ClaHitArea, i);
+        double across = fabs(x - hit->area.x - hit->area.width / 2);
+        double down = fabs(y - hit->area.y - hit->area.height / 2);
 
-        if (across <= spot->area.width / 2 && down <= spot->area.height / 2 &&
+        if (across <= hit->area.width / 2 && down <= hit->area.height / 2 &&
             hypot(across, down) < least) {
             least = hypot(across, down);
-            nearest = spot;
+            nearest = hit;
         }
     }
     return nearest;

@@ -10,12 +10,12 @@ typedef struct {
     cairo_rectangle_t area;
     const ClaContext *context;
     const ClaRow *row; /* NULL in the legend */
-} ClaSpot;
+} ClaHitArea;
 
-/* An array of ClaSpot, which the caller unrefs. */
-GArray *cla_spots_new(void);
+/* An array of ClaHitArea, which the caller unrefs. */
+GArray *cla_hit_areas_new(void);
 
-void cla_spots_add_point(GArray *spots, const ClaRow *row, double x, double y);
+void cla_hit_areas_add_point(GArray *hits, const ClaRow *row, double x, double y);
 
-/* The nearest of @spots that holds the point, or NULL. */
-const ClaSpot *cla_spots_find(const GArray *spots, double x, double y);
+/* The nearest of @hits that holds the point, or NULL. */
+const ClaHitArea *cla_hit_areas_find(const GArray *hits, double x, double y);

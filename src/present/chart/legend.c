@@ -7,7 +7,7 @@
 #define MAX_LINES 3
 
 double cla_legend_draw(const ClaCanvas *canvas, const GPtrArray *contexts, char *const *hidden,
-                       GArray *spots)
+                       GArray *hits)
 {
     double line = cla_canvas_line_height(canvas) + 2;
     guint columns = MAX((contexts->len + MAX_LINES - 1) / MAX_LINES, MIN(contexts->len, 2));
@@ -33,7 +33,7 @@ double cla_legend_draw(const ClaCanvas *canvas, const GPtrArray *contexts, char 
             cairo_rectangle(canvas->cr, x + MARKER_WIDTH, y + line / 2, width - MARKER_WIDTH, 1);
             cairo_fill(canvas->cr);
         }
-        g_array_append_vals(spots, &(ClaSpot){{x, y, width, line}, context, NULL}, 1);
+        g_array_append_vals(hits, &(ClaHitArea){{x, y, width, line}, context, NULL}, 1);
         x += width + GAP;
     }
     return y + line;

@@ -4,7 +4,7 @@
 #include "present/chart/canvas.h"
 #include "present/chart/hit-area.h"
 
-/* Draws @contexts across the top, dimming those whose ids @hidden lists, and appends a ClaSpot for
- * each to @spots. Returns the height it took. */
+/* Draws @contexts across the top, dimming those whose ids @hidden lists, and appends a ClaHitArea
+ * for each to @hits. Returns the height it took. */
 double cla_legend_draw(const ClaCanvas *canvas, const GPtrArray *contexts, char *const *hidden,
-                       GArray *spots);
+                       GArray *hits);

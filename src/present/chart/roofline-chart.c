@@ -1,8 +1,8 @@
 #include "present/chart/roofline-chart.h"
 
-#include "present/chart/axis.h"
 #include "analysis/roofs.h"
 #include "base/text.h"
+#include "present/chart/axis.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -206,7 +206,7 @@ static char *name_kernel(const Plot *plot, const ClaRow *row)
     for (guint i = 0; i < plot->rows->len; i++) {
         const ClaRow *other = plot->rows->pdata[i];
 
-        if (other->benchmark == row->benchmark && !cla_row_same_topic(row, other))
+        if (other->benchmark == row->benchmark && !cla_row_same_group(row, other))
             case_name = job->case_name;
     }
     return g_strjoin(" ", dot ? dot + 1 : job->benchmark, case_name, NULL);
@@ -215,7 +215,7 @@ static char *name_kernel(const Plot *plot, const ClaRow *row)
 /* A kernel's points stand above one another, unless their sizes differ. */
 static gboolean share_name(const ClaRow *a, const ClaRow *b)
 {
-    return cla_row_same_topic(a, b) && fabs(log(a->intensity / b->intensity)) < 0.1;
+    return cla_row_same_group(a, b) && fabs(log(a->intensity / b->intensity)) < 0.1;
 }
 
 /* The highest bears the name. */
@@ -241,19 +241,20 @@ static void name_kernels(const Plot *plot)
     }
 }
 
-GArray *cla_roofs_draw(const ClaCanvas *canvas, const ClaRoofline *roofline, char *const *hidden)
+GArray *cla_roofline_chart_draw(const ClaCanvas *canvas, const ClaRoofline *roofline,
+                                char *const *hidden)
 {
     g_autoptr(GPtrArray) contexts = cla_rows_list_contexts(roofline->rows);
     g_autoptr(GPtrArray) rows = g_ptr_array_new();
     g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(cairo_rectangle_t));
     g_autoptr(GArray) names = g_array_copy(taken);
-    GArray *spots = cla_spots_new();
+    GArray *hits = cla_hit_areas_new();
     Plot plot = {canvas, roofline, rows, taken, names, .line = cla_canvas_line_height(canvas)};
 
     for (guint i = 0; i < roofline->rows->len; i++)
         if (!cla_text_listed(hidden, ((ClaRow *) roofline->rows->pdata[i])->context->id))
             g_ptr_array_add(rows, roofline->rows->pdata[i]);
-    lay_out(&plot, cla_legend_draw(canvas, contexts, hidden, spots));
+    lay_out(&plot, cla_legend_draw(canvas, contexts, hidden, hits));
     draw_axes(&plot);
     for (guint i = 0; i < rows->len; i++) {
         const ClaRow *row = rows->pdata[i];
@@ -269,7 +270,7 @@ GArray *cla_roofs_draw(const ClaCanvas *canvas, const ClaRoofline *roofline, cha
 
         cla_canvas_use_colour(canvas, row->context, 0.9);
         cla_canvas_marker(canvas, row->context, x, y, TRUE);
-        cla_spots_add_point(spots, row, x, y);
+        cla_hit_areas_add_point(hits, row, x, y);
     }
-    return spots;
+    return hits;
 }

@@ -100,7 +100,7 @@ ClaTable *cla_table_of_changes(const ClaComparison *comparison, gboolean whole)
     return table;
 }
 
-ClaTable *cla_table_of_hosts(const GArray *census)
+ClaTable *cla_table_of_hosts(const GArray *host_scores)
 {
     ClaTable *table = cla_table_new();
 
@@ -110,18 +110,18 @@ ClaTable *cla_table_of_hosts(const GArray *census)
     cla_table_add_column(table, CLA_STYLE_PLAIN, _("Finding"));
     cla_table_add_column(table, CLA_STYLE_PLAIN, _("Driver"));
     cla_table_add_column(table, CLA_STYLE_PLAIN, _("Hardware"));
-    for (guint i = 0; i < census->len; i++) {
-        const ClaMember *member = &g_array_index(census, ClaMember, i);
+    for (guint i = 0; i < host_scores->len; i++) {
+        const ClaHostScore *score = &g_array_index(host_scores, ClaHostScore, i);
 
-        cla_table_add(table, member->odd ? CLA_STYLE_STRONG : CLA_STYLE_PLAIN,
-                      member->run->system->host->name);
+        cla_table_add(table, score->odd ? CLA_STYLE_STRONG : CLA_STYLE_PLAIN,
+                      score->run->system->host->name);
         cla_table_add(table, CLA_STYLE_PLAIN,
-                      member->missing ? member->context->sdk : member->context->id);
+                      score->missing ? score->context->sdk : score->context->id);
         cla_table_take(table, CLA_STYLE_PLAIN,
-                       member->figures ? g_strdup_printf("%.2f×", member->ratio) : g_strdup(""));
-        cla_table_take(table, CLA_STYLE_ALARM, cla_census_explain(member));
-        cla_table_add(table, CLA_STYLE_PLAIN, member->missing ? "" : member->context->driver);
-        cla_table_add(table, CLA_STYLE_PLAIN, member->context->hardware_name);
+                       score->figures ? g_strdup_printf("%.2f×", score->ratio) : g_strdup(""));
+        cla_table_take(table, CLA_STYLE_ALARM, cla_host_score_explain(score));
+        cla_table_add(table, CLA_STYLE_PLAIN, score->missing ? "" : score->context->driver);
+        cla_table_add(table, CLA_STYLE_PLAIN, score->context->hardware_name);
     }
     cla_table_add_note(
         table, _("Speed"),

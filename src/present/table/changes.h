@@ -9,5 +9,5 @@
  * what else differs between the runs. */
 ClaTable *cla_table_of_changes(const ClaComparison *comparison, gboolean whole);
 
-/* A line for each ClaMember of @census. */
-ClaTable *cla_table_of_hosts(const GArray *census);
+/* A line for each ClaHostScore of @host_scores. */
+ClaTable *cla_table_of_hosts(const GArray *host_scores);

@@ -1,10 +1,10 @@
 #include "present/table/figures.h"
 
-#include "present/text/caption.h"
 #include "analysis/compatibility.h"
-#include "analysis/sparse-ranking.h"
 #include "analysis/roofs.h"
+#include "analysis/sparse-ranking.h"
 #include "base/text.h"
+#include "present/text/caption.h"
 
 #include <glib/gi18n.h>
 
@@ -20,18 +20,18 @@ static void explain(ClaTable *table, const ClaRow *row)
 }
 
 /* "152 ±4% · 87% · noisy" */
-static void add_row(ClaTable *table, const ClaStanding *standing, const ClaRow *row)
+static void add_row(ClaTable *table, const ClaRanking *ranking, const ClaRow *row)
 {
     if (!row) {
         cla_table_add(table, CLA_STYLE_PLAIN, "");
         return;
     }
 
-    g_autofree char *figure = cla_caption_figure(standing, row);
+    g_autofree char *figure = cla_caption_figure(ranking, row);
     g_autofree char *share = cla_roof_share(row);
     g_autofree char *flags = cla_flags_label(row->flags, " ");
     GString *text = g_string_new(figure);
-    guint style = row == standing->best && !standing->close ? CLA_STYLE_STRONG : CLA_STYLE_PLAIN;
+    guint style = row == ranking->best && !ranking->close ? CLA_STYLE_STRONG : CLA_STYLE_PLAIN;
 
     if (cla_row_is_timed(row))
         g_string_append_printf(text, " ±%.0f%%", 100 * cla_ratio_margin(row));
@@ -58,57 +58,57 @@ static void add_context_columns(ClaTable *table, const ClaSystem *system, const 
     }
 }
 
-/* An entry for each of @contexts, from the ClaStanding items in @standings: those at @size, unless
+/* An entry for each of @contexts, from the ClaRanking items in @rankings: those at @size, unless
  * that is negative. */
-static void add_contexts(ClaTable *table, const GPtrArray *contexts, const GPtrArray *standings,
+static void add_contexts(ClaTable *table, const GPtrArray *contexts, const GPtrArray *rankings,
                          gint64 size)
 {
     for (guint i = 0; i < contexts->len; i++) {
-        const ClaStanding *standing = NULL;
+        const ClaRanking *ranking = NULL;
         const ClaRow *row = NULL;
 
-        for (guint j = 0; !row && j < standings->len; j++) {
-            standing = standings->pdata[j];
-            row = size < 0 || standing->size == size
-                      ? cla_standing_find_row(standing, contexts->pdata[i])
+        for (guint j = 0; !row && j < rankings->len; j++) {
+            ranking = rankings->pdata[j];
+            row = size < 0 || ranking->size == size
+                      ? cla_ranking_find_row(ranking, contexts->pdata[i])
                       : NULL;
         }
-        add_row(table, standing, row);
+        add_row(table, ranking, row);
     }
 }
 
-ClaTable *cla_table_of_sweep(const ClaSystem *system, const ClaTopic *topic)
+ClaTable *cla_table_of_sweep(const ClaSystem *system, const ClaResultGroup *group)
 {
-    g_autoptr(GPtrArray) contexts = cla_rows_list_contexts(topic->rows);
+    g_autoptr(GPtrArray) contexts = cla_rows_list_contexts(group->rows);
     ClaTable *table = cla_table_new();
 
-    cla_table_add_column(table, CLA_STYLE_NUMBER, cla_text_translate(topic->benchmark->size_label));
+    cla_table_add_column(table, CLA_STYLE_NUMBER, cla_text_translate(group->benchmark->size_label));
     add_context_columns(table, system, contexts);
-    for (guint i = 0; i < topic->standings->len; i++) {
-        gint64 size = ((ClaStanding *) topic->standings->pdata[i])->size;
+    for (guint i = 0; i < group->rankings->len; i++) {
+        gint64 size = ((ClaRanking *) group->rankings->pdata[i])->size;
 
-        if (i > 0 && ((ClaStanding *) topic->standings->pdata[i - 1])->size == size)
+        if (i > 0 && ((ClaRanking *) group->rankings->pdata[i - 1])->size == size)
             continue;
         cla_table_take(table, CLA_STYLE_PLAIN, size ? cla_text_size(size) : g_strdup(""));
-        add_contexts(table, contexts, topic->standings, size);
+        add_contexts(table, contexts, group->rankings, size);
     }
     return table;
 }
 
-ClaTable *cla_table_of_headlines(const ClaOutcome *outcome)
+ClaTable *cla_table_of_headlines(const ClaAnalysis *analysis)
 {
-    g_autoptr(GPtrArray) contexts = cla_rows_list_contexts(outcome->rows);
+    g_autoptr(GPtrArray) contexts = cla_rows_list_contexts(analysis->rows);
     ClaTable *table = cla_table_new();
 
     cla_table_add_column(table, CLA_STYLE_PLAIN, _("Benchmark"));
     cla_table_add_column(table, CLA_STYLE_PLAIN, _("Unit"));
-    add_context_columns(table, outcome->run->system, contexts);
-    for (guint i = 0; i < outcome->topics->len; i++) {
-        const ClaTopic *topic = outcome->topics->pdata[i];
+    add_context_columns(table, analysis->run->system, contexts);
+    for (guint i = 0; i < analysis->groups->len; i++) {
+        const ClaResultGroup *group = analysis->groups->pdata[i];
 
-        cla_table_take(table, CLA_STYLE_PLAIN, cla_caption_title(topic));
-        cla_table_take(table, CLA_STYLE_DIM, cla_caption_unit(topic));
-        add_contexts(table, contexts, topic->headlines, -1);
+        cla_table_take(table, CLA_STYLE_PLAIN, cla_caption_title(group));
+        cla_table_take(table, CLA_STYLE_DIM, cla_caption_unit(group));
+        add_contexts(table, contexts, group->headlines, -1);
     }
     return table;
 }
@@ -133,7 +133,7 @@ static void add_format(ClaTable *table, const ClaSystem *system, const ClaRow *r
     cla_table_take(table, CLA_STYLE_PLAIN, cla_text_seconds(row->attempt->conversion_seconds));
 }
 
-ClaTable *cla_table_of_formats(const ClaSystem *system, const GPtrArray *rankings)
+ClaTable *cla_table_of_formats(const ClaSystem *system, const GPtrArray *sparse_rankings)
 {
     ClaTable *table = cla_table_new();
 
@@ -143,9 +143,9 @@ ClaTable *cla_table_of_formats(const ClaSystem *system, const GPtrArray *ranking
     cla_table_add_column(table, CLA_STYLE_NUMBER, "GFLOP/s");
     cla_table_add_column(table, CLA_STYLE_NUMBER, _("Effective GB/s"));
     cla_table_add_column(table, CLA_STYLE_NUMBER, _("Conversion"));
-    for (guint i = 0; i < rankings->len; i++) {
-        const GPtrArray *rows = ((ClaFormatRanking *) rankings->pdata[i])->rows;
-        gboolean close = cla_formats_are_close(rankings->pdata[i]);
+    for (guint i = 0; i < sparse_rankings->len; i++) {
+        const GPtrArray *rows = ((ClaSparseRanking *) sparse_rankings->pdata[i])->rows;
+        gboolean close = cla_sparse_ranking_is_close(sparse_rankings->pdata[i]);
 
         for (guint j = 0; j < rows->len; j++)
             add_format(table, system, rows->pdata[j], j ? NULL : close ? _("leads") : _("wins"));
@@ -180,7 +180,7 @@ ClaTable *cla_table_of_roofline(const ClaRoofline *roofline)
     return table;
 }
 
-static void add_verdict(ClaTable *table, const ClaCell *cell)
+static void add_verdict(ClaTable *table, const ClaCompatibilityCell *cell)
 {
     gboolean failed = cla_status_is_misbehaviour(cell->status);
     gboolean passed = cell->status == CLA_STATUS_OK;
@@ -189,7 +189,8 @@ static void add_verdict(ClaTable *table, const ClaCell *cell)
                    failed   ? CLA_STYLE_ALARM
                    : passed ? CLA_STYLE_GOOD
                             : CLA_STYLE_DIM,
-                   cla_cell_describe(cell, passed ? _("passed") : cla_status_label(cell->status)));
+                   cla_compatibility_cell_describe(cell, passed ? _("passed")
+                                                                : cla_status_label(cell->status)));
     for (guint i = 0; failed && i < cell->rows->len; i++) {
         const ClaRow *row = cell->rows->pdata[i];
         g_autofree char *job = cla_row_describe(row);
@@ -213,7 +214,7 @@ ClaTable *cla_table_of_compatibility(const ClaSystem *system, const GPtrArray *r
         cla_table_add_column(table, CLA_STYLE_PLAIN, name ? name : cla_row_label(row));
     }
     for (guint i = 0; i < matrix->lines->len; i++) {
-        const ClaLine *line = &g_array_index(matrix->lines, ClaLine, i);
+        const ClaCompatibilityLine *line = &g_array_index(matrix->lines, ClaCompatibilityLine, i);
 
         cla_table_add(table, CLA_STYLE_PLAIN, line->name);
         for (guint j = 0; j < matrix->columns->len; j++)

@@ -7,13 +7,13 @@
 #include "present/table/table.h"
 
 /* Sizes down and contexts across. */
-ClaTable *cla_table_of_sweep(const ClaSystem *system, const ClaTopic *topic);
+ClaTable *cla_table_of_sweep(const ClaSystem *system, const ClaResultGroup *group);
 
-/* Topics down and contexts across, at their headline sizes. */
-ClaTable *cla_table_of_headlines(const ClaOutcome *outcome);
+/* Result groups down and contexts across, at their headline sizes. */
+ClaTable *cla_table_of_headlines(const ClaAnalysis *analysis);
 
-/* The sparse formats in order of speed, for each ClaFormatRanking in @rankings. */
-ClaTable *cla_table_of_formats(const ClaSystem *system, const GPtrArray *rankings);
+/* The sparse formats in order of speed, for each ClaSparseRanking in @sparse_rankings. */
+ClaTable *cla_table_of_formats(const ClaSystem *system, const GPtrArray *sparse_rankings);
 
 ClaTable *cla_table_of_roofline(const ClaRoofline *roofline);
 

@@ -6,12 +6,12 @@
 
 static void clear_entry(gpointer entry)
 {
-    g_free(((ClaEntry *) entry)->text);
+    g_free(((ClaTableEntry *) entry)->text);
 }
 
 ClaTable *cla_table_new(void)
 {
-    ClaTable table = {0, g_array_new(FALSE, FALSE, sizeof(ClaEntry)), g_new0(char *, 1)};
+    ClaTable table = {0, g_array_new(FALSE, FALSE, sizeof(ClaTableEntry)), g_new0(char *, 1)};
 
     g_array_set_clear_func(table.entries, clear_entry);
     return g_memdup2(&table, sizeof table);
@@ -35,14 +35,14 @@ void cla_table_add(ClaTable *table, guint style, const char *text)
     cla_table_take(table, style, g_strdup(text));
 }
 
-ClaEntry *cla_table_take(ClaTable *table, guint style, char *text)
+ClaTableEntry *cla_table_take(ClaTable *table, guint style, char *text)
 {
     GArray *entries = table->entries;
 
     if (entries->len >= table->columns)
         style |= cla_table_get(table, 0, entries->len % table->columns)->style & CLA_STYLE_NUMBER;
-    g_array_append_vals(entries, &(ClaEntry){text, style, NULL}, 1);
-    return &g_array_index(entries, ClaEntry, entries->len - 1);
+    g_array_append_vals(entries, &(ClaTableEntry){text, style, NULL}, 1);
+    return &g_array_index(entries, ClaTableEntry, entries->len - 1);
 }
 
 void cla_table_add_note(ClaTable *table, const char *subject, const char *text)
@@ -58,9 +58,9 @@ guint cla_table_count_lines(const ClaTable *table)
     return table->entries->len / table->columns;
 }
 
-const ClaEntry *cla_table_get(const ClaTable *table, guint line, guint column)
+const ClaTableEntry *cla_table_get(const ClaTable *table, guint line, guint column)
 {
-    return &g_array_index(table->entries, ClaEntry, line * table->columns + column);
+    return &g_array_index(table->entries, ClaTableEntry, line * table->columns + column);
 }
 
 /* So that "work group" finds CL_DEVICE_MAX_WORK_GROUP_SIZE. */
@@ -78,7 +78,7 @@ void cla_table_filter(ClaTable *table, const char *wanted, guint style)
         gboolean styled = FALSE;
 
         for (guint column = 0; column < table->columns; column++) {
-            const ClaEntry *entry = cla_table_get(table, line, column);
+            const ClaTableEntry *entry = cla_table_get(table, line, column);
             g_autofree char *text = fold(entry->text);
 
             found |= strstr(text, needle) != NULL;

@@ -18,11 +18,11 @@ typedef struct {
     char *text;
     guint style;       /* ClaStyle */
     const ClaRow *row; /* that it tells of, or NULL */
-} ClaEntry;
+} ClaTableEntry;
 
 typedef struct {
     guint columns;
-    GArray *entries; /* of ClaEntry, line by line; the first line holds the headings */
+    GArray *entries; /* of ClaTableEntry, line by line; the first line holds the headings */
     char **notes;    /* to stand below it */
 } ClaTable;
 
@@ -34,14 +34,14 @@ void cla_table_add_column(ClaTable *table, guint style, const char *heading);
 
 /* Each fills the next place. The second takes @text, and its result is valid until the next. */
 void cla_table_add(ClaTable *table, guint style, const char *text);
-ClaEntry *cla_table_take(ClaTable *table, guint style, char *text);
+ClaTableEntry *cla_table_take(ClaTable *table, guint style, char *text);
 
 /* Adds "@subject: @text", unless @text is empty or that has been said. */
 void cla_table_add_note(ClaTable *table, const char *subject, const char *text);
 
 /* The headings count as line 0. */
 guint cla_table_count_lines(const ClaTable *table);
-const ClaEntry *cla_table_get(const ClaTable *table, guint line, guint column);
+const ClaTableEntry *cla_table_get(const ClaTable *table, guint line, guint column);
 
 /* Drops the lines in which no entry holds @wanted, in any case, or has all of @style. */
 void cla_table_filter(ClaTable *table, const char *wanted, guint style);

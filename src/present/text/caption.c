@@ -5,12 +5,12 @@
 
 #include <glib/gi18n.h>
 
-char *cla_caption_title(const ClaTopic *topic)
+char *cla_caption_title(const ClaResultGroup *group)
 {
-    const char *precision = cla_precision_names[topic->precision];
+    const char *precision = cla_precision_names[group->precision];
 
-    return g_strconcat(cla_text_translate(topic->benchmark->title), *topic->case_name ? ", " : "",
-                       topic->case_name, *precision ? ", " : "", precision, NULL);
+    return g_strconcat(cla_text_translate(group->benchmark->title), *group->case_name ? ", " : "",
+                       group->case_name, *precision ? ", " : "", precision, NULL);
 }
 
 static void add_part(GString *text, const char *part)
@@ -19,40 +19,40 @@ static void add_part(GString *text, const char *part)
         g_string_append_printf(text, " · %s", part);
 }
 
-char *cla_caption_unit(const ClaTopic *topic)
+char *cla_caption_unit(const ClaResultGroup *group)
 {
     g_auto(GStrv) sizes = g_new0(char *, 1);
 
-    for (guint i = 0; i < topic->headlines->len; i++) {
-        const ClaStanding *standing = topic->headlines->pdata[i];
-        g_autofree char *size = cla_text_size(standing->size);
+    for (guint i = 0; i < group->headlines->len; i++) {
+        const ClaRanking *ranking = group->headlines->pdata[i];
+        g_autofree char *size = cla_text_size(ranking->size);
 
-        if (standing->size)
+        if (ranking->size)
             cla_text_append_once(&sizes, size);
     }
 
     g_autofree char *list = g_strjoinv(", ", sizes);
 
-    return *list ? g_strdup_printf(_("%s at %s"), topic->benchmark->unit, list)
-                 : g_strdup(topic->benchmark->unit);
+    return *list ? g_strdup_printf(_("%s at %s"), group->benchmark->unit, list)
+                 : g_strdup(group->benchmark->unit);
 }
 
-char *cla_caption_headlines(const ClaTopic *topic)
+char *cla_caption_headlines(const ClaResultGroup *group)
 {
-    g_autofree char *unit = cla_caption_unit(topic);
+    g_autofree char *unit = cla_caption_unit(group);
     GString *text = g_string_new(unit);
     const ClaRow *shared = NULL;
     gboolean close = FALSE;
     guint flags = 0;
 
-    for (guint i = 0; i < topic->headlines->len; i++) {
-        const ClaStanding *standing = topic->headlines->pdata[i];
+    for (guint i = 0; i < group->headlines->len; i++) {
+        const ClaRanking *ranking = group->headlines->pdata[i];
 
-        close |= standing->close;
-        for (guint j = 0; j < standing->rows->len; j++) {
-            const ClaRow *row = standing->rows->pdata[j];
+        close |= ranking->close;
+        for (guint j = 0; j < ranking->rows->len; j++) {
+            const ClaRow *row = ranking->rows->pdata[j];
 
-            flags |= row->attempt->size == standing->size ? row->flags : 0;
+            flags |= row->attempt->size == ranking->size ? row->flags : 0;
             shared = row->share > 0 ? row : shared;
         }
     }
@@ -61,39 +61,39 @@ char *cla_caption_headlines(const ClaTopic *topic)
         shared ? g_strconcat("% ", cla_roof_label(shared), NULL) : g_strdup("");
     g_autofree char *names = cla_flags_label(flags, " · ");
 
-    add_part(text, topic->benchmark->per_second > 0 ? _("lower is better") : share);
-    add_part(text, close ? cla_pace_label(CLA_PACE_CLOSE) : "");
+    add_part(text, group->benchmark->per_second > 0 ? _("lower is better") : share);
+    add_part(text, close ? cla_speed_change_label(CLA_SPEED_CLOSE) : "");
     add_part(text, names);
     return g_string_free(text, FALSE);
 }
 
-char *cla_caption_lead(const ClaSystem *system, const ClaTopic *topic)
+char *cla_caption_lead(const ClaSystem *system, const ClaResultGroup *group)
 {
     GString *text = g_string_new(NULL);
 
-    for (guint i = 0; i < topic->headlines->len; i++) {
-        const ClaStanding *standing = topic->headlines->pdata[i];
+    for (guint i = 0; i < group->headlines->len; i++) {
+        const ClaRanking *ranking = group->headlines->pdata[i];
 
-        if (!standing->best)
+        if (!ranking->best)
             continue;
 
-        ClaRatio ratio = cla_ratio_of(standing->best, standing->runner_up);
+        ClaRatio ratio = cla_ratio_of(ranking->best, ranking->runner_up);
         g_autofree char *figure = cla_ratio_describe(ratio);
-        g_autofree char *best = cla_system_name_context(system, standing->best->context);
-        gint64 reached = standing->best->attempt->size;
+        g_autofree char *best = cla_system_name_context(system, ranking->best->context);
+        gint64 reached = ranking->best->attempt->size;
         g_autofree char *size = cla_text_size(reached);
-        const char *second = standing->runner_up->context->label;
-        g_autofree char *rival = reached == standing->size
+        const char *second = ranking->runner_up->context->label;
+        g_autofree char *rival = reached == ranking->size
                                      ? g_strdup(second)
                                      : g_strdup_printf(_("%s at %s"), second, size);
 
         cla_text_add_sentence(text, _("%s against %s: %s, %s."), best, rival, figure,
-                              cla_pace_label(ratio.pace));
+                              cla_speed_change_label(ratio.change));
     }
     return g_string_free(text, FALSE);
 }
 
-char *cla_caption_figure(const ClaStanding *standing, const ClaRow *row)
+char *cla_caption_figure(const ClaRanking *ranking, const ClaRow *row)
 {
     if (!cla_row_is_timed(row))
         return g_strdup(cla_status_label(row->status));
@@ -101,8 +101,8 @@ char *cla_caption_figure(const ClaStanding *standing, const ClaRow *row)
     g_autofree char *figure = cla_text_figure(row->value);
     g_autofree char *size = cla_text_size(row->attempt->size);
 
-    return row->attempt->size == standing->size ? g_steal_pointer(&figure)
-                                                : g_strdup_printf(_("%s at %s"), figure, size);
+    return row->attempt->size == ranking->size ? g_steal_pointer(&figure)
+                                               : g_strdup_printf(_("%s at %s"), figure, size);
 }
 
 char *cla_caption_read_out(const ClaSystem *system, const ClaRow *row)
@@ -134,17 +134,17 @@ char *cla_caption_read_out(const ClaSystem *system, const ClaRow *row)
     return g_string_free(text, FALSE);
 }
 
-char *cla_caption_speak(const ClaSystem *system, const ClaTopic *topic)
+char *cla_caption_speak(const ClaSystem *system, const ClaResultGroup *group)
 {
     GString *text = g_string_new(NULL);
 
-    for (guint i = 0; i < topic->headlines->len; i++) {
-        const ClaStanding *standing = topic->headlines->pdata[i];
+    for (guint i = 0; i < group->headlines->len; i++) {
+        const ClaRanking *ranking = group->headlines->pdata[i];
 
-        for (guint j = 0; j < standing->rows->len; j++) {
-            const ClaRow *row = standing->rows->pdata[j];
+        for (guint j = 0; j < ranking->rows->len; j++) {
+            const ClaRow *row = ranking->rows->pdata[j];
             g_autofree char *name = cla_system_name_context(system, row->context);
-            g_autofree char *figure = cla_caption_figure(standing, row);
+            g_autofree char *figure = cla_caption_figure(ranking, row);
             g_autofree char *share = cla_roof_share(row);
 
             g_string_append_printf(text, "%s%s: %s", text->len ? "; " : "", name, figure);

@@ -1,26 +1,26 @@
-/* Topics and figures in words, alike in the window and in every export. The caller frees each
- * result. */
+/* Result groups and figures in words, alike in the window and in every export. The caller frees
+ * each result. */
 #pragma once
 
 #include "analysis/ranking.h"
 
 /* "Matrix multiply, nn, fp32". */
-char *cla_caption_title(const ClaTopic *topic);
+char *cla_caption_title(const ClaResultGroup *group);
 
 /* "GB/s at 16Mi". */
-char *cla_caption_unit(const ClaTopic *topic);
+char *cla_caption_unit(const ClaResultGroup *group);
 
 /* "GB/s at 16Mi · % of bandwidth · too close to call". */
-char *cla_caption_headlines(const ClaTopic *topic);
+char *cla_caption_headlines(const ClaResultGroup *group);
 
 /* How the best stands to the runner-up on each piece of hardware; empty if nothing has a rival. */
-char *cla_caption_lead(const ClaSystem *system, const ClaTopic *topic);
+char *cla_caption_lead(const ClaSystem *system, const ClaResultGroup *group);
 
-/* @row's figure, with its size if that is not @standing's; or its status. */
-char *cla_caption_figure(const ClaStanding *standing, const ClaRow *row);
+/* @row's figure, with its size if that is not @ranking's; or its status. */
+char *cla_caption_figure(const ClaRanking *ranking, const ClaRow *row);
 
 /* All that there is to say of @row, on several lines. */
 char *cla_caption_read_out(const ClaSystem *system, const ClaRow *row);
 
 /* Every headline figure, for those who cannot see the bars. */
-char *cla_caption_speak(const ClaSystem *system, const ClaTopic *topic);
+char *cla_caption_speak(const ClaSystem *system, const ClaResultGroup *group);

@@ -16,23 +16,23 @@ typedef struct {
     guint close; /* contests that nobody won */
 } Score;
 
-static Score score(const ClaContext *context, const GPtrArray *topics)
+static Score score(const ClaContext *context, const GPtrArray *groups)
 {
     Score total = {0};
 
-    for (guint i = 0; i < topics->len; i++) {
-        const ClaTopic *topic = topics->pdata[i];
+    for (guint i = 0; i < groups->len; i++) {
+        const ClaResultGroup *group = groups->pdata[i];
 
-        for (guint j = 0; j < topic->headlines->len; j++) {
-            const ClaStanding *standing = topic->headlines->pdata[j];
-            const ClaRow *best = standing->best;
+        for (guint j = 0; j < group->headlines->len; j++) {
+            const ClaRanking *ranking = group->headlines->pdata[j];
+            const ClaRow *best = ranking->best;
             gboolean contested = best && g_str_equal(best->context->hardware, context->hardware);
 
             total.contests += contested;
-            total.close += contested && standing->close;
-            total.wins += best && best->context == context && !standing->close;
-            for (guint k = 0; k < standing->rows->len; k++) {
-                const ClaRow *row = standing->rows->pdata[k];
+            total.close += contested && ranking->close;
+            total.wins += best && best->context == context && !ranking->close;
+            for (guint k = 0; k < ranking->rows->len; k++) {
+                const ClaRow *row = ranking->rows->pdata[k];
 
                 total.figures += row->context == context && row->status == CLA_STATUS_OK;
             }
@@ -43,12 +43,12 @@ static Score score(const ClaContext *context, const GPtrArray *topics)
 
 /* Judges the contexts from @first on that share its hardware, and returns the index after them. */
 static guint judge_hardware(GString *text, const ClaSystem *system, guint first,
-                            const GPtrArray *topics)
+                            const GPtrArray *groups)
 {
     const GPtrArray *contexts = system->contexts;
     const ClaContext *leader = contexts->pdata[first];
     const ClaContext *tied = NULL;
-    Score best = score(leader, topics);
+    Score best = score(leader, groups);
     guint end = first + 1;
 
     for (; end < contexts->len; end++) {
@@ -56,7 +56,7 @@ static guint judge_hardware(GString *text, const ClaSystem *system, guint first,
 
         if (!g_str_equal(context->hardware, leader->hardware))
             break;
-        Score own = score(context, topics);
+        Score own = score(context, groups);
         if (own.wins > best.wins || (best.wins == 0 && own.figures > best.figures)) {
             leader = context;
             best = own;
@@ -153,12 +153,13 @@ static void mention_load(GString *text, const GPtrArray *rows)
                                 "are from the quiet moments."));
 }
 
-char *cla_verdict(const ClaSystem *system, const GPtrArray *rows, const GPtrArray *topics)
+char *cla_verdict_of_measurements(const ClaSystem *system, const GPtrArray *rows,
+                                  const GPtrArray *groups)
 {
     GString *text = g_string_new(NULL);
 
     for (guint i = 0; i < system->contexts->len;)
-        i = judge_hardware(text, system, i, topics);
+        i = judge_hardware(text, system, i, groups);
     if (text->len == 0)
         cla_text_add_sentence(text, "%s", _("No benchmark has a verified figure."));
     mention_load(text, rows);
