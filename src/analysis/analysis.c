@@ -5,12 +5,8 @@
 #include "analysis/overlay.h"
 #include "analysis/roofline.h"
 #include "analysis/sparse-ranking.h"
-#include "base/text.h"
-#include "present/text/verdict.h"
+#include "analysis/fold.h"
 
-#include <glib/gi18n.h>
-
-#define MAX_NAMED_RUNS 4
 
 static GPtrArray *fold(const ClaRun *run, char *const *benchmarks)
 {
@@ -32,7 +28,7 @@ static ClaAnalysis *work_out(const GPtrArray *runs, char *const *benchmarks, GHa
     analysis->run = runs->len > 1 ? cla_overlay_new(runs) : cla_record_ref(runs->pdata[0]);
     analysis->rows =
         runs->len > 1 ? fold(analysis->run, benchmarks) : g_ptr_array_ref(folds->pdata[0]);
-    analysis->groups = analysis->run->plan->kind == CLA_RUN_CHECK
+    analysis->groups = !cla_plan_kind(analysis->run->plan)->timed
                            ? g_ptr_array_new()
                            : cla_result_groups_new(analysis->rows);
     analysis->sparse_rankings = cla_sparse_rankings_new(analysis->rows);
@@ -95,52 +91,4 @@ void cla_analysis_set(ClaAnalysis **field, ClaAnalysis *analysis)
         g_atomic_rc_box_acquire(analysis);
     g_clear_pointer(field, cla_analysis_unref);
     *field = analysis;
-}
-
-/* Whoever brings a matrix wants its best format before all else. */
-static char *judge_measurements(const ClaAnalysis *analysis)
-{
-    g_autofree char *sdks =
-        cla_verdict_of_measurements(analysis->run->system, analysis->rows, analysis->groups);
-    g_autofree char *formats = cla_verdict_of_sparse_formats(analysis->sparse_rankings);
-
-    return *formats && analysis->run->plan->matrices->len > 0 ? g_strjoin(" ", formats, sdks, NULL)
-                                                              : g_steal_pointer(&sdks);
-}
-
-char *cla_verdict(const ClaAnalysis *analysis)
-{
-    guint count = analysis->comparisons->len;
-
-    if (analysis->host_scores->len > 0)
-        return cla_verdict_of_hosts(analysis->host_scores);
-    if (count == 0)
-        return analysis->run->plan->kind == CLA_RUN_CHECK ? cla_verdict_of_check(analysis->rows)
-                                                          : judge_measurements(analysis);
-
-    g_autofree char *last = cla_verdict_of_comparison(analysis->comparisons->pdata[count - 1]);
-
-    return g_strdup_printf(_("(%u) against (1): %s"), count + 1, last);
-}
-
-char *cla_caption_comparison(const ClaAnalysis *analysis, guint index)
-{
-    g_autofree char *name = cla_overlay_name_run(analysis->runs, index + 1);
-
-    return g_strdup_printf(_("%s, against (1)"), name);
-}
-
-char *cla_caption_runs(const ClaAnalysis *analysis)
-{
-    const GPtrArray *runs = analysis->runs;
-    g_auto(GStrv) names = NULL;
-
-    if (runs->len > MAX_NAMED_RUNS)
-        return g_strdup_printf(_("Runs: %u · Hosts: %u"), runs->len, cla_overlay_count_hosts(runs));
-    for (guint i = 0; i < runs->len; i++) {
-        g_autofree char *name = cla_overlay_name_run(runs, i);
-
-        cla_text_append(&names, name);
-    }
-    return g_strjoinv(" · ", names);
 }

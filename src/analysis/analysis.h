@@ -30,13 +30,4 @@ void cla_analysis_unref(ClaAnalysis *analysis);
 /* Makes *@field a reference to @analysis, which may be NULL. */
 void cla_analysis_set(ClaAnalysis **field, ClaAnalysis *analysis);
 
-/* The answer in a few sentences. The caller frees each result. */
-char *cla_verdict(const ClaAnalysis *analysis);
-
-/* "(2) After the update on node7, against (1)", for the comparison at @index. */
-char *cla_caption_comparison(const ClaAnalysis *analysis, guint index);
-
-/* Which runs it is of. */
-char *cla_caption_runs(const ClaAnalysis *analysis);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaAnalysis, cla_analysis_unref)

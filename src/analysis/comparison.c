@@ -1,11 +1,7 @@
 #include "analysis/comparison.h"
 
-#include "base/text.h"
 
 #include <glib/gi18n.h>
-
-/* Between runs of the same thing, up to one figure in this many is called faster or slower. */
-#define CHANCE 20
 
 const char *const cla_change_names[] = {"broken",         "slower",    "mended", "faster",
                                         "status-changed", "too-close", "same",   "added",
@@ -14,23 +10,6 @@ const char *const cla_change_names[] = {"broken",         "slower",    "mended",
 static const ClaChangeKind speed_changes[] = {[CLA_SPEED_CLOSE] = CLA_CHANGE_CLOSE,
                                               [CLA_SPEED_FASTER] = CLA_CHANGE_FASTER,
                                               [CLA_SPEED_SLOWER] = CLA_CHANGE_SLOWER};
-
-const char *cla_change_label(ClaChangeKind kind)
-{
-    const char *labels[] = {
-        [CLA_CHANGE_BROKEN] = _("now misbehaves"),
-        [CLA_CHANGE_SLOWER] = cla_speed_change_label(CLA_SPEED_SLOWER),
-        [CLA_CHANGE_MENDED] = _("mended"),
-        [CLA_CHANGE_FASTER] = cla_speed_change_label(CLA_SPEED_FASTER),
-        [CLA_CHANGE_STATUS] = _("another status"),
-        [CLA_CHANGE_CLOSE] = cla_speed_change_label(CLA_SPEED_CLOSE),
-        [CLA_CHANGE_SAME] = _("unchanged"),
-        [CLA_CHANGE_ADDED] = _("only in this run"),
-        [CLA_CHANGE_REMOVED] = _("only in the baseline"),
-    };
-
-    return labels[kind];
-}
 
 const ClaRow *cla_change_row(const ClaChange *change)
 {
@@ -325,96 +304,4 @@ void cla_comparison_free(ClaComparison *comparison)
     g_ptr_array_unref(comparison->paired);
     g_ptr_array_unref(comparison->lost);
     g_free(comparison);
-}
-
-static void add_overall_sentences(GString *text, const ClaComparison *comparison)
-{
-    for (guint i = 0; i < comparison->overalls->len; i++) {
-        const ClaOverall *overall = &g_array_index(comparison->overalls, ClaOverall, i);
-        g_autofree char *name = cla_system_name_context(comparison->run->system, overall->context);
-
-        if (overall->kind != CLA_CHANGE_CLOSE)
-            cla_text_add_sentence(text,
-                                  overall->kind == CLA_CHANGE_SLOWER
-                                      ? _("%s is slower overall than in the baseline, at %.2f×.")
-                                      : _("%s is faster overall than in the baseline, at %.2f×."),
-                                  name, overall->ratio.value);
-    }
-}
-
-static void name_lost_contexts(GString *text, const ClaComparison *comparison)
-{
-    for (guint i = 0; i < comparison->lost->len; i++) {
-        g_autofree char *name =
-            cla_system_name_context(comparison->baseline->system, comparison->lost->pdata[i]);
-
-        cla_text_add_sentence(text, _("%s is only in the baseline."), name);
-    }
-}
-
-static gboolean has_ending(const ClaComparison *comparison, ClaEnding ending)
-{
-    return comparison->baseline->ending == ending || comparison->run->ending == ending;
-}
-
-char *cla_difference_describe(const ClaDifference *difference)
-{
-    return g_strdup_printf("%s%s%s: %s → %s", difference->context ? difference->context->id : "",
-                           difference->context ? ", " : "", difference->label,
-                           *difference->before ? difference->before : _("none"),
-                           *difference->after ? difference->after : _("none"));
-}
-
-char *cla_verdict_of_comparison(const ClaComparison *comparison)
-{
-    const guint *counts = comparison->counts;
-    guint called = counts[CLA_CHANGE_SLOWER] + counts[CLA_CHANGE_FASTER];
-    guint figures = called + counts[CLA_CHANGE_CLOSE];
-    GString *text = g_string_new(NULL);
-
-    if (counts[CLA_CHANGE_BROKEN])
-        cla_text_add_sentence(text,
-                              ngettext("%u result now misbehaves.", "%u results now misbehave.",
-                                       counts[CLA_CHANGE_BROKEN]),
-                              counts[CLA_CHANGE_BROKEN]);
-    add_overall_sentences(text, comparison);
-    if (called)
-        cla_text_add_sentence(text,
-                              ngettext("Of %u figure: %u slower, %u faster, %u too close to call.",
-                                       "Of %u figures: %u slower, %u faster, %u too close to call.",
-                                       figures),
-                              figures, counts[CLA_CHANGE_SLOWER], counts[CLA_CHANGE_FASTER],
-                              counts[CLA_CHANGE_CLOSE]);
-    else if (figures)
-        cla_text_add_sentence(text,
-                              ngettext("%u figure is too close to call.",
-                                       "All %u figures are too close to call.", figures),
-                              figures);
-    if (called && called * CHANCE <= figures)
-        cla_text_add_sentence(text, "%s", _("So few can be chance."));
-    if (comparison->disturbed)
-        cla_text_add_sentence(
-            text,
-            ngettext("%u figure was measured while other programs kept the machine busy, so a "
-                     "change may hide in it.",
-                     "%u figures were measured while other programs kept the machine busy, so a "
-                     "change may hide in them.",
-                     comparison->disturbed),
-            comparison->disturbed);
-    if (counts[CLA_CHANGE_MENDED])
-        cla_text_add_sentence(
-            text,
-            ngettext("%u failure is mended.", "%u failures are mended.", counts[CLA_CHANGE_MENDED]),
-            counts[CLA_CHANGE_MENDED]);
-    if (text->len == 0)
-        cla_text_add_sentence(text, "%s",
-                              counts[CLA_CHANGE_SAME] + counts[CLA_CHANGE_STATUS]
-                                  ? _("Nothing has broken, and there are no figures to compare.")
-                                  : _("The runs have no context and benchmark in common."));
-    name_lost_contexts(text, comparison);
-    if (has_ending(comparison, CLA_ENDING_STOPPED))
-        cla_text_add_sentence(text, "%s", _("One of the runs was stopped before its end."));
-    if (has_ending(comparison, CLA_ENDING_NONE))
-        cla_text_add_sentence(text, "%s", _("One of the runs was killed, or is still going."));
-    return g_string_free(text, FALSE);
 }

@@ -71,12 +71,4 @@ const ClaRow *cla_change_row(const ClaChange *change);
 gboolean cla_comparison_is_regression(const ClaComparison *comparison, const ClaChange *change,
                                       double percent);
 
-const char *cla_change_label(ClaChangeKind kind);
-
-/* "pocl/cpu, driver: 3.1 → 7.1". The caller frees each result. */
-char *cla_difference_describe(const ClaDifference *difference);
-
-/* The analysis in a few sentences. */
-char *cla_verdict_of_comparison(const ClaComparison *comparison);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaComparison, cla_comparison_free)

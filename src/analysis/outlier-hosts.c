@@ -3,13 +3,8 @@
 #include "analysis/overlay.h"
 #include "analysis/ratio.h"
 #include "analysis/statistics.h"
-#include "base/text.h"
 
-#include <glib/gi18n.h>
 
-/* Twice the share of figures that chance may call faster or slower. */
-#define ODD_SHARE 0.1
-#define MAX_NAMED 6
 
 /* A context that was run. */
 typedef struct {
@@ -96,7 +91,7 @@ static void judge_row(ClaHostScore *score, const ClaRow *row, const GPtrArray *a
 }
 
 /* A slower host may skip the largest sizes, so a few gaps say nothing. */
-static gboolean has_gaps(const ClaHostScore *score)
+gboolean cla_host_score_has_gaps(const ClaHostScore *score)
 {
     return !score->failures && score->gaps > score->figures;
 }
@@ -118,8 +113,8 @@ static void judge_peer(GArray *scores, const Peer *peer, const GPtrArray *kind, 
             g_str_equal(((Peer *) kind->pdata[i])->score.context->driver, score.context->driver);
     score.ratio = cla_statistics_median(ratios);
     score.other_driver = 2 * same_driver < kind->len;
-    score.odd = score.failures || has_gaps(&score) || score.other_driver ||
-                MAX(score.slower, score.faster) > ODD_SHARE * score.figures;
+    score.odd = score.failures || cla_host_score_has_gaps(&score) || score.other_driver ||
+                MAX(score.slower, score.faster) > CLA_OUTLIER_SHARE * score.figures;
     g_array_append_val(scores, score);
 }
 
@@ -191,76 +186,4 @@ GArray *cla_outlier_hosts_find(const GPtrArray *runs, const GPtrArray *folds)
     }
     g_array_sort(scores, compare_oddness);
     return scores;
-}
-
-char *cla_host_score_explain(const ClaHostScore *score)
-{
-    GString *text = g_string_new(score->missing ? _("The device is missing.") : NULL);
-
-    if (score->failures)
-        cla_text_add_sentence(
-            text, ngettext("%u failure of its own.", "%u failures of its own.", score->failures),
-            score->failures);
-    if (score->shared_failures)
-        cla_text_add_sentence(text,
-                              ngettext("%u failure that most hosts share.",
-                                       "%u failures that most hosts share.",
-                                       score->shared_failures),
-                              score->shared_failures);
-    if (has_gaps(score))
-        cla_text_add_sentence(text,
-                              ngettext("Lacks %u figure that most hosts have.",
-                                       "Lacks %u figures that most hosts have.", score->gaps),
-                              score->gaps);
-    if (score->slower > ODD_SHARE * score->figures)
-        cla_text_add_sentence(text, _("Slower in %u of %u."), score->slower, score->figures);
-    if (score->faster > ODD_SHARE * score->figures)
-        cla_text_add_sentence(text, _("Faster in %u of %u."), score->faster, score->figures);
-    if (score->other_driver)
-        cla_text_add_sentence(text, "%s", _("Another driver."));
-    return g_string_free(text, FALSE);
-}
-
-static char *name_odd_hosts(const GArray *scores)
-{
-    g_auto(GStrv) hosts = g_new0(char *, 1);
-    guint figures = 0;
-
-    for (guint i = 0; i < scores->len; i++) {
-        const ClaHostScore *score = &g_array_index(scores, ClaHostScore, i);
-
-        figures += score->figures;
-        if (score->odd)
-            cla_text_append_once(&hosts, score->run->system->host->name);
-    }
-
-    guint count = g_strv_length(hosts);
-    g_autofree char *list = g_strjoinv(", ", hosts);
-
-    if (count == 0)
-        return g_strdup(figures
-                            ? _("No host stands out.")
-                            : _("No three hosts have a figure from the same SDK and hardware."));
-    if (count > MAX_NAMED)
-        return g_strdup_printf(ngettext("%u host stands out.", "%u hosts stand out.", count),
-                               count);
-    return g_strdup_printf(ngettext("The odd host out: %s.", "The odd hosts out: %s.", count),
-                           list);
-}
-
-char *cla_verdict_of_hosts(const GArray *scores)
-{
-    g_autofree char *odd = name_odd_hosts(scores);
-    g_auto(GStrv) named = g_new0(char *, 1);
-    GString *text = g_string_new(odd);
-
-    for (guint i = 0; i < scores->len; i++) {
-        const ClaHostScore *score = &g_array_index(scores, ClaHostScore, i);
-
-        if (score->shared_failures)
-            cla_text_append_once(&named, score->context->sdk);
-    }
-    for (char **sdk = named; *sdk; sdk++)
-        cla_text_add_sentence(text, _("The SDK %s misbehaves on most hosts."), *sdk);
-    return g_string_free(text, FALSE);
 }

@@ -7,6 +7,9 @@
 /* With fewer hosts than this, none is typical. */
 #define CLA_OUTLIER_LEAST_HOSTS 3
 
+/* Twice the share of figures that chance may call faster or slower. */
+#define CLA_OUTLIER_SHARE 0.1
+
 typedef struct {
     const ClaRun *run;
     const ClaContext *context; /* another host's, if this one lacks it */
@@ -26,8 +29,5 @@ typedef struct {
  * arrays in @folds. They point into both. The caller unrefs the array. */
 GArray *cla_outlier_hosts_find(const GPtrArray *runs, const GPtrArray *folds);
 
-/* What is amiss with @score; empty if nothing is. The caller frees each result. */
-char *cla_host_score_explain(const ClaHostScore *score);
-
-/* Which hosts are odd, and which SDKs fail on most. */
-char *cla_verdict_of_hosts(const GArray *scores);
+/* Whether it lacks so many figures that this stands out. */
+gboolean cla_host_score_has_gaps(const ClaHostScore *score);

@@ -87,7 +87,7 @@ ClaRun *cla_overlay_new(const GPtrArray *runs)
     gboolean several_hosts = cla_overlay_count_hosts(runs) > 1;
 
     for (guint i = 0; i < runs->len; i++)
-        if (((ClaRun *) runs->pdata[i])->plan->kind != CLA_RUN_CHECK)
+        if (cla_plan_kind(((ClaRun *) runs->pdata[i])->plan)->timed)
             add_run(overlay, runs, i, several_hosts);
     g_ptr_array_sort(overlay->system->contexts, cla_context_compare);
     return overlay;

@@ -2,7 +2,6 @@
 
 #include "analysis/statistics.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
 /* Standard errors to each side. Student's t for two rows of five rounds gives this at 95%. */
@@ -141,11 +140,11 @@ ClaRatio cla_ratio_mean(const ClaRatioSum *sum)
 {
     double centre = sum->logarithms / sum->count;
     double reach = REACH * hypot(sqrt(sum->variances), sum->drifts) / sum->count;
+    ClaRatio ratio = {exp(centre), exp(centre - reach), exp(centre + reach), CLA_SPEED_CLOSE};
 
-    return (ClaRatio){exp(centre), exp(centre - reach), exp(centre + reach),
-                      centre > reach    ? CLA_SPEED_FASTER
-                      : centre < -reach ? CLA_SPEED_SLOWER
-                                        : CLA_SPEED_CLOSE};
+    if (fabs(centre) > reach)
+        ratio.change = centre > 0 ? CLA_SPEED_FASTER : CLA_SPEED_SLOWER;
+    return ratio;
 }
 
 ClaRatio cla_ratio_of(const ClaRow *row, const ClaRow *base)
@@ -162,19 +161,4 @@ gboolean cla_ratio_stands_out(ClaRatio ratio, guint among)
 
     /* The normal tail at this reach is at most that at REACH, over @among. */
     return fabs(log(ratio.value)) > sqrt(REACH * REACH + 2 * log(MAX(among, 1))) * error;
-}
-
-char *cla_ratio_describe(ClaRatio ratio)
-{
-    int decimals = ratio.value >= 100 ? 0 : ratio.value >= 10 ? 1 : ratio.value >= 0.1 ? 2 : 4;
-
-    return g_strdup_printf(_("%.*f× (%.*f to %.*f)"), decimals, ratio.value, decimals, ratio.low,
-                           decimals, ratio.high);
-}
-
-const char *cla_speed_change_label(ClaSpeedChange on_card)
-{
-    return on_card == CLA_SPEED_FASTER   ? _("faster")
-           : on_card == CLA_SPEED_SLOWER ? _("slower")
-                                         : _("too close to call");
 }

@@ -38,9 +38,3 @@ ClaRatio cla_ratio_mean(const ClaRatioSum *sum);
 
 /* Whether @ratio is too far from 1 for chance, though it was picked from @among ratios. */
 gboolean cla_ratio_stands_out(ClaRatio ratio, guint among);
-
-/* "1.12× (1.05 to 1.20)". The caller frees the result. */
-char *cla_ratio_describe(ClaRatio ratio);
-
-/* "faster", "slower" or "too close to call". */
-const char *cla_speed_change_label(ClaSpeedChange pace);

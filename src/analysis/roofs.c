@@ -1,6 +1,5 @@
 #include "analysis/roofs.h"
 
-#include <glib/gi18n.h>
 
 #define PEAK_FAMILY "peak"
 #define MEMORY_FAMILY "vector"
@@ -23,7 +22,7 @@ static gboolean exceeds_hardware(const ClaHost *host, const ClaRow *row)
     double units = card ? MAX(context->compute_units, context->hardware_units)
                         : MAX(host->cores, context->compute_units);
     double operations = (card ? UNIT_OPERATIONS : CORE_OPERATIONS) *
-                        (row->attempt->job->precision == CLA_PRECISION_FP16 ? 2 : 1);
+                        MAX(4 / cla_scalar_size(cla_number_formats[row->attempt->job->precision].type), 1);
     double bytes =
         (card ? UNIT_BYTES : CORE_BYTES) * (row->flags & CLA_FLAG_CACHED ? CACHE_GAIN : 1);
     double traffic = g_str_equal(row->benchmark->unit, "GB/s") ? row->value : row->bandwidth;
@@ -130,16 +129,4 @@ void cla_roofs_assess(const ClaSystem *system, const GPtrArray *rows)
 double cla_roof_flops(const ClaRow *row)
 {
     return cla_row_counts_operations(row) ? row->value : row->value * row->intensity;
-}
-
-const char *cla_roof_label(const ClaRow *row)
-{
-    return row->bandwidth > 0 ? _("of bandwidth") : _("of peak");
-}
-
-char *cla_roof_share(const ClaRow *row)
-{
-    if (row->share <= 0)
-        return g_strdup("");
-    return row->share < 0.005 ? g_strdup("<1%") : g_strdup_printf("%.0f%%", 100 * row->share);
 }

@@ -1,12 +1,8 @@
 #include "analysis/sparse-ranking.h"
 
 #include "analysis/ratio.h"
-#include "base/text.h"
 
-#include <glib/gi18n.h>
 #include <string.h>
-
-#define MAX_NAMED_MATRICES 3
 
 static void ranking_free(gpointer data)
 {
@@ -75,46 +71,4 @@ GPtrArray *cla_sparse_rankings_new(const GPtrArray *rows)
 gboolean cla_sparse_ranking_is_close(const ClaSparseRanking *ranking)
 {
     return cla_ratio_of(ranking->rows->pdata[0], ranking->rows->pdata[1]).change == CLA_SPEED_CLOSE;
-}
-
-static const ClaRow *find_winner(const ClaSparseRanking *ranking)
-{
-    return ranking->rows->pdata[0];
-}
-
-static void name_winner(GString *text, const ClaSparseRanking *ranking)
-{
-    const ClaRow *row = find_winner(ranking);
-    const ClaJob *job = row->attempt->job;
-
-    cla_text_add_sentence(
-        text,
-        cla_sparse_ranking_is_close(ranking)
-            /* Translators: a matrix, a precision, a format and an SDK. */
-            ? _("For %s in %s, the format %s leads under %s, too narrowly to call.")
-            : _("For %s in %s, the fastest format is %s under %s."),
-        job->case_name, cla_precision_names[job->precision], row->benchmark->format,
-        row->context->label);
-}
-
-char *cla_verdict_of_sparse_formats(const GPtrArray *rankings)
-{
-    GString *text = g_string_new(NULL);
-
-    for (guint i = 0, named = 0; i < rankings->len && named < MAX_NAMED_MATRICES; named++) {
-        const ClaSparseRanking *best = rankings->pdata[i];
-        const ClaJob *first = find_winner(best)->attempt->job;
-
-        for (; i < rankings->len; i++) {
-            const ClaRow *row = find_winner(rankings->pdata[i]);
-
-            if (!g_str_equal(row->attempt->job->case_name, first->case_name))
-                break;
-            if (row->attempt->job->precision == first->precision &&
-                cla_row_beats(row, find_winner(best)))
-                best = rankings->pdata[i];
-        }
-        name_winner(text, best);
-    }
-    return g_string_free(text, FALSE);
 }

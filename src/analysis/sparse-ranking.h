@@ -15,7 +15,3 @@ GPtrArray *cla_sparse_rankings_new(const GPtrArray *rows);
 
 /* Whether it is too close to call between the first and the second. */
 gboolean cla_sparse_ranking_is_close(const ClaSparseRanking *ranking);
-
-/* A sentence for each of the first few matrices, about its first precision and fastest context. The
- * caller frees the result. */
-char *cla_verdict_of_sparse_formats(const GPtrArray *rankings);

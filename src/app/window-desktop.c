@@ -1,6 +1,7 @@
 #include "app/settings.h"
 #include "app/widgets/widgets.h"
 #include "app/window-private.h"
+#include "present/text/verdict.h"
 
 #include <glib/gi18n.h>
 

@@ -4,7 +4,7 @@
 #include "base/record.h"
 #include "base/text-pool.h"
 #include "base/text.h"
-#include "model/status.h"
+#include "base/name-table.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "model/status.h"
+#include "base/name-table.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

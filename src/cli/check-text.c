@@ -3,6 +3,7 @@
 #include "analysis/compatibility.h"
 #include "cli/results-text.h"
 #include "cli/terminal.h"
+#include "present/text/verdict.h"
 
 #include <glib/gi18n.h>
 #include <unistd.h>

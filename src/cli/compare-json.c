@@ -3,6 +3,9 @@
 #include "analysis/comparison.h"
 #include "analysis/outlier-hosts.h"
 #include "base/json.h"
+#include "analysis/metric.h"
+
+#include <math.h>
 
 /* A figure that is not there is null. */
 static void set_figure(JsonObject *object, const char *key, double value)
@@ -48,6 +51,27 @@ static JsonObject *describe_run(const ClaRun *run)
     return object;
 }
 
+static JsonObject *read_metrics(const ClaRow *row)
+{
+    JsonObject *object = json_object_new();
+
+    for (const ClaMetric *metric = cla_metrics; metric->name; metric++)
+        if (isfinite(metric->read(row)))
+            json_object_set_double_member(object, metric->name, metric->read(row));
+    return object;
+}
+
+static void describe_metrics(JsonArray *array)
+{
+    for (const ClaMetric *metric = cla_metrics; metric->name; metric++) {
+        JsonObject *object = add_element(array);
+
+        json_object_set_string_member(object, "name", metric->name);
+        json_object_set_string_member(object, "unit", metric->unit);
+        json_object_set_string_member(object, "better", cla_better_names[metric->better]);
+    }
+}
+
 static JsonObject *describe_row(const ClaRow *row)
 {
     JsonObject *object = json_object_new();
@@ -57,6 +81,7 @@ static JsonObject *describe_row(const ClaRow *row)
     json_object_set_int_member(object, "rounds", row->rounds);
     json_object_set_string_member(object, "driver", row->context ? row->context->driver : "");
     json_object_set_string_member(object, "detail", row->detail);
+    json_object_set_object_member(object, "metrics", read_metrics(row));
     return object;
 }
 
@@ -148,5 +173,6 @@ char *cla_compare_json(const ClaAnalysis *analysis, double percent)
     for (guint i = 0; i < analysis->host_scores->len; i++)
         fill_score(add_element(hosts), &g_array_index(analysis->host_scores, ClaHostScore, i));
 
+    describe_metrics(add_array(object, "metrics"));
     return cla_json_print(object, TRUE);
 }

@@ -6,6 +6,9 @@
 #include "cli/gate.h"
 #include "cli/terminal.h"
 #include "present/table/changes.h"
+#include "present/text/verdict.h"
+#include "present/text/caption.h"
+#include "present/text/comparison-text.h"
 
 #include <glib/gi18n.h>
 

@@ -7,6 +7,7 @@
 #include "export/html.h"
 #include "export/markdown.h"
 #include "export/picture.h"
+#include "model/plan-names.h"
 
 #include <glib/gi18n.h>
 

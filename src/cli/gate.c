@@ -1,6 +1,7 @@
 #include "cli/gate.h"
 
 #include "analysis/comparison.h"
+#include "present/text/comparison-text.h"
 
 /* Runs are numbered as in the output, where the baseline is (1). */
 static gboolean check_finished(const ClaRun *run, guint number)
@@ -24,8 +25,8 @@ static gboolean has_verdict(const ClaRow *row)
 
 static gboolean check_overlap(const ClaComparison *comparison, guint number)
 {
-    gboolean checks = comparison->baseline->plan->kind == CLA_RUN_CHECK &&
-                      comparison->run->plan->kind == CLA_RUN_CHECK;
+    gboolean checks = !cla_plan_kind(comparison->baseline->plan)->timed &&
+                      !cla_plan_kind(comparison->run->plan)->timed;
 
     for (guint i = 0; i < comparison->changes->len; i++) {
         const ClaChange *change = &g_array_index(comparison->changes, ClaChange, i);

@@ -24,6 +24,16 @@ void cla_list_explain_no_device(const ClaSystem *system, gboolean chosen)
         cla_command_say(_("For %s, install %s."), cla_install_hardware(i), cla_install_package(i));
 }
 
+static char *list_precisions(const ClaContext *context)
+{
+    guint precisions = 0;
+
+    for (int precision = CLA_FIRST_PRECISION; cla_precision_names[precision]; precision++)
+        if (cla_context_has_precision(context, precision))
+            precisions |= CLA_PRECISION_BIT(precision);
+    return cla_name_join_bits(cla_precision_names, precisions, " ");
+}
+
 static void add_contexts(GString *text, const ClaSystem *system)
 {
     for (guint i = 0; i < system->contexts->len;) {
@@ -36,11 +46,12 @@ static void add_contexts(GString *text, const ClaSystem *system)
 
             if (!g_str_equal(context->hardware, first->hardware))
                 break;
+
+            g_autofree char *precisions = list_precisions(context);
             cla_grid_start_row(grid);
             cla_grid_add(grid, CLA_CELL_BOLD, "%s", context->id);
             cla_grid_add(grid, CLA_CELL_LEFT, "%s", context->label);
-            cla_grid_add(grid, CLA_CELL_LEFT, "%sfp32%s", context->fp16 ? "fp16 " : "",
-                         context->fp64 ? " fp64" : "");
+            cla_grid_add(grid, CLA_CELL_LEFT, "%s", precisions);
             cla_grid_add(grid, CLA_CELL_LEFT, "%s", context->device);
         }
         cla_grid_finish(grid, text, 2);

@@ -49,10 +49,7 @@ void cla_progress_bar_show(ClaProgressBar *bar, const ClaProgress *progress)
     } else if (progress->diagnosing) {
         cla_command_say(_("Diagnosing %s on %s"), job, progress->context->id);
     } else if (is_news(bar, progress)) {
-        cla_command_say(progress->kind == CLA_RUN_MEASURE ? _("Measuring %s; about %s left")
-                        : progress->kind == CLA_RUN_CHECK ? _("Checking %s; about %s left")
-                                                          : _("Tuning %s; about %s left"),
-                        progress->context->id, left);
+        cla_command_say(_(cla_run_kinds[progress->kind].progress), progress->context->id, left);
     }
     bar->pass = progress->pass;
     bar->context = progress->context;

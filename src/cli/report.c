@@ -5,6 +5,7 @@
 #include "cli/command.h"
 #include "engine/diagnose/reproducer-trial.h"
 #include "engine/discovery/sdk-search.h"
+#include "analysis/fold.h"
 
 #include <glib/gi18n.h>
 #include <signal.h>

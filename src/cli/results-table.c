@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "cli/terminal.h"
+#include "present/text/comparison-text.h"
 
 #include <glib/gi18n.h>
 #include <unistd.h>

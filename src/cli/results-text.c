@@ -4,6 +4,7 @@
 #include "cli/results-table.h"
 #include "cli/terminal.h"
 #include "present/table/figures.h"
+#include "present/text/verdict.h"
 
 #include <glib/gi18n.h>
 

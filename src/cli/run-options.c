@@ -11,6 +11,7 @@
 #include "engine/sweep.h"
 #include "export/csv.h"
 #include "export/file.h"
+#include "model/plan-names.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -45,7 +46,7 @@ gboolean cla_run_options_parse(ClaRunOptions *options, char ***arguments, const 
          "NAME"},
         {"case", 0, 0, CLA_OPTION_MANY, &options->cases,
          N_("Run this case, such as nt or powerlaw"), "NAME"},
-        {"precision", 0, 0, CLA_OPTION_MANY, &options->precisions, N_("Run in fp16, fp32 or fp64"),
+        {"precision", 0, 0, CLA_OPTION_MANY, &options->precisions, N_("Run in this precision, such as fp64"),
          "NAME"},
         {"size", 0, 0, CLA_OPTION_MANY, &options->sizes,
          N_("Run this size, such as 1000 or 16Mi, not the sweep"), "N"},
@@ -91,9 +92,13 @@ static gboolean add_precisions(ClaPlan *plan, char **typed, GError **error)
     for (char **name = names; *name; name++) {
         int precision = cla_name_lookup(cla_precision_names, *name);
 
-        if (precision <= CLA_PRECISION_NONE)
-            return cla_fail(error, CLA_ERROR_INPUT,
-                            _("--precision takes fp16, fp32 or fp64, not “%s”"), *name);
+        if (precision < CLA_FIRST_PRECISION) {
+            g_autofree char *valid =
+                cla_name_join_bits(cla_precision_names, CLA_ALL_PRECISIONS, ", ");
+
+            return cla_fail(error, CLA_ERROR_INPUT, _("--precision takes one of %s, not “%s”"),
+                            valid, *name);
+        }
         plan->precisions |= CLA_PRECISION_BIT(precision);
     }
     return TRUE;
@@ -244,7 +249,7 @@ static gboolean check_sizes_are_bytes(const ClaPlan *plan, const ClaSystem *syst
         const ClaBenchmarkInfo *benchmark = system->benchmarks->pdata[i];
 
         if (benchmark->sizes->len > 0 && cla_plan_has_benchmark(plan, benchmark) &&
-            !g_str_equal(benchmark->size_label, "bytes"))
+            !g_str_equal(benchmark->size_unit, "bytes"))
             return cla_fail(
                 error, CLA_ERROR_INPUT,
                 _("--size is given in bytes, but that of %s is its %s; leave out the B"),
@@ -263,7 +268,7 @@ static ClaExit check_for_work(const ClaPlan *plan, const ClaSystem *system)
     if (system->contexts->len > 0) {
         cla_command_say(
             "clarena-cli: %s",
-            plan->kind == CLA_RUN_TUNE
+            cla_plan_kind(plan)->tunes
                 ? _("None of these benchmarks has parameters to tune in that precision.")
                 : _("None of these benchmarks exists in that precision."));
         return CLA_EXIT_ERROR;
@@ -325,7 +330,7 @@ ClaExit cla_run_options_conclude(const ClaRunOptions *options, ClaRun *run, cons
     ClaExit status = present(run, options->csv);
     if (error)
         status = cla_command_fail(error);
-    if (status != CLA_EXIT_INTERRUPTED || run->plan->kind != CLA_RUN_MEASURE)
+    if (status != CLA_EXIT_INTERRUPTED || !cla_plan_kind(run->plan)->resumable)
         return status;
     if (run->ending == CLA_ENDING_STOPPED && path && g_file_test(path, G_FILE_TEST_IS_REGULAR))
         say_how_to_resume(options, path);

@@ -23,6 +23,12 @@ struct ClaBackend {
     ClaSystem *system;         /* likewise, and clean */
 };
 
+static void (*const job_generators[CLA_RUN_KINDS])(ClaJobLoop *) = {
+    [CLA_RUN_MEASURE] = cla_measure,
+    [CLA_RUN_CHECK] = cla_check,
+    [CLA_RUN_TUNE] = cla_tune,
+};
+
 typedef struct Command Command;
 
 struct Command {
@@ -153,10 +159,8 @@ static gboolean reopen_run(Command *command)
     return TRUE;
 }
 
-static void conduct(Command *command)
+static void generate_jobs(Command *command)
 {
-    static void (*const ways[])(ClaJobLoop *) = {
-        [CLA_RUN_MEASURE] = cla_measure, [CLA_RUN_CHECK] = cla_check, [CLA_RUN_TUNE] = cla_tune};
     g_autoptr(GArray) fds = g_array_new(FALSE, FALSE, sizeof(int));
     const ClaRun *run = command->run;
     g_autoptr(ClaSystem) system = restore_paths(run->system, command->backend->found);
@@ -175,7 +179,7 @@ static void conduct(Command *command)
     /* These come first, so a run that has any attempt has them. */
     if (loop->attempts->len == 0)
         cla_job_loop_record_discovery(loop);
-    ways[run->plan->kind](loop);
+    job_generators[run->plan->kind](loop);
 }
 
 static void refuse(Command *command)
@@ -188,7 +192,7 @@ static void run_to_end(Command *command)
     ClaEventQueue *events = command->backend->events;
 
     cla_event_queue_run_changed(events, command->run, NULL);
-    conduct(command);
+    generate_jobs(command);
 
     gboolean stopped = g_cancellable_is_cancelled(command->cancellable);
     cla_run_writer_finish(command->writer, stopped, command->fault ? NULL : &command->fault);
@@ -204,7 +208,7 @@ static void run_to_end(Command *command)
     cla_event_queue_run_ended(events, command->run, path, stopped, command->fault);
 }
 
-static void carry_out(Command *command)
+static void run_plan(Command *command)
 {
     if (begin_run(command))
         run_to_end(command);
@@ -223,7 +227,7 @@ static void resume(Command *command)
 static void diagnose(Command *command)
 {
     command->writer = cla_run_writer_reopen(command->output, FALSE);
-    conduct(command);
+    generate_jobs(command);
     cla_run_writer_check(command->writer, command->fault ? NULL : &command->fault);
     cla_event_queue_run_ended(command->backend->events, command->run, command->output,
                               g_cancellable_is_cancelled(command->cancellable), command->fault);
@@ -262,7 +266,7 @@ void cla_backend_free(ClaBackend *backend)
     g_free(backend);
 }
 
-static void give(ClaBackend *backend, Command command)
+static void submit(ClaBackend *backend, Command command)
 {
     /* A run whose file is full has cancelled itself. */
     if (g_cancellable_is_cancelled(backend->cancellable))
@@ -274,27 +278,27 @@ static void give(ClaBackend *backend, Command command)
 
 void cla_backend_discover(ClaBackend *backend, char *const *icd_paths, const ClaPlan *plan)
 {
-    give(backend, (Command){discover, .icd_paths = g_strdupv((char **) icd_paths),
+    submit(backend, (Command){discover, .icd_paths = g_strdupv((char **) icd_paths),
                             .plan = cla_record_copy(plan)});
 }
 
 void cla_backend_run(ClaBackend *backend, const ClaPlan *plan, const GPtrArray *matrices,
                      const char *output)
 {
-    give(backend, (Command){carry_out, .plan = cla_record_copy(plan),
+    submit(backend, (Command){run_plan, .plan = cla_record_copy(plan),
                             .matrices = cla_matrices_keep(matrices), .output = g_strdup(output)});
 }
 
 void cla_backend_resume(ClaBackend *backend, const char *path, const GPtrArray *matrices)
 {
-    give(backend,
+    submit(backend,
          (Command){resume, .matrices = cla_matrices_keep(matrices), .output = g_strdup(path)});
 }
 
 void cla_backend_diagnose(ClaBackend *backend, ClaRun *run, const GPtrArray *matrices,
                           const char *path, const ClaAttempt *failure)
 {
-    give(backend, (Command){diagnose, .matrices = cla_matrices_keep(matrices),
+    submit(backend, (Command){diagnose, .matrices = cla_matrices_keep(matrices),
                             .output = g_strdup(path), .attempts = cla_records_keep(run->attempts),
                             .failure = failure, .run = cla_record_ref(run)});
 }

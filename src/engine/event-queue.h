@@ -2,7 +2,7 @@
  * The functions mirror ClaBackendListener's, and keep or copy their arguments. */
 #pragma once
 
-#include "engine/backend.h"
+#include "engine/events.h"
 
 typedef struct ClaEventQueue ClaEventQueue;
 

@@ -2,7 +2,7 @@
  * attempts, the search for a profile that fits, and progress. */
 #pragma once
 
-#include "engine/backend.h"
+#include "engine/events.h"
 #include "engine/profiles/profile-fallback.h"
 #include "engine/supervisor/runner.h"
 

@@ -7,7 +7,6 @@
 
 #define FP32 CLA_PRECISION_BIT(CLA_PRECISION_FP32)
 #define FP64 CLA_PRECISION_BIT(CLA_PRECISION_FP64)
-#define FP16 CLA_PRECISION_BIT(CLA_PRECISION_FP16)
 
 /* The user chose these sizes, so only a forbidding one is left out. */
 #define RANGE_LIMIT_SECONDS 10
@@ -24,24 +23,25 @@ typedef struct {
     double budget;
     double limit;
     int rounds;
-    double patience;
+    double figure_seconds;
 } Preset;
 
 static const Preset presets[] = {
     [CLA_PRESET_QUICK] = {FP32, FALSE, 2, 4, 0, 0.15, 0.3, 1, 0},
     [CLA_PRESET_STANDARD] = {FP32 | FP64, FALSE, 1, 16, 0, 0.1, 0.6, 5, 4},
-    [CLA_PRESET_THOROUGH] = {FP16 | FP32 | FP64, TRUE, 1, 16, 1, 0.15, 3, 5, 6},
+    [CLA_PRESET_THOROUGH] = {CLA_ALL_PRECISIONS, TRUE, 1, 16, 1, 0.15, 3, 5, 6},
 };
 
-/* A check takes every case in every precision, untimed. */
-static const Preset checking = {.precisions = FP16 | FP32 | FP64, .all_cases = TRUE};
-
-/* Tuning starts from the headline size of one case. */
-static const Preset tuning = {.precisions = FP32 | FP64, .stride = 1, .budget = 0.2};
+/* For the kinds of run that the user chooses no preset for. */
+static const Preset kind_presets[] = {
+    [CLA_RUN_CHECK] = {.precisions = CLA_ALL_PRECISIONS, .all_cases = TRUE},
+    /* Tuning starts from the headline size. */
+    [CLA_RUN_TUNE] = {.precisions = FP32 | FP64, .stride = 1, .budget = 0.2},
+};
 
 static const Preset *find_preset(const ClaPlan *plan)
 {
-    return (const Preset *[]){&presets[plan->preset], &checking, &tuning}[plan->kind];
+    return cla_plan_kind(plan)->label ? &kind_presets[plan->kind] : &presets[plan->preset];
 }
 
 guint cla_sweep_precisions(ClaPreset preset)
@@ -56,7 +56,7 @@ int cla_sweep_rounds(const ClaPlan *plan)
 
 double cla_sweep_figure_seconds(const ClaPlan *plan)
 {
-    return plan->repeat > 0 ? 0 : find_preset(plan)->patience;
+    return plan->repeat > 0 ? 0 : find_preset(plan)->figure_seconds;
 }
 
 static void free_sweep(gpointer data)
@@ -81,7 +81,7 @@ static gint64 headline_size(const ClaSweep *sweep)
 }
 
 /* The highest step that is at most @size, or the first. */
-static int find_index(const GArray *size_axis, gint64 size)
+static int find_size(const GArray *size_axis, gint64 size)
 {
     int index = (int) size_axis->len - 1;
 
@@ -129,15 +129,15 @@ static void choose_sizes(ClaSweep *sweep, const ClaPlan *plan)
                            ((ClaMatrixInfo *) plan->matrices->pdata[sweep->job->matrix - 1])->rows);
     } else if (plan->sizes->len > 0) {
         g_array_append_vals(sweep->sizes, plan->sizes->data, plan->sizes->len);
-    } else if (plan->kind == CLA_RUN_CHECK) {
+    } else if (!cla_plan_kind(plan)->timed) {
         cla_sweep_add_awkward_sizes(sweep, sweep->sizes);
     } else if (range) {
         gint64 to = range->to ? range->to : MAX(range->from, headline_size(sweep));
 
-        add_axis_sizes(sweep, find_index(size_axis, range->from), find_index(size_axis, to), 1);
+        add_axis_sizes(sweep, find_size(size_axis, range->from), find_size(size_axis, to), 1);
         sweep->limit = RANGE_LIMIT_SECONDS;
     } else {
-        int headline = find_index(size_axis, headline_size(sweep));
+        int headline = find_size(size_axis, headline_size(sweep));
 
         add_axis_sizes(sweep, headline - preset->below, headline + preset->above, preset->stride);
         sweep->limit = preset->limit;
@@ -173,7 +173,7 @@ static void set_defaults(ClaSweep *sweep)
 }
 
 static void add_case(GPtrArray *sweeps, const ClaPlan *plan, const ClaSweep *pattern,
-                     const char *case_name, gint64 matrix)
+                     const ClaCase *own)
 {
     guint precisions = choose_precisions(plan, pattern->benchmark);
     int pass = pattern->pass;
@@ -187,9 +187,11 @@ static void add_case(GPtrArray *sweeps, const ClaPlan *plan, const ClaSweep *pat
         sweep->sizes = g_array_new(FALSE, TRUE, sizeof(gint64));
         sweep->job = cla_job_new();
         cla_text_set(&sweep->job->benchmark, pattern->benchmark->name);
-        cla_text_set(&sweep->job->case_name, case_name);
+        cla_text_set(&sweep->job->case_name, own->name);
         sweep->job->precision = precision;
-        sweep->job->matrix = matrix;
+        sweep->job->matrix = own->matrix;
+        sweep->job->kernel_file = own->kernel_file;
+        sweep->job->test = own->test;
         sweep->budget = find_preset(plan)->budget;
         sweep->job->cache_bytes = pattern->context->cache_bytes;
         set_defaults(sweep);
@@ -204,44 +206,25 @@ static void add_benchmark(GPtrArray *sweeps, const ClaPlan *plan, const ClaConte
 {
     ClaSweep pattern = {context, benchmark,
                         .pass = benchmark->rank == CLA_RANK_HEADLINE ? 1 : CLA_PASS_REST};
-    gboolean own = benchmark->takes_matrix && plan->matrices->len > 0;
+    g_autoptr(GArray) cases = cla_plan_list_cases(plan, benchmark);
     gboolean named = cla_plan_names_case(plan, benchmark);
-    gboolean all = own || find_preset(plan)->all_cases || cla_plan_names_benchmark(plan, benchmark);
-    guint count = own ? plan->matrices->len : g_strv_length(benchmark->cases);
+    gboolean all = find_preset(plan)->all_cases || cla_plan_names_benchmark(plan, benchmark);
 
     /* A peak is only the roof over other figures, so one that the device lacks needs no row. */
     if (benchmark->needs_matrix_units && !context->matrix_units && benchmark->sizes->len == 0 &&
         !cla_text_listed(plan->benchmarks, benchmark->name))
         return;
-    if (count == 0)
-        add_case(sweeps, plan, &pattern, "", 0);
-    for (guint i = 0; i < count; i++) {
-        const char *name =
-            own ? ((ClaMatrixInfo *) plan->matrices->pdata[i])->name : benchmark->cases[i];
+    if (cases->len == 0)
+        add_case(sweeps, plan, &pattern, &(ClaCase){.name = ""});
+    for (guint i = 0; i < cases->len; i++) {
+        const ClaCase *own = &g_array_index(cases, ClaCase, i);
 
-        if (named ? cla_text_listed(plan->cases, name) : all || i == 0) {
-            add_case(sweeps, plan, &pattern, name, own ? i + 1 : 0);
+        if (named ? cla_text_listed(plan->cases, own->name) : all || own->matrix || i == 0) {
+            add_case(sweeps, plan, &pattern, own);
             pattern.pass = CLA_PASS_REST;
-            if (plan->kind == CLA_RUN_TUNE)
+            if (cla_plan_kind(plan)->tunes)
                 break;
         }
-    }
-}
-
-/* Each test is a sweep of its own, and so is a file that has none. */
-static void add_kernel_file(GPtrArray *sweeps, const ClaPlan *plan, const ClaSweep *pattern,
-                            guint index)
-{
-    const ClaKernelFile *file = plan->kernel_files->pdata[index];
-
-    for (guint test = 0; test == 0 || (*file->tests && file->tests[test]); test++) {
-        g_autofree char *name = g_strjoin("/", file->name, file->tests[test], NULL);
-
-        add_case(sweeps, plan, pattern, name, 0);
-
-        ClaJob *job = ((ClaSweep *) sweeps->pdata[sweeps->len - 1])->job;
-        job->kernel_file = index + 1;
-        job->test = test;
     }
 }
 
@@ -268,16 +251,13 @@ GPtrArray *cla_sweeps_new(const ClaPlan *plan, const ClaSystem *system)
 {
     GPtrArray *sweeps = g_ptr_array_new_with_free_func(free_sweep);
     g_autoptr(GPtrArray) offer = cla_plan_list_offer(plan, system);
-    const ClaBenchmarkInfo *kernel = cla_system_benchmark(system, CLA_BENCHMARK_KERNEL);
 
     for (guint i = 0; i < system->contexts->len; i++) {
         const ClaContext *context = system->contexts->pdata[i];
 
         if (!cla_plan_has_context(plan, context))
             continue;
-        for (guint j = 0; kernel && j < plan->kernel_files->len; j++)
-            add_kernel_file(sweeps, plan, &(ClaSweep){.context = context, .benchmark = kernel}, j);
-        for (guint j = 0; plan->kernel_files->len == 0 && j < offer->len; j++)
+        for (guint j = 0; j < offer->len; j++)
             if (cla_plan_has_benchmark(plan, offer->pdata[j]))
                 add_benchmark(sweeps, plan, context, offer->pdata[j]);
     }
@@ -289,7 +269,7 @@ gboolean cla_sweep_extend(ClaSweep *sweep)
 {
     const GArray *size_axis = sweep->benchmark->sizes;
     guint next =
-        find_index(size_axis, g_array_index(sweep->sizes, gint64, sweep->sizes->len - 1)) + 1;
+        find_size(size_axis, g_array_index(sweep->sizes, gint64, sweep->sizes->len - 1)) + 1;
 
     if (next < size_axis->len)
         g_array_append_val(sweep->sizes, g_array_index(size_axis, gint64, next));
@@ -304,9 +284,7 @@ char *cla_sweep_obstacle(const ClaSweep *sweep)
     if (precision && !(sweep->benchmark->precisions & CLA_PRECISION_BIT(precision)))
         return g_strdup_printf("The benchmark has no %s form.", name);
     if (!cla_context_has_precision(sweep->context, precision))
-        return g_strdup(precision == CLA_PRECISION_FP16
-                            ? N_("The device has no fp16 under this SDK.")
-                            : N_("The device has no fp64 under this SDK."));
+        return g_strdup(cla_number_formats[precision].lack);
     if (sweep->benchmark->needs_matrix_units && !sweep->context->matrix_units)
         return g_strdup(N_("It needs NVIDIA’s own SDK and a GPU from Ampere on."));
     return NULL;

@@ -4,7 +4,8 @@
 #include "model/attempt.h"
 #include "model/plan.h"
 
-/* The first pass over the sweeps is numbered as two rounds: the headlines, and then the rest. */
+/* The first round takes two passes over the contexts: the headlines, and then the rest. Each later
+ * round is one more pass. */
 #define CLA_PASS_REST 2
 
 typedef struct {
@@ -18,7 +19,7 @@ typedef struct {
     double budget; /* 0 in a check */
     double limit;  /* seconds for one operation, beyond which a size is left out; 0 for none */
     gboolean
-        by_preset; /* the preset chose the sizes, so it climbs on while its data fits a cache */
+        by_preset; /* the preset chose the sizes, so it goes on while its data fits a cache */
 } ClaSweep;
 
 /* The CLA_PRECISION_BIT() of each precision that @preset runs unless the plan names others. */

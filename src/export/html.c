@@ -7,6 +7,8 @@
 #include "present/table/figures.h"
 #include "present/table/system.h"
 #include "present/text/caption.h"
+#include "present/text/verdict.h"
+#include "present/text/comparison-text.h"
 
 #include <gio/gio.h>
 #include <glib/gi18n.h>

@@ -3,6 +3,8 @@
 #include "export/bug-report/privacy.h"
 #include "present/table/changes.h"
 #include "present/table/figures.h"
+#include "present/text/verdict.h"
+#include "present/text/caption.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

@@ -3,6 +3,7 @@
 
 #include "model/call-trace.h"
 #include "model/status.h"
+#include "model/number-format.h"
 
 /* Stand-ins for a benchmark's name, in the rows of failures that belong to none. */
 #define CLA_BENCHMARK_DISCOVER "discover"
@@ -55,7 +56,7 @@ typedef struct {
     ClaRecord record;
     char *context; /* a context's id, or an SDK's for a failure in discovery */
     ClaJob *job;
-    gint64 pass;
+    gint64 pass; /* over the contexts, counted from 1; run files call it "round" */
     ClaPurpose purpose;
     char *time; /* ISO 8601, UTC */
     ClaStatus status;

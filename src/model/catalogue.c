@@ -16,6 +16,7 @@ static const ClaField cla_benchmark_info_fields[] = {
     CLA_FIELD(ClaBenchmarkInfo, summary, LINE, NULL),
     CLA_FIELD(ClaBenchmarkInfo, unit, LINE, NULL),
     CLA_FIELD(ClaBenchmarkInfo, size_label, LINE, NULL),
+    CLA_FIELD(ClaBenchmarkInfo, size_unit, LINE, NULL),
     CLA_FIELD(ClaBenchmarkInfo, format, LINE, NULL),
     CLA_FIELD(ClaBenchmarkInfo, cases, LINES, NULL),
     CLA_FIELD(ClaBenchmarkInfo, precisions, BITS, cla_precision_names),

@@ -1,8 +1,6 @@
 #include "model/plan.h"
 
-#include "base/error.h"
 #include "base/text.h"
-#include "base/typed-input.h"
 #include "model/attempt.h"
 
 #include <glib/gi18n.h>
@@ -35,10 +33,10 @@ static const ClaField cla_kernel_file_fields[] = {
 };
 CLA_DEFINE_RECORD(ClaKernelFile, cla_kernel_file);
 
-static const char *const kind_names[] = {"measure", "check", "tune", NULL};
+const char *const cla_preset_names[] = {"quick", "standard", "thorough", NULL};
 
 static const ClaField cla_plan_fields[] = {
-    {"aim", CLA_FIELD_ENUM, offsetof(ClaPlan, kind), kind_names},
+    {"aim", CLA_FIELD_ENUM, offsetof(ClaPlan, kind), cla_run_kind_names},
     CLA_FIELD(ClaPlan, preset, ENUM, cla_preset_names),
     CLA_FIELD(ClaPlan, contexts, LINES, NULL),
     CLA_FIELD(ClaPlan, families, LINES, NULL),
@@ -63,9 +61,9 @@ CLA_DEFINE_RECORD(ClaPlan, cla_plan);
 const char *cla_plan_label(const ClaPlan *plan)
 {
     const char *presets[] = {_("Quick preset"), _("Standard preset"), _("Thorough preset")};
+    const char *label = cla_plan_kind(plan)->label;
 
-    return (const char *[]){presets[plan->preset], _("Compatibility check"),
-                            _("Tuning")}[plan->kind];
+    return label ? _(label) : presets[plan->preset];
 }
 
 void cla_plan_add_size(ClaPlan *plan, gint64 size)
@@ -100,16 +98,57 @@ void cla_plan_add_kernel_file(ClaPlan *plan, const ClaKernelFile *file)
     add_named(plan->kernel_files, file, offsetof(ClaKernelFile, name));
 }
 
+static gboolean takes_kernels(const ClaBenchmarkInfo *benchmark)
+{
+    return g_str_equal(benchmark->name, CLA_BENCHMARK_KERNEL);
+}
+
 GPtrArray *cla_plan_list_offer(const ClaPlan *plan, const ClaSystem *system)
 {
     GPtrArray *offer = g_ptr_array_new();
+    gboolean has_kernels = plan->kernel_files->len > 0;
 
-    g_ptr_array_extend(offer, system->benchmarks, NULL, NULL);
-    for (guint i = 0; plan->kind == CLA_RUN_CHECK && i < system->probes->len; i++)
-        if (!g_str_equal(((ClaBenchmarkInfo *) system->probes->pdata[i])->name,
-                         CLA_BENCHMARK_KERNEL))
+    if (!has_kernels)
+        g_ptr_array_extend(offer, system->benchmarks, NULL, NULL);
+    for (guint i = 0; !cla_plan_kind(plan)->timed && i < system->probes->len; i++)
+        if (takes_kernels(system->probes->pdata[i]) == has_kernels)
             g_ptr_array_add(offer, system->probes->pdata[i]);
     return offer;
+}
+
+static void clear_case(gpointer data)
+{
+    g_free(((ClaCase *) data)->name);
+}
+
+/* Each test is a case, and so is a file that has none. */
+static void add_kernel_cases(GArray *cases, const ClaKernelFile *file, guint number)
+{
+    for (guint test = 0; test == 0 || (*file->tests && file->tests[test]); test++) {
+        ClaCase own = {g_strjoin("/", file->name, file->tests[test], NULL), .kernel_file = number,
+                       .test = test};
+
+        g_array_append_val(cases, own);
+    }
+}
+
+GArray *cla_plan_list_cases(const ClaPlan *plan, const ClaBenchmarkInfo *benchmark)
+{
+    GArray *cases = g_array_new(FALSE, FALSE, sizeof(ClaCase));
+
+    g_array_set_clear_func(cases, clear_case);
+    for (guint i = 0; takes_kernels(benchmark) && i < plan->kernel_files->len; i++)
+        add_kernel_cases(cases, plan->kernel_files->pdata[i], i + 1);
+    for (guint i = 0; benchmark->takes_matrix && i < plan->matrices->len; i++) {
+        const ClaMatrixInfo *matrix = plan->matrices->pdata[i];
+
+        g_array_append_vals(cases, &(ClaCase){g_strdup(matrix->name), .matrix = i + 1}, 1);
+    }
+    if (cases->len > 0)
+        return cases;
+    for (char **name = benchmark->cases; *name; name++)
+        g_array_append_vals(cases, &(ClaCase){.name = g_strdup(*name)}, 1);
+    return cases;
 }
 
 gboolean cla_plan_has_context(const ClaPlan *plan, const ClaContext *context)
@@ -124,29 +163,19 @@ gboolean cla_plan_names_benchmark(const ClaPlan *plan, const ClaBenchmarkInfo *b
            cla_text_listed(plan->benchmarks, benchmark->family);
 }
 
-/* The cases of @benchmark under @plan, whose matrices replace the generated ones. */
-static GStrv list_cases(const ClaPlan *plan, const ClaBenchmarkInfo *benchmark)
-{
-    GStrv cases = NULL;
-
-    for (guint i = 0; benchmark->takes_matrix && i < plan->matrices->len; i++)
-        cla_text_append(&cases, ((ClaMatrixInfo *) plan->matrices->pdata[i])->name);
-    return cases ? cases : g_strdupv(benchmark->cases);
-}
-
 gboolean cla_plan_names_case(const ClaPlan *plan, const ClaBenchmarkInfo *benchmark)
 {
-    g_auto(GStrv) cases = list_cases(plan, benchmark);
+    g_autoptr(GArray) cases = cla_plan_list_cases(plan, benchmark);
 
-    for (char **name = cases; *name; name++)
-        if (cla_text_listed(plan->cases, *name))
+    for (guint i = 0; i < cases->len; i++)
+        if (cla_text_listed(plan->cases, g_array_index(cases, ClaCase, i).name))
             return TRUE;
     return FALSE;
 }
 
 gboolean cla_plan_has_benchmark(const ClaPlan *plan, const ClaBenchmarkInfo *benchmark)
 {
-    if (plan->kind == CLA_RUN_TUNE && benchmark->parameters->len == 0)
+    if (cla_plan_kind(plan)->tunes && benchmark->parameters->len == 0)
         return FALSE;
     if (*plan->benchmarks)
         return cla_plan_names_benchmark(plan, benchmark);
@@ -154,88 +183,11 @@ gboolean cla_plan_has_benchmark(const ClaPlan *plan, const ClaBenchmarkInfo *ben
         return FALSE;
     if (*plan->cases)
         return cla_plan_names_case(plan, benchmark);
-    if (plan->kind == CLA_RUN_TUNE)
+    if (cla_plan_kind(plan)->tunes)
         return benchmark->rank == CLA_RANK_HEADLINE;
-    if (plan->kind == CLA_RUN_CHECK)
+    if (!cla_plan_kind(plan)->timed)
         return *benchmark->unit || benchmark->rank != CLA_RANK_STANDARD;
     /* People bring a matrix to learn which format suits it, so all formats run. */
     return plan->preset != CLA_PRESET_QUICK || benchmark->rank != CLA_RANK_STANDARD ||
            (benchmark->takes_matrix && plan->matrices->len > 0);
-}
-
-static gboolean check_names(char *const *names, const char *kind, GStrv valid, GError **error)
-{
-    for (; *names; names++) {
-        if (!cla_text_listed(valid, *names)) {
-            g_autofree char *list = g_strjoinv(", ", valid);
-
-            return cla_fail(error, CLA_ERROR_INPUT, _("%s “%s”. Valid here: %s"), kind, *names,
-                            *list ? list : _("none"));
-        }
-    }
-    return TRUE;
-}
-
-static GStrv list_valid_contexts(const ClaSystem *system)
-{
-    GStrv names = g_new0(char *, 1);
-
-    for (guint i = 0; i < system->contexts->len; i++)
-        cla_text_append_once(&names, ((ClaContext *) system->contexts->pdata[i])->id);
-    for (guint i = 0; i < system->sdks->len; i++)
-        cla_text_append_once(&names, ((ClaSdk *) system->sdks->pdata[i])->id);
-    return names;
-}
-
-GStrv cla_plan_list_valid_benchmarks(const ClaPlan *plan, const ClaSystem *system)
-{
-    g_autoptr(GPtrArray) offer = cla_plan_list_offer(plan, system);
-    GStrv names = g_new0(char *, 1);
-
-    for (guint i = 0; i < offer->len; i++) {
-        const ClaBenchmarkInfo *benchmark = offer->pdata[i];
-
-        cla_text_append_once(&names, benchmark->family);
-        cla_text_append_once(&names, benchmark->name);
-    }
-    return names;
-}
-
-static GStrv list_valid_cases(const ClaPlan *plan, const ClaSystem *system)
-{
-    g_autoptr(GPtrArray) offer = cla_plan_list_offer(plan, system);
-    GStrv names = g_new0(char *, 1);
-
-    for (guint i = 0; i < offer->len; i++) {
-        if (*plan->benchmarks && !cla_plan_names_benchmark(plan, offer->pdata[i]))
-            continue;
-
-        g_auto(GStrv) cases = list_cases(plan, offer->pdata[i]);
-        for (char **name = cases; *name; name++)
-            cla_text_append_once(&names, *name);
-    }
-    return names;
-}
-
-void cla_plan_settle_names(ClaPlan *plan, const ClaSystem *system)
-{
-    g_auto(GStrv) contexts = list_valid_contexts(system);
-    g_auto(GStrv) benchmarks = cla_plan_list_valid_benchmarks(plan, system);
-
-    cla_typed_settle_names(&plan->contexts, contexts);
-    cla_typed_settle_names(&plan->benchmarks, benchmarks);
-
-    g_auto(GStrv) cases = list_valid_cases(plan, system);
-    cla_typed_settle_names(&plan->cases, cases);
-}
-
-gboolean cla_plan_check(const ClaPlan *plan, const ClaSystem *system, GError **error)
-{
-    g_auto(GStrv) contexts = list_valid_contexts(system);
-    g_auto(GStrv) benchmarks = cla_plan_list_valid_benchmarks(plan, system);
-    g_auto(GStrv) cases = list_valid_cases(plan, system);
-
-    return check_names(plan->benchmarks, _("Unknown benchmark"), benchmarks, error) &&
-           check_names(plan->cases, _("Unknown case"), cases, error) &&
-           check_names(plan->contexts, _("Unknown context"), contexts, error);
 }

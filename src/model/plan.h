@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/tuning.h"
+#include "model/run-kind.h"
 
 /* The rungs of a family's size axis to run, in place of the preset's. */
 typedef struct {
@@ -35,10 +36,12 @@ typedef struct {
 } ClaKernelFile;
 
 typedef enum {
-    CLA_RUN_MEASURE,
-    CLA_RUN_CHECK, /* for right answers only, untimed */
-    CLA_RUN_TUNE,
-} ClaRunKind;
+    CLA_PRESET_QUICK,
+    CLA_PRESET_STANDARD,
+    CLA_PRESET_THOROUGH,
+} ClaPreset;
+
+extern const char *const cla_preset_names[];
 
 typedef struct {
     ClaRecord record;
@@ -68,6 +71,11 @@ CLA_DECLARE_RECORD(ClaMatrixInfo, cla_matrix_info)
 CLA_DECLARE_RECORD(ClaKernelFile, cla_kernel_file)
 CLA_DECLARE_RECORD(ClaPlan, cla_plan)
 
+static inline const ClaRunKindInfo *cla_plan_kind(const ClaPlan *plan)
+{
+    return &cla_run_kinds[plan->kind];
+}
+
 /* "Quick preset", "Compatibility check" and the like. */
 const char *cla_plan_label(const ClaPlan *plan);
 
@@ -81,6 +89,18 @@ void cla_plan_add_kernel_file(ClaPlan *plan, const ClaKernelFile *file);
 /* The ClaBenchmarkInfo items of @system that @plan can choose from. The caller unrefs the array. */
 GPtrArray *cla_plan_list_offer(const ClaPlan *plan, const ClaSystem *system);
 
+/* One of a benchmark's own cases, one of the user's matrices, or a test of the user's kernel. The
+ * numbers are as in ClaJob. */
+typedef struct {
+    char *name;
+    gint64 matrix;
+    gint64 kernel_file;
+    gint64 test;
+} ClaCase;
+
+/* The ClaCase items of @benchmark. The user's replace its own. The caller unrefs the array. */
+GArray *cla_plan_list_cases(const ClaPlan *plan, const ClaBenchmarkInfo *benchmark);
+
 /* Whether @plan runs @context. */
 gboolean cla_plan_has_context(const ClaPlan *plan, const ClaContext *context);
 
@@ -92,13 +112,3 @@ gboolean cla_plan_names_benchmark(const ClaPlan *plan, const ClaBenchmarkInfo *b
 
 /* Whether @plan asks for a case of @benchmark by name. */
 gboolean cla_plan_names_case(const ClaPlan *plan, const ClaBenchmarkInfo *benchmark);
-
-/* The names of those on offer, and of their families. The caller frees the result. */
-GStrv cla_plan_list_valid_benchmarks(const ClaPlan *plan, const ClaSystem *system);
-
-/* Turns the contexts, benchmarks and cases of @plan, as they were typed, into @system's names. */
-void cla_plan_settle_names(ClaPlan *plan, const ClaSystem *system);
-
-/* Fails, listing the valid names, if @plan names a context, benchmark or case that @system lacks.
- */
-gboolean cla_plan_check(const ClaPlan *plan, const ClaSystem *system, GError **error);

@@ -36,13 +36,6 @@ typedef struct {
     double share;       /* of whichever of the two bounds it */
 } ClaRow;
 
-/* The rows of @run, ordered by benchmark, case, precision, size and context. They point into @run,
- * which must outlive them. The caller unrefs the array. */
-GPtrArray *cla_rows_fold(const ClaRun *run);
-
-/* As cla_rows_fold(), for @attempts in place of the run's own. */
-GPtrArray *cla_rows_fold_attempts(const ClaSystem *system, const GPtrArray *attempts);
-
 /* Drops the rows that are not of the benchmarks or families in @names, unless that is NULL or
  * empty. */
 void cla_rows_keep(GPtrArray *rows, char *const *names);
@@ -73,6 +66,9 @@ char *cla_row_key(const ClaAttempt *attempt);
 
 /* As cla_row_key(), had @attempt been made on @context. */
 char *cla_row_key_on(const ClaAttempt *attempt, const char *context);
+
+/* Likewise, for @job at @size. */
+char *cla_row_key_of(const char *context, const ClaJob *job, gint64 size);
 
 /* Whether both rows are of one benchmark, case and precision. */
 gboolean cla_row_same_group(const ClaRow *a, const ClaRow *b);

@@ -7,30 +7,9 @@ const char *const cla_status_names[] = {"ok",        "wrong",   "build-failed", 
                                         "cancelled", NULL};
 const char *const cla_stage_names[] = {"",         "load",   "enumerate", "context", "build",
                                        "allocate", "launch", "verify",    "release", NULL};
-const char *const cla_precision_names[] = {"", "fp16", "fp32", "fp64", NULL};
-const char *const cla_preset_names[] = {"quick", "standard", "thorough", NULL};
-const char *const cla_device_type_names[] = {"cpu", "gpu", "accelerator", "simulator", NULL};
 const char *const cla_flag_names[] = {
     N_("cached"), N_("zero-copy"),   N_("noisy"),     N_("fallback"),  "clock-mismatch",
     N_("tuned"),  N_("implausible"), N_("contended"), N_("disturbed"), NULL};
-
-int cla_name_lookup(const char *const *names, const char *name)
-{
-    for (int i = 0; names[i]; i++)
-        if (g_strcmp0(names[i], name) == 0)
-            return i;
-    return -1;
-}
-
-char *cla_name_join_bits(const char *const *names, guint bits, const char *separator)
-{
-    GString *text = g_string_new(NULL);
-
-    for (guint i = 0; names[i]; i++)
-        if (bits & (1U << i))
-            g_string_append_printf(text, "%s%s", text->len ? separator : "", names[i]);
-    return g_string_free(text, FALSE);
-}
 
 gboolean cla_status_is_misbehaviour(ClaStatus status)
 {

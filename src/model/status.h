@@ -1,8 +1,8 @@
-/* The fixed vocabulary of run files, CSV and the command line. Every `_names` table is indexed by
- * its enum (by bit number, for flags) and ends with NULL. */
+/* How a job ended, where, and what its figure is flagged for. Scripts rely on the names. */
 #pragma once
 
-#include <glib.h>
+#include "base/name-table.h"
+
 
 typedef enum {
     CLA_STATUS_OK,
@@ -29,29 +29,6 @@ typedef enum {
 } ClaStage;
 
 typedef enum {
-    CLA_PRECISION_NONE, /* transfers, latencies and integers */
-    CLA_PRECISION_FP16,
-    CLA_PRECISION_FP32,
-    CLA_PRECISION_FP64,
-} ClaPrecision;
-
-/* A set of precisions is a mask of these. */
-#define CLA_PRECISION_BIT(precision) (1U << (precision))
-
-typedef enum {
-    CLA_PRESET_QUICK,
-    CLA_PRESET_STANDARD,
-    CLA_PRESET_THOROUGH,
-} ClaPreset;
-
-typedef enum {
-    CLA_DEVICE_CPU,
-    CLA_DEVICE_GPU,
-    CLA_DEVICE_ACCELERATOR,
-    CLA_DEVICE_SIMULATOR,
-} ClaDeviceType;
-
-typedef enum {
     CLA_FLAG_CACHED = 1 << 0,
     CLA_FLAG_ZERO_COPY = 1 << 1,
     CLA_FLAG_NOISY = 1 << 2,
@@ -65,16 +42,7 @@ typedef enum {
 
 extern const char *const cla_status_names[];
 extern const char *const cla_stage_names[];
-extern const char *const cla_precision_names[];
-extern const char *const cla_preset_names[];
-extern const char *const cla_device_type_names[];
 extern const char *const cla_flag_names[];
-
-/* The index of @name in @names, or -1. */
-int cla_name_lookup(const char *const *names, const char *name);
-
-/* The names of the bits set in @bits, joined by @separator. The caller frees the result. */
-char *cla_name_join_bits(const char *const *names, guint bits, const char *separator);
 
 /* Whether @status is one of the five that blame the SDK. */
 gboolean cla_status_is_misbehaviour(ClaStatus status);

@@ -1,6 +1,10 @@
 #include "model/system.h"
 
+#include "base/text.h"
+
 #include <string.h>
+
+const char *const cla_device_type_names[] = {"cpu", "gpu", "accelerator", "simulator", NULL};
 
 static const ClaField cla_host_fields[] = {
     CLA_FIELD(ClaHost, name, LINE, NULL),
@@ -137,8 +141,9 @@ gboolean cla_sdk_has_failed(const ClaSdk *sdk)
 
 gboolean cla_context_has_precision(const ClaContext *context, ClaPrecision precision)
 {
-    return (precision != CLA_PRECISION_FP64 || context->fp64) &&
-           (precision != CLA_PRECISION_FP16 || context->fp16);
+    const char *extension = cla_number_formats[precision].extension;
+
+    return !extension || cla_text_listed(context->extensions, extension);
 }
 
 gboolean cla_context_is_alike(const ClaContext *a, const ClaContext *b)

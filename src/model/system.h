@@ -3,6 +3,15 @@
 
 #include "model/catalogue.h"
 
+typedef enum {
+    CLA_DEVICE_CPU,
+    CLA_DEVICE_GPU,
+    CLA_DEVICE_ACCELERATOR,
+    CLA_DEVICE_SIMULATOR,
+} ClaDeviceType;
+
+extern const char *const cla_device_type_names[];
+
 typedef struct {
     ClaRecord record;
     char *name;

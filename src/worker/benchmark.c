@@ -7,6 +7,7 @@
 static void describe_size_axis(ClaBenchmarkInfo *info, const ClaSizeAxis *size_axis)
 {
     cla_text_set(&info->size_label, size_axis->label);
+    cla_text_set(&info->size_unit, size_axis->unit);
     for (gint64 size = size_axis->first; size <= size_axis->last; size *= size_axis->factor)
         g_array_append_val(info->sizes, size);
     info->cpu_size = size_axis->cpu_size;

@@ -13,6 +13,7 @@
 /* The sizes first, first × factor, … last. The other members are ClaBenchmarkInfo's. */
 typedef struct {
     const char *label;
+    const char *unit;
     gint64 first;
     gint64 last;
     gint64 factor;

@@ -16,18 +16,10 @@
 #define LEAST_POOLED_BYTES (1 << 20)
 #define SPARE_DIVISOR 64
 
-gsize cla_element_size(ClaElement element)
-{
-    static const gsize sizes[] = {sizeof(cl_uchar), sizeof(cl_uint), sizeof(cl_float),
-                                  sizeof(cl_double)};
-
-    return sizes[element];
-}
-
 /* OpenCL has no empty buffers. */
 static gsize bytes_of(const ClaBuffer *buffer)
 {
-    return MAX(buffer->count, 1) * cla_element_size(buffer->element);
+    return MAX(buffer->count, 1) * cla_scalar_size(buffer->element);
 }
 
 static void *map(ClaTask *task, const ClaBuffer *buffer, cl_map_flags access, gsize size)
@@ -175,7 +167,7 @@ static void poison(ClaTask *task, ClaBuffer *buffer)
         fill(task, buffer, 0, bytes_of(buffer), POISON_BYTE);
 }
 
-ClaBuffer *cla_buffer_new_random(ClaTask *task, ClaElement element, gsize count, guint flags,
+ClaBuffer *cla_buffer_new_random(ClaTask *task, ClaScalar element, gsize count, guint flags,
                                  ClaContents contents)
 {
     ClaBuffer *buffer = g_new(ClaBuffer, 1);
@@ -186,12 +178,12 @@ ClaBuffer *cla_buffer_new_random(ClaTask *task, ClaElement element, gsize count,
     if (cla_task_ok(task))
         allocate(task, buffer);
     if (cla_task_ok(task) && contents.seed)
-        CLA_TRACE(RANDOM, buffer->number, cla_element_size(element), contents.seed,
+        CLA_TRACE(RANDOM, buffer->number, cla_scalar_size(element), contents.seed,
                   contents.digits);
     return buffer;
 }
 
-ClaBuffer *cla_buffer_new(ClaTask *task, ClaElement element, gsize count, guint flags)
+ClaBuffer *cla_buffer_new(ClaTask *task, ClaScalar element, gsize count, guint flags)
 {
     ClaBuffer *buffer = cla_buffer_new_random(task, element, count, flags, (ClaContents){0});
 
@@ -202,12 +194,12 @@ ClaBuffer *cla_buffer_new(ClaTask *task, ClaElement element, gsize count, guint 
 
 void *cla_buffer_stage(ClaTask *task, const ClaBuffer *buffer, gsize count)
 {
-    return stage(task, count * cla_element_size(buffer->element));
+    return stage(task, count * cla_scalar_size(buffer->element));
 }
 
 void cla_buffer_write(ClaTask *task, ClaBuffer *buffer, gsize first, gsize count, const void *data)
 {
-    gsize size = cla_element_size(buffer->element);
+    gsize size = cla_scalar_size(buffer->element);
 
     if (!cla_task_ok(task) || count == 0)
         return;
@@ -239,7 +231,7 @@ static const void *read_bytes(ClaTask *task, const ClaBuffer *buffer, gsize offs
 
 const void *cla_buffer_read(ClaTask *task, const ClaBuffer *buffer, gsize first, gsize count)
 {
-    gsize size = cla_element_size(buffer->element);
+    gsize size = cla_scalar_size(buffer->element);
 
     if (!cla_task_ok(task))
         return NULL;
@@ -262,9 +254,7 @@ void cla_buffer_expect(ClaTask *task, gsize offset, ClaScalar scalar, long doubl
 
 void cla_buffer_expect_element(ClaTask *task, gsize index, double expected, double tolerance)
 {
-    static const ClaScalar scalars[] = {CLA_SCALAR_UCHAR, CLA_SCALAR_UINT, CLA_SCALAR_FLOAT,
-                                        CLA_SCALAR_DOUBLE};
-    ClaScalar scalar = scalars[((const ClaBuffer *) task->last_read)->element];
+    ClaScalar scalar = ((const ClaBuffer *) task->last_read)->element;
 
     cla_buffer_expect(task, index * cla_scalar_size(scalar), scalar, expected, tolerance);
 }

@@ -6,13 +6,6 @@
 #include "worker/task.h"
 
 typedef enum {
-    CLA_ELEMENT_BYTE,
-    CLA_ELEMENT_UINT,
-    CLA_ELEMENT_FLOAT,
-    CLA_ELEMENT_DOUBLE,
-} ClaElement;
-
-typedef enum {
     CLA_BUFFER_OUTPUT = 1 << 0,  /* poisoned now, and again before the launches that are timed */
     CLA_BUFFER_PINNED = 1 << 1,  /* in, or backed by, page-locked host memory */
     CLA_BUFFER_HOST = 1 << 2,    /* in the host's address space, at `host`; not for kernels */
@@ -20,7 +13,7 @@ typedef enum {
 } ClaBufferFlags;
 
 typedef struct {
-    ClaElement element;
+    ClaScalar element;
     gsize count;
     guint flags;
     char *host;
@@ -34,14 +27,12 @@ typedef struct {
     ClaContents contents; /* the record says what these are, so its writes need not be kept */
 } ClaBuffer;
 
-gsize cla_element_size(ClaElement element);
-
 /* A buffer that the task owns. Never NULL, even after a failure. */
-ClaBuffer *cla_buffer_new(ClaTask *task, ClaElement element, gsize count, guint flags);
+ClaBuffer *cla_buffer_new(ClaTask *task, ClaScalar element, gsize count, guint flags);
 
 /* As cla_buffer_new(), for one that holds a stream's reals, or if it is of bytes, its bits. The
  * caller writes those unless it is `filled`. A reproducer can make the data, however much it is. */
-ClaBuffer *cla_buffer_new_random(ClaTask *task, ClaElement element, gsize count, guint flags,
+ClaBuffer *cla_buffer_new_random(ClaTask *task, ClaScalar element, gsize count, guint flags,
                                  ClaContents contents);
 
 /* Room for @count elements on their way to @buffer, good until the next transfer. NULL after a

@@ -68,3 +68,11 @@ void cla_harness_measure(ClaTask *task, const ClaBenchmark *benchmark)
         task->attempt->flags = 0;
     }
 }
+
+void cla_harness_end(ClaTask *task, ClaAttempt *outcome)
+{
+    cla_channel_enter(CLA_STAGE_RELEASE);
+    cla_steps_release(task, outcome);
+    cla_buffers_release(task, outcome);
+    cla_task_free(task);
+}

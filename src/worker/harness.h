@@ -12,3 +12,6 @@ void cla_harness_verify(const ClaOperation *operation);
 /* Prepares, times if the job has a budget, and verifies. The task's attempt has samples only if the
  * answer was right. */
 void cla_harness_measure(ClaTask *task, const ClaBenchmark *benchmark);
+
+/* Releases what @task holds, with failures going to @outcome, and frees it. */
+void cla_harness_end(ClaTask *task, ClaAttempt *outcome);

@@ -46,13 +46,13 @@ gboolean cla_reserve(ClaTask *task, ClaNeeds needs)
     task->reserved_on_device += needs.device_bytes;
     task->reserved_on_host += needs.host_bytes + (device->unified_memory ? needs.device_bytes : 0);
     make_room(task);
-    require(task, needs.largest_count * cla_element_size(needs.largest_element),
+    require(task, needs.largest_count * cla_scalar_size(needs.largest_element),
             device->max_allocation_bytes, "of device memory in one buffer");
     require(task, task->reserved_on_device, USABLE_SHARE * device->memory_bytes,
             "of device memory");
     require(task, task->reserved_on_host, USABLE_SHARE * task->host_room, "of host memory");
     /* Kernels index with 32 bits, and step past the end before they stop. */
-    if (needs.largest_element != CLA_ELEMENT_BYTE && needs.largest_count > G_MAXINT32)
+    if (needs.largest_element != CLA_SCALAR_UCHAR && needs.largest_count > G_MAXINT32)
         cla_task_fail(task, CLA_STATUS_SKIPPED, "Too large: it is beyond 32-bit indices.");
     return cla_task_ok(task);
 }

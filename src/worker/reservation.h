@@ -8,7 +8,7 @@ typedef struct {
     double device_bytes;
     double host_bytes;
     double largest_count; /* the elements of the largest buffer */
-    ClaElement largest_element;
+    ClaScalar largest_element;
 } ClaNeeds;
 
 /* Skips the task unless the device and the host have room for @needs, on top of all that it has

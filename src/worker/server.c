@@ -90,7 +90,7 @@ static void run_job(Server *server, gconstpointer record, ClaAttempt *done)
     cla_channel_send("result", task->attempt);
     /* After misbehaviour nothing can be trusted, and the engine replaces this process. */
     if (!cla_status_is_misbehaviour(task->attempt->status))
-        cla_task_free(task, done);
+        cla_harness_end(task, done);
 }
 
 static void close_context(Server *server, G_GNUC_UNUSED gconstpointer record, ClaAttempt *done)

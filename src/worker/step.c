@@ -14,25 +14,18 @@ static void set_argument(ClaTask *task, cl_kernel kernel, gint64 number, guint i
                          const ClaArgument *argument)
 {
     const ClaBuffer *buffer = argument->buffer;
-    union {
-        cl_mem memory;
-        cl_uint integer;
-        cl_float narrow;
-        cl_double wide;
-    } value;
-    gconstpointer bytes = argument->size ? argument->bytes : &value;
-    gsize size = buffer           ? sizeof(cl_mem)
-                 : argument->size ? argument->size
-                                  : cla_element_size(argument->element);
+    gconstpointer bytes = argument->bytes;
+    gsize size = argument->size;
+    cl_double scalar = 0;
 
-    if (buffer)
-        value.memory = buffer->handle;
-    else if (argument->element == CLA_ELEMENT_DOUBLE)
-        value.wide = argument->number;
-    else if (argument->element == CLA_ELEMENT_FLOAT)
-        value.narrow = (cl_float) argument->number;
-    else
-        value.integer = (cl_uint) argument->number;
+    if (buffer) {
+        bytes = &buffer->handle;
+        size = sizeof(cl_mem);
+    } else if (size == 0) {
+        cla_scalar_store(argument->element, &scalar, argument->number);
+        bytes = &scalar;
+        size = cla_scalar_size(argument->element);
+    }
     CLA_TRACE_WITH(ARGUMENT, NULL, buffer ? NULL : bytes, size, number, index,
                    buffer ? buffer->number : 0, size);
     CLA_CALL(task->attempt, clSetKernelArg, kernel, index, size, bytes);
@@ -110,7 +103,7 @@ void cla_steps_add_range(ClaTask *task, ClaProgram program, const char *name, Cl
     if (!step.kernel)
         return;
     check_limits(task, &step);
-    g_array_append_val(task->steps, step);
+    g_ptr_array_add(task->steps, g_memdup2(&step, sizeof step));
     for (guint i = 0; i < count && cla_task_ok(task); i++)
         set_argument(task, step.kernel, number, i, &arguments[i]);
     if (cla_task_ok(task))
@@ -131,7 +124,7 @@ void cla_steps_add(ClaTask *task, ClaProgram program, const char *name, gsize gr
     all[count + 2] = CLA_UINT(cla_tally_shift(groups));
     cla_steps_add_range(task, program, name, range, all, count + TALLY_ARGUMENTS);
     if (cla_task_ok(task))
-        g_array_index(task->steps, ClaStep, task->steps->len - 1).counted = TRUE;
+        ((ClaStep *) task->steps->pdata[task->steps->len - 1])->counted = TRUE;
 }
 
 gsize cla_steps_find_group_limit(ClaTask *task, ClaProgram program, const char *name)
@@ -149,7 +142,7 @@ gsize cla_steps_find_group_limit(ClaTask *task, ClaProgram program, const char *
 
 static void enqueue(ClaTask *task, cl_command_queue queue, guint index, cl_event *event)
 {
-    const ClaStep *step = &g_array_index(task->steps, ClaStep, index);
+    const ClaStep *step = task->steps->pdata[index];
     const ClaRange *range = &step->range;
     gboolean shifted = range->offset[0] || range->offset[1] || range->offset[2];
 
@@ -176,7 +169,7 @@ void cla_steps_enqueue(ClaTask *task)
 void cla_steps_account(ClaTask *task)
 {
     for (guint i = 0; i < task->steps->len; i++) {
-        const ClaStep *step = &g_array_index(task->steps, ClaStep, i);
+        const ClaStep *step = task->steps->pdata[i];
 
         if (step->counted)
             cla_tally_expect(task->tally, step->range.global[0] / step->range.local[0],
@@ -231,6 +224,6 @@ void cla_steps_release(ClaTask *task, ClaAttempt *outcome)
     CLA_TRACE_BARE(DROP);
     cla_channel_enter(CLA_STAGE_RELEASE);
     for (guint i = 0; i < task->steps->len; i++)
-        CLA_CALL(outcome, clReleaseKernel, g_array_index(task->steps, ClaStep, i).kernel);
-    g_array_set_size(task->steps, 0);
+        CLA_CALL(outcome, clReleaseKernel, ((ClaStep *) task->steps->pdata[i])->kernel);
+    g_ptr_array_set_size(task->steps, 0);
 }

@@ -25,12 +25,12 @@ typedef struct {
     const ClaBuffer *buffer;
     gsize size;
     gconstpointer bytes;
-    ClaElement element;
+    ClaScalar element;
     double number;
 } ClaArgument;
 
 #define CLA_MEMORY(value) ((ClaArgument){.buffer = (value)})
-#define CLA_UINT(value) ((ClaArgument){.element = CLA_ELEMENT_UINT, .number = (value)})
+#define CLA_UINT(value) ((ClaArgument){.element = CLA_SCALAR_UINT, .number = (value)})
 
 /* Appends a launch of the kernel @name in @groups work-groups, if there are any. The kernel takes
  * TALLY after @arguments, and starts with COUNT_LAUNCH. */

@@ -24,7 +24,7 @@ ClaTally *cla_tally_get(ClaTask *task)
         return task->tally;
 
     ClaTally *tally = task->tally = cla_task_array(task, ClaTally, 1);
-    tally->buffer = cla_buffer_new(task, CLA_ELEMENT_UINT, PLACES, 0);
+    tally->buffer = cla_buffer_new(task, CLA_SCALAR_UINT, PLACES, 0);
     cla_buffer_write(task, tally->buffer, 0, PLACES, tally->expected);
     return tally;
 }

@@ -1,8 +1,7 @@
 #include "worker/task.h"
 
-#include "worker/buffer.h"
 #include "worker/channel.h"
-#include "worker/step.h"
+#include "model/variant.h"
 
 typedef struct {
     gpointer object;
@@ -20,23 +19,20 @@ ClaTask *cla_task_new(ClaSession *session, const ClaJob *job)
                       .kernel_file = session->kernel_file,
                       .session = session,
                       .buffers = g_ptr_array_new_with_free_func(g_free),
-                      .steps = g_array_new(FALSE, FALSE, sizeof(ClaStep)),
+                      .steps = g_ptr_array_new_with_free_func(g_free),
                       .kept = g_array_new(FALSE, FALSE, sizeof(Kept))};
     return task;
 }
 
-void cla_task_free(ClaTask *task, ClaAttempt *outcome)
+void cla_task_free(ClaTask *task)
 {
-    cla_channel_enter(CLA_STAGE_RELEASE);
-    cla_steps_release(task, outcome);
-    cla_buffers_release(task, outcome);
     for (guint i = 0; i < task->kept->len; i++) {
         const Kept *kept = &g_array_index(task->kept, Kept, i);
 
         kept->destroy(kept->object);
     }
     g_array_unref(task->kept);
-    g_array_unref(task->steps);
+    g_ptr_array_unref(task->steps);
     g_ptr_array_unref(task->buffers);
     cla_record_unref(task->attempt);
     g_free(task);
@@ -100,7 +96,9 @@ gsize cla_task_parameter(ClaTask *task, const char *name)
 
 gboolean cla_task_is_gpu_variant(const ClaTask *task)
 {
-    return g_str_equal(task->job->variant, "gpu");
+    const ClaVariant *variant = cla_variant_find(task->job->variant);
+
+    return variant && variant->cooperative;
 }
 
 gpointer cla_task_keep(ClaTask *task, gpointer object, GDestroyNotify destroy)

@@ -23,7 +23,7 @@ typedef struct {
     /* private */
     ClaSession *session;
     GPtrArray *buffers;
-    GArray *steps;
+    GPtrArray *steps;
     guint uncounted; /* how often the steps have been launched since the tally was told */
     ClaTally *tally; /* NULL until a step needs it */
     GArray *kept;
@@ -35,12 +35,17 @@ typedef struct {
 
 ClaTask *cla_task_new(ClaSession *session, const ClaJob *job);
 
-/* Releases what @task holds, with failures going to @outcome, and frees it. */
-void cla_task_free(ClaTask *task, ClaAttempt *outcome);
+/* Its steps and buffers must have been released. */
+void cla_task_free(ClaTask *task);
 
 static inline gboolean cla_task_ok(const ClaTask *task)
 {
     return task->attempt->status == CLA_STATUS_OK;
+}
+
+static inline const ClaNumberFormat *cla_task_format(const ClaTask *task)
+{
+    return &cla_number_formats[task->job->precision];
 }
 
 /* Ends the task with @status, unless it has failed already. */
@@ -59,7 +64,7 @@ void cla_task_misfit(ClaTask *task, const char *what, gint64 needed, gint64 limi
 /* The profile's value for @name, which is at least 1. */
 gsize cla_task_parameter(ClaTask *task, const char *name);
 
-/* Whether the profile chose the kernels that are shaped for GPUs. */
+/* Whether the profile chose a variant that is cooperative, as GPUs like it. */
 gboolean cla_task_is_gpu_variant(const ClaTask *task);
 
 /* Returns @object, which @destroy will be called on when the task ends. */

@@ -23,7 +23,7 @@ def overlay(box, name, old="", new="", save=str.encode):
     ("gpu", "GROUP=256", "GROUP=2", "TILE=1024 is more than 128 times GROUP=2"),
     ("cpu", "GROUP=1", "GROUP=8", "“cpu”, for vector.dot fp32: with variant=cpu, GROUP must be 1"),
     ("cpu", "VECTOR_BYTES=32", "VECTOR_BYTES=12", "VECTOR_BYTES takes a power of two"),
-    ("cpu", "variant=cpu", "variant=“cpu”", "variant takes cpu or gpu"),
+    ("cpu", "variant=cpu", "variant=“cpu”", "variant takes one of cpu, gpu"),
     ("cpu", "ITEMS=2048", "ITEMS=-1", "ITEMS takes a whole number from 1"),
     ("cpu", "DIAGONAL=32", "DIAGONAL=1000000", "DIAGONAL takes a whole number from 1 to 64"),
     ("gpu", "BAND=8", "", "“gpu”, for dense.gemm fp32: BAND is not set"),

@@ -7,6 +7,7 @@
 #include "export/bug-report/evidence.h"
 #include "export/bug-report/reproducer.h"
 #include "fuzz.h"
+#include "analysis/fold.h"
 
 static void identify(ClaSystem *system)
 {

@@ -50,17 +50,17 @@ void *__wrap_cla_buffer_read(ClaTask *task, const ClaBuffer *buffer, gsize first
         return data;
     /* A buffer on the host is read in place. */
     g_free(copy);
-    data = copy = g_memdup2(data, count * cla_element_size(buffer->element));
+    data = copy = g_memdup2(data, count * cla_scalar_size(buffer->element));
     for (gsize i = 0; fault == FAULT_NARROW && i < count; i++)
         ((double *) data)[i] = (float) ((double *) data)[i];
     if (fault == FAULT_NARROW || place >= count)
         return data;
-    if (buffer->element == CLA_ELEMENT_DOUBLE)
+    if (buffer->element == CLA_SCALAR_DOUBLE)
         ((double *) data)[place] = spoil(task, ((double *) data)[place]);
-    else if (buffer->element == CLA_ELEMENT_FLOAT)
+    else if (buffer->element == CLA_SCALAR_FLOAT)
         ((float *) data)[place] = (float) spoil(task, ((float *) data)[place]);
     else
-        ((guint8 *) data)[place * cla_element_size(buffer->element)] ^= 1;
+        ((guint8 *) data)[place * cla_scalar_size(buffer->element)] ^= 1;
     return data;
 }
 
@@ -84,8 +84,8 @@ static void try_faults(const ClaOperation *operation, const char *line, guint bu
     for (guint i = 0; i < MIN(buffers, seen->len); i++) {
         target = seen->pdata[i];
 
-        Fault last = target->element == CLA_ELEMENT_DOUBLE  ? FAULT_NARROW
-                     : target->element == CLA_ELEMENT_FLOAT ? FAULT_NAN
+        Fault last = target->element == CLA_SCALAR_DOUBLE  ? FAULT_NARROW
+                     : target->element == CLA_SCALAR_FLOAT ? FAULT_NAN
                                                             : FAULT_WRONG;
         for (fault = FAULT_WRONG; fault <= last; fault++)
             judge(operation, line, names[fault]);
@@ -124,7 +124,7 @@ static void run_line(ClaSession *session, const char *line, const char *profile,
     g_ptr_array_set_size(seen, 0);
     if (judge(&operation, line, "sound") && spoiled > 0)
         try_faults(&operation, line, spoiled);
-    cla_task_free(task, outcome);
+    cla_harness_end(task, outcome);
     g_assert_cmpstr(outcome->detail, ==, "");
 }
 

@@ -1,6 +1,7 @@
 #include "present/chart/axis.h"
 #include "present/chart/curves.h"
 #include "samples.h"
+#include "analysis/fold.h"
 
 #include <math.h>
 

@@ -2,6 +2,7 @@
 #include "analysis/statistics.h"
 #include "base/text.h"
 #include "samples.h"
+#include "analysis/fold.h"
 
 #include <math.h>
 

@@ -4,6 +4,7 @@
 #include "engine/discovery/context-ids.h"
 #include "present/text/verdict.h"
 #include "samples.h"
+#include "analysis/fold.h"
 
 #define ASSERT_TEXT(call, expected)                                                                \
     G_STMT_START                                                                                   \

@@ -4,6 +4,8 @@
 #include "app/widgets/failure-view.h"
 #include "app/widgets/widgets.h"
 #include "base/text.h"
+#include "present/text/verdict.h"
+#include "present/text/caption.h"
 
 #include <glib/gi18n.h>
 

@@ -4,6 +4,8 @@
 #include "app/widgets/widgets.h"
 #include "base/text.h"
 #include "present/table/changes.h"
+#include "present/text/caption.h"
+#include "present/text/comparison-text.h"
 
 #include <glib/gi18n.h>
 

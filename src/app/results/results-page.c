@@ -6,6 +6,8 @@
 #include "app/results/roofline-view.h"
 #include "app/widgets/failure-view.h"
 #include "app/widgets/widgets.h"
+#include "present/text/verdict.h"
+#include "present/text/caption.h"
 
 #include <glib/gi18n.h>
 

@@ -220,7 +220,7 @@ static void cla_sidebar_class_init(ClaSidebarClass *class)
 static void cla_sidebar_init(ClaSidebar *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    for (const char *const *name = cla_precision_names + CLA_PRECISION_FP16; *name; name++)
+    for (const char *const *name = cla_precision_names + CLA_FIRST_PRECISION; *name; name++)
         gtk_box_append(GTK_BOX(self->precisions),
                        new_check(self, *name, *name,
                                  preset_has(*name) != cla_settings_has(PRECISIONS_SETTING, *name),

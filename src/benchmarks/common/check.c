@@ -10,7 +10,7 @@ long double cla_check_tolerance(const ClaTask *task, const ClaTerms *terms, doub
 gboolean cla_check_fail(ClaTask *task, const char *name, gsize index, double value, double expected,
                         double tolerance)
 {
-    int digits = task->job->precision == CLA_PRECISION_FP64 ? 17 : 10;
+    int digits = cla_task_format(task)->stored == CLA_SCALAR_DOUBLE ? 17 : 10;
 
     if (cla_task_ok(task) && task->last_read)
         cla_buffer_expect_element(task, index, expected, tolerance);

@@ -31,7 +31,7 @@ static inline void cla_terms_add_scaled(ClaTerms *terms, double factor, const Cl
 /* Half the distance from 1 to the next number of the task's precision. */
 static inline double cla_check_roundoff(const ClaTask *task)
 {
-    return (task->job->precision == CLA_PRECISION_FP64 ? DBL_EPSILON : FLT_EPSILON) / 2;
+    return cla_task_format(task)->roundoff;
 }
 
 /* How far a sum may be off whose terms have the norm @scale, and pass through at most @depth
@@ -40,7 +40,7 @@ static inline long double cla_check_tolerance_at(const ClaTask *task, long doubl
                                                  double depth)
 {
     /* Devices may flush a denormal input, product or partial sum to zero. */
-    long double flushed = task->job->precision == CLA_PRECISION_FP64 ? DBL_MIN : FLT_MIN;
+    long double flushed = cla_task_format(task)->least_normal;
 
     return CLA_CHECK_MARGIN * cla_check_roundoff(task) * sqrt(depth) * scale + 2 * depth * flushed;
 }

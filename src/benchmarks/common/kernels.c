@@ -34,10 +34,7 @@ char *cla_kernels_source(const char *const *files, guint count)
 
 int cla_kernels_precision(const ClaTask *task)
 {
-    static const int bits[] = {
-        [CLA_PRECISION_FP16] = 16, [CLA_PRECISION_FP32] = 32, [CLA_PRECISION_FP64] = 64};
-
-    return bits[task->job->precision];
+    return task->job->precision ? 8 * (int) cla_scalar_size(cla_task_format(task)->type) : 0;
 }
 
 static char *join_options(ClaTask *task, const ClaKernels *kernels)

@@ -13,27 +13,9 @@ typedef struct {
     double scale;
 } Scaled;
 
-ClaElement cla_values_element(const ClaTask *task)
-{
-    static const ClaElement elements[] = {
-        [CLA_PRECISION_NONE] = CLA_ELEMENT_UINT,
-        [CLA_PRECISION_FP16] = CLA_ELEMENT_FLOAT,
-        [CLA_PRECISION_FP32] = CLA_ELEMENT_FLOAT,
-        [CLA_PRECISION_FP64] = CLA_ELEMENT_DOUBLE,
-    };
-
-    return elements[task->job->precision];
-}
-
 ClaRandom cla_values_stream(const ClaTask *task, guint seed)
 {
-    static const int significands[] = {
-        [CLA_PRECISION_NONE] = DBL_MANT_DIG,
-        [CLA_PRECISION_FP16] = 11,
-        [CLA_PRECISION_FP32] = FLT_MANT_DIG,
-        [CLA_PRECISION_FP64] = DBL_MANT_DIG,
-    };
-    int unused = DBL_MANT_DIG - significands[task->job->precision];
+    int unused = DBL_MANT_DIG - cla_task_format(task)->digits;
 
     return (ClaRandom){seed, ((1ULL << (DBL_MANT_DIG - 1)) - 1) >> unused << unused};
 }
@@ -53,7 +35,7 @@ ClaBuffer *cla_values_output(ClaTask *task, gsize count)
 typedef struct {
     ClaValuesSource source;
     gconstpointer data;
-    ClaElement element;
+    ClaScalar element;
     gsize first;
     void *staged;
 } Filling;
@@ -63,7 +45,7 @@ static gboolean fill_share(gpointer data, gsize first, gsize count)
     const Filling *filling = data;
     double values[VALUES_AT_A_TIME];
 
-    if (filling->element == CLA_ELEMENT_DOUBLE) {
+    if (filling->element == CLA_SCALAR_DOUBLE) {
         filling->source(filling->data, filling->first + first, count,
                         (double *) filling->staged + first);
         return TRUE;
@@ -74,7 +56,7 @@ static gboolean fill_share(gpointer data, gsize first, gsize count)
         guint32 *integers = (guint32 *) filling->staged + first;
 
         filling->source(filling->data, filling->first + first, length, values);
-        if (filling->element == CLA_ELEMENT_FLOAT)
+        if (filling->element == CLA_SCALAR_FLOAT)
             for (gsize i = 0; i < length; i++)
                 reals[i] = (float) values[i];
         else
@@ -86,7 +68,7 @@ static gboolean fill_share(gpointer data, gsize first, gsize count)
 
 static void fill(ClaTask *task, ClaBuffer *buffer, ClaValuesSource source, gconstpointer data)
 {
-    gsize piece = cla_staging_piece() / cla_element_size(buffer->element);
+    gsize piece = cla_staging_piece() / cla_scalar_size(buffer->element);
 
     for (gsize first = 0; first < buffer->count; first += piece) {
         gsize count = MIN(piece, buffer->count - first);
@@ -152,17 +134,17 @@ ClaBuffer *cla_values_upload(ClaTask *task, gsize count, const double *values, d
 
 ClaBuffer *cla_indices_upload(ClaTask *task, gsize count, const guint32 *indices)
 {
-    ClaBuffer *buffer = cla_buffer_new(task, CLA_ELEMENT_UINT, count, 0);
+    ClaBuffer *buffer = cla_buffer_new(task, CLA_SCALAR_UINT, count, 0);
 
     cla_buffer_write(task, buffer, 0, count, indices);
     return buffer;
 }
 
-static void widen(ClaElement element, const void *staged, gsize first, gsize count, double *values)
+static void widen(ClaScalar element, const void *staged, gsize first, gsize count, double *values)
 {
-    if (element == CLA_ELEMENT_DOUBLE)
+    if (element == CLA_SCALAR_DOUBLE)
         memcpy(values, (const double *) staged + first, count * sizeof *values);
-    else if (element == CLA_ELEMENT_FLOAT)
+    else if (element == CLA_SCALAR_FLOAT)
         for (gsize i = 0; i < count; i++)
             values[i] = ((const float *) staged)[first + i];
     else
@@ -173,7 +155,7 @@ static void widen(ClaElement element, const void *staged, gsize first, gsize cou
 typedef struct {
     ClaValuesVisitor visitor;
     gpointer data;
-    ClaElement element;
+    ClaScalar element;
     gsize first;
     const void *staged;
     gboolean ended; /* atomic */
@@ -182,7 +164,7 @@ typedef struct {
 static gboolean visit_share(gpointer data, gsize first, gsize count)
 {
     Visit *visit = data;
-    g_autofree double *wide = visit->element == CLA_ELEMENT_DOUBLE ? NULL : g_new(double, count);
+    g_autofree double *wide = visit->element == CLA_SCALAR_DOUBLE ? NULL : g_new(double, count);
 
     if (wide)
         widen(visit->element, visit->staged, first, count, wide);
@@ -196,7 +178,7 @@ static gboolean visit_share(gpointer data, gsize first, gsize count)
 void cla_values_visit(ClaTask *task, const ClaBuffer *buffer, gsize share, ClaValuesVisitor visitor,
                       gpointer data)
 {
-    gsize piece = cla_round_up(cla_staging_piece() / cla_element_size(buffer->element), share);
+    gsize piece = cla_round_up(cla_staging_piece() / cla_scalar_size(buffer->element), share);
     Visit visit = {visitor, data, .element = buffer->element};
 
     for (; visit.first < buffer->count && !visit.ended; visit.first += piece) {

@@ -6,11 +6,14 @@
 #include "worker/step.h"
 
 /* What buffers hold in the task's precision: floats for fp16 too, and integers for none. */
-ClaElement cla_values_element(const ClaTask *task);
+static inline ClaScalar cla_values_element(const ClaTask *task)
+{
+    return cla_task_format(task)->stored;
+}
 
 static inline gsize cla_values_size(const ClaTask *task)
 {
-    return cla_element_size(cla_values_element(task));
+    return cla_scalar_size(cla_values_element(task));
 }
 
 #define CLA_VALUE(task, value)                                                                     \
@@ -19,7 +22,7 @@ static inline gsize cla_values_size(const ClaTask *task)
 /* @value as the task's buffers hold it. */
 static inline double cla_values_round(const ClaTask *task, double value)
 {
-    return task->job->precision == CLA_PRECISION_FP64 ? value : (float) value;
+    return cla_values_element(task) == CLA_SCALAR_DOUBLE ? value : (float) value;
 }
 
 /* Random numbers that use every digit of the task's precision, and no more. */

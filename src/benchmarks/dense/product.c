@@ -18,6 +18,7 @@
 
 const ClaSizeAxis cla_product_size_axis = {
     .label = N_("matrix order"),
+    .unit = "rows",
     .first = 16,
     .last = 8192,
     .factor = 2,

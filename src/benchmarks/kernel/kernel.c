@@ -74,7 +74,7 @@ static ClaArgument pass_buffer(ClaTask *task, const Run *run, const ClaTestArgum
         return (ClaArgument){0};
 
     g_autofree guint8 *bytes = cla_test_argument_encode(argument);
-    ClaBuffer *buffer = cla_buffer_new(task, CLA_ELEMENT_BYTE, size, 0);
+    ClaBuffer *buffer = cla_buffer_new(task, CLA_SCALAR_UCHAR, size, 0);
 
     /* An output starts as the opposite of what is expected, whatever that is. */
     for (gsize i = 0; !is_input && i < size; i++)

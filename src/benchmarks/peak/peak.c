@@ -58,7 +58,7 @@ static gboolean is_integer(const ClaTask *task)
 /* The distance between neighbouring numbers from 1 to 2. */
 static double last_place(const ClaTask *task)
 {
-    return task->job->precision == CLA_PRECISION_FP16 ? 0x1p-10 : 2 * cla_check_roundoff(task);
+    return 2 * cla_check_roundoff(task);
 }
 
 static gsize count_results(const Launch *launch)
@@ -84,7 +84,7 @@ static void set_step(ClaTask *task, Peak *peak, const Launch *launch)
 
 static Launch build(ClaTask *task, const Shape *shape)
 {
-    gsize size = task->job->precision == CLA_PRECISION_FP16 ? 2 : cla_values_size(task);
+    gsize size = cla_scalar_size(cla_task_format(task)->type);
     gsize group = cla_task_is_gpu_variant(task) || shape->vector_bytes == 0
                       ? cla_task_parameter(task, "PEAK_GROUP")
                       : 1;

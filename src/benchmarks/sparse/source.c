@@ -13,6 +13,7 @@
 
 const ClaSizeAxis cla_sparse_size_axis = {
     .label = N_("rows"),
+    .unit = "rows",
     .first = 1 << 10,
     .last = 1 << 24,
     .factor = 4,

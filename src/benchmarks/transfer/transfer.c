@@ -80,9 +80,9 @@ static void allocate(ClaTask *task, Transfer *transfer, guint from_flags, guint 
             task,
             (ClaNeeds){.device_bytes = size, .host_bytes = 2.0 * size, .largest_count = size}))
         return;
-    transfer->from = cla_buffer_new_random(task, CLA_ELEMENT_BYTE, size, from_flags,
+    transfer->from = cla_buffer_new_random(task, CLA_SCALAR_UCHAR, size, from_flags,
                                            (ClaContents){.seed = SEED});
-    transfer->to = cla_buffer_new(task, CLA_ELEMENT_BYTE, size, to_flags | CLA_BUFFER_OUTPUT);
+    transfer->to = cla_buffer_new(task, CLA_SCALAR_UCHAR, size, to_flags | CLA_BUFFER_OUTPUT);
     if (!transfer->from->filled)
         fill(task, transfer->from);
     transfer->ends[0] = draw_byte(0);
@@ -233,6 +233,7 @@ static void verify_map(ClaTask *task, gpointer state)
 
 static const ClaSizeAxis size_axis = {
     .label = N_("bytes"),
+    .unit = "bytes",
     .first = 1 << 12,
     .last = 1 << 30,
     .factor = 4,

@@ -8,6 +8,7 @@
 
 const ClaSizeAxis cla_vector_size_axis = {
     .label = N_("elements"),
+    .unit = "elements",
     .first = 1 << 10,
     .last = 1 << 28,
     .factor = 4,

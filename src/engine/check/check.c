@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "engine/diagnose/diagnosis.h"
 #include "engine/sweep.h"
+#include "analysis/fold.h"
 
 #include <glib/gi18n.h>
 

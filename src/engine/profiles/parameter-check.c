@@ -1,6 +1,7 @@
 #include "engine/profiles/parameter-check.h"
 
 #include "base/error.h"
+#include "model/variant.h"
 
 #include <glib/gi18n.h>
 
@@ -81,6 +82,14 @@ static gboolean check_number(const Setting *setting, const char *value, GError *
     return TRUE;
 }
 
+static gboolean check_variant(const char *name, GError **error)
+{
+    g_autofree char *valid = cla_variants_list();
+
+    return cla_variant_find(name) ||
+           cla_fail(error, CLA_ERROR_INPUT, _("variant takes one of %s, not “%s”"), valid, name);
+}
+
 gboolean cla_parameter_check(const char *key, const char *value, GError **error)
 {
     const Setting *setting = find_setting(key);
@@ -88,8 +97,7 @@ gboolean cla_parameter_check(const char *key, const char *value, GError **error)
     if (setting)
         return check_number(setting, value, error);
     if (g_str_equal(key, "variant"))
-        return g_str_equal(value, "cpu") || g_str_equal(value, "gpu") ||
-               cla_fail(error, CLA_ERROR_INPUT, _("variant takes cpu or gpu, not “%s”"), value);
+        return check_variant(value, error);
 
     g_autoptr(GString) names = g_string_new("variant");
 
@@ -116,12 +124,12 @@ static int find_value(const ClaJob *job, const char *name)
 
 /* The CPU's kernels share nothing within a group, so only those that may be tuned to larger groups
  * can have one. */
-static gboolean takes_cpu_groups(const ClaBenchmarkInfo *benchmark)
+static gboolean takes_groups(const ClaBenchmarkInfo *benchmark, const char *variant)
 {
     for (guint i = 0; i < benchmark->parameters->len; i++) {
         const ClaParameter *parameter = benchmark->parameters->pdata[i];
 
-        if (g_str_equal(parameter->variant, "cpu") && g_str_equal(parameter->name, "GROUP"))
+        if (g_str_equal(parameter->variant, variant) && g_str_equal(parameter->name, "GROUP"))
             return TRUE;
     }
     return FALSE;
@@ -129,14 +137,13 @@ static gboolean takes_cpu_groups(const ClaBenchmarkInfo *benchmark)
 
 static gboolean check_group(const ClaJob *job, const ClaBenchmarkInfo *benchmark, GError **error)
 {
-    gboolean gpu = g_str_equal(job->variant, "gpu");
+    gboolean cooperative = cla_variant_find(job->variant)->cooperative;
     int group = find_value(job, "GROUP");
     int tile = find_value(job, "TILE");
 
-    if (!gpu && group > 1 && !takes_cpu_groups(benchmark))
-        return cla_fail(error, CLA_ERROR_INPUT, _("with variant=cpu, GROUP must be 1, not %d"),
-                        group);
-    if (gpu && tile > MAX_ENTRIES_EACH * group)
+    if (!cooperative && group > 1 && !takes_groups(benchmark, job->variant))
+        return cla_fail(error, CLA_ERROR_INPUT, _("with variant=%s, GROUP must be 1, not %d"), job->variant, group);
+    if (cooperative && tile > MAX_ENTRIES_EACH * group)
         return cla_fail(error, CLA_ERROR_INPUT, _("TILE=%d is more than %d times GROUP=%d"), tile,
                         MAX_ENTRIES_EACH, group);
     return TRUE;
@@ -145,7 +152,7 @@ static gboolean check_group(const ClaJob *job, const ClaBenchmarkInfo *benchmark
 gboolean cla_parameters_check_job(const ClaJob *job, const ClaBenchmarkInfo *benchmark,
                                   GError **error)
 {
-    if (!*job->variant)
+    if (!cla_variant_find(job->variant))
         return cla_fail(error, CLA_ERROR_INPUT, _("%s is not set"), "variant");
     for (guint i = 0; i < G_N_ELEMENTS(settings); i++)
         if (is_needed(&settings[i], job) && cla_job_parameter(job, settings[i].name) == 0)

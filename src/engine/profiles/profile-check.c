@@ -51,7 +51,7 @@ static gboolean check_device_types(const char *key, const char *value, GError **
 
 static gboolean check_precisions(const char *key, const char *value, GError **error)
 {
-    return check_list(key, value, cla_precision_names + CLA_PRECISION_FP16, error);
+    return check_list(key, value, cla_precision_names + CLA_FIRST_PRECISION, error);
 }
 
 static gboolean check_architectures(const char *key, const char *value, GError **error)

@@ -27,7 +27,7 @@ static gboolean check_host(const ClaHost *then, const ClaHost *now, GError **err
 
 gboolean cla_resume_check_run(const ClaRun *run, const ClaHost *host, GError **error)
 {
-    if (run->plan->kind != CLA_RUN_MEASURE)
+    if (!cla_plan_kind(run->plan)->resumable)
         return cla_fail(error, CLA_ERROR_INPUT,
                         _("it is not a benchmark run, but a check or a tuning"));
     if (run->ending == CLA_ENDING_FINISHED)

@@ -44,7 +44,7 @@ static Layout measure(const ClaCanvas *canvas, const ClaResultGroup *group)
         for (guint j = 0; j < ranking->rows->len; j++) {
             const ClaRow *row = ranking->rows->pdata[j];
             g_autofree char *figure = cla_text_figure(row->value);
-            g_autofree char *share = cla_roof_share(row);
+            g_autofree char *share = cla_caption_share(row);
 
             layout.names = MAX(layout.names, cla_canvas_text_width(canvas, row->context->label));
             if (*share)
@@ -65,7 +65,7 @@ static void draw_row(const ClaCanvas *canvas, const Layout *layout, const ClaRan
                      const ClaRow *row, double y)
 {
     g_autofree char *caption = cla_caption_figure(ranking, row);
-    g_autofree char *share = cla_roof_share(row);
+    g_autofree char *share = cla_caption_share(row);
     double x = MARKER_WIDTH + layout->names + GAP;
     ClaInk ink = CLA_INK_DIM;
 

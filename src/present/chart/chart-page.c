@@ -6,6 +6,8 @@
 #include "present/chart/curves.h"
 #include "present/chart/roofline-chart.h"
 #include "present/text/caption.h"
+#include "present/text/comparison-text.h"
+#include "present/text/verdict.h"
 
 #include <glib/gi18n.h>
 

@@ -2,6 +2,8 @@
 
 #include "analysis/outlier-hosts.h"
 #include "base/text.h"
+#include "present/text/comparison-text.h"
+#include "present/text/hosts-text.h"
 
 #include <glib/gi18n.h>
 

@@ -5,8 +5,10 @@
 #include "analysis/sparse-ranking.h"
 #include "base/text.h"
 #include "present/text/caption.h"
+#include "analysis/metric.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 static void explain(ClaTable *table, const ClaRow *row)
 {
@@ -28,7 +30,7 @@ static void add_row(ClaTable *table, const ClaRanking *ranking, const ClaRow *ro
     }
 
     g_autofree char *figure = cla_caption_figure(ranking, row);
-    g_autofree char *share = cla_roof_share(row);
+    g_autofree char *share = cla_caption_share(row);
     g_autofree char *flags = cla_flags_label(row->flags, " ");
     GString *text = g_string_new(figure);
     guint style = row == ranking->best && !ranking->close ? CLA_STYLE_STRONG : CLA_STYLE_PLAIN;
@@ -129,8 +131,12 @@ static void add_format(ClaTable *table, const ClaSystem *system, const ClaRow *r
                    g_strjoin(" ", row->benchmark->format, remark, NULL))
         ->row = row;
     cla_table_take(table, CLA_STYLE_PLAIN, cla_text_figure(row->value));
-    cla_table_take(table, CLA_STYLE_PLAIN, cla_text_figure(row->bandwidth));
-    cla_table_take(table, CLA_STYLE_PLAIN, cla_text_seconds(row->attempt->conversion_seconds));
+    for (const ClaMetric *metric = cla_metrics; metric->name; metric++) {
+        double value = metric->read(row);
+
+        if (metric->label)
+            cla_table_take(table, CLA_STYLE_PLAIN, isnan(value) ? g_strdup("") : metric->print(value));
+    }
 }
 
 ClaTable *cla_table_of_formats(const ClaSystem *system, const GPtrArray *sparse_rankings)
@@ -141,14 +147,16 @@ ClaTable *cla_table_of_formats(const ClaSystem *system, const GPtrArray *sparse_
     cla_table_add_column(table, CLA_STYLE_PLAIN, _("Context"));
     cla_table_add_column(table, CLA_STYLE_PLAIN, _("Format"));
     cla_table_add_column(table, CLA_STYLE_NUMBER, "GFLOP/s");
-    cla_table_add_column(table, CLA_STYLE_NUMBER, _("Effective GB/s"));
-    cla_table_add_column(table, CLA_STYLE_NUMBER, _("Conversion"));
+    for (const ClaMetric *metric = cla_metrics; metric->name; metric++)
+        if (metric->label)
+            cla_table_add_column(table, CLA_STYLE_NUMBER, _(metric->label));
     for (guint i = 0; i < sparse_rankings->len; i++) {
         const GPtrArray *rows = ((ClaSparseRanking *) sparse_rankings->pdata[i])->rows;
         gboolean close = cla_sparse_ranking_is_close(sparse_rankings->pdata[i]);
 
-        for (guint j = 0; j < rows->len; j++)
-            add_format(table, system, rows->pdata[j], j ? NULL : close ? _("leads") : _("wins"));
+        add_format(table, system, rows->pdata[0], close ? _("leads") : _("wins"));
+        for (guint j = 1; j < rows->len; j++)
+            add_format(table, system, rows->pdata[j], NULL);
         if (close)
             cla_table_add_note(table, _("leads"),
                                _("Between it and the next it is too close to call. More rounds, as "

@@ -1,9 +1,26 @@
 #include "present/text/caption.h"
 
-#include "analysis/roofs.h"
 #include "base/text.h"
+#include "present/text/comparison-text.h"
+#include "analysis/overlay.h"
+#include "analysis/metric.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
+
+#define MAX_NAMED_RUNS 4
+
+const char *cla_caption_roof(const ClaRow *row)
+{
+    return row->bandwidth > 0 ? _("of bandwidth") : _("of peak");
+}
+
+char *cla_caption_share(const ClaRow *row)
+{
+    if (row->share <= 0)
+        return g_strdup("");
+    return row->share < 0.005 ? g_strdup("<1%") : g_strdup_printf("%.0f%%", 100 * row->share);
+}
 
 char *cla_caption_title(const ClaResultGroup *group)
 {
@@ -58,7 +75,7 @@ char *cla_caption_headlines(const ClaResultGroup *group)
     }
 
     g_autofree char *share =
-        shared ? g_strconcat("% ", cla_roof_label(shared), NULL) : g_strdup("");
+        shared ? g_strconcat("% ", cla_caption_roof(shared), NULL) : g_strdup("");
     g_autofree char *names = cla_flags_label(flags, " · ");
 
     add_part(text, group->benchmark->per_second > 0 ? _("lower is better") : share);
@@ -105,13 +122,27 @@ char *cla_caption_figure(const ClaRanking *ranking, const ClaRow *row)
                                                : g_strdup_printf(_("%s at %s"), figure, size);
 }
 
+/* One in the benchmark's own unit would only repeat the figure. */
+static void add_metrics(GString *text, const ClaRow *row)
+{
+    for (const ClaMetric *metric = cla_metrics; metric->name; metric++) {
+        double value = metric->read(row);
+
+        if (!metric->label || isnan(value) || g_str_equal(metric->unit, row->benchmark->unit))
+            continue;
+
+        g_autofree char *printed = metric->print(value);
+        g_string_append_printf(text, "\n%s: %s", _(metric->label), printed);
+    }
+}
+
 char *cla_caption_read_out(const ClaSystem *system, const ClaRow *row)
 {
     g_autofree char *name = cla_system_name_context(system, row->context);
     g_autofree char *job = cla_row_describe(row);
     g_autofree char *figure = cla_text_figure(row->value);
     g_autofree char *seconds = cla_text_seconds(row->seconds);
-    g_autofree char *share = cla_roof_share(row);
+    g_autofree char *share = cla_caption_share(row);
     GString *text = g_string_new(NULL);
 
     g_string_printf(text, "%s · %s\n", name, job);
@@ -123,11 +154,12 @@ char *cla_caption_read_out(const ClaSystem *system, const ClaRow *row)
     g_string_append_printf(text, "%s %s ±%.0f%%", figure, row->benchmark->unit,
                            100 * cla_ratio_margin(row));
     if (*share)
-        g_string_append_printf(text, " · %s %s", share, cla_roof_label(row));
+        g_string_append_printf(text, " · %s %s", share, cla_caption_roof(row));
     g_string_append_c(text, '\n');
     g_string_append_printf(
         text, ngettext("%s each, over %u round", "%s each, over %u rounds", row->rounds), seconds,
         row->rounds);
+    add_metrics(text, row);
     for (guint bit = 0; cla_flag_names[bit]; bit++)
         if (row->flags & ~CLA_FLAG_CLOCK_MISMATCH & (1U << bit))
             g_string_append_printf(text, "\n%s", cla_flag_explanation(1U << bit));
@@ -145,12 +177,35 @@ char *cla_caption_speak(const ClaSystem *system, const ClaResultGroup *group)
             const ClaRow *row = ranking->rows->pdata[j];
             g_autofree char *name = cla_system_name_context(system, row->context);
             g_autofree char *figure = cla_caption_figure(ranking, row);
-            g_autofree char *share = cla_roof_share(row);
+            g_autofree char *share = cla_caption_share(row);
 
             g_string_append_printf(text, "%s%s: %s", text->len ? "; " : "", name, figure);
             if (*share)
-                g_string_append_printf(text, ", %s %s", share, cla_roof_label(row));
+                g_string_append_printf(text, ", %s %s", share, cla_caption_roof(row));
         }
     }
     return g_string_free(text, FALSE);
 }
+
+char *cla_caption_comparison(const ClaAnalysis *analysis, guint index)
+{
+    g_autofree char *name = cla_overlay_name_run(analysis->runs, index + 1);
+
+    return g_strdup_printf(_("%s, against (1)"), name);
+}
+
+char *cla_caption_runs(const ClaAnalysis *analysis)
+{
+    const GPtrArray *runs = analysis->runs;
+    g_auto(GStrv) names = NULL;
+
+    if (runs->len > MAX_NAMED_RUNS)
+        return g_strdup_printf(_("Runs: %u · Hosts: %u"), runs->len, cla_overlay_count_hosts(runs));
+    for (guint i = 0; i < runs->len; i++) {
+        g_autofree char *name = cla_overlay_name_run(runs, i);
+
+        cla_text_append(&names, name);
+    }
+    return g_strjoinv(" · ", names);
+}
+

@@ -2,7 +2,7 @@
  * each result. */
 #pragma once
 
-#include "analysis/ranking.h"
+#include "analysis/analysis.h"
 
 /* "Matrix multiply, nn, fp32". */
 char *cla_caption_title(const ClaResultGroup *group);
@@ -24,3 +24,16 @@ char *cla_caption_read_out(const ClaSystem *system, const ClaRow *row);
 
 /* Every headline figure, for those who cannot see the bars. */
 char *cla_caption_speak(const ClaSystem *system, const ClaResultGroup *group);
+
+/* "(2) After the update on node7, against (1)", for the comparison at @index. */
+char *cla_caption_comparison(const ClaAnalysis *analysis, guint index);
+
+/* Which runs it is of. */
+char *cla_caption_runs(const ClaAnalysis *analysis);
+
+/* What a share of @row is a share of: "of peak" or "of bandwidth". Nobody frees it. */
+const char *cla_caption_roof(const ClaRow *row);
+
+/* "87%", or "" if @row has no share. */
+char *cla_caption_share(const ClaRow *row);
+

@@ -1,6 +1,9 @@
 #include "present/text/verdict.h"
 
 #include "base/text.h"
+#include "present/text/comparison-text.h"
+#include "present/text/hosts-text.h"
+#include "present/text/sparse-text.h"
 
 #include <glib/gi18n.h>
 
@@ -153,21 +156,25 @@ static void mention_load(GString *text, const GPtrArray *rows)
                                 "are from the quiet moments."));
 }
 
-char *cla_verdict_of_measurements(const ClaSystem *system, const GPtrArray *rows,
-                                  const GPtrArray *groups)
+static char *judge_measurements(const ClaAnalysis *analysis)
 {
+    const ClaSystem *system = analysis->run->system;
+    g_autofree char *formats = cla_verdict_of_sparse_formats(analysis->sparse_rankings);
     GString *text = g_string_new(NULL);
 
     for (guint i = 0; i < system->contexts->len;)
-        i = judge_hardware(text, system, i, groups);
+        i = judge_hardware(text, system, i, analysis->groups);
     if (text->len == 0)
         cla_text_add_sentence(text, "%s", _("No benchmark has a verified figure."));
-    mention_load(text, rows);
-    name_culprits(text, rows);
+    mention_load(text, analysis->rows);
+    name_culprits(text, analysis->rows);
+    /* Whoever brings a matrix wants its best format before all else. */
+    if (*formats && analysis->run->plan->matrices->len > 0)
+        g_string_prepend(g_string_prepend_c(text, ' '), formats);
     return g_string_free(text, FALSE);
 }
 
-char *cla_verdict_of_check(const GPtrArray *rows)
+static char *judge_check(const GPtrArray *rows)
 {
     GString *text = g_string_new(NULL);
     g_autoptr(GPtrArray) blamed = g_ptr_array_new();
@@ -200,4 +207,19 @@ char *cla_verdict_of_check(const GPtrArray *rows)
         cla_text_add_sentence(text, "%s",
                               _("A kernel that fails on every SDK is probably at fault itself."));
     return g_string_free(text, FALSE);
+}
+
+char *cla_verdict(const ClaAnalysis *analysis)
+{
+    guint count = analysis->comparisons->len;
+
+    if (analysis->host_scores->len > 0)
+        return cla_verdict_of_hosts(analysis->host_scores);
+    if (count == 0 && cla_plan_kind(analysis->run->plan)->timed)
+        return judge_measurements(analysis);
+    if (count == 0)
+        return judge_check(analysis->rows);
+
+    g_autofree char *last = cla_verdict_of_comparison(analysis->comparisons->pdata[count - 1]);
+    return g_strdup_printf(_("(%u) against (1): %s"), count + 1, last);
 }

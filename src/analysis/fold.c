@@ -1,0 +1,266 @@
+#include "analysis/fold.h"
+
+#include "analysis/kernel-blame.h"
+#include "analysis/ratio.h"
+#include "analysis/roofs.h"
+#include "analysis/statistics.h"
+#include "base/text.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#define NOISY_SPREAD 0.10
+#define MAX_FIGURE 1e18
+
+/* What the kernel cannot see, such as the neighbours of a virtual machine, slows a round down, and
+ * never speeds one up. */
+#define SLOW_SHARE 0.4
+
+/* A shorter wait was for a passing moment. */
+#define LEAST_WAIT 0.25
+
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+static void row_free(gpointer data)
+{
+    ClaRow *row = data;
+
+    g_free(row->detail);
+    g_free(row);
+}
+
+/* A peak sizes its work anew in each round, so all times are scaled to the work of the row's own.
+ */
+static void add_round(ClaRow *row, const ClaAttempt *attempt, GArray *samples, GArray *medians)
+{
+    double scale =
+        attempt->work > 0 && row->attempt->work > 0 ? row->attempt->work / attempt->work : 1;
+
+    for (guint i = 0; i < attempt->samples->len; i++)
+        g_array_append_vals(samples, &(double){scale * g_array_index(attempt->samples, double, i)},
+                            1);
+    g_array_append_vals(medians, &(double){scale * cla_statistics_median(attempt->samples)}, 1);
+    row->flags |= attempt->flags;
+    row->disturbance = MAX(row->disturbance, attempt->disturbance);
+}
+
+static gboolean is_round(const ClaAttempt *attempt)
+{
+    return attempt->status == CLA_STATUS_OK && attempt->samples->len > 0;
+}
+
+static gboolean is_quiet_round(gconstpointer attempt, G_GNUC_UNUSED gconstpointer unused)
+{
+    return is_round(attempt) && !(((const ClaAttempt *) attempt)->flags & CLA_FLAG_DISTURBED);
+}
+
+/* Disturbed rounds count only if there are no others. */
+static void add_figures(ClaRow *row, GPtrArray *attempts)
+{
+    g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(GArray) medians = g_array_new(FALSE, FALSE, sizeof(double));
+    gboolean has_quiet = g_ptr_array_find_with_equal_func(attempts, NULL, is_quiet_round, NULL);
+
+    row->flags &= ~CLA_FLAG_DISTURBED;
+    for (guint i = 0; i < attempts->len; i++) {
+        const ClaAttempt *attempt = attempts->pdata[i];
+
+        row->rounds += is_round(attempt);
+        row->met_others |= is_round(attempt) &&
+                           (attempt->waited >= LEAST_WAIT || (attempt->flags & CLA_FLAG_DISTURBED));
+        if (has_quiet ? is_quiet_round(attempt, NULL) : is_round(attempt))
+            add_round(row, attempt, samples, medians);
+    }
+
+    ClaEstimate estimate = cla_statistics_trim(medians, SLOW_SHARE);
+
+    row->seconds = estimate.centre;
+    row->spread = cla_statistics_spread(samples);
+    row->samples = samples->len;
+    row->used_rounds = medians->len;
+    row->scatter = estimate.scatter;
+    row->full_scatter = cla_statistics_trim(medians, 0).scatter;
+    if (row->spread > NOISY_SPREAD)
+        row->flags |= CLA_FLAG_NOISY;
+    if (row->seconds <= 0 || !row->benchmark)
+        return;
+    row->bandwidth = row->attempt->bytes / row->seconds / 1e9;
+    row->value = row->benchmark->per_second > 0 ? row->seconds * row->benchmark->per_second
+                                                : row->attempt->work / row->seconds / 1e9;
+    /* Only a damaged run file has such a figure. */
+    if (!(row->value > 1 / MAX_FIGURE && row->value < MAX_FIGURE))
+        row->value = row->bandwidth = 0;
+}
+
+/* The first misbehaviour decides, unless doing without a cache cured it; failing that, the last
+ * success; failing that, the last word. */
+static const ClaAttempt *decide(const GPtrArray *attempts)
+{
+    const ClaAttempt *decisive = attempts->pdata[0];
+
+    for (guint i = 1; i < attempts->len; i++) {
+        const ClaAttempt *attempt = attempts->pdata[i];
+        gboolean passed = attempt->status == CLA_STATUS_OK;
+
+        if (cla_status_is_misbehaviour(decisive->status)) {
+            if (passed && attempt->purpose == CLA_PURPOSE_FRESH_CACHE)
+                decisive = attempt;
+        } else if (decisive->status != CLA_STATUS_OK || passed ||
+                   cla_status_is_misbehaviour(attempt->status)) {
+            decisive = attempt;
+        }
+    }
+    return decisive;
+}
+
+/* Takes the diagnoses out of @attempts, and counts the others. */
+static void count_tries(ClaRow *row, GPtrArray *attempts)
+{
+    for (guint i = attempts->len; i-- > 0;) {
+        const ClaAttempt *attempt = attempts->pdata[i];
+        gboolean failed = cla_status_is_misbehaviour(attempt->status);
+
+        if (attempt->purpose == CLA_PURPOSE_DIAGNOSE && attempts->len > 1) {
+            row->diagnosis = row->diagnosis ? row->diagnosis : attempt;
+            g_ptr_array_remove_index(attempts, i);
+        } else if (attempt->purpose == CLA_PURPOSE_MEASURE) {
+            row->tries += failed || attempt->status == CLA_STATUS_OK;
+            row->failures += failed;
+        }
+    }
+}
+
+static const ClaAttempt *find_success(const GPtrArray *attempts, ClaPurpose purpose)
+{
+    for (guint i = 0; i < attempts->len; i++) {
+        const ClaAttempt *attempt = attempts->pdata[i];
+
+        if (attempt->purpose == purpose && attempt->status == CLA_STATUS_OK)
+            return attempt;
+    }
+    return NULL;
+}
+
+static char *explain(const ClaRow *row, const GPtrArray *attempts)
+{
+    gboolean failed = cla_status_is_misbehaviour(row->status);
+    const ClaAttempt *cure = failed ? NULL : find_success(attempts, CLA_PURPOSE_FRESH_CACHE);
+    GString *text = g_string_new((cure ? cure : row->attempt)->detail);
+
+    if (cure && !*cure->detail)
+        g_string_assign(text, N_("The SDK crashed on its own cache, which was then emptied."));
+    /* Each context's turn ends with a release, so there the passes go uncounted. */
+    if (failed && row->tries > 1 && row->benchmark)
+        cla_text_add_sentence(text, "Failed %u of %u times.", row->failures, row->tries);
+    if (row->diagnosis)
+        cla_text_add_sentence(text, "%s", row->diagnosis->detail);
+    else if (failed && find_success(attempts, CLA_PURPOSE_CONFIRM))
+        cla_text_add_sentence(text, "It passed alone in a fresh worker, so chance or an earlier "
+                                    "kernel may be the cause.");
+    return g_string_free(text, FALSE);
+}
+
+static ClaRow *fold(const ClaSystem *system, GPtrArray *attempts)
+{
+    ClaRow *row = g_new0(ClaRow, 1);
+
+    count_tries(row, attempts);
+
+    const ClaAttempt *decisive = row->attempt = decide(attempts);
+    row->context = cla_system_context(system, decisive->context);
+    row->sdk = cla_system_sdk(system, row->context ? row->context->sdk : decisive->context);
+    row->benchmark = cla_system_benchmark(system, decisive->job->benchmark);
+    row->status = decisive->status;
+    row->flags = decisive->flags;
+    row->detail = explain(row, attempts);
+    if (row->status == CLA_STATUS_OK)
+        add_figures(row, attempts);
+    return row;
+}
+
+/* Where @record stands in @records; what is not among them comes last. */
+static int position(GPtrArray *records, gconstpointer record)
+{
+    guint index = 0;
+
+    return (int) (g_ptr_array_find(records, record, &index) ? index : records->len);
+}
+
+static int benchmark_position(const ClaSystem *system, const ClaRow *row)
+{
+    int place = position(system->benchmarks, row->benchmark);
+
+    return place < (int) system->benchmarks->len ? place
+                                                 : place + position(system->probes, row->benchmark);
+}
+
+static int case_position(const ClaRow *row)
+{
+    return row->benchmark ? cla_name_lookup((const char *const *) row->benchmark->cases,
+                                            row->attempt->job->case_name)
+                          : 0;
+}
+
+static int compare_rows(gconstpointer pa, gconstpointer pb, gpointer data)
+{
+    const ClaSystem *system = data;
+    const ClaRow *a = *(ClaRow *const *) pa;
+    const ClaRow *b = *(ClaRow *const *) pb;
+    const ClaAttempt *x = a->attempt;
+    const ClaAttempt *y = b->attempt;
+    int order = benchmark_position(system, a) - benchmark_position(system, b);
+
+    order = order ? order : strcmp(x->job->benchmark, y->job->benchmark);
+    order = order ? order : case_position(a) - case_position(b);
+    order = order ? order : COMPARE(x->job->kernel_file, y->job->kernel_file);
+    order = order ? order : COMPARE(x->job->test, y->job->test);
+    order = order ? order : strcmp(x->job->case_name, y->job->case_name);
+    order = order ? order : (int) x->job->precision - (int) y->job->precision;
+    order = order ? order : COMPARE(x->size, y->size);
+    order = order ? order
+                  : position(system->contexts, a->context) - position(system->contexts, b->context);
+    return order ? order : strcmp(x->context, y->context);
+}
+
+GPtrArray *cla_rows_fold(const ClaRun *run)
+{
+    return cla_rows_fold_attempts(run->system, run->attempts);
+}
+
+/* An array of attempts for each row. Two sizes that round to one grid share theirs. */
+static GPtrArray *group_attempts(const GPtrArray *attempts)
+{
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify) g_ptr_array_unref);
+
+    for (guint i = 0; i < attempts->len; i++) {
+        ClaAttempt *attempt = attempts->pdata[i];
+        char *asked = cla_row_key(attempt);
+        char *made = cla_row_key_of(attempt->context, attempt->job, attempt->size);
+        GPtrArray *group = g_hash_table_lookup(known, asked);
+
+        group = group ? group : g_hash_table_lookup(known, made);
+        if (!group) {
+            group = g_ptr_array_new();
+            g_ptr_array_add(groups, group);
+        }
+        g_hash_table_insert(known, asked, group);
+        g_hash_table_insert(known, made, group);
+        g_ptr_array_add(group, attempt);
+    }
+    return groups;
+}
+
+GPtrArray *cla_rows_fold_attempts(const ClaSystem *system, const GPtrArray *attempts)
+{
+    g_autoptr(GPtrArray) groups = group_attempts(attempts);
+    GPtrArray *rows = g_ptr_array_new_with_free_func(row_free);
+
+    for (guint i = 0; i < groups->len; i++)
+        g_ptr_array_add(rows, fold(system, groups->pdata[i]));
+    g_ptr_array_sort_with_data(rows, compare_rows, (gpointer) system);
+    cla_kernel_blame_assess(rows);
+    cla_ratio_assess(rows);
+    cla_roofs_assess(system, rows);
+    return rows;
+}

@@ -1,0 +1,11 @@
+/* Folding a run's attempts into rows. */
+#pragma once
+
+#include "model/row.h"
+
+/* The rows of @run, ordered by benchmark, case, precision, size and context. They point into @run,
+ * which must outlive them. The caller unrefs the array. */
+GPtrArray *cla_rows_fold(const ClaRun *run);
+
+/* As cla_rows_fold(), for @attempts in place of the run's own. */
+GPtrArray *cla_rows_fold_attempts(const ClaSystem *system, const GPtrArray *attempts);
