@@ -92,3 +92,15 @@ void cla_analysis_set(ClaAnalysis **field, ClaAnalysis *analysis)
     g_clear_pointer(field, cla_analysis_unref);
     *field = analysis;
 }
+
+const ClaRow *cla_analysis_find_failure(const ClaAnalysis *analysis, const char *key)
+{
+    for (guint i = 0; analysis && i < analysis->failures->len; i++) {
+        const ClaRow *row = analysis->failures->pdata[i];
+        g_autofree char *own = cla_row_key(row->attempt);
+
+        if (g_strcmp0(own, key) == 0)
+            return row;
+    }
+    return NULL;
+}

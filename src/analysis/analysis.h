@@ -30,4 +30,7 @@ void cla_analysis_unref(ClaAnalysis *analysis);
 /* Makes *@field a reference to @analysis, which may be NULL. */
 void cla_analysis_set(ClaAnalysis **field, ClaAnalysis *analysis);
 
+/* The failure whose cla_row_key() is @key, or NULL. @analysis may be NULL. */
+const ClaRow *cla_analysis_find_failure(const ClaAnalysis *analysis, const char *key);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaAnalysis, cla_analysis_unref)

@@ -1,7 +1,11 @@
 #include "app/widgets/file-chooser.h"
-#include "app/window.h"
 #include "base/paths.h"
 #include "base/text.h"
+#include "app/desktop.h"
+#include "app/export-actions.h"
+#include "app/file-actions.h"
+#include "app/run-actions.h"
+#include "app/stored-runs.h"
 
 #include <glib-unix.h>
 #include <glib/gi18n.h>
@@ -22,6 +26,20 @@ static gboolean close_window(gpointer application)
     for (GList *windows; (windows = gtk_application_get_windows(application));)
         gtk_window_destroy(windows->data);
     return G_SOURCE_CONTINUE;
+}
+
+static void open_window(GtkApplication *application, char *const *icd_paths)
+{
+    g_autoptr(ClaRunController) controller = cla_run_controller_new(icd_paths);
+    ClaWindow *window = cla_window_new(application, controller);
+
+    cla_run_actions_attach(window);
+    cla_file_actions_attach(window);
+    cla_export_actions_attach(window);
+    cla_stored_runs_attach(window);
+    cla_desktop_attach(window);
+    cla_run_controller_rescan(controller);
+    gtk_window_present(GTK_WINDOW(window));
 }
 
 static void activate(GtkApplication *application, char ***icd_paths)
@@ -52,7 +70,7 @@ static void activate(GtkApplication *application, char ***icd_paths)
     g_unix_signal_add(SIGINT, close_window, application);
     g_unix_signal_add(SIGTERM, close_window, application);
     gtk_window_set_default_icon_name(CLA_APP_ID);
-    gtk_window_present(cla_window_new(application, *icd_paths));
+    open_window(application, *icd_paths);
 }
 
 static void open_files(GtkApplication *application, GFile **files, int count)
@@ -65,7 +83,7 @@ static void open_files(GtkApplication *application, GFile **files, int count)
         cla_text_append(&paths, path);
     }
     g_application_activate(G_APPLICATION(application));
-    cla_window_open(gtk_application_get_windows(application)->data, paths);
+    cla_stored_runs_open(gtk_application_get_windows(application)->data, paths);
 }
 
 static int print_version(G_GNUC_UNUSED GApplication *application, GVariantDict *options)

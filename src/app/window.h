@@ -1,12 +1,39 @@
-/* The main window, which ties the sidebar and the results to the backend. */
+/* The main window: the sidebar, the pages and the footer around one run controller. It emits
+ * "changed" when what can be done may have changed, and "acting" when an action on a failure needs
+ * the user's eyes on it. */
 #pragma once
 
-#include <adwaita.h>
+#include "app/devices/devices-page.h"
+#include "app/history/history-page.h"
+#include "app/results/results-page.h"
+#include "app/setup/sidebar.h"
 
 G_DECLARE_FINAL_TYPE(ClaWindow, cla_window, CLA, WINDOW, AdwApplicationWindow)
 
-/* Starts looking for SDKs, those at @icd_paths too, which may be NULL. */
-GtkWindow *cla_window_new(GtkApplication *application, char *const *icd_paths);
+/* What actions work on. The window owns all of it. */
+typedef struct {
+    ClaRunController *controller;
+    const ClaRunState *state;
+    ClaSidebar *sidebar;
+    AdwToastOverlay *toasts;
+    AdwViewStack *pages;
+    ClaResultsPage *results;
+    ClaDevicesPage *devices;
+    ClaHistoryPage *history;
+} ClaWindowParts;
 
-/* Shows the runs in the files at @paths together, and adds them to the history. */
-void cla_window_open(ClaWindow *self, char **paths);
+/* It keeps @controller, and closes it when it goes. */
+ClaWindow *cla_window_new(GtkApplication *application, ClaRunController *controller);
+
+/* @window is a ClaWindow. */
+const ClaWindowParts *cla_window_get_parts(gpointer window);
+
+/* Those of the page in view. */
+ClaRunKind cla_window_get_kind(ClaWindow *self);
+const ClaViewModel *cla_window_get_view(ClaWindow *self);
+
+/* NULL unless the page in view shows runs. */
+ClaAnalysis *cla_window_get_shown_analysis(ClaWindow *self);
+
+/* Whether the user's choices for @kind can be run now. */
+gboolean cla_window_can_start(ClaWindow *self, ClaRunKind kind);

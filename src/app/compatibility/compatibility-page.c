@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "present/text/verdict.h"
 #include "present/text/caption.h"
+#include "app/notice.h"
 
 #include <glib/gi18n.h>
 
@@ -100,16 +101,15 @@ static void set_analysis(ClaCompatibilityPage *self, ClaAnalysis *analysis)
     cla_analysis_set(&self->analysis, analysis);
 }
 
-void cla_compatibility_page_show_notice(ClaCompatibilityPage *self, const char *icon,
-                                        const char *title, const char *text)
+static void show_notice(ClaCompatibilityPage *self, const ClaRunState *state)
 {
     set_analysis(self, NULL);
     g_clear_pointer(&self->shown, g_free);
-    cla_widgets_set_notice(self->notice, icon, title, text);
+    cla_notice_show(self->notice, state, CLA_RUN_CHECK);
     gtk_stack_set_visible_child(self->stack, GTK_WIDGET(self->notice));
 }
 
-void cla_compatibility_page_show_analysis(ClaCompatibilityPage *self, ClaAnalysis *analysis)
+static void show_analysis(ClaCompatibilityPage *self, ClaAnalysis *analysis)
 {
     g_autofree char *verdict = cla_verdict(analysis);
     g_autofree char *runs = cla_caption_runs(analysis);
@@ -122,9 +122,26 @@ void cla_compatibility_page_show_analysis(ClaCompatibilityPage *self, ClaAnalysi
     gtk_stack_set_visible_child(self->stack, self->content);
 }
 
+static void on_view_changed(ClaCompatibilityPage *self, ClaRunKind kind, ClaRunController *controller)
+{
+    const ClaRunState *state = cla_run_controller_get_state(controller);
+
+    if (kind != CLA_RUN_CHECK)
+        return;
+    if (state->views[kind].analysis)
+        show_analysis(self, state->views[kind].analysis);
+    else
+        show_notice(self, state);
+}
+
+void cla_compatibility_page_observe(ClaCompatibilityPage *self, ClaRunController *controller)
+{
+    CLA_OBSERVE(controller, "view-changed", on_view_changed, self);
+}
+
 static void apply_filter(ClaCompatibilityPage *self)
 {
-    cla_compatibility_page_show_analysis(self, self->analysis);
+    show_analysis(self, self->analysis);
 }
 
 static void finalize(GObject *object)

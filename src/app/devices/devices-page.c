@@ -5,6 +5,7 @@
 #include "app/widgets/widgets.h"
 #include "export/markdown.h"
 #include "present/table/system.h"
+#include "app/notice.h"
 
 struct _ClaDevicesPage {
     AdwBin parent;
@@ -58,22 +59,35 @@ static void announce_change(ClaDevicesPage *self)
     g_signal_emit_by_name(self, "changed");
 }
 
-void cla_devices_page_show_notice(ClaDevicesPage *self, const char *icon, const char *title,
-                                  const char *text)
+static void on_system_changed(ClaDevicesPage *self, ClaRunController *controller)
 {
-    cla_widgets_set_notice(self->notice, icon, title, text);
-    gtk_stack_set_visible_child(self->stack, GTK_WIDGET(self->notice));
-}
+    const ClaRunState *state = cla_run_controller_get_state(controller);
 
-void cla_devices_page_show(ClaDevicesPage *self, const ClaSystem *system)
-{
-    cla_record_set(&self->system, system);
+    if (!state->system) {
+        cla_notice_show(self->notice, state, CLA_RUN_TUNE);
+        gtk_stack_set_visible_child(self->stack, GTK_WIDGET(self->notice));
+        return;
+    }
+    cla_record_set(&self->system, state->system);
     show_properties(self);
-    cla_sdk_list_show(self->sdks, system);
-    cla_tuning_view_show(self->tuning, system, NULL);
-    if (system->contexts->len == 0)
+    cla_sdk_list_show(self->sdks, self->system);
+    if (self->system->contexts->len == 0)
         gtk_stack_set_visible_child(self->views, GTK_WIDGET(self->sdks));
     gtk_stack_set_visible_child(self->stack, self->content);
+}
+
+static void on_view_changed(ClaDevicesPage *self, ClaRunKind kind, ClaRunController *controller)
+{
+    const ClaRunState *state = cla_run_controller_get_state(controller);
+
+    if (kind == CLA_RUN_TUNE && state->system)
+        cla_tuning_view_show(self->tuning, state->system, state->views[kind].analysis);
+}
+
+void cla_devices_page_observe(ClaDevicesPage *self, ClaRunController *controller)
+{
+    CLA_OBSERVE(controller, "system-changed", on_system_changed, self);
+    CLA_OBSERVE(controller, "view-changed", on_view_changed, self);
 }
 
 void cla_devices_page_choose(ClaDevicesPage *self, const ClaPlan *plan)

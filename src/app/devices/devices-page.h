@@ -3,13 +3,11 @@
 #pragma once
 
 #include "app/devices/tuning-view.h"
+#include "app/run-controller.h"
 
 G_DECLARE_FINAL_TYPE(ClaDevicesPage, cla_devices_page, CLA, DEVICES_PAGE, AdwBin)
 
-void cla_devices_page_show_notice(ClaDevicesPage *self, const char *icon, const char *title,
-                                  const char *text);
-
-void cla_devices_page_show(ClaDevicesPage *self, const ClaSystem *system);
+void cla_devices_page_observe(ClaDevicesPage *self, ClaRunController *controller);
 
 /* The properties are of the contexts that @plan runs. */
 void cla_devices_page_choose(ClaDevicesPage *self, const ClaPlan *plan);

@@ -8,6 +8,7 @@
 #include "app/widgets/widgets.h"
 #include "present/text/verdict.h"
 #include "present/text/caption.h"
+#include "app/notice.h"
 
 #include <glib/gi18n.h>
 
@@ -45,13 +46,12 @@ static void show_selected(ClaResultsPage *self)
         cla_detail_set_group(self->detail, self->analysis, cla_card_get_group(selected->data));
 }
 
-void cla_results_page_show_notice(ClaResultsPage *self, const char *icon, const char *title,
-                                  const char *text)
+static void show_notice(ClaResultsPage *self, const ClaRunState *state)
 {
     cla_analysis_set(&self->analysis, NULL);
     for (GtkFlowBoxChild *card; (card = gtk_flow_box_get_child_at_index(self->cards, 0));)
         gtk_flow_box_remove(self->cards, GTK_WIDGET(card));
-    cla_widgets_set_notice(self->notice, icon, title, text);
+    cla_notice_show(self->notice, state, CLA_RUN_MEASURE);
     gtk_stack_set_visible_child(self->stack, GTK_WIDGET(self->notice));
 }
 
@@ -101,7 +101,7 @@ static void offer_view(ClaResultsPage *self, gpointer view, gboolean offered)
     gtk_stack_page_set_visible(gtk_stack_get_page(self->views, view), offered);
 }
 
-void cla_results_page_show_outcome(ClaResultsPage *self, ClaAnalysis *analysis)
+static void show_analysis(ClaResultsPage *self, ClaAnalysis *analysis)
 {
     guint count = analysis->failures->len;
     gboolean several = analysis->runs->len > 1;
@@ -128,6 +128,23 @@ void cla_results_page_show_outcome(ClaResultsPage *self, ClaAnalysis *analysis)
     update_cards(self);
     cla_roofline_view_set_analysis(self->roofline, analysis);
     gtk_stack_set_visible_child(self->stack, self->figures);
+}
+
+static void on_view_changed(ClaResultsPage *self, ClaRunKind kind, ClaRunController *controller)
+{
+    const ClaRunState *state = cla_run_controller_get_state(controller);
+
+    if (kind != CLA_RUN_MEASURE)
+        return;
+    if (state->views[kind].analysis)
+        show_analysis(self, state->views[kind].analysis);
+    else
+        show_notice(self, state);
+}
+
+void cla_results_page_observe(ClaResultsPage *self, ClaRunController *controller)
+{
+    CLA_OBSERVE(controller, "view-changed", on_view_changed, self);
 }
 
 const char *cla_results_page_get_benchmark(ClaResultsPage *self)

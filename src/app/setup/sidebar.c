@@ -194,9 +194,9 @@ const char *cla_sidebar_fill_plan(ClaSidebar *self, ClaPlan *plan, GPtrArray *ma
         cla_plan_add_matrix(plan, matrix->info);
         g_ptr_array_add(matrices, matrix);
     }
-    return !*plan->families    ? _("Choose at least one benchmark")
-           : !plan->precisions ? _("Choose at least one precision")
-                               : NULL;
+    if (!*plan->families)
+        return _("Choose at least one benchmark");
+    return plan->precisions ? NULL : _("Choose at least one precision");
 }
 
 static void cla_sidebar_class_init(ClaSidebarClass *class)

@@ -126,7 +126,7 @@ void cla_failure_dialog_show_all(gpointer widget, ClaAnalysis *analysis)
     ClaAnalysis *kept = NULL;
 
     cla_analysis_set(&kept, analysis);
-    g_object_set_data_full(more, "outcome", kept, (GDestroyNotify) cla_analysis_unref);
+    g_object_set_data_full(more, "analysis", kept, (GDestroyNotify) cla_analysis_unref);
     g_signal_connect(more, "clicked", G_CALLBACK(add_batch), kept);
     add_batch(GTK_WIDGET(more), kept);
     gtk_window_present(GTK_WINDOW(gtk_builder_get_object(builder, "dialog")));

@@ -103,15 +103,6 @@ void cla_widgets_copy(gpointer widget, const char *text)
     cla_widgets_toast(widget, "%s", _("Copied as Markdown"));
 }
 
-void cla_widgets_set_notice(AdwStatusPage *page, const char *icon, const char *title,
-                            const char *text)
-{
-    g_autofree char *clean = cla_text_clean(text);
-    g_autofree char *markup = g_markup_escape_text(clean, -1);
-
-    g_object_set(page, "icon-name", icon, "title", title, "description", markup, NULL);
-}
-
 void cla_widgets_set_line(GtkLabel *label, const char *text)
 {
     if (!g_str_equal(gtk_label_get_text(label), text)) {
@@ -142,4 +133,9 @@ void cla_widgets_add_changed_signal(gpointer class)
 {
     g_signal_new("changed", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);
+}
+
+void cla_widgets_enable_action(gpointer window, const char *name, gboolean enabled)
+{
+    g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(window, name)), enabled);
 }

@@ -38,10 +38,6 @@ AdwToast *cla_widgets_toast(gpointer widget, const char *format, ...) G_GNUC_PRI
 /* Puts @text on the clipboard, and says so with a toast. */
 void cla_widgets_copy(gpointer widget, const char *text);
 
-/* Fills in @page; @text is plain. */
-void cla_widgets_set_notice(AdwStatusPage *page, const char *icon, const char *title,
-                            const char *text);
-
 /* Sets @label's text and, since that may be cut short, its tooltip. */
 void cla_widgets_set_line(GtkLabel *label, const char *text);
 
@@ -52,3 +48,9 @@ void cla_widgets_empty(GtkBox *box);
 
 /* Declares the signal "changed", which has no arguments. */
 void cla_widgets_add_changed_signal(gpointer class);
+
+/* Begins the handler of an action, which gets the window as @data. */
+#define CLA_ACTION(name) \
+    static void name(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *value, gpointer data)
+
+void cla_widgets_enable_action(gpointer window, const char *name, gboolean enabled);

@@ -1,31 +1,40 @@
+#include "app/export-actions.h"
+
 #include "app/saving.h"
 #include "app/widgets/file-chooser.h"
 #include "app/widgets/widgets.h"
-#include "app/window-private.h"
 #include "base/text.h"
 #include "engine/storage/tuning-file.h"
 
 #include <glib/gi18n.h>
 
-static void ask_for_file(ClaWindow *self, const char *title, const char *extension,
+/* On the window: the key of the row whose report is about to be saved. */
+#define REPORTED_KEY "reported-row"
+
+static const char *name_export(const GPtrArray *runs)
+{
+    const ClaRun *run = runs->pdata[0];
+
+    if (runs->len > 1)
+        return "comparison";
+    return *run->name ? run->name : run->id;
+}
+
+static void ask_for_file(ClaWindow *window, const char *title, const char *extension,
                          ClaChosen chosen)
 {
-    const GPtrArray *runs = cla_window_get_sheet(self)->analysis->runs;
-    const ClaRun *run = runs->pdata[0];
-    g_autofree char *stem = cla_text_slug(runs->len > 1 ? "comparison"
-                                          : *run->name  ? run->name
-                                                        : run->id);
+    g_autofree char *stem = cla_text_slug(name_export(cla_window_get_view(window)->analysis->runs));
     g_autofree char *name = g_strdup_printf("clarena-%.60s.%s", stem, extension);
 
-    cla_file_chooser_save(GTK_WINDOW(self), title, name, chosen);
+    cla_file_chooser_save(GTK_WINDOW(window), title, name, chosen);
 }
 
 static void export_to(GtkWindow *window, const char *path, ClaExport kind, const char *benchmark)
 {
-    ClaAnalysis *analysis = cla_window_get_sheet(CLA_WINDOW(window))->analysis;
+    ClaAnalysis *analysis = cla_window_get_view(CLA_WINDOW(window))->analysis;
 
     if (analysis)
-        cla_saving_export(CLA_WINDOW(window)->toasts, path, kind, analysis, benchmark);
+        cla_saving_export(cla_window_get_parts(window)->toasts, path, kind, analysis, benchmark);
 }
 
 static void export_csv_to(GtkWindow *window, const char *path)
@@ -61,7 +70,7 @@ CLA_ACTION(export_charts)
 static void export_benchmark_to(GtkWindow *window, const char *path)
 {
     export_to(window, path, CLA_EXPORT_CHARTS,
-              cla_results_page_get_benchmark(CLA_WINDOW(window)->results));
+              cla_results_page_get_benchmark(cla_window_get_parts(window)->results));
 }
 
 CLA_ACTION(export_benchmark)
@@ -71,10 +80,10 @@ CLA_ACTION(export_benchmark)
 
 static void export_run_to(GtkWindow *window, const char *path)
 {
-    char **paths = cla_window_get_sheet(CLA_WINDOW(window))->paths;
+    char **paths = cla_window_get_view(CLA_WINDOW(window))->paths;
 
     if (paths)
-        cla_saving_copy(CLA_WINDOW(window)->toasts, path, *paths);
+        cla_saving_copy(cla_window_get_parts(window)->toasts, path, *paths);
 }
 
 CLA_ACTION(export_run)
@@ -84,7 +93,7 @@ CLA_ACTION(export_run)
 
 CLA_ACTION(copy_markdown)
 {
-    cla_saving_copy_markdown(CLA_WINDOW(data)->toasts, cla_window_get_sheet(data)->analysis);
+    cla_saving_copy_markdown(cla_window_get_parts(data)->toasts, cla_window_get_view(data)->analysis);
 }
 
 static void export_tuning_to(GtkWindow *window, const char *path)
@@ -93,7 +102,7 @@ static void export_tuning_to(GtkWindow *window, const char *path)
     g_autoptr(GError) error = NULL;
 
     if (cla_tuning_load(tunings, &error))
-        cla_saving_write(CLA_WINDOW(window)->toasts, path, cla_tuning_format(tunings));
+        cla_saving_write(cla_window_get_parts(window)->toasts, path, cla_tuning_format(tunings));
     else
         cla_widgets_alert(window, _("Could Not Export"), error);
 }
@@ -105,22 +114,37 @@ CLA_ACTION(export_tuning)
 
 static void save_report_in(GtkWindow *window, const char *folder)
 {
-    ClaWindow *self = CLA_WINDOW(window);
-    const ClaRow *row = cla_window_find_failure(self);
+    const ClaWindowParts *parts = cla_window_get_parts(window);
+    ClaAnalysis *analysis = cla_window_get_view(CLA_WINDOW(window))->analysis;
+    const ClaRow *row = cla_analysis_find_failure(analysis, g_object_get_data(G_OBJECT(window), REPORTED_KEY));
 
     if (row)
-        cla_saving_save_report(self->toasts, cla_window_get_sheet(self)->analysis, row, folder,
-                               self->icd_paths);
+        cla_saving_save_report(parts->toasts, analysis, row, folder, parts->state->icd_paths);
 }
 
 CLA_ACTION(save_report)
 {
-    cla_text_set(&CLA_WINDOW(data)->failure, g_variant_get_string(value, NULL));
+    g_object_set_data_full(data, REPORTED_KEY, g_variant_dup_string(value, NULL), g_free);
     g_signal_emit_by_name(data, "acting");
     cla_file_chooser_select_folder(data, _("Save Bug Report"), save_report_in);
 }
 
-void cla_window_add_export_actions(ClaWindow *self)
+static void update(ClaWindow *window)
+{
+    const ClaAnalysis *analysis = cla_window_get_shown_analysis(window);
+    gboolean single = analysis && analysis->runs->len == 1;
+    gboolean charted = analysis && analysis->groups->len > 0;
+
+    cla_widgets_enable_action(window, "export", analysis != NULL);
+    cla_widgets_enable_action(window, "export-html", analysis != NULL);
+    cla_widgets_enable_action(window, "copy-markdown", analysis != NULL);
+    cla_widgets_enable_action(window, "export-run", single && cla_window_get_view(window)->paths);
+    cla_widgets_enable_action(window, "export-charts", charted);
+    cla_widgets_enable_action(window, "export-benchmark", charted && cla_window_get_kind(window) == CLA_RUN_MEASURE);
+    cla_widgets_enable_action(window, "save-report", single);
+}
+
+void cla_export_actions_attach(ClaWindow *window)
 {
     const GActionEntry actions[] = {
         {.name = "export", .activate = export_csv},
@@ -133,5 +157,6 @@ void cla_window_add_export_actions(ClaWindow *self)
         {.name = "save-report", .activate = save_report, .parameter_type = "s"},
     };
 
-    g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+    g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
+    g_signal_connect(window, "changed", G_CALLBACK(update), NULL);
 }

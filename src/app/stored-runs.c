@@ -1,6 +1,7 @@
+#include "app/stored-runs.h"
+
 #include "app/background.h"
 #include "app/widgets/widgets.h"
-#include "app/window-private.h"
 #include "base/text.h"
 #include "engine/storage/history.h"
 #include "engine/storage/run-reader.h"
@@ -11,7 +12,7 @@
 typedef struct {
     char **paths;     /* then those that opened, the oldest run's first */
     gboolean foreign; /* they may not be in the history yet */
-    guint number;
+    guint generation;
     /* The first of each kind of trouble. */
     GError *refusal;
     GError *damage;
@@ -67,59 +68,54 @@ static void open_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer 
 
 static void on_opened(GObject *source, GAsyncResult *result, gpointer data)
 {
-    ClaWindow *self = CLA_WINDOW(source);
+    ClaWindow *window = CLA_WINDOW(source);
+    const ClaWindowParts *parts = cla_window_get_parts(window);
     Opening *opening = data;
     g_autoptr(ClaAnalysis) analysis = g_task_propagate_pointer(G_TASK(result), NULL);
 
-    if (!self->backend || opening->number != self->openings)
+    if (parts->state->phase == CLA_PHASE_CLOSED || opening->generation != parts->state->generation)
         return;
-    cla_window_show_footer(self, NULL, -1);
     if (analysis) {
-        ClaRunKind kind =
-            analysis->run->plan->kind == CLA_RUN_CHECK ? CLA_RUN_CHECK : CLA_RUN_MEASURE;
+        gboolean timed = cla_plan_kind(analysis->run->plan)->timed;
 
-        cla_history_page_undelete(self->history, opening->paths);
-        cla_window_clear_sheet(self, kind);
-        self->sheets[kind].paths = g_steal_pointer(&opening->paths);
-        adw_view_stack_set_visible_child_name(self->pages,
-                                              kind == CLA_RUN_CHECK ? "compatibility" : "results");
-        cla_window_show_analysis(self, kind, analysis);
+        cla_history_page_undelete(parts->history, opening->paths);
+        adw_view_stack_set_visible_child_name(parts->pages, timed ? "results" : "compatibility");
     }
+    cla_run_controller_end_opening(parts->controller, analysis, opening->paths);
     if (opening->refusal)
-        cla_widgets_alert(self, _("Could Not Open the Run"), opening->refusal);
+        cla_widgets_alert(window, _("Could Not Open the Run"), opening->refusal);
     else if (opening->damage)
-        cla_widgets_alert(self, _("Damaged Lines Were Left Out"), opening->damage);
+        cla_widgets_alert(window, _("Damaged Lines Were Left Out"), opening->damage);
     else if (opening->unkept)
-        cla_widgets_alert(self, _("Could Not Add the Run to the History"), opening->unkept);
+        cla_widgets_alert(window, _("Could Not Add the Run to the History"), opening->unkept);
 }
 
-static void start_opening(ClaWindow *self, char **paths, gboolean foreign)
+static void start_opening(ClaWindow *window, char **paths, gboolean foreign)
 {
-    if (self->phase == CLA_PHASE_RUNNING) {
-        cla_widgets_toast(self->toasts, "%s", _("Runs can be opened once this one has ended"));
+    if (cla_window_get_parts(window)->state->phase == CLA_PHASE_RUNNING) {
+        cla_widgets_toast(cla_window_get_parts(window)->toasts, "%s", _("Runs can be opened once this one has ended"));
         return;
     }
 
-    Opening opening = {g_strdupv(paths), foreign, .number = ++self->openings};
+    Opening opening = {g_strdupv(paths), foreign, .generation = cla_run_controller_begin_opening(cla_window_get_parts(window)->controller)};
 
-    cla_window_show_footer(self, _("Reading…"), -1);
-    cla_background_run(self, open_in_thread, g_memdup2(&opening, sizeof opening), free_opening,
+    cla_background_run(window, open_in_thread, g_memdup2(&opening, sizeof opening), free_opening,
                        on_opened);
 }
 
-void cla_window_open(ClaWindow *self, char **paths)
+void cla_stored_runs_open(ClaWindow *window, char **paths)
 {
-    start_opening(self, paths, TRUE);
+    start_opening(window, paths, TRUE);
 }
 
-void cla_window_open_stored(ClaWindow *self, char **paths)
+static void open_from_history(ClaWindow *window, char **paths)
 {
-    start_opening(self, paths, FALSE);
+    start_opening(window, paths, FALSE);
 }
 
-static int find_file(const ClaViewModel *sheet, const char *path)
+static int find_file(const ClaViewModel *view, const char *path)
 {
-    return sheet->paths ? cla_name_lookup((const char *const *) sheet->paths, path) : -1;
+    return view->paths ? cla_name_lookup((const char *const *) view->paths, path) : -1;
 }
 
 typedef struct {
@@ -144,40 +140,41 @@ static void rename_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointe
                           (GDestroyNotify) cla_analysis_unref);
 }
 
-static void on_renamed(GObject *source, GAsyncResult *result, gpointer data)
+static void on_renamed(GObject *controller, GAsyncResult *result, gpointer data)
 {
-    ClaWindow *self = CLA_WINDOW(source);
+    const ClaRunState *state = cla_run_controller_get_state(CLA_RUN_CONTROLLER(controller));
     const Renaming *renaming = data;
     g_autoptr(ClaAnalysis) analysis = g_task_propagate_pointer(G_TASK(result), NULL);
 
-    if (self->backend && self->sheets[renaming->kind].analysis == renaming->shown)
-        cla_window_show_analysis(self, renaming->kind, analysis);
+    if (state->phase != CLA_PHASE_CLOSED && state->views[renaming->kind].analysis == renaming->shown)
+        cla_run_controller_set_analysis(CLA_RUN_CONTROLLER(controller), renaming->kind, analysis);
 }
 
-void cla_window_rename(ClaWindow *self, const char *path, const char *name)
+static void rename_run(ClaRunController *controller, const char *path, const char *name)
 {
     for (ClaRunKind kind = CLA_RUN_MEASURE; kind <= CLA_RUN_CHECK; kind++) {
-        const ClaViewModel *sheet = &self->sheets[kind];
-        int index = find_file(sheet, path);
+        const ClaViewModel *view = &cla_run_controller_get_state(controller)->views[kind];
+        int index = find_file(view, path);
 
-        if (index < 0 || !sheet->analysis)
+        if (index < 0 || !view->analysis)
             continue;
 
-        Renaming renaming = {kind, .runs = cla_records_keep(sheet->analysis->runs)};
+        Renaming renaming = {kind, .runs = cla_records_keep(view->analysis->runs)};
         g_autoptr(ClaRun) renamed = cla_record_share(renaming.runs->pdata[index]);
 
         cla_text_set(&renamed->name, name);
         cla_record_set(&renaming.runs->pdata[index], renamed);
-        cla_analysis_set(&renaming.shown, sheet->analysis);
-        cla_background_run(self, rename_in_thread, g_memdup2(&renaming, sizeof renaming),
+        cla_analysis_set(&renaming.shown, view->analysis);
+        cla_background_run(controller, rename_in_thread, g_memdup2(&renaming, sizeof renaming),
                            free_renaming, on_renamed);
     }
 }
 
-void cla_window_forget_file(ClaWindow *self, const char *path)
+void cla_stored_runs_attach(ClaWindow *window)
 {
-    for (guint i = 0; i < G_N_ELEMENTS(self->sheets); i++)
-        if (find_file(&self->sheets[i], path) >= 0)
-            g_clear_pointer(&self->sheets[i].paths, g_strfreev);
-    cla_window_update(self);
+    const ClaWindowParts *parts = cla_window_get_parts(window);
+
+    CLA_OBSERVE(parts->history, "open", open_from_history, window);
+    CLA_OBSERVE(parts->history, "renamed", rename_run, parts->controller);
+    CLA_OBSERVE(parts->history, "deleted", cla_run_controller_forget_file, parts->controller);
 }

@@ -1,6 +1,7 @@
+#include "app/desktop.h"
+
 #include "app/settings.h"
 #include "app/widgets/widgets.h"
-#include "app/window-private.h"
 #include "present/text/verdict.h"
 
 #include <glib/gi18n.h>
@@ -51,7 +52,7 @@ static void quit(GtkWindow *window)
 
 static gboolean on_close_request(GtkWindow *window)
 {
-    if (CLA_WINDOW(window)->phase != CLA_PHASE_RUNNING) {
+    if (cla_window_get_parts(window)->state->phase != CLA_PHASE_RUNNING) {
         store_size(window);
         return FALSE;
     }
@@ -59,29 +60,6 @@ static gboolean on_close_request(GtkWindow *window)
                         _("What has been measured so far stays in the history."), _("_Quit"),
                         ADW_RESPONSE_DESTRUCTIVE, G_CALLBACK(quit));
     return TRUE;
-}
-
-void cla_window_join_desktop(ClaWindow *self)
-{
-    int width = 0;
-    int height = 0;
-
-    gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
-    gtk_window_set_default_size(GTK_WINDOW(self), read_side("width", width),
-                                read_side("height", height));
-    cla_settings_bind_flag("maximized", self, "maximized");
-    g_signal_connect(self, "close-request", G_CALLBACK(on_close_request), NULL);
-}
-
-void cla_window_keep_awake(ClaWindow *self)
-{
-    GtkWindow *window = GTK_WINDOW(self);
-
-    self->awake_since = g_get_monotonic_time();
-    self->inhibitor =
-        gtk_application_inhibit(gtk_window_get_application(window), window,
-                                GTK_APPLICATION_INHIBIT_SUSPEND | GTK_APPLICATION_INHIBIT_LOGOUT,
-                                _("A run is in progress"));
 }
 
 typedef struct {
@@ -121,14 +99,49 @@ static void notify(const ClaAnalysis *analysis)
                                      notice, NULL);
 }
 
-void cla_window_let_sleep(ClaWindow *self, const ClaAnalysis *analysis)
-{
-    GtkApplication *application = gtk_window_get_application(GTK_WINDOW(self));
+/* On the window, while a run keeps the machine awake. */
+#define AWAKE_KEY "awake"
 
-    if (self->inhibitor)
-        gtk_application_uninhibit(application, self->inhibitor);
-    self->inhibitor = 0;
-    if (analysis && !gtk_window_is_active(GTK_WINDOW(self)) &&
-        (g_get_monotonic_time() - self->awake_since) / G_USEC_PER_SEC >= LONG_SECONDS)
+typedef struct {
+    guint inhibitor; /* 0 if the desktop refused */
+    gint64 since;
+} Awake;
+
+static void keep_awake(GtkWindow *window)
+{
+    Awake awake = {gtk_application_inhibit(gtk_window_get_application(window), window,
+                                GTK_APPLICATION_INHIBIT_SUSPEND | GTK_APPLICATION_INHIBIT_LOGOUT,
+                                _("A run is in progress")), g_get_monotonic_time()};
+
+    g_object_set_data_full(G_OBJECT(window), AWAKE_KEY, g_memdup2(&awake, sizeof awake), g_free);
+}
+
+/* If the user may have gone away, it tells them of the results too. */
+static void let_sleep(GtkWindow *window)
+{
+    const ClaRunState *state = cla_window_get_parts(window)->state;
+    const ClaAnalysis *analysis = state->views[state->kind].analysis;
+    g_autofree Awake *awake = g_object_steal_data(G_OBJECT(window), AWAKE_KEY);
+
+    if (awake->inhibitor)
+        gtk_application_uninhibit(gtk_window_get_application(window), awake->inhibitor);
+    if (!analysis || state->stopped || gtk_window_is_active(window))
+        return;
+    if ((g_get_monotonic_time() - awake->since) / G_USEC_PER_SEC >= LONG_SECONDS)
         notify(analysis);
 }
+
+void cla_desktop_attach(ClaWindow *window)
+{
+    int width = 0;
+    int height = 0;
+
+    gtk_window_get_default_size(GTK_WINDOW(window), &width, &height);
+    gtk_window_set_default_size(GTK_WINDOW(window), read_side("width", width),
+                                read_side("height", height));
+    cla_settings_bind_flag("maximized", window, "maximized");
+    g_signal_connect(window, "close-request", G_CALLBACK(on_close_request), NULL);
+    CLA_OBSERVE(cla_window_get_parts(window)->controller, "run-began", keep_awake, window);
+    CLA_OBSERVE(cla_window_get_parts(window)->controller, "run-ended", let_sleep, window);
+}
+

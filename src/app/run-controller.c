@@ -1,0 +1,348 @@
+#include "app/run-controller.h"
+
+#include "app/added-sdks.h"
+#include "app/background.h"
+#include "base/text.h"
+#include "engine/backend.h"
+
+#include <glib/gi18n.h>
+
+/* The window shares its cores with what is measured. It refreshes no more often than this, and
+ * rests for so many times as long as a refresh took. */
+#define REFRESH_MILLISECONDS 300
+#define REST_FACTOR 50
+
+struct _ClaRunController {
+    GObject parent;
+    ClaRunState state;
+    ClaBackend *backend; /* NULL once it is closed */
+    gboolean rescan_due;
+
+    guint refresh_source;
+    gint64 analysis_start; /* 0 unless one is being worked out */
+    guint interval;        /* milliseconds between refreshes */
+    gboolean contended;
+    gboolean ended; /* but the view model has yet to show all of the run */
+};
+
+G_DEFINE_FINAL_TYPE(ClaRunController, cla_run_controller, G_TYPE_OBJECT)
+
+static void refresh(ClaRunController *self);
+
+const ClaRunState *cla_run_controller_get_state(ClaRunController *self)
+{
+    return &self->state;
+}
+
+static void empty_view(ClaViewModel *view)
+{
+    g_clear_pointer(&view->analysis, cla_analysis_unref);
+    g_clear_pointer(&view->paths, g_strfreev);
+    g_clear_pointer(&view->run, cla_record_unref);
+    g_clear_pointer(&view->matrices, g_ptr_array_unref);
+}
+
+void cla_run_controller_set_analysis(ClaRunController *self, ClaRunKind kind, ClaAnalysis *analysis)
+{
+    cla_analysis_set(&self->state.views[kind].analysis, analysis);
+    g_signal_emit_by_name(self, "view-changed", kind);
+}
+
+static void clear_view(ClaRunController *self, ClaRunKind kind)
+{
+    /* The page lets go of the old analysis first. */
+    cla_run_controller_set_analysis(self, kind, NULL);
+    empty_view(&self->state.views[kind]);
+}
+
+/* A page with no analysis says what the state is. */
+static void enter_phase(ClaRunController *self, ClaPhase phase)
+{
+    self->state.phase = phase;
+    for (ClaRunKind kind = 0; kind < CLA_RUN_KINDS; kind++)
+        if (!self->state.views[kind].analysis)
+            g_signal_emit_by_name(self, "view-changed", kind);
+    g_signal_emit_by_name(self, "changed");
+}
+
+static void set_status(ClaRunController *self, char *status, double fraction)
+{
+    cla_text_take(&self->state.status, status);
+    self->state.fraction = fraction;
+}
+
+void cla_run_controller_rescan(ClaRunController *self)
+{
+    self->rescan_due = self->state.phase != CLA_PHASE_IDLE;
+    if (self->rescan_due)
+        return;
+
+    g_autoptr(ClaPlan) plan = cla_plan_new();
+    g_auto(GStrv) paths = g_strdupv(self->state.icd_paths);
+
+    g_clear_pointer(&self->state.system, cla_record_unref);
+    g_clear_error(&self->state.discovery_error);
+    empty_view(&self->state.views[CLA_RUN_TUNE]);
+    cla_added_sdks_append(&paths);
+    cla_backend_discover(self->backend, paths, plan);
+    enter_phase(self, CLA_PHASE_DISCOVERING);
+    g_signal_emit_by_name(self, "system-changed");
+}
+
+static void on_discovering(const ClaSystem *system, char *const *pending, gpointer self)
+{
+    g_signal_emit_by_name(self, "sdks-found", system, pending);
+}
+
+static void on_discovered(const ClaSystem *system, const GError *error, gpointer data)
+{
+    ClaRunController *self = data;
+
+    if (system) {
+        self->state.system = cla_record_ref(system);
+        on_discovering(system, NULL, self);
+    } else {
+        self->state.discovery_error = g_error_copy(error);
+    }
+    g_signal_emit_by_name(self, "system-changed");
+    enter_phase(self, CLA_PHASE_IDLE);
+    if (self->rescan_due)
+        cla_run_controller_rescan(self);
+}
+
+static void finish(ClaRunController *self)
+{
+    g_clear_handle_id(&self->refresh_source, g_source_remove);
+    self->state.busy = NULL;
+    enter_phase(self, CLA_PHASE_IDLE);
+    g_signal_emit_by_name(self, "run-ended");
+    if (self->rescan_due)
+        cla_run_controller_rescan(self);
+}
+
+static gboolean on_refresh_due(gpointer self)
+{
+    CLA_RUN_CONTROLLER(self)->refresh_source = 0;
+    refresh(self);
+    return G_SOURCE_REMOVE;
+}
+
+static void refresh_soon(ClaRunController *self)
+{
+    if (!self->refresh_source)
+        self->refresh_source =
+            g_timeout_add(MAX(self->interval, REFRESH_MILLISECONDS), on_refresh_due, self);
+}
+
+static void analyse_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer run,
+                              G_GNUC_UNUSED GCancellable *cancellable)
+{
+    g_task_return_pointer(task, cla_analysis_new_for_run(run), (GDestroyNotify) cla_analysis_unref);
+}
+
+static void on_analysed(GObject *source, GAsyncResult *result, G_GNUC_UNUSED gpointer run)
+{
+    ClaRunController *self = CLA_RUN_CONTROLLER(source);
+    g_autoptr(ClaAnalysis) analysis = g_task_propagate_pointer(G_TASK(result), NULL);
+    gint64 milliseconds = (g_get_monotonic_time() - self->analysis_start) / 1000;
+
+    if (!self->backend)
+        return;
+    self->interval = (guint) MIN(REST_FACTOR * milliseconds, 10 * REFRESH_MILLISECONDS);
+    self->analysis_start = 0;
+    cla_run_controller_set_analysis(self, self->state.kind, analysis);
+    if (self->ended)
+        refresh(self);
+    else
+        refresh_soon(self);
+}
+
+static void refresh(ClaRunController *self)
+{
+    const ClaViewModel *view = &self->state.views[self->state.kind];
+    guint shown = view->analysis ? view->analysis->run->attempts->len : 0;
+
+    if (!self->analysis_start && view->run && view->run->attempts->len > shown) {
+        ClaRun *snapshot = cla_run_snapshot(view->run);
+
+        /* It may have been renamed before a diagnosis. */
+        if (view->analysis)
+            cla_text_set(&snapshot->name, view->analysis->run->name);
+        self->analysis_start = g_get_monotonic_time();
+        cla_background_run(self, analyse_in_thread, snapshot, cla_record_unref, on_analysed);
+    }
+    if (self->ended && self->analysis_start)
+        return;
+    g_signal_emit_by_name(self, "progress");
+    if (self->ended)
+        finish(self);
+}
+
+static void on_progress(const ClaProgress *progress, gpointer data)
+{
+    ClaRunController *self = data;
+    const char *label = progress->context->label;
+    g_autofree char *job = cla_job_describe(progress->job);
+    g_autofree char *left = cla_text_estimate(progress->seconds_left);
+
+    if (progress->diagnosing)
+        set_status(self, g_strdup_printf(_("Diagnosing · %s · %s"), label, job), -1);
+    else
+        set_status(self, g_strdup_printf(_("%s left · %s · %s"), left, label, job), progress->fraction);
+    self->state.busy = progress->context;
+    if (progress->contended && !self->contended)
+        g_signal_emit_by_name(self, "contended");
+    self->contended |= progress->contended;
+    refresh_soon(self);
+}
+
+static void on_run_changed(const ClaRun *run, gpointer data)
+{
+    ClaRunController *self = data;
+
+    cla_record_set(&self->state.views[self->state.kind].run, run);
+    refresh_soon(self);
+}
+
+static char *describe_end(const char *path, gboolean stopped)
+{
+    g_autofree char *shown = cla_text_line(path);
+
+    return g_strdup_printf(stopped ? _("Stopped. What was measured is in %s") : _("Finished. The run is in %s"), shown);
+}
+
+static void on_run_ended(G_GNUC_UNUSED const ClaRun *run, const char *path, gboolean stopped,
+                         const GError *error, gpointer data)
+{
+    ClaRunController *self = data;
+    ClaViewModel *view = &self->state.views[self->state.kind];
+
+    set_status(self, path ? describe_end(path, stopped) : NULL, -1);
+    if (path && !view->paths)
+        cla_text_append(&view->paths, path);
+    self->state.stopped = stopped;
+    self->state.run_error = error ? g_error_copy(error) : NULL;
+    self->ended = TRUE;
+    refresh(self);
+}
+
+/* Takes @diagnosed. */
+static void begin(ClaRunController *self, ClaRunKind kind, char *diagnosed)
+{
+    self->state.kind = kind;
+    self->state.generation++;
+    cla_text_take(&self->state.diagnosed, diagnosed);
+    g_clear_error(&self->state.run_error);
+    set_status(self, NULL, -1);
+    self->interval = 0;
+    self->contended = self->ended = FALSE;
+    enter_phase(self, CLA_PHASE_RUNNING);
+    g_signal_emit_by_name(self, "run-began");
+}
+
+void cla_run_controller_start(ClaRunController *self, const ClaPlan *plan, const GPtrArray *matrices)
+{
+    g_return_if_fail(self->state.phase == CLA_PHASE_IDLE);
+
+    clear_view(self, plan->kind);
+    self->state.views[plan->kind].matrices = cla_matrices_keep(matrices);
+    cla_backend_run(self->backend, plan, matrices, NULL);
+    begin(self, plan->kind, NULL);
+}
+
+void cla_run_controller_diagnose(ClaRunController *self, ClaRunKind kind, const ClaRow *failure)
+{
+    const ClaViewModel *view = &self->state.views[kind];
+
+    g_return_if_fail(self->state.phase == CLA_PHASE_IDLE);
+    g_return_if_fail(view->run != NULL && view->paths != NULL);
+
+    cla_backend_diagnose(self->backend, view->run, view->matrices, *view->paths, failure->attempt);
+    begin(self, kind, cla_row_key(failure->attempt));
+}
+
+void cla_run_controller_stop(ClaRunController *self)
+{
+    cla_backend_stop(self->backend);
+}
+
+guint cla_run_controller_begin_opening(ClaRunController *self)
+{
+    set_status(self, g_strdup(_("Reading…")), -1);
+    g_signal_emit_by_name(self, "progress");
+    return ++self->state.generation;
+}
+
+void cla_run_controller_end_opening(ClaRunController *self, ClaAnalysis *analysis, char *const *paths)
+{
+    set_status(self, NULL, -1);
+    g_signal_emit_by_name(self, "progress");
+    if (!analysis)
+        return;
+
+    ClaRunKind kind = cla_plan_kind(analysis->run->plan)->timed ? CLA_RUN_MEASURE : CLA_RUN_CHECK;
+
+    clear_view(self, kind);
+    self->state.views[kind].paths = g_strdupv((char **) paths);
+    cla_run_controller_set_analysis(self, kind, analysis);
+}
+
+void cla_run_controller_forget_file(ClaRunController *self, const char *path)
+{
+    for (ClaViewModel *view = self->state.views; view < self->state.views + CLA_RUN_KINDS; view++)
+        if (view->paths && cla_text_listed(view->paths, path))
+            g_clear_pointer(&view->paths, g_strfreev);
+    if (self->backend)
+        g_signal_emit_by_name(self, "changed");
+}
+
+ClaRunController *cla_run_controller_new(char *const *icd_paths)
+{
+    ClaRunController *self = g_object_new(cla_run_controller_get_type(), NULL);
+
+    self->state.icd_paths = g_strdupv((char **) icd_paths);
+    return self;
+}
+
+void cla_run_controller_close(ClaRunController *self)
+{
+    g_clear_pointer(&self->backend, cla_backend_free);
+    g_clear_handle_id(&self->refresh_source, g_source_remove);
+    self->state.phase = CLA_PHASE_CLOSED;
+}
+
+static void finalize(GObject *object)
+{
+    ClaRunState *state = &CLA_RUN_CONTROLLER(object)->state;
+
+    cla_run_controller_close(CLA_RUN_CONTROLLER(object));
+    g_strfreev(state->icd_paths);
+    g_clear_pointer(&state->system, cla_record_unref);
+    g_clear_error(&state->discovery_error);
+    for (ClaRunKind kind = 0; kind < CLA_RUN_KINDS; kind++)
+        empty_view(&state->views[kind]);
+    g_free(state->status);
+    g_free(state->diagnosed);
+    g_clear_error(&state->run_error);
+    G_OBJECT_CLASS(cla_run_controller_parent_class)->finalize(object);
+}
+
+static void cla_run_controller_class_init(ClaRunControllerClass *class)
+{
+    static const char *const plain[] = {"changed", "system-changed", "progress", "contended", "run-began", "run-ended"};
+    GType type = G_TYPE_FROM_CLASS(class);
+
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    for (guint i = 0; i < G_N_ELEMENTS(plain); i++)
+        g_signal_new(plain[i], type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new("sdks-found", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_STRV);
+    g_signal_new("view-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+}
+
+static void cla_run_controller_init(ClaRunController *self)
+{
+    const ClaBackendListener listener = {on_discovering, on_discovered, on_progress, on_run_changed, on_run_ended};
+
+    self->state.phase = CLA_PHASE_IDLE;
+    self->backend = cla_backend_new(&listener, self);
+}

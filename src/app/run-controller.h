@@ -1,0 +1,86 @@
+/* The backend as the window sees it: what has been found, what is running, and what each kind of
+ * run has to show. Pages read its state and observe its signals:
+ *
+ *   changed                        the phase has, or the files of a view model
+ *   sdks-found (system, pending)   as ClaBackendListener's `discovering`; at the end with no pending
+ *   system-changed                 discovery has begun or ended
+ *   view-changed (kind)            that view model has another analysis, or none
+ *   progress                       `status`, `fraction` or `busy` has changed
+ *   contended                      another instance is at work; once in a run
+ *   run-began, run-ended           of a run or a diagnosis; the state says how it ended */
+#pragma once
+
+#include "analysis/analysis.h"
+
+#include <glib-object.h>
+
+G_DECLARE_FINAL_TYPE(ClaRunController, cla_run_controller, CLA, RUN_CONTROLLER, GObject)
+
+/* Calls @handler with @observer, the signal's arguments and @source, while @observer lives. */
+#define CLA_OBSERVE(source, signal, handler, observer) \
+    g_signal_connect_object(source, signal, G_CALLBACK(handler), observer, G_CONNECT_SWAPPED)
+
+typedef enum {
+    CLA_PHASE_DISCOVERING,
+    CLA_PHASE_IDLE,
+    CLA_PHASE_RUNNING,
+    CLA_PHASE_CLOSED,
+} ClaPhase;
+
+/* What one page shows. */
+typedef struct {
+    ClaAnalysis *analysis;
+    char **paths; /* of its runs' files, once they have them */
+    /* The rest is only for a run that was made in this window. */
+    ClaRun *run;         /* NULL until it has begun */
+    GPtrArray *matrices; /* of ClaMatrix */
+} ClaViewModel;
+
+typedef struct {
+    ClaPhase phase;
+    char **icd_paths;
+    ClaSystem *system;       /* NULL unless discovery has succeeded */
+    GError *discovery_error; /* NULL unless it has failed */
+    ClaViewModel views[CLA_RUN_KINDS];
+    guint generation; /* goes up whenever runs begin or are opened */
+    char *status;     /* a line on what is going on, or NULL */
+    double fraction;  /* negative if unknown */
+    /* Of the run or diagnosis that is going, or was last. */
+    ClaRunKind kind;
+    const ClaContext *busy;
+    char *diagnosed; /* the key of the row, or NULL in a run */
+    gboolean stopped;
+    GError *run_error;
+} ClaRunState;
+
+/* @icd_paths, which may be NULL, add SDKs. It is idle until the first rescan. */
+ClaRunController *cla_run_controller_new(char *const *icd_paths);
+
+/* Stops what is going on. No signal follows. */
+void cla_run_controller_close(ClaRunController *self);
+
+/* It lasts as long as @self. */
+const ClaRunState *cla_run_controller_get_state(ClaRunController *self);
+
+/* Looks for SDKs: now, or as soon as it is idle. */
+void cla_run_controller_rescan(ClaRunController *self);
+
+/* Replaces the view model of @plan's kind. Both of these need it to be idle. */
+void cla_run_controller_start(ClaRunController *self, const ClaPlan *plan, const GPtrArray *matrices);
+
+/* Diagnoses @failure, which is in the view model of @kind. */
+void cla_run_controller_diagnose(ClaRunController *self, ClaRunKind kind, const ClaRow *failure);
+
+void cla_run_controller_stop(ClaRunController *self);
+
+/* Says that runs are being read, and returns the generation that they are for. */
+guint cla_run_controller_begin_opening(ClaRunController *self);
+
+/* Shows @analysis of the files at @paths, unless it is NULL. */
+void cla_run_controller_end_opening(ClaRunController *self, ClaAnalysis *analysis, char *const *paths);
+
+/* Replaces only the analysis in the view model of @kind. */
+void cla_run_controller_set_analysis(ClaRunController *self, ClaRunKind kind, ClaAnalysis *analysis);
+
+/* A run that is on show stays so, without its file. */
+void cla_run_controller_forget_file(ClaRunController *self, const char *path);
