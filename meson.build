@@ -14,6 +14,7 @@ add_project_arguments(
   '-D_GNU_SOURCE',
   '-DCLA_VERSION="@0@"'.format(meson.project_version()),
   '-DGETTEXT_PACKAGE="clarena"',
+  '-DG_LOG_DOMAIN="clarena"',
   '-DCL_TARGET_OPENCL_VERSION=120',
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
   '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
@@ -27,6 +28,7 @@ src_include = include_directories('src')
 m_dep = cc.find_library('m')
 gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 json_dep = dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system')
+opencl_dep = dependency('OpenCL', include_type: 'system')
 
 subdir('src/base')
 subdir('src/model')

@@ -1,12 +1,11 @@
 #include "analysis/analysis.h"
 
 #include "analysis/comparison.h"
+#include "analysis/fold.h"
 #include "analysis/outlier-hosts.h"
 #include "analysis/overlay.h"
 #include "analysis/roofline.h"
 #include "analysis/sparse-ranking.h"
-#include "analysis/fold.h"
-
 
 static GPtrArray *fold(const ClaRun *run, char *const *benchmarks)
 {
@@ -18,6 +17,8 @@ static GPtrArray *fold(const ClaRun *run, char *const *benchmarks)
 
 static ClaAnalysis *work_out(const GPtrArray *runs, char *const *benchmarks, GHashTable *pairs)
 {
+    g_return_val_if_fail(runs->len > 0, NULL);
+
     ClaAnalysis *analysis = g_atomic_rc_box_new(ClaAnalysis);
     GPtrArray *folds = g_ptr_array_new_with_free_func((GDestroyNotify) g_ptr_array_unref);
 
@@ -58,6 +59,8 @@ ClaAnalysis *cla_analysis_new_paired(const GPtrArray *runs, GHashTable *pairs)
 
 ClaAnalysis *cla_analysis_new_for_run(const ClaRun *run)
 {
+    g_return_val_if_fail(run != NULL, NULL);
+
     g_autoptr(GPtrArray) runs = g_ptr_array_new();
 
     g_ptr_array_add(runs, (gpointer) run);

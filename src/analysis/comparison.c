@@ -1,6 +1,5 @@
 #include "analysis/comparison.h"
 
-
 #include <glib/gi18n.h>
 
 const char *const cla_change_names[] = {"broken",         "slower",    "mended", "faster",
@@ -19,6 +18,8 @@ const ClaRow *cla_change_row(const ClaChange *change)
 gboolean cla_comparison_is_regression(const ClaComparison *comparison, const ClaChange *change,
                                       double percent)
 {
+    g_return_val_if_fail(comparison != NULL && change != NULL, FALSE);
+
     const guint *counts = comparison->counts;
 
     if (change->kind != CLA_CHANGE_SLOWER)
@@ -271,6 +272,8 @@ static void clear_difference(gpointer difference)
 ClaComparison *cla_comparison_new(const ClaRun *baseline, const GPtrArray *before,
                                   const ClaRun *run, const GPtrArray *after, GHashTable *pairs)
 {
+    g_return_val_if_fail(baseline != NULL, NULL);
+
     ClaComparison comparison = {baseline,
                                 run,
                                 .changes = g_array_new(FALSE, FALSE, sizeof(ClaChange)),

@@ -224,6 +224,8 @@ static int compare_rows(gconstpointer pa, gconstpointer pb, gpointer data)
 
 GPtrArray *cla_rows_fold(const ClaRun *run)
 {
+    g_return_val_if_fail(run != NULL, NULL);
+
     return cla_rows_fold_attempts(run->system, run->attempts);
 }
 
@@ -253,6 +255,8 @@ static GPtrArray *group_attempts(const GPtrArray *attempts)
 
 GPtrArray *cla_rows_fold_attempts(const ClaSystem *system, const GPtrArray *attempts)
 {
+    g_return_val_if_fail(system != NULL, NULL);
+
     g_autoptr(GPtrArray) groups = group_attempts(attempts);
     GPtrArray *rows = g_ptr_array_new_with_free_func(row_free);
 

@@ -3,5 +3,6 @@
 
 #include "model/row.h"
 
-/* Adds that to the detail of each such row that failed. @rows are in the order of cla_rows_fold(). */
+/* Adds that to the detail of each such row that failed. @rows are in the order of cla_rows_fold().
+ */
 void cla_kernel_blame_assess(const GPtrArray *rows);

@@ -7,10 +7,10 @@
 
 const char *const cla_better_names[] = {"", "more", "less", NULL};
 
-#define READ(name, present, number) \
-    static double read_##name(const ClaRow *row) \
-    { \
-        return (present) ? (double) (number) : NAN; \
+#define READ(name, present, number)                                                                \
+    static double read_##name(const ClaRow *row)                                                   \
+    {                                                                                              \
+        return (present) ? (double) (number) : NAN;                                                \
     }
 
 static gboolean has_format(const ClaRow *row)
@@ -36,7 +36,8 @@ const ClaMetric cla_metrics[] = {
     {"samples", "", CLA_BETTER_NEITHER, .read = read_samples},
     {"max_error", "", CLA_BETTER_LESS, .read = read_max_error},
     {"bandwidth", "GB/s", CLA_BETTER_MORE, read_bandwidth, N_("Effective GB/s"), cla_text_figure},
-    {"conversion_seconds", "s", CLA_BETTER_LESS, read_conversion, N_("Conversion"), cla_text_seconds},
+    {"conversion_seconds", "s", CLA_BETTER_LESS, read_conversion, N_("Conversion"),
+     cla_text_seconds},
     {"rounds", "", CLA_BETTER_NEITHER, .read = read_rounds},
     {"margin", "", CLA_BETTER_LESS, .read = read_margin},
     {"share", "", CLA_BETTER_MORE, .read = read_share},

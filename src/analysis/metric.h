@@ -1,5 +1,5 @@
-/* The numbers that a row has. CSV, JSON, tables and charts walk this table, so a new one needs a row
- * in it, and a field of ClaAttempt if the worker measures it. */
+/* The numbers that a row has. CSV, JSON, tables and charts walk this table, so a new one needs a
+ * row in it, and a field of ClaAttempt if the worker measures it. */
 #pragma once
 
 #include "model/row.h"

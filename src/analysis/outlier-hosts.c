@@ -4,8 +4,6 @@
 #include "analysis/ratio.h"
 #include "analysis/statistics.h"
 
-
-
 /* A context that was run. */
 typedef struct {
     ClaHostScore score;

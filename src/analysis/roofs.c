@@ -1,6 +1,5 @@
 #include "analysis/roofs.h"
 
-
 #define PEAK_FAMILY "peak"
 #define MEMORY_FAMILY "vector"
 
@@ -21,8 +20,9 @@ static gboolean exceeds_hardware(const ClaHost *host, const ClaRow *row)
     gboolean card = context->device_type == CLA_DEVICE_GPU;
     double units = card ? MAX(context->compute_units, context->hardware_units)
                         : MAX(host->cores, context->compute_units);
-    double operations = (card ? UNIT_OPERATIONS : CORE_OPERATIONS) *
-                        MAX(4 / cla_scalar_size(cla_number_formats[row->attempt->job->precision].type), 1);
+    double operations =
+        (card ? UNIT_OPERATIONS : CORE_OPERATIONS) *
+        MAX(4 / cla_scalar_size(cla_number_formats[row->attempt->job->precision].type), 1);
     double bytes =
         (card ? UNIT_BYTES : CORE_BYTES) * (row->flags & CLA_FLAG_CACHED ? CACHE_GAIN : 1);
     double traffic = g_str_equal(row->benchmark->unit, "GB/s") ? row->value : row->bandwidth;

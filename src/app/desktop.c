@@ -109,9 +109,11 @@ typedef struct {
 
 static void keep_awake(GtkWindow *window)
 {
-    Awake awake = {gtk_application_inhibit(gtk_window_get_application(window), window,
+    Awake awake = {
+        gtk_application_inhibit(gtk_window_get_application(window), window,
                                 GTK_APPLICATION_INHIBIT_SUSPEND | GTK_APPLICATION_INHIBIT_LOGOUT,
-                                _("A run is in progress")), g_get_monotonic_time()};
+                                _("A run is in progress")),
+        g_get_monotonic_time()};
 
     g_object_set_data_full(G_OBJECT(window), AWAKE_KEY, g_memdup2(&awake, sizeof awake), g_free);
 }
@@ -144,4 +146,3 @@ void cla_desktop_attach(ClaWindow *window)
     CLA_OBSERVE(cla_window_get_parts(window)->controller, "run-began", keep_awake, window);
     CLA_OBSERVE(cla_window_get_parts(window)->controller, "run-ended", let_sleep, window);
 }
-

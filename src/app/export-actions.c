@@ -93,7 +93,8 @@ CLA_ACTION(export_run)
 
 CLA_ACTION(copy_markdown)
 {
-    cla_saving_copy_markdown(cla_window_get_parts(data)->toasts, cla_window_get_view(data)->analysis);
+    cla_saving_copy_markdown(cla_window_get_parts(data)->toasts,
+                             cla_window_get_view(data)->analysis);
 }
 
 static void export_tuning_to(GtkWindow *window, const char *path)
@@ -116,7 +117,8 @@ static void save_report_in(GtkWindow *window, const char *folder)
 {
     const ClaWindowParts *parts = cla_window_get_parts(window);
     ClaAnalysis *analysis = cla_window_get_view(CLA_WINDOW(window))->analysis;
-    const ClaRow *row = cla_analysis_find_failure(analysis, g_object_get_data(G_OBJECT(window), REPORTED_KEY));
+    const ClaRow *row =
+        cla_analysis_find_failure(analysis, g_object_get_data(G_OBJECT(window), REPORTED_KEY));
 
     if (row)
         cla_saving_save_report(parts->toasts, analysis, row, folder, parts->state->icd_paths);
@@ -140,7 +142,8 @@ static void update(ClaWindow *window)
     cla_widgets_enable_action(window, "copy-markdown", analysis != NULL);
     cla_widgets_enable_action(window, "export-run", single && cla_window_get_view(window)->paths);
     cla_widgets_enable_action(window, "export-charts", charted);
-    cla_widgets_enable_action(window, "export-benchmark", charted && cla_window_get_kind(window) == CLA_RUN_MEASURE);
+    cla_widgets_enable_action(window, "export-benchmark",
+                              charted && cla_window_get_kind(window) == CLA_RUN_MEASURE);
     cla_widgets_enable_action(window, "save-report", single);
 }
 

@@ -48,7 +48,8 @@ CLA_ACTION(add_matrix)
 static void add_kernel_from(GtkWindow *window, const char *path)
 {
     adw_view_stack_set_visible_child_name(cla_window_get_parts(window)->pages, "compatibility");
-    cla_check_choices_add(cla_sidebar_get_check_choices(cla_window_get_parts(window)->sidebar), path);
+    cla_check_choices_add(cla_sidebar_get_check_choices(cla_window_get_parts(window)->sidebar),
+                          path);
 }
 
 CLA_ACTION(add_kernel)

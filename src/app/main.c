@@ -1,11 +1,11 @@
-#include "app/widgets/file-chooser.h"
-#include "base/paths.h"
-#include "base/text.h"
 #include "app/desktop.h"
 #include "app/export-actions.h"
 #include "app/file-actions.h"
 #include "app/run-actions.h"
 #include "app/stored-runs.h"
+#include "app/widgets/file-chooser.h"
+#include "base/paths.h"
+#include "base/text.h"
 
 #include <glib-unix.h>
 #include <glib/gi18n.h>
@@ -75,13 +75,15 @@ static void activate(GtkApplication *application, char ***icd_paths)
 
 static void open_files(GtkApplication *application, GFile **files, int count)
 {
-    g_auto(GStrv) paths = NULL;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
 
     for (int i = 0; i < count; i++) {
         g_autofree char *path = cla_file_chooser_path(files[i]);
 
-        cla_text_append(&paths, path);
+        g_strv_builder_add(builder, path);
     }
+
+    g_auto(GStrv) paths = g_strv_builder_end(builder);
     g_application_activate(G_APPLICATION(application));
     cla_stored_runs_open(gtk_application_get_windows(application)->data, paths);
 }

@@ -5,8 +5,7 @@
 
 #include <glib/gi18n.h>
 
-static void fill(AdwStatusPage *page, const char *icon, const char *title,
-                            const char *text)
+static void fill(AdwStatusPage *page, const char *icon, const char *title, const char *text)
 {
     g_autofree char *clean = cla_text_clean(text);
     g_autofree char *markup = g_markup_escape_text(clean, -1);
@@ -28,7 +27,8 @@ static void show_no_device(AdwStatusPage *page)
 void cla_notice_show(AdwStatusPage *page, const ClaRunState *state, ClaRunKind kind)
 {
     if (state->discovery_error)
-        fill(page, "dialog-error-symbolic", _("Could Not Look for SDKs"), state->discovery_error->message);
+        fill(page, "dialog-error-symbolic", _("Could Not Look for SDKs"),
+             state->discovery_error->message);
     else if (!state->system)
         fill(page, "system-search-symbolic", _("Looking for SDKs…"),
              _("Each is asked for its devices in a process of its own."));
@@ -42,5 +42,6 @@ void cla_notice_show(AdwStatusPage *page, const ClaRunState *state, ClaRunKind k
              _("Press Run to put each SDK through the same verified kernels."));
     else
         fill(page, "view-grid-symbolic", _("Ready to Check"),
-             _("Press Check to run every benchmark at awkward sizes, and probes for faults that drivers really have. Each failure is then diagnosed."));
+             _("Press Check to run every benchmark at awkward sizes, and probes for faults that "
+               "drivers really have. Each failure is then diagnosed."));
 }

@@ -22,7 +22,8 @@ static void start(ClaWindow *window, ClaRunKind kind)
 
     plan->kind = kind;
     cla_sidebar_fill_plan(cla_window_get_parts(window)->sidebar, plan, matrices);
-    if (!cla_tuning_view_fill_plan(cla_devices_page_get_tuning(cla_window_get_parts(window)->devices), plan, &error)) {
+    if (!cla_tuning_view_fill_plan(
+            cla_devices_page_get_tuning(cla_window_get_parts(window)->devices), plan, &error)) {
         cla_widgets_alert(window, _("Could Not Start the Run"), error);
         return;
     }
@@ -51,7 +52,8 @@ static void forget_tuning(ClaWindow *window)
     if (!cla_tuning_reset(everything, &count, &error))
         cla_widgets_alert(window, _("Could Not Reset the Tuning"), error);
     /* The tuning's page reads the file again. */
-    cla_run_controller_set_analysis(parts->controller, CLA_RUN_TUNE, parts->state->views[CLA_RUN_TUNE].analysis);
+    cla_run_controller_set_analysis(parts->controller, CLA_RUN_TUNE,
+                                    parts->state->views[CLA_RUN_TUNE].analysis);
 }
 
 CLA_ACTION(reset_tuning)
@@ -90,8 +92,9 @@ static void begin_check(ClaWindow *window)
     g_autoptr(ClaPlan) plan = plan_check(window);
 
     adw_view_stack_set_visible_child_name(cla_window_get_parts(window)->pages, "compatibility");
-    cla_check_choices_read_async(cla_sidebar_get_check_choices(cla_window_get_parts(window)->sidebar), plan,
-                                 on_kernels_read);
+    cla_check_choices_read_async(
+        cla_sidebar_get_check_choices(cla_window_get_parts(window)->sidebar), plan,
+        on_kernels_read);
 }
 
 static void accept_risk(ClaWindow *window)
@@ -135,11 +138,13 @@ CLA_ACTION(stop)
 
 CLA_ACTION(diagnose)
 {
-    const ClaRow *row = cla_analysis_find_failure(cla_window_get_view(data)->analysis, g_variant_get_string(value, NULL));
+    const ClaRow *row = cla_analysis_find_failure(cla_window_get_view(data)->analysis,
+                                                  g_variant_get_string(value, NULL));
 
     if (!row)
         return;
-    cla_run_controller_diagnose(cla_window_get_parts(data)->controller, cla_window_get_kind(data), row);
+    cla_run_controller_diagnose(cla_window_get_parts(data)->controller, cla_window_get_kind(data),
+                                row);
     g_signal_emit_by_name(data, "acting");
 }
 

@@ -31,6 +31,8 @@ static void refresh(ClaRunController *self);
 
 const ClaRunState *cla_run_controller_get_state(ClaRunController *self)
 {
+    g_return_val_if_fail(CLA_IS_RUN_CONTROLLER(self), NULL);
+
     return &self->state;
 }
 
@@ -44,6 +46,8 @@ static void empty_view(ClaViewModel *view)
 
 void cla_run_controller_set_analysis(ClaRunController *self, ClaRunKind kind, ClaAnalysis *analysis)
 {
+    g_return_if_fail(CLA_IS_RUN_CONTROLLER(self));
+
     cla_analysis_set(&self->state.views[kind].analysis, analysis);
     g_signal_emit_by_name(self, "view-changed", kind);
 }
@@ -73,6 +77,8 @@ static void set_status(ClaRunController *self, char *status, double fraction)
 
 void cla_run_controller_rescan(ClaRunController *self)
 {
+    g_return_if_fail(CLA_IS_RUN_CONTROLLER(self));
+
     self->rescan_due = self->state.phase != CLA_PHASE_IDLE;
     if (self->rescan_due)
         return;
@@ -188,7 +194,8 @@ static void on_progress(const ClaProgress *progress, gpointer data)
     if (progress->diagnosing)
         set_status(self, g_strdup_printf(_("Diagnosing · %s · %s"), label, job), -1);
     else
-        set_status(self, g_strdup_printf(_("%s left · %s · %s"), left, label, job), progress->fraction);
+        set_status(self, g_strdup_printf(_("%s left · %s · %s"), left, label, job),
+                   progress->fraction);
     self->state.busy = progress->context;
     if (progress->contended && !self->contended)
         g_signal_emit_by_name(self, "contended");
@@ -208,7 +215,9 @@ static char *describe_end(const char *path, gboolean stopped)
 {
     g_autofree char *shown = cla_text_line(path);
 
-    return g_strdup_printf(stopped ? _("Stopped. What was measured is in %s") : _("Finished. The run is in %s"), shown);
+    return g_strdup_printf(stopped ? _("Stopped. What was measured is in %s")
+                                   : _("Finished. The run is in %s"),
+                           shown);
 }
 
 static void on_run_ended(G_GNUC_UNUSED const ClaRun *run, const char *path, gboolean stopped,
@@ -240,8 +249,10 @@ static void begin(ClaRunController *self, ClaRunKind kind, char *diagnosed)
     g_signal_emit_by_name(self, "run-began");
 }
 
-void cla_run_controller_start(ClaRunController *self, const ClaPlan *plan, const GPtrArray *matrices)
+void cla_run_controller_start(ClaRunController *self, const ClaPlan *plan,
+                              const GPtrArray *matrices)
 {
+    g_return_if_fail(CLA_IS_RUN_CONTROLLER(self));
     g_return_if_fail(self->state.phase == CLA_PHASE_IDLE);
 
     clear_view(self, plan->kind);
@@ -252,6 +263,8 @@ void cla_run_controller_start(ClaRunController *self, const ClaPlan *plan, const
 
 void cla_run_controller_diagnose(ClaRunController *self, ClaRunKind kind, const ClaRow *failure)
 {
+    g_return_if_fail(CLA_IS_RUN_CONTROLLER(self));
+
     const ClaViewModel *view = &self->state.views[kind];
 
     g_return_if_fail(self->state.phase == CLA_PHASE_IDLE);
@@ -263,18 +276,25 @@ void cla_run_controller_diagnose(ClaRunController *self, ClaRunKind kind, const 
 
 void cla_run_controller_stop(ClaRunController *self)
 {
+    g_return_if_fail(CLA_IS_RUN_CONTROLLER(self));
+
     cla_backend_stop(self->backend);
 }
 
 guint cla_run_controller_begin_opening(ClaRunController *self)
 {
+    g_return_val_if_fail(CLA_IS_RUN_CONTROLLER(self), 0);
+
     set_status(self, g_strdup(_("Reading…")), -1);
     g_signal_emit_by_name(self, "progress");
     return ++self->state.generation;
 }
 
-void cla_run_controller_end_opening(ClaRunController *self, ClaAnalysis *analysis, char *const *paths)
+void cla_run_controller_end_opening(ClaRunController *self, ClaAnalysis *analysis,
+                                    char *const *paths)
 {
+    g_return_if_fail(CLA_IS_RUN_CONTROLLER(self));
+
     set_status(self, NULL, -1);
     g_signal_emit_by_name(self, "progress");
     if (!analysis)
@@ -289,6 +309,8 @@ void cla_run_controller_end_opening(ClaRunController *self, ClaAnalysis *analysi
 
 void cla_run_controller_forget_file(ClaRunController *self, const char *path)
 {
+    g_return_if_fail(CLA_IS_RUN_CONTROLLER(self));
+
     for (ClaViewModel *view = self->state.views; view < self->state.views + CLA_RUN_KINDS; view++)
         if (view->paths && cla_text_listed(view->paths, path))
             g_clear_pointer(&view->paths, g_strfreev);
@@ -306,6 +328,8 @@ ClaRunController *cla_run_controller_new(char *const *icd_paths)
 
 void cla_run_controller_close(ClaRunController *self)
 {
+    g_return_if_fail(CLA_IS_RUN_CONTROLLER(self));
+
     g_clear_pointer(&self->backend, cla_backend_free);
     g_clear_handle_id(&self->refresh_source, g_source_remove);
     self->state.phase = CLA_PHASE_CLOSED;
@@ -329,19 +353,23 @@ static void finalize(GObject *object)
 
 static void cla_run_controller_class_init(ClaRunControllerClass *class)
 {
-    static const char *const plain[] = {"changed", "system-changed", "progress", "contended", "run-began", "run-ended"};
+    static const char *const plain[] = {"changed",   "system-changed", "progress",
+                                        "contended", "run-began",      "run-ended"};
     GType type = G_TYPE_FROM_CLASS(class);
 
     G_OBJECT_CLASS(class)->finalize = finalize;
     for (guint i = 0; i < G_N_ELEMENTS(plain); i++)
         g_signal_new(plain[i], type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-    g_signal_new("sdks-found", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_STRV);
-    g_signal_new("view-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+    g_signal_new("sdks-found", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
+                 G_TYPE_POINTER, G_TYPE_STRV);
+    g_signal_new("view-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                 G_TYPE_UINT);
 }
 
 static void cla_run_controller_init(ClaRunController *self)
 {
-    const ClaBackendListener listener = {on_discovering, on_discovered, on_progress, on_run_changed, on_run_ended};
+    const ClaBackendListener listener = {on_discovering, on_discovered, on_progress, on_run_changed,
+                                         on_run_ended};
 
     self->state.phase = CLA_PHASE_IDLE;
     self->backend = cla_backend_new(&listener, self);

@@ -2,12 +2,11 @@
  * run has to show. Pages read its state and observe its signals:
  *
  *   changed                        the phase has, or the files of a view model
- *   sdks-found (system, pending)   as ClaBackendListener's `discovering`; at the end with no pending
- *   system-changed                 discovery has begun or ended
- *   view-changed (kind)            that view model has another analysis, or none
- *   progress                       `status`, `fraction` or `busy` has changed
- *   contended                      another instance is at work; once in a run
- *   run-began, run-ended           of a run or a diagnosis; the state says how it ended */
+ *   sdks-found (system, pending)   as ClaBackendListener's `discovering`; at the end with no
+ * pending system-changed                 discovery has begun or ended view-changed (kind) that view
+ * model has another analysis, or none progress                       `status`, `fraction` or `busy`
+ * has changed contended                      another instance is at work; once in a run run-began,
+ * run-ended           of a run or a diagnosis; the state says how it ended */
 #pragma once
 
 #include "analysis/analysis.h"
@@ -17,7 +16,7 @@
 G_DECLARE_FINAL_TYPE(ClaRunController, cla_run_controller, CLA, RUN_CONTROLLER, GObject)
 
 /* Calls @handler with @observer, the signal's arguments and @source, while @observer lives. */
-#define CLA_OBSERVE(source, signal, handler, observer) \
+#define CLA_OBSERVE(source, signal, handler, observer)                                             \
     g_signal_connect_object(source, signal, G_CALLBACK(handler), observer, G_CONNECT_SWAPPED)
 
 typedef enum {
@@ -66,7 +65,8 @@ const ClaRunState *cla_run_controller_get_state(ClaRunController *self);
 void cla_run_controller_rescan(ClaRunController *self);
 
 /* Replaces the view model of @plan's kind. Both of these need it to be idle. */
-void cla_run_controller_start(ClaRunController *self, const ClaPlan *plan, const GPtrArray *matrices);
+void cla_run_controller_start(ClaRunController *self, const ClaPlan *plan,
+                              const GPtrArray *matrices);
 
 /* Diagnoses @failure, which is in the view model of @kind. */
 void cla_run_controller_diagnose(ClaRunController *self, ClaRunKind kind, const ClaRow *failure);
@@ -77,10 +77,12 @@ void cla_run_controller_stop(ClaRunController *self);
 guint cla_run_controller_begin_opening(ClaRunController *self);
 
 /* Shows @analysis of the files at @paths, unless it is NULL. */
-void cla_run_controller_end_opening(ClaRunController *self, ClaAnalysis *analysis, char *const *paths);
+void cla_run_controller_end_opening(ClaRunController *self, ClaAnalysis *analysis,
+                                    char *const *paths);
 
 /* Replaces only the analysis in the view model of @kind. */
-void cla_run_controller_set_analysis(ClaRunController *self, ClaRunKind kind, ClaAnalysis *analysis);
+void cla_run_controller_set_analysis(ClaRunController *self, ClaRunKind kind,
+                                     ClaAnalysis *analysis);
 
 /* A run that is on show stays so, without its file. */
 void cla_run_controller_forget_file(ClaRunController *self, const char *path);

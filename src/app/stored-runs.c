@@ -93,11 +93,14 @@ static void on_opened(GObject *source, GAsyncResult *result, gpointer data)
 static void start_opening(ClaWindow *window, char **paths, gboolean foreign)
 {
     if (cla_window_get_parts(window)->state->phase == CLA_PHASE_RUNNING) {
-        cla_widgets_toast(cla_window_get_parts(window)->toasts, "%s", _("Runs can be opened once this one has ended"));
+        cla_widgets_toast(cla_window_get_parts(window)->toasts, "%s",
+                          _("Runs can be opened once this one has ended"));
         return;
     }
 
-    Opening opening = {g_strdupv(paths), foreign, .generation = cla_run_controller_begin_opening(cla_window_get_parts(window)->controller)};
+    Opening opening = {
+        g_strdupv(paths), foreign,
+        .generation = cla_run_controller_begin_opening(cla_window_get_parts(window)->controller)};
 
     cla_background_run(window, open_in_thread, g_memdup2(&opening, sizeof opening), free_opening,
                        on_opened);
@@ -146,7 +149,8 @@ static void on_renamed(GObject *controller, GAsyncResult *result, gpointer data)
     const Renaming *renaming = data;
     g_autoptr(ClaAnalysis) analysis = g_task_propagate_pointer(G_TASK(result), NULL);
 
-    if (state->phase != CLA_PHASE_CLOSED && state->views[renaming->kind].analysis == renaming->shown)
+    if (state->phase != CLA_PHASE_CLOSED &&
+        state->views[renaming->kind].analysis == renaming->shown)
         cla_run_controller_set_analysis(CLA_RUN_CONTROLLER(controller), renaming->kind, analysis);
 }
 

@@ -40,11 +40,15 @@ ClaRunKind cla_window_get_kind(ClaWindow *self)
 
 const ClaViewModel *cla_window_get_view(ClaWindow *self)
 {
+    g_return_val_if_fail(CLA_IS_WINDOW(self), NULL);
+
     return &self->parts.state->views[cla_window_get_kind(self)];
 }
 
 ClaAnalysis *cla_window_get_shown_analysis(ClaWindow *self)
 {
+    g_return_val_if_fail(CLA_IS_WINDOW(self), NULL);
+
     gpointer page = adw_view_stack_get_visible_child(self->parts.pages);
 
     if (cla_window_get_kind(self) == CLA_RUN_MEASURE && page != self->parts.results)
@@ -71,6 +75,8 @@ static const char *find_obstacle(ClaWindow *self, ClaPlan *plan)
 
 gboolean cla_window_can_start(ClaWindow *self, ClaRunKind kind)
 {
+    g_return_val_if_fail(CLA_IS_WINDOW(self), FALSE);
+
     g_autoptr(ClaPlan) plan = cla_plan_new();
 
     plan->kind = kind;
@@ -125,7 +131,9 @@ static void show_progress(ClaWindow *self)
 
 static void warn_of_other_instance(ClaWindow *self)
 {
-    AdwToast *toast = cla_widgets_toast(self->parts.toasts, "%s", _("Another Clarena is at work. Each disturbs the other’s figures."));
+    AdwToast *toast =
+        cla_widgets_toast(self->parts.toasts, "%s",
+                          _("Another Clarena is at work. Each disturbs the other’s figures."));
 
     adw_toast_set_timeout(toast, 0);
 }
@@ -139,7 +147,10 @@ static void on_run_ended(ClaWindow *self)
     if (diagnosed && !state->stopped && cla_window_get_kind(self) == CLA_RUN_MEASURE)
         cla_failure_dialog_show(self, diagnosed);
     if (state->run_error)
-        cla_widgets_alert(self, state->views[state->kind].run ? _("Something Went Wrong in the Run") : _("Could Not Start the Run"), state->run_error);
+        cla_widgets_alert(self,
+                          state->views[state->kind].run ? _("Something Went Wrong in the Run")
+                                                        : _("Could Not Start the Run"),
+                          state->run_error);
 }
 
 ClaWindow *cla_window_new(GtkApplication *application, ClaRunController *controller)
@@ -174,8 +185,9 @@ static void finalize(GObject *object)
     G_OBJECT_CLASS(cla_window_parent_class)->finalize(object);
 }
 
-#define BIND_PART(name) \
-    gtk_widget_class_bind_template_child_full(widget_class, #name, FALSE, offsetof(ClaWindow, parts.name))
+#define BIND_PART(name)                                                                            \
+    gtk_widget_class_bind_template_child_full(widget_class, #name, FALSE,                          \
+                                              offsetof(ClaWindow, parts.name))
 
 static void cla_window_class_init(ClaWindowClass *class)
 {

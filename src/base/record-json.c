@@ -1,10 +1,10 @@
 /* Records to and from JSON. */
 #include "base/error.h"
 #include "base/json.h"
+#include "base/name-table.h"
 #include "base/record.h"
 #include "base/text-pool.h"
 #include "base/text.h"
-#include "base/name-table.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -1,8 +1,8 @@
 #include "base/typed-input.h"
 
 #include "base/error.h"
-#include "base/text.h"
 #include "base/name-table.h"
+#include "base/text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

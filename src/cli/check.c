@@ -29,14 +29,15 @@ ClaExit cla_command_check(char ***arguments)
     };
 
     plan->kind = CLA_RUN_CHECK;
-    return cla_run_options_parse(
-               &options, arguments, entries,
-               N_("Runs every benchmark at awkward sizes, and the family probe, for right "
-                  "answers only.\nThen it finds what each failure depends on."),
-               &error) &&
-                   cla_run_options_fill_plan(&options, plan, &error) &&
-                   cla_run_options_set_repeat(plan, "--repeat", repeat, &error) &&
-                   add_kernels(plan, &options, &error)
-               ? cla_run_options_execute(&options, plan)
-               : cla_command_fail(error);
+    if (!cla_run_options_parse(
+            &options, arguments, entries,
+            N_("Runs every benchmark at awkward sizes, and the family probe, for right "
+               "answers only.\nThen it finds what each failure depends on."),
+            &error))
+        return cla_command_fail(error);
+    if (!cla_run_options_fill_plan(&options, plan, &error) ||
+        !cla_run_options_set_repeat(plan, "--repeat", repeat, &error) ||
+        !add_kernels(plan, &options, &error))
+        return cla_command_fail(error);
+    return cla_run_options_execute(&options, plan);
 }

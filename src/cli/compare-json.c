@@ -1,9 +1,9 @@
 #include "cli/compare-json.h"
 
 #include "analysis/comparison.h"
+#include "analysis/metric.h"
 #include "analysis/outlier-hosts.h"
 #include "base/json.h"
-#include "analysis/metric.h"
 
 #include <math.h>
 

@@ -6,9 +6,9 @@
 #include "cli/gate.h"
 #include "cli/terminal.h"
 #include "present/table/changes.h"
-#include "present/text/verdict.h"
 #include "present/text/caption.h"
 #include "present/text/comparison-text.h"
+#include "present/text/verdict.h"
 
 #include <glib/gi18n.h>
 
@@ -17,9 +17,10 @@ static gboolean parse_percent(const char *text, double *percent, GError **error)
     char *end = NULL;
 
     *percent = text ? g_ascii_strtod(text, &end) : 0;
-    return !text ||
-           (end > text && (!*end || g_str_equal(end, "%")) && *percent >= 0 && *percent <= 100) ||
-           cla_fail(error, CLA_ERROR_INPUT,
+    if (!text ||
+        (end > text && (!*end || g_str_equal(end, "%")) && *percent >= 0 && *percent <= 100))
+        return TRUE;
+    return cla_fail(error, CLA_ERROR_INPUT,
                     _("--fail-on-regression takes a percentage from 0 to 100, not “%s”"), text);
 }
 

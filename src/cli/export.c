@@ -88,12 +88,13 @@ static gboolean export_runs(const GPtrArray *runs, char **benchmarks, char *cons
     if (fonts)
         g_setenv("FONTCONFIG_FILE", fonts, FALSE);
     cla_command_rescue_run(outputs[CHART]);
-    return (!outputs[CSV] || write_text(outputs[CSV], cla_csv_format(analysis), error)) &&
-           (!outputs[MARKDOWN] ||
-            write_text(outputs[MARKDOWN], cla_markdown_format(analysis), error)) &&
-           (!outputs[HTML] || write_text(outputs[HTML], cla_html_format(analysis, error), error)) &&
-           (!outputs[CHART] ||
-            cla_picture_save(analysis, benchmarks != NULL, outputs[CHART], error));
+    if (outputs[CSV] && !write_text(outputs[CSV], cla_csv_format(analysis), error))
+        return FALSE;
+    if (outputs[MARKDOWN] && !write_text(outputs[MARKDOWN], cla_markdown_format(analysis), error))
+        return FALSE;
+    if (outputs[HTML] && !write_text(outputs[HTML], cla_html_format(analysis, error), error))
+        return FALSE;
+    return !outputs[CHART] || cla_picture_save(analysis, benchmarks != NULL, outputs[CHART], error);
 }
 
 ClaExit cla_command_export(char ***arguments)

@@ -60,6 +60,7 @@ int main(int argc, char **argv)
     const char *name = argc > 1 ? argv[1] : "";
 
     secure_streams();
+    g_log_writer_default_set_use_stderr(TRUE);
     cla_paths_set_up_locale();
     for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
         if (g_str_equal(name, commands[i].name)) {

@@ -1,11 +1,11 @@
 #include "export/bug-report/report.h"
 
+#include "analysis/fold.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "engine/diagnose/reproducer-trial.h"
 #include "engine/discovery/sdk-search.h"
-#include "analysis/fold.h"
 
 #include <glib/gi18n.h>
 #include <signal.h>

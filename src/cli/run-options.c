@@ -46,8 +46,8 @@ gboolean cla_run_options_parse(ClaRunOptions *options, char ***arguments, const 
          "NAME"},
         {"case", 0, 0, CLA_OPTION_MANY, &options->cases,
          N_("Run this case, such as nt or powerlaw"), "NAME"},
-        {"precision", 0, 0, CLA_OPTION_MANY, &options->precisions, N_("Run in this precision, such as fp64"),
-         "NAME"},
+        {"precision", 0, 0, CLA_OPTION_MANY, &options->precisions,
+         N_("Run in this precision, such as fp64"), "NAME"},
         {"size", 0, 0, CLA_OPTION_MANY, &options->sizes,
          N_("Run this size, such as 1000 or 16Mi, not the sweep"), "N"},
         {"profile", 0, 0, CLA_OPTION_ONE, &options->profile,
@@ -171,12 +171,15 @@ gboolean cla_run_options_check_outputs(const ClaRunOptions *options, GError **er
     if (g_strcmp0(options->output, "-") == 0)
         return cla_fail(error, CLA_ERROR_INPUT,
                         _("--output takes a file; for CSV on standard output, use --csv -"));
-    return cla_command_check_output(options->output, options->matrices, error) &&
-           cla_command_check_output(options->csv, options->matrices, error) &&
-           cla_command_check_output(options->output, options->kernels, error) &&
-           cla_command_check_output(options->csv, options->kernels, error) &&
-           cla_command_check_output(options->csv, (char *[]){options->output, NULL}, error) &&
-           (!options->csv || cla_export_check_replaceable(options->csv, error));
+
+    char *const *inputs[] = {options->matrices, options->kernels};
+    for (guint i = 0; i < G_N_ELEMENTS(inputs); i++)
+        if (!cla_command_check_output(options->output, inputs[i], error) ||
+            !cla_command_check_output(options->csv, inputs[i], error))
+            return FALSE;
+    if (!cla_command_check_output(options->csv, (char *[]){options->output, NULL}, error))
+        return FALSE;
+    return !options->csv || cla_export_check_replaceable(options->csv, error);
 }
 
 gboolean cla_run_options_load_matrices(ClaBlockingBackend *blocking, char **paths, ClaPlan *plan,

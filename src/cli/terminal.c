@@ -173,6 +173,13 @@ static guint count_padding(const ClaGrid *grid, const Cell *cell)
     return g_array_index(grid->widths, guint, cell->column) - text_width(cell->text);
 }
 
+static const char *find_escape(const Cell *cell)
+{
+    if (cell->style & CLA_CELL_ALARM)
+        return "\033[31m";
+    return cell->style & CLA_CELL_BOLD ? "\033[1m" : "";
+}
+
 void cla_grid_finish(ClaGrid *grid, GString *text, guint indent)
 {
     gboolean styled = has_style();
@@ -182,10 +189,7 @@ void cla_grid_finish(ClaGrid *grid, GString *text, guint indent)
         const Cell *cell = &g_array_index(grid->cells, Cell, i);
         guint spare = count_padding(grid, cell);
         guint before = cell->style & CLA_CELL_RIGHT ? spare : 0;
-        const char *style = !styled                        ? ""
-                            : cell->style & CLA_CELL_ALARM ? "\033[31m"
-                            : cell->style & CLA_CELL_BOLD  ? "\033[1m"
-                                                           : "";
+        const char *style = styled ? find_escape(cell) : "";
 
         g_string_append_printf(text, "%*s%s", (int) ((cell->column ? GAP : indent) + before), "",
                                style);

@@ -107,15 +107,19 @@ ClaExit cla_command_tune(char ***arguments)
         !cla_run_options_fill_plan(&options, plan, &error) ||
         !cla_command_parse_seconds("--budget", budget, &plan->budget, &error))
         return cla_command_fail(error);
-    if (!showing && !export_path && !resetting)
-        return cla_tuning_load(plan->tunings, &error) ? cla_run_options_execute(&options, plan)
-                                                      : cla_command_fail(error);
+    if (!showing && !export_path && !resetting) {
+        if (!cla_tuning_load(plan->tunings, &error))
+            return cla_command_fail(error);
+        return cla_run_options_execute(&options, plan);
+    }
     settle_names(plan);
     if (showing && export_path)
         cla_fail(&error, CLA_ERROR_INPUT, _("Give --show or --export, not both"));
-    return !error && (!showing || show(plan, &error)) &&
-                   (!export_path || export_to(export_path, plan, &error)) &&
-                   (!resetting || reset(plan, &error))
-               ? CLA_EXIT_OK
-               : cla_command_fail(error);
+    else if (showing)
+        show(plan, &error);
+    else if (export_path)
+        export_to(export_path, plan, &error);
+    if (!error && resetting)
+        reset(plan, &error);
+    return error ? cla_command_fail(error) : CLA_EXIT_OK;
 }

@@ -243,6 +243,8 @@ static void execute(gpointer data, G_GNUC_UNUSED gpointer unused)
 
 ClaBackend *cla_backend_new(const ClaBackendListener *listener, gpointer data)
 {
+    g_return_val_if_fail(listener != NULL, NULL);
+
     ClaBackend *backend = g_new0(ClaBackend, 1);
 
     /* If this was inherited as ignored, a worker's death would leave no status. */
@@ -278,33 +280,43 @@ static void submit(ClaBackend *backend, Command command)
 
 void cla_backend_discover(ClaBackend *backend, char *const *icd_paths, const ClaPlan *plan)
 {
+    g_return_if_fail(backend != NULL);
+
     submit(backend, (Command){discover, .icd_paths = g_strdupv((char **) icd_paths),
-                            .plan = cla_record_copy(plan)});
+                              .plan = cla_record_copy(plan)});
 }
 
 void cla_backend_run(ClaBackend *backend, const ClaPlan *plan, const GPtrArray *matrices,
                      const char *output)
 {
+    g_return_if_fail(backend != NULL);
+
     submit(backend, (Command){run_plan, .plan = cla_record_copy(plan),
-                            .matrices = cla_matrices_keep(matrices), .output = g_strdup(output)});
+                              .matrices = cla_matrices_keep(matrices), .output = g_strdup(output)});
 }
 
 void cla_backend_resume(ClaBackend *backend, const char *path, const GPtrArray *matrices)
 {
+    g_return_if_fail(backend != NULL && path != NULL);
+
     submit(backend,
-         (Command){resume, .matrices = cla_matrices_keep(matrices), .output = g_strdup(path)});
+           (Command){resume, .matrices = cla_matrices_keep(matrices), .output = g_strdup(path)});
 }
 
 void cla_backend_diagnose(ClaBackend *backend, ClaRun *run, const GPtrArray *matrices,
                           const char *path, const ClaAttempt *failure)
 {
+    g_return_if_fail(backend != NULL && run != NULL && path != NULL && failure != NULL);
+
     submit(backend, (Command){diagnose, .matrices = cla_matrices_keep(matrices),
-                            .output = g_strdup(path), .attempts = cla_records_keep(run->attempts),
-                            .failure = failure, .run = cla_record_ref(run)});
+                              .output = g_strdup(path), .attempts = cla_records_keep(run->attempts),
+                              .failure = failure, .run = cla_record_ref(run)});
 }
 
 void cla_backend_stop(ClaBackend *backend)
 {
+    g_return_if_fail(backend != NULL);
+
     g_cancellable_cancel(backend->cancellable);
     g_object_unref(backend->cancellable);
     backend->cancellable = g_cancellable_new();

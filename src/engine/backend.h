@@ -2,8 +2,8 @@
  * and never block; it answers through a listener, in the thread that created it. */
 #pragma once
 
-#include "formats/matrix/matrix.h"
 #include "engine/events.h"
+#include "formats/matrix/matrix.h"
 
 typedef struct ClaBackend ClaBackend;
 

@@ -19,6 +19,8 @@
 
 ClaJobLoop *cla_job_loop_new(const ClaJobLoopConfig *config)
 {
+    g_return_val_if_fail(config != NULL, NULL);
+
     ClaJobLoop loop = {
         config,
         .pass = 1,
@@ -44,6 +46,8 @@ void cla_job_loop_free(ClaJobLoop *loop)
 
 gboolean cla_job_loop_hopes_for_quiet(const ClaJobLoop *loop)
 {
+    g_return_val_if_fail(loop != NULL, FALSE);
+
     return MIN(loop->patience, loop->patience_left) >= LEAST_PATIENCE;
 }
 
@@ -54,8 +58,20 @@ static void learn_patience(ClaJobLoop *loop, const ClaAttempt *attempt)
         loop->patience = attempt->flags & CLA_FLAG_DISTURBED ? loop->patience / 2 : MOST_PATIENCE;
 }
 
+static void log_attempt(const ClaAttempt *attempt)
+{
+    g_autofree char *job = cla_job_describe(attempt->job);
+    g_autofree char *flags = cla_name_join_bits(cla_flag_names, attempt->flags, " ");
+
+    g_debug("Recording %s on %s: %s, %u samples, waited %.1f s, flags [%s]. %s", job,
+            attempt->context, cla_status_names[attempt->status], attempt->samples->len,
+            attempt->waited, flags, attempt->detail);
+}
+
 void cla_job_loop_record(ClaJobLoop *loop, ClaAttempt *attempt)
 {
+    g_return_if_fail(loop != NULL && attempt != NULL);
+
     learn_patience(loop, attempt);
     attempt->pass = loop->pass;
     if (attempt->status == CLA_STATUS_OK)
@@ -71,6 +87,7 @@ void cla_job_loop_record(ClaJobLoop *loop, ClaAttempt *attempt)
 
     if (repeated)
         g_ptr_array_set_size(kept->calls, 0);
+    log_attempt(kept);
     g_ptr_array_add(loop->attempts, kept);
     loop->config->record(kept, loop->config->data);
 }
@@ -82,6 +99,8 @@ static void record(ClaAttempt *attempt, gpointer loop)
 
 void cla_job_loop_record_discovery(ClaJobLoop *loop)
 {
+    g_return_if_fail(loop != NULL);
+
     const GPtrArray *sdks = loop->config->system->sdks;
 
     for (guint i = 0; i < sdks->len; i++) {
@@ -118,6 +137,8 @@ ClaRunnerSetup cla_job_loop_runner_setup(const ClaJobLoop *loop, const ClaContex
 
 ClaRunner *cla_job_loop_runner(ClaJobLoop *loop, const ClaContext *context)
 {
+    g_return_val_if_fail(loop != NULL && context != NULL, NULL);
+
     ClaRunner *runner = g_hash_table_lookup(loop->runners, context);
 
     if (!runner) {
@@ -141,6 +162,8 @@ static double steady_seconds(double shown, double estimate, double passed)
 
 void cla_job_loop_report_progress(ClaJobLoop *loop, const ClaContext *context, const ClaJob *job)
 {
+    g_return_if_fail(loop != NULL && context != NULL && job != NULL);
+
     double elapsed = (double) (g_get_monotonic_time() - loop->start) / G_USEC_PER_SEC;
     double pace = (elapsed + PRIOR_SECONDS) / (loop->cost_done + PRIOR_SECONDS);
     double left = MAX(loop->cost_left, 0) * pace;
@@ -171,6 +194,8 @@ static double choose_patience(const ClaJobLoop *loop)
 ClaJob *cla_job_loop_complete_job(ClaJobLoop *loop, const ClaJob *job,
                                   const ClaProfileFallback *fallback)
 {
+    g_return_val_if_fail(loop != NULL, NULL);
+
     ClaJob *whole = cla_record_copy(job);
 
     cla_text_set(&whole->options, loop->config->plan->build_options);
@@ -182,6 +207,8 @@ ClaJob *cla_job_loop_complete_job(ClaJobLoop *loop, const ClaJob *job,
 ClaAttempt *cla_job_loop_run(ClaJobLoop *loop, const ClaContext *context, const ClaJob *job,
                              ClaProfileFallback *fallback, double predicted)
 {
+    g_return_val_if_fail(loop != NULL, NULL);
+
     ClaRunner *runner = cla_job_loop_runner(loop, context);
 
     for (;;) {
@@ -194,12 +221,15 @@ ClaAttempt *cla_job_loop_run(ClaJobLoop *loop, const ClaContext *context, const 
                                             : cla_runner_try(runner, whole);
         if (!attempt->unfit || !fallback || !cla_profile_fallback_advance(fallback))
             return g_steal_pointer(&attempt);
+        g_debug("The profile %s does not fit, so the next is tried", whole->profile);
     }
 }
 
 ClaAttempt *cla_job_loop_repeat(ClaJobLoop *loop, const ClaContext *context,
                                 const ClaAttempt *first, gboolean shares)
 {
+    g_return_val_if_fail(loop != NULL && context != NULL && first != NULL, NULL);
+
     g_autoptr(ClaJob) job = cla_record_copy(first->job);
 
     job->shares = shares;
@@ -213,6 +243,8 @@ ClaAttempt *cla_job_loop_repeat(ClaJobLoop *loop, const ClaContext *context,
 void cla_job_loop_skip(ClaJobLoop *loop, const ClaContext *context, const ClaJob *job,
                        const ClaProfileFallback *fallback, ClaStatus status, const char *reason)
 {
+    g_return_if_fail(loop != NULL && context != NULL && job != NULL && fallback != NULL);
+
     g_autoptr(ClaJob) whole = cla_job_loop_complete_job(loop, job, fallback);
 
     cla_runner_skip(cla_job_loop_runner(loop, context), whole, status, reason);
@@ -220,5 +252,7 @@ void cla_job_loop_skip(ClaJobLoop *loop, const ClaContext *context, const ClaJob
 
 gboolean cla_job_loop_is_stopped(const ClaJobLoop *loop)
 {
+    g_return_val_if_fail(loop != NULL, FALSE);
+
     return g_cancellable_is_cancelled(loop->config->cancellable);
 }

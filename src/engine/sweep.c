@@ -51,11 +51,15 @@ guint cla_sweep_precisions(ClaPreset preset)
 
 int cla_sweep_rounds(const ClaPlan *plan)
 {
+    g_return_val_if_fail(plan != NULL, 0);
+
     return plan->repeat > 0 ? (int) plan->repeat : MAX(find_preset(plan)->rounds, 1);
 }
 
 double cla_sweep_figure_seconds(const ClaPlan *plan)
 {
+    g_return_val_if_fail(plan != NULL, 0);
+
     return plan->repeat > 0 ? 0 : find_preset(plan)->figure_seconds;
 }
 
@@ -110,6 +114,8 @@ static const ClaSizeRange *find_range(const ClaPlan *plan, const ClaBenchmarkInf
 /* One that leaves most work-items idle, and two that no tile or vector divides. */
 void cla_sweep_add_awkward_sizes(const ClaSweep *sweep, GArray *sizes)
 {
+    g_return_if_fail(sweep != NULL);
+
     static const gint64 awkward[][3] = {{1, 257, 10007}, {1, 67, 261}};
 
     g_array_append_vals(sizes, awkward[sweep->benchmark->growth > 1],
@@ -249,6 +255,8 @@ static void number_sweeps(const GPtrArray *sweeps)
 
 GPtrArray *cla_sweeps_new(const ClaPlan *plan, const ClaSystem *system)
 {
+    g_return_val_if_fail(plan != NULL && system != NULL, NULL);
+
     GPtrArray *sweeps = g_ptr_array_new_with_free_func(free_sweep);
     g_autoptr(GPtrArray) offer = cla_plan_list_offer(plan, system);
 
@@ -267,6 +275,8 @@ GPtrArray *cla_sweeps_new(const ClaPlan *plan, const ClaSystem *system)
 
 gboolean cla_sweep_extend(ClaSweep *sweep)
 {
+    g_return_val_if_fail(sweep != NULL, FALSE);
+
     const GArray *size_axis = sweep->benchmark->sizes;
     guint next =
         find_size(size_axis, g_array_index(sweep->sizes, gint64, sweep->sizes->len - 1)) + 1;
@@ -301,6 +311,8 @@ static double choose_budget(const ClaSweep *sweep, gint64 size)
 
 ClaJob *cla_sweep_job(const ClaSweep *sweep, guint index)
 {
+    g_return_val_if_fail(sweep != NULL, NULL);
+
     ClaJob *job = cla_record_copy(sweep->job);
 
     job->size = g_array_index(sweep->sizes, gint64, index);
@@ -310,6 +322,8 @@ ClaJob *cla_sweep_job(const ClaSweep *sweep, guint index)
 
 double cla_sweep_cost(const ClaSweep *sweep, gint64 size)
 {
+    g_return_val_if_fail(sweep != NULL, 0);
+
     g_autofree char *obstacle = cla_sweep_obstacle(sweep);
     double share =
         size > 0 ? pow((double) size / headline_size(sweep), sweep->benchmark->growth) : 1;

@@ -11,15 +11,14 @@
 typedef struct {
     const ClaContext *context;
     const ClaBenchmarkInfo *benchmark;
-    ClaJob *job;   /* with no size, budget or profile yet */
-    int pass;      /* 1 for a headline, which every context runs before any runs the rest */
-    int place;     /* among the plan's sweeps */
-    int inputs;    /* the place of the first that has inputs of the same kind */
-    GArray *sizes; /* of gint64, ascending; just 0 if the benchmark has none */
-    double budget; /* 0 in a check */
-    double limit;  /* seconds for one operation, beyond which a size is left out; 0 for none */
-    gboolean
-        by_preset; /* the preset chose the sizes, so it goes on while its data fits a cache */
+    ClaJob *job;        /* with no size, budget or profile yet */
+    int pass;           /* 1 for a headline, which every context runs before any runs the rest */
+    int place;          /* among the plan's sweeps */
+    int inputs;         /* the place of the first that has inputs of the same kind */
+    GArray *sizes;      /* of gint64, ascending; just 0 if the benchmark has none */
+    double budget;      /* 0 in a check */
+    double limit;       /* seconds for one operation, beyond which a size is left out; 0 for none */
+    gboolean by_preset; /* the preset chose the sizes, so it goes on while its data fits a cache */
 } ClaSweep;
 
 /* The CLA_PRECISION_BIT() of each precision that @preset runs unless the plan names others. */

@@ -1,44 +1,44 @@
 #include "export/csv.h"
 
-#include "base/text.h"
 #include "analysis/metric.h"
+#include "base/text.h"
 
-#include <string.h>
 #include <math.h>
+#include <string.h>
 
 /* The text of every column for one row. Scripts rely on the order: only ever append. The metrics
  * after LAST_NAMED_METRIC follow. */
-#define COLUMNS(X) \
-    X(run, text(run->id)) \
-    X(time, text(attempt->time)) \
-    X(host, text(run->system->host->name)) \
-    X(context, text(attempt->context)) \
-    X(hardware, text(context ? context->hardware : "")) \
-    X(sdk, text(row->sdk ? row->sdk->id : "")) \
-    X(driver, text(context ? context->driver : "")) \
-    X(device, text(context ? context->device : "")) \
-    X(benchmark, text(job->benchmark)) \
-    X(case, text(job->case_name)) \
-    X(precision, text(cla_precision_names[job->precision])) \
-    X(size, integer(attempt->size)) \
-    X(status, text(cla_status_names[row->status])) \
-    METRIC(X, value) \
-    X(unit, text(row->benchmark ? row->benchmark->unit : "")) \
-    METRIC(X, seconds) \
-    METRIC(X, spread) \
-    X(samples, integer(row->samples)) \
-    METRIC(X, max_error) \
-    X(flags, cla_name_join_bits(cla_flag_names, row->flags, " ")) \
-    X(profile, text(job->profile)) \
-    X(stage, text(cla_stage_names[attempt->stage])) \
-    X(detail, text(row->detail)) \
-    X(version, text(run->version)) \
-    METRIC(X, bandwidth) \
-    METRIC(X, conversion_seconds) \
-    X(build_options, text(job->options)) \
-    X(environment, list(row->sdk ? row->sdk->environment : run->plan->environment)) \
-    METRIC(X, rounds) \
-    METRIC(X, margin) \
+#define COLUMNS(X)                                                                                 \
+    X(run, text(run->id))                                                                          \
+    X(time, text(attempt->time))                                                                   \
+    X(host, text(run->system->host->name))                                                         \
+    X(context, text(attempt->context))                                                             \
+    X(hardware, text(context ? context->hardware : ""))                                            \
+    X(sdk, text(row->sdk ? row->sdk->id : ""))                                                     \
+    X(driver, text(context ? context->driver : ""))                                                \
+    X(device, text(context ? context->device : ""))                                                \
+    X(benchmark, text(job->benchmark))                                                             \
+    X(case, text(job->case_name))                                                                  \
+    X(precision, text(cla_precision_names[job->precision]))                                        \
+    X(size, integer(attempt->size))                                                                \
+    X(status, text(cla_status_names[row->status]))                                                 \
+    METRIC(X, value)                                                                               \
+    X(unit, text(row->benchmark ? row->benchmark->unit : ""))                                      \
+    METRIC(X, seconds)                                                                             \
+    METRIC(X, spread)                                                                              \
+    X(samples, integer(row->samples))                                                              \
+    METRIC(X, max_error)                                                                           \
+    X(flags, cla_name_join_bits(cla_flag_names, row->flags, " "))                                  \
+    X(profile, text(job->profile))                                                                 \
+    X(stage, text(cla_stage_names[attempt->stage]))                                                \
+    X(detail, text(row->detail))                                                                   \
+    X(version, text(run->version))                                                                 \
+    METRIC(X, bandwidth)                                                                           \
+    METRIC(X, conversion_seconds)                                                                  \
+    X(build_options, text(job->options))                                                           \
+    X(environment, list(row->sdk ? row->sdk->environment : run->plan->environment))                \
+    METRIC(X, rounds)                                                                              \
+    METRIC(X, margin)                                                                              \
     METRIC(X, share)
 #define METRIC(X, name) X(name, number(cla_metric_find(#name)->read(row)))
 #define LAST_NAMED_METRIC "share"
@@ -112,6 +112,8 @@ static void append_row(GString *csv, const ClaRun *run, const ClaRow *row)
 
 char *cla_csv_format(const ClaAnalysis *analysis)
 {
+    g_return_val_if_fail(analysis != NULL, NULL);
+
 #define HEADING(name, value) #name ","
     GString *csv = g_string_new(COLUMNS(HEADING));
 

@@ -47,9 +47,9 @@ gboolean cla_export_check_replaceable(const char *path, GError **error)
     g_autofree char *folder = target ? g_path_get_dirname(target) : NULL;
     struct stat status;
 
-    return !folder || stat(target, &status) != 0 || is_stream(&status) ||
-           access(folder, W_OK) == 0 ||
-           cla_fail(error, CLA_ERROR_INPUT, _("Cannot write %s: %s"), folder, g_strerror(errno));
+    if (!folder || stat(target, &status) != 0 || is_stream(&status) || access(folder, W_OK) == 0)
+        return TRUE;
+    return cla_fail(error, CLA_ERROR_INPUT, _("Cannot write %s: %s"), folder, g_strerror(errno));
 }
 
 gboolean cla_export_save(const char *path, const char *contents, GError **error)

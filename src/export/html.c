@@ -7,8 +7,8 @@
 #include "present/table/figures.h"
 #include "present/table/system.h"
 #include "present/text/caption.h"
-#include "present/text/verdict.h"
 #include "present/text/comparison-text.h"
+#include "present/text/verdict.h"
 
 #include <gio/gio.h>
 #include <glib/gi18n.h>
@@ -167,6 +167,8 @@ static void add_runs(Page *page)
 
 char *cla_html_format(const ClaAnalysis *analysis, GError **error)
 {
+    g_return_val_if_fail(analysis != NULL, NULL);
+
     g_autoptr(GBytes) style = g_resources_lookup_data("/io/github/clarena/export/report.css",
                                                       G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
     g_autofree char *verdict = cla_verdict(analysis);

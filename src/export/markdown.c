@@ -3,8 +3,8 @@
 #include "export/bug-report/privacy.h"
 #include "present/table/changes.h"
 #include "present/table/figures.h"
-#include "present/text/verdict.h"
 #include "present/text/caption.h"
+#include "present/text/verdict.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -55,6 +55,8 @@ static void add_table(GString *markdown, const ClaTable *table)
 
 char *cla_markdown_format_table(const ClaTable *table)
 {
+    g_return_val_if_fail(table != NULL, NULL);
+
     GString *markdown = g_string_new(NULL);
 
     add_table(markdown, table);
@@ -73,6 +75,8 @@ static void add_section(GString *markdown, const char *title, ClaTable *table)
 
 char *cla_markdown_format(const ClaAnalysis *analysis)
 {
+    g_return_val_if_fail(analysis != NULL, NULL);
+
     GString *markdown = g_string_new(NULL);
     g_autofree char *verdict = cla_verdict(analysis);
     g_autofree char *runs = cla_caption_runs(analysis);

@@ -23,6 +23,8 @@
 
 gboolean cla_picture_find_format(const char *path, ClaPictureFormat *format, GError **error)
 {
+    g_return_val_if_fail(path != NULL && format != NULL, FALSE);
+
     const char *dot = strrchr(path, '.');
     g_autofree char *extension = g_ascii_strdown(dot ? dot : "", -1);
     int index = cla_name_lookup((const char *[]){".png", ".svg", ".pdf", NULL}, extension);
@@ -92,6 +94,8 @@ static cairo_surface_t *create_surface(ClaPictureFormat format, double height, G
 GBytes *cla_picture_render(const ClaPanel *panels, guint count, ClaPictureFormat format,
                            GError **error)
 {
+    g_return_val_if_fail(panels != NULL, NULL);
+
     g_autoptr(GByteArray) file = g_byte_array_new();
     double height = 2 * MARGIN - SPACING;
 
@@ -126,6 +130,8 @@ GBytes *cla_picture_render(const ClaPanel *panels, guint count, ClaPictureFormat
 gboolean cla_picture_save(const ClaAnalysis *analysis, gboolean in_detail, const char *path,
                           GError **error)
 {
+    g_return_val_if_fail(analysis != NULL && path != NULL, FALSE);
+
     ClaPictureFormat format = CLA_PICTURE_PNG;
 
     if (!cla_picture_find_format(path, &format, error))

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "model/call-trace.h"
-#include "model/status.h"
 #include "model/number-format.h"
+#include "model/status.h"
 
 /* Stand-ins for a benchmark's name, in the rows of failures that belong to none. */
 #define CLA_BENCHMARK_DISCOVER "discover"

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/record.h"
-#include "model/status.h"
 #include "model/number-format.h"
+#include "model/status.h"
 
 typedef enum {
     CLA_RANK_HEADLINE, /* in every preset, and in the first round */
@@ -28,7 +28,7 @@ typedef struct {
     char *summary;    /* one sentence */
     char *unit;       /* "GFLOP/s" */
     char *size_label; /* "matrix order"; empty if it has no size */
-    char *size_unit; /* what a size counts: "rows", "bytes" */
+    char *size_unit;  /* what a size counts: "rows", "bytes" */
     char *format;     /* "CSR", if it is one of several storage formats for the same product */
     char **cases;
     guint precisions; /* CLA_PRECISION_BIT() of each that it has */

@@ -1,18 +1,22 @@
-model_deps = [base_dep]
+model_deps = [base_dep, opencl_dep.partial_dependency(compile_args: true, includes: true)]
 
 model_lib = static_library('model',
   'attempt.c',
   'call-trace.c',
   'catalogue.c',
   'csr.c',
+  'number-format.c',
+  'plan-names.c',
   'plan.c',
   'protocol.c',
   'row.c',
+  'run-kind.c',
   'run.c',
   'scalar.c',
   'status.c',
   'system.c',
   'tuning.c',
+  'variant.c',
   dependencies: model_deps,
 )
 

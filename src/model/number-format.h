@@ -18,11 +18,13 @@ typedef struct {
 } ClaNumberFormat;
 
 /* NONE is for transfers, latencies and integers. */
-#define CLA_NUMBER_FORMATS(X) \
-    X(NONE, "", CLA_SCALAR_UINT, CLA_SCALAR_UINT, DBL_MANT_DIG, 0, 0, NULL, NULL) \
-    X(FP16, "fp16", CLA_SCALAR_HALF, CLA_SCALAR_FLOAT, 11, 0x1p-11, 0x1p-14, "cl_khr_fp16", N_("The device has no fp16 under this SDK.")) \
-    X(FP32, "fp32", CLA_SCALAR_FLOAT, CLA_SCALAR_FLOAT, 24, 0x1p-24, FLT_MIN, NULL, NULL) \
-    X(FP64, "fp64", CLA_SCALAR_DOUBLE, CLA_SCALAR_DOUBLE, 53, 0x1p-53, DBL_MIN, "cl_khr_fp64", N_("The device has no fp64 under this SDK."))
+#define CLA_NUMBER_FORMATS(X)                                                                      \
+    X(NONE, "", CLA_SCALAR_UINT, CLA_SCALAR_UINT, DBL_MANT_DIG, 0, 0, NULL, NULL)                  \
+    X(FP16, "fp16", CLA_SCALAR_HALF, CLA_SCALAR_FLOAT, 11, 0x1p-11, 0x1p-14, "cl_khr_fp16",        \
+      N_("The device has no fp16 under this SDK."))                                                \
+    X(FP32, "fp32", CLA_SCALAR_FLOAT, CLA_SCALAR_FLOAT, 24, 0x1p-24, FLT_MIN, NULL, NULL)          \
+    X(FP64, "fp64", CLA_SCALAR_DOUBLE, CLA_SCALAR_DOUBLE, 53, 0x1p-53, DBL_MIN, "cl_khr_fp64",     \
+      N_("The device has no fp64 under this SDK."))
 
 #define CLA_NUMBER_FORMAT_ID(id, ...) CLA_PRECISION_##id,
 typedef enum {

@@ -30,6 +30,8 @@ static GStrv list_valid_contexts(const ClaSystem *system)
 
 GStrv cla_plan_list_valid_benchmarks(const ClaPlan *plan, const ClaSystem *system)
 {
+    g_return_val_if_fail(plan != NULL && system != NULL, NULL);
+
     g_autoptr(GPtrArray) offer = cla_plan_list_offer(plan, system);
     GStrv names = g_new0(char *, 1);
 
@@ -60,6 +62,8 @@ static GStrv list_valid_cases(const ClaPlan *plan, const ClaSystem *system)
 
 void cla_plan_settle_names(ClaPlan *plan, const ClaSystem *system)
 {
+    g_return_if_fail(plan != NULL && system != NULL);
+
     g_auto(GStrv) contexts = list_valid_contexts(system);
     g_auto(GStrv) benchmarks = cla_plan_list_valid_benchmarks(plan, system);
 
@@ -72,6 +76,8 @@ void cla_plan_settle_names(ClaPlan *plan, const ClaSystem *system)
 
 gboolean cla_plan_check(const ClaPlan *plan, const ClaSystem *system, GError **error)
 {
+    g_return_val_if_fail(plan != NULL && system != NULL, FALSE);
+
     g_auto(GStrv) contexts = list_valid_contexts(system);
     g_auto(GStrv) benchmarks = cla_plan_list_valid_benchmarks(plan, system);
     g_auto(GStrv) cases = list_valid_cases(plan, system);

@@ -68,6 +68,8 @@ const char *cla_plan_label(const ClaPlan *plan)
 
 void cla_plan_add_size(ClaPlan *plan, gint64 size)
 {
+    g_return_if_fail(plan != NULL);
+
     guint place = 0;
 
     while (place < plan->sizes->len && g_array_index(plan->sizes, gint64, place) < size)
@@ -90,11 +92,15 @@ static void add_named(GPtrArray *records, gconstpointer record, gsize name_offse
 
 void cla_plan_add_matrix(ClaPlan *plan, const ClaMatrixInfo *matrix)
 {
+    g_return_if_fail(plan != NULL && matrix != NULL);
+
     add_named(plan->matrices, matrix, offsetof(ClaMatrixInfo, name));
 }
 
 void cla_plan_add_kernel_file(ClaPlan *plan, const ClaKernelFile *file)
 {
+    g_return_if_fail(plan != NULL && file != NULL);
+
     add_named(plan->kernel_files, file, offsetof(ClaKernelFile, name));
 }
 
@@ -105,6 +111,8 @@ static gboolean takes_kernels(const ClaBenchmarkInfo *benchmark)
 
 GPtrArray *cla_plan_list_offer(const ClaPlan *plan, const ClaSystem *system)
 {
+    g_return_val_if_fail(plan != NULL && system != NULL, NULL);
+
     GPtrArray *offer = g_ptr_array_new();
     gboolean has_kernels = plan->kernel_files->len > 0;
 
@@ -134,6 +142,8 @@ static void add_kernel_cases(GArray *cases, const ClaKernelFile *file, guint num
 
 GArray *cla_plan_list_cases(const ClaPlan *plan, const ClaBenchmarkInfo *benchmark)
 {
+    g_return_val_if_fail(plan != NULL && benchmark != NULL, NULL);
+
     GArray *cases = g_array_new(FALSE, FALSE, sizeof(ClaCase));
 
     g_array_set_clear_func(cases, clear_case);

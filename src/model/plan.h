@@ -1,8 +1,8 @@
 /* What the user asked a run to measure. An empty list leaves that choice to the preset. */
 #pragma once
 
-#include "model/tuning.h"
 #include "model/run-kind.h"
+#include "model/tuning.h"
 
 /* The rungs of a family's size axis to run, in place of the preset's. */
 typedef struct {

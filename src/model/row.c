@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 
-
 char *cla_row_key_of(const char *context, const ClaJob *job, gint64 size)
 {
     return g_strdup_printf("%s\n%s\n%s\n%d\n%" G_GINT64_FORMAT, context, job->benchmark,

@@ -1,14 +1,9 @@
 #include "model/scalar.h"
 
+#include <CL/cl_half.h>
 #include <float.h>
 #include <math.h>
 #include <string.h>
-
-#define HALF_SIGN 0x8000
-#define HALF_INFINITY 0x7C00
-#define HALF_NAN 0x7E00
-#define HALF_FRACTION_BITS 10
-#define HALF_LEAST_EXPONENT (-24)
 
 typedef union {
     gint8 i8;
@@ -33,27 +28,6 @@ gsize cla_scalar_size(ClaScalar scalar)
     return sizes[scalar];
 }
 
-static long double from_half(guint bits)
-{
-    guint magnitude = bits & ~HALF_SIGN;
-    int shift = MAX((int) (magnitude >> HALF_FRACTION_BITS) - 1, 0);
-    double value = ldexp(magnitude - (shift << HALF_FRACTION_BITS), shift + HALF_LEAST_EXPONENT);
-
-    if (magnitude >= HALF_INFINITY)
-        value = magnitude == HALF_INFINITY ? INFINITY : NAN;
-    return bits & HALF_SIGN ? -value : value;
-}
-
-static guint16 to_half(long double value)
-{
-    long double unit = cla_scalar_last_place(CLA_SCALAR_HALF, value);
-    long double bits =
-        rintl(fabsl(value) / unit) + ((ilogbl(unit) - HALF_LEAST_EXPONENT) << HALF_FRACTION_BITS);
-
-    return (signbit(value) ? HALF_SIGN : 0) |
-           (isnan(value) ? HALF_NAN : (guint16) MIN(bits, HALF_INFINITY));
-}
-
 long double cla_scalar_load(ClaScalar scalar, gconstpointer from)
 {
     Any any = {.u64 = 0};
@@ -62,7 +36,7 @@ long double cla_scalar_load(ClaScalar scalar, gconstpointer from)
 
     const long double values[] = {any.i8,  any.u8,  any.i16, any.u16,    any.i32, any.u32,
                                   any.i64, any.u64, 0,       any.narrow, any.wide};
-    return scalar == CLA_SCALAR_HALF ? from_half(any.u16) : values[scalar];
+    return scalar == CLA_SCALAR_HALF ? cl_half_to_float(any.u16) : values[scalar];
 }
 
 void cla_scalar_store(ClaScalar scalar, gpointer to, long double value)
@@ -75,7 +49,7 @@ void cla_scalar_store(ClaScalar scalar, gpointer to, long double value)
     } else if (scalar == CLA_SCALAR_FLOAT) {
         any.narrow = (float) value;
     } else if (scalar == CLA_SCALAR_HALF) {
-        any.u16 = to_half(value);
+        any.u16 = cl_half_from_double((double) value, CL_HALF_RTE);
     } else {
         any.u64 = value < 0 ? (guint64) (gint64) value : (guint64) value;
         if (G_BYTE_ORDER == G_BIG_ENDIAN)

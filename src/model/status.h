@@ -3,7 +3,6 @@
 
 #include "base/name-table.h"
 
-
 typedef enum {
     CLA_STATUS_OK,
     CLA_STATUS_WRONG,

@@ -178,8 +178,7 @@ ClaBuffer *cla_buffer_new_random(ClaTask *task, ClaScalar element, gsize count, 
     if (cla_task_ok(task))
         allocate(task, buffer);
     if (cla_task_ok(task) && contents.seed)
-        CLA_TRACE(RANDOM, buffer->number, cla_scalar_size(element), contents.seed,
-                  contents.digits);
+        CLA_TRACE(RANDOM, buffer->number, cla_scalar_size(element), contents.seed, contents.digits);
     return buffer;
 }
 

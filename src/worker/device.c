@@ -2,18 +2,13 @@
 
 #include "base/text.h"
 
+#include <CL/cl_ext.h>
 #include <string.h>
 
-#define PCI_BUS_INFO_KHR 0x410F
-#define UUID_KHR 0x106A
+/* cl_ext.h lacks these of cl_nv_device_attribute_query. */
 #define PCI_BUS_NV 0x4008
 #define PCI_SLOT_NV 0x4009
 #define PCI_DOMAIN_NV 0x400A
-#define CAPABILITY_MAJOR_NV 0x4000
-#define CAPABILITY_MINOR_NV 0x4001
-#define IP_VERSION_INTEL 0x4250
-#define TOPOLOGY_AMD 0x4037
-#define BOARD_NAME_AMD 0x4038
 
 /* The first compute capability with matrix instructions for fp64. */
 #define MATRIX_CAPABILITY 80
@@ -85,30 +80,32 @@ static char *format_pci(guint domain, guint bus, guint slot, guint function)
 
 static char *ask_pci(const ClaDevice *device)
 {
-    cl_uint words[6] = {0};
-    const guint8 *bytes = (const guint8 *) words;
+    cl_device_pci_bus_info_khr info = {0};
+    cl_device_topology_amd topology = {0};
 
     if (has(device, "cl_khr_pci_bus_info") &&
-        ask(device, PCI_BUS_INFO_KHR, words, 4 * sizeof *words))
-        return format_pci(words[0], words[1], words[2], words[3]);
+        ask(device, CL_DEVICE_PCI_BUS_INFO_KHR, &info, sizeof info))
+        return format_pci(info.pci_domain, info.pci_bus, info.pci_device, info.pci_function);
     if (has(device, "cl_nv_device_attribute_query") &&
-        ask(device, PCI_BUS_NV, &words[0], sizeof *words) &&
-        ask(device, PCI_SLOT_NV, &words[1], sizeof *words))
-        return format_pci(ask_number(device, PCI_DOMAIN_NV, UINT), words[0], words[1] / 8,
-                          words[1] % 8);
+        ask(device, PCI_BUS_NV, &info.pci_bus, sizeof info.pci_bus) &&
+        ask(device, PCI_SLOT_NV, &info.pci_device, sizeof info.pci_device))
+        return format_pci(ask_number(device, PCI_DOMAIN_NV, UINT), info.pci_bus,
+                          info.pci_device / 8, info.pci_device % 8);
     if (has(device, "cl_amd_device_attribute_query") &&
-        ask(device, TOPOLOGY_AMD, words, sizeof words) && words[0] == 1)
-        return format_pci(0, bytes[21], bytes[22], bytes[23]);
+        ask(device, CL_DEVICE_TOPOLOGY_AMD, &topology, sizeof topology) &&
+        topology.raw.type == CL_DEVICE_TOPOLOGY_TYPE_PCIE_AMD)
+        return format_pci(0, (guint8) topology.pcie.bus, topology.pcie.device,
+                          topology.pcie.function);
     return g_strdup("");
 }
 
 static char *ask_uuid(const ClaDevice *device)
 {
-    static const guint8 none[16];
-    guint8 bytes[16] = {0};
+    static const guint8 none[CL_UUID_SIZE_KHR];
+    guint8 bytes[CL_UUID_SIZE_KHR] = {0};
     GString *text = g_string_new(NULL);
 
-    if (has(device, "cl_khr_device_uuid") && ask(device, UUID_KHR, bytes, sizeof bytes) &&
+    if (has(device, "cl_khr_device_uuid") && ask(device, CL_DEVICE_UUID_KHR, bytes, sizeof bytes) &&
         memcmp(bytes, none, sizeof bytes) != 0)
         for (guint i = 0; i < sizeof bytes; i++)
             g_string_append_printf(text, "%02x", bytes[i]);
@@ -139,8 +136,8 @@ static void ask_abilities(ClaDevice *device)
     device->platform_extensions = g_strsplit(platform, " ", -1);
     device->language_version = *digits ? (guint) (10 * g_ascii_strtod(digits, NULL) + 0.5) : 10;
     if (has(device, "cl_nv_device_attribute_query"))
-        device->capability = 10 * ask_number(device, CAPABILITY_MAJOR_NV, UINT) +
-                             ask_number(device, CAPABILITY_MINOR_NV, UINT);
+        device->capability = 10 * ask_number(device, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, UINT) +
+                             ask_number(device, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV, UINT);
     device->images = ask_number(device, CL_DEVICE_IMAGE_SUPPORT, UINT) != 0;
     device->embedded = g_str_equal(profile, "EMBEDDED_PROFILE");
     device->denormals = (ask_number(device, CL_DEVICE_SINGLE_FP_CONFIG, ULONG) & CL_FP_DENORM) != 0;
@@ -152,7 +149,7 @@ static void ask_abilities(ClaDevice *device)
 static char *ask_chip(const ClaDevice *device)
 {
     guint ip = has(device, "cl_intel_device_attribute_query")
-                   ? ask_number(device, IP_VERSION_INTEL, UINT)
+                   ? ask_number(device, CL_DEVICE_IP_VERSION_INTEL, UINT)
                    : 0;
 
     if (device->capability)
@@ -179,7 +176,7 @@ static void ask_properties(const ClaDevice *device)
     /* The benchmarks' work-groups have one dimension, so its limit is theirs too. */
     info->max_work_group = (gint64) MIN((gsize) info->max_work_group, device->item_limits[0]);
     if (has(device, "cl_amd_device_attribute_query"))
-        cla_text_take(&info->board, ask_text(device, BOARD_NAME_AMD, DEVICE_TEXT));
+        cla_text_take(&info->board, ask_text(device, CL_DEVICE_BOARD_NAME_AMD, DEVICE_TEXT));
     cla_text_take(&info->pci, ask_pci(device));
     cla_text_take(&info->uuid, ask_uuid(device));
     cla_text_take(&info->chip, ask_chip(device));

@@ -17,6 +17,8 @@ ClaOperation cla_harness_prepare(ClaTask *task, const ClaBenchmark *benchmark)
 
 void cla_harness_verify(const ClaOperation *operation)
 {
+    g_return_if_fail(operation != NULL);
+
     cla_channel_enter_ours(CLA_STAGE_VERIFY);
     if (operation->method->verify && cla_task_ok(operation->task))
         operation->method->verify(operation->task, operation->state);
@@ -53,6 +55,8 @@ static void measure(const ClaOperation *operation)
 
 void cla_harness_measure(ClaTask *task, const ClaBenchmark *benchmark)
 {
+    g_return_if_fail(task != NULL && benchmark != NULL);
+
     ClaOperation operation = cla_harness_prepare(task, benchmark);
 
     if (!cla_task_ok(task))
@@ -71,6 +75,8 @@ void cla_harness_measure(ClaTask *task, const ClaBenchmark *benchmark)
 
 void cla_harness_end(ClaTask *task, ClaAttempt *outcome)
 {
+    g_return_if_fail(task != NULL && outcome != NULL);
+
     cla_channel_enter(CLA_STAGE_RELEASE);
     cla_steps_release(task, outcome);
     cla_buffers_release(task, outcome);

@@ -1,4 +1,3 @@
-opencl_dep = dependency('OpenCL', include_type: 'system')
 worker_deps = [analysis_dep, opencl_dep, dependency('dl')]
 
 worker_lib = static_library('worker',

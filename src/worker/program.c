@@ -123,11 +123,10 @@ ClaProgram cla_program_build(ClaTask *task, const ClaBuild *build)
     ClaBuilt *built = build->once ? NULL : g_hash_table_lookup(task->session->programs, key);
     gboolean cacheable = !built && !build->once && *owner;
     g_autoptr(GBytes) binary = cacheable ? cla_binary_cache_load(key) : NULL;
+    ClaBuildMode mode = binary ? CLA_BUILD_CACHED : CLA_BUILD_SOURCE;
 
     CLA_TRACE_WITH(BUILD, options, build->source, strlen(build->source), program.number,
-                   built    ? built->mode
-                   : binary ? CLA_BUILD_CACHED
-                            : CLA_BUILD_SOURCE);
+                   built ? built->mode : mode);
     built = built ? built : compile(task, key, build->source, binary, options);
     if (!built)
         return program;

@@ -1,7 +1,7 @@
 #include "worker/task.h"
 
-#include "worker/channel.h"
 #include "model/variant.h"
+#include "worker/channel.h"
 
 typedef struct {
     gpointer object;

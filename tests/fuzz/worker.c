@@ -1,4 +1,5 @@
 /* What a worker sends, and the record of calls that it leaves. The first NUL parts the two. */
+#include "analysis/fold.h"
 #include "engine/discovery/architecture.h"
 #include "engine/discovery/context-ids.h"
 #include "engine/profiles/profile-match.h"
@@ -7,7 +8,6 @@
 #include "export/bug-report/evidence.h"
 #include "export/bug-report/reproducer.h"
 #include "fuzz.h"
-#include "analysis/fold.h"
 
 static void identify(ClaSystem *system)
 {

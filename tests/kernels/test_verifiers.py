@@ -12,7 +12,7 @@ def assert_rejected(trials, job):
     expected |= {"nan"} if " fp" in job else set()
     expected |= {"narrow"} if " fp64" in job else set()
     assert sound.status == "ok", sound
-    assert {trial.fault for trial in spoilt} == expected
+    assert {trial.fault.split()[0] for trial in spoilt} == expected
     assert [trial for trial in spoilt if trial.status != "wrong"] == []
 
 
@@ -42,9 +42,12 @@ def test_at_the_largest_size(box, name, precision):
     assert_rejected(trials, job)
 
 
-@pytest.mark.parametrize("job, element", [
-    ("dense.gemm nt fp32 257", "C[22016]"), ("dense.trsm - fp32 257", "X[22016]"),
-    ("vector.add - fp64 257", "z[85]")])
-def test_the_wrong_element_is_named(box, job, element):
+@pytest.mark.parametrize("job, name", [
+    ("dense.gemm nt fp32 257", "C"), ("dense.trsm - fp32 257", "X"),
+    ("vector.add - fp64 257", "z")])
+def test_the_wrong_element_is_named(box, job, name):
     trials, _ = run_rig(box, system_library("pocl"), "cpu", [job], spoiled=1)
-    assert trials[1].detail.startswith(f"{element} is ")
+    spoilt = [trial for trial in trials if trial.fault.startswith("wrong")]
+    assert len(spoilt) == 3
+    for trial in spoilt:
+        assert trial.detail.startswith(f"{name}[{trial.fault.split()[1]}] is ")

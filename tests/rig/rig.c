@@ -2,8 +2,8 @@
  *
  * Usage: rig LIBRARY PROFILE SPOILED < jobs, with lines of "BENCHMARK CASE PRECISION SIZE" and "-"
  * for none; "PARAMETER VALUE" may follow. SPOILED is how many of each verifier's buffers to spoil.
- * It prints a line for each trial: the job, the fault or "sound", the status and the detail,
- * between tabs. */
+ * It prints a line for each trial: the job, the fault and its place or "sound", the status and the
+ * detail, between tabs. */
 #include "base/text.h"
 #include "benchmarks/registry.h"
 #include "engine/profiles/profile.h"
@@ -26,6 +26,7 @@ typedef enum {
 static GPtrArray *seen; /* the buffers that the verifier has read */
 static const ClaBuffer *target;
 static Fault fault;
+static gsize spoilt; /* the index in the target */
 
 void *__real_cla_buffer_read(ClaTask *task, const ClaBuffer *buffer, gsize first, gsize count);
 void *__wrap_cla_buffer_read(ClaTask *task, const ClaBuffer *buffer, gsize first, gsize count);
@@ -41,7 +42,7 @@ static double spoil(const ClaTask *task, double value)
 void *__wrap_cla_buffer_read(ClaTask *task, const ClaBuffer *buffer, gsize first, gsize count)
 {
     static void *copy;
-    gsize place = (task->job->size ? buffer->count / (fault == FAULT_NAN ? 16 : 3) : 0) - first;
+    gsize place = spoilt - first;
     void *data = __real_cla_buffer_read(task, buffer, first, count);
 
     if (!g_ptr_array_find(seen, buffer, NULL))
@@ -77,18 +78,31 @@ static gboolean judge(const ClaOperation *operation, const char *line, const cha
     return passed;
 }
 
-static void try_faults(const ClaOperation *operation, const char *line, guint buffers)
+static void spoil_at(const ClaOperation *operation, const char *line, Fault kind, gsize index)
 {
     static const char *const names[] = {"wrong", "nan", "narrow"};
+    g_autofree char *trial = g_strdup_printf("%s %zu of %zu", names[kind], index, target->count);
+
+    fault = kind;
+    spoilt = index;
+    judge(operation, line, trial);
+}
+
+static void try_faults(const ClaOperation *operation, const char *line, guint buffers)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(g_str_hash(line));
 
     for (guint i = 0; i < MIN(buffers, seen->len); i++) {
         target = seen->pdata[i];
-
-        Fault last = target->element == CLA_SCALAR_DOUBLE  ? FAULT_NARROW
-                     : target->element == CLA_SCALAR_FLOAT ? FAULT_NAN
-                                                            : FAULT_WRONG;
-        for (fault = FAULT_WRONG; fault <= last; fault++)
-            judge(operation, line, names[fault]);
+        spoil_at(operation, line, FAULT_WRONG, 0);
+        spoil_at(operation, line, FAULT_WRONG, target->count - 1);
+        spoil_at(operation, line, FAULT_WRONG,
+                 (gsize) g_rand_double_range(random, 0, target->count));
+        if (cla_scalar_is_real(target->element))
+            spoil_at(operation, line, FAULT_NAN,
+                     (gsize) g_rand_double_range(random, 0, target->count));
+        if (target->element == CLA_SCALAR_DOUBLE)
+            spoil_at(operation, line, FAULT_NARROW, 0);
     }
     target = NULL;
     /* As if one more operation had been dropped. */

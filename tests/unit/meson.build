@@ -1,5 +1,25 @@
 # Each program is a GLib test suite. test_units.py runs every one that is registered with test().
-foreach name : ['chart', 'comparison', 'core', 'engine', 'matrix', 'profiles']
-  test(name, executable('test-' + name, 'test-@0@.c'.format(name), 'samples.c',
-    dependencies: [engine_dep, present_dep]), env: test_environment)
+suites = [
+  'analysis/test-comparison',
+  'analysis/test-fold',
+  'analysis/test-statistics',
+  'base/test-record',
+  'base/test-text',
+  'base/test-typed-input',
+  'engine/test-context-ids',
+  'engine/test-deadline',
+  'engine/test-profiles',
+  'engine/test-run-writer',
+  'engine/test-sweep',
+  'formats/test-matrix',
+  'model/test-number-format',
+  'present/test-chart',
+  'present/test-verdict',
+]
+
+samples_lib = static_library('samples', 'samples.c', dependencies: analysis_dep)
+foreach suite : suites
+  name = suite.split('/')[1]
+  test(name, executable(name, suite + '.c', link_with: samples_lib, dependencies: [engine_dep, present_dep]),
+    env: test_environment)
 endforeach

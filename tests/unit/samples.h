@@ -14,3 +14,12 @@ ClaRun *sample_run(const char *sdks);
 /* Appends an attempt that, if it is ok, measured @value. @run owns it. */
 ClaAttempt *sample_attempt(ClaRun *run, const char *sdk, gint64 size, ClaStatus status,
                            double value);
+
+/* Takes the result of @call. */
+#define ASSERT_TEXT(call, expected)                                                                \
+    G_STMT_START                                                                                   \
+    {                                                                                              \
+        g_autofree char *text = (call);                                                            \
+        g_assert_cmpstr(text, ==, expected);                                                       \
+    }                                                                                              \
+    G_STMT_END

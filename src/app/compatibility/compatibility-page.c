@@ -1,12 +1,12 @@
 #include "app/compatibility/compatibility-page.h"
 
 #include "app/compatibility/verdict-matrix.h"
+#include "app/notice.h"
 #include "app/widgets/failure-view.h"
 #include "app/widgets/widgets.h"
 #include "base/text.h"
-#include "present/text/verdict.h"
 #include "present/text/caption.h"
-#include "app/notice.h"
+#include "present/text/verdict.h"
 
 #include <glib/gi18n.h>
 
@@ -122,7 +122,8 @@ static void show_analysis(ClaCompatibilityPage *self, ClaAnalysis *analysis)
     gtk_stack_set_visible_child(self->stack, self->content);
 }
 
-static void on_view_changed(ClaCompatibilityPage *self, ClaRunKind kind, ClaRunController *controller)
+static void on_view_changed(ClaCompatibilityPage *self, ClaRunKind kind,
+                            ClaRunController *controller)
 {
     const ClaRunState *state = cla_run_controller_get_state(controller);
 
@@ -136,6 +137,8 @@ static void on_view_changed(ClaCompatibilityPage *self, ClaRunKind kind, ClaRunC
 
 void cla_compatibility_page_observe(ClaCompatibilityPage *self, ClaRunController *controller)
 {
+    g_return_if_fail(CLA_IS_COMPATIBILITY_PAGE(self));
+
     CLA_OBSERVE(controller, "view-changed", on_view_changed, self);
 }
 

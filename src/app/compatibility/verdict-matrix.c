@@ -29,6 +29,8 @@ static const ClaRow *column_row(const ClaVerdictMatrix *self, guint column)
 const ClaCompatibilityCell *cla_verdict_matrix_get_selected(ClaVerdictMatrix *self,
                                                             const ClaCompatibilityLine **line)
 {
+    g_return_val_if_fail(CLA_IS_VERDICT_MATRIX(self), NULL);
+
     for (guint i = 0; self->matrix && i < self->matrix->lines->len; i++) {
         *line = &g_array_index(self->matrix->lines, ClaCompatibilityLine, i);
         for (guint j = 0; j < self->matrix->columns->len; j++)
@@ -55,14 +57,13 @@ static void show_cell(GtkWidget *button, const ClaCompatibilityLine *line,
 
     g_autofree char *name =
         g_strdup_printf("%s, %s: %s", line->name, cla_row_label(cell->decisive), word);
-    gtk_image_set_from_icon_name(GTK_IMAGE(icon), failed   ? "dialog-warning-symbolic"
-                                                  : passed ? "object-select-symbolic"
-                                                           : "list-remove-symbolic");
+    const char *icon_name = passed ? "object-select-symbolic" : "list-remove-symbolic";
+    const char *style = passed ? "success" : "dim-label";
+
+    gtk_image_set_from_icon_name(GTK_IMAGE(icon), failed ? "dialog-warning-symbolic" : icon_name);
     gtk_label_set_text(GTK_LABEL(gtk_widget_get_next_sibling(icon)), word);
-    gtk_widget_set_css_classes(gtk_widget_get_parent(icon), (const char *[]){failed   ? "error"
-                                                                             : passed ? "success"
-                                                                                      : "dim-label",
-                                                                             NULL});
+    gtk_widget_set_css_classes(gtk_widget_get_parent(icon),
+                               (const char *[]){failed ? "error" : style, NULL});
     gtk_widget_set_css_classes(
         button, (const char *[]){"flat", "verdict", cell == selected ? "picked" : NULL, NULL});
     cla_widgets_name(button, name);

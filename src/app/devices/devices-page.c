@@ -1,11 +1,11 @@
 #include "app/devices/devices-page.h"
 
 #include "app/devices/sdk-list.h"
+#include "app/notice.h"
 #include "app/widgets/table-view.h"
 #include "app/widgets/widgets.h"
 #include "export/markdown.h"
 #include "present/table/system.h"
-#include "app/notice.h"
 
 struct _ClaDevicesPage {
     AdwBin parent;
@@ -86,12 +86,16 @@ static void on_view_changed(ClaDevicesPage *self, ClaRunKind kind, ClaRunControl
 
 void cla_devices_page_observe(ClaDevicesPage *self, ClaRunController *controller)
 {
+    g_return_if_fail(CLA_IS_DEVICES_PAGE(self));
+
     CLA_OBSERVE(controller, "system-changed", on_system_changed, self);
     CLA_OBSERVE(controller, "view-changed", on_view_changed, self);
 }
 
 void cla_devices_page_choose(ClaDevicesPage *self, const ClaPlan *plan)
 {
+    g_return_if_fail(CLA_IS_DEVICES_PAGE(self));
+
     if (g_strv_equal((const char **) plan->contexts, (const char **) self->choice->contexts))
         return;
     cla_record_set(&self->choice, plan);
@@ -100,17 +104,23 @@ void cla_devices_page_choose(ClaDevicesPage *self, const ClaPlan *plan)
 
 void cla_devices_page_focus_search(ClaDevicesPage *self)
 {
+    g_return_if_fail(CLA_IS_DEVICES_PAGE(self));
+
     gtk_stack_set_visible_child_name(self->views, "properties");
     gtk_widget_grab_focus(GTK_WIDGET(self->search));
 }
 
 ClaTuningView *cla_devices_page_get_tuning(ClaDevicesPage *self)
 {
+    g_return_val_if_fail(CLA_IS_DEVICES_PAGE(self), NULL);
+
     return self->tuning;
 }
 
 gboolean cla_devices_page_shows_tuning(ClaDevicesPage *self)
 {
+    g_return_val_if_fail(CLA_IS_DEVICES_PAGE(self), FALSE);
+
     return gtk_stack_get_visible_child(self->views) == GTK_WIDGET(self->tuning);
 }
 

@@ -35,6 +35,15 @@ static AdwActionRow *add_row(GtkListBox *list, const char *title, const char *te
     return ADW_ACTION_ROW(row);
 }
 
+static GtkWidget *label_state(const ClaSdk *sdk)
+{
+    if (sdk->status == CLA_STATUS_OK)
+        return cla_widgets_label(_("usable"), "success");
+    if (cla_sdk_has_failed(sdk))
+        return cla_widgets_label(cla_status_label(sdk->status), "error");
+    return cla_widgets_label(_("no device"), "dim-label");
+}
+
 static void add_found(ClaSdkList *self, const ClaSdk *sdk)
 {
     g_autofree char *title =
@@ -44,19 +53,11 @@ static void add_found(ClaSdkList *self, const ClaSdk *sdk)
                            sdk->registered ? sdk->icd_file : _("No .icd file names this SDK."),
                            environment, cla_text_translate(sdk->detail)};
     g_autoptr(GString) text = g_string_new(NULL);
-    gboolean usable = sdk->status == CLA_STATUS_OK;
 
     for (guint i = 0; i < G_N_ELEMENTS(parts); i++)
         if (*parts[i])
             g_string_append_printf(text, "%s%s", text->len ? "\n" : "", parts[i]);
-    adw_action_row_add_suffix(add_row(self->found, title, text->str),
-                              cla_widgets_label(usable ? _("usable")
-                                                : cla_sdk_has_failed(sdk)
-                                                    ? cla_status_label(sdk->status)
-                                                    : _("no device"),
-                                                usable                    ? "success"
-                                                : cla_sdk_has_failed(sdk) ? "error"
-                                                                          : "dim-label"));
+    adw_action_row_add_suffix(add_row(self->found, title, text->str), label_state(sdk));
 }
 
 static void add_removable(ClaSdkList *self, const char *path)
@@ -80,6 +81,8 @@ static void empty(GtkListBox *list)
 
 void cla_sdk_list_show(ClaSdkList *self, const ClaSystem *system)
 {
+    g_return_if_fail(CLA_IS_SDK_LIST(self));
+
     g_auto(GStrv) added = g_new0(char *, 1);
 
     empty(self->found);

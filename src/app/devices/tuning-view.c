@@ -64,6 +64,8 @@ static void add_search(AdwPreferencesGroup *group, const ClaContext *context,
 
 void cla_tuning_view_show(ClaTuningView *self, const ClaSystem *system, const ClaAnalysis *search)
 {
+    g_return_if_fail(CLA_IS_TUNING_VIEW(self));
+
     g_autoptr(GPtrArray) tunings = g_ptr_array_new_with_free_func(cla_record_unref);
     g_autoptr(GError) error = NULL;
     g_autofree char *state = cla_tuning_load(tunings, &error)
@@ -92,6 +94,8 @@ void cla_tuning_view_show(ClaTuningView *self, const ClaSystem *system, const Cl
 
 gboolean cla_tuning_view_fill_plan(ClaTuningView *self, ClaPlan *plan, GError **error)
 {
+    g_return_val_if_fail(CLA_IS_TUNING_VIEW(self), FALSE);
+
     gboolean tunes = plan->kind == CLA_RUN_TUNE;
 
     gtk_spin_button_update(self->minutes);

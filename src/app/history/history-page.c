@@ -13,6 +13,8 @@
 #define UNDO_SECONDS 10
 #define MAX_NAME 200
 
+#define ENTRY_KEY "entry"
+
 struct _ClaHistoryPage {
     AdwBin parent;
     GtkEditable *search;
@@ -21,8 +23,7 @@ struct _ClaHistoryPage {
     GtkListView *list;
 
     GPtrArray *runs;      /* of ClaHistoryEntry */
-    GPtrArray *shown;     /* those of them in the list */
-    GtkStringList *model; /* rows go by position, so only its length matters */
+    GListStore *shown;    /* objects that each hold one of those, under ENTRY_KEY */
     GHashTable *selected; /* these two are sets of paths */
     GHashTable *deleting; /* to be deleted once that can no longer be undone */
     AdwToast *undo;
@@ -55,11 +56,19 @@ static gboolean matches(const ClaHistoryEntry *stored, const char *wanted)
     return g_str_match_string(wanted, text, TRUE);
 }
 
+static gconstpointer get_shown(ClaHistoryPage *self, guint position)
+{
+    g_autoptr(GObject) item = g_list_model_get_item(G_LIST_MODEL(self->shown), position);
+
+    return g_object_get_data(item, ENTRY_KEY);
+}
+
 /* Only the stretch that has changed is replaced, so the list stays where it is scrolled to. */
 static void show_runs(ClaHistoryPage *self)
 {
-    g_autoptr(GPtrArray) old = g_steal_pointer(&self->shown);
-    GPtrArray *shown = self->shown = g_ptr_array_new_with_free_func(cla_record_unref);
+    g_autoptr(GPtrArray) shown = g_ptr_array_new();
+    g_autoptr(GPtrArray) added = g_ptr_array_new_with_free_func(g_object_unref);
+    guint old = g_list_model_get_n_items(G_LIST_MODEL(self->shown));
     const char *wanted = gtk_editable_get_text(self->search);
     guint start = 0;
     guint end = 0;
@@ -69,22 +78,24 @@ static void show_runs(ClaHistoryPage *self)
 
         if (!g_hash_table_contains(self->deleting, stored->path) &&
             (!*wanted || matches(stored, wanted)))
-            g_ptr_array_add(shown, cla_record_ref(stored));
+            g_ptr_array_add(shown, self->runs->pdata[i]);
     }
-    while (start < MIN(old->len, shown->len) && old->pdata[start] == shown->pdata[start])
+    while (start < MIN(old, shown->len) && get_shown(self, start) == shown->pdata[start])
         start++;
-    while (start + end < MIN(old->len, shown->len) &&
-           old->pdata[old->len - 1 - end] == shown->pdata[shown->len - 1 - end])
+    while (start + end < MIN(old, shown->len) &&
+           get_shown(self, old - 1 - end) == shown->pdata[shown->len - 1 - end])
         end++;
+    for (guint i = start; i < shown->len - end; i++) {
+        GObject *item = g_object_new(G_TYPE_OBJECT, NULL);
 
-    g_autofree const char **added = g_new0(const char *, shown->len + 1);
-
-    for (guint i = 0; i < shown->len - start - end; i++)
-        added[i] = "";
-    gtk_string_list_splice(self->model, start, old->len - start - end, added);
-    gtk_stack_set_visible_child_name(self->stack, shown->len ? "list"
-                                                  : *wanted  ? "no-match"
-                                                             : "empty");
+        g_object_set_data_full(item, ENTRY_KEY, cla_record_ref(shown->pdata[i]), cla_record_unref);
+        g_ptr_array_add(added, item);
+    }
+    g_list_store_splice(self->shown, start, old - start - end, added->pdata, added->len);
+    if (shown->len > 0)
+        gtk_stack_set_visible_child_name(self->stack, "list");
+    else
+        gtk_stack_set_visible_child_name(self->stack, *wanted ? "no-match" : "empty");
     show_selection(self);
 }
 
@@ -117,6 +128,8 @@ static void on_read(GObject *source, GAsyncResult *result, gpointer data)
 
 void cla_history_page_refresh(ClaHistoryPage *self)
 {
+    g_return_if_fail(CLA_IS_HISTORY_PAGE(self));
+
     self->outdated = self->reading;
     if (self->reading || !gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
@@ -134,6 +147,8 @@ static void undo_deleting(ClaHistoryPage *self)
 
 void cla_history_page_undelete(ClaHistoryPage *self, char *const *paths)
 {
+    g_return_if_fail(CLA_IS_HISTORY_PAGE(self));
+
     for (; *paths; paths++)
         g_hash_table_remove(self->deleting, *paths);
     if (self->undo && g_hash_table_size(self->deleting) == 0)
@@ -244,11 +259,13 @@ static void on_action(ClaHistoryPage *self, ClaHistoryAction action, ClaHistoryR
 
 static void compare_selected(ClaHistoryPage *self)
 {
-    g_auto(GStrv) paths = g_new0(char *, 1);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
 
     for (guint i = self->runs->len; i-- > 0;)
         if (g_hash_table_contains(self->selected, ((ClaHistoryEntry *) self->runs->pdata[i])->path))
-            cla_text_append(&paths, ((ClaHistoryEntry *) self->runs->pdata[i])->path);
+            g_strv_builder_add(builder, ((ClaHistoryEntry *) self->runs->pdata[i])->path);
+
+    g_auto(GStrv) paths = g_strv_builder_end(builder);
     g_signal_emit_by_name(self, "open", paths);
 }
 
@@ -263,7 +280,7 @@ static void set_up_item(ClaHistoryPage *self, GtkListItem *item)
 
 static void bind_item(ClaHistoryPage *self, GtkListItem *item)
 {
-    const ClaHistoryEntry *stored = self->shown->pdata[gtk_list_item_get_position(item)];
+    const ClaHistoryEntry *stored = g_object_get_data(gtk_list_item_get_item(item), ENTRY_KEY);
 
     cla_history_row_set(CLA_HISTORY_ROW(gtk_list_item_get_child(item)), stored,
                         g_hash_table_contains(self->selected, stored->path));
@@ -271,6 +288,8 @@ static void bind_item(ClaHistoryPage *self, GtkListItem *item)
 
 void cla_history_page_focus_search(ClaHistoryPage *self)
 {
+    g_return_if_fail(CLA_IS_HISTORY_PAGE(self));
+
     gtk_widget_grab_focus(GTK_WIDGET(self->search));
 }
 
@@ -279,7 +298,6 @@ static void finalize(GObject *object)
     ClaHistoryPage *self = CLA_HISTORY_PAGE(object);
 
     g_ptr_array_unref(self->runs);
-    g_ptr_array_unref(self->shown);
     g_hash_table_unref(self->selected);
     g_hash_table_unref(self->deleting);
     g_free(self->renaming);
@@ -314,13 +332,12 @@ static void cla_history_page_class_init(ClaHistoryPageClass *class)
 static void cla_history_page_init(ClaHistoryPage *self)
 {
     self->runs = g_ptr_array_new();
-    self->shown = g_ptr_array_new();
     self->selected = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     self->deleting = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    self->model = gtk_string_list_new(NULL);
+    self->shown = g_list_store_new(G_TYPE_OBJECT);
     gtk_widget_init_template(GTK_WIDGET(self));
 
-    g_autoptr(GtkNoSelection) selection = gtk_no_selection_new(G_LIST_MODEL(self->model));
+    g_autoptr(GtkNoSelection) selection = gtk_no_selection_new(G_LIST_MODEL(self->shown));
 
     gtk_list_view_set_model(self->list, GTK_SELECTION_MODEL(selection));
 }

@@ -28,10 +28,13 @@ static void on_toggled(ClaHistoryRow *self)
 
 static void on_clicked(ClaHistoryRow *self, GtkWidget *button)
 {
-    g_signal_emit_by_name(self, "action",
-                          button == self->open     ? CLA_HISTORY_ACTION_OPEN
-                          : button == self->rename ? CLA_HISTORY_ACTION_RENAME
-                                                   : CLA_HISTORY_ACTION_DELETE);
+    ClaHistoryAction action = CLA_HISTORY_ACTION_DELETE;
+
+    if (button == self->open)
+        action = CLA_HISTORY_ACTION_OPEN;
+    else if (button == self->rename)
+        action = CLA_HISTORY_ACTION_RENAME;
+    g_signal_emit_by_name(self, "action", action);
 }
 
 static void offer(gpointer control, const char *verb, const char *title, gboolean possible)
@@ -53,16 +56,14 @@ void cla_history_row_set(ClaHistoryRow *self, const ClaHistoryEntry *stored, gbo
     g_autofree char *summary = *stored->name ? g_strjoin(" · ", stored->date, stored->summary, NULL)
                                              : g_strdup(stored->summary);
     gboolean readable = stored->ending != CLA_ENDING_UNREADABLE;
+    const char *style = stored->ending == CLA_ENDING_NONE ? "accent" : "warning";
 
     cla_record_set(&self->stored, stored);
     gtk_label_set_text(self->title, title);
     cla_widgets_set_line(self->summary, summary);
     gtk_label_set_text(self->ending, endings[stored->ending]);
     gtk_widget_set_css_classes(GTK_WIDGET(self->ending),
-                               (const char *[]){!readable                           ? "error"
-                                                : stored->ending == CLA_ENDING_NONE ? "accent"
-                                                                                    : "warning",
-                                                NULL});
+                               (const char *[]){readable ? style : "error", NULL});
     gtk_check_button_set_active(self->check, selected);
     offer(self->check, _("Select"), title, readable);
     offer(self->open, _("Open"), title, TRUE);
@@ -72,6 +73,8 @@ void cla_history_row_set(ClaHistoryRow *self, const ClaHistoryEntry *stored, gbo
 
 const ClaHistoryEntry *cla_history_row_get(ClaHistoryRow *self)
 {
+    g_return_val_if_fail(CLA_IS_HISTORY_ROW(self), NULL);
+
     return self->stored;
 }
 

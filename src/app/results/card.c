@@ -26,6 +26,8 @@ static GArray *paint(const ClaCanvas *canvas, G_GNUC_UNUSED char *const *hidden,
 
 void cla_card_set_group(ClaCard *self, ClaAnalysis *analysis, const ClaResultGroup *group)
 {
+    g_return_if_fail(CLA_IS_CARD(self));
+
     g_autofree char *title = cla_caption_title(group);
     g_autofree char *caption = cla_caption_headlines(group);
     g_autofree char *spoken = cla_caption_speak(analysis->run->system, group);
@@ -52,6 +54,8 @@ void cla_card_set_group(ClaCard *self, ClaAnalysis *analysis, const ClaResultGro
 
 const ClaResultGroup *cla_card_get_group(ClaCard *self)
 {
+    g_return_val_if_fail(CLA_IS_CARD(self), NULL);
+
     return self->group;
 }
 

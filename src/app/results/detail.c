@@ -87,6 +87,8 @@ static gboolean shows_the_same(const ClaResultGroup *a, const ClaResultGroup *b)
 
 void cla_detail_set_group(ClaDetail *self, ClaAnalysis *analysis, const ClaResultGroup *group)
 {
+    g_return_if_fail(CLA_IS_DETAIL(self));
+
     gboolean has_formats = analysis->sparse_rankings->len > 0 && *group->benchmark->format;
 
     gtk_widget_set_visible(GTK_WIDGET(self->formats_button), has_formats);

@@ -1,14 +1,14 @@
 #include "app/results/results-page.h"
 
+#include "app/notice.h"
 #include "app/results/card.h"
 #include "app/results/changes-view.h"
 #include "app/results/detail.h"
 #include "app/results/roofline-view.h"
 #include "app/widgets/failure-view.h"
 #include "app/widgets/widgets.h"
-#include "present/text/verdict.h"
 #include "present/text/caption.h"
-#include "app/notice.h"
+#include "present/text/verdict.h"
 
 #include <glib/gi18n.h>
 
@@ -144,11 +144,15 @@ static void on_view_changed(ClaResultsPage *self, ClaRunKind kind, ClaRunControl
 
 void cla_results_page_observe(ClaResultsPage *self, ClaRunController *controller)
 {
+    g_return_if_fail(CLA_IS_RESULTS_PAGE(self));
+
     CLA_OBSERVE(controller, "view-changed", on_view_changed, self);
 }
 
 const char *cla_results_page_get_benchmark(ClaResultsPage *self)
 {
+    g_return_val_if_fail(CLA_IS_RESULTS_PAGE(self), NULL);
+
     g_autoptr(GList) selected = gtk_flow_box_get_selected_children(self->cards);
 
     return selected ? cla_card_get_group(selected->data)->benchmark->name : NULL;

@@ -50,13 +50,17 @@ static void update_view(ClaRooflineView *self)
         cla_widgets_set_line(self->title, roofline->title);
     if (roofline && !charted)
         cla_table_view_set(self->table, cla_table_of_roofline(roofline), self->analysis);
-    gtk_stack_set_visible_child(self->stack, !roofline ? self->notice
-                                             : charted ? GTK_WIDGET(self->chart)
-                                                       : GTK_WIDGET(self->table));
+    if (roofline)
+        gtk_stack_set_visible_child(self->stack,
+                                    charted ? GTK_WIDGET(self->chart) : GTK_WIDGET(self->table));
+    else
+        gtk_stack_set_visible_child(self->stack, self->notice);
 }
 
 void cla_roofline_view_set_analysis(ClaRooflineView *self, ClaAnalysis *analysis)
 {
+    g_return_if_fail(CLA_IS_ROOFLINE_VIEW(self));
+
     g_auto(GStrv) old = g_steal_pointer(&self->titles);
 
     cla_analysis_set(&self->analysis, analysis);

@@ -24,6 +24,8 @@ typedef struct {
 
 int cla_check_choices_get_repeat(ClaCheckChoices *self)
 {
+    g_return_val_if_fail(CLA_IS_CHECK_CHOICES(self), 0);
+
     gtk_spin_button_update(self->repeat);
     return gtk_spin_button_get_value_as_int(self->repeat);
 }
@@ -60,16 +62,18 @@ static void start_reading(ClaCheckChoices *self, ClaPlan *plan, char **paths,
 
 static GStrv list_paths(ClaCheckChoices *self)
 {
-    GStrv paths = g_new0(char *, 1);
+    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
 
     CLA_FOR_EACH_CHILD (row, self->kernels)
-        cla_text_append(&paths, g_object_get_data(G_OBJECT(row), PATH_KEY));
-    return paths;
+        g_strv_builder_add(paths, g_object_get_data(G_OBJECT(row), PATH_KEY));
+    return g_strv_builder_end(paths);
 }
 
 void cla_check_choices_read_async(ClaCheckChoices *self, ClaPlan *plan,
                                   GAsyncReadyCallback callback)
 {
+    g_return_if_fail(CLA_IS_CHECK_CHOICES(self));
+
     g_auto(GStrv) paths = list_paths(self);
 
     start_reading(self, plan, paths, callback);
@@ -125,6 +129,8 @@ static void on_added(GObject *source, GAsyncResult *result, G_GNUC_UNUSED gpoint
 
 void cla_check_choices_add(ClaCheckChoices *self, const char *path)
 {
+    g_return_if_fail(CLA_IS_CHECK_CHOICES(self));
+
     g_autoptr(ClaPlan) plan = cla_plan_new();
 
     start_reading(self, plan, (char *[]){(char *) path, NULL}, on_added);

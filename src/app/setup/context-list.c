@@ -72,12 +72,10 @@ static void add_heading(ClaContextList *self, const char *text)
 static void add_context(ClaContextList *self, const ClaContext *context)
 {
     const ClaSdk *sdk = cla_system_sdk(self->system, context->sdk);
+    const char *advice = *sdk->detail ? cla_text_translate(sdk->detail) : NULL;
     g_autofree char *tooltip =
         g_strjoin("\n", context->id, context->device, context->platform_version,
-                  !sdk->registered ? _("No .icd file names this SDK.")
-                  : *sdk->detail   ? cla_text_translate(sdk->detail)
-                                   : NULL,
-                  NULL);
+                  sdk->registered ? advice : _("No .icd file names this SDK."), NULL);
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
     GtkWidget *content = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
     Entry entry = {
@@ -116,6 +114,8 @@ static void add_remark(ClaContextList *self, const char *id, const char *remark,
 void cla_context_list_set_system(ClaContextList *self, const ClaSystem *system,
                                  char *const *pending)
 {
+    g_return_if_fail(CLA_IS_CONTEXT_LIST(self));
+
     const char *hardware = "";
     gboolean headed = FALSE;
 
@@ -166,6 +166,8 @@ static void show_state(GtkImage *image, const char *icon, const char *style, con
 void cla_context_list_show_states(ClaContextList *self, const ClaAnalysis *analysis,
                                   const ClaContext *busy)
 {
+    g_return_if_fail(CLA_IS_CONTEXT_LIST(self));
+
     FOR_EACH_ENTRY (entry, self) {
         gboolean verified = FALSE;
         gboolean misbehaved = FALSE;
@@ -192,12 +194,16 @@ void cla_context_list_show_states(ClaContextList *self, const ClaAnalysis *analy
 
 void cla_context_list_set_locked(ClaContextList *self, gboolean locked)
 {
+    g_return_if_fail(CLA_IS_CONTEXT_LIST(self));
+
     FOR_EACH_ENTRY (entry, self)
         gtk_widget_set_sensitive(GTK_WIDGET(entry->check), !locked);
 }
 
 void cla_context_list_fill_plan(ClaContextList *self, ClaPlan *plan)
 {
+    g_return_if_fail(CLA_IS_CONTEXT_LIST(self));
+
     FOR_EACH_ENTRY (entry, self)
         if (gtk_check_button_get_active(entry->check))
             cla_text_append(&plan->contexts, entry->context->id);

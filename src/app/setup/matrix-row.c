@@ -79,6 +79,8 @@ GtkWidget *cla_matrix_row_new(const char *path)
 
 ClaMatrix *cla_matrix_row_get_matrix(ClaMatrixRow *self)
 {
+    g_return_val_if_fail(CLA_IS_MATRIX_ROW(self), NULL);
+
     return self->matrix;
 }
 

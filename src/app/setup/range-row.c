@@ -88,6 +88,8 @@ GtkWidget *cla_range_row_new(const ClaSystem *system, const char *family, const 
 
 void cla_range_row_fill_plan(ClaRangeRow *self, ClaPlan *plan)
 {
+    g_return_if_fail(CLA_IS_RANGE_ROW(self));
+
     g_autoptr(ClaSizeRange) range = cla_size_range_new();
 
     cla_text_set(&range->family, self->family);

@@ -72,15 +72,15 @@ static GtkWidget *new_check(ClaSidebar *self, const char *name, const char *labe
     return check;
 }
 
-static const char *title_family(const char *family)
+static char *title_family(const char *family)
 {
     static const char *const titles[] = {N_("Vector"),   N_("Dense"), N_("Sparse"),
                                          N_("Transfer"), N_("Peak"),  N_("Latency")};
 
     for (guint i = 0; i < G_N_ELEMENTS(titles); i++)
         if (g_ascii_strcasecmp(titles[i], family) == 0)
-            return _(titles[i]);
-    return family;
+            return g_strdup(_(titles[i]));
+    return g_strdup_printf("%c%s", g_ascii_toupper(*family), family + 1);
 }
 
 static void add_families(ClaSidebar *self, const ClaSystem *system)
@@ -95,7 +95,7 @@ static void add_families(ClaSidebar *self, const ClaSystem *system)
             continue;
         family = benchmark->family;
 
-        const char *title = title_family(family);
+        g_autofree char *title = title_family(family);
         GtkWidget *range = cla_range_row_new(system, family, title);
 
         gtk_grid_attach(GTK_GRID(self->families),
@@ -110,11 +110,15 @@ static void add_families(ClaSidebar *self, const ClaSystem *system)
 
 ClaContextList *cla_sidebar_get_contexts(ClaSidebar *self)
 {
+    g_return_val_if_fail(CLA_IS_SIDEBAR(self), NULL);
+
     return self->contexts;
 }
 
 void cla_sidebar_set_system(ClaSidebar *self, const ClaSystem *system, char *const *pending)
 {
+    g_return_if_fail(CLA_IS_SIDEBAR(self));
+
     cla_drawing_set_local_system(GTK_WIDGET(gtk_widget_get_root(GTK_WIDGET(self))), system);
     cla_context_list_set_system(self->contexts, system, pending);
     if (!gtk_widget_get_first_child(self->families))
@@ -124,11 +128,15 @@ void cla_sidebar_set_system(ClaSidebar *self, const ClaSystem *system, char *con
 
 ClaCheckChoices *cla_sidebar_get_check_choices(ClaSidebar *self)
 {
+    g_return_val_if_fail(CLA_IS_SIDEBAR(self), NULL);
+
     return self->check_choices;
 }
 
 void cla_sidebar_show_choices(ClaSidebar *self, ClaRunKind kind)
 {
+    g_return_if_fail(CLA_IS_SIDEBAR(self));
+
     gboolean known = gtk_widget_get_first_child(self->families) != NULL;
 
     gtk_widget_set_visible(self->choices, known && kind == CLA_RUN_MEASURE);
@@ -137,6 +145,8 @@ void cla_sidebar_show_choices(ClaSidebar *self, ClaRunKind kind)
 
 void cla_sidebar_set_locked(ClaSidebar *self, gboolean locked)
 {
+    g_return_if_fail(CLA_IS_SIDEBAR(self));
+
     cla_context_list_set_locked(self->contexts, locked);
     gtk_widget_set_sensitive(self->choices, !locked);
     gtk_widget_set_sensitive(GTK_WIDGET(self->check_choices), !locked);
@@ -152,6 +162,8 @@ ClaPreset cla_sidebar_get_preset(void)
 
 void cla_sidebar_set_preset(ClaSidebar *self, ClaPreset preset)
 {
+    g_return_if_fail(CLA_IS_SIDEBAR(self));
+
     cla_settings_set("preset", cla_preset_names[preset]);
     cla_settings_set(PRECISIONS_SETTING, "");
     CLA_FOR_EACH_CHILD (check, self->precisions)
@@ -162,6 +174,8 @@ void cla_sidebar_set_preset(ClaSidebar *self, ClaPreset preset)
 
 void cla_sidebar_add_matrix(ClaSidebar *self, const char *path)
 {
+    g_return_if_fail(CLA_IS_SIDEBAR(self));
+
     GtkWidget *row = cla_matrix_row_new(path);
 
     g_signal_connect_swapped(row, "changed", G_CALLBACK(announce_change), self);
@@ -171,6 +185,8 @@ void cla_sidebar_add_matrix(ClaSidebar *self, const char *path)
 
 const char *cla_sidebar_fill_plan(ClaSidebar *self, ClaPlan *plan, GPtrArray *matrices)
 {
+    g_return_val_if_fail(CLA_IS_SIDEBAR(self), NULL);
+
     cla_context_list_fill_plan(self->contexts, plan);
     if (!*plan->contexts)
         return _("Choose at least one SDK");

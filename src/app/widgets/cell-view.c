@@ -74,6 +74,8 @@ static void add_column(ClaCellView *self, guint number)
 
 void cla_cell_view_update(ClaCellView *self, guint lines, guint columns)
 {
+    g_return_if_fail(CLA_IS_CELL_VIEW(self));
+
     GListModel *made = gtk_column_view_get_columns(self->view);
     guint listed = self->lines;
     g_autofree const char **added = g_new0(const char *, lines + 1);
@@ -100,6 +102,8 @@ void cla_cell_view_update(ClaCellView *self, guint lines, guint columns)
 void cla_cell_view_set_column(ClaCellView *self, guint column, const char *title, int width,
                               gboolean expands)
 {
+    g_return_if_fail(CLA_IS_CELL_VIEW(self));
+
     g_autoptr(GtkColumnViewColumn) shown =
         g_list_model_get_item(gtk_column_view_get_columns(self->view), column);
 

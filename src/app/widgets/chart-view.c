@@ -154,12 +154,16 @@ static void size_allocate(GtkWidget *widget, int width, int height, int baseline
 
 void cla_chart_view_set_painter(ClaChartView *self, ClaPainter painter, gpointer data)
 {
+    g_return_if_fail(CLA_IS_CHART_VIEW(self));
+
     self->painter = painter;
     self->data = data;
 }
 
 void cla_chart_view_set_analysis(ClaChartView *self, ClaAnalysis *analysis)
 {
+    g_return_if_fail(CLA_IS_CHART_VIEW(self));
+
     cla_analysis_set(&self->analysis, analysis);
 }
 

@@ -50,7 +50,8 @@ void cla_widgets_empty(GtkBox *box);
 void cla_widgets_add_changed_signal(gpointer class);
 
 /* Begins the handler of an action, which gets the window as @data. */
-#define CLA_ACTION(name) \
-    static void name(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *value, gpointer data)
+#define CLA_ACTION(name)                                                                           \
+    static void name(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *value,           \
+                     gpointer data)
 
 void cla_widgets_enable_action(gpointer window, const char *name, gboolean enabled);

@@ -76,7 +76,7 @@ const ClaBenchmark cla_dense_gemv = {
         (const ClaParameterValues[]){
             CLA_PARAMETER_CPU_VECTOR, CLA_PARAMETER_GPU_GROUP, CLA_PARAMETER_GPU_VECTOR, {0}},
     .size_axis = &(const ClaSizeAxis){.label = N_("matrix order"),
-    .unit = "rows",
+                                      .unit = "rows",
                                       .first = 32,
                                       .last = 16384,
                                       .factor = 2,

@@ -87,10 +87,13 @@ gboolean cla_product_init(ClaProduct *product, ClaTask *task, gsize n, gboolean 
 
     if (!cla_values_reserve(task, 3.0 * n * n + a_count + b_count, MAX(a_count, b_count)))
         return FALSE;
-    product->program =
-        cla_kernels_build(task, tensor ? shape_for_matrix_units(task, product)
-                                : gpu  ? shape_for_gpu(task, product)
-                                       : (ClaKernels){"dense/product-cpu.cl", .group = 1});
+
+    ClaKernels kernels = {"dense/product-cpu.cl", .group = 1};
+    if (tensor)
+        kernels = shape_for_matrix_units(task, product);
+    else if (gpu)
+        kernels = shape_for_gpu(task, product);
+    product->program = cla_kernels_build(task, kernels);
     product->packed_a = cla_values_output(task, (gsize) a_count);
     product->packed_b = cla_values_output(task, (gsize) b_count);
     return cla_task_ok(task);

@@ -28,9 +28,9 @@ static gsize points_of(const Grid *grid)
 
 static int axes_of(const ClaJob *job)
 {
-    return g_str_equal(job->case_name, "poisson2d")   ? 2
-           : g_str_equal(job->case_name, "poisson3d") ? 3
-                                                      : 0;
+    if (g_str_equal(job->case_name, "poisson2d"))
+        return 2;
+    return g_str_equal(job->case_name, "poisson3d") ? 3 : 0;
 }
 
 /* Of the grids whose sides are within a factor of two, the nearest in size and then the most even.

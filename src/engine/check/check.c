@@ -1,9 +1,9 @@
 #include "engine/check/check.h"
 
+#include "analysis/fold.h"
 #include "base/text.h"
 #include "engine/diagnose/diagnosis.h"
 #include "engine/sweep.h"
-#include "analysis/fold.h"
 
 #include <glib/gi18n.h>
 

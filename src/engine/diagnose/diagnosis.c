@@ -72,6 +72,7 @@ static ClaStatus run_trial(Inquiry *inquiry, const ClaVariation *variation, Prel
     }
 
     g_autoptr(ClaAttempt) attempt = try_in_series(runner, variation->job, prelude.count > 0);
+    g_debug("A trial of the diagnosis ended as %s", cla_status_names[attempt->status]);
     if (prelude.count > 0 && attempt->status == inquiry->failure->status)
         cla_record_set(&inquiry->evidence, attempt);
     return attempt->status;

@@ -32,12 +32,12 @@ static GStrv list_groups(gboolean makers)
 {
     g_autoptr(GKeyFile) file = load();
     g_auto(GStrv) groups = g_key_file_get_groups(file, NULL);
-    GStrv names = g_new0(char *, 1);
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
 
     for (char **group = groups; *group; group++)
         if (g_str_has_prefix(*group, MAKER_PREFIX) == makers)
-            cla_text_append(&names, *group + (makers ? strlen(MAKER_PREFIX) : 0));
-    return names;
+            g_strv_builder_add(names, *group + (makers ? strlen(MAKER_PREFIX) : 0));
+    return g_strv_builder_end(names);
 }
 
 GStrv cla_architecture_list(void)

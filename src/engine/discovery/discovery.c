@@ -32,7 +32,7 @@ static gboolean ask(const ClaDiscovery *discovery, const ClaSdk *sdk, ClaWorkerR
 {
     g_autoptr(ClaSdkSandbox) sandbox = sdk ? cla_sdk_sandbox_new(sdk, FALSE, error) : NULL;
     g_autoptr(ClaWorker) worker =
-        sandbox || !sdk ? cla_worker_start(sdk, sandbox, NULL, error) : NULL;
+        sandbox || !sdk ? cla_worker_start(sdk, sandbox, NULL, NULL, error) : NULL;
 
     if (!worker)
         return FALSE;
@@ -89,6 +89,7 @@ static void inquire(Inquiry *inquiry)
     ClaAttempt *done = inquiry->reply.done;
     if (cla_status_is_misbehaviour(done->status))
         control_variables(inquiry, done);
+    g_debug("The SDK %s is %s", sdk->id, cla_status_names[done->status]);
     sdk->status = done->status;
     sdk->stage = done->stage;
     cla_text_set(&sdk->detail, advice && done->status == CLA_STATUS_OK ? advice : done->detail);
@@ -180,6 +181,8 @@ static ClaSystem *collect(const ClaDiscovery *discovery, const ClaSystem *base,
 
 ClaSystem *cla_discover(const ClaDiscovery *discovery, GError **error)
 {
+    g_return_val_if_fail(discovery != NULL, NULL);
+
     cla_ulimit_save_address_space();
 
     g_autoptr(GPtrArray) sdks = cla_sdk_search(discovery->icd_paths, error);

@@ -277,10 +277,12 @@ static gboolean check_library(const ClaSdk *sdk, const char *path, GError **erro
 
     if (sdk->status != CLA_STATUS_OK)
         return cla_fail(error, CLA_ERROR_INPUT, _("No SDK at “%s”: %s"), path, sdk->detail);
-    return *sdk->icd_file ||
-           (file && g_mapped_file_get_length(file) > SELFMAG &&
-            memcmp(g_mapped_file_get_contents(file), ELFMAG, SELFMAG) == 0) ||
-           cla_fail(error, CLA_ERROR_INPUT, _("“%s” is neither an .icd file nor a shared library"),
+    if (*sdk->icd_file)
+        return TRUE;
+    if (file && g_mapped_file_get_length(file) > SELFMAG &&
+        memcmp(g_mapped_file_get_contents(file), ELFMAG, SELFMAG) == 0)
+        return TRUE;
+    return cla_fail(error, CLA_ERROR_INPUT, _("“%s” is neither an .icd file nor a shared library"),
                     path);
 }
 

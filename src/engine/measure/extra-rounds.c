@@ -27,8 +27,7 @@ static double find_gain(const ClaRepeat *repeat)
     double rounds = repeat->times->len;
     double scatter = cla_statistics_trim(repeat->times, 0).scatter;
 
-    if (repeat->dropped || repeat->schedule->far_slower ||
-        scatter <= rounds * pow(SURE_ERROR, 2))
+    if (repeat->dropped || repeat->schedule->far_slower || scatter <= rounds * pow(SURE_ERROR, 2))
         return 0;
     if (repeat->done >= cla_repeat_count_affordable(repeat, CLA_MAX_ROUNDS))
         return 0;
@@ -95,7 +94,8 @@ static int count_second_looks(const GPtrArray *schedules, const ClaSchedule *sch
     return has_rival(schedules, schedule) ? 2 : 0;
 }
 
-guint cla_extra_rounds_plan_second_look(const GPtrArray *schedules, int rounds_done, ClaTurns *turns)
+guint cla_extra_rounds_plan_second_look(const GPtrArray *schedules, int rounds_done,
+                                        ClaTurns *turns)
 {
     guint count = 0;
 
@@ -109,9 +109,9 @@ guint cla_extra_rounds_plan_second_look(const GPtrArray *schedules, int rounds_d
             ClaRepeat *repeat = schedule->repeats->pdata[j];
 
             /* The first round may also have compiled the kernel. */
-            repeat->seconds =
-                MIN(repeat->seconds,
-                    cla_repeat_guess_cost(repeat) + repeat->first->samples->len * cla_repeat_first_time(repeat));
+            repeat->seconds = MIN(repeat->seconds,
+                                  cla_repeat_guess_cost(repeat) +
+                                      repeat->first->samples->len * cla_repeat_first_time(repeat));
             spent += repeat->seconds;
         }
 

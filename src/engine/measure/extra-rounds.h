@@ -8,4 +8,5 @@
 guint cla_extra_rounds_plan(const GPtrArray *schedules, ClaTurns *turns);
 
 /* For a preset of one round, which cannot show how far rounds differ. */
-guint cla_extra_rounds_plan_second_look(const GPtrArray *schedules, int rounds_done, ClaTurns *turns);
+guint cla_extra_rounds_plan_second_look(const GPtrArray *schedules, int rounds_done,
+                                        ClaTurns *turns);

@@ -99,6 +99,8 @@ static void find_far_slower(const ClaRounds *rounds)
                        cla_repeat_first_time(g_hash_table_lookup(fastest, name)));
         }
         schedule->far_slower = lag > schedule->repeats->len * log(FAR_SLOWER);
+        if (schedule->far_slower)
+            g_debug("%s is far slower, so its time is capped", schedule->context->id);
     }
 }
 

@@ -142,7 +142,8 @@ static gboolean check_group(const ClaJob *job, const ClaBenchmarkInfo *benchmark
     int tile = find_value(job, "TILE");
 
     if (!cooperative && group > 1 && !takes_groups(benchmark, job->variant))
-        return cla_fail(error, CLA_ERROR_INPUT, _("with variant=%s, GROUP must be 1, not %d"), job->variant, group);
+        return cla_fail(error, CLA_ERROR_INPUT, _("with variant=%s, GROUP must be 1, not %d"),
+                        job->variant, group);
     if (cooperative && tile > MAX_ENTRIES_EACH * group)
         return cla_fail(error, CLA_ERROR_INPUT, _("TILE=%d is more than %d times GROUP=%d"), tile,
                         MAX_ENTRIES_EACH, group);

@@ -25,7 +25,7 @@ typedef struct {
 static GStrv list_eligible(const ClaContext *context, ClaPrecision precision)
 {
     g_auto(GStrv) names = cla_profile_list();
-    GStrv eligible = g_new0(char *, 1);
+    g_autoptr(GStrvBuilder) eligible = g_strv_builder_new();
 
     for (char **name = names; *name; name++) {
         g_autofree char *precisions = cla_profile_read(*name, "precisions");
@@ -34,9 +34,9 @@ static GStrv list_eligible(const ClaContext *context, ClaPrecision precision)
             (!precisions ||
              cla_profile_has(*name, "precisions",
                              cla_precision_names[precision ? precision : CLA_PRECISION_FP32])))
-            cla_text_append(&eligible, *name);
+            g_strv_builder_add(eligible, *name);
     }
-    return eligible;
+    return g_strv_builder_end(eligible);
 }
 
 static gboolean names_device(const char *profile, const char *device, const ClaContext *context)

@@ -119,12 +119,12 @@ gboolean cla_profile_check(const char *name, GError **error)
 GStrv cla_profile_split(const char *value)
 {
     g_auto(GStrv) parts = g_strsplit(value, ";", -1);
-    GStrv items = g_new0(char *, 1);
+    g_autoptr(GStrvBuilder) items = g_strv_builder_new();
 
     for (char **part = parts; *part; part++)
         if (*g_strstrip(*part))
-            cla_text_append(&items, *part);
-    return items;
+            g_strv_builder_add(items, *part);
+    return g_strv_builder_end(items);
 }
 
 gboolean cla_profile_has(const char *name, const char *key, const char *item)

@@ -194,6 +194,8 @@ char *cla_history_rescue(const char *path, GError **error)
 
 gboolean cla_history_rename(const char *path, const char *name, GError **error)
 {
+    g_return_val_if_fail(path != NULL, FALSE);
+
     g_autoptr(ClaRunWriter) writer = cla_run_writer_reopen(path, FALSE);
 
     cla_run_writer_rename(writer, name);
@@ -202,6 +204,8 @@ gboolean cla_history_rename(const char *path, const char *name, GError **error)
 
 gboolean cla_history_delete(const char *path, GError **error)
 {
+    g_return_val_if_fail(path != NULL, FALSE);
+
     gboolean going = cla_file_lock_is_held(path);
 
     return (!going && (g_unlink(path) == 0 || errno == ENOENT)) ||

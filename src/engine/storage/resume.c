@@ -27,6 +27,8 @@ static gboolean check_host(const ClaHost *then, const ClaHost *now, GError **err
 
 gboolean cla_resume_check_run(const ClaRun *run, const ClaHost *host, GError **error)
 {
+    g_return_val_if_fail(run != NULL && host != NULL, FALSE);
+
     if (!cla_plan_kind(run->plan)->resumable)
         return cla_fail(error, CLA_ERROR_INPUT,
                         _("it is not a benchmark run, but a check or a tuning"));
@@ -108,6 +110,8 @@ static GPtrArray *list_contexts(const ClaRun *run)
 
 gboolean cla_resume_check_system(const ClaRun *run, const ClaSystem *now, GError **error)
 {
+    g_return_val_if_fail(run != NULL && now != NULL, FALSE);
+
     g_autoptr(GPtrArray) contexts = list_contexts(run);
 
     for (guint i = 0; i < contexts->len; i++) {
@@ -129,6 +133,8 @@ gboolean cla_resume_check_system(const ClaRun *run, const ClaSystem *now, GError
 
 ClaPlan *cla_resume_plan_discovery(const ClaRun *run)
 {
+    g_return_val_if_fail(run != NULL, NULL);
+
     g_autoptr(GPtrArray) contexts = list_contexts(run);
     ClaPlan *plan = cla_plan_new();
 
@@ -143,6 +149,8 @@ ClaPlan *cla_resume_plan_discovery(const ClaRun *run)
 
 void cla_resume_add_icd_paths(const ClaRun *run, char ***icd_paths)
 {
+    g_return_if_fail(run != NULL);
+
     g_autoptr(GPtrArray) contexts = list_contexts(run);
 
     for (guint i = 0; i < contexts->len; i++) {
@@ -177,6 +185,8 @@ static gboolean has_same_figures(const ClaMatrixInfo *then, const ClaMatrixInfo 
 
 int cla_resume_find_matrix(const ClaMatrixInfo *wanted, const GPtrArray *given, GError **error)
 {
+    g_return_val_if_fail(wanted != NULL, 0);
+
     int renamed = -1;
     gboolean named = FALSE;
 

@@ -227,6 +227,8 @@ static gboolean check_start(FILE *file, const char *path, GError **error)
 
 ClaRun *cla_run_reader_read(const char *path, GError **damage, GError **error)
 {
+    g_return_val_if_fail(path != NULL, NULL);
+
     g_autoptr(FILE) file = fopen(path, "re");
 
     if (!file) {
@@ -253,6 +255,8 @@ ClaRun *cla_run_reader_read(const char *path, GError **damage, GError **error)
 
 gboolean cla_run_reader_is_run_file(const char *path)
 {
+    g_return_val_if_fail(path != NULL, FALSE);
+
     g_autoptr(FILE) file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "re") : NULL;
     char start[START_BYTES + 1] = "";
     gsize length = file ? fread(start, 1, START_BYTES, file) : 0;

@@ -91,6 +91,8 @@ static void write_line(ClaRunWriter *writer, const char *line)
 
 gboolean cla_run_writer_check(const ClaRunWriter *writer, GError **error)
 {
+    g_return_val_if_fail(writer != NULL, FALSE);
+
     if (writer->failure)
         g_propagate_error(error, g_error_copy(writer->failure));
     return !writer->failure;
@@ -190,6 +192,8 @@ static void take_stock(ClaRunWriter *writer, gboolean movable)
 
 ClaRunWriter *cla_run_writer_reopen(const char *path, gboolean movable)
 {
+    g_return_val_if_fail(path != NULL, NULL);
+
     ClaRunWriter *writer = new_writer(g_strdup(path));
 
     open_locked(writer, O_RDWR);
@@ -200,6 +204,8 @@ ClaRunWriter *cla_run_writer_reopen(const char *path, gboolean movable)
 
 const char *cla_run_writer_path(const ClaRunWriter *writer)
 {
+    g_return_val_if_fail(writer != NULL, NULL);
+
     return writer->path;
 }
 
@@ -237,6 +243,8 @@ static ClaAttempt *copy_without_evidence(const ClaAttempt *attempt)
 
 gboolean cla_run_writer_append(ClaRunWriter *writer, const ClaAttempt *attempt)
 {
+    g_return_val_if_fail(writer != NULL && attempt != NULL, FALSE);
+
     if (try_to_write(writer, attempt, MAX_BYTES_WITH_EVIDENCE))
         return TRUE;
 
@@ -252,6 +260,8 @@ gboolean cla_run_writer_append(ClaRunWriter *writer, const ClaAttempt *attempt)
 
 void cla_run_writer_rename(ClaRunWriter *writer, const char *name)
 {
+    g_return_if_fail(writer != NULL);
+
     g_autoptr(JsonObject) object = json_object_new();
     g_autofree char *clean = cla_text_line(name);
 
@@ -265,6 +275,8 @@ void cla_run_writer_rename(ClaRunWriter *writer, const char *name)
 
 gboolean cla_run_writer_finish(ClaRunWriter *writer, gboolean stopped, GError **error)
 {
+    g_return_val_if_fail(writer != NULL, FALSE);
+
     g_autofree char *line = cla_record_to_line(stopped ? "stopped" : "finished", NULL);
 
     write_line(writer, line);

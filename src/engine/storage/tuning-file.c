@@ -157,6 +157,8 @@ static gboolean is_rival(gconstpointer pa, gconstpointer pb)
 
 gboolean cla_tuning_save(const ClaTuning *tuning, GError **error)
 {
+    g_return_val_if_fail(tuning != NULL, FALSE);
+
     guint count = 0;
 
     return change_alone(is_rival, tuning, tuning, &count, error);
@@ -164,6 +166,8 @@ gboolean cla_tuning_save(const ClaTuning *tuning, GError **error)
 
 gboolean cla_tuning_is_named(const ClaTuning *tuning, const ClaPlan *plan)
 {
+    g_return_val_if_fail(tuning != NULL && plan != NULL, FALSE);
+
     const ClaJob *job = tuning->job;
     g_autofree char *family = g_strndup(job->benchmark, strcspn(job->benchmark, "."));
 
@@ -176,6 +180,8 @@ gboolean cla_tuning_is_named(const ClaTuning *tuning, const ClaPlan *plan)
 
 gboolean cla_tuning_reset(const ClaPlan *plan, guint *count, GError **error)
 {
+    g_return_val_if_fail(plan != NULL, FALSE);
+
     g_autofree char *path = find_path("");
     g_autofree char *aside = find_path(".damaged");
     g_autoptr(GError) cause = NULL;

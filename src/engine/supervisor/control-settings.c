@@ -127,12 +127,12 @@ static void pin(Settings culprits, ClaAttempt *failure)
 
 static GStrv subtract(GStrv all, GStrv some)
 {
-    GStrv rest = g_new0(char *, 1);
+    g_autoptr(GStrvBuilder) rest = g_strv_builder_new();
 
     for (; *all; all++)
         if (!cla_text_listed(some, *all))
-            cla_text_append(&rest, *all);
-    return rest;
+            g_strv_builder_add(rest, *all);
+    return g_strv_builder_end(rest);
 }
 
 /* Once some settings have been shown to do harm, one pass without them is enough. */

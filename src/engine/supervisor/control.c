@@ -22,6 +22,8 @@ ClaExecution cla_control_run(const ClaRunnerSetup *setup, const GPtrArray *earli
     g_autoptr(ClaExecutor) executor = cla_executor_new(setup);
     guint count = earlier ? earlier->len : 0;
 
+    g_debug("A control runs %s under %s, after %u other jobs", job->benchmark, setup->sdk->id,
+            count);
     for (guint i = 0; i < count; i++) {
         ClaExecution execution = run_from_source(executor, earlier->pdata[i], i > 0);
 

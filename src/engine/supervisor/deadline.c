@@ -20,6 +20,8 @@ double cla_deadline_seconds(const ClaAnnouncement *announcement, const ClaDeadli
     double slowest =
         announcement->work / (deadlines->simulated ? SLOWEST_SIMULATED_RATE : SLOWEST_RATE);
 
+    if (deadlines->endless)
+        return G_MAXINT;
     if (announcement->ours)
         return announcement->stage == CLA_STAGE_NONE ? seconds : OWN_WORK_SECONDS;
     seconds +=

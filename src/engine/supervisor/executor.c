@@ -6,6 +6,9 @@
 /* Every cold build leaves a program in the driver's cache that nothing will ask for again. */
 #define MAX_CACHE_BYTES (512 << 20)
 
+/* A command, such as a debugger, under which the workers that run jobs are started. */
+#define WRAPPER_VARIABLE "CLARENA_WORKER_WRAPPER"
+
 struct ClaExecutor {
     ClaRunnerSetup setup;
     ClaSdkSandbox *sandbox;
@@ -36,7 +39,8 @@ static ClaWorkerReply ask(ClaExecutor *executor, const char *type, gconstpointer
                           double predicted)
 {
     ClaDeadlineConfig deadlines = {executor->setup.timeout, predicted,
-                                   executor->setup.context->device_type == CLA_DEVICE_SIMULATOR};
+                                   executor->setup.context->device_type == CLA_DEVICE_SIMULATOR,
+                                   g_getenv(WRAPPER_VARIABLE) != NULL};
     ClaWorkerReply reply =
         cla_worker_ask(executor->worker, type, request, &deadlines, executor->setup.cancellable);
 
@@ -69,8 +73,8 @@ ClaAttempt *cla_executor_open(ClaExecutor *executor)
         return NULL;
     executor->kernel_file = 0;
     if (find_sandbox(executor, &error))
-        executor->worker =
-            cla_worker_start(setup->sdk, executor->sandbox, setup->matrix_fds, &error);
+        executor->worker = cla_worker_start(setup->sdk, executor->sandbox, setup->matrix_fds,
+                                            g_getenv(WRAPPER_VARIABLE), &error);
     if (!executor->worker) {
         ClaAttempt *attempt = cla_attempt_new();
 

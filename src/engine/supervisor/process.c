@@ -95,11 +95,11 @@ static gboolean spawn(ClaProcess *process, const char *const *arguments, char **
     g_autofree int *targets = g_new(int, all->len);
     for (guint i = 0; i < all->len; i++)
         targets[i] = CLA_PROTOCOL_FD + (int) i;
-    return g_spawn_async_with_pipes_and_fds(folder, arguments, (const char *const *) environment,
-                                            G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES,
-                                            set_up_child, GINT_TO_POINTER(getpid()), -1, output,
-                                            output, (int *) all->data, targets, all->len,
-                                            &process->pid, NULL, NULL, NULL, error);
+    return g_spawn_async_with_pipes_and_fds(
+        folder, arguments, (const char *const *) environment,
+        G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES | G_SPAWN_SEARCH_PATH, set_up_child,
+        GINT_TO_POINTER(getpid()), -1, output, output, (int *) all->data, targets, all->len,
+        &process->pid, NULL, NULL, NULL, error);
 }
 
 static void close_fd(int *fd)
@@ -147,13 +147,17 @@ static ClaProcess *start(const char *const *arguments, char **environment, const
 }
 
 ClaProcess *cla_process_start(const char *library, char **environment, const GArray *fds,
-                              GError **error)
+                              const char *wrapper, GError **error)
 {
     g_autofree char *program = find_program(error);
+    g_auto(GStrv) arguments = NULL;
 
-    if (!program)
+    if (!program || (wrapper && !g_shell_parse_argv(wrapper, NULL, &arguments, error)))
         return NULL;
-    return start((const char *[]){program, library, NULL}, environment, NULL, fds, error);
+    cla_text_append(&arguments, program);
+    if (library)
+        cla_text_append(&arguments, library);
+    return start((const char *const *) arguments, environment, NULL, fds, error);
 }
 
 ClaProcess *cla_process_start_program(const char *const *arguments, char **environment,

@@ -6,10 +6,10 @@
 
 typedef struct ClaProcess ClaProcess;
 
-/* @fds holds ints, which follow the protocol's own in the worker. It and @environment may be NULL.
- */
+/* @fds holds ints, which follow the protocol's own in the worker. @wrapper is a command line that
+ * goes before the worker's. These and @environment may be NULL. */
 ClaProcess *cla_process_start(const char *library, char **environment, const GArray *fds,
-                              GError **error);
+                              const char *wrapper, GError **error);
 
 /* Starts another program than the worker in the same way, in @folder. */
 ClaProcess *cla_process_start_program(const char *const *arguments, char **environment,

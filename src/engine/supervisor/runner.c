@@ -35,6 +35,8 @@ struct ClaRunner {
 
 ClaRunner *cla_runner_new(const ClaRunnerSetup *setup)
 {
+    g_return_val_if_fail(setup != NULL, NULL);
+
     ClaRunner *runner = g_new0(ClaRunner, 1);
 
     runner->setup = *setup;
@@ -98,6 +100,8 @@ static void record_release(ClaRunner *runner, ClaAttempt *failure)
 
 void cla_runner_close_worker(ClaRunner *runner)
 {
+    g_return_if_fail(runner != NULL);
+
     g_autoptr(ClaAttempt) failure = cla_executor_close(runner->executor);
 
     record_release(runner, failure);
@@ -174,6 +178,7 @@ static void retry_for_memory(ClaRunner *runner, const ClaJob *job, double predic
 {
     g_auto(ClaExecution) failure = *execution;
 
+    g_debug("The job lacked memory after others, so it gets a fresh worker");
     record_release(runner, failure.release);
     cla_runner_close_worker(runner);
     *execution = execute(runner, job, predicted);
@@ -252,6 +257,8 @@ static ClaJob *copy_with_binaries(const ClaJob *job, const char *owner)
 
 ClaAttempt *cla_runner_try(ClaRunner *runner, const ClaJob *job)
 {
+    g_return_val_if_fail(runner != NULL && job != NULL, NULL);
+
     g_autoptr(ClaJob) from_source = copy_with_binaries(job, "");
 
     return try_job(runner, from_source, CLA_PURPOSE_MEASURE, 0, NULL);
@@ -273,6 +280,7 @@ static char *name_binaries(const ClaRunnerSetup *setup)
 
 static void bar_binaries(ClaRunner *runner)
 {
+    g_debug("%s builds from source from now on", runner->setup.context->id);
     cla_binary_cache_bar(runner->binaries);
     cla_text_set(&runner->binaries, "");
 }
@@ -305,6 +313,7 @@ static ClaAttempt *try_fresh_cache(ClaRunner *runner, const ClaJob *job, double 
 
     if (!cla_executor_has_cache(runner->executor))
         return NULL;
+    g_debug("Trying whether the driver’s own cache is to blame");
     setup.no_cache = TRUE;
 
     g_autoptr(ClaExecutor) fresh = cla_executor_new(&setup);
@@ -328,6 +337,8 @@ static ClaAttempt *look_for_cure(ClaRunner *runner, const ClaAttempt *first, dou
     if (!cached && !crashed)
         return NULL;
 
+    g_debug("Confirming the failure in a fresh worker");
+
     g_autoptr(ClaJob) from_source = copy_with_binaries(first->job, "");
     g_autoptr(ClaAttempt) again = try_job(runner, first->job, CLA_PURPOSE_CONFIRM, predicted, NULL);
     if (!cla_status_is_misbehaviour(again->status))
@@ -339,6 +350,8 @@ static ClaAttempt *look_for_cure(ClaRunner *runner, const ClaAttempt *first, dou
 
 ClaAttempt *cla_runner_measure(ClaRunner *runner, const ClaJob *job, double predicted)
 {
+    g_return_val_if_fail(runner != NULL && job != NULL, NULL);
+
     if (!runner->binaries)
         runner->binaries = name_binaries(&runner->setup);
 
@@ -355,6 +368,8 @@ ClaAttempt *cla_runner_measure(ClaRunner *runner, const ClaJob *job, double pred
 
 void cla_runner_skip(ClaRunner *runner, const ClaJob *job, ClaStatus status, const char *reason)
 {
+    g_return_if_fail(runner != NULL && job != NULL);
+
     g_autoptr(ClaAttempt) attempt = cla_attempt_new();
 
     cla_attempt_fail(attempt, status, CLA_STAGE_NONE, "%s", reason);
@@ -363,6 +378,8 @@ void cla_runner_skip(ClaRunner *runner, const ClaJob *job, ClaStatus status, con
 
 const char *cla_runner_gave_up(const ClaRunner *runner)
 {
+    g_return_val_if_fail(runner != NULL, NULL);
+
     if (runner->failures_to_open >= MAX_FAILURES_TO_OPEN)
         return N_("The context was given up, because it does not open.");
     if (runner->hangs_in_a_row >= MAX_HANGS_IN_A_ROW || runner->hangs >= MAX_HANGS)

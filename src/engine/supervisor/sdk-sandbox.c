@@ -59,9 +59,9 @@ static gboolean is_full(const char *folder)
 
 const char *cla_sdk_sandbox_find_shortage(const ClaSdkSandbox *sandbox)
 {
-    return is_full(sandbox->folder)   ? sandbox->folder
-           : is_full(g_get_tmp_dir()) ? g_get_tmp_dir()
-                                      : NULL;
+    if (is_full(sandbox->folder))
+        return sandbox->folder;
+    return is_full(g_get_tmp_dir()) ? g_get_tmp_dir() : NULL;
 }
 
 static gboolean is_noexec(const char *folder)

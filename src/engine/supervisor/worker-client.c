@@ -10,6 +10,7 @@
 #include <string.h>
 
 #define MAX_LAST_WORDS 240
+#define MAX_LOGGED 1000
 #define FLOOD_BYTES (1 << 20)
 
 /* A wait for the worker that lasts longer than this shows that the job was suspended. */
@@ -24,11 +25,11 @@ struct ClaWorker {
 };
 
 ClaWorker *cla_worker_start(const ClaSdk *sdk, const ClaSdkSandbox *sandbox, const GArray *fds,
-                            GError **error)
+                            const char *wrapper, GError **error)
 {
     g_auto(GStrv) environment = sandbox ? cla_sdk_sandbox_environment(sandbox) : NULL;
-    ClaWorker worker = {.process =
-                            cla_process_start(sdk ? sdk->library : NULL, environment, fds, error)};
+    ClaWorker worker = {
+        .process = cla_process_start(sdk ? sdk->library : NULL, environment, fds, wrapper, error)};
 
     if (!worker.process)
         return NULL;
@@ -91,11 +92,19 @@ static const char *explain_signal(int signal)
     }
 }
 
+static char *describe_death(int signal, int status)
+{
+    if (!signal)
+        return g_strdup_printf("called exit(%d)", status);
+    if (!sigabbrev_np(signal))
+        return g_strdup_printf("crashed with signal %d", signal);
+    return g_strdup_printf("crashed with SIG%s", sigabbrev_np(signal));
+}
+
 static ClaAttempt *report_death(const ClaWorker *worker, int signal, int status,
                                 ClaFailureHints *hints)
 {
     const ClaAnnouncement *last = worker->announcement;
-    const char *name = sigabbrev_np(signal);
 
     if (explain_signal(signal)) {
         g_autofree char *text =
@@ -105,9 +114,7 @@ static ClaAttempt *report_death(const ClaWorker *worker, int signal, int status,
         return report_own_fault(text);
     }
 
-    g_autofree char *happened = name     ? g_strdup_printf("crashed with SIG%s", name)
-                                : signal ? g_strdup_printf("crashed with signal %d", signal)
-                                         : g_strdup_printf("called exit(%d)", status);
+    g_autofree char *happened = describe_death(signal, status);
     if (!last->ours || last->stage == CLA_STAGE_NONE)
         return blame(worker, CLA_STATUS_CRASHED, happened);
 
@@ -258,6 +265,7 @@ ClaWorkerReply cla_worker_ask(ClaWorker *worker, const char *type, gconstpointer
     const ClaJob *job = g_str_equal(type, "job") ? record : NULL;
     ClaWorkerReply reply = {0};
 
+    g_debug("Asking the worker: %.*s", (int) MIN(strlen(request) - 1, MAX_LOGGED), request);
     cla_process_send(worker->process, request);
     worker->heard = worker->looked = g_get_monotonic_time();
     while (!reply.done) {
@@ -282,5 +290,6 @@ ClaWorkerReply cla_worker_ask(ClaWorker *worker, const char *type, gconstpointer
     reply.hints |= find_lack_of_memory(last);
     reply.hints |= check_machine(worker, last, g_str_equal(type, "enumerate"));
     attach_evidence(worker, last, reply.hints);
+    g_debug("The %s request ended as %s. %s", type, cla_status_names[last->status], last->detail);
     return reply;
 }

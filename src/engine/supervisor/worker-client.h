@@ -9,10 +9,10 @@
 
 typedef struct ClaWorker ClaWorker;
 
-/* A worker for @sdk in @sandbox, which must outlive it, or for no SDK if both are NULL. @fds is as
- * in cla_process_start(). */
+/* A worker for @sdk in @sandbox, which must outlive it, or for no SDK if both are NULL. @fds and
+ * @wrapper are as in cla_process_start(). */
 ClaWorker *cla_worker_start(const ClaSdk *sdk, const ClaSdkSandbox *sandbox, const GArray *fds,
-                            GError **error);
+                            const char *wrapper, GError **error);
 
 /* Sends a request and waits for its answer, which the caller clears. After one whose `done` is not
  * ok, the worker is only good for freeing. */

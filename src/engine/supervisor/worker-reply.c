@@ -22,6 +22,15 @@ static gboolean read_into(gpointer field, const ClaRecordType *type, JsonObject 
     return TRUE;
 }
 
+static gboolean read_stage(ClaAnnouncement **announcement, JsonObject *message)
+{
+    if (!read_into(announcement, &cla_announcement_type, message))
+        return FALSE;
+    g_debug("Stage %s, in %s", cla_stage_names[(*announcement)->stage],
+            (*announcement)->ours ? "our code" : "the SDK");
+    return TRUE;
+}
+
 gboolean cla_worker_reply_take(ClaWorkerReply *reply, ClaAnnouncement **announcement,
                                const char *line)
 {
@@ -30,7 +39,7 @@ gboolean cla_worker_reply_take(ClaWorkerReply *reply, ClaAnnouncement **announce
     const char *type = message ? cla_json_string(message, "type") : "";
 
     if (g_str_equal(type, "stage"))
-        return read_into(announcement, &cla_announcement_type, message);
+        return read_stage(announcement, message);
     if (g_str_equal(type, "system"))
         return read_into(&reply->system, &cla_system_type, message);
     if (g_str_equal(type, "result"))

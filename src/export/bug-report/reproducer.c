@@ -146,11 +146,12 @@ static void write_argument(Writer *writer, const ClaCall *call)
 {
     gsize size = 0;
     const guchar *bytes = g_bytes_get_data(call->data, &size);
-    g_autofree char *value =
-        NUMBER(2) ? g_strdup_printf("&buffers[%u].handle", place(writer, BUFFER, call, 2))
-        : size    ? quote_bytes(bytes, size, FALSE)
-                  : g_strdup("NULL");
+    g_autofree char *value = NULL;
 
+    if (NUMBER(2))
+        value = g_strdup_printf("&buffers[%u].handle", place(writer, BUFFER, call, 2));
+    else
+        value = size ? quote_bytes(bytes, size, FALSE) : g_strdup("NULL");
     line(writer, "CHECK(clSetKernelArg(kernels[%u], %lld, %lld, %s));",
          place(writer, KERNEL, call, 0), NUMBER(1), NUMBER(3), value);
 }

@@ -153,11 +153,17 @@ guint8 *cla_test_argument_encode(const ClaTestArgument *argument)
     const GArray *values = argument->values;
     g_autoptr(GRand) random = g_rand_new_with_seed(argument->index);
 
-    for (gsize i = 0; i < argument->length * argument->lanes; i++)
-        cla_scalar_store(argument->scalar, bytes + cla_test_argument_offset(argument, i),
-                         values->len > 0 ? g_array_index(values, long double, i % values->len)
-                         : cla_scalar_is_real(argument->scalar) ? g_rand_double_range(random, -1, 1)
-                                                                : g_rand_int(random));
+    for (gsize i = 0; i < argument->length * argument->lanes; i++) {
+        long double value = 0;
+
+        if (values->len > 0)
+            value = g_array_index(values, long double, i % values->len);
+        else if (cla_scalar_is_real(argument->scalar))
+            value = g_rand_double_range(random, -1, 1);
+        else
+            value = g_rand_int(random);
+        cla_scalar_store(argument->scalar, bytes + cla_test_argument_offset(argument, i), value);
+    }
     return bytes;
 }
 

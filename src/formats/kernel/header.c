@@ -327,6 +327,8 @@ static gboolean read_comment(Parser *parser, const char *source, GError **error)
 
 ClaKernelHeader *cla_kernel_header_parse(const char *source, GError **error)
 {
+    g_return_val_if_fail(source != NULL, NULL);
+
     g_autoptr(ClaKernelHeader) header = g_new0(ClaKernelHeader, 1);
     Parser parser = {header, .line = 1};
 

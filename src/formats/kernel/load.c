@@ -105,11 +105,11 @@ static gboolean expand(Expansion *expansion, const char *path, const char *sourc
 static GStrv list_include_folders(const char *options)
 {
     g_auto(GStrv) parts = g_regex_split_simple("(?:^| )-I ?([^ ]+)", options ? options : "", 0, 0);
-    GStrv folders = g_new0(char *, 1);
+    g_autoptr(GStrvBuilder) folders = g_strv_builder_new();
 
     for (guint i = 1; i < g_strv_length(parts); i += 2)
-        cla_text_append(&folders, parts[i]);
-    return folders;
+        g_strv_builder_add(folders, parts[i]);
+    return g_strv_builder_end(folders);
 }
 
 static GBytes *make_whole(const char *path, const char *source, const char *options, GError **error)

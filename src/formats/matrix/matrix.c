@@ -57,6 +57,8 @@ static char *name_of(const char *path)
 
 ClaMatrix *cla_matrix_load(const char *path, GCancellable *cancellable, GError **error)
 {
+    g_return_val_if_fail(path != NULL, NULL);
+
     g_autoptr(ClaMatrixInfo) info = cla_matrix_info_new();
     g_autoptr(ClaCsr) csr = read_path(path, cancellable, error);
     ClaDensity density = {0};
@@ -90,6 +92,8 @@ static void load_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer 
 void cla_matrix_load_async(const char *path, GCancellable *cancellable,
                            GAsyncReadyCallback callback, gpointer data)
 {
+    g_return_if_fail(path != NULL);
+
     g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
 
     g_task_set_task_data(task, g_strdup(path), g_free);
@@ -103,6 +107,8 @@ ClaMatrix *cla_matrix_load_finish(GAsyncResult *result, GError **error)
 
 ClaMatrix *cla_matrix_ref(ClaMatrix *matrix)
 {
+    g_return_val_if_fail(matrix != NULL, NULL);
+
     return g_atomic_rc_box_acquire(matrix);
 }
 

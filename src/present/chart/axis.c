@@ -2,14 +2,21 @@
 
 #include <math.h>
 
+static double round_step_up(double step)
+{
+    static const double factors[] = {1, 2, 5};
+    double decade = pow(10, floor(log10(step)));
+
+    for (guint i = 0; i < G_N_ELEMENTS(factors); i++)
+        if (step <= factors[i] * decade)
+            return factors[i] * decade;
+    return 10 * decade;
+}
+
 static void fill_linear(ClaAxis *axis, double high, guint most)
 {
     double least_step = high / (most - 1);
-    double decade = pow(10, floor(log10(least_step)));
-    double step = decade * (least_step <= decade       ? 1
-                            : least_step <= 2 * decade ? 2
-                            : least_step <= 5 * decade ? 5
-                                                       : 10);
+    double step = round_step_up(least_step);
 
     axis->count = MIN((guint) ceil(high / step) + 1, most);
     for (guint i = 0; i < axis->count; i++)

@@ -164,6 +164,22 @@ static double add_roofline(ClaCanvas canvas, const ClaRoofline *roofline)
     return height + ROOFLINE_HEIGHT;
 }
 
+static double add_panel(ClaCanvas canvas, const ClaPanel *panel)
+{
+    const ClaAnalysis *analysis = panel->analysis;
+
+    switch (panel->kind) {
+    case CLA_PANEL_HEADING:
+        return add_heading(canvas, analysis);
+    case CLA_PANEL_CARDS:
+        return add_cards(canvas, analysis->groups, panel->index);
+    case CLA_PANEL_SWEEP:
+        return add_group(canvas, analysis->groups->pdata[panel->index]);
+    default:
+        return add_roofline(canvas, analysis->rooflines->pdata[panel->index]);
+    }
+}
+
 double cla_panel_draw(const ClaPanel *panel, cairo_t *cr)
 {
     g_autoptr(PangoFontDescription) font = pango_font_description_from_string("Sans 11px");
@@ -179,12 +195,7 @@ double cla_panel_draw(const ClaPanel *panel, cairo_t *cr)
     cairo_set_font_options(cr, options);
     cairo_font_options_destroy(options);
 
-    double height = panel->kind == CLA_PANEL_HEADING ? add_heading(canvas, analysis)
-                    : panel->kind == CLA_PANEL_CARDS
-                        ? add_cards(canvas, analysis->groups, panel->index)
-                    : panel->kind == CLA_PANEL_SWEEP
-                        ? add_group(canvas, analysis->groups->pdata[panel->index])
-                        : add_roofline(canvas, analysis->rooflines->pdata[panel->index]);
+    double height = add_panel(canvas, panel);
 
     cairo_restore(cr);
     return height;

@@ -28,11 +28,11 @@ static void add_result(ClaTable *table, const ClaRow *row)
 
 static void add_kind(ClaTable *table, ClaChangeKind kind, ClaRatio ratio)
 {
-    cla_table_add(table,
-                  kind <= CLA_CHANGE_SLOWER   ? CLA_STYLE_ALARM
-                  : kind <= CLA_CHANGE_FASTER ? CLA_STYLE_GOOD
-                                              : CLA_STYLE_DIM,
-                  cla_change_label(kind));
+    guint style = kind <= CLA_CHANGE_FASTER ? CLA_STYLE_GOOD : CLA_STYLE_DIM;
+
+    if (kind <= CLA_CHANGE_SLOWER)
+        style = CLA_STYLE_ALARM;
+    cla_table_add(table, style, cla_change_label(kind));
     cla_table_take(table, CLA_STYLE_PLAIN,
                    ratio.value > 0 ? cla_ratio_describe(ratio) : g_strdup(""));
 }

@@ -1,11 +1,11 @@
 #include "present/table/figures.h"
 
 #include "analysis/compatibility.h"
+#include "analysis/metric.h"
 #include "analysis/roofs.h"
 #include "analysis/sparse-ranking.h"
 #include "base/text.h"
 #include "present/text/caption.h"
-#include "analysis/metric.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -135,7 +135,8 @@ static void add_format(ClaTable *table, const ClaSystem *system, const ClaRow *r
         double value = metric->read(row);
 
         if (metric->label)
-            cla_table_take(table, CLA_STYLE_PLAIN, isnan(value) ? g_strdup("") : metric->print(value));
+            cla_table_take(table, CLA_STYLE_PLAIN,
+                           isnan(value) ? g_strdup("") : metric->print(value));
     }
 }
 
@@ -192,11 +193,9 @@ static void add_verdict(ClaTable *table, const ClaCompatibilityCell *cell)
 {
     gboolean failed = cla_status_is_misbehaviour(cell->status);
     gboolean passed = cell->status == CLA_STATUS_OK;
+    guint calm = passed ? CLA_STYLE_GOOD : CLA_STYLE_DIM;
 
-    cla_table_take(table,
-                   failed   ? CLA_STYLE_ALARM
-                   : passed ? CLA_STYLE_GOOD
-                            : CLA_STYLE_DIM,
+    cla_table_take(table, failed ? CLA_STYLE_ALARM : calm,
                    cla_compatibility_cell_describe(cell, passed ? _("passed")
                                                                 : cla_status_label(cell->status)));
     for (guint i = 0; failed && i < cell->rows->len; i++) {

@@ -1,9 +1,9 @@
 #include "present/text/caption.h"
 
+#include "analysis/metric.h"
+#include "analysis/overlay.h"
 #include "base/text.h"
 #include "present/text/comparison-text.h"
-#include "analysis/overlay.h"
-#include "analysis/metric.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -197,15 +197,16 @@ char *cla_caption_comparison(const ClaAnalysis *analysis, guint index)
 char *cla_caption_runs(const ClaAnalysis *analysis)
 {
     const GPtrArray *runs = analysis->runs;
-    g_auto(GStrv) names = NULL;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
 
     if (runs->len > MAX_NAMED_RUNS)
         return g_strdup_printf(_("Runs: %u · Hosts: %u"), runs->len, cla_overlay_count_hosts(runs));
     for (guint i = 0; i < runs->len; i++) {
         g_autofree char *name = cla_overlay_name_run(runs, i);
 
-        cla_text_append(&names, name);
+        g_strv_builder_add(builder, name);
     }
+
+    g_auto(GStrv) names = g_strv_builder_end(builder);
     return g_strjoinv(" · ", names);
 }
-

@@ -36,4 +36,3 @@ const char *cla_caption_roof(const ClaRow *row);
 
 /* "87%", or "" if @row has no share. */
 char *cla_caption_share(const ClaRow *row);
-

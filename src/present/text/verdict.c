@@ -211,6 +211,8 @@ static char *judge_check(const GPtrArray *rows)
 
 char *cla_verdict(const ClaAnalysis *analysis)
 {
+    g_return_val_if_fail(analysis != NULL, NULL);
+
     guint count = analysis->comparisons->len;
 
     if (analysis->host_scores->len > 0)

@@ -68,7 +68,7 @@ static void test_layout(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/matrix/rounding", test_rounding);
-    g_test_add_func("/matrix/layout", test_layout);
+    g_test_add_func("/formats/matrix/rounding", test_rounding);
+    g_test_add_func("/formats/matrix/layout", test_layout);
     return g_test_run();
 }

@@ -1,7 +1,7 @@
+#include "analysis/fold.h"
 #include "present/chart/axis.h"
 #include "present/chart/curves.h"
 #include "samples.h"
-#include "analysis/fold.h"
 
 #include <math.h>
 
@@ -75,7 +75,7 @@ static void test_curves(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/chart/axes", test_axes);
-    g_test_add_func("/chart/curves", test_curves);
+    g_test_add_func("/present/chart/axes", test_axes);
+    g_test_add_func("/present/chart/curves", test_curves);
     return g_test_run();
 }

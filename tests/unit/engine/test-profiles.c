@@ -159,11 +159,11 @@ static void test_the_narrowest_setting_wins(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/profiles/names", test_names);
-    g_test_add_func("/profiles/nearest", test_nearest);
-    g_test_add_func("/profiles/two-sdks", test_one_card_under_two_sdks);
-    g_test_add_func("/profiles/cpus", test_cpus);
-    g_test_add_func("/profiles/chains", test_every_chain_ends_where_anything_runs);
-    g_test_add_func("/profiles/settings", test_the_narrowest_setting_wins);
+    g_test_add_func("/engine/profiles/names", test_names);
+    g_test_add_func("/engine/profiles/nearest", test_nearest);
+    g_test_add_func("/engine/profiles/two-sdks", test_one_card_under_two_sdks);
+    g_test_add_func("/engine/profiles/cpus", test_cpus);
+    g_test_add_func("/engine/profiles/chains", test_every_chain_ends_where_anything_runs);
+    g_test_add_func("/engine/profiles/settings", test_the_narrowest_setting_wins);
     return g_test_run();
 }

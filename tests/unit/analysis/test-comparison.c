@@ -1,8 +1,8 @@
 #include "analysis/comparison.h"
+#include "analysis/fold.h"
 #include "analysis/statistics.h"
 #include "base/text.h"
 #include "samples.h"
-#include "analysis/fold.h"
 
 #include <math.h>
 
@@ -128,14 +128,14 @@ static void test_a_card_in_another_slot(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/comparison/trimming", test_trimming);
-    g_test_add_func("/comparison/drift-is-not-called", test_drift_is_not_called);
-    g_test_add_func("/comparison/a-slow-down-is-called", test_a_slow_down_is_called);
-    g_test_add_func("/comparison/one-round-is-as-unsure-as-the-repeated-ones",
+    g_test_add_func("/analysis/comparison/trimming", test_trimming);
+    g_test_add_func("/analysis/comparison/drift-is-not-called", test_drift_is_not_called);
+    g_test_add_func("/analysis/comparison/a-slow-down-is-called", test_a_slow_down_is_called);
+    g_test_add_func("/analysis/comparison/one-round-is-as-unsure-as-the-repeated-ones",
                     test_one_round_is_as_unsure_as_the_repeated_ones);
-    g_test_add_func("/comparison/the-gate-allows-for-many-figures",
+    g_test_add_func("/analysis/comparison/the-gate-allows-for-many-figures",
                     test_the_gate_allows_for_many_figures);
-    g_test_add_func("/comparison/rounds-of-unequal-work", test_rounds_of_unequal_work);
-    g_test_add_func("/comparison/a-card-in-another-slot", test_a_card_in_another_slot);
+    g_test_add_func("/analysis/comparison/rounds-of-unequal-work", test_rounds_of_unequal_work);
+    g_test_add_func("/analysis/comparison/a-card-in-another-slot", test_a_card_in_another_slot);
     return g_test_run();
 }

@@ -1,0 +1,52 @@
+"""Fails on an include that points up the layers, or that closes a circle of modules."""
+
+import graphlib
+import re
+import sys
+from pathlib import Path
+
+# From the top down. A folder may include its own and later ones, but for those on the same line.
+LAYERS = [["app", "cli"], ["export"], ["engine"], ["benchmarks"], ["worker"], ["formats"],
+          ["present"], ["analysis"], ["model"], ["base"]]
+DEPTHS = {folder: depth for depth, folders in enumerate(LAYERS) for folder in folders}
+
+# These call OpenCL, so nothing that runs in a front end's process may include them.
+WORKER_ONLY = {"benchmarks", "worker"}
+
+
+def read_includes(source: Path) -> dict[str, set[str]]:
+    """The modules that each includes. A .c file and its header are one module."""
+    includes: dict[str, set[str]] = {}
+    for path in sorted(source.glob("**/*.[ch]")):
+        module = str(path.relative_to(source).with_suffix(""))
+        included = set(re.findall(r'^#include "(.+)\.h"', path.read_text(), re.M))
+        includes.setdefault(module, set()).update(included - {module})
+    return includes
+
+
+def may_include(folder: str, other: str) -> bool:
+    if folder == other:
+        return True
+    if other in WORKER_ONLY and folder not in WORKER_ONLY:
+        return False
+    return DEPTHS.get(other, -1) > DEPTHS[folder]
+
+
+def find_faults(includes: dict[str, set[str]]) -> list[str]:
+    faults = []
+    for module, included in includes.items():
+        folder = module.split("/")[0]
+        if folder not in DEPTHS:
+            faults.append(f"{module} is in no layer")
+            continue
+        faults += [f"{module} must not include {other}" for other in sorted(included)
+                   if not may_include(folder, other.split("/")[0])]
+    try:
+        graphlib.TopologicalSorter(includes).prepare()
+    except graphlib.CycleError as error:
+        faults.append("These include each other in a circle: " + " → ".join(error.args[1][::-1]))
+    return faults
+
+
+if __name__ == "__main__":
+    sys.exit("\n".join(find_faults(read_includes(Path(sys.argv[1])))) or 0)
