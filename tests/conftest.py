@@ -22,7 +22,7 @@ def build():
 @pytest.fixture(scope="session")
 def shared_cache():
     """One cache folder for all tests, which stays, so that the SDKs compile each kernel once."""
-    return BUILD / "test-cache"
+    return ROOT / "build-cache"
 
 
 @pytest.fixture(scope="session")

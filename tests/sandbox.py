@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 
 SYSTEM_VENDORS = Path("/etc/OpenCL/vendors")
+SANITIZER_VARIABLES = "ASAN_OPTIONS", "G_SLICE"
 OCLGRIND = "/usr/lib/oclgrind/liboclgrind-rt-icd.so"
 
 
@@ -59,6 +60,7 @@ class Sandbox:
             "TMPDIR": str(folder / "tmp"),
             "OCL_ICD_VENDORS": str(self.vendors),
             "G_DEBUG": "fatal-warnings",
+            **{name: os.environ[name] for name in SANITIZER_VARIABLES if name in os.environ},
             # Workers inherit this, which is how workers() tells them from anyone else's.
             "CLARENA_TEST_SANDBOX": str(folder),
         }

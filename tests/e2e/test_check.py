@@ -14,6 +14,7 @@ def failures(rows):
     return {(row["benchmark"], row["status"]) for row in rows if row["status"] in BAD}
 
 
+@pytest.mark.sanitized
 def test_a_healthy_sdk_passes_everything(box):
     box.add_pocl()
     rows = box.check(status=0)

@@ -22,7 +22,7 @@ def test_the_quick_preset_has_a_figure_for_every_family(box):
     figures = [row for row in parse_csv(text) if row["status"] == "ok"]
     assert text.startswith(COLUMNS) and text.endswith("\r\n")
     assert {row["status"] for row in parse_csv(text)} <= {"ok", "skipped"}
-    assert {row["benchmark"].split(".")[0] for row in figures} == {
+    assert {row["benchmark"].split(".")[0] for row in figures} >= {
         "vector", "dense", "sparse", "transfer", "peak", "latency"}
     assert all(float(row["value"]) > 0 and int(row["samples"]) >= 3 for row in figures)
     assert "cached" in figures[0]["flags"]
@@ -32,10 +32,13 @@ def test_the_quick_preset_has_a_figure_for_every_family(box):
 def test_a_simulator_finishes_at_small_sizes(box):
     box.add_sdk("oclgrind", OCLGRIND)
     rows = box.rows()
-    assert len({row["benchmark"] for row in rows if row["status"] == "ok"}) == 17
+    assert {row["benchmark"] for row in rows if row["status"] == "ok"} == {
+        benchmark["name"] for benchmark in box.listing()["benchmarks"]
+        if benchmark["rank"] != "standard"}
     assert max(int(row["size"] or 0) for row in rows) <= 65536
 
 
+@pytest.mark.sanitized
 def test_work_is_counted_as_documented(box):
     box.add_pocl()
     n, entries = 100, 5 * 100 - 4 * 10

@@ -58,7 +58,8 @@ def test_transfers_that_are_shirked_now_and_then(box, benchmark, fault, words):
 def test_the_outputs_that_are_checked_are_those_of_the_timed_launches(box):
     """This kernel counts every launch, and does its work only in the first."""
     kernel = (box.source / "src/benchmarks/vector/stream.cl").read_text()
-    box.write("stream.cl", kernel.replace("COUNT_LAUNCH", "COUNT_LAUNCH if (tally[64] > 1) return;"))
+    box.write("stream.cl",
+              kernel.replace("COUNT_LAUNCH", "COUNT_LAUNCH if (tally[64] > 1) return;"))
     box.env["G_RESOURCE_OVERLAYS"] = f"/io/github/clarena/kernels/vector={box.folder}"
     triad, axpy = run(box, [], ["vector.triad", "vector.axpy"])
     assert_caught([triad], "never written")

@@ -4,6 +4,8 @@ import json
 import re
 import shutil
 
+import pytest
+
 from samples import COUNT
 from sandbox import parse_csv, wait_for
 
@@ -53,6 +55,7 @@ def test_stop_keeps_what_was_measured(box, launch):
     assert (rows[0]["status"], rows[-1]["status"]) == ("ok", "cancelled")
 
 
+@pytest.mark.sanitized
 def test_a_matrix_is_chosen_described_and_ranked(box, launch):
     box.add_pocl()
     (box.folder / "mine.mtx").write_text(MATRIX)

@@ -1,5 +1,7 @@
 """Stored runs in the real window: the history, comparisons and exports."""
 
+import pytest
+
 from runs import crash, slow, write_run
 from sandbox import wait_for
 
@@ -35,6 +37,7 @@ def test_two_runs_are_compared_and_exported_as_on_the_command_line(box, launch):
     window.find("Cannot write /proc/version.csv")
 
 
+@pytest.mark.sanitized
 def test_an_interrupted_run_is_reopened_renamed_and_deleted_with_undo(box, launch):
     path = write_run(box, f"{STORE}/1.jsonl", change=crash("dense.gemm"))
     path.write_text(path.read_text()[:-200])

@@ -1,4 +1,4 @@
-"""Diagnosis and the tuner turn the knobs, so each value must be valid or be refused."""
+"""Diagnosis and the tuner vary the parameters, so each value must be valid or be refused."""
 
 import pytest
 
@@ -11,13 +11,13 @@ SIZES = {"vector.triad": 2601, "vector.dot": 2601, "dense.gemm": 35, "dense.gemv
 
 
 @pytest.mark.parametrize("variant", ["cpu", "gpu"])
-def test_every_value_of_every_knob(box, variant):
+def test_every_value_of_every_parameter(box, variant):
     benchmarks = catalogue(box)
-    jobs = [f"{job} {knob['name']} {value}" for name, size in SIZES.items()
+    jobs = [f"{job} {parameter['name']} {value}" for name, size in SIZES.items()
             for job in list_jobs(benchmarks[name], "fp32", [size], benchmarks[name]["cases"][-1:])
-            for knob in benchmarks[name]["knobs"] if knob["variant"] == variant
-            and (name != "dense.trsm" or knob["name"].startswith("DIAGONAL"))
-            for value in knob["values"]]
+            for parameter in benchmarks[name]["knobs"] if parameter["variant"] == variant
+            and (name != "dense.trsm" or parameter["name"].startswith("DIAGONAL"))
+            for value in parameter["values"]]
     box.env["OCLGRIND_DATA_RACES"] = "1"
     trials, complaints = run_rig(box, OCLGRIND, variant, jobs)
     refused = [trial for trial in trials if trial.status != "ok"]

@@ -1,0 +1,105 @@
+"""What scripts could rely on in the first release. Entries may be added here, never changed."""
+
+import json
+import lzma
+import shlex
+
+import pytest
+
+from runs import FIXTURE, crash, slow, write_run
+from samples import COUNT
+from sandbox import parse_csv
+
+FIXTURES = FIXTURE.parent
+COLUMNS = ("run,time,host,context,hardware,sdk,driver,device,benchmark,case,precision,size,status,"
+           "value,unit,seconds,spread,samples,max_error,flags,profile,stage,detail,version,"
+           "bandwidth,conversion_seconds,build_options,environment,rounds,margin,share")
+MATRIX = "%%MatrixMarket matrix coordinate real general\n2 2 2\n1 1 1\n2 2 2\n"
+COPY = "--bench vector.copy --size 64 --precision fp32"
+
+# Each line is an exit status and a command. They run in order, in one folder.
+SCRIPT = f"""
+0 --version
+0 --help
+0 list --verbose --timeout 60
+0 list --json
+0 run {COPY} --context pocl --preset quick --rounds 2 --no-tuning --output run --csv run.csv
+0 run {COPY} --context pocl/cpu --profile conservative --env A=b --build-options -w --csv -
+0 run --bench sparse.csr --matrix m.mtx --case m --context pocl --timeout 60 --csv -
+1 run {COPY} --context bad --csv -
+2 run --bench nothing
+0 check {COPY} --context pocl --repeat 2 --csv -
+0 check --kernel k.cl --context pocl --no-cache --csv -
+1 check {COPY} --context bad --output check --csv -
+0 report check --out reports
+0 tune {COPY} --context pocl --budget 1 --csv -
+0 tune --show
+0 tune --export tuning.json
+0 tune --reset
+0 matrix m.mtx
+0 matrix m.mtx --json
+2 matrix k.cl
+0 compare a slower --all
+0 compare a a --fail-on-regression 10
+1 compare a slower --fail-on-regression 10
+1 compare a broken --fail-on-regression 10
+0 compare a slower broken --json
+0 export a slower --bench vector --salvage --csv -
+0 export a --html a.html --markdown a.md --chart a.pdf
+0 export a --chart a.png
+0 export a --chart a.svg
+2 export nothing --csv -
+3 list
+3 run
+"""
+
+
+def list_fields(value, path):
+    """Each value's place and type, as in "list.sdks[].id: str". A null may stand for any type."""
+    if isinstance(value, dict):
+        return {field for key in value for field in list_fields(value[key], f"{path}.{key}")}
+    if isinstance(value, list):
+        return {f"{path}: list"}.union(*(list_fields(item, f"{path}[]") for item in value))
+    kind = "number" if type(value) in (int, float) else type(value).__name__
+    return set() if value is None else {f"{path}: {kind}"}
+
+
+def run_script(box):
+    """Returns the fields of the JSON that it printed."""
+    box.add_pocl()
+    box.add_faulty("bad", "error launch", "set driver 2")
+    box.write("m.mtx", MATRIX)
+    box.write("k.cl", COUNT)
+    write_run(box, "a", host="ant")
+    write_run(box, "slower", 2, "bee", "9", slow(3))
+    write_run(box, "broken", 3, "cat", change=crash("vector.triad"))
+    (box.folder / "empty").mkdir()
+    fields = set()
+    for line in SCRIPT.strip().splitlines():
+        status, *arguments = shlex.split(line)
+        if status == "3":
+            box.env["OCL_ICD_VENDORS"] = str(box.folder / "empty")
+        printed = box.cli(*arguments, status=int(status)).stdout
+        if "--json" in arguments:
+            fields |= list_fields(json.loads(printed), arguments[0])
+        elif arguments[-2:] == ["--csv", "-"] and status != "2":
+            assert printed.startswith(COLUMNS) and parse_csv(printed), line
+    return fields
+
+
+def test_the_released_commands_keep_their_statuses_columns_and_fields(box):
+    released = set((FIXTURES / "released-json-fields.txt").read_text().splitlines())
+    assert len(released) > 150
+    assert released - run_script(box) == set()
+
+
+@pytest.mark.parametrize("name", ["h200-check", "h200-quick", "h200-rounds"])
+def test_a_gpus_run_from_the_release_opens_whole(box, name):
+    (box.folder / "run").write_bytes(lzma.decompress((FIXTURES / f"{name}.jsonl.xz").read_bytes()))
+    released = parse_csv(lzma.decompress((FIXTURES / f"{name}.csv.xz").read_bytes()).decode())
+    rows = parse_csv(box.cli("export", "run", "--csv", "-").stdout)
+    for old, new in zip(released, rows, strict=True):
+        # An interval is an estimate, whose method may improve.
+        assert bool(new["margin"]) == bool(old.pop("margin"))
+        assert old.items() <= new.items()
+    box.cli("export", "run", "--html", "run.html", "--markdown", "run.md")
