@@ -34,7 +34,19 @@ def german(tmp_path_factory):
 
 
 @pytest.fixture
-def box(build, tmp_path, shared_cache):
+def own_core(request):
+    """Keeps the command line's tests to a core each, since measurements would wait for each other.
+    The kernels' tests need several threads, and the window's several programs."""
+    cores = os.sched_getaffinity(0)
+    number = os.environ.get("PYTEST_XDIST_WORKER", "").removeprefix("gw")
+    if number and request.path.parent.name == "e2e" and "launch" not in request.fixturenames:
+        os.sched_setaffinity(0, {sorted(cores)[int(number) % len(cores)]})
+    yield
+    os.sched_setaffinity(0, cores)
+
+
+@pytest.fixture
+def box(build, tmp_path, shared_cache, own_core):
     """A home of the test's own, with no SDK registered yet."""
     sandbox = Sandbox(build, tmp_path, shared_cache)
     yield sandbox

@@ -30,7 +30,7 @@ def test_launches_dropped_now_and_then_in_every_kind_of_benchmark(box):
 
 @pytest.mark.parametrize("fault, words", [
     ("drop launch after=1 except=4 queue=plain", "Launches were dropped"),
-    ("drop launch after=20 once={folder}/once", "Launches were dropped"),
+    ("drop launch after=3 once={folder}/once", "Launches were dropped"),
     ("drop launch queue=profiling", "Launches were dropped"),
     ("cut launch after=3 each=5", "only part of their range"),
     ("cut launch after=3 each=5 keep=all-but-one", "only part of their range"),

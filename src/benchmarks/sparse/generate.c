@@ -135,7 +135,7 @@ static gboolean measure_poisson(gpointer data, gsize first, gsize count)
     for (gsize row = first; row < first + count; row++, advance_place(grid, place)) {
         guint32 length = 1;
 
-        for (int axis = 0; axis < grid->axes; axis++)
+        for (int axis = 0; axis < AXES; axis++)
             length += (place[axis] > 0) + (place[axis] + 1 < grid->sides[axis]);
         generator->csr->row_starts[row + 1] = length;
     }

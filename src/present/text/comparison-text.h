@@ -7,7 +7,7 @@
 char *cla_ratio_describe(ClaRatio ratio);
 
 /* "faster", "slower" or "too close to call". */
-const char *cla_speed_change_label(ClaSpeedChange pace);
+const char *cla_speed_change_label(ClaSpeedChange change);
 
 const char *cla_change_label(ClaChangeKind kind);
 
