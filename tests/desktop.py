@@ -79,34 +79,44 @@ class Window:
         assert self.process.wait(timeout=20) == 0, self.log.read_text()
 
     def widgets(self, node=None):
-        """Every visible widget, the newest window's first. One that goes meanwhile is left out."""
+        """Every visible widget with its name, the newest window's first. One that goes meanwhile
+        is left out. Each question is a round trip to the window, so there are as few as can be."""
+        parent = self.root if node is None else node
         try:
-            children = list(self.root)[::-1] if node is None else list(node)
+            places = range(parent.get_child_count())
         except Exception:
             return
-        for child in children:
+        for place in reversed(places) if node is None else places:
             try:
+                child = parent.get_child_at_index(place)
                 child.clear_cache()
                 if not child.getState().contains(self.atspi.STATE_VISIBLE):
                     continue
-                found = child.name, child.getRoleName(), child
+                name = child.name
             except Exception:
                 continue
-            yield found
+            yield name, child
             yield from self.widgets(child)
+
+    def role(self, widget):
+        """None if the widget has gone."""
+        try:
+            return widget.getRoleName()
+        except Exception:
+            return None
 
     def look(self, text, *roles):
         """The first widget whose name starts with the text, or None."""
         self.assert_alive()
-        return next((widget for name, role, widget in self.widgets()
+        return next((widget for name, widget in self.widgets()
                      if name.replace("_", "").startswith(text.replace("_", ""))
-                     and (not roles or role in roles)), None)
+                     and (not roles or self.role(widget) in roles)), None)
 
     def find(self, text, *roles, seconds=60):
         return wait_for(lambda: self.look(text, *roles), f"“{text}”", seconds)
 
     def names(self):
-        return [name for name, _, _ in self.widgets()]
+        return [name for name, _ in self.widgets()]
 
     def is_(self, widget, state):
         widget.clear_cache()
@@ -159,8 +169,8 @@ class Window:
         if button != "Save":
             self.desktop.xdotool("key", "ctrl+l")
         field = wait_for(lambda: next(
-            (widget for _, role, widget in self.widgets()
-             if role == "text" and self.is_(widget, "focused")), None), "the name field")
+            (widget for _, widget in self.widgets()
+             if self.role(widget) == "text" and self.is_(widget, "focused")), None), "a field")
         field.queryEditableText().setTextContents(str(path))
         self.press(button)
 

@@ -64,8 +64,8 @@ def test_every_control_has_a_name_in_german_too(box, launch, german):
                                  "Öffnen: 2. Jan"), 1):
         window.keys(f"alt+{page}")
         window.find(sign)
-        assert [(name, role) for name, role, widget in window.widgets()
-                if role in CONTROLS and window.is_(widget, "focusable")
+        assert [(name, window.role(widget)) for name, widget in window.widgets()
+                if window.role(widget) in CONTROLS and window.is_(widget, "focusable")
                 and (not name or name.startswith(("Gtk", "Adw", "Cla")))] == []
     window.keys("ctrl+question")
     window.find("Tastenkürzel")
