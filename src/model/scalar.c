@@ -28,6 +28,14 @@ gsize cla_scalar_size(ClaScalar scalar)
     return sizes[scalar];
 }
 
+/* cl_half_to_float() overflows an int when it shifts a sign that is set. */
+static float from_half(cl_half bits)
+{
+    float magnitude = cl_half_to_float(bits & G_MAXINT16);
+
+    return bits > G_MAXINT16 ? -magnitude : magnitude;
+}
+
 long double cla_scalar_load(ClaScalar scalar, gconstpointer from)
 {
     Any any = {.u64 = 0};
@@ -36,7 +44,7 @@ long double cla_scalar_load(ClaScalar scalar, gconstpointer from)
 
     const long double values[] = {any.i8,  any.u8,  any.i16, any.u16,    any.i32, any.u32,
                                   any.i64, any.u64, 0,       any.narrow, any.wide};
-    return scalar == CLA_SCALAR_HALF ? cl_half_to_float(any.u16) : values[scalar];
+    return scalar == CLA_SCALAR_HALF ? from_half(any.u16) : values[scalar];
 }
 
 void cla_scalar_store(ClaScalar scalar, gpointer to, long double value)
