@@ -1,4 +1,4 @@
-/* The tuner's search: from one job to ever faster ones, by turning its benchmark's parameters. */
+/* The tuner's search: from one job to ever faster ones, by varying its benchmark's parameters. */
 #pragma once
 
 #include "engine/tune/candidate.h"
