@@ -15,6 +15,11 @@ COLUMNS = ("run,time,host,context,hardware,sdk,driver,device,benchmark,case,prec
            "bandwidth,conversion_seconds")
 
 
+def list_quick_benchmarks(box):
+    return {benchmark["name"] for benchmark in box.listing()["benchmarks"]
+            if benchmark["rank"] != "standard"}
+
+
 def test_the_quick_preset_has_a_figure_for_every_family(box):
     box.add_pocl()
     table = box.cli("run", "--csv", "out.csv").stdout
@@ -22,8 +27,9 @@ def test_the_quick_preset_has_a_figure_for_every_family(box):
     figures = [row for row in parse_csv(text) if row["status"] == "ok"]
     assert text.startswith(COLUMNS) and text.endswith("\r\n")
     assert {row["status"] for row in parse_csv(text)} <= {"ok", "skipped"}
-    assert {row["benchmark"].split(".")[0] for row in figures} >= {
-        "vector", "dense", "sparse", "transfer", "peak", "latency"}
+    families = {row["benchmark"].split(".")[0] for row in figures}
+    assert families >= {"vector", "dense", "sparse", "transfer", "peak", "latency"}
+    assert families == {name.split(".")[0] for name in list_quick_benchmarks(box)}
     assert all(float(row["value"]) > 0 and int(row["samples"]) >= 3 for row in figures)
     assert "cached" in figures[0]["flags"]
     assert re.search(r"^dense\.gemm nn fp32 +GFLOP/s +64 +[\d.]+", table, re.M)
@@ -32,9 +38,8 @@ def test_the_quick_preset_has_a_figure_for_every_family(box):
 def test_a_simulator_finishes_at_small_sizes(box):
     box.add_sdk("oclgrind", OCLGRIND)
     rows = box.rows()
-    assert {row["benchmark"] for row in rows if row["status"] == "ok"} == {
-        benchmark["name"] for benchmark in box.listing()["benchmarks"]
-        if benchmark["rank"] != "standard"}
+    passed = {row["benchmark"] for row in rows if row["status"] == "ok"}
+    assert passed == list_quick_benchmarks(box) and len(passed) >= 17
     assert max(int(row["size"] or 0) for row in rows) <= 65536
 
 
