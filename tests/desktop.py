@@ -47,7 +47,7 @@ class Desktop:
 
 
 def window_environment(desktop, box):
-    return {**box.env, **desktop.env, "GSK_RENDERER": "cairo", "GDK_BACKEND": "x11",
+    return {**box.env, **desktop.env, "GDK_BACKEND": "x11",
             "GSETTINGS_BACKEND": "memory", "GIO_USE_VFS": "local", "ADW_DISABLE_PORTAL": "1"}
 
 

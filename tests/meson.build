@@ -5,6 +5,7 @@ test_environment = {
 
 subdir('faulty-icd')
 subdir('rig')
+subdir('offline')
 subdir('unit')
 subdir('fuzz')
 subdir('measure')

@@ -59,6 +59,7 @@ class Sandbox:
             "XDG_DATA_HOME": str(folder / "data"),
             "TMPDIR": str(folder / "tmp"),
             "OCL_ICD_VENDORS": str(self.vendors),
+            "CLARENA_SYSFS": str(folder / "sys"),
             "G_DEBUG": "fatal-warnings",
             **{name: os.environ[name] for name in SANITIZER_VARIABLES if name in os.environ},
             # Workers inherit this, which is how workers() tells them from anyone else's.

@@ -5,6 +5,8 @@
   </gresource>
   <gresource prefix="/io/github/clarena/profiles">
     <file>amd.ini</file>
+    <file>arc.ini</file>
+    <file>cdna.ini</file>
     <file>conservative.ini</file>
     <file>cpu-avx512.ini</file>
     <file>cpu-neon.ini</file>

@@ -1,5 +1,7 @@
 #include "analysis/comparison.h"
 
+#include "model/device-name.h"
+
 #include <glib/gi18n.h>
 
 const char *const cla_change_names[] = {"broken",         "slower",    "mended", "faster",
@@ -30,6 +32,13 @@ gboolean cla_comparison_is_regression(const ClaComparison *comparison, const Cla
                                                    counts[CLA_CHANGE_CLOSE]);
 }
 
+static gboolean is_same_model(const ClaContext *a, const ClaContext *b)
+{
+    return cla_device_names_match(a->hardware_name, b->hardware_name) ||
+           (g_str_equal(a->board, b->board) &&
+            cla_context_has_names(a, b->hardware_name, b->device));
+}
+
 /* The context of @others that is @context of @own: the one with its id or, since a card may move to
  * another slot or host, the only one of its model under its SDK that has no namesake. */
 static const ClaContext *find_partner(const ClaSystem *own, const ClaContext *context,
@@ -42,8 +51,7 @@ static const ClaContext *find_partner(const ClaSystem *own, const ClaContext *co
     for (guint i = 0; i < others->contexts->len; i++) {
         const ClaContext *other = others->contexts->pdata[i];
 
-        if (!g_str_equal(other->sdk, context->sdk) ||
-            !g_str_equal(other->hardware_name, context->hardware_name) ||
+        if (!g_str_equal(other->sdk, context->sdk) || !is_same_model(other, context) ||
             cla_system_context(own, other->id))
             continue;
         if (partner)
@@ -243,8 +251,9 @@ static void note_context(ClaComparison *comparison, const ClaContext *before,
     if (g_str_equal(before->driver, after->driver))
         note(comparison, after, "platform_version", _("platform version"), before->platform_version,
              after->platform_version);
-    note(comparison, after, "hardware_name", _("hardware"), before->hardware_name,
-         after->hardware_name);
+    if (!is_same_model(before, after))
+        note(comparison, after, "hardware_name", _("hardware"), before->hardware_name,
+             after->hardware_name);
     note(comparison, after, "environment", _("environment"), old_environment, new_environment);
 }
 

@@ -3,6 +3,7 @@
 #include "analysis/overlay.h"
 #include "analysis/ratio.h"
 #include "analysis/statistics.h"
+#include "model/device-name.h"
 
 /* A context that was run. */
 typedef struct {
@@ -34,7 +35,9 @@ static void add_to_group(GHashTable *groups, char *key, gpointer item)
 
 static char *name_kind(const ClaContext *context)
 {
-    return g_strjoin("\n", context->sdk, context->hardware_name, NULL);
+    g_autofree char *model = cla_device_name_model(context->hardware_name);
+
+    return g_strjoin("\n", context->sdk, model, NULL);
 }
 
 static void add_peers(GPtrArray *peers, const ClaRun *run, const GPtrArray *rows)

@@ -14,11 +14,16 @@
 /* A peak is measured too, so a kernel may seem to pass it by a little. */
 #define PEAK_MARGIN 1.5
 
+/* From RDNA 3 on, a compiler can issue multiply-adds in pairs, and may do so in any kernel but the
+ * peak's. */
+#define DUAL_ISSUE 2
+static const char *const dual_issuers[] = {"rdna3", "rdna3.5", "rdna4", NULL};
+
 static gboolean exceeds_hardware(const ClaHost *host, const ClaRow *row)
 {
     const ClaContext *context = row->context;
     gboolean card = context->device_type == CLA_DEVICE_GPU;
-    double units = card ? MAX(context->compute_units, context->hardware_units)
+    double units = card ? MAX(cla_context_guess_units(context), context->hardware_units)
                         : MAX(host->cores, context->compute_units);
     double operations =
         (card ? UNIT_OPERATIONS : CORE_OPERATIONS) *
@@ -98,6 +103,9 @@ static void place_row(GHashTable *roofs, ClaRow *row)
     row->intensity = cla_row_counts_operations(row) && attempt->bytes > 0
                          ? attempt->work / attempt->bytes
                          : attempt->intensity;
+    if (operations > row->peak && operations <= DUAL_ISSUE * PEAK_MARGIN * row->peak &&
+        g_strv_contains(dual_issuers, row->context->architecture))
+        row->peak = 0;
     if (row->bandwidth > 0 && row->memory_peak > 0)
         row->share = row->bandwidth / row->memory_peak;
     else if (row->bandwidth <= 0 && row->peak > 0)

@@ -98,6 +98,9 @@ static int print_version(G_GNUC_UNUSED GApplication *application, GVariantDict *
 
 int main(int argc, char **argv)
 {
+    /* Drawing on a GPU would disturb its figures, and share its fate in a reset. GTK cannot change
+     * the renderer of an open window. */
+    g_setenv("GSK_RENDERER", "cairo", FALSE);
     cla_paths_set_up_locale();
 
     g_autoptr(AdwApplication) application =

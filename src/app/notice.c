@@ -13,14 +13,19 @@ static void fill(AdwStatusPage *page, const char *icon, const char *title, const
     g_object_set(page, "icon-name", icon, "title", title, "description", markup, NULL);
 }
 
-static void show_no_device(AdwStatusPage *page)
+static void show_no_device(AdwStatusPage *page, const ClaSystem *system)
 {
     g_autoptr(GString) text =
         g_string_new(_("Install an SDK, then choose Look for SDKs Again from the menu.\n"));
+    g_auto(GStrv) hints = cla_install_hints_list();
 
-    for (guint i = 0; i < CLA_INSTALL_HINTS; i++)
-        g_string_append_printf(text, _("\nFor %s: %s"), cla_install_hardware(i),
-                               cla_install_package(i));
+    for (guint i = 0; i < system->unserved->len; i++) {
+        g_autofree char *hint = cla_install_hints_for_gpu(system, system->unserved->pdata[i]);
+
+        g_string_append_printf(text, "\n%s", hint);
+    }
+    for (char **hint = hints; system->unserved->len == 0 && *hint; hint++)
+        g_string_append_printf(text, "\n%s", *hint);
     fill(page, "system-software-install-symbolic", _("No OpenCL Device"), text->str);
 }
 
@@ -33,7 +38,7 @@ void cla_notice_show(AdwStatusPage *page, const ClaRunState *state, ClaRunKind k
         fill(page, "system-search-symbolic", _("Looking for SDKs…"),
              _("Each is asked for its devices in a process of its own."));
     else if (state->system->contexts->len == 0)
-        show_no_device(page);
+        show_no_device(page, state->system);
     else if (state->phase == CLA_PHASE_RUNNING && state->kind == kind)
         fill(page, CLA_APP_ID, _(cla_run_kinds[kind].busy),
              _("The first results come once the kernels are compiled."));

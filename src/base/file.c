@@ -57,3 +57,11 @@ void cla_file_plain_spaces(char **text)
     }
     cla_text_take(text, g_string_free(plain, FALSE));
 }
+
+char *cla_file_read_attribute(const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *text = NULL;
+
+    return cla_text_line(g_file_get_contents(path, &text, NULL, NULL) ? text : "");
+}

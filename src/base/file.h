@@ -16,3 +16,7 @@ char *cla_file_to_text(const char *bytes, gsize length, GError **error);
 
 /* Makes each kind of Unicode space in @text, such as the no-break one, an ordinary space. */
 void cla_file_plain_spaces(char **text);
+
+/* A small file of the kernel's, as one clean line; empty if there is none. The caller frees the
+ * result. */
+char *cla_file_read_attribute(const char *folder, const char *name);

@@ -35,15 +35,24 @@
     X(probe_barrier_loop)                                                                          \
     X(probe_long_loop)                                                                             \
     X(probe_atomics)                                                                               \
+    X(probe_atomics_64)                                                                            \
     X(probe_vector_load)                                                                           \
     X(probe_prefetch)                                                                              \
     X(probe_initialiser)                                                                           \
     X(probe_struct)                                                                                \
     X(probe_maths)                                                                                 \
     X(probe_denormals)                                                                             \
+    X(probe_fp16)                                                                                  \
     X(probe_largest_group)                                                                         \
+    X(probe_many_groups)                                                                           \
+    X(probe_sub_groups)                                                                            \
+    X(probe_images)                                                                                \
+    X(probe_sub_buffers)                                                                           \
+    X(probe_rectangles)                                                                            \
     X(probe_series)                                                                                \
     X(probe_binary)                                                                                \
+    X(probe_link)                                                                                  \
+    X(probe_spirv)                                                                                 \
     X(probe_large_private)                                                                         \
     X(kernel)
 

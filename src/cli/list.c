@@ -9,8 +9,19 @@
 
 #include <glib/gi18n.h>
 
+void cla_list_name_unserved(const ClaSystem *system)
+{
+    for (guint i = 0; i < system->unserved->len; i++) {
+        g_autofree char *hint = cla_install_hints_for_gpu(system, system->unserved->pdata[i]);
+
+        cla_command_say("%s", hint);
+    }
+}
+
 void cla_list_explain_no_device(const ClaSystem *system, gboolean chosen)
 {
+    g_auto(GStrv) hints = cla_install_hints_list();
+
     cla_command_say(chosen
                         ? _("clarena-cli: There is no usable OpenCL device under the chosen SDKs.")
                         : _("clarena-cli: There is no usable OpenCL device."));
@@ -20,8 +31,9 @@ void cla_list_explain_no_device(const ClaSystem *system, gboolean chosen)
         if (sdk->status != CLA_STATUS_OK)
             cla_command_say("%s: %s", sdk->id, cla_text_translate(sdk->detail));
     }
-    for (guint i = 0; !chosen && i < CLA_INSTALL_HINTS; i++)
-        cla_command_say(_("For %s, install %s."), cla_install_hardware(i), cla_install_package(i));
+    cla_list_name_unserved(system);
+    for (char **hint = hints; !chosen && system->unserved->len == 0 && *hint; hint++)
+        cla_command_say("%s", *hint);
 }
 
 static char *list_precisions(const ClaContext *context)
@@ -58,27 +70,51 @@ static void add_contexts(GString *text, const ClaSystem *system)
     }
 }
 
+typedef struct {
+    GString *text;
+    ClaGrid *grid;
+    const char *heading; /* empty once it is there */
+} Remarks;
+
+static void add_remark(Remarks *remarks, ClaCellStyle style, const char *subject,
+                       const char *remark)
+{
+    g_string_append(remarks->text, remarks->heading);
+    remarks->heading = "";
+    cla_grid_start_row(remarks->grid);
+    cla_grid_add(remarks->grid, style, "%s", subject);
+    cla_grid_add(remarks->grid, CLA_CELL_LEFT, "%s", remark);
+}
+
 static void add_remarks(GString *text, const ClaSystem *system, gboolean usable)
 {
-    ClaGrid *grid = cla_grid_new();
-    const char *heading = usable ? _("Notes\n") : _("Not usable\n");
+    Remarks remarks = {text, cla_grid_new(), usable ? _("Notes\n") : _("Not usable\n")};
 
     for (guint i = 0; i < system->sdks->len; i++) {
         const ClaSdk *sdk = system->sdks->pdata[i];
         gboolean misbehaved = cla_status_is_misbehaviour(sdk->status);
+        g_autofree char *remark =
+            g_strconcat(sdk->registered ? "" : _("Unregistered: no .icd file names it. "),
+                        cla_stage_names[sdk->stage], misbehaved ? ": " : "",
+                        cla_text_translate(sdk->detail), NULL);
 
-        if ((sdk->status == CLA_STATUS_OK) != usable || (!*sdk->detail && sdk->registered))
-            continue;
-        g_string_append(text, heading);
-        heading = "";
-        cla_grid_start_row(grid);
-        cla_grid_add(grid, misbehaved ? CLA_CELL_ALARM : CLA_CELL_LEFT, "%s", sdk->id);
-        cla_grid_add(grid, CLA_CELL_LEFT, "%s%s%s%s",
-                     sdk->registered ? "" : _("Unregistered: no .icd file names it. "),
-                     cla_stage_names[sdk->stage], misbehaved ? ": " : "",
-                     cla_text_translate(sdk->detail));
+        if ((sdk->status == CLA_STATUS_OK) == usable && (*sdk->detail || !sdk->registered))
+            add_remark(&remarks, misbehaved ? CLA_CELL_ALARM : CLA_CELL_LEFT, sdk->id, remark);
     }
-    cla_grid_finish(grid, text, 2);
+    for (guint i = 0; usable && i < system->contexts->len; i++) {
+        const ClaContext *context = system->contexts->pdata[i];
+        const char *advice = cla_context_advise_fp64(context, cla_system_sdk(system, context->sdk));
+
+        if (advice)
+            add_remark(&remarks, CLA_CELL_LEFT, context->id, _(advice));
+    }
+    for (guint i = 0; !usable && i < system->unserved->len; i++) {
+        const ClaGpu *gpu = system->unserved->pdata[i];
+        g_autofree char *hint = cla_install_hints_for_gpu(system, gpu);
+
+        add_remark(&remarks, CLA_CELL_LEFT, gpu->maker, hint);
+    }
+    cla_grid_finish(remarks.grid, text, 2);
 }
 
 static void add_profiles(GString *text, const ClaContext *context, const GPtrArray *tunings)

@@ -387,5 +387,8 @@ ClaExit cla_run_options_execute(const ClaRunOptions *options, ClaPlan *plan)
 
     g_autoptr(ClaRun) run =
         cla_blocking_backend_run(blocking, plan, matrices, options->output, &error);
-    return cla_run_options_conclude(options, run, cla_blocking_backend_run_path(blocking), error);
+    status = cla_run_options_conclude(options, run, cla_blocking_backend_run_path(blocking), error);
+    if (system->contexts->len > 0)
+        cla_list_name_unserved(system);
+    return status;
 }

@@ -135,6 +135,8 @@ static void choose_sizes(ClaSweep *sweep, const ClaPlan *plan)
                            ((ClaMatrixInfo *) plan->matrices->pdata[sweep->job->matrix - 1])->rows);
     } else if (plan->sizes->len > 0) {
         g_array_append_vals(sweep->sizes, plan->sizes->data, plan->sizes->len);
+    } else if (!*sweep->benchmark->unit) {
+        add_axis_sizes(sweep, 0, G_MAXINT, 1);
     } else if (!cla_plan_kind(plan)->timed) {
         cla_sweep_add_awkward_sizes(sweep, sweep->sizes);
     } else if (range) {
@@ -207,10 +209,10 @@ static void add_case(GPtrArray *sweeps, const ClaPlan *plan, const ClaSweep *pat
     }
 }
 
-static void add_benchmark(GPtrArray *sweeps, const ClaPlan *plan, const ClaContext *context,
-                          const ClaBenchmarkInfo *benchmark)
+static void add_benchmark(GPtrArray *sweeps, const ClaPlan *plan, const ClaSystem *system,
+                          const ClaContext *context, const ClaBenchmarkInfo *benchmark)
 {
-    ClaSweep pattern = {context, benchmark,
+    ClaSweep pattern = {context, benchmark, cla_system_sdk(system, context->sdk),
                         .pass = benchmark->rank == CLA_RANK_HEADLINE ? 1 : CLA_PASS_REST};
     g_autoptr(GArray) cases = cla_plan_list_cases(plan, benchmark);
     gboolean named = cla_plan_names_case(plan, benchmark);
@@ -267,7 +269,7 @@ GPtrArray *cla_sweeps_new(const ClaPlan *plan, const ClaSystem *system)
             continue;
         for (guint j = 0; j < offer->len; j++)
             if (cla_plan_has_benchmark(plan, offer->pdata[j]))
-                add_benchmark(sweeps, plan, context, offer->pdata[j]);
+                add_benchmark(sweeps, plan, system, context, offer->pdata[j]);
     }
     number_sweeps(sweeps);
     return sweeps;
@@ -290,9 +292,12 @@ char *cla_sweep_obstacle(const ClaSweep *sweep)
 {
     ClaPrecision precision = sweep->job->precision;
     const char *name = cla_precision_names[precision];
+    const char *advice = cla_context_advise_fp64(sweep->context, sweep->sdk);
 
     if (precision && !(sweep->benchmark->precisions & CLA_PRECISION_BIT(precision)))
         return g_strdup_printf("The benchmark has no %s form.", name);
+    if (precision == CLA_PRECISION_FP64 && advice && !sweep->benchmark->needs_matrix_units)
+        return g_strdup(advice);
     if (!cla_context_has_precision(sweep->context, precision))
         return g_strdup(cla_number_formats[precision].lack);
     if (sweep->benchmark->needs_matrix_units && !sweep->context->matrix_units)

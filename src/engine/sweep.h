@@ -11,6 +11,7 @@
 typedef struct {
     const ClaContext *context;
     const ClaBenchmarkInfo *benchmark;
+    const ClaSdk *sdk;
     ClaJob *job;        /* with no size, budget or profile yet */
     int pass;           /* 1 for a headline, which every context runs before any runs the rest */
     int place;          /* among the plan's sweeps */

@@ -6,9 +6,11 @@
 #include <string.h>
 
 static const char *const kind_names[] = {
-    "build",    "build-log", "reload",  "allocate", "write",  "poison",  "random",  "kernel",
-    "argument", "begin",     "end",     "again",    "launch", "send",    "fetch",   "map",
-    "finish",   "drop",      "release", "read",     "expect", "capture", "printed", NULL};
+    "build",   "build-log",  "reload",  "allocate", "write",       "poison",     "random",
+    "kernel",  "argument",   "begin",   "end",      "again",       "launch",     "send",
+    "fetch",   "map",        "finish",  "drop",     "release",     "read",       "expect",
+    "capture", "printed",    "pieces",  "link",     "build-spirv", "sub-buffer", "rectangle",
+    "image",   "read-image", "sampler", NULL};
 
 static const ClaField cla_call_fields[] = {
     CLA_FIELD(ClaCall, kind, ENUM, kind_names),
@@ -30,7 +32,7 @@ static ClaCall *decode(GBytes *written, gsize *place)
     const char *start = (const char *) g_bytes_get_data(written, NULL) + *place;
     memcpy(&header, start, sizeof header);
     left -= sizeof header;
-    if (header.kind > CLA_CALL_PRINTED || header.count > G_N_ELEMENTS(header.numbers) ||
+    if (header.kind >= CLA_CALL_KINDS || header.count > G_N_ELEMENTS(header.numbers) ||
         header.text_size > left || header.data_size > left - header.text_size)
         return NULL;
 

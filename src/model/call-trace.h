@@ -31,12 +31,23 @@ typedef enum {
     CLA_CALL_EXPECT,  /* buffer, offset, ClaScalar; the text is the right value and the tolerance */
     CLA_CALL_CAPTURE, /* what is printed from here on is kept */
     CLA_CALL_PRINTED, /* the data is what should have been printed */
+    CLA_CALL_PIECES,  /* kernel, the argument that takes a piece's first group, and the groups in a
+                       * piece or 0. The last of these holds for all launches of the kernel */
+    CLA_CALL_LINK,    /* program, and the two programs that it is linked from */
+    CLA_CALL_BUILD_SPIRV, /* program, whether through the extension; the data is the module */
+    CLA_CALL_SUB_BUFFER,  /* buffer, its parent, offset, bytes */
+    CLA_CALL_RECTANGLE,   /* to a buffer, from a buffer, and the members of a ClaRectangle */
+    CLA_CALL_IMAGE,       /* image, its pixels on the host, width, height, channel type, flags */
+    CLA_CALL_READ_IMAGE,  /* to a buffer on the host, from an image, width, height */
+    CLA_CALL_SAMPLER,     /* kernel, index, whether normalised, addressing mode, filter mode */
+    CLA_CALL_KINDS
 } ClaCallKind;
 
 typedef enum {
     CLA_BUILD_SOURCE,
     CLA_BUILD_CACHED,  /* from a binary that was made of that source earlier */
     CLA_BUILD_INVALID, /* the compiler has to refuse it */
+    CLA_BUILD_OBJECT,  /* compiled, to be linked later */
 } ClaBuildMode;
 
 /* Where the numbers of a KERNEL are. */
@@ -61,7 +72,7 @@ CLA_DECLARE_RECORD(ClaCall, cla_call)
 typedef struct {
     guint32 kind;
     guint32 count;
-    gint64 numbers[12];
+    gint64 numbers[15];
     gsize text_size;
     gsize data_size;
 } ClaCallHeader;

@@ -1,8 +1,14 @@
 #include "model/system.h"
 
 #include "base/text.h"
+#include "model/device-name.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
+
+/* Zink and clvk report 1 compute unit, and an Adreno 9,999. */
+#define MOST_CARD_UNITS 2048
+#define GUESSED_CARD_UNITS 256
 
 const char *const cla_device_type_names[] = {"cpu", "gpu", "accelerator", "simulator", NULL};
 
@@ -53,6 +59,7 @@ static const ClaField cla_context_fields[] = {
     CLA_FIELD(ClaContext, vendor, LINE, NULL),
     CLA_FIELD(ClaContext, driver, LINE, NULL),
     CLA_FIELD(ClaContext, pci, LINE, NULL),
+    CLA_FIELD(ClaContext, address, LINE, NULL),
     CLA_FIELD(ClaContext, uuid, LINE, NULL),
     CLA_FIELD(ClaContext, twin, INTEGER, NULL),
     CLA_FIELD(ClaContext, chip, LINE, NULL),
@@ -74,12 +81,20 @@ static const ClaField cla_context_fields[] = {
 };
 CLA_DEFINE_RECORD(ClaContext, cla_context);
 
+static const ClaField cla_gpu_fields[] = {
+    CLA_FIELD(ClaGpu, address, LINE, NULL), CLA_FIELD(ClaGpu, id, LINE, NULL),
+    CLA_FIELD(ClaGpu, maker, LINE, NULL),   CLA_FIELD(ClaGpu, name, LINE, NULL),
+    CLA_FIELD(ClaGpu, driver, LINE, NULL),
+};
+CLA_DEFINE_RECORD(ClaGpu, cla_gpu);
+
 static const ClaField cla_system_fields[] = {
     CLA_FIELD(ClaSystem, host, RECORD, &cla_host_type),
     CLA_FIELD(ClaSystem, benchmarks, RECORDS, &cla_benchmark_info_type),
     CLA_FIELD(ClaSystem, probes, RECORDS, &cla_benchmark_info_type),
     CLA_FIELD(ClaSystem, sdks, RECORDS, &cla_sdk_type),
     CLA_FIELD(ClaSystem, contexts, RECORDS, &cla_context_type),
+    CLA_FIELD(ClaSystem, unserved, RECORDS, &cla_gpu_type),
 };
 CLA_DEFINE_RECORD(ClaSystem, cla_system);
 
@@ -150,4 +165,49 @@ gboolean cla_context_is_alike(const ClaContext *a, const ClaContext *b)
 {
     return g_str_equal(a->device, b->device) && g_str_equal(a->pci, b->pci) &&
            g_str_equal(a->uuid, b->uuid);
+}
+
+gboolean cla_context_is_card(const ClaContext *context)
+{
+    return context->device_type == CLA_DEVICE_GPU || context->device_type == CLA_DEVICE_ACCELERATOR;
+}
+
+gboolean cla_context_is_rusticl(const ClaContext *context)
+{
+    return g_str_equal(context->platform, "rusticl");
+}
+
+gint64 cla_context_guess_units(const ClaContext *context)
+{
+    gint64 units = MAX(context->compute_units, 1);
+
+    if (cla_context_is_card(context) && (units == 1 || units > MOST_CARD_UNITS))
+        return GUESSED_CARD_UNITS;
+    return units;
+}
+
+gboolean cla_context_has_names(const ClaContext *context, const char *hardware_name,
+                               const char *device)
+{
+    if (!cla_device_names_match(device, context->device))
+        return FALSE;
+    if (cla_device_names_match(hardware_name, context->hardware_name))
+        return TRUE;
+    /* A card's hardware may be named by another SDK. ROCm's device is only the chip. */
+    return cla_context_is_card(context) &&
+           (!*context->board || cla_device_names_match(hardware_name, context->board));
+}
+
+const char *cla_context_advise_fp64(const ClaContext *context, const ClaSdk *sdk)
+{
+    if (context->fp64 || !sdk)
+        return NULL;
+    if (cla_context_is_rusticl(context) && !g_environ_getenv(sdk->environment, "RUSTICL_FEATURES"))
+        return N_("The device has no fp64 by default. A current Rusticl offers it with "
+                  "RUSTICL_FEATURES=fp64 in the environment.");
+    if (g_str_has_prefix(context->platform, "Intel(R)") && cla_context_is_card(context) &&
+        !g_environ_getenv(sdk->environment, "IGC_EnableDPEmulation"))
+        return N_("The device has no fp64 by default. Intel’s SDK emulates it with "
+                  "OverrideDefaultFP64Settings=1 and IGC_EnableDPEmulation=1 in the environment.");
+    return NULL;
 }

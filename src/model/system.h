@@ -52,7 +52,7 @@ typedef struct {
     char *sdk;           /* "pocl" */
     char *label;         /* for people: "PoCL 3.1"; unique on its hardware */
     char *hardware;      /* "cpu", "gpu-0000:01:00.0": the same under every SDK */
-    char *hardware_name; /* "AMD EPYC" */
+    char *hardware_name; /* "AMD EPYC": likewise */
     ClaDeviceType device_type;
     char *platform;
     char *platform_version;
@@ -61,7 +61,8 @@ typedef struct {
     char *device_version;
     char *vendor;
     char *driver;
-    char *pci;
+    char *pci;     /* as the SDK gives it */
+    char *address; /* that with its true domain, where the SDK leaves it out; or empty */
     char *uuid;
     gint64 twin; /* how many of the SDK's earlier devices have this name, address and UUID */
     char *chip;  /* the maker's own number for its design, as in "9.0", if the SDK tells it */
@@ -82,6 +83,16 @@ typedef struct {
     char **extensions;
 } ClaContext;
 
+/* A GPU as the PCI bus shows it. */
+typedef struct {
+    ClaRecord record;
+    char *address;
+    char *id;    /* of its vendor and its chip: "1002:744c" */
+    char *maker; /* as in ClaContext */
+    char *name;
+    char *driver; /* the kernel's; or empty */
+} ClaGpu;
+
 typedef struct {
     ClaRecord record;
     ClaHost *host;
@@ -89,12 +100,14 @@ typedef struct {
     GPtrArray *probes;     /* likewise: what only a check runs, which has no figure */
     GPtrArray *sdks;       /* of ClaSdk, by id */
     GPtrArray *contexts;   /* of ClaContext, by hardware and then id */
+    GPtrArray *unserved;   /* of ClaGpu: those that no SDK offers, if all SDKs were asked */
 } ClaSystem;
 
 CLA_DECLARE_RECORD(ClaHost, cla_host)
 CLA_DECLARE_RECORD(ClaSdk, cla_sdk)
 CLA_DECLARE_RECORD(ClaProperty, cla_property)
 CLA_DECLARE_RECORD(ClaContext, cla_context)
+CLA_DECLARE_RECORD(ClaGpu, cla_gpu)
 CLA_DECLARE_RECORD(ClaSystem, cla_system)
 
 /* Each gives NULL if there is none of that name. Probes count as benchmarks. @system owns the
@@ -117,3 +130,19 @@ gboolean cla_context_has_precision(const ClaContext *context, ClaPrecision preci
 
 /* Whether an SDK's listing shows the same name, address and UUID for both. */
 gboolean cla_context_is_alike(const ClaContext *a, const ClaContext *b);
+
+/* Whether it is a GPU or an accelerator. */
+gboolean cla_context_is_card(const ClaContext *context);
+
+gboolean cla_context_is_rusticl(const ClaContext *context);
+
+/* Its compute units, or as many as a large GPU has if it reports a number that none has. */
+gint64 cla_context_guess_units(const ClaContext *context);
+
+/* Whether a context of the same SDK with these two names was of the same model, whatever has been
+ * updated since, and whichever other SDKs there were. */
+gboolean cla_context_has_names(const ClaContext *context, const char *hardware_name,
+                               const char *device);
+
+/* How the user can switch fp64 on for @context, untranslated; or NULL. */
+const char *cla_context_advise_fp64(const ClaContext *context, const ClaSdk *sdk);

@@ -18,13 +18,14 @@ CLA_DEFINE_RECORD(ClaTuning, cla_tuning);
 
 gboolean cla_tuning_is_for(const ClaTuning *tuning, const ClaContext *context)
 {
-    return g_str_equal(tuning->sdk, context->sdk) && g_str_equal(tuning->device, context->device) &&
-           g_str_equal(tuning->hardware_name, context->hardware_name);
+    return g_str_equal(tuning->sdk, context->sdk) &&
+           cla_context_has_names(context, tuning->hardware_name, tuning->device);
 }
 
 const ClaTuning *cla_tunings_find(const GPtrArray *tunings, const ClaContext *context,
                                   const ClaJob *job, const char *forced)
 {
+    const ClaTuning *exact = NULL;
     const ClaTuning *latest = NULL;
 
     for (guint i = 0; i < tunings->len; i++) {
@@ -34,10 +35,10 @@ const ClaTuning *cla_tunings_find(const GPtrArray *tunings, const ClaContext *co
             !g_str_equal(tuning->job->benchmark, job->benchmark))
             continue;
         if (g_str_equal(tuning->forced, forced))
-            return tuning;
+            exact = tuning;
         latest = tuning;
     }
-    return *forced ? NULL : latest;
+    return exact || *forced ? exact : latest;
 }
 
 char *cla_tuning_title(const ClaTuning *tuning)

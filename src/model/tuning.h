@@ -21,7 +21,7 @@ CLA_DECLARE_RECORD(ClaTuning, cla_tuning)
 
 gboolean cla_tuning_is_for(const ClaTuning *tuning, const ClaContext *context);
 
-/* Of the ClaTuning items in @tunings, the one for @job on @context under the profile @forced, or
+/* Of the ClaTuning items in @tunings, the latest for @job on @context under the profile @forced, or
  * NULL. With none forced, one that started from another profile will do. */
 const ClaTuning *cla_tunings_find(const GPtrArray *tunings, const ClaContext *context,
                                   const ClaJob *job, const char *forced);

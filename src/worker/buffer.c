@@ -9,7 +9,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define POISON_BYTE 0xFF
 #define POISON_SEED_BYTES (1 << 20)
 
 /* A smaller buffer costs nothing to make again. */
@@ -148,7 +147,7 @@ static void poison_on_device(ClaTask *task, ClaBuffer *buffer)
     cl_command_queue queue = task->session->queue;
     gsize size = bytes_of(buffer);
 
-    fill(task, buffer, 0, POISON_SEED_BYTES, POISON_BYTE);
+    fill(task, buffer, 0, POISON_SEED_BYTES, CLA_POISON_BYTE);
     cla_channel_enter(CLA_STAGE_ALLOCATE);
     for (gsize done = POISON_SEED_BYTES; done < size && cla_task_ok(task); done *= 2)
         CLA_CALL(task->attempt, clEnqueueCopyBuffer, queue, buffer->handle, buffer->handle, 0, done,
@@ -164,17 +163,24 @@ static void poison(ClaTask *task, ClaBuffer *buffer)
     if (!task->device->unified_memory && !buffer->host && bytes_of(buffer) > POISON_SEED_BYTES)
         poison_on_device(task, buffer);
     else
-        fill(task, buffer, 0, bytes_of(buffer), POISON_BYTE);
+        fill(task, buffer, 0, bytes_of(buffer), CLA_POISON_BYTE);
+}
+
+ClaBuffer *cla_buffer_new_bare(ClaTask *task, ClaScalar element, gsize count)
+{
+    ClaBuffer buffer = {element, count, .number = cla_trace_number()};
+
+    g_ptr_array_add(task->buffers, g_memdup2(&buffer, sizeof buffer));
+    return task->buffers->pdata[task->buffers->len - 1];
 }
 
 ClaBuffer *cla_buffer_new_random(ClaTask *task, ClaScalar element, gsize count, guint flags,
                                  ClaContents contents)
 {
-    ClaBuffer *buffer = g_new(ClaBuffer, 1);
+    ClaBuffer *buffer = cla_buffer_new_bare(task, element, count);
 
-    *buffer =
-        (ClaBuffer){element, count, flags, .number = cla_trace_number(), .contents = contents};
-    g_ptr_array_add(task->buffers, buffer);
+    buffer->flags = flags;
+    buffer->contents = contents;
     if (cla_task_ok(task))
         allocate(task, buffer);
     if (cla_task_ok(task) && contents.seed)
@@ -294,7 +300,7 @@ const void *cla_buffer_enqueue_staged_read(ClaTask *task, const ClaBuffer *buffe
 
     if (!bytes)
         return NULL;
-    memset(bytes, POISON_BYTE, bytes_of(buffer));
+    memset(bytes, CLA_POISON_BYTE, bytes_of(buffer));
     CLA_CALL(task->attempt, clEnqueueReadBuffer, task->session->queue, buffer->handle, CL_FALSE, 0,
              bytes_of(buffer), bytes, 0, NULL, NULL);
     return bytes;

@@ -5,6 +5,9 @@
 #include "worker/buffer-pool.h"
 #include "worker/task.h"
 
+/* Memory that is full of this reads as NaN. */
+#define CLA_POISON_BYTE 0xFF
+
 typedef enum {
     CLA_BUFFER_OUTPUT = 1 << 0,  /* poisoned now, and again before the launches that are timed */
     CLA_BUFFER_PINNED = 1 << 1,  /* in, or backed by, page-locked host memory */
@@ -35,6 +38,9 @@ ClaBuffer *cla_buffer_new(ClaTask *task, ClaScalar element, gsize count, guint f
 ClaBuffer *cla_buffer_new_random(ClaTask *task, ClaScalar element, gsize count, guint flags,
                                  ClaContents contents);
 
+/* As cla_buffer_new(), for a small memory object whose handle the caller is about to create. */
+ClaBuffer *cla_buffer_new_bare(ClaTask *task, ClaScalar element, gsize count);
+
 /* Room for @count elements on their way to @buffer, good until the next transfer. NULL after a
  * failure. */
 void *cla_buffer_stage(ClaTask *task, const ClaBuffer *buffer, gsize count);
@@ -54,8 +60,7 @@ void cla_buffer_expect(ClaTask *task, gsize offset, ClaScalar scalar, long doubl
 void cla_buffer_expect_element(ClaTask *task, gsize index, double expected, double tolerance);
 
 /* Says that a reproducer should find @expected at @index on the host, once it has enqueued a read
- * of
- * @buffer and finished the queue. */
+ * of @buffer and finished the queue. */
 void cla_buffer_expect_arrival(ClaTask *task, const ClaBuffer *buffer, gsize index,
                                double expected);
 

@@ -2,8 +2,12 @@
 #pragma once
 
 #include "model/attempt.h"
+#include "model/system.h"
 
 #include <CL/cl.h>
+
+/* Says whose codes follow: Rusticl has its own for a lack of memory. */
+void cla_cl_error_set_context(const ClaContext *context);
 
 /* Whether @code, from the OpenCL function @call, is success. If not, @attempt fails in the current
  * stage, unless it has failed already. */

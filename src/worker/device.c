@@ -3,12 +3,16 @@
 #include "base/text.h"
 
 #include <CL/cl_ext.h>
+#include <math.h>
 #include <string.h>
 
 /* cl_ext.h lacks these of cl_nv_device_attribute_query. */
 #define PCI_BUS_NV 0x4008
 #define PCI_SLOT_NV 0x4009
 #define PCI_DOMAIN_NV 0x400A
+
+/* This is from after OpenCL 1.2, which the headers are kept to. */
+#define MAX_NUM_SUB_GROUPS 0x105C
 
 /* The first compute capability with matrix instructions for fp64. */
 #define MATRIX_CAPABILITY 80
@@ -118,29 +122,52 @@ static ClaDeviceType ask_type(const ClaDevice *device)
 
     if ((bits & CL_DEVICE_TYPE_CPU) && (bits & CL_DEVICE_TYPE_GPU))
         return CLA_DEVICE_SIMULATOR;
-    /* Some versions of Mesa call their software rasteriser a GPU. */
-    if ((bits & CL_DEVICE_TYPE_CPU) || g_str_has_prefix(device->info->device, "llvmpipe"))
+    /* Some versions of Mesa call their software rasteriser a GPU, and so does Zink. */
+    if ((bits & CL_DEVICE_TYPE_CPU) || strstr(device->info->device, "llvmpipe"))
         return CLA_DEVICE_CPU;
     return bits & CL_DEVICE_TYPE_GPU ? CLA_DEVICE_GPU : CLA_DEVICE_ACCELERATOR;
+}
+
+/* 12 for "OpenCL C 1.2 …". */
+static guint ask_version(const ClaDevice *device, cl_uint token)
+{
+    g_autofree char *text = ask_text(device, token, DEVICE_TEXT);
+    const char *digits = text + strcspn(text, "123456789");
+
+    return *digits ? (guint) lround(10 * fmin(g_ascii_strtod(digits, NULL), 99)) : 10;
+}
+
+static void ask_features(ClaDevice *device)
+{
+    gint64 arithmetic = ask_number(device, CL_DEVICE_SINGLE_FP_CONFIG, ULONG);
+    g_autofree char *languages = ask_text(device, CL_DEVICE_IL_VERSION_KHR, DEVICE_TEXT);
+
+    device->denormals = (arithmetic & CL_FP_DENORM) != 0;
+    device->truncates = device->embedded && !(arithmetic & CL_FP_ROUND_TO_NEAREST);
+    device->images = ask_number(device, CL_DEVICE_IMAGE_SUPPORT, UINT) != 0;
+    device->linker = device->version >= 12 && ask_number(device, CL_DEVICE_LINKER_AVAILABLE, UINT);
+    device->spirv = (device->version >= 21 || has(device, "cl_khr_il_program")) &&
+                    strstr(languages, "SPIR-V") &&
+                    ask_number(device, CL_DEVICE_ADDRESS_BITS, UINT) == 64;
+    device->sub_groups = device->version >= 30 && ask_number(device, MAX_NUM_SUB_GROUPS, UINT);
+    device->alignment = ask_number(device, CL_DEVICE_MEM_BASE_ADDR_ALIGN, UINT) / 8;
 }
 
 static void ask_abilities(ClaDevice *device)
 {
     g_autofree char *extensions = ask_text(device, CL_DEVICE_EXTENSIONS, DEVICE_TEXT);
     g_autofree char *platform = ask_text(device, CL_PLATFORM_EXTENSIONS, PLATFORM_TEXT);
-    g_autofree char *language = ask_text(device, CL_DEVICE_OPENCL_C_VERSION, DEVICE_TEXT);
     g_autofree char *profile = ask_text(device, CL_DEVICE_PROFILE, DEVICE_TEXT);
-    const char *digits = language + strcspn(language, "123456789");
 
     device->extensions = g_strsplit(extensions, " ", -1);
     device->platform_extensions = g_strsplit(platform, " ", -1);
-    device->language_version = *digits ? (guint) (10 * g_ascii_strtod(digits, NULL) + 0.5) : 10;
+    device->version = ask_version(device, CL_DEVICE_VERSION);
+    device->language_version = ask_version(device, CL_DEVICE_OPENCL_C_VERSION);
     if (has(device, "cl_nv_device_attribute_query"))
         device->capability = 10 * ask_number(device, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, UINT) +
                              ask_number(device, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV, UINT);
-    device->images = ask_number(device, CL_DEVICE_IMAGE_SUPPORT, UINT) != 0;
     device->embedded = g_str_equal(profile, "EMBEDDED_PROFILE");
-    device->denormals = (ask_number(device, CL_DEVICE_SINGLE_FP_CONFIG, ULONG) & CL_FP_DENORM) != 0;
+    ask_features(device);
     if (!ask(device, CL_DEVICE_MAX_WORK_ITEM_SIZES, device->item_limits,
              sizeof device->item_limits))
         memset(device->item_limits, 0xFF, sizeof device->item_limits);

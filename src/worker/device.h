@@ -11,11 +11,17 @@ typedef struct {
     ClaContext *info; /* without the ids and labels, which the engine gives */
     char **extensions;
     char **platform_extensions;
-    guint language_version; /* of OpenCL C: 12 for 1.2 */
+    guint version;          /* of OpenCL: 12 for 1.2 */
+    guint language_version; /* of OpenCL C, likewise */
     guint capability;       /* NVIDIA's compute capability: 90 for 9.0; or 0 */
     gboolean embedded;      /* it has the embedded profile, with its lower accuracy */
     gboolean denormals;     /* in fp32 */
+    gboolean truncates;     /* it rounds fp32 towards zero, as the embedded profile may */
     gboolean images;
+    gboolean linker;
+    gboolean spirv;         /* with 64-bit addresses */
+    gboolean sub_groups;    /* as a feature of OpenCL 3, whatever the extensions */
+    gsize alignment;        /* of a sub-buffer, in bytes */
     size_t item_limits[16]; /* of a work-group, in each dimension */
 } ClaDevice;
 

@@ -6,6 +6,8 @@
 #include "worker/channel.h"
 #include "worker/cl-error.h"
 
+#include <CL/cl_ext.h>
+#include <dlfcn.h>
 #include <string.h>
 
 /* More than either is taken for a driver's mistake. */
@@ -62,31 +64,38 @@ static cl_program create(ClaTask *task, const char *source, GBytes *binary)
                : NULL;
 }
 
-/* Has the session keep the program under @key, or returns NULL. */
-static ClaBuilt *compile(ClaTask *task, const char *key, const char *source, GBytes *binary,
-                         const char *options)
+/* Has the session keep @program under @key in place of the last, unless making it has failed. */
+static ClaBuilt *keep(ClaTask *task, const char *key, cl_program program, ClaBuildMode mode)
 {
     const ClaSession *session = task->session;
     const ClaBuilt *old = g_hash_table_lookup(session->programs, key);
+    ClaBuilt built = {program, mode, .log = program ? read_log(session, program) : g_strdup("")};
 
-    cla_channel_enter(CLA_STAGE_BUILD);
-    if (old)
-        CLA_CALL(task->attempt, clReleaseProgram, old->handle);
-    g_hash_table_remove(session->programs, key);
-
-    ClaBuilt built = {create(task, source, binary), .mode = binary ? CLA_BUILD_CACHED : 0};
-    if (!built.handle)
-        return NULL;
-    CLA_CALL(task->attempt, clBuildProgram, built.handle, 1, &session->device->id, options, NULL,
-             NULL);
-    built.log = read_log(session, built.handle);
     if (!cla_task_ok(task)) {
         cla_text_take(&task->attempt->log, built.log);
         return NULL;
     }
+    if (old)
+        CLA_CALL(task->attempt, clReleaseProgram, old->handle);
     cla_channel_enter_ours(CLA_STAGE_BUILD);
     g_hash_table_insert(session->programs, g_strdup(key), g_memdup2(&built, sizeof built));
     return g_hash_table_lookup(session->programs, key);
+}
+
+static cl_program build_created(ClaTask *task, cl_program program, const char *options)
+{
+    if (program)
+        CLA_CALL(task->attempt, clBuildProgram, program, 1, &task->session->device->id, options,
+                 NULL, NULL);
+    return program;
+}
+
+static ClaBuilt *compile(ClaTask *task, const char *key, const char *source, GBytes *binary,
+                         const char *options)
+{
+    cla_channel_enter(CLA_STAGE_BUILD);
+    return keep(task, key, build_created(task, create(task, source, binary), options),
+                binary ? CLA_BUILD_CACHED : CLA_BUILD_SOURCE);
 }
 
 static char *join_options(const ClaTask *task, const ClaBuild *build)
@@ -169,6 +178,68 @@ ClaProgram cla_program_reload(ClaTask *task, ClaProgram program)
     else
         cla_task_fail(task, CLA_STATUS_UNSUPPORTED, "The SDK gives no binary.");
     return again;
+}
+
+static ClaProgram compile_object(ClaTask *task, const char *key, const ClaBuild *build)
+{
+    g_autofree char *options = join_options(task, build);
+    ClaProgram object = {.number = cla_trace_number()};
+
+    if (!cla_task_ok(task))
+        return object;
+    CLA_TRACE_WITH(BUILD, options, build->source, strlen(build->source), object.number,
+                   CLA_BUILD_OBJECT);
+    cla_channel_enter(CLA_STAGE_BUILD);
+    object.handle = create(task, build->source, NULL);
+    if (object.handle)
+        CLA_CALL(task->attempt, clCompileProgram, object.handle, 1, &task->session->device->id,
+                 options, 0, NULL, NULL, NULL, NULL);
+    keep(task, key, object.handle, CLA_BUILD_OBJECT);
+    return object;
+}
+
+ClaProgram cla_program_link(ClaTask *task, const ClaBuild *first, const ClaBuild *second)
+{
+    ClaProgram one = compile_object(task, "first object", first);
+    ClaProgram other = compile_object(task, "second object", second);
+    ClaProgram linked = {NULL, first->group, cla_trace_number()};
+    cl_int code = CL_SUCCESS;
+
+    if (!cla_task_ok(task))
+        return linked;
+    CLA_TRACE(LINK, linked.number, one.number, other.number);
+    cla_channel_enter(CLA_STAGE_BUILD);
+    linked.handle = clLinkProgram(task->session->context, 1, &task->session->device->id, "", 2,
+                                  (cl_program[]){one.handle, other.handle}, NULL, NULL, &code);
+    cla_cl_error_check(task->attempt, "clLinkProgram", code);
+    keep(task, ONCE_KEY, linked.handle, CLA_BUILD_SOURCE);
+    return linked;
+}
+
+ClaProgram cla_program_build_spirv(ClaTask *task, const guint32 *words, gsize count)
+{
+    /* An ICD loader for OpenCL 1.2 lacks the core function, so nothing links against that. */
+    gboolean extension = task->abilities->version < 21;
+    const char *name = extension ? "clCreateProgramWithILKHR" : "clCreateProgramWithIL";
+    ClaProgram program = {NULL, 1, cla_trace_number()};
+    cl_int code = CL_INVALID_OPERATION;
+
+    if (!cla_task_ok(task))
+        return program;
+    CLA_TRACE_WITH(BUILD_SPIRV, NULL, words, count * sizeof *words, program.number, extension);
+    cla_channel_enter(CLA_STAGE_BUILD);
+
+    clCreateProgramWithILKHR_fn create_with_il =
+        extension ? clGetExtensionFunctionAddressForPlatform(task->abilities->platform, name)
+                  : dlsym(RTLD_DEFAULT, name);
+    if (!create_with_il && !extension)
+        cla_task_fail(task, CLA_STATUS_UNSUPPORTED, "The ICD loader is older than OpenCL 2.1.");
+    if (create_with_il)
+        program.handle =
+            create_with_il(task->session->context, words, count * sizeof *words, &code);
+    if (cla_cl_error_check(task->attempt, name, code))
+        keep(task, ONCE_KEY, build_created(task, program.handle, ""), CLA_BUILD_SOURCE);
+    return program;
 }
 
 void cla_programs_save(ClaSession *session, ClaAttempt *outcome)

@@ -28,6 +28,12 @@ void cla_program_build_invalid(ClaTask *task, const ClaBuild *build);
 /* A program made from the binary of @program. It lasts as one that is built `once` does. */
 ClaProgram cla_program_reload(ClaTask *task, ClaProgram program);
 
+/* Compiles each of two sources on its own, and links them. The result lasts likewise. */
+ClaProgram cla_program_link(ClaTask *task, const ClaBuild *first, const ClaBuild *second);
+
+/* Builds a module of SPIR-V. The result lasts likewise. */
+ClaProgram cla_program_build_spirv(ClaTask *task, const guint32 *words, gsize count);
+
 /* Puts the binaries that belong in the cache there. */
 void cla_programs_save(ClaSession *session, ClaAttempt *outcome);
 

@@ -38,18 +38,21 @@ static void make_room(ClaTask *task)
 gboolean cla_reserve(ClaTask *task, ClaNeeds needs)
 {
     const ClaContext *device = task->device;
+    /* Rusticl gives an APU only its firmware's share of the host's memory, but larger buffers. */
+    gboolean understated = device->max_allocation_bytes > device->memory_bytes;
+    gboolean shared = device->unified_memory || understated;
 
     /* Asked once, since later the task's own allocations would count twice. */
     if (task->host_room == 0)
-        task->host_room =
-            cla_host_memory_available() + (device->unified_memory ? cla_buffer_pool_bytes() : 0);
+        task->host_room = cla_host_memory_available() + (shared ? cla_buffer_pool_bytes() : 0);
     task->reserved_on_device += needs.device_bytes;
-    task->reserved_on_host += needs.host_bytes + (device->unified_memory ? needs.device_bytes : 0);
+    task->reserved_on_host += needs.host_bytes + (shared ? needs.device_bytes : 0);
     make_room(task);
     require(task, needs.largest_count * cla_scalar_size(needs.largest_element),
             device->max_allocation_bytes, "of device memory in one buffer");
-    require(task, task->reserved_on_device, USABLE_SHARE * device->memory_bytes,
-            "of device memory");
+    if (!understated)
+        require(task, task->reserved_on_device, USABLE_SHARE * device->memory_bytes,
+                "of device memory");
     require(task, task->reserved_on_host, USABLE_SHARE * task->host_room, "of host memory");
     /* Kernels index with 32 bits, and step past the end before they stop. */
     if (needs.largest_element != CLA_SCALAR_UCHAR && needs.largest_count > G_MAXINT32)

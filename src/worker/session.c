@@ -61,6 +61,7 @@ ClaSession *cla_session_open(const char *library, const ClaContext *wanted, ClaA
 
     if (!session.device)
         return NULL;
+    cla_cl_error_set_context(session.device->info);
     cla_channel_enter(CLA_STAGE_CONTEXT);
 
     cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,

@@ -8,9 +8,28 @@
 #include <string.h>
 
 /* What TALLY declares in prelude.cl. */
-#define TALLY_ARGUMENTS 3
+#define TALLY_ARGUMENTS 4
 
-static void set_argument(ClaTask *task, cl_kernel kernel, gint64 number, guint index,
+static void release_sampler(gpointer sampler)
+{
+    clReleaseSampler(sampler);
+}
+
+static void set_sampler(ClaTask *task, const ClaStep *step, guint index, const ClaSamplerMode *mode)
+{
+    cl_int code = CL_SUCCESS;
+
+    CLA_TRACE(SAMPLER, step->number, index, mode->normalised, mode->addressing, mode->filter);
+
+    cl_sampler sampler = clCreateSampler(task->session->context, mode->normalised, mode->addressing,
+                                         mode->filter, &code);
+    if (!cla_cl_error_check(task->attempt, "clCreateSampler", code))
+        return;
+    cla_task_keep(task, sampler, release_sampler);
+    CLA_CALL(task->attempt, clSetKernelArg, step->kernel, index, sizeof(cl_sampler), &sampler);
+}
+
+static void set_argument(ClaTask *task, const ClaStep *step, guint index,
                          const ClaArgument *argument)
 {
     const ClaBuffer *buffer = argument->buffer;
@@ -18,6 +37,10 @@ static void set_argument(ClaTask *task, cl_kernel kernel, gint64 number, guint i
     gsize size = argument->size;
     cl_double scalar = 0;
 
+    if (argument->sampler) {
+        set_sampler(task, step, index, argument->sampler);
+        return;
+    }
     if (buffer) {
         bytes = &buffer->handle;
         size = sizeof(cl_mem);
@@ -26,9 +49,9 @@ static void set_argument(ClaTask *task, cl_kernel kernel, gint64 number, guint i
         bytes = &scalar;
         size = cla_scalar_size(argument->element);
     }
-    CLA_TRACE_WITH(ARGUMENT, NULL, buffer ? NULL : bytes, size, number, index,
+    CLA_TRACE_WITH(ARGUMENT, NULL, buffer ? NULL : bytes, size, step->number, index,
                    buffer ? buffer->number : 0, size);
-    CLA_CALL(task->attempt, clSetKernelArg, kernel, index, size, bytes);
+    CLA_CALL(task->attempt, clSetKernelArg, step->kernel, index, size, bytes);
 }
 
 static gsize ask_group_limit(ClaTask *task, cl_kernel kernel)
@@ -98,14 +121,15 @@ void cla_steps_add_range(ClaTask *task, ClaProgram program, const char *name, Cl
                          const ClaArgument *arguments, guint count)
 {
     gint64 number = cla_trace_number();
-    ClaStep step = {create_kernel(task, program, name, &range, number), .range = range};
+    ClaStep step = {create_kernel(task, program, name, &range, number), .range = range,
+                    .number = number};
 
     if (!step.kernel)
         return;
     check_limits(task, &step);
     g_ptr_array_add(task->steps, g_memdup2(&step, sizeof step));
     for (guint i = 0; i < count && cla_task_ok(task); i++)
-        set_argument(task, step.kernel, number, i, &arguments[i]);
+        set_argument(task, &step, i, &arguments[i]);
     if (cla_task_ok(task))
         cla_channel_enter_ours(CLA_STAGE_BUILD);
 }
@@ -122,9 +146,14 @@ void cla_steps_add(ClaTask *task, ClaProgram program, const char *name, gsize gr
     all[count] = CLA_MEMORY(cla_tally_buffer(cla_tally_get(task)));
     all[count + 1] = CLA_UINT(groups - 1);
     all[count + 2] = CLA_UINT(cla_tally_shift(groups));
+    all[count + 3] = CLA_UINT(0);
     cla_steps_add_range(task, program, name, range, all, count + TALLY_ARGUMENTS);
-    if (cla_task_ok(task))
-        ((ClaStep *) task->steps->pdata[task->steps->len - 1])->counted = TRUE;
+    if (!cla_task_ok(task))
+        return;
+
+    ClaStep *step = task->steps->pdata[task->steps->len - 1];
+    step->counted = TRUE;
+    step->first_group_argument = count + 3;
 }
 
 gsize cla_steps_find_group_limit(ClaTask *task, ClaProgram program, const char *name)
@@ -140,9 +169,8 @@ gsize cla_steps_find_group_limit(ClaTask *task, ClaProgram program, const char *
     return MAX(limit, 1);
 }
 
-static void enqueue(ClaTask *task, cl_command_queue queue, guint index, cl_event *event)
+static void enqueue(ClaTask *task, cl_command_queue queue, const ClaStep *step, cl_event *event)
 {
-    const ClaStep *step = task->steps->pdata[index];
     const ClaRange *range = &step->range;
     gboolean shifted = range->offset[0] || range->offset[1] || range->offset[2];
 
@@ -157,12 +185,45 @@ static void enqueue(ClaTask *task, cl_command_queue queue, guint index, cl_event
     cla_cl_error_check(task->attempt, "clEnqueueNDRangeKernel", code);
 }
 
+static void set_first_group(ClaTask *task, const ClaStep *step, cl_uint first)
+{
+    if (cla_task_ok(task))
+        CLA_CALL(task->attempt, clSetKernelArg, step->kernel, step->first_group_argument,
+                 sizeof first, &first);
+}
+
+void cla_step_enqueue_piece(ClaTask *task, const ClaStep *step, gsize first, gsize count)
+{
+    ClaStep piece = *step;
+
+    piece.range.global[0] = count * step->range.local[0];
+    set_first_group(task, step, first);
+    enqueue(task, task->session->queue, &piece, NULL);
+    set_first_group(task, step, 0);
+    if (cla_task_ok(task))
+        CLA_CALL(task->attempt, clFlush, task->session->queue);
+}
+
+static void enqueue_pieces(ClaTask *task, const ClaStep *step)
+{
+    gsize groups = cla_step_count_groups(step);
+
+    for (gsize first = 0; first < groups; first += step->piece)
+        cla_step_enqueue_piece(task, step, first, MIN(step->piece, groups - first));
+}
+
 void cla_steps_enqueue(ClaTask *task)
 {
     if (cla_task_ok(task))
         CLA_TRACE_BARE(LAUNCH);
-    for (guint i = 0; i < task->steps->len; i++)
-        enqueue(task, task->session->queue, i, NULL);
+    for (guint i = 0; i < task->steps->len; i++) {
+        const ClaStep *step = task->steps->pdata[i];
+
+        if (step->piece)
+            enqueue_pieces(task, step);
+        else
+            enqueue(task, task->session->queue, step, NULL);
+    }
     task->uncounted++;
 }
 
@@ -172,8 +233,7 @@ void cla_steps_account(ClaTask *task)
         const ClaStep *step = task->steps->pdata[i];
 
         if (step->counted)
-            cla_tally_expect(task->tally, step->range.global[0] / step->range.local[0],
-                             task->uncounted);
+            cla_tally_expect(task->tally, cla_step_count_groups(step), task->uncounted);
     }
     task->uncounted = 0;
 }
@@ -204,7 +264,10 @@ double cla_steps_profile(ClaTask *task, guint repeats)
     double seconds = 0;
 
     for (guint i = 0; i < total; i++)
-        enqueue(task, queue, i % task->steps->len, i == 0 ? &first : i == total - 1 ? &last : NULL);
+        enqueue(task, queue, task->steps->pdata[i % task->steps->len],
+                i == 0           ? &first
+                : i == total - 1 ? &last
+                                 : NULL);
     task->uncounted += repeats;
     if (!cla_task_ok(task) || !CLA_CALL(task->attempt, clFinish, queue))
         return 0;

@@ -16,13 +16,23 @@ typedef struct {
     ClaRange range;
     gsize excess; /* the work-items in a group, if they are more than the kernel's limit; or 0 */
     gsize limit;
-    gboolean counted; /* its kernel keeps the tally */
+    gboolean counted; /* its kernel keeps the tally, and can be launched in pieces */
+    guint first_group_argument;
+    gsize piece;   /* the groups that go to the device at a time; 0 to leave that to the driver */
+    gint64 number; /* in the record of calls */
 } ClaStep;
 
-/* A buffer; or else, if there is a @size, that many @bytes, which for local memory and for a null
- * pointer are NULL; or else a number of the type @element. */
+typedef struct {
+    gboolean normalised;
+    cl_addressing_mode addressing;
+    cl_filter_mode filter;
+} ClaSamplerMode;
+
+/* A buffer or a sampler; or else, if there is a @size, that many @bytes, which for local memory and
+ * for a null pointer are NULL; or else a number of the type @element. */
 typedef struct {
     const ClaBuffer *buffer;
+    const ClaSamplerMode *sampler;
     gsize size;
     gconstpointer bytes;
     ClaScalar element;
@@ -55,13 +65,22 @@ gsize cla_steps_find_group_limit(ClaTask *task, ClaProgram program, const char *
 /* Enqueues every step once. */
 void cla_steps_enqueue(ClaTask *task);
 
+/* Enqueues @count work-groups of a counted step from the group @first on, and flushes the queue. */
+void cla_step_enqueue_piece(ClaTask *task, const ClaStep *step, gsize first, gsize count);
+
+static inline gsize cla_step_count_groups(const ClaStep *step)
+{
+    return step->range.global[0] / step->range.local[0];
+}
+
 /* Waits for all that has been enqueued. */
 void cla_steps_finish(ClaTask *task);
 
 /* Tells the tally what has been launched since the last call. */
 void cla_steps_account(ClaTask *task);
 
-/* Runs the steps @repeats times, and returns the seconds that took by the device's own clock. */
+/* Runs the steps @repeats times, and returns the seconds that took by the device's own clock.
+ * None of them may have pieces. */
 double cla_steps_profile(ClaTask *task, guint repeats);
 
 /* Empties the list, with failures going to @outcome. */

@@ -8,8 +8,8 @@
 #define FIRST_GROUP WITNESSES
 #define PLACES (WITNESSES + 1)
 
-/* The poison that a place holds until a requested read has arrived. */
-#define UNREAD G_MAXUINT32
+/* What a place holds until a requested read has arrived. */
+#define UNREAD (CLA_POISON_BYTE * 0x01010101U)
 
 struct ClaTally {
     ClaBuffer *buffer;

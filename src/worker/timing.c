@@ -5,6 +5,7 @@
 #include "worker/channel.h"
 #include "worker/clock.h"
 #include "worker/tally.h"
+#include "worker/watchdog.h"
 
 /* Below this, the host's time is mostly that of starting and finishing. */
 #define COMPARABLE_SECONDS 0.004
@@ -17,11 +18,13 @@ static gboolean has_own_launch(const ClaOperation *operation)
     return operation->method && operation->method->launch;
 }
 
-static void launch(const ClaOperation *operation)
+static void launch(const ClaOperation *operation, gboolean first)
 {
     operation->task->operations++;
     if (has_own_launch(operation))
         operation->method->launch(operation->task, operation->state);
+    else if (first && cla_watchdog_is_a_risk(operation->task))
+        cla_watchdog_run_cautiously(operation->task);
     else
         cla_steps_enqueue(operation->task);
 }
@@ -40,7 +43,7 @@ void cla_timing_first(const ClaOperation *operation)
     cla_channel_enter_launch(task->attempt->work, TRUE);
     if (is_repeatable(operation))
         CLA_TRACE_BARE(BEGIN);
-    launch(operation);
+    launch(operation, TRUE);
     if (is_repeatable(operation))
         CLA_TRACE_BARE(END);
     cla_steps_finish(task);
@@ -76,7 +79,7 @@ double cla_timing_batch(const ClaOperation *operation, guint count)
 
     double start = cla_clock_now();
     for (guint i = 0; i < count && cla_task_ok(task); i++) {
-        launch(operation);
+        launch(operation, FALSE);
         untimed += confirm(operation);
     }
     cla_tally_request(task);
@@ -116,7 +119,7 @@ void cla_timing_cross_check(const ClaOperation *operation, guint count)
     if (!cla_task_ok(task) || has_own_launch(operation) || !task->session->profiling_queue ||
         usual <= COMPARABLE_SECONDS)
         return;
-    if (verdicts < SETTLING_VERDICTS) {
+    if (verdicts < SETTLING_VERDICTS && !cla_watchdog_has_cut(task)) {
         gboolean verdict = clocks_disagree(operation, count, usual);
 
         verdicts = verdict == mismatched ? verdicts + 1 : 1;

@@ -1,6 +1,7 @@
 /* Buffers: how much memory is live, and which kernel has which. */
 #include "icd.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define OVERRUN_BYTES 64
@@ -33,20 +34,35 @@ static cl_mem remember(cl_mem handle, size_t bytes)
     return handle;
 }
 
+static size_t find_limit(const char *key)
+{
+    return identity_find(key) ? g_ascii_strtoull(identity_find(key), NULL, 10) : G_MAXSIZE;
+}
+
+static cl_int check_limits(size_t size)
+{
+    const char *refusal = identity_find("no-memory");
+
+    if (size > find_limit("max-allocation"))
+        return CL_INVALID_BUFFER_SIZE;
+    if (live_bytes + size <= find_limit(identity_find("true-memory") ? "true-memory" : "memory"))
+        return CL_SUCCESS;
+    return refusal ? atoi(refusal) : CL_MEM_OBJECT_ALLOCATION_FAILURE;
+}
+
 static cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size, void *host,
                             cl_int *status)
 {
-    const char *memory = faults_setting("memory");
+    cl_int code = check_limits(size);
 
     scene.bytes = size;
     if (fails("allocate", status))
         return NULL;
-    if (memory && live_bytes + size > g_ascii_strtoull(memory, NULL, 10)) {
-        if (status)
-            *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
-        return NULL;
-    }
-    return remember(real.clCreateBuffer(context, flags, size, host, status), size);
+    if (code == CL_SUCCESS)
+        return remember(real.clCreateBuffer(context, flags, size, host, status), size);
+    if (status)
+        *status = code;
+    return NULL;
 }
 
 static cl_mem create_sub_buffer(cl_mem parent, cl_mem_flags flags, cl_buffer_create_type type,

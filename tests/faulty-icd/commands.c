@@ -6,7 +6,26 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-static gint64 busy_since; /* the first launch since the last finish, or 0 */
+static gint64 busy_since;  /* the first launch since the last finish, or 0 */
+static gint64 unsubmitted; /* the microseconds of pretended work since the last flush */
+
+/* As a GPU's kernel driver does, this times all that one flush submits. */
+static void submit(void)
+{
+    const char *watchdog = faults_setting("watchdog");
+
+    if (watchdog && unsubmitted > 1000 * atol(watchdog))
+        g_error("the GPU was reset after %" G_GINT64_FORMAT " µs", unsubmitted);
+    if (unsubmitted > 0)
+        g_usleep(unsubmitted);
+    unsubmitted = 0;
+}
+
+static cl_int flush(cl_command_queue queue)
+{
+    submit();
+    return real.clFlush(queue);
+}
 
 static cl_command_queue create_queue(cl_context context, cl_device_id device,
                                      cl_command_queue_properties properties, cl_int *status)
@@ -71,7 +90,7 @@ static cl_int enqueue_kernel(cl_command_queue queue, cl_kernel kernel, cl_uint d
                              const size_t *offset, const size_t *global, const size_t *local,
                              cl_uint waits, const cl_event *wait_list, cl_event *event)
 {
-    const char *limit = faults_setting("work-group");
+    const char *limit = identity_find("work-group");
     size_t range[3] = {0};
     size_t group = 1;
     int code = 0;
@@ -83,6 +102,8 @@ static cl_int enqueue_kernel(cl_command_queue queue, cl_kernel kernel, cl_uint d
     if (limit && group > (size_t) atol(limit))
         return CL_INVALID_WORK_GROUP_SIZE;
 
+    if (faults_setting("group-time"))
+        unsubmitted += (gint64) (global[0] / group) * atol(faults_setting("group-time"));
     busy_since = busy_since ? busy_since : g_get_monotonic_time();
     if (faults_are_planned()) {
         enter_queue(queue);
@@ -192,6 +213,7 @@ static cl_int finish(cl_command_queue queue)
     int code = 0;
 
     enter_queue(queue);
+    submit();
 
     FaultEffect effect = faults_strike("finish", &scene, &code);
     cl_int status = effect == FAULT_EARLY ? real.clFlush(queue) : real.clFinish(queue);
@@ -206,5 +228,6 @@ void patch_commands(cl_icd_dispatch *table)
     table->clEnqueueWriteBuffer = write_buffer;
     table->clEnqueueReadBuffer = read_buffer;
     table->clEnqueueMapBuffer = map_buffer;
+    table->clFlush = flush;
     table->clFinish = finish;
 }

@@ -25,62 +25,6 @@ gboolean fails(const char *point, cl_int *status)
     return TRUE;
 }
 
-static cl_int answer(const void *data, size_t size, size_t capacity, void *value, size_t *needed)
-{
-    if (needed)
-        *needed = size;
-    if (value && capacity < size)
-        return CL_INVALID_VALUE;
-    if (value)
-        memcpy(value, data, size);
-    return CL_SUCCESS;
-}
-
-static cl_int get_platform_info(cl_platform_id id, cl_platform_info name, size_t capacity,
-                                void *value, size_t *needed)
-{
-    if (name == CL_PLATFORM_NAME)
-        return answer("Faulty", sizeof "Faulty", capacity, value, needed);
-    return real.clGetPlatformInfo(id, name, capacity, value, needed);
-}
-
-static cl_int get_device_ids(cl_platform_id id, cl_device_type type, cl_uint capacity,
-                             cl_device_id *devices, cl_uint *count)
-{
-    cl_int status = CL_SUCCESS;
-
-    return fails("enumerate", &status) ? status
-                                       : real.clGetDeviceIDs(id, type, capacity, devices, count);
-}
-
-static cl_int get_device_info(cl_device_id device, cl_device_info name, size_t capacity,
-                              void *value, size_t *needed)
-{
-    const char *text = name == CL_DEVICE_NAME         ? faults_setting("name")
-                       : name == CL_DRIVER_VERSION    ? faults_setting("driver")
-                       : name == CL_DEVICE_EXTENSIONS ? faults_setting("extensions")
-                                                      : NULL;
-    const char *number = name == CL_DEVICE_MAX_WORK_GROUP_SIZE  ? faults_setting("work-group")
-                         : name == CL_DEVICE_LOCAL_MEM_SIZE     ? faults_setting("local-memory")
-                         : name == CL_DEVICE_MAX_MEM_ALLOC_SIZE ? faults_setting("max-allocation")
-                         : name == CL_DEVICE_GLOBAL_MEM_SIZE    ? faults_setting("memory")
-                                                                : NULL;
-
-    if (name == CL_DEVICE_TYPE && faults_setting("type"))
-        return answer(&(cl_device_type){CL_DEVICE_TYPE_GPU}, sizeof(cl_device_type), capacity,
-                      value, needed);
-    if (name == CL_DEVICE_HOST_UNIFIED_MEMORY && faults_setting("unified"))
-        return answer(&(cl_bool){CL_FALSE}, sizeof(cl_bool), capacity, value, needed);
-    if (faults_setting("capability") && (name | 1) == 0x4001)
-        return answer(&(cl_uint){name & 1 ? 0 : atoi(faults_setting("capability"))},
-                      sizeof(cl_uint), capacity, value, needed);
-    if (text)
-        return answer(text, strlen(text) + 1, capacity, value, needed);
-    if (number)
-        return answer(&(cl_ulong){atol(number)}, sizeof(cl_ulong), capacity, value, needed);
-    return real.clGetDeviceInfo(device, name, capacity, value, needed);
-}
-
 static cl_context create_context(const cl_context_properties *properties, cl_uint count,
                                  const cl_device_id *devices,
                                  void (*notify)(const char *, const void *, size_t, void *),
@@ -101,7 +45,10 @@ static Scene *describe(cl_program program)
 static cl_program create_from_source(cl_context context, cl_uint count, const char **texts,
                                      const size_t *lengths, cl_int *status)
 {
-    cl_program program = real.clCreateProgramWithSource(context, count, texts, lengths, status);
+    const char *prelude = faults_setting("prelude");
+    g_autofree char *text = prelude ? g_strjoin("\n", prelude, *texts, NULL) : NULL;
+    cl_program program = real.clCreateProgramWithSource(
+        context, count, text ? (const char **) &text : texts, lengths, status);
 
     describe(program)->binary = FALSE;
     return program;
@@ -139,7 +86,8 @@ void enter_program(cl_program program)
 static cl_int build_program(cl_program program, cl_uint count, const cl_device_id *devices,
                             const char *options, void (*notify)(cl_program, void *), void *data)
 {
-    g_autofree char *all = g_strjoin(" ", options, faults_setting("options"), NULL);
+    g_autofree char *known = identity_drop_own_options(options ? options : "");
+    g_autofree char *all = g_strjoin(" ", known, faults_setting("options"), NULL);
     cl_int status = CL_SUCCESS;
 
     describe(program)->options = g_intern_string(options ? options : "");
@@ -172,9 +120,6 @@ static void patch(cl_icd_dispatch *table)
     if (mprotect((void *) page, (uintptr_t) (&table->clCreateSubBuffer + 1) - page,
                  PROT_READ | PROT_WRITE) != 0)
         g_error("cannot patch the dispatch table");
-    table->clGetPlatformInfo = get_platform_info;
-    table->clGetDeviceIDs = get_device_ids;
-    table->clGetDeviceInfo = get_device_info;
     table->clCreateContext = create_context;
     table->clCreateProgramWithSource = create_from_source;
     table->clCreateProgramWithBinary = create_from_binary;
@@ -184,6 +129,7 @@ static void patch(cl_icd_dispatch *table)
     table->clReleaseContext = release_context;
     patch_buffers(table);
     patch_commands(table);
+    patch_identity(table);
 }
 
 __attribute__((constructor)) static void load(void)
@@ -198,6 +144,7 @@ __attribute__((constructor)) static void load(void)
     programs = g_hash_table_new(NULL, NULL);
     if (faults_setting("cache"))
         g_setenv("POCL_CACHE_DIR", faults_setting("cache"), TRUE);
+    identity_load();
     fails("load", NULL);
 
     cl_api_clGetExtensionFunctionAddress lookup = dlsym(library, "clGetExtensionFunctionAddress");
@@ -220,7 +167,9 @@ void *clGetExtensionFunctionAddress(const char *name)
 {
     if (g_str_equal(name, "clIcdGetPlatformIDsKHR"))
         return clIcdGetPlatformIDsKHR;
-    return g_str_equal(name, "clGetPlatformInfo") ? get_platform_info : NULL;
+    return g_str_equal(name, "clGetPlatformInfo")
+               ? (*(cl_icd_dispatch **) platform)->clGetPlatformInfo
+               : NULL;
 }
 
 __attribute__((destructor)) static void unload(void)

@@ -14,6 +14,17 @@ gboolean fails(const char *point, cl_int *status);
 /* Puts @program's options and origin into the scene. */
 void enter_program(cl_program program);
 
+cl_int answer(const void *data, size_t size, size_t capacity, void *value, size_t *needed);
+
+/* Reads the stand-in's file, if there is one. The real SDK must not have started. */
+void identity_load(void);
+
+/* The setting @key, or the stand-in's value for its first device; NULL if there is neither. */
+const char *identity_find(const char *key);
+
+/* @options without those that only the SDK that is played knows. The caller frees the result. */
+char *identity_drop_own_options(const char *options);
+
 /* Writes a few bytes from @end on. */
 void overrun(void *end);
 
@@ -23,3 +34,4 @@ void overrun_argument(cl_command_queue queue, cl_kernel kernel);
 /* Each puts its file's functions into @table. */
 void patch_buffers(cl_icd_dispatch *table);
 void patch_commands(cl_icd_dispatch *table);
+void patch_identity(cl_icd_dispatch *table);

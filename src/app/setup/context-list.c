@@ -4,6 +4,7 @@
 #include "app/widgets/drawing.h"
 #include "app/widgets/widgets.h"
 #include "base/text.h"
+#include "present/text/install-hints.h"
 
 #include <glib/gi18n.h>
 
@@ -135,6 +136,15 @@ void cla_context_list_set_system(ClaContextList *self, const ClaSystem *system,
             hardware = context->hardware;
         }
         add_context(self, context);
+    }
+    for (guint i = 0; i < system->unserved->len; i++) {
+        const ClaGpu *gpu = system->unserved->pdata[i];
+        g_autofree char *hint = cla_install_hints_for_gpu(system, gpu);
+        GtkWidget *label = cla_widgets_paragraph(hint, "warning");
+
+        add_heading(self, _("GPU without an SDK"));
+        gtk_widget_add_css_class(label, "caption");
+        gtk_box_append(GTK_BOX(self), label);
     }
     if (pending)
         add_heading(self, _("Still asking"));

@@ -28,12 +28,6 @@ static inline void cla_terms_add_scaled(ClaTerms *terms, double factor, const Cl
     terms->squares += factor * factor * others->squares;
 }
 
-/* Half the distance from 1 to the next number of the task's precision. */
-static inline double cla_check_roundoff(const ClaTask *task)
-{
-    return cla_task_format(task)->roundoff;
-}
-
 /* How far a sum may be off whose terms have the norm @scale, and pass through at most @depth
  * roundings each. */
 static inline long double cla_check_tolerance_at(const ClaTask *task, long double scale,
@@ -42,7 +36,8 @@ static inline long double cla_check_tolerance_at(const ClaTask *task, long doubl
     /* Devices may flush a denormal input, product or partial sum to zero. */
     long double flushed = cla_task_format(task)->least_normal;
 
-    return CLA_CHECK_MARGIN * cla_check_roundoff(task) * sqrt(depth) * scale + 2 * depth * flushed;
+    return CLA_CHECK_MARGIN * cla_task_format(task)->roundoff * sqrt(depth) * scale +
+           2 * depth * flushed;
 }
 
 /* Likewise, for the sum of @terms. */

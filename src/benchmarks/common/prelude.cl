@@ -64,7 +64,7 @@ typedef WIDE(uint) uintv;
  * knows that each launch ran over its whole range. Counted back from the last, one group in every
  * 2^tally_shift is a witness, at a place among them that moves on each time; so is the first group.
  * A GPU need not wait for an atomic, and Clover, which has OpenCL 1.1, cannot build one. */
-#define TALLY OUTPUT(uint) tally, uint last_group, uint tally_shift
+#define TALLY OUTPUT(uint) tally, uint last_group, uint tally_shift, uint first_group
 #if GPU_VARIANT && __OPENCL_VERSION__ >= 120
 #define COUNT_AT(place) atomic_inc(tally + (place))
 #else
@@ -72,24 +72,29 @@ typedef WIDE(uint) uintv;
 #endif
 #define COUNT_LAUNCH                                                                               \
     if (get_local_id(0) == 0) {                                                                    \
-        uint back = last_group - (uint) get_group_id(0), witness = back >> tally_shift;            \
+        uint back = last_group - GROUP_ID, witness = back >> tally_shift;                          \
                                                                                                    \
         if (((back ^ witness) & ((1u << tally_shift) - 1)) == 0 && witness < 64)                   \
             COUNT_AT(witness);                                                                     \
-        if (get_group_id(0) == 0)                                                                  \
+        if (GROUP_ID == 0)                                                                         \
             COUNT_AT(64);                                                                          \
     }
+
+/* A long launch on a GPU is cut into pieces, each of which starts at `first_group`. So kernels ask
+ * these, not get_group_id() and get_global_id(). Several SDKs get a global offset wrong. */
+#define GROUP_ID (first_group + (uint) get_group_id(0))
+#define GLOBAL_ID (GROUP_ID * GROUP + (uint) get_local_id(0))
 
 #define DIVIDE_UP(dividend, divisor) (((dividend) + (divisor) -1) / (divisor))
 
 /* Runs over this work-item's share, of at most `items`, of the indices below `count`. */
 #if GPU_VARIANT
 #define FOR_EACH(i, count, items)                                                                  \
-    for (uint turn = 0, i = get_group_id(0) * (GROUP * (items)) + get_local_id(0);                 \
+    for (uint turn = 0, i = GROUP_ID * (GROUP * (items)) + get_local_id(0);                        \
          turn < (items) && i < (count); turn++, i += GROUP)
 #else
 #define FOR_EACH(i, count, items)                                                                  \
-    for (uint i = get_global_id(0) * (items), end = min(i + (items), (uint) (count)); i < end; i++)
+    for (uint i = GLOBAL_ID * (items), end = min(i + (items), (uint) (count)); i < end; i++)
 #endif
 
 INLINE real lane_sum(realv vector)

@@ -1,4 +1,5 @@
-/* y = A·x for a square matrix stored by rows. */
+/* y = A·x for a square matrix stored by rows. Where the SDK allows no buffer for all of A, each
+ * band of rows has its own. */
 #include "benchmarks/common/kernels.h"
 #include "benchmarks/common/reference.h"
 #include "benchmarks/common/traffic.h"
@@ -8,11 +9,22 @@
 /* As in gemv.cl. */
 #define ROWS 4
 
+#define MAX_BANDS 4
+
 typedef struct {
-    ClaRandom a;
+    gsize band; /* its rows */
+    ClaRandom a[MAX_BANDS];
     ClaRandom x;
     ClaBuffer *y;
 } Gemv;
+
+static gsize choose_band(const ClaTask *task, gsize n)
+{
+    double bytes = (double) n * n * cla_values_size(task);
+    double bands = ceil(bytes / MAX(task->device->max_allocation_bytes, 1));
+
+    return cla_divide_up(n, (gsize) CLAMP(bands, 1, MAX_BANDS));
+}
 
 static void prepare(ClaTask *task, gpointer state)
 {
@@ -25,18 +37,24 @@ static void prepare(ClaTask *task, gpointer state)
         .local_bytes = ROWS * cla_task_parameter(task, "GROUP") * cla_values_size(task),
     };
 
-    if (!cla_values_reserve(task, values, (double) n * n))
+    gemv->band = choose_band(task, n);
+    if (!cla_values_reserve(task, values, (double) gemv->band * n))
         return;
 
     ClaProgram program = cla_kernels_build(task, kernels);
-    gemv->a = cla_values_stream(task, 1);
-    gemv->x = cla_values_stream(task, 2);
+    gemv->x = cla_values_stream(task, 1);
     gemv->y = cla_values_output(task, n);
 
-    ClaBuffer *a = cla_values_random(task, n * n, gemv->a);
     ClaBuffer *x = cla_values_random(task, n, gemv->x);
-    CLA_STEP(task, program, "gemv", cla_divide_up(n, ROWS), CLA_UINT(n), CLA_MEMORY(a),
-             CLA_MEMORY(x), CLA_MEMORY(gemv->y));
+    for (gsize i = 0; i * gemv->band < n; i++) {
+        gsize rows = MIN(gemv->band, n - i * gemv->band);
+
+        gemv->a[i] = cla_values_stream(task, 2 + i);
+
+        ClaBuffer *a = cla_values_random(task, rows * n, gemv->a[i]);
+        CLA_STEP(task, program, "gemv", cla_divide_up(rows, ROWS), CLA_UINT(rows), CLA_UINT(n),
+                 CLA_MEMORY(a), CLA_MEMORY(x), CLA_MEMORY(gemv->y), CLA_UINT(i * gemv->band));
+    }
     task->attempt->work = 2.0 * n * n;
     cla_traffic_count(task, values * cla_values_size(task), values * cla_values_size(task));
 }
@@ -45,10 +63,11 @@ static ClaTerms sum_row(gconstpointer data, gsize i)
 {
     const Gemv *gemv = data;
     gsize n = gemv->y->count;
+    gsize start = i % gemv->band * n;
     ClaTerms terms = {0};
 
     for (gsize j = 0; j < n; j++)
-        cla_terms_add(&terms, (long double) cla_random_real(gemv->a, i * n + j) *
+        cla_terms_add(&terms, (long double) cla_random_real(gemv->a[i / gemv->band], start + j) *
                                   cla_random_real(gemv->x, j));
     return terms;
 }

@@ -1,5 +1,5 @@
-/* y = A·x for a square matrix stored by rows. A work-group takes four rows, so that it reads x
- * once for all of them. ALIGNED says that the order is a multiple of WIDTH. */
+/* y = A·x for `rows` rows of n values, and a y that starts at `offset`. A work-group takes four
+ * rows, so that it reads x once for all of them. ALIGNED says that n is a multiple of WIDTH. */
 
 #define ROWS 4
 
@@ -15,18 +15,18 @@ INLINE realv load(__global const real *from)
 
 #define EACH_ROW(each) each(0) each(1) each(2) each(3)
 #define START_ROW(r)                                                                               \
-    __global const real *row##r = a + min(top + r, n - 1) * n;                                     \
+    __global const real *row##r = a + min(top + r, rows - 1) * n;                                  \
     realv sums##r = 0;
 #define UPDATE_ROW(r) sums##r += load(row##r + j) * factors;
 #define FINISH_ROW(r) own[r] = lane_sum(sums##r);
 #define UPDATE_TAIL(r) own[r] += row##r[j] * x[j];
 
-KERNEL gemv(uint n, INPUT(real) a, INPUT(real) x, OUTPUT(real) y, TALLY)
+KERNEL gemv(uint rows, uint n, INPUT(real) a, INPUT(real) x, OUTPUT(real) y, uint offset, TALLY)
 {
     COUNT_LAUNCH
 
     uint id = get_local_id(0);
-    uint top = get_group_id(0) * ROWS;
+    uint top = GROUP_ID * ROWS;
     real own[ROWS];
 
     EACH_ROW(START_ROW)
@@ -57,7 +57,7 @@ KERNEL gemv(uint n, INPUT(real) a, INPUT(real) x, OUTPUT(real) y, TALLY)
 #endif
     UNROLL
     for (uint r = 0; r < ROWS; r++) {
-        if (id == 0 && top + r < n)
-            y[top + r] = own[r];
+        if (id == 0 && top + r < rows)
+            y[offset + top + r] = own[r];
     }
 }

@@ -10,8 +10,8 @@
     {                                                                                              \
         COUNT_LAUNCH                                                                               \
         uint slabs = DIVIDE_UP(depth, TILE_K);                                                     \
-        uint slab = (uint) get_global_id(0) / side;                                                \
-        uint place = (uint) get_global_id(0) % side;                                               \
+        uint slab = GLOBAL_ID / side;                                                              \
+        uint place = GLOBAL_ID % side;                                                             \
         uint line = slab / slabs * side + place;                                                   \
         uint first = slab % slabs * TILE_K;                                                        \
         real values[TILE_K];                                                                       \
@@ -31,14 +31,14 @@
 PACK(gemm_pack_a, TILE_M)
 PACK(gemm_pack_b, TILE_N)
 
-/* The tile of C for this work-group. Consecutive groups run down BAND tiles, so that they share
+/* The tile of C for a work-group. Consecutive groups run down BAND tiles, so that they share
  * operands in the cache. */
-INLINE uint2 find_tile(uint m, uint n)
+INLINE uint2 find_tile(uint group, uint m, uint n)
 {
     uint band_tiles = BAND * DIVIDE_UP(n, TILE_N);
-    uint band_top = (uint) get_group_id(0) / band_tiles * BAND;
+    uint band_top = group / band_tiles * BAND;
     uint band_height = min((uint) BAND, DIVIDE_UP(m, TILE_M) - band_top);
-    uint place = (uint) get_group_id(0) % band_tiles;
+    uint place = group % band_tiles;
 
     return (uint2) (band_top + place % band_height, place / band_height);
 }

@@ -18,9 +18,9 @@
     {                                                                                              \
         COUNT_LAUNCH                                                                               \
         uint across = DIVIDE_UP(depth, depth_each);                                                \
-        uint first = (uint) get_global_id(0) % across * depth_each;                                \
+        uint first = GLOBAL_ID % across * depth_each;                                              \
         uint count = min(depth_each, depth - first);                                               \
-        uint line = (uint) get_global_id(0) / across * panels_each * side;                         \
+        uint line = GLOBAL_ID / across * panels_each * side;                                       \
                                                                                                    \
         for (uint end = min(line + panels_each * side, lines); line < end; line += side) {         \
             __global const real *from = source + offset + line * line_step + first * depth_step;   \
@@ -107,8 +107,8 @@ KERNEL gemm_multiply(uint m, uint n, uint depth, INPUT(real) a, INPUT(real) b, O
     COUNT_LAUNCH
 
     uint down = DIVIDE_UP(m, block_m);
-    uint top = (uint) get_global_id(0) % down * block_m;
-    uint left = (uint) get_global_id(0) / down * block_n;
+    uint top = GLOBAL_ID % down * block_m;
+    uint left = GLOBAL_ID / down * block_n;
     bool aligned = (offset | stride) % WIDTH == 0;
 
     for (uint j = left; j < min(left + block_n, n); j += TILE_N)

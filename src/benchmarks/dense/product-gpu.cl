@@ -76,7 +76,7 @@ KERNEL gemm_multiply(uint m, uint n, uint depth, INPUT(realv) a, INPUT(realv) b,
     uint id = get_local_id(0);
     uint down = id / PATCH_N % ITEMS_M;
     uint across = id / (PATCH_N * ITEMS_M) * PATCH_N + id % PATCH_N;
-    uint2 tile = find_tile(m, n);
+    uint2 tile = find_tile(GROUP_ID, m, n);
     uint slabs = DIVIDE_UP(depth, TILE_K);
     uint side = 0;
 

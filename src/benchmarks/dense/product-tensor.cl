@@ -63,7 +63,7 @@ KERNEL gemm_multiply(uint m, uint n, uint depth, INPUT(double2) a, INPUT(double2
     uint g = id % 32 / 4, t = id % 4;
     uint top = id / 32 % (TILE_M / WARP_M) * WARP_M;
     uint left = id / 32 / (TILE_M / WARP_M) * WARP_N;
-    uint2 tile = find_tile(m, n);
+    uint2 tile = find_tile(GROUP_ID, m, n);
     uint slabs = DIVIDE_UP(depth, TILE_K);
     uint unfetched = slabs;
     uint side = 0;

@@ -16,7 +16,7 @@ KERNEL trsm_diagonal(uint n, uint top, INPUT(real) lower, OUTPUT(real) x, TALLY)
 {
     COUNT_LAUNCH
 
-    uint column = get_global_id(0) * WIDTH;
+    uint column = GLOBAL_ID * WIDTH;
     realv solved[DIAGONAL];
 
     if (column >= n)

@@ -28,14 +28,17 @@
 typedef struct {
     gsize vector_bytes; /* 0 for scalars, which an SDK may spread over a vector unit itself */
     gsize registers;
+    gboolean accumulating; /* as in peak.cl */
 } Shape;
 
-static const Shape cpu_shapes[] = {{32, 12}, {64, 12}, {16, 16}, {0, 12}, {0}};
-static const Shape gpu_shapes[] = {{0, 8}, {8, 8}, {0}};
+static const Shape cpu_shapes[] = {
+    {32, 12, FALSE}, {64, 12, FALSE}, {16, 16, FALSE}, {0, 12, FALSE}, {0}};
+static const Shape gpu_shapes[] = {{0, 8, FALSE}, {8, 8, FALSE}, {0, 16, TRUE}, {0}};
 
 typedef struct {
     ClaProgram program;
     gsize width;
+    gboolean accumulating;
     gsize chains;
     gsize groups;
     gsize turns;
@@ -58,7 +61,7 @@ static gboolean is_integer(const ClaTask *task)
 /* The distance between neighbouring numbers from 1 to 2. */
 static double last_place(const ClaTask *task)
 {
-    return 2 * cla_check_roundoff(task);
+    return 2 * cla_task_format(task)->roundoff;
 }
 
 static gsize count_results(const Launch *launch)
@@ -68,17 +71,21 @@ static gsize count_results(const Launch *launch)
 
 static void set_step(ClaTask *task, Peak *peak, const Launch *launch)
 {
-    gboolean integer = is_integer(task);
+    const double integers[] = {INTEGER_FACTOR, INTEGER_FIRST, INTEGER_SECOND};
+    const double stepping[] = {-1, last_place(task), -last_place(task)};
+    const double accumulating[] = {2, -2, last_place(task)};
+    const double *constants = launch->accumulating ? accumulating : stepping;
     gsize count = count_results(launch);
 
+    if (is_integer(task))
+        constants = integers;
     if ((!peak->results || peak->results->count < count) && cla_values_reserve(task, count, count))
         peak->results = cla_values_output(task, count);
     cla_steps_release(task, task->attempt);
     CLA_STEP(task, launch->program, "peak", launch->groups, CLA_UINT(launch->turns),
-             CLA_VALUE(task, integer ? INTEGER_FACTOR : -1.0),
-             CLA_VALUE(task, integer ? INTEGER_FIRST : last_place(task)),
-             CLA_VALUE(task, integer ? INTEGER_SECOND : -last_place(task)),
-             CLA_MEMORY(peak->device_seeds), CLA_MEMORY(peak->results));
+             CLA_VALUE(task, constants[0]), CLA_VALUE(task, constants[1]),
+             CLA_VALUE(task, constants[2]), CLA_MEMORY(peak->device_seeds),
+             CLA_MEMORY(peak->results));
     task->attempt->work = 2.0 * STEPS_PER_TURN * launch->turns * count;
 }
 
@@ -89,10 +96,12 @@ static Launch build(ClaTask *task, const Shape *shape)
                       ? cla_task_parameter(task, "PEAK_GROUP")
                       : 1;
     Launch launch = {.width = CLAMP(shape->vector_bytes / size, 1, MAX_WIDTH),
-                     .chains = shape->registers / (is_integer(task) ? 2 : 1),
-                     .groups = MAX(task->device->compute_units, 1),
+                     .accumulating = shape->accumulating,
+                     .chains = shape->registers / (is_integer(task) || shape->accumulating ? 2 : 1),
+                     .groups = cla_context_guess_units(task->device),
                      .turns = 1};
-    g_autofree char *defines = g_strdup_printf("-DCHAINS=%zu -DSEEDS=%d", launch.chains, SEEDS);
+    g_autofree char *defines = g_strdup_printf("-DCHAINS=%zu -DSEEDS=%d -DACCUMULATING=%d",
+                                               launch.chains, SEEDS, launch.accumulating);
 
     launch.program = cla_kernels_build(task, (ClaKernels){.file = "peak/peak.cl",
                                                           .defines = defines,
@@ -149,6 +158,9 @@ static void prepare(ClaTask *task, gpointer state)
     peak->device_seeds = cla_values_upload(task, G_N_ELEMENTS(peak->seeds), peak->seeds, 1);
     if (task->job->budget > 0) {
         for (; shape->registers && cla_task_ok(task); shape++) {
+            if (shape->accumulating && is_integer(task))
+                continue;
+
             Launch launch = try_shape(task, peak, shape);
 
             if (launch.rate > peak->best.rate)

@@ -1,11 +1,16 @@
 /* Independent chains of multiply-adds, 32 steps a turn, whose results the host knows exactly.
  *
- * CHAINS   for each work-item: 2, 4, 6, 8, 12 or 16
- * SEEDS    the vectors that chains start from
+ * CHAINS         for each work-item: 2, 4, 6, 8, 12 or 16
+ * SEEDS          the vectors that chains start from
+ * ACCUMULATING   1 for the second form below
  *
  * Reals step x ← a·x + b and x ← a·x + c in turn. With a = −1 and b = −c one unit in the last
  * place, which the compiler cannot know, nothing is rounded and x counts the steps. Integers step
- * x ← x·y + b and y ← y·x + c, which no compiler can shorten. */
+ * x ← x·y + b and y ← y·x + c, which no compiler can shorten.
+ *
+ * RDNA 3 and 4 issue two multiply-adds in a cycle only if each adds to the register that it writes.
+ * So the second form for reals steps x ← x + a·y and y ← y + b·x. With a = −b = 2, and from
+ * y = c − x where c is one unit in the last place, it comes to the same x. */
 
 #if PRECISION == 16
 #define STORED float
@@ -22,17 +27,22 @@
 #define CHAINS_16(each) CHAINS_12(each) each(12) each(13) each(14) each(15)
 #define EACH_CHAIN(each) JOIN(CHAINS_, CHAINS)(each)
 
-#define START(i) realv x##i = CONVERT(REAL, seeds[(id + i) % SEEDS]), y##i = a;
+#define START(i)                                                                                   \
+    realv x##i = CONVERT(REAL, seeds[(id + i) % SEEDS]), y##i = ACCUMULATING ? c - x##i : a;
 #if PRECISION == 0
 #define FIRST(i) x##i = x##i * y##i + b;
 #define SECOND(i) y##i = y##i * x##i + c;
 #define RESULT(i) y##i
+#elif ACCUMULATING
+#define FIRST(i) x##i = y##i * a + x##i;
+#define SECOND(i) y##i = x##i * b + y##i;
+#define RESULT(i) x##i
 #else
 #define FIRST(i) x##i = x##i * a + b;
 #define SECOND(i) x##i = x##i * a + c;
 #define RESULT(i) x##i
 #endif
-#define FINISH(i) results[i * get_global_size(0) + id] = CONVERT(STORED, RESULT(i));
+#define FINISH(i) results[i * (last_group + 1) * GROUP + id] = CONVERT(STORED, RESULT(i));
 
 #define TWICE(steps) steps steps
 
@@ -41,7 +51,7 @@ KERNEL peak(uint turns, STORED factor, STORED first, STORED second, INPUT(WIDE(S
 {
     COUNT_LAUNCH
 
-    uint id = get_global_id(0);
+    uint id = GLOBAL_ID;
     realv a = (real) factor, b = (real) first, c = (real) second;
 
     EACH_CHAIN(START)

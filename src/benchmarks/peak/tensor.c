@@ -26,7 +26,7 @@ typedef struct {
 static void prepare(ClaTask *task, gpointer state)
 {
     Peak *peak = state;
-    gsize groups = GROUPS_PER_UNIT * MAX(task->device->compute_units, 1);
+    gsize groups = GROUPS_PER_UNIT * cla_context_guess_units(task->device);
     ClaProgram program =
         cla_kernels_build(task, (ClaKernels){.file = "peak/tensor.cl",
                                              .matrix_units = TRUE,

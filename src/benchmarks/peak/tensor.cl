@@ -19,5 +19,5 @@ KERNEL peak_tensor(uint turns, INPUT(double) seeds, OUTPUT(double) results, TALL
     }
     UNROLL
     for (uint i = 0; i < 4 * CHAINS; i++)
-        results[4 * CHAINS * get_global_id(0) + i] = sums[i / 2][i % 2];
+        results[4 * CHAINS * GLOBAL_ID + i] = sums[i / 2][i % 2];
 }

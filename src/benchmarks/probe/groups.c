@@ -1,11 +1,8 @@
-/* Probes of work-groups: their indices, local memory, barriers and atomics. */
+/* Probes of work-groups: their indices, local memory and barriers. */
 #include "benchmarks/probe/probe.h"
 #include "benchmarks/registry.h"
 
-#define GROUPS_OF_16                                                                               \
-    {                                                                                              \
-        1, .global = {256}, .local = { 16 }                                                        \
-    }
+#define GROUPS_OF_16 CLA_PROBE_GROUPS(256, 16)
 #define COMMON .any_local_size = TRUE, .method = &cla_integer_probe_method
 
 static void expect_indices(const ClaTrial *trial, guint32 *out)
@@ -41,7 +38,7 @@ const ClaBenchmark cla_probe_indexing = {
     COMMON,
 };
 
-static void expect_sums(const ClaTrial *trial, guint32 *out)
+void cla_probe_expect_sums(const ClaTrial *trial, guint32 *out)
 {
     gsize local = trial->range.local[0];
 
@@ -55,20 +52,30 @@ const ClaBenchmark cla_probe_local_reduction = {
     .name = "probe.local-reduction",
     .title = N_("Local reduction"),
     .summary = N_("Sums each work-group’s values in local memory."),
-    .detail =
-        &(const ClaIntegerProbe){
-            .file = "reduction", .range = GROUPS_OF_16, .shares = TRUE, .expect = expect_sums},
+    .detail = &(const ClaIntegerProbe){.file = "reduction",
+                                       .range = GROUPS_OF_16,
+                                       .shares = TRUE,
+                                       .expect = cla_probe_expect_sums},
     COMMON,
 };
+
+static ClaRange choose_largest(ClaTask *task, ClaProgram program)
+{
+    gsize limit = MIN(cla_steps_find_group_limit(task, program, "probe"),
+                      MAX(task->device->local_memory_bytes / sizeof(cl_uint) / 2, 1));
+
+    return (ClaRange) CLA_PROBE_GROUPS(2 * limit, limit);
+}
 
 const ClaBenchmark cla_probe_largest_group = {
     .name = "probe.largest-group",
     .title = N_("Largest work-group"),
     .summary =
         N_("Sums in local memory, in the largest work-group that the SDK advertises for it."),
-    .detail =
-        &(const ClaIntegerProbe){
-            .file = "reduction", .largest = TRUE, .shares = TRUE, .expect = expect_sums},
+    .detail = &(const ClaIntegerProbe){.file = "reduction",
+                                       .choose_range = choose_largest,
+                                       .shares = TRUE,
+                                       .expect = cla_probe_expect_sums},
     COMMON,
 };
 
@@ -99,27 +106,36 @@ const ClaBenchmark cla_probe_barrier_loop = {
     COMMON,
 };
 
-static void expect_counters(const ClaTrial *trial, guint32 *out)
+static const char *const dimensions[] = {"x", "y", "z", NULL};
+
+static ClaRange choose_many(ClaTask *task, G_GNUC_UNUSED ClaProgram program)
 {
-    for (gsize i = 0; i < trial->items; i++) {
-        out[0] += trial->in[i];
-        out[1]++;
-        out[2] = MAX(out[2], trial->in[i]);
-        out[3] ^= trial->in[i];
-        out[4] |= 1U << trial->in[i] % 24;
-    }
-    out[5] = 7;
-    out[6] = 1;
+    ClaRange range = {cla_name_lookup(dimensions, task->job->case_name) + 1, .global = {1, 1, 1},
+                      .local = {1, 1, 1}};
+
+    range.global[range.dimensions - 1] = task->job->size;
+    return range;
 }
 
-const ClaBenchmark cla_probe_atomics = {
-    .name = "probe.atomics",
-    .title = N_("Atomics"),
-    .summary = N_("Updates 32-bit counters from many work-items at once."),
-    .cases = (const char *const[]){"global", "local", NULL},
-    .detail =
-        (const ClaIntegerProbe[]){
-            {"global", "global-atomics", GROUPS_OF_16, .zeroed = TRUE, .expect = expect_counters},
-            {"local", "local-atomics", GROUPS_OF_16, .shares = TRUE, .expect = expect_sums}},
-    COMMON,
+static void expect_places(const ClaTrial *trial, guint32 *out)
+{
+    for (gsize i = 0; i < trial->items; i++)
+        out[i] = trial->items + i;
+}
+
+const ClaBenchmark cla_probe_many_groups = {
+    .name = "probe.many-groups",
+    .title = N_("Many work-groups"),
+    .summary = N_("Launches more than 65,535 work-groups along one dimension."),
+    .cases = dimensions,
+    .size_axis = &(const ClaSizeAxis){.label = N_("work-groups"),
+                                      .unit = "groups",
+                                      .first = 70000,
+                                      .last = 70000,
+                                      .factor = 2,
+                                      .growth = 1},
+    .detail = &(const ClaIntegerProbe){.file = "many-groups",
+                                       .choose_range = choose_many,
+                                       .expect = expect_places},
+    .method = &cla_integer_probe_method,
 };

@@ -2,10 +2,9 @@
 #include "benchmarks/probe/probe.h"
 #include "benchmarks/registry.h"
 
-#define SMALL_RANGE                                                                                \
-    {                                                                                              \
-        1, .global = {32}, .local = { 4 }                                                          \
-    }
+#include <CL/cl_half.h>
+
+#define SMALL_RANGE CLA_PROBE_GROUPS(32, 4)
 #define COMMON .any_local_size = TRUE, .method = &cla_integer_probe_method
 
 static void expect_loop(const ClaTrial *trial, guint32 *out)
@@ -46,27 +45,13 @@ const ClaBenchmark cla_probe_vector_load = {
     COMMON,
 };
 
-static void expect_copy(const ClaTrial *trial, guint32 *out)
-{
-    memcpy(out, trial->in, trial->items * sizeof *out);
-}
-
 const ClaBenchmark cla_probe_prefetch = {
     .name = "probe.prefetch",
     .title = N_("Prefetch"),
     .summary = N_("Calls prefetch before a copy."),
-    .detail =
-        &(const ClaIntegerProbe){.file = "prefetch", .range = SMALL_RANGE, .expect = expect_copy},
-    COMMON,
-};
-
-const ClaBenchmark cla_probe_binary = {
-    .name = "probe.binary",
-    .title = N_("Program binary"),
-    .summary = N_("Takes a program’s binary from the SDK, gives it back and runs it."),
-    .detail =
-        &(const ClaIntegerProbe){
-            .file = "copy", .range = SMALL_RANGE, .reloaded = TRUE, .expect = expect_copy},
+    .detail = &(const ClaIntegerProbe){.file = "prefetch",
+                                       .range = SMALL_RANGE,
+                                       .expect = cla_probe_expect_copy},
     COMMON,
 };
 
@@ -142,5 +127,32 @@ const ClaBenchmark cla_probe_struct = {
                                        .value = {.size = sizeof mixture, .bytes = &mixture},
                                        .outputs_each = 7,
                                        .expect = expect_members},
+    COMMON,
+};
+
+static void expect_halves(const ClaTrial *trial, guint32 *out)
+{
+    for (gsize item = 0; item < trial->items; item++) {
+        int a[8];
+        int r[4];
+
+        for (int i = 0; i < 8; i++)
+            a[i] = (int) (trial->in[4 * item + i] % 30) + 1;
+        for (int i = 0; i < 4; i++)
+            r[i] = a[i] * a[4 + i] + a[3 - i];
+        *out++ = r[0] + r[1] - (a[2] * a[6] + r[3]);
+        *out++ = cl_half_from_float((float) r[2] / 4, CL_HALF_RTE);
+    }
+}
+
+const ClaBenchmark cla_probe_fp16 = {
+    .name = "probe.fp16",
+    .title = N_("Half precision"),
+    .summary = N_("Adds, multiplies and converts scalars and vectors in fp16."),
+    .detail = &(const ClaIntegerProbe){.file = "fp16",
+                                       .range = SMALL_RANGE,
+                                       .extension = "cl_khr_fp16",
+                                       .outputs_each = 2,
+                                       .expect = expect_halves},
     COMMON,
 };

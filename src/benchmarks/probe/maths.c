@@ -6,28 +6,28 @@
 
 #define ITEMS 512
 
-/* In the order of maths.cl, with the error allowed in fp32 and in fp64, in units in the last place.
- */
+/* In the order of maths.cl, with the error allowed in units in the last place: in fp32, in fp64,
+ * and in either under the embedded profile. */
 #define FUNCTIONS(X)                                                                               \
-    X("multiply", (x * y), 0.5, 0.5)                                                               \
-    X("divide", x / y, 2.5, 0.5)                                                                   \
-    X("fma", fmal(x, y, x), 0.5, 0.5)                                                              \
-    X("sqrt", sqrtl(fabsl(x)), 3, 0.5)                                                             \
-    X("rsqrt", 1 / sqrtl(fabsl(x)), 2, 2)                                                          \
-    X("exp", expl(x), 3, 3)                                                                        \
-    X("log", logl(fabsl(x)), 3, 3)                                                                 \
-    X("pow", powl(fabsl(x), y), 16, 16)                                                            \
-    X("sin", sinl(x), 4, 4)                                                                        \
-    X("cos", cosl(x), 4, 4)                                                                        \
-    X("tan", tanl(x), 5, 5)                                                                        \
-    X("atan2", atan2l(x, y), 6, 6)
+    X("multiply", (x * y), 0.5, 0.5, 0.5)                                                          \
+    X("divide", x / y, 2.5, 0.5, 3)                                                                \
+    X("fma", fmal(x, y, x), 0.5, 0.5, 0.5)                                                         \
+    X("sqrt", sqrtl(fabsl(x)), 3, 0.5, 4)                                                          \
+    X("rsqrt", 1 / sqrtl(fabsl(x)), 2, 2, 4)                                                       \
+    X("exp", expl(x), 3, 3, 4)                                                                     \
+    X("log", logl(fabsl(x)), 3, 3, 4)                                                              \
+    X("pow", powl(fabsl(x), y), 16, 16, 16)                                                        \
+    X("sin", sinl(x), 4, 4, 4)                                                                     \
+    X("cos", cosl(x), 4, 4, 4)                                                                     \
+    X("tan", tanl(x), 5, 5, 5)                                                                     \
+    X("atan2", atan2l(x, y), 6, 6, 6)
 
-#define NAME(name, formula, narrow, wide) name,
-#define FORMULA(name, formula, narrow, wide) formula,
-#define LIMITS(name, formula, narrow, wide) {narrow, wide},
+#define NAME(name, formula, ...) name,
+#define FORMULA(name, formula, ...) formula,
+#define LIMITS(name, formula, ...) {__VA_ARGS__},
 
 static const char *const cases[] = {FUNCTIONS(NAME) NULL};
-static const double limits[][2] = {FUNCTIONS(LIMITS)};
+static const double limits[][3] = {FUNCTIONS(LIMITS)};
 
 typedef struct {
     int function;
@@ -61,9 +61,6 @@ static void prepare_function(ClaTask *task, gpointer state)
 {
     Maths *maths = state;
 
-    if (task->abilities->embedded)
-        cla_task_fail(task, CLA_STATUS_UNSUPPORTED,
-                      "The device claims only the embedded profile’s accuracy.");
     maths->function = cla_name_lookup(cases, task->job->case_name);
     for (int i = 0; i < ITEMS; i++) {
         maths->x[i] = ldexp(cla_random_real(cla_values_stream(task, 1), i), i % 12 - 5);
@@ -87,6 +84,15 @@ static void prepare_denormals(ClaTask *task, gpointer state)
     add_step(task, maths);
 }
 
+static double find_limit(const ClaTask *task, int function)
+{
+    gboolean wide = task->job->precision == CLA_PRECISION_FP64;
+
+    if (!task->abilities->embedded)
+        return limits[function][wide];
+    return MAX(limits[function][2], task->abilities->truncates && !wide ? 1 : 0);
+}
+
 static void verify(ClaTask *task, gpointer state)
 {
     const Maths *maths = state;
@@ -98,7 +104,7 @@ static void verify(ClaTask *task, gpointer state)
         long double unit =
             cla_scalar_last_place(wide ? CLA_SCALAR_DOUBLE : CLA_SCALAR_FLOAT, exact);
         /* The margin is for the host's own error. */
-        long double tolerance = (limits[maths->function][wide] + 0.01) * unit;
+        long double tolerance = (find_limit(task, maths->function) + 0.01) * unit;
 
         if (!(fabsl(out[i] - exact) <= tolerance))
             cla_check_fail(task, "out", i, out[i], (double) exact,

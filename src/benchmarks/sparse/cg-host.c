@@ -68,7 +68,7 @@ void cla_cg_name_culprit(ClaTask *task, const ClaCg *cg, double *const *vectors)
     solve(task, cg, host);
     for (int v = 0; v < VECTORS; v++) {
         for (gsize i = 0; i < n; i++) {
-            double tolerance = GROSS * cla_check_roundoff(task) * MAX(fabs(host[X][i]), 1);
+            double tolerance = GROSS * cla_task_format(task)->roundoff * MAX(fabs(host[X][i]), 1);
 
             if (fabs(vectors[v][i] - host[v][i]) <= tolerance)
                 continue;

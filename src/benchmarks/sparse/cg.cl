@@ -5,7 +5,7 @@
  * before the iterations are up, never divides by zero. */
 
 #define VECTORS(array) ((__global realv *) (array))
-#define FOR_EACH_LEFT_OVER(i) for (uint i = n - n % WIDTH; i < n && get_global_id(0) == 0; i++)
+#define FOR_EACH_LEFT_OVER(i) for (uint i = n - n % WIDTH; i < n && GLOBAL_ID == 0; i++)
 
 /* x = 0 and r = p = b. */
 KERNEL cg_start(uint n, INPUT(real) b, OUTPUT(real) x, OUTPUT(real) r, OUTPUT(real) p, TALLY)
@@ -47,7 +47,7 @@ KERNEL cg_step(uint n, uint k, INPUT(real) rho, INPUT(real) curvature, real sett
     }
     GROUP_SUM(sum);
     if (get_local_id(0) == 0)
-        parts[get_group_id(0)] = sum;
+        parts[GROUP_ID] = sum;
 }
 
 /* p = r + β·p. */

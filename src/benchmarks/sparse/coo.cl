@@ -19,7 +19,7 @@ KERNEL coo_tiles(uint count, INPUT(uint) rows, INPUT(uint) columns, INPUT(real) 
 {
     COUNT_LAUNCH
 
-    uint first = get_group_id(0) * TILE;
+    uint first = GROUP_ID * TILE;
     uint length = min(count - first, (uint) TILE);
     bool continued = first > 0 && rows[first - 1] == rows[first];
 
@@ -57,7 +57,7 @@ KERNEL coo_tiles(uint count, INPUT(uint) rows, INPUT(uint) columns, INPUT(real) 
             for (uint j = k - k % STRETCH + STRETCH; j < length && owners[j] == row; j += STRETCH)
                 sum += sums[j];
             if (k == 0 && continued)
-                carries[get_group_id(0)] = sum;
+                carries[GROUP_ID] = sum;
             else
                 y[row] += sum;
         }
@@ -71,7 +71,7 @@ KERNEL coo_tiles(uint count, INPUT(uint) rows, INPUT(uint) columns, INPUT(real) 
             sum += values[k] * x[columns[k]];
         while (++k < end && rows[k] == row);
         if (continued)
-            carries[get_group_id(0)] = sum;
+            carries[GROUP_ID] = sum;
         else
             y[row] += sum;
     }
@@ -83,7 +83,7 @@ KERNEL coo_carries(uint tiles, INPUT(uint) rows, INPUT(real) carries, OUTPUT(rea
 {
     COUNT_LAUNCH
 
-    uint tile = get_global_id(0) + 1;
+    uint tile = GLOBAL_ID + 1;
 
     if (tile >= tiles)
         return;

@@ -11,7 +11,7 @@ KERNEL csr_tiles(INPUT(uint2) tiles, INPUT(uint) row_starts, uint last_entry, MA
 {
     COUNT_LAUNCH
 
-    uint2 tile = tiles[get_group_id(0)];
+    uint2 tile = tiles[GROUP_ID];
     uint first = row_starts[tile.x];
 
 #if GPU_VARIANT
@@ -55,7 +55,7 @@ KERNEL csr_pieces(INPUT(uint2) pieces, MATRIX, OUTPUT(real) piece_sums, TALLY)
 {
     COUNT_LAUNCH
 
-    uint2 piece = pieces[get_group_id(0)];
+    uint2 piece = pieces[GROUP_ID];
     size_t k = piece.x + get_local_id(0);
     real sum = 0, second = 0, third = 0, fourth = 0;
 
@@ -72,7 +72,7 @@ KERNEL csr_pieces(INPUT(uint2) pieces, MATRIX, OUTPUT(real) piece_sums, TALLY)
     sum += second + (third + fourth);
     GROUP_SUM(sum);
     if (get_local_id(0) == 0)
-        piece_sums[get_group_id(0)] = sum;
+        piece_sums[GROUP_ID] = sum;
 }
 
 /* A long row is its index, its first piece and the piece after its last. */
@@ -81,10 +81,10 @@ KERNEL csr_long_rows(uint count, INPUT(uint) long_rows, INPUT(real) piece_sums, 
 {
     COUNT_LAUNCH
 
-    if (get_global_id(0) >= count)
+    if (GLOBAL_ID >= count)
         return;
 
-    __global const uint *row = long_rows + 3 * get_global_id(0);
+    __global const uint *row = long_rows + 3 * GLOBAL_ID;
     real sum = 0;
 
     for (uint piece = row[1]; piece < row[2]; piece++)

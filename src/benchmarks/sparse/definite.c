@@ -90,7 +90,8 @@ static double find_curvature(const ClaTask *task, const ClaCsr *csr, double scal
         curvature += p[row] * sum;
         magnitude += fabs(p[row]) * sizes;
     }
-    return curvature > CURVATURE_MARGIN * cla_check_roundoff(task) * magnitude ? curvature : 0;
+    return curvature > CURVATURE_MARGIN * cla_task_format(task)->roundoff * magnitude ? curvature
+                                                                                      : 0;
 }
 
 static void check_directions(ClaTask *task, const ClaCsr *csr, double scale, ClaRandom b)

@@ -11,12 +11,12 @@ KERNEL dot_parts(uint n, __global const real *x, __global const real *y, OUTPUT(
         sums += ((__global const realv *) x)[i] * ((__global const realv *) y)[i];
 
     real sum = lane_sum(sums);
-    if (get_global_id(0) == 0)
+    if (GLOBAL_ID == 0)
         for (uint i = n - n % WIDTH; i < n; i++)
             sum += x[i] * y[i];
     GROUP_SUM(sum);
     if (get_local_id(0) == 0)
-        parts[get_group_id(0)] = sum;
+        parts[GROUP_ID] = sum;
 }
 
 KERNEL dot_total(uint count, INPUT(real) parts, OUTPUT(real) results, uint place, TALLY)

@@ -69,7 +69,8 @@ static void expect(gconstpointer data, gsize first, gsize count, ClaClaim *claim
     /* In place, each operation has added the product again, with errors of its own. */
     double turns = formula.in_place ? stream.task->operations : 1;
     /* Up to two roundings on the device and two here; a copy has none. */
-    double allowed = formula.scales || formula.adds ? 4 * cla_check_roundoff(stream.task) : 0;
+    double allowed =
+        formula.scales || formula.adds ? 4 * cla_task_format(stream.task)->roundoff : 0;
 
     for (gsize i = 0; i < count; i++) {
         double product = turns * stream.a * cla_random_real(stream.x, first + i);

@@ -7,7 +7,7 @@
         COUNT_LAUNCH                                                                               \
         FOR_EACH (i, n / WIDTH, ITEMS)                                                             \
             AS_VECTOR(z) = result(AS_VECTOR);                                                      \
-        if (get_global_id(0) == 0)                                                                 \
+        if (GLOBAL_ID == 0)                                                                        \
             for (uint i = n - n % WIDTH; i < n; i++)                                               \
                 AS_SCALAR(z) = result(AS_SCALAR);                                                  \
     }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "engine/diagnose/finding.h"
+#include "engine/diagnose/threshold.h"
 
 /* No trial starts after this long. */
 #define BUDGET_SECONDS 40
@@ -181,6 +182,39 @@ static char *blame_series(Inquiry *inquiry, const ClaTrialCount *unchanged)
     return cla_finding_of_series(inquiry->failure->status, unchanged, &trial_count, after);
 }
 
+static ClaSizeOutcome try_size(gint64 size, gpointer data)
+{
+    Inquiry *inquiry = data;
+    g_autoptr(ClaJob) job = cla_record_copy(inquiry->unchanged.job);
+    g_autofree char *value = g_strdup_printf("%" G_GINT64_FORMAT, size);
+    ClaVariation variation = {"at size ", value, .job = job, .context = inquiry->unchanged.context};
+    ClaTrialCount trial_count = {0};
+
+    job->size = size;
+    count(inquiry, &variation, alone, 1, &trial_count);
+    if (trial_count.passed > 0)
+        return CLA_SIZE_PASSES;
+    return trial_count.alike > 0 ? CLA_SIZE_FAILS : CLA_SIZE_UNKNOWN;
+}
+
+/* 0 unless a smaller size has passed. A hang's trials would take too long. */
+static gint64 find_threshold(Inquiry *inquiry, const GPtrArray *variations,
+                             const ClaTrialCount *trial_counts)
+{
+    gint64 failing = inquiry->unchanged.job->size;
+    gint64 passing = 0;
+
+    for (guint i = 0; i < variations->len; i++) {
+        gint64 size = ((const ClaVariation *) variations->pdata[i])->job->size;
+
+        if (size < failing && trial_counts[i].passed > 0)
+            passing = MAX(passing, size);
+    }
+    return passing > 0 && !is_hang(inquiry)
+               ? cla_threshold_find(passing, failing, try_size, inquiry)
+               : 0;
+}
+
 /* One trial shows that a variation fails too, but a pass has to be repeated: it may be luck.
  * Returns NULL if it was. */
 static char *blame_variations(Inquiry *inquiry, const ClaTrialCount *unchanged)
@@ -198,8 +232,10 @@ static char *blame_variations(Inquiry *inquiry, const ClaTrialCount *unchanged)
         if (trial_count->passed > 0 && trial_count->alike > 0)
             return NULL;
     }
+
+    gint64 threshold = find_threshold(inquiry, variations, trial_counts);
     return cla_finding_of_variations(inquiry->failure->status, unchanged, variations, trial_counts,
-                                     !has_time(inquiry));
+                                     threshold, !has_time(inquiry));
 }
 
 static char *inquire(Inquiry *inquiry)

@@ -112,7 +112,7 @@ static gboolean list(GString *text, const char *opening, const GPtrArray *variat
 
 char *cla_finding_of_variations(ClaStatus failure, const ClaTrialCount *unchanged,
                                 const GPtrArray *variations, const ClaTrialCount *trial_counts,
-                                gboolean out_of_time)
+                                gint64 threshold, gboolean out_of_time)
 {
     GString *text = start_sentence(failure, unchanged);
     g_autofree int *verdicts = g_new(int, variations->len);
@@ -140,6 +140,11 @@ char *cla_finding_of_variations(ClaStatus failure, const ClaTrialCount *unchange
         if (list(text, opening, variations, verdicts, (int) status))
             g_string_append_c(text, '.');
     }
+    if (threshold > 0)
+        cla_text_add_sentence(text,
+                              "The threshold is between the sizes %" G_GINT64_FORMAT
+                              " and %" G_GINT64_FORMAT ".",
+                              threshold - 1, threshold);
     if (out_of_time)
         cla_text_add_sentence(text, "There was no time to try more.");
     return g_string_free(text, FALSE);

@@ -23,7 +23,8 @@ char *cla_finding_of_chance(ClaStatus failure, const ClaTrialCount *unchanged);
 char *cla_finding_of_series(ClaStatus failure, const ClaTrialCount *alone,
                             const ClaTrialCount *series, const char *after);
 
-/* There is one of @trial_counts for each ClaVariation of @variations. */
+/* There is one of @trial_counts for each ClaVariation of @variations. @threshold is the least size
+ * that fails, or 0. */
 char *cla_finding_of_variations(ClaStatus failure, const ClaTrialCount *unchanged,
                                 const GPtrArray *variations, const ClaTrialCount *trial_counts,
-                                gboolean out_of_time);
+                                gint64 threshold, gboolean out_of_time);

@@ -178,7 +178,7 @@ static char *find_sdk_and_run(const char *folder, const ClaRow *row,
     g_autoptr(ClaPlan) plan = cla_plan_new();
     g_autoptr(GError) error = NULL;
 
-    cla_text_append(&plan->contexts, row->sdk->id);
+    cla_text_append(&plan->contexts, row->context ? row->context->id : row->sdk->id);
     for (char **setting = row->sdk->environment; own && *setting; setting++)
         cla_text_append(&plan->environment, *setting);
 

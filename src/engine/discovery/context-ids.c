@@ -1,6 +1,8 @@
 #include "engine/discovery/context-ids.h"
 
 #include "base/text.h"
+#include "engine/discovery/pci.h"
+#include "model/device-name.h"
 
 #include <string.h>
 
@@ -31,19 +33,14 @@ char *cla_context_sdk_label(const ClaContext *context)
     return length ? g_strdup_printf("%s %.*s", name, (int) length, version) : g_strdup(name);
 }
 
-static gboolean is_card(const ClaContext *context)
-{
-    return context->device_type == CLA_DEVICE_GPU || context->device_type == CLA_DEVICE_ACCELERATOR;
-}
-
 /* "cpu", "gpu-0000:01:00.0" and the like: what the device alone says about where it is. */
 static char *place(const ClaContext *context)
 {
     const char *type = cla_device_type_names[context->device_type];
 
-    if (is_card(context) && *context->pci)
+    if (cla_context_is_card(context) && *context->pci)
         return g_strdup_printf("%s-%s", type, context->pci);
-    if (is_card(context) && *context->uuid)
+    if (cla_context_is_card(context) && *context->uuid)
         return g_strdup_printf("%s-%s", type, context->uuid);
     return g_strdup(type);
 }
@@ -96,19 +93,71 @@ static char *id_suffix(const ClaContext *context, G_GNUC_UNUSED guint position)
     return g_strdup_printf(" (%s)", context->id);
 }
 
-static char *find_hardware(const ClaContext *context, const GPtrArray *contexts)
+/* ROCm's APUs have a chip for their device and next to nothing for their board. */
+static char *name_model(const ClaContext *context)
 {
-    if (context->device_type == CLA_DEVICE_CPU || (is_card(context) && *context->pci))
-        return place(context);
-    if (!is_card(context) || !*context->uuid)
-        return g_strdup(context->id);
-    for (guint i = 0; i < contexts->len; i++) {
+    g_autofree char *both = g_strdup_printf("%s (%s)", context->board, context->device);
+
+    return cla_device_name_model(*context->board ? both : context->device);
+}
+
+static gboolean has_same_model(const ClaContext *a, const ClaContext *b)
+{
+    g_autofree char *one = name_model(a);
+    g_autofree char *other = name_model(b);
+
+    return g_str_equal(one, other);
+}
+
+/* The card's PCI address, or NULL if there is none that is its alone. */
+static const char *find_address(const ClaContext *context, const GPtrArray *contexts)
+{
+    if (*context->address)
+        return context->address;
+    for (guint i = 0; cla_pci_lacks_domain(context) && i < contexts->len; i++) {
         const ClaContext *other = contexts->pdata[i];
 
-        if (is_card(other) && *other->pci && g_str_equal(other->uuid, context->uuid))
-            return place(other);
+        if (other != context && g_str_equal(other->sdk, context->sdk) &&
+            g_str_equal(other->pci, context->pci))
+            return NULL;
     }
-    return place(context);
+    return cla_context_is_card(context) && *context->pci ? context->pci : NULL;
+}
+
+/* For a card with no address: that which another SDK gives for its UUID, or for the only card of
+ * its model. */
+static const char *borrow_address(const ClaContext *context, const GPtrArray *contexts)
+{
+    const char *found = NULL;
+    gboolean ambiguous = FALSE;
+
+    for (guint i = 0; i < contexts->len; i++) {
+        const ClaContext *other = contexts->pdata[i];
+        const char *address = find_address(other, contexts);
+
+        if (address && *context->uuid && g_str_equal(other->uuid, context->uuid))
+            return address;
+        if (other == context || !has_same_model(other, context))
+            continue;
+        ambiguous |= g_str_equal(other->sdk, context->sdk) || (*context->uuid && *other->uuid);
+        ambiguous |= address && found && !g_str_equal(address, found);
+        found = address ? address : found;
+    }
+    return ambiguous ? NULL : found;
+}
+
+static char *find_hardware(const ClaContext *context, const GPtrArray *contexts)
+{
+    if (context->device_type == CLA_DEVICE_CPU)
+        return place(context);
+    if (!cla_context_is_card(context))
+        return g_strdup(context->id);
+
+    const char *address =
+        *context->pci ? find_address(context, contexts) : borrow_address(context, contexts);
+    if (address)
+        return g_strdup_printf("%s-%s", cla_device_type_names[context->device_type], address);
+    return *context->uuid && !*context->pci ? place(context) : g_strdup(context->id);
 }
 
 static int compare_listings(gconstpointer pa, gconstpointer pb)
@@ -130,16 +179,34 @@ static int compare_identities(gconstpointer pa, gconstpointer pb)
     return order ? order : cla_context_compare(pa, pb);
 }
 
-static void describe_hardware(ClaContext *context, const ClaContext *previous, const ClaHost *host)
+/* Of the names that the SDKs on @context's hardware give, a product's before a code. The SDKs' ids
+ * play no part. */
+static char *name_hardware(const ClaContext *context, const GPtrArray *contexts)
+{
+    char *best = name_model(context);
+
+    for (guint i = 0; i < contexts->len; i++) {
+        const ClaContext *other = contexts->pdata[i];
+
+        if (!g_str_equal(other->hardware, context->hardware))
+            continue;
+
+        g_autofree char *name = name_model(other);
+        int order = cla_device_name_is_code(name) - cla_device_name_is_code(best);
+        if ((order ? order : strcmp(name, best)) < 0)
+            cla_text_set(&best, name);
+    }
+    return best;
+}
+
+static void describe_hardware(ClaContext *context, const GPtrArray *contexts, const ClaHost *host)
 {
     if (context->device_type == CLA_DEVICE_CPU && *host->cpu)
         cla_text_set(&context->hardware_name, host->cpu);
-    else if (previous && g_str_equal(previous->hardware, context->hardware))
-        cla_text_set(&context->hardware_name, previous->hardware_name);
     else
-        cla_text_set(&context->hardware_name, *context->board ? context->board : context->device);
+        cla_text_take(&context->hardware_name, name_hardware(context, contexts));
 
-    if (is_card(context))
+    if (cla_context_is_card(context))
         context->cache_bytes = MAX(context->cache_bytes, ASSUMED_GPU_CACHE_BYTES);
     else if (context->device_type == CLA_DEVICE_SIMULATOR)
         context->cache_bytes = 0;
@@ -172,5 +239,5 @@ void cla_context_ids_assign(ClaSystem *system)
 
     g_ptr_array_sort(contexts, compare_identities);
     for (guint i = 0; i < contexts->len; i++)
-        describe_hardware(contexts->pdata[i], i ? contexts->pdata[i - 1] : NULL, system->host);
+        describe_hardware(contexts->pdata[i], contexts, system->host);
 }

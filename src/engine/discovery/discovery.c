@@ -5,6 +5,7 @@
 #include "engine/discovery/architecture.h"
 #include "engine/discovery/context-ids.h"
 #include "engine/discovery/host.h"
+#include "engine/discovery/pci.h"
 #include "engine/discovery/sdk-quirks.h"
 #include "engine/discovery/sdk-search.h"
 #include "engine/profiles/profile-check.h"
@@ -14,6 +15,9 @@
 
 #include <glib/gi18n.h>
 #include <string.h>
+
+/* An SDK that is asked only for what it calls another's GPU gets no longer than this. */
+#define BYSTANDER_SECONDS 5
 
 /* One SDK's thread owns all of this until it has put it on the queue. */
 typedef struct {
@@ -76,15 +80,18 @@ static void control_variables(const Inquiry *inquiry, ClaAttempt *failure)
 static void inquire(Inquiry *inquiry)
 {
     ClaSdk *sdk = inquiry->sdk;
-    const char *advice = NULL;
+    const ClaPlan *plan = inquiry->discovery->plan;
 
-    cla_sdk_quirks_note_environment(sdk, inquiry->discovery->plan->environment);
+    cla_sdk_quirks_note_environment(sdk, plan->environment);
+
+    const char *advice = cla_sdk_quirks_enable_devices(sdk, plan->contexts);
     if (!ask(inquiry->discovery, sdk, &inquiry->reply, &inquiry->fault))
         return;
-    if (inquiry->reply.done->status == CLA_STATUS_UNSUPPORTED)
-        advice = cla_sdk_quirks_enable_devices(sdk);
-    if (advice && !ask(inquiry->discovery, sdk, &inquiry->reply, &inquiry->fault))
-        return;
+    if (advice && inquiry->reply.done->status == CLA_STATUS_UNSUPPORTED) {
+        advice = cla_sdk_quirks_fall_back(sdk);
+        if (!ask(inquiry->discovery, sdk, &inquiry->reply, &inquiry->fault))
+            return;
+    }
 
     ClaAttempt *done = inquiry->reply.done;
     if (cla_status_is_misbehaviour(done->status))
@@ -126,7 +133,8 @@ static void free_inquiry(gpointer data)
 static void add_sdk(ClaSystem *system, const Inquiry *inquiry)
 {
     ClaSdk *sdk = cla_record_copy(inquiry->sdk);
-    const ClaSystem *listed = sdk->status == CLA_STATUS_OK ? inquiry->reply.system : NULL;
+    const ClaSystem *listed =
+        sdk->status == CLA_STATUS_OK && !inquiry->fault ? inquiry->reply.system : NULL;
 
     g_ptr_array_add(system->sdks, sdk);
     for (guint i = 0; listed && i < listed->contexts->len; i++) {
@@ -151,6 +159,7 @@ static ClaSystem *assemble(const ClaSystem *base, const GPtrArray *inquiries, GS
         else
             cla_text_append(pending, inquiry->sdk->id);
     }
+    cla_pci_add_domains(system->contexts);
     cla_context_ids_assign(system);
     cla_architecture_identify(system);
     return system;
@@ -179,6 +188,60 @@ static ClaSystem *collect(const ClaDiscovery *discovery, const ClaSystem *base,
     }
 }
 
+static void start_inquiry(GPtrArray *inquiries, const ClaDiscovery *discovery,
+                          GAsyncQueue *finished, ClaSdk *sdk)
+{
+    Inquiry *inquiry = g_new(Inquiry, 1);
+
+    *inquiry = (Inquiry){discovery, finished, .sdk = cla_record_ref(sdk)};
+    inquiry->thread = g_thread_try_new("discovery", run_inquiry, inquiry, NULL);
+    /* Under a tight limit, they are asked one after the other. */
+    if (!inquiry->thread)
+        run_inquiry(inquiry);
+    g_ptr_array_add(inquiries, inquiry);
+}
+
+static gboolean has_card(const ClaSystem *system)
+{
+    for (guint i = 0; i < system->contexts->len; i++)
+        if (cla_context_is_card(system->contexts->pdata[i]))
+            return TRUE;
+    return FALSE;
+}
+
+/* Has the contexts of @system take over what @whole, which has all SDKs, says of their hardware. */
+static void adopt_hardware(ClaSystem *system, const ClaSystem *whole)
+{
+    for (guint i = 0; i < system->contexts->len; i++) {
+        ClaContext *context = system->contexts->pdata[i];
+        const ClaContext *known = cla_system_context(whole, context->id);
+
+        cla_text_set(&context->hardware, known->hardware);
+        cla_text_set(&context->hardware_name, known->hardware_name);
+        cla_text_set(&context->maker, known->maker);
+        cla_text_set(&context->architecture, known->architecture);
+        context->hardware_units = known->hardware_units;
+    }
+}
+
+/* A card's name and profile come from all SDKs together, so the choice of one must not change them.
+ * How the others fare is of no account. */
+static void consult_bystanders(const ClaDiscovery *discovery, const ClaSystem *base,
+                               const GPtrArray *sdks, GPtrArray *inquiries, GAsyncQueue *finished,
+                               ClaSystem *system)
+{
+    g_autoptr(ClaPlan) plan = cla_plan_new();
+    const ClaDiscovery quiet = {.plan = plan, .cancellable = discovery->cancellable};
+
+    plan->timeout = BYSTANDER_SECONDS;
+    for (guint i = 0; i < sdks->len; i++)
+        if (!is_wanted(discovery->plan->contexts, sdks->pdata[i]))
+            start_inquiry(inquiries, &quiet, finished, sdks->pdata[i]);
+
+    g_autoptr(ClaSystem) whole = collect(&quiet, base, inquiries, finished);
+    adopt_hardware(system, whole);
+}
+
 ClaSystem *cla_discover(const ClaDiscovery *discovery, GError **error)
 {
     g_return_val_if_fail(discovery != NULL, NULL);
@@ -200,18 +263,9 @@ ClaSystem *cla_discover(const ClaDiscovery *discovery, GError **error)
     if (!cla_profiles_check(catalogue.system, error))
         return NULL;
     cla_record_set(&catalogue.system->host, host);
-    for (guint i = 0; i < sdks->len; i++) {
-        if (is_wanted(discovery->plan->contexts, sdks->pdata[i])) {
-            Inquiry *inquiry = g_new(Inquiry, 1);
-
-            *inquiry = (Inquiry){discovery, finished, .sdk = cla_record_ref(sdks->pdata[i])};
-            inquiry->thread = g_thread_try_new("discovery", run_inquiry, inquiry, NULL);
-            /* Under a tight limit, they are asked one after the other. */
-            if (!inquiry->thread)
-                run_inquiry(inquiry);
-            g_ptr_array_add(inquiries, inquiry);
-        }
-    }
+    for (guint i = 0; i < sdks->len; i++)
+        if (is_wanted(discovery->plan->contexts, sdks->pdata[i]))
+            start_inquiry(inquiries, discovery, finished, sdks->pdata[i]);
 
     g_autoptr(ClaSystem) system = collect(discovery, catalogue.system, inquiries, finished);
     for (guint i = 0; i < inquiries->len; i++) {
@@ -222,5 +276,9 @@ ClaSystem *cla_discover(const ClaDiscovery *discovery, GError **error)
             return NULL;
         }
     }
+    if (!*discovery->plan->contexts)
+        cla_pci_find_unserved(system);
+    else if (has_card(system))
+        consult_bystanders(discovery, catalogue.system, sdks, inquiries, finished, system);
     return g_steal_pointer(&system);
 }

@@ -1,5 +1,6 @@
 #include "engine/discovery/host.h"
 
+#include "base/file.h"
 #include "base/host-cores.h"
 #include "base/text.h"
 
@@ -8,14 +9,6 @@
 #include <unistd.h>
 
 #define CORE_PREFIX "/sys/devices/system/cpu/cpu"
-
-static char *read_line(const char *folder, const char *name)
-{
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_autofree char *text = NULL;
-
-    return cla_text_line(g_file_get_contents(path, &text, NULL, NULL) ? text : "");
-}
 
 /* The first core's value for a key that matches @key. */
 static char *ask_cpu(const char *key)
@@ -57,9 +50,9 @@ static gint64 sum_last_caches(void)
 
     glob(CORE_PREFIX "[0-9]*/cache/index[0-9]*", 0, NULL, &found);
     for (gsize i = 0; i < found.gl_pathc; i++) {
-        g_autofree char *level = read_line(found.gl_pathv[i], "level");
-        g_autofree char *sharers = read_line(found.gl_pathv[i], "shared_cpu_list");
-        g_autofree char *kibibytes = read_line(found.gl_pathv[i], "size");
+        g_autofree char *level = cla_file_read_attribute(found.gl_pathv[i], "level");
+        g_autofree char *sharers = cla_file_read_attribute(found.gl_pathv[i], "shared_cpu_list");
+        g_autofree char *kibibytes = cla_file_read_attribute(found.gl_pathv[i], "size");
 
         if (cla_host_cores_include(
                 g_ascii_strtoull(found.gl_pathv[i] + strlen(CORE_PREFIX), NULL, 10)) &&

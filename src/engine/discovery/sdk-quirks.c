@@ -11,19 +11,25 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define RUSTICL_GPUS "radeonsi,iris,nouveau,asahi,panfrost,freedreno,v3d"
+#define RUSTICL_CPU "llvmpipe"
+
+/* How the variables that steer an SDK's compiler, or its choice of devices, begin. */
+#define STEERING                                                                                   \
+    "^(RUSTICL_|LP_|AMD_DEBUG=|ACO_DEBUG=|INTEL_DEBUG=|CLVK_|POCL_|OCLGRIND_|CL_CONFIG_|HSA_|"     \
+    "ROCR_VISIBLE_|AMD_OCL_|GPU_ENABLE_|GPU_MAX_|GPU_DEVICE_ORDINAL=|IGC_|NEO_|NEOReadDebugKeys=|" \
+    "OverrideDefaultFP64Settings=|ZE_AFFINITY_MASK=|CUDA_VISIBLE_DEVICES=)"
+
 void cla_sdk_quirks_note_environment(ClaSdk *sdk, char **settings)
 {
-    static const char *const prefixes[] = {
-        "RUSTICL_",   "LP_",  "POCL_",         "OCLGRIND_",
-        "CL_CONFIG_", "HSA_", "ROCR_VISIBLE_", "CUDA_VISIBLE_DEVICES="};
+    g_autoptr(GRegex) steering = g_regex_new(STEERING, G_REGEX_RAW, 0, NULL);
     g_auto(GStrv) environment = g_get_environ();
     g_autofree char *cores = g_strdup_printf("%u", cla_host_cores_count());
 
+    /* Workers get cache folders of their own. */
     for (char **setting = environment; *setting; setting++)
-        for (guint i = 0; i < G_N_ELEMENTS(prefixes); i++)
-            if (g_str_has_prefix(*setting, prefixes[i]) &&
-                !g_str_has_prefix(*setting, "POCL_CACHE_DIR="))
-                cla_text_append(&sdk->environment, *setting);
+        if (g_regex_match(steering, *setting, 0, NULL) && !strstr(*setting, "_CACHE_DIR="))
+            cla_text_append(&sdk->environment, *setting);
     /* PoCL starts a thread for each core of the machine, however few of them it may use. */
     if (strstr(sdk->library, "pocl") && cla_host_cores_count() < sysconf(_SC_NPROCESSORS_ONLN))
         sdk->environment =
@@ -40,7 +46,8 @@ gboolean cla_sdk_quirks_is_needed(const char *setting)
     g_autofree char *threads = g_strdup_printf("POCL_MAX_PTHREAD_COUNT=%u", cla_host_cores_count());
 
     return g_str_equal(setting, threads) ||
-           g_regex_match_simple("^(RUSTICL_ENABLE|LP_CL|POCL_DEVICES|\\w+_VISIBLE_DEVICES)=",
+           g_regex_match_simple("^(RUSTICL_ENABLE|LP_CL|POCL_DEVICES|GPU_DEVICE_ORDINAL|"
+                                "ZE_AFFINITY_MASK|\\w+_VISIBLE_DEVICES)=",
                                 setting, G_REGEX_RAW, 0);
 }
 
@@ -50,14 +57,41 @@ void cla_sdk_quirks_enable_race_checks(ClaSdk *sdk)
         sdk->environment = g_environ_setenv(sdk->environment, "OCLGRIND_DATA_RACES", "1", FALSE);
 }
 
-const char *cla_sdk_quirks_enable_devices(ClaSdk *sdk)
+static void enable_drivers(ClaSdk *sdk, const char *drivers)
 {
+    sdk->environment = g_environ_setenv(sdk->environment, "RUSTICL_ENABLE", drivers, TRUE);
+}
+
+const char *cla_sdk_quirks_enable_devices(ClaSdk *sdk, char *const *wanted)
+{
+    g_autofree char *own = g_strconcat(sdk->id, "/", NULL);
+    gboolean gpus = !*wanted || cla_text_listed(wanted, sdk->id);
+    gboolean cpu = FALSE;
+
     if (!strstr(sdk->library, "RusticlOpenCL") ||
         g_environ_getenv(sdk->environment, "RUSTICL_ENABLE"))
         return NULL;
-    cla_text_append(&sdk->environment, "RUSTICL_ENABLE=llvmpipe");
-    return N_("Rusticl runs on the CPU here. For a GPU, set RUSTICL_ENABLE to radeonsi, iris or "
-              "nouveau.");
+    for (; *wanted; wanted++) {
+        if (!g_str_has_prefix(*wanted, own))
+            continue;
+        if (g_str_has_prefix(*wanted + strlen(own), "cpu"))
+            cpu = TRUE;
+        else
+            gpus = TRUE;
+    }
+    if (cpu) {
+        enable_drivers(sdk, gpus ? RUSTICL_GPUS "," RUSTICL_CPU : RUSTICL_CPU);
+        return NULL;
+    }
+    enable_drivers(sdk, RUSTICL_GPUS);
+    return N_(
+        "Rusticl’s GPU drivers are enabled. For the CPU too, add llvmpipe to RUSTICL_ENABLE.");
+}
+
+const char *cla_sdk_quirks_fall_back(ClaSdk *sdk)
+{
+    enable_drivers(sdk, RUSTICL_CPU);
+    return N_("Rusticl runs on the CPU here: radeonsi, iris and its other drivers find no GPU.");
 }
 
 void cla_sdk_quirks_check_address_space(ClaSdk *sdk)

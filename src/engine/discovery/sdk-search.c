@@ -21,6 +21,7 @@ typedef enum {
     SOURCE_CONDA,
     SOURCE_FILENAMES,
     SOURCE_CONFIG,
+    SOURCE_OTHER_LOADERS,
     SOURCE_UNREGISTERED,
     SOURCE_GIVEN,
 } Source;
@@ -43,6 +44,13 @@ static const struct {
     {"/usr/lib/" CLA_MULTIARCH "/intel-opencl/libigdrcl.so", "intel"},
     {"libRusticlOpenCL.so.1", "rusticl"},
     {"libpocl.so.2", "pocl"},
+};
+
+/* Where the ICD loaders of NixOS, of Flatpak and built from source look. */
+static const char *const other_folders[] = {
+    "/run/opengl-driver/etc/OpenCL/vendors",
+    "/usr/lib/" CLA_MULTIARCH "/GL/OpenCL/vendors",
+    "/usr/local/etc/OpenCL/vendors",
 };
 
 static void free_find(gpointer data)
@@ -169,11 +177,38 @@ char *cla_sdk_search_own_folder(void)
     return g_build_filename(g_get_user_config_dir(), "clarena", "vendors", NULL);
 }
 
+/* ocl-icd's folder of .icd files. */
+static const char *find_vendor_path(void)
+{
+    const char *folder = g_getenv("OPENCL_VENDOR_PATH");
+
+    return folder && *folder ? folder : "/etc/OpenCL/vendors";
+}
+
+/* ocl-icd looks for a bare file name in its folder first. */
+static void add_replacement(GPtrArray *finds, const char *cache, const char *replacement)
+{
+    g_autofree char *within = g_build_filename(find_vendor_path(), replacement, NULL);
+    gboolean bare = !strchr(replacement, '/') && cla_file_has_extension(replacement, ".icd");
+
+    add_path(finds, cache, SOURCE_ETC,
+             bare && g_file_test(within, G_FILE_TEST_EXISTS) ? within : replacement, NULL);
+}
+
+/* Khronos's loader takes these beside any folder. */
+static void add_filenames(GPtrArray *finds)
+{
+    const char *filenames = g_getenv("OCL_ICD_FILENAMES");
+    g_auto(GStrv) libraries = g_strsplit(filenames ? filenames : "", ":", -1);
+
+    for (char **library = libraries; *library; library++)
+        if (**library)
+            add_library(finds, SOURCE_FILENAMES, *library);
+}
+
 static void add_defaults(GPtrArray *finds, const char *cache)
 {
     const char *conda = g_getenv("CONDA_PREFIX");
-    const char *filenames = g_getenv("OCL_ICD_FILENAMES");
-    g_auto(GStrv) libraries = g_strsplit(filenames ? filenames : "", ":", -1);
     g_autofree char *own = cla_sdk_search_own_folder();
 
     add_folder(finds, SOURCE_ETC, "/etc/OpenCL/vendors");
@@ -183,10 +218,10 @@ static void add_defaults(GPtrArray *finds, const char *cache)
 
         add_folder(finds, SOURCE_CONDA, folder);
     }
-    for (char **library = libraries; *library; library++)
-        if (**library)
-            add_library(finds, SOURCE_FILENAMES, *library);
     add_folder(finds, SOURCE_CONFIG, own);
+    add_folder(finds, SOURCE_OTHER_LOADERS, find_vendor_path());
+    for (guint i = 0; i < G_N_ELEMENTS(other_folders); i++)
+        add_folder(finds, SOURCE_OTHER_LOADERS, other_folders[i]);
     for (guint i = 0; i < G_N_ELEMENTS(well_known); i++) {
         g_autofree char *identity = cla_library_identity(cache, well_known[i].library);
 
@@ -250,9 +285,10 @@ GPtrArray *cla_sdk_search(char *const *icd_paths, GError **error)
     const char *replacement = g_getenv("OCL_ICD_VENDORS");
 
     if (replacement && *replacement)
-        add_path(finds, cache, SOURCE_ETC, replacement, NULL);
+        add_replacement(finds, cache, replacement);
     else
         add_defaults(finds, cache);
+    add_filenames(finds);
     for (; icd_paths && *icd_paths; icd_paths++)
         if (!add_path(finds, cache, SOURCE_GIVEN, *icd_paths, error))
             return NULL;

@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "engine/profiles/parameter-check.h"
+#include "model/device-name.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -149,8 +150,9 @@ static gboolean is_rival(gconstpointer pa, gconstpointer pb)
     const ClaTuning *a = pa;
     const ClaTuning *b = pb;
 
-    return g_str_equal(a->sdk, b->sdk) && g_str_equal(a->hardware_name, b->hardware_name) &&
-           g_str_equal(a->device, b->device) && g_str_equal(a->forced, b->forced) &&
+    return g_str_equal(a->sdk, b->sdk) &&
+           cla_device_names_match(a->hardware_name, b->hardware_name) &&
+           cla_device_names_match(a->device, b->device) && g_str_equal(a->forced, b->forced) &&
            g_str_equal(a->job->benchmark, b->job->benchmark) &&
            a->job->precision == b->job->precision;
 }

@@ -7,7 +7,8 @@
 #include <string.h>
 
 static const char *const cache_variables[] = {"POCL_CACHE_DIR", "MESA_SHADER_CACHE_DIR",
-                                              "CUDA_CACHE_PATH", "NEO_CACHE_DIR"};
+                                              "CUDA_CACHE_PATH", "NEO_CACHE_DIR",
+                                              "AMD_COMGR_CACHE_DIR"};
 
 /* Each would show the worker a second SDK, or put a layer in the way of its calls. */
 static const char *const loader_variables[] = {"OCL_ICD_FILENAMES", "OPENCL_LAYERS",

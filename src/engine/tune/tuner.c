@@ -63,7 +63,7 @@ static gboolean store(const ClaCandidates *candidates, const ClaJob *winner, dou
 
     cla_text_set(&tuning->context, context->id);
     cla_text_set(&tuning->sdk, context->sdk);
-    cla_text_set(&tuning->hardware_name, context->hardware_name);
+    cla_text_set(&tuning->hardware_name, *context->board ? context->board : context->hardware_name);
     cla_text_set(&tuning->device, context->device);
     cla_text_set(&tuning->driver, context->driver);
     cla_text_set(&tuning->forced, candidates->loop->config->plan->profile);

@@ -24,6 +24,7 @@ typedef struct {
 
 static unsigned patience; /* the seconds after which a call counts as hung; 0 for ever */
 static cl_int code;
+static cl_platform_id platform;
 static cl_device_id device;
 static cl_context context;
 static cl_command_queue queue;
@@ -64,7 +65,7 @@ HELPER char *read_file(const char *name, size_t *size)
 /* Takes the device of these names; failing that, the only one there is. */
 HELPER void open_device(const char *platform_name, const char *device_name)
 {
-    cl_platform_id platforms[16], platform = NULL;
+    cl_platform_id platforms[16];
     cl_uint platform_count = 0, seen = 0, found = 0;
 
     alarm(patience);
@@ -95,14 +96,19 @@ HELPER void open_device(const char *platform_name, const char *device_name)
     CREATE(queue, clCreateCommandQueue, context, device, 0);
 }
 
-HELPER cl_int compile(cl_program program, const char *options)
+/* Returns the result of making the program. */
+HELPER cl_int print_log(cl_program program, cl_int result)
 {
     static char text[1 << 20];
-    cl_int result = clBuildProgram(program, 1, &device, options, NULL, NULL);
 
     clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, sizeof text - 1, text, NULL);
     fputs(text, stderr);
     return result;
+}
+
+HELPER cl_int compile(cl_program program, const char *options)
+{
+    return print_log(program, clBuildProgram(program, 1, &device, options, NULL, NULL));
 }
 
 HELPER cl_program load(const char *file)
@@ -145,6 +151,44 @@ HELPER cl_program rebuild_from_binary(cl_program program)
     return program;
 }
 
+HELPER cl_program compile_object(const char *file, const char *options)
+{
+    cl_program program = load(file);
+
+    check("clCompileProgram", print_log(program, clCompileProgram(program, 1, &device, options, 0,
+                                                                  NULL, NULL, NULL, NULL)));
+    return program;
+}
+
+HELPER cl_program link_objects(cl_program first, cl_program second)
+{
+    cl_program objects[] = {first, second}, program;
+
+    CREATE(program, clLinkProgram, context, 1, &device, "", 2, objects, NULL, NULL);
+    return program;
+}
+
+/* Weak, since an ICD loader for OpenCL 1.2 lacks it. */
+extern cl_program clCreateProgramWithIL(cl_context, const void *, size_t, cl_int *)
+    __attribute__((weak));
+
+HELPER cl_program build_spirv(const char *file, int extension)
+{
+    size_t size;
+    const char *module = read_file(file, &size);
+    cl_program (*create_with_il)(cl_context, const void *, size_t, cl_int *) =
+        clCreateProgramWithIL;
+    cl_program program;
+
+    if (extension)
+        create_with_il =
+            clGetExtensionFunctionAddressForPlatform(platform, "clCreateProgramWithILKHR");
+    check("clCreateProgramWithIL", create_with_il ? CL_SUCCESS : CL_INVALID_OPERATION);
+    CREATE(program, create_with_il, context, module, size);
+    check("clBuildProgram", compile(program, ""));
+    return program;
+}
+
 HELPER void release_buffer(Buffer buffer)
 {
     if (buffer.handle && buffer.host) {
@@ -181,6 +225,44 @@ HELPER Buffer create_buffer(size_t size, int pinned, int on_host, size_t guard)
     if (guard > 0)
         write_data(buffer, size, guard, memset(allocate(guard), 0xA5, guard));
     return buffer;
+}
+
+HELPER Buffer create_sub_buffer(Buffer parent, size_t offset, size_t size)
+{
+    cl_buffer_region region = {offset, size};
+    Buffer buffer = {NULL, NULL, size};
+
+    CREATE(buffer.handle, clCreateSubBuffer, parent.handle, CL_MEM_READ_WRITE,
+           CL_BUFFER_CREATE_TYPE_REGION, &region);
+    return buffer;
+}
+
+HELPER Buffer create_image(Buffer pixels, size_t width, size_t height, cl_channel_type type,
+                           cl_mem_flags flags)
+{
+    cl_image_format format = {CL_RGBA, type};
+    cl_image_desc shape = {CL_MEM_OBJECT_IMAGE2D, .image_width = width, .image_height = height};
+    Buffer image = {NULL, NULL, pixels.size};
+
+    CREATE(image.handle, clCreateImage, context, flags, &format, &shape, NULL);
+    CHECK(clEnqueueWriteImage(queue, image.handle, CL_TRUE, SIZES(0, 0, 0), SIZES(width, height, 1),
+                              0, 0, pixels.host, 0, NULL, NULL));
+    return image;
+}
+
+HELPER void read_image(Buffer pixels, Buffer image, size_t width, size_t height)
+{
+    CHECK(clEnqueueReadImage(queue, image.handle, CL_TRUE, SIZES(0, 0, 0), SIZES(width, height, 1),
+                             0, 0, pixels.host, 0, NULL, NULL));
+}
+
+HELPER void set_sampler(cl_kernel kernel, cl_uint index, cl_bool normalised,
+                        cl_addressing_mode addressing, cl_filter_mode filter)
+{
+    cl_sampler sampler;
+
+    CREATE(sampler, clCreateSampler, context, normalised, addressing, filter);
+    CHECK(clSetKernelArg(kernel, index, sizeof(cl_sampler), &sampler));
 }
 
 HELPER void write_file(Buffer buffer, size_t offset, const char *file)
@@ -238,6 +320,40 @@ HELPER void copy_mapped(Buffer to, Buffer from)
            NULL, NULL);
     memcpy(to.host, mapped, to.size);
     CHECK(clEnqueueUnmapMemObject(queue, from.handle, mapped, 0, NULL, NULL));
+}
+
+/* The numbers are the target's origin, row pitch and slice pitch, the source's, and the region. */
+#define COPY_RECTANGLE(to, from, ...) copy_rectangle(to, from, SIZES(__VA_ARGS__))
+
+HELPER void copy_rectangle(Buffer to, Buffer from, const size_t *numbers)
+{
+    const size_t *target = numbers, *source = numbers + 5, *region = numbers + 10;
+
+    if (from.host)
+        CHECK(clEnqueueWriteBufferRect(queue, to.handle, CL_FALSE, target, source, region,
+                                       target[3], target[4], source[3], source[4], from.host, 0,
+                                       NULL, NULL));
+    else if (to.host)
+        CHECK(clEnqueueReadBufferRect(queue, from.handle, CL_FALSE, source, target, region,
+                                      source[3], source[4], target[3], target[4], to.host, 0, NULL,
+                                      NULL));
+    else
+        CHECK(clEnqueueCopyBufferRect(queue, from.handle, to.handle, source, target, region,
+                                      source[3], source[4], target[3], target[4], 0, NULL, NULL));
+}
+
+/* So many groups at a time, lest a GPU's watchdog reset it. An argument takes each piece's first.
+ */
+HELPER void launch_in_pieces(cl_kernel kernel, size_t global, size_t local, cl_uint groups,
+                             cl_uint argument)
+{
+    for (cl_uint first = 0; first * local < global; first += groups) {
+        size_t left = global - first * local, items = left < groups * local ? left : groups * local;
+
+        CHECK(clSetKernelArg(kernel, argument, sizeof first, &first));
+        CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, &local, 0, NULL, NULL));
+        CHECK(clFlush(queue));
+    }
 }
 
 HELPER void repeat(void (*operation)(void), int batches, int each)

@@ -29,6 +29,7 @@ typedef struct {
     guint next;             /* of the calls */
     GArray *objects[KINDS]; /* their numbers in the record; the program has an array of each kind */
     GPtrArray *kernels;     /* the calls that made those which have not been released */
+    GHashTable *pieces;     /* the last PIECES call of each kernel, by its number */
     guint released_buffers;
     guint operations;
     guint sources;
@@ -111,14 +112,18 @@ static const char *add_file(Writer *writer, GBytes *contents, gboolean is_source
 
 static void write_build(Writer *writer, const ClaCall *call)
 {
+    static const char *const builders[] = {[CLA_BUILD_SOURCE] = "build",
+                                           [CLA_BUILD_CACHED] = "build",
+                                           [CLA_BUILD_INVALID] = "build_invalid",
+                                           [CLA_BUILD_OBJECT] = "compile_object"};
     g_autofree char *source = cla_text_from_bytes(call->data);
     char *scrubbed = cla_privacy_scrub_source(writer->privacy, source);
     g_autoptr(GBytes) contents = g_bytes_new_take(scrubbed, strlen(scrubbed));
     g_autofree char *options = quote_scrubbed(writer, call->text);
 
     line(writer, "programs[%u] = %s(\"%s\", %s);", place(writer, PROGRAM, call, 0),
-         NUMBER(1) == CLA_BUILD_INVALID ? "build_invalid" : "build",
-         add_file(writer, contents, TRUE), options);
+         builders[CLAMP(NUMBER(1), 0, CLA_BUILD_OBJECT)], add_file(writer, contents, TRUE),
+         options);
 }
 
 static void write_data(Writer *writer, const ClaCall *call)
@@ -172,6 +177,16 @@ static void write_launches(Writer *writer)
 {
     for (guint i = 0; i < writer->kernels->len; i++) {
         const ClaCall *call = writer->kernels->pdata[i];
+        const ClaCall *pieces = g_hash_table_lookup(writer->pieces, GSIZE_TO_POINTER(NUMBER(0)));
+
+        if (pieces && cla_call_number(pieces, 2) > 0) {
+            line(writer, "launch_in_pieces(kernels[%u], %lld, %lld, %lld, %lld);",
+                 place(writer, KERNEL, call, 0), NUMBER(CLA_KERNEL_GLOBAL),
+                 NUMBER(CLA_KERNEL_LOCAL), (long long) cla_call_number(pieces, 2),
+                 (long long) cla_call_number(pieces, 1));
+            continue;
+        }
+
         g_autofree char *offset = format_sizes(call, CLA_KERNEL_OFFSET);
         g_autofree char *global = format_sizes(call, CLA_KERNEL_GLOBAL);
         g_autofree char *local = format_sizes(call, CLA_KERNEL_LOCAL);
@@ -279,23 +294,63 @@ static void write_printed(Writer *writer, const ClaCall *call)
     line(writer, "expect_output(%s);", quoted);
 }
 
+/* The calls that are one helper's, which takes their numbers in order. In @arguments, `n` is a
+ * plain number, and `p`, `b` and `k` are a program, a buffer and a kernel. With `=` first, the
+ * helper returns the first of them. */
+static const struct {
+    const char *helper;
+    const char *arguments;
+} plain_calls[CLA_CALL_KINDS] = {
+    [CLA_CALL_RELOAD] = {"rebuild_from_binary", "=pp"},
+    [CLA_CALL_LINK] = {"link_objects", "=ppp"},
+    [CLA_CALL_ALLOCATE] = {"create_buffer", "=bnnnn"},
+    [CLA_CALL_SUB_BUFFER] = {"create_sub_buffer", "=bbnn"},
+    [CLA_CALL_IMAGE] = {"create_image", "=bbnnnn"},
+    [CLA_CALL_SAMPLER] = {"set_sampler", "knnnn"},
+    [CLA_CALL_SEND] = {"copy_to_device", "bb"},
+    [CLA_CALL_FETCH] = {"copy_to_host", "bb"},
+    [CLA_CALL_MAP] = {"copy_mapped", "bb"},
+    [CLA_CALL_RECTANGLE] = {"COPY_RECTANGLE", "bbnnnnnnnnnnnnn"},
+    [CLA_CALL_READ_IMAGE] = {"read_image", "bbnn"},
+    [CLA_CALL_CAPTURE] = {"capture_output", ""},
+};
+
+static char *format_argument(Writer *writer, const ClaCall *call, guint index, char letter)
+{
+    static const char *const arrays[] = {"programs", "buffers", "kernels"};
+
+    for (Kind kind = 0; kind < KINDS; kind++)
+        if (letter == *arrays[kind])
+            return g_strdup_printf("%s[%u]", arrays[kind], place(writer, kind, call, index));
+    return g_strdup_printf("%lld", NUMBER(index));
+}
+
+static void write_plain_call(Writer *writer, const ClaCall *call)
+{
+    const char *letters = plain_calls[call->kind].arguments;
+    gboolean returns = *letters == '=';
+    g_auto(GStrv) arguments = g_new0(char *, strlen(letters) + 1);
+
+    for (guint i = 0; letters[i + returns]; i++)
+        arguments[i] = format_argument(writer, call, i, letters[i + returns]);
+
+    g_autofree char *list = g_strjoinv(", ", arguments + returns);
+    line(writer, "%s%s%s(%s);", returns ? arguments[0] : "", returns ? " = " : "",
+         plain_calls[call->kind].helper, list);
+}
+
 static void write_call(Writer *writer, const ClaCall *call)
 {
-    static const char *const copies[] = {[CLA_CALL_SEND] = "copy_to_device",
-                                         [CLA_CALL_FETCH] = "copy_to_host",
-                                         [CLA_CALL_MAP] = "copy_mapped"};
-
     switch (call->kind) {
     case CLA_CALL_BUILD:
         return write_build(writer, call);
+    case CLA_CALL_BUILD_SPIRV:
+        return line(writer, "programs[%u] = build_spirv(\"%s\", %lld);",
+                    place(writer, PROGRAM, call, 0), add_file(writer, call->data, FALSE),
+                    NUMBER(1));
     case CLA_CALL_BUILD_LOG:
+    case CLA_CALL_PIECES:
         return;
-    case CLA_CALL_RELOAD:
-        return line(writer, "programs[%u] = rebuild_from_binary(programs[%u]);",
-                    place(writer, PROGRAM, call, 0), place(writer, PROGRAM, call, 1));
-    case CLA_CALL_ALLOCATE:
-        return line(writer, "buffers[%u] = create_buffer(%lld, %lld, %lld, %lld);",
-                    place(writer, BUFFER, call, 0), NUMBER(1), NUMBER(2), NUMBER(3), NUMBER(4));
     case CLA_CALL_WRITE:
         return write_data(writer, call);
     case CLA_CALL_POISON:
@@ -315,11 +370,6 @@ static void write_call(Writer *writer, const ClaCall *call)
         return write_repeats(writer, call);
     case CLA_CALL_LAUNCH:
         return write_launches(writer);
-    case CLA_CALL_SEND:
-    case CLA_CALL_FETCH:
-    case CLA_CALL_MAP:
-        return line(writer, "%s(buffers[%u], buffers[%u]);", copies[call->kind],
-                    place(writer, BUFFER, call, 0), place(writer, BUFFER, call, 1));
     case CLA_CALL_FINISH:
         return line(writer, "CHECK(clFinish(queue));");
     case CLA_CALL_DROP:
@@ -333,10 +383,10 @@ static void write_call(Writer *writer, const ClaCall *call)
         return;
     case CLA_CALL_EXPECT:
         return write_expectation(writer, call);
-    case CLA_CALL_CAPTURE:
-        return line(writer, "capture_output();");
     case CLA_CALL_PRINTED:
         return write_printed(writer, call);
+    default:
+        return write_plain_call(writer, call);
     }
 }
 
@@ -375,6 +425,12 @@ static void write_main(Writer *writer, const ClaRow *row)
 
 static void write_round(Writer *writer)
 {
+    for (guint i = 0; i < writer->calls->len; i++) {
+        ClaCall *call = writer->calls->pdata[i];
+
+        if (call->kind == CLA_CALL_PIECES)
+            g_hash_table_insert(writer->pieces, GSIZE_TO_POINTER(NUMBER(0)), call);
+    }
     while (writer->next < writer->calls->len)
         write_call(writer, writer->calls->pdata[writer->next++]);
     end_operation(writer);
@@ -412,6 +468,7 @@ static GBytes *assemble(const Writer *writer)
 void cla_reproducer_add_files(const ClaRow *row, const ClaPrivacy *privacy, GHashTable *files)
 {
     g_autoptr(GPtrArray) kernels = g_ptr_array_new();
+    g_autoptr(GHashTable) pieces = g_hash_table_new(NULL, NULL);
     g_autoptr(GString) functions = g_string_new(NULL);
     g_autoptr(GString) round = g_string_new(NULL);
     g_autoptr(GString) outer = g_string_new(NULL);
@@ -419,6 +476,7 @@ void cla_reproducer_add_files(const ClaRow *row, const ClaPrivacy *privacy, GHas
                      files,
                      cla_evidence_calls(row),
                      .kernels = kernels,
+                     .pieces = pieces,
                      .functions = functions,
                      .round = round,
                      .main = outer,

@@ -1,12 +1,12 @@
-/* What to install when a machine has no OpenCL SDK. */
+/* What to install when a machine, or one of its GPUs, has no OpenCL SDK. Packages have their names
+ * in this machine's distribution, or in Debian if that is unknown. */
 #pragma once
 
-#include <glib.h>
+#include "model/system.h"
 
-#define CLA_INSTALL_HINTS 5
+/* A line for each kind of hardware. The caller frees the result. */
+GStrv cla_install_hints_list(void);
 
-/* What the hint at @index is for, such as "an AMD GPU". */
-const char *cla_install_hardware(guint index);
-
-/* Its package's name in this machine's distribution, or in Debian if that is unknown. */
-const char *cla_install_package(guint index);
+/* Names @gpu, which is among @system's unserved, and says what would serve it. The caller frees the
+ * result. */
+char *cla_install_hints_for_gpu(const ClaSystem *system, const ClaGpu *gpu);

@@ -33,9 +33,9 @@ static void test_names(void)
         {"AMD HAWAII (DRM 2.42.0, LLVM 3.8.0)", "gcn1", "amd", "amd"},
         {"Intel(R) Iris(R) Xe Graphics", "xe-lp", "iris-xe", "intel"},
         {"Mesa Intel(R) Iris(R) Xe Graphics (RPL-P)", "xe-lp", "iris-xe", "intel"},
-        {"Intel(R) Arc(TM) A770 Graphics", "xe-hpg", "intel", "intel"},
-        {"Intel(R) Graphics [0x56a0]", "xe-hpg", "intel", "intel"},
-        {"gfx90a:sramecc+:xnack-", "cdna2", "gcn5", "gcn5"},
+        {"Intel(R) Arc(TM) A770 Graphics", "xe-hpg", "arc", "intel"},
+        {"Intel(R) Graphics [0x56a0]", "xe-hpg", "arc", "intel"},
+        {"gfx90a:sramecc+:xnack-", "cdna2", "cdna", "cdna"},
         {"gfx906+sram-ecc", "gcn5", "gcn5", "gcn5"},
         {"gfx90c", "gcn5", "gcn5", "gcn5"},
         {"AMD Radeon RX 6750 XT (radeonsi, navi22, LLVM 15.0.7, DRM 3.63, "
@@ -78,8 +78,10 @@ static void test_nearest(void)
         {"NVIDIA Next", "13.1", 100,
          "hopper, an untested default. It is for Hopper, the nearest older"},
         {"NVIDIA Next", "8.8", 200, "nvidia, an untested default. It is for GPUs from NVIDIA"},
-        {"Intel(R) Graphics", "12.55", 512,
+        {"Intel(R) Graphics", "12.10", 96,
          "iris-xe, an untested default. It is for the Iris Xe, the nearest"},
+        {"Intel(R) Graphics", "20.1", 160,
+         "arc, an untested default. It is for Xe-HPG, the nearest older"},
         {"Intel(R) Graphics", "12.2", 32, "intel, "},
     };
 

@@ -1,0 +1,4 @@
+uint scale(uint value, uint by)
+{
+    return value * by;
+}

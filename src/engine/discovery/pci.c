@@ -1,0 +1,201 @@
+#include "engine/discovery/pci.h"
+
+#include "base/file.h"
+#include "base/text.h"
+
+#include <glob.h>
+#include <string.h>
+
+#define DISPLAY_CLASS "0x03"
+#define ACCELERATOR_CLASS "0x12"
+
+static const struct {
+    const char *id;
+    const char *maker;
+    const char *title;
+} vendors[] = {
+    {"0x1002", "amd", "AMD"}, {"0x8086", "intel", "Intel"}, {"0x10de", "nvidia", "NVIDIA"}};
+
+static const char *find_sysfs(void)
+{
+    const char *folder = g_getenv("CLARENA_SYSFS");
+
+    return folder && *folder ? folder : "/sys";
+}
+
+gboolean cla_pci_lacks_domain(const ClaContext *context)
+{
+    return *context->pci && cla_text_listed(context->extensions, "cl_amd_device_attribute_query") &&
+           !cla_text_listed(context->extensions, "cl_khr_pci_bus_info");
+}
+
+static guint read_property(const char *properties, const char *key)
+{
+    const char *place = strstr(properties, key);
+
+    return place ? g_ascii_strtoull(place + strlen(key), NULL, 10) : 0;
+}
+
+/* The addresses of AMD's GPUs that are @pci but for their domain, in the order of the kernel's
+ * nodes, which is ROCm's. */
+static GPtrArray *list_nodes_at(const char *pci)
+{
+    GPtrArray *addresses = g_ptr_array_new_with_free_func(g_free);
+
+    for (guint node = 0;; node++) {
+        g_autofree char *folder =
+            g_strdup_printf("%s/class/kfd/kfd/topology/nodes/%u", find_sysfs(), node);
+        g_autofree char *properties = cla_file_read_attribute(folder, "properties");
+        guint location = read_property(properties, " location_id ");
+        g_autofree char *address =
+            g_strdup_printf("%04x:%02x:%02x.%x", read_property(properties, " domain "),
+                            location >> 8 & 0xFF, location >> 3 & 0x1F, location & 7);
+
+        if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
+            return addresses;
+        if (read_property(properties, " simd_count ") > 0 &&
+            g_strcmp0(strchr(address, ':'), strchr(pci, ':')) == 0)
+            g_ptr_array_add(addresses, g_steal_pointer(&address));
+    }
+}
+
+void cla_pci_add_domains(const GPtrArray *contexts)
+{
+    for (guint i = 0; i < contexts->len; i++) {
+        ClaContext *context = contexts->pdata[i];
+        guint earlier = 0;
+        guint count = 0;
+
+        if (!cla_pci_lacks_domain(context))
+            continue;
+        for (guint j = 0; j < contexts->len; j++) {
+            const ClaContext *other = contexts->pdata[j];
+            gboolean clashes =
+                g_str_equal(other->sdk, context->sdk) && g_str_equal(other->pci, context->pci);
+
+            count += clashes;
+            earlier += clashes && j < i;
+        }
+
+        g_autoptr(GPtrArray) addresses = list_nodes_at(context->pci);
+        if (addresses->len == count)
+            cla_text_set(&context->address, addresses->pdata[earlier]);
+    }
+}
+
+/* What the distribution's list of PCI ids calls a chip, or NULL. */
+static char *look_up_chip(const char *vendor, const char *device)
+{
+    g_autofree char *vendor_line = g_strdup_printf("\n%s  ", vendor);
+    g_autofree char *device_line = g_strdup_printf("\t%s  ", device);
+    g_autofree char *text = NULL;
+    glob_t found = {0};
+
+    if (glob("/usr/share/{hwdata,misc}/pci.ids", GLOB_BRACE, NULL, &found) == 0)
+        g_file_get_contents(found.gl_pathv[0], &text, NULL, NULL);
+    globfree(&found);
+
+    /* A vendor's chips follow it, indented, with remarks between them. */
+    char *line = text ? strstr(text, vendor_line) : NULL;
+    while (line && (line = strchr(line + 1, '\n')) && (line[1] == '\t' || line[1] == '#')) {
+        if (g_str_has_prefix(line + 1, device_line)) {
+            line += 1 + strlen(device_line);
+            line[strcspn(line, "\n")] = '\0';
+            return cla_text_line(line);
+        }
+    }
+    return NULL;
+}
+
+/* NULL for any other device, and for a GPU that is set aside for a virtual machine. */
+static ClaGpu *describe_gpu(const char *folder)
+{
+    g_autofree char *class = cla_file_read_attribute(folder, "class");
+    g_autofree char *vendor = cla_file_read_attribute(folder, "vendor");
+    g_autofree char *device = cla_file_read_attribute(folder, "device");
+    g_autofree char *link = g_build_filename(folder, "driver", NULL);
+    g_autofree char *target = g_file_read_link(link, NULL);
+    g_autofree char *driver = target ? g_path_get_basename(target) : g_strdup("");
+    guint i = 0;
+
+    while (i < G_N_ELEMENTS(vendors) && !g_str_equal(vendors[i].id, vendor))
+        i++;
+    if (i == G_N_ELEMENTS(vendors) || !g_str_has_prefix(device, "0x") ||
+        g_str_equal(driver, "vfio-pci"))
+        return NULL;
+    /* Instinct cards are accelerators, but so are Intel's neural units. */
+    if (!g_str_has_prefix(class, DISPLAY_CLASS) &&
+        !(g_str_has_prefix(class, ACCELERATOR_CLASS) && g_str_equal(vendors[i].maker, "amd")))
+        return NULL;
+
+    ClaGpu *gpu = cla_gpu_new();
+    cla_text_take(&gpu->address, g_path_get_basename(folder));
+    cla_text_take(&gpu->id, g_strjoin(":", vendor + 2, device + 2, NULL));
+    cla_text_set(&gpu->maker, vendors[i].maker);
+    cla_text_set(&gpu->name, vendors[i].title);
+    cla_text_set(&gpu->driver, driver);
+    return gpu;
+}
+
+static int compare_addresses(gconstpointer a, gconstpointer b)
+{
+    return strcmp((*(ClaGpu *const *) a)->address, (*(ClaGpu *const *) b)->address);
+}
+
+static GPtrArray *list_gpus(void)
+{
+    g_autofree char *devices = g_build_filename(find_sysfs(), "bus/pci/devices", NULL);
+    g_autoptr(GDir) listing = g_dir_open(devices, 0, NULL);
+    GPtrArray *gpus = g_ptr_array_new_with_free_func(cla_record_unref);
+
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *folder = g_build_filename(devices, name, NULL);
+        ClaGpu *gpu = describe_gpu(folder);
+
+        if (gpu)
+            g_ptr_array_add(gpus, gpu);
+    }
+    g_ptr_array_sort(gpus, compare_addresses);
+    return gpus;
+}
+
+/* Whether @context shows that there is an SDK for @gpu. Of several alike, a job may be allowed only
+ * one; and a card at no known address may be any of its maker's. */
+static gboolean serves(const ClaContext *context, const ClaGpu *gpu, const GPtrArray *gpus)
+{
+    if (!cla_context_is_card(context))
+        return FALSE;
+    for (guint i = 0; i < gpus->len; i++) {
+        const ClaGpu *own = gpus->pdata[i];
+
+        if (g_str_has_suffix(context->hardware, own->address))
+            return g_str_equal(own->id, gpu->id);
+    }
+    return !*context->maker || g_str_equal(context->maker, gpu->maker);
+}
+
+static void add_chip_to_name(ClaGpu *gpu)
+{
+    g_auto(GStrv) ids = g_strsplit(gpu->id, ":", 2);
+    g_autofree char *chip = look_up_chip(ids[0], ids[1]);
+
+    cla_text_take(&gpu->name, chip ? g_strjoin(" ", gpu->name, chip, NULL)
+                                   : g_strdup_printf("%s GPU [%s]", gpu->name, gpu->id));
+}
+
+void cla_pci_find_unserved(ClaSystem *system)
+{
+    g_autoptr(GPtrArray) gpus = list_gpus();
+
+    for (guint i = 0; i < gpus->len; i++) {
+        ClaGpu *gpu = gpus->pdata[i];
+        gboolean served = FALSE;
+
+        for (guint j = 0; j < system->contexts->len; j++)
+            served |= serves(system->contexts->pdata[j], gpu, gpus);
+        if (served)
+            continue;
+        add_chip_to_name(gpu);
+        g_ptr_array_add(system->unserved, cla_record_ref(gpu));
+    }
+}
