@@ -5,14 +5,14 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
+import accessibility
 from sandbox import wait_for
 
 
 class Desktop:
-    """There can be one in a process, because pyatspi connects only once."""
-
     def __init__(self, size="1280x860"):
         self.processes = []
         self.runtime = tempfile.TemporaryDirectory()
@@ -24,8 +24,7 @@ class Desktop:
         for name in "AT_SPI_BUS_ADDRESS", "WAYLAND_DISPLAY":
             os.environ.pop(name, None)
         os.environ.update(self.env)
-        import pyatspi
-        self.atspi = pyatspi
+        self.bus = accessibility.connect(self.env["DBUS_SESSION_BUS_ADDRESS"])
 
     def start(self, *command):
         """Starts a server, and returns the line in which it says where it listens."""
@@ -35,7 +34,7 @@ class Desktop:
         return self.processes[-1].stdout.readline().strip()
 
     def close(self):
-        self.atspi.Atspi.exit()
+        self.bus.close()
         for process in reversed(self.processes):
             os.killpg(process.pid, signal.SIGTERM)
             process.wait()
@@ -53,8 +52,8 @@ def window_environment(desktop, box):
 
 class Window:
     def __init__(self, desktop, box, *arguments):
-        self.desktop, self.atspi = desktop, desktop.atspi
-        self.folder, self.helpers = box.folder, []
+        self.desktop = desktop
+        self.box, self.folder, self.helpers = box, box.folder, []
         self.log = box.folder / "window.log"
         self.env = window_environment(desktop, box)
         with self.log.open("w") as log:
@@ -64,8 +63,7 @@ class Window:
 
     def find_application(self):
         self.assert_alive()
-        return next((application for application in self.atspi.Registry.getDesktop(0)
-                     if application and application.get_process_id() == self.process.pid), None)
+        return accessibility.find_application(self.desktop.bus, self.process.pid)
 
     def assert_alive(self):
         assert self.process.poll() is None, self.log.read_text()
@@ -78,65 +76,44 @@ class Window:
             self.process.terminate()
         assert self.process.wait(timeout=20) == 0, self.log.read_text()
 
-    def widgets(self, node=None):
-        """Every visible widget with its name, the newest window's first. One that goes meanwhile
-        is left out. Each question is a round trip to the window, so there are as few as can be."""
-        parent = self.root if node is None else node
-        try:
-            places = range(parent.get_child_count())
-        except Exception:
-            return
-        for place in reversed(places) if node is None else places:
-            try:
-                child = parent.get_child_at_index(place)
-                child.clear_cache()
-                if not child.getState().contains(self.atspi.STATE_VISIBLE):
-                    continue
-                name = child.name
-            except Exception:
-                continue
-            yield name, child
-            yield from self.widgets(child)
-
-    def role(self, widget):
-        """None if the widget has gone."""
-        try:
-            return widget.getRoleName()
-        except Exception:
-            return None
+    def widgets(self, text="", roles=()):
+        """The visible widgets whose names start with the text, with those names."""
+        self.assert_alive()
+        numbers = {accessibility.ROLES[role] for role in roles}
+        return ((name, widget) for name, role, widget in self.root.walk()
+                if name.replace("_", "").startswith(text.replace("_", ""))
+                and (not roles or role in numbers))
 
     def look(self, text, *roles):
         """The first widget whose name starts with the text, or None."""
-        self.assert_alive()
-        return next((widget for name, widget in self.widgets()
-                     if name.replace("_", "").startswith(text.replace("_", ""))
-                     and (not roles or self.role(widget) in roles)), None)
+        return next((widget for _, widget in self.widgets(text, roles)), None)
+
+    def spare_workers(self):
+        """A look disturbs a measurement, which then waits for quiet. So looks are rare meanwhile."""
+        deadline, idle = time.monotonic() + 2, 0
+        while time.monotonic() < deadline and idle < 2:
+            idle = 0 if self.box.workers() else idle + 1
+            time.sleep(0.1 if idle == 0 else 0.03)
 
     def find(self, text, *roles, seconds=60):
-        return wait_for(lambda: self.look(text, *roles), f"“{text}”", seconds)
+        return wait_for(lambda: self.look(text, *roles) or self.spare_workers(), f"“{text}”", seconds)
 
     def names(self):
         return [name for name, _ in self.widgets()]
 
-    def is_(self, widget, state):
-        widget.clear_cache()
-        return widget.getState().contains(getattr(self.atspi, f"STATE_{state.upper()}"))
-
     def press(self, text):
         button = self.find(text, "push button", "toggle button")
-        wait_for(lambda: self.is_(button, "sensitive"), f"“{text}” to be sensitive")
-        button.queryAction().doAction(0)
+        wait_for(lambda: button.is_("sensitive"), f"“{text}” to be sensitive")
+        button.act()
 
     def activate(self, name):
         """Does what a menu item for the window's action of that name would."""
-        action = self.find("Clarena", "frame").queryAction()
-        names = wait_for(lambda: f"win.{name}" in (
-            listed := [action.getName(index) for index in range(action.nActions)]) and listed, name)
-        action.doAction(names.index(f"win.{name}"))
+        frame = self.find("Clarena", "frame")
+        names = wait_for(lambda: f"win.{name}" in (listed := frame.actions()) and listed, name)
+        frame.act(names.index(f"win.{name}"))
 
     def extents(self, widget):
-        return wait_for(lambda: (area := widget.queryComponent().getExtents(
-            self.atspi.WINDOW_COORDS)).width and area, "a layout")
+        return wait_for(lambda: (area := widget.area()).width and area, "a layout")
 
     def point(self, widget, x=None, y=None):
         """Moves the pointer to a widget of the main window; by default to its middle."""
@@ -154,7 +131,7 @@ class Window:
         for name in names:
             check = self.find(name, "check box")
             self.click(check)
-            wait_for(lambda: not self.is_(check, "checked"), f"“{name}” to be unticked")
+            wait_for(lambda: not check.is_("checked"), f"“{name}” to be unticked")
 
     def focus(self, title):
         identifier = wait_for(lambda: self.desktop.xdotool(
@@ -169,9 +146,9 @@ class Window:
         if button != "Save":
             self.desktop.xdotool("key", "ctrl+l")
         field = wait_for(lambda: next(
-            (widget for _, widget in self.widgets()
-             if self.role(widget) == "text" and self.is_(widget, "focused")), None), "a field")
-        field.queryEditableText().setTextContents(str(path))
+            (widget for _, widget in self.widgets(roles=["text"]) if widget.is_("focused")),
+            None), "a field")
+        field.set_text(str(path))
         self.press(button)
 
     def keys(self, *keys):
@@ -179,7 +156,7 @@ class Window:
         self.desktop.xdotool("key", *keys)
 
     def tab_to(self, widget):
-        wait_for(lambda: self.is_(widget, "focused") or self.keys("shift+Tab", "sleep", 0.1),
+        wait_for(lambda: widget.is_("focused") or self.keys("shift+Tab", "sleep", 0.1),
                  "the focus")
 
     def export(self, action, title, name):

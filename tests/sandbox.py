@@ -75,10 +75,10 @@ class Sandbox:
     def add_pocl(self):
         self.add_system_sdk("pocl")
 
-    def add_faulty(self, name, *faults, own_cache=False, real=None):
+    def add_faulty(self, name, *faults, own_cache=False, real=None, file=None):
         """Registers PoCL, or another real library, again under the id name, with faults as
         tests/faulty-icd/README.md lists them, such as "crash launch kernel=triad"."""
-        library = self.folder / f"lib{name}.so"
+        library = self.folder / (file or f"lib{name}.so")
         shutil.copy(self.build / "tests/faulty-icd/libfaulty.so", library)
         real = real or system_library("pocl")
         faults += (f"set cache {self.compiled}",) * (not own_cache)

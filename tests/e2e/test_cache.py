@@ -36,6 +36,9 @@ def test_the_key_covers_all_that_a_binary_depends_on(box, programs):
     assert is_built_from_source(box, "--no-cache")
     assert is_built_from_source(box, "--build-options=-w")
     assert is_built_from_source(box, "--env", "POCL_AFFINITY=0")
+    box.env["AMD_OCL_BUILD_OPTIONS"] = "-O1"
+    assert is_built_from_source(box)
+    del box.env["AMD_OCL_BUILD_OPTIONS"]
     assert is_built_from_source(box, setting="set driver 2")
     assert is_built_from_source(box, setting="set name Another")
     assert not is_built_from_source(box)

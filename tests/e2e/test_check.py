@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from sandbox import SYSTEM_VENDORS, parse_csv
+from sandbox import SYSTEM_VENDORS, parse_csv, system_library
 
 BAD = {"wrong", "build-failed", "error", "crashed", "timeout"}
+BEYOND_POCL = {"probe.fp16", "probe.sub-groups", "probe.spirv"}
 SMALL = ["--bench", "vector.copy", "--size", 100, "--precision", "fp32"]
 
 
@@ -23,7 +24,8 @@ def test_a_healthy_sdk_passes_everything(box):
             for row in rows if row["status"] == "ok"
             } == {item["name"]
                   for item in listing["benchmarks"] + listing["probes"]
-                  } - {"kernel", "probe.large-private", "dense.gemm-tensor", "peak.tensor"}
+                  } - {"kernel", "probe.large-private", "dense.gemm-tensor", "peak.tensor",
+                       *BEYOND_POCL}
     assert {row["value"] + row["seconds"] + row["samples"] for row in rows} == {""}
     assert parse_csv(box.cli("export", box.run_file(), "--csv", "-").stdout) == rows
     assert "nothing to report" in box.cli("report", box.run_file(), "--out", "out").stderr
@@ -33,7 +35,32 @@ def test_every_probe_notices_a_kernel_that_never_ran(box):
     box.add_faulty("bad", "drop launch")
     rows = box.check_undiagnosed("--bench", "probe")
     assert len(rows) > 40
-    assert {row["status"] for row in rows} == {"wrong"}
+    assert {row["status"] for row in rows if row["benchmark"] not in BEYOND_POCL} == {"wrong"}
+
+
+def test_the_probes_of_fp16_and_spirv_pass_and_notice_faults_on_clover(box):
+    if not (SYSTEM_VENDORS / "mesa.icd").exists():
+        pytest.skip("this Mesa has no mesa.icd")
+    box.add_system_sdk("mesa")
+    box.add_faulty("bad", "wrong verify", real=system_library("mesa"))
+    rows = box.check("--env", "LP_CL=1", "--bench", "probe.fp16", "--bench", "probe.spirv")
+    assert [(row["sdk"], row["status"]) for row in rows] == (
+        [("bad", "wrong"), ("mesa", "ok")] * 2)
+    assert box.cli("report", box.run_file(), "--out", "out").stderr.count(": Reproduced") == 2
+
+
+# Sub-groups of one work-item each.
+SUB_GROUPS = ("#define get_sub_group_id() get_local_id(0)", "#define get_sub_group_local_id() 0",
+              "#define get_sub_group_size() 1", "#define sub_group_reduce_add(x) (x)",
+              "#define sub_group_broadcast(x, from) (x)")
+
+
+@pytest.mark.parametrize("scan, status", [("(x)", "ok"), ("0", "wrong")])
+def test_a_scan_that_leaves_its_own_value_out_is_noticed(box, scan, status):
+    header = box.write("sub-groups.h", "\n".join(
+        [*SUB_GROUPS, f"#define sub_group_scan_inclusive_add(x) {scan}"]))
+    box.add_faulty("bad", "set extensions cl_intel_subgroups", f'set prelude #include "{header}"')
+    assert [row["status"] for row in box.check_undiagnosed("--bench", "probe.sub-groups")] == [status]
 
 
 def test_a_few_units_in_the_last_place_are_noticed(box):

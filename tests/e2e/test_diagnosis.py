@@ -67,3 +67,16 @@ def test_the_drivers_own_cache(box):
     (next(box.folder.glob("cache/clarena/drivers/*/cache")) / "damaged").touch()
     row, = box.check("--kernel", box.write("plain.cl", "kernel void k(void) {}"))
     assert "passes with no cached binaries." in row["detail"]
+
+
+def test_group_ids_that_wrap_are_noticed_and_the_threshold_found(box):
+    detail = diagnose(box, "set prelude #define get_group_id(d) (get_group_id(d) % 65535)",
+                      "--bench", "probe.many-groups", "--case", "y")
+    assert "The threshold is between the sizes 65535 and 65536." in detail
+
+
+def test_a_fault_of_odd_sizes_has_no_threshold(box):
+    detail = diagnose(
+        box, "set prelude #define get_global_id(d) (get_global_id(d) + get_num_groups(0) % 2)",
+        "--bench", "probe.many-groups", "--case", "x", "--size", 21)
+    assert "at size 21; passes at size 16" in detail and "threshold" not in detail

@@ -69,11 +69,24 @@ def test_a_wrong_answer_in_every_kind_of_benchmark(box):
 
 @pytest.mark.parametrize("probe, fault", [(["probe.printf", "--case", "scalars"], "drop launch"),
                                           (["probe.binary"], "error load-binary"),
-                                          (["probe.indexing", "--case", "3d"], "wrong verify")])
+                                          (["probe.indexing", "--case", "3d"], "wrong verify"),
+                                          (["probe.images", "--case", "linear"], "drop launch"),
+                                          (["probe.images", "--case", "store"], "drop launch"),
+                                          (["probe.sub-buffers"], "drop launch"),
+                                          (["probe.link"], "drop launch")])
 def test_a_probe(box, probe, fault):
     box.add_faulty("bad", fault)
     box.check("--bench", *probe)
     assert_tells_apart(box, *report(box), 1)
+
+
+def test_each_rectangular_copy(box):
+    box.add_faulty("bad", "drop launch")
+    box.check_undiagnosed("--bench", "probe.rectangles")
+    folders = report(box)
+    assert len(folders) == 3
+    for folder in folders:
+        assert_tells_apart(box, folder, 1)
 
 
 def test_a_fault_that_needs_the_kernel_before(box):

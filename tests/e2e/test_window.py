@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 
+from machines import add_card
 from samples import COUNT
 from sandbox import parse_csv, wait_for
 
@@ -47,7 +48,7 @@ def test_stop_keeps_what_was_measured(box, launch):
     wait_for((box.folder / "hanging").exists, "the hang")
     wait_for(lambda: any(re.search(r" left · .* · dense\.gemm", name) for name in window.names()),
              "the progress")
-    assert not window.is_(window.find("Faulty", "check box"), "sensitive")
+    assert not window.find("Faulty", "check box").is_("sensitive")
     window.press("Stop")
     window.find("Stopped")
     assert box.workers() == []
@@ -88,8 +89,14 @@ def test_with_no_sdk_it_says_what_to_install(box, launch):
     window = launch()
     window.find("No OpenCL Device")
     window.find("gone: The library does not load")
-    assert "For the CPU: pocl" in window.find("Install an SDK").name
-    assert not window.is_(window.find("Run", "push button"), "sensitive")
+    assert "For the CPU, install pocl" in window.find("Install an SDK").name
+    assert not window.find("Run", "push button").is_("sensitive")
+
+
+def test_a_gpu_with_no_sdk_is_named(box, launch):
+    box.add_pocl()
+    add_card(box, "0000:01:00.0", "10de:1b06")
+    assert "Install nvidia-opencl-icd" in launch().find("No SDK offers the NVIDIA GP102").name
 
 
 def test_an_sdk_that_hangs_in_discovery_holds_nothing_up(box, launch):
@@ -115,7 +122,7 @@ def test_settings_of_format_1_open_and_choices_persist(box, launch):
     window = launch()
     window.find("Standard preset")
     assert [name for name in ("Faulty", "PoCL", "Vector", "Dense", "Latency", "fp32", "fp64")
-            if window.is_(window.find(name, "check box"), "checked")] == ["PoCL", "Vector", "fp64"]
+            if window.find(name, "check box").is_("checked")] == ["PoCL", "Vector", "fp64"]
     window.untick("PoCL")
     window.find("Choose at least one SDK")
 
@@ -218,7 +225,7 @@ def test_a_run_uses_the_tuning_unless_it_is_switched_off(box, launch):
         box.run_file().unlink()
         window.keys("alt+3")
         window.click(window.find("Tuning", "page tab"))
-        window.find("Use My Tuning", "check box").queryAction().doAction(0)
+        window.find("Use My Tuning", "check box").act()
         window.keys("alt+1")
 
 
@@ -227,7 +234,7 @@ def test_a_dropped_kernel_is_checked_in_several_rounds(box, launch):
     window = launch()
     window.drop(box.write("count.cl", COUNT))
     window.find("1 test")
-    window.find("Rounds", "spin button").queryValue().currentValue = 3
+    window.find("Rounds", "spin button").set_value(3)
     window.press("Check")
     window.find("Finished")
     assert "1 of 3" in box.cli("export", box.run_file(), "--csv", "-").stdout

@@ -64,8 +64,8 @@ def test_every_control_has_a_name_in_german_too(box, launch, german):
                                  "Öffnen: 2. Jan"), 1):
         window.keys(f"alt+{page}")
         window.find(sign)
-        assert [(name, window.role(widget)) for name, widget in window.widgets()
-                if window.role(widget) in CONTROLS and window.is_(widget, "focusable")
+        assert [(name, widget.parent.name) for name, widget in window.widgets(roles=CONTROLS)
+                if widget.is_("focusable")
                 and (not name or name.startswith(("Gtk", "Adw", "Cla")))] == []
     window.keys("ctrl+question")
     window.find("Tastenkürzel")
@@ -138,7 +138,7 @@ def test_closing_during_a_run_asks_first_and_keeps_the_run(box, launch):
     wait_for(lambda: not window.look("Stop the Run"), "the question to go")
     window.keys("alt+4")
     window.find("running")
-    assert not window.is_(window.find("Delete: ", "push button"), "sensitive")
+    assert not window.find("Delete: ", "push button").is_("sensitive")
     window.desktop.xdotool("windowsize", "--sync", window.focus("Clarena"), 1100, 700)
     window.keys("ctrl+q")
     window.press("Quit")
@@ -157,7 +157,7 @@ def test_tab_leads_into_a_table_and_the_keys_scroll_it(box, launch):
     window.find("CL_DEVICE_NAME")
     window.keys("Tab", "Tab", "Tab", "Tab", "Tab", "End")
     last = window.find(max(box.listing()["contexts"][0]["extensions"]))
-    wait_for(lambda: window.is_(last.parent.parent.parent, "focused"), "the focus on the last line")
+    wait_for(lambda: last.parent.parent.parent.is_("focused"), "the focus on the last line")
 
 
 def test_an_sdk_removed_during_a_run_goes_after_it(box, launch):

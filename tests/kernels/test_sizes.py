@@ -14,7 +14,8 @@ AWKWARD = [1, 2, 63, 257, 1000]
     ("conservative", "fp64", ("vector.dot", "dense.gemm", "sparse.sell")),
     ("small-gpu", "fp32", ("vector.dot", "dense.gemm", "sparse.coo")),
     ("nvidia", "fp32", ("dense.gemm", "sparse.csr")), ("nvidia", "fp64", "dense.gemm"),
-    ("h200", "fp64", "dense.gemm"), ("cpu-avx512", "fp32", ("dense.gemm", "sparse.sell")),
+    ("h200", "fp64", "dense.gemm"), ("arc", "fp32", "dense.gemm"), ("cdna", "fp32", "dense.gemm"),
+    ("cpu-avx512", "fp32", ("dense.gemm", "sparse.sell")),
 ])
 def test_awkward_sizes(box, profile, precision, names):
     # The larger size has rows that are cut into several pieces, and more than one work-group.
@@ -56,3 +57,11 @@ def test_oclgrind_finds_no_race_or_invalid_access(box, profile, precision):
 def test_oclgrind_would_find_a_missing_barrier(box):
     box.env["OCLGRIND_BUILD_OPTIONS"] = "-Dbarrier=mem_fence"
     assert "data race" in check_in_oclgrind(box, "gpu", ["vector.dot - fp32 63"])[1]
+
+
+@pytest.mark.parametrize("profile", ["cpu", "gpu"])
+def test_every_kernel_can_be_launched_in_pieces(box, profile):
+    box.env["RIG_PIECE"] = "3"
+    jobs = [job for benchmark in catalogue(box).values()
+            for job in list_jobs(benchmark, "fp32", [257 if benchmark["family"] == "dense" else 150001])]
+    assert_all_pass(run_rig(box, system_library("pocl"), profile, jobs)[0])

@@ -3,7 +3,7 @@
  * Usage: rig LIBRARY PROFILE SPOILED < jobs, with lines of "BENCHMARK CASE PRECISION SIZE" and "-"
  * for none; "PARAMETER VALUE" may follow. SPOILED is how many of each verifier's buffers to spoil.
  * It prints a line for each trial: the job, the fault and its place or "sound", the status and the
- * detail, between tabs. */
+ * detail, between tabs. With RIG_PIECE set, kernels are launched that many groups at a time. */
 #include "base/text.h"
 #include "benchmarks/registry.h"
 #include "engine/profiles/profile.h"
@@ -133,6 +133,9 @@ static void run_line(ClaSession *session, const char *line, const char *profile,
 
     ClaTask *task = cla_task_new(session, job);
     ClaOperation operation = cla_harness_prepare(task, *benchmark);
+    for (guint i = 0; g_getenv("RIG_PIECE") && i < task->steps->len; i++)
+        ((ClaStep *) task->steps->pdata[i])->piece =
+            g_ascii_strtoull(g_getenv("RIG_PIECE"), NULL, 10);
     cla_timing_first(&operation);
     cla_tally_check(task, FALSE);
     g_ptr_array_set_size(seen, 0);

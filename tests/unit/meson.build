@@ -12,6 +12,7 @@ suites = [
   'engine/test-run-writer',
   'engine/test-sweep',
   'formats/test-matrix',
+  'model/test-device-name',
   'model/test-number-format',
   'present/test-chart',
   'present/test-verdict',

@@ -1,0 +1,125 @@
+"""A window's widgets, as the accessibility bus shows them. Each question is a round trip to the
+window, which takes cores from what it measures, so there are as few as can be."""
+
+import collections
+
+import dbus
+import dbus.lowlevel
+
+ROOT = "/org/a11y/atspi/accessible/root"
+ATSPI = "org.a11y.atspi."
+PROPERTIES = "org.freedesktop.DBus.Properties"
+WINDOW_COORDINATES = 1
+
+# From AtspiRole and AtspiStateType.
+ROLES = {"check box": 7, "combo box": 11, "frame": 23, "image": 27, "page tab": 37,
+         "push button": 43, "spin button": 52, "text": 61, "toggle button": 62, "entry": 79,
+         "switch": 130}
+STATES = {"checked": 4, "focusable": 11, "focused": 12, "sensitive": 24}
+
+Area = collections.namedtuple("Area", "x y width height")
+
+
+def connect(session_address):
+    """The accessibility bus of that session."""
+    session = dbus.bus.BusConnection(session_address)
+    address = session.call_blocking("org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus", "GetAddress",
+                                    "", ())
+    session.close()
+    return dbus.bus.BusConnection(address)
+
+
+def find_application(bus, pid):
+    """None until it has registered."""
+    for owner, _ in Widget(bus, ATSPI + "Registry", ROOT).call("Accessible", "GetChildren"):
+        try:
+            if bus.call_blocking(dbus.BUS_DAEMON_NAME, dbus.BUS_DAEMON_PATH, dbus.BUS_DAEMON_IFACE,
+                                 "GetConnectionUnixProcessID", "s", [owner]) == pid:
+                return Application(bus, owner, ROOT)
+        except dbus.DBusException:
+            continue
+    return None
+
+
+class Widget:
+    def __init__(self, bus, owner, path):
+        self.bus, self.owner, self.path = bus, owner, path
+
+    def call(self, interface, method, signature="", *arguments):
+        return self.bus.call_blocking(self.owner, self.path, ATSPI + interface, method, signature,
+                                      arguments)
+
+    def get(self, name):
+        return self.bus.call_blocking(self.owner, self.path, PROPERTIES, "Get", "ss",
+                                      [ATSPI + "Accessible", name])
+
+    @property
+    def name(self):
+        return str(self.get("Name"))
+
+    @property
+    def parent(self):
+        return Widget(self.bus, *self.get("Parent"))
+
+    def is_(self, state):
+        return bool(self.call("Accessible", "GetState")[0] >> STATES[state] & 1)
+
+    def area(self):
+        return Area(*map(int, self.call("Component", "GetExtents", "u", WINDOW_COORDINATES)))
+
+    def actions(self):
+        return [str(name) for name, *_ in self.call("Action", "GetActions")]
+
+    def act(self, index=0):
+        self.call("Action", "DoAction", "i", index)
+
+    def set_text(self, text):
+        self.call("EditableText", "SetTextContents", "s", text)
+
+    def set_value(self, value):
+        self.bus.call_blocking(self.owner, self.path, PROPERTIES, "Set", "ssv",
+                               [ATSPI + "Value", "CurrentValue", dbus.Double(value)])
+
+
+class Application(Widget):
+    def list_children(self, paths):
+        """Asks for all at once. A widget that has gone is left out."""
+        children = {}
+
+        def ask(path):
+            def note(reply):
+                if isinstance(reply, dbus.lowlevel.MethodReturnMessage):
+                    children[path] = [child for _, child in reply.get_args_list()[0]]
+            message = dbus.lowlevel.MethodCallMessage(self.owner, path, ATSPI + "Accessible",
+                                                      "GetChildren")
+            return self.bus.send_message_with_reply(message, note, require_main_loop=False)
+
+        for pending in [ask(path) for path in paths]:
+            pending.block()
+        return children
+
+    def list_items(self):
+        """The name, role and number of children of each widget that has been asked for so far."""
+        try:
+            items = Widget(self.bus, self.owner, "/org/a11y/atspi/cache").call("Cache", "GetItems")
+        except dbus.DBusException:
+            return {}
+        return {item[0][1]: (str(item[6]), int(item[7]), item[4]) for item in items}
+
+    def walk(self):
+        """Every visible widget with its name and the number of its role, the newest window's
+        first."""
+        items, children, level = self.list_items(), {}, [ROOT]
+        while level:
+            children.update(found := self.list_children(level))
+            level = [child for paths in found.values() for child in paths
+                     if child not in items or items[child][2] > 0]
+        if any(child not in items for paths in children.values() for child in paths):
+            items = self.list_items()
+
+        def descend(paths):
+            for path in paths:
+                if path in items:
+                    yield *items[path][:2], Widget(self.bus, self.owner, path)
+                yield from descend(children.get(path, []))
+        return descend(reversed(children.get(ROOT, [])))
