@@ -89,14 +89,15 @@ class Window:
         return next((widget for _, widget in self.widgets(text, roles)), None)
 
     def spare_workers(self):
-        """A look disturbs a measurement, which then waits for quiet. So looks are rare meanwhile."""
+        """A look disturbs a measurement, which then waits for quiet. So looks are then rare."""
         deadline, idle = time.monotonic() + 2, 0
         while time.monotonic() < deadline and idle < 2:
             idle = 0 if self.box.workers() else idle + 1
             time.sleep(0.1 if idle == 0 else 0.03)
 
     def find(self, text, *roles, seconds=60):
-        return wait_for(lambda: self.look(text, *roles) or self.spare_workers(), f"“{text}”", seconds)
+        return wait_for(lambda: self.look(text, *roles) or self.spare_workers(), f"“{text}”",
+                        seconds)
 
     def names(self):
         return [name for name, _ in self.widgets()]

@@ -27,8 +27,7 @@ static void start(ClaWindow *window, ClaRunKind kind)
         cla_widgets_alert(window, _("Could Not Start the Run"), error);
         return;
     }
-    if (plan->kind == CLA_RUN_MEASURE)
-        adw_view_stack_set_visible_child_name(cla_window_get_parts(window)->pages, "results");
+    cla_window_show_kind(window, kind);
     cla_run_controller_start(cla_window_get_parts(window)->controller, plan, matrices);
 }
 
@@ -51,9 +50,9 @@ static void forget_tuning(ClaWindow *window)
 
     if (!cla_tuning_reset(everything, &count, &error))
         cla_widgets_alert(window, _("Could Not Reset the Tuning"), error);
-    /* The tuning's page reads the file again. */
-    cla_run_controller_set_analysis(parts->controller, CLA_RUN_TUNE,
-                                    parts->state->views[CLA_RUN_TUNE].analysis);
+    if (parts->state->system)
+        cla_tuning_view_show(cla_devices_page_get_tuning(parts->devices), parts->state->system,
+                             parts->state->views[CLA_RUN_TUNE].analysis);
 }
 
 CLA_ACTION(reset_tuning)
@@ -91,7 +90,7 @@ static void begin_check(ClaWindow *window)
 {
     g_autoptr(ClaPlan) plan = plan_check(window);
 
-    adw_view_stack_set_visible_child_name(cla_window_get_parts(window)->pages, "compatibility");
+    cla_window_show_kind(window, CLA_RUN_CHECK);
     cla_check_choices_read_async(
         cla_sidebar_get_check_choices(cla_window_get_parts(window)->sidebar), plan,
         on_kernels_read);

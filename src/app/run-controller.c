@@ -290,7 +290,7 @@ guint cla_run_controller_begin_opening(ClaRunController *self)
     return ++self->state.generation;
 }
 
-void cla_run_controller_end_opening(ClaRunController *self, ClaAnalysis *analysis,
+void cla_run_controller_end_opening(ClaRunController *self, ClaRunKind kind, ClaAnalysis *analysis,
                                     char *const *paths)
 {
     g_return_if_fail(CLA_IS_RUN_CONTROLLER(self));
@@ -299,9 +299,6 @@ void cla_run_controller_end_opening(ClaRunController *self, ClaAnalysis *analysi
     g_signal_emit_by_name(self, "progress");
     if (!analysis)
         return;
-
-    ClaRunKind kind = cla_plan_kind(analysis->run->plan)->timed ? CLA_RUN_MEASURE : CLA_RUN_CHECK;
-
     clear_view(self, kind);
     self->state.views[kind].paths = g_strdupv((char **) paths);
     cla_run_controller_set_analysis(self, kind, analysis);

@@ -1,12 +1,13 @@
 /* The backend as the window sees it: what has been found, what is running, and what each kind of
  * run has to show. Pages read its state and observe its signals:
  *
- *   changed                        the phase has, or the files of a view model
- *   sdks-found (system, pending)   as ClaBackendListener's `discovering`; at the end with no
- * pending system-changed                 discovery has begun or ended view-changed (kind) that view
- * model has another analysis, or none progress                       `status`, `fraction` or `busy`
- * has changed contended                      another instance is at work; once in a run run-began,
- * run-ended           of a run or a diagnosis; the state says how it ended */
+ * - changed: the phase has, or the files of a view model
+ * - sdks-found (system, pending): as ClaBackendListener's `discovering`; at last with none pending
+ * - system-changed: discovery has begun or ended
+ * - view-changed (kind): that view model has another analysis, or none
+ * - progress: `status`, `fraction` or `busy` has changed
+ * - contended: another instance is at work; once in a run
+ * - run-began, run-ended: of a run or a diagnosis; the state says how it ended */
 #pragma once
 
 #include "analysis/analysis.h"
@@ -76,8 +77,8 @@ void cla_run_controller_stop(ClaRunController *self);
 /* Says that runs are being read, and returns the generation that they are for. */
 guint cla_run_controller_begin_opening(ClaRunController *self);
 
-/* Shows @analysis of the files at @paths, unless it is NULL. */
-void cla_run_controller_end_opening(ClaRunController *self, ClaAnalysis *analysis,
+/* Shows @analysis of the files at @paths in the view model of @kind, unless it is NULL. */
+void cla_run_controller_end_opening(ClaRunController *self, ClaRunKind kind, ClaAnalysis *analysis,
                                     char *const *paths);
 
 /* Replaces only the analysis in the view model of @kind. */

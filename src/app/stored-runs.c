@@ -75,13 +75,15 @@ static void on_opened(GObject *source, GAsyncResult *result, gpointer data)
 
     if (parts->state->phase == CLA_PHASE_CLOSED || opening->generation != parts->state->generation)
         return;
-    if (analysis) {
-        gboolean timed = cla_plan_kind(analysis->run->plan)->timed;
 
+    /* A search for tuning is timed, so its figures open as a measurement's. */
+    ClaRunKind kind =
+        analysis && !cla_plan_kind(analysis->run->plan)->timed ? CLA_RUN_CHECK : CLA_RUN_MEASURE;
+    if (analysis) {
         cla_history_page_undelete(parts->history, opening->paths);
-        adw_view_stack_set_visible_child_name(parts->pages, timed ? "results" : "compatibility");
+        cla_window_show_kind(window, kind);
     }
-    cla_run_controller_end_opening(parts->controller, analysis, opening->paths);
+    cla_run_controller_end_opening(parts->controller, kind, analysis, opening->paths);
     if (opening->refusal)
         cla_widgets_alert(window, _("Could Not Open the Run"), opening->refusal);
     else if (opening->damage)

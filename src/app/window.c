@@ -11,9 +11,7 @@ struct _ClaWindow {
     AdwApplicationWindow parent;
     ClaWindowParts parts;
     ClaCompatibilityPage *compatibility;
-    GtkWidget *run_button;
-    GtkWidget *check_button;
-    GtkWidget *tune_button;
+    GtkWidget *start_buttons[CLA_RUN_KINDS];
     GtkWidget *stop_button;
     GtkWidget *export_button;
     GtkLabel *hint;
@@ -23,6 +21,16 @@ struct _ClaWindow {
 };
 
 G_DEFINE_FINAL_TYPE(ClaWindow, cla_window, ADW_TYPE_APPLICATION_WINDOW)
+
+/* Their names in window.ui. */
+static const struct {
+    const char *page;
+    const char *button;
+} kinds[CLA_RUN_KINDS] = {
+    [CLA_RUN_MEASURE] = {"results", "run_button"},
+    [CLA_RUN_CHECK] = {"compatibility", "check_button"},
+    [CLA_RUN_TUNE] = {"devices", "tune_button"},
+};
 
 const ClaWindowParts *cla_window_get_parts(gpointer window)
 {
@@ -36,6 +44,13 @@ ClaRunKind cla_window_get_kind(ClaWindow *self)
     if (page == self->parts.devices && cla_devices_page_shows_tuning(page))
         return CLA_RUN_TUNE;
     return page == self->compatibility ? CLA_RUN_CHECK : CLA_RUN_MEASURE;
+}
+
+void cla_window_show_kind(ClaWindow *self, ClaRunKind kind)
+{
+    g_return_if_fail(CLA_IS_WINDOW(self));
+
+    adw_view_stack_set_visible_child_name(self->parts.pages, kinds[kind].page);
 }
 
 const ClaViewModel *cla_window_get_view(ClaWindow *self)
@@ -106,9 +121,8 @@ static void update(ClaWindow *self)
     gtk_widget_set_visible(GTK_WIDGET(self->hint), !obstacle || *obstacle);
     gtk_widget_set_css_classes(GTK_WIDGET(self->hint),
                                (const char *[]){"footer", obstacle ? "warning" : NULL, NULL});
-    gtk_widget_set_visible(self->run_button, idle && kind == CLA_RUN_MEASURE);
-    gtk_widget_set_visible(self->check_button, idle && kind == CLA_RUN_CHECK);
-    gtk_widget_set_visible(self->tune_button, idle && kind == CLA_RUN_TUNE);
+    for (ClaRunKind each = 0; each < CLA_RUN_KINDS; each++)
+        gtk_widget_set_visible(self->start_buttons[each], idle && each == kind);
     gtk_widget_set_visible(self->stop_button, !idle);
     gtk_widget_set_sensitive(self->export_button, cla_window_get_shown_analysis(self) != NULL);
     cla_sidebar_show_choices(self->parts.sidebar, kind);
@@ -116,6 +130,13 @@ static void update(ClaWindow *self)
     cla_devices_page_choose(self->parts.devices, plan);
     show_context_states(self);
     g_signal_emit_by_name(self, "changed");
+}
+
+/* A view model is emptied only with a change of phase, or to be filled again. */
+static void on_view_changed(ClaWindow *self, ClaRunKind kind)
+{
+    if (self->parts.state->views[kind].analysis)
+        update(self);
 }
 
 static void show_progress(ClaWindow *self)
@@ -165,7 +186,7 @@ ClaWindow *cla_window_new(GtkApplication *application, ClaRunController *control
     CLA_OBSERVE(controller, "sdks-found", cla_sidebar_set_system, self->parts.sidebar);
     CLA_OBSERVE(controller, "run-ended", cla_history_page_refresh, self->parts.history);
     CLA_OBSERVE(controller, "changed", update, self);
-    CLA_OBSERVE(controller, "view-changed", update, self);
+    CLA_OBSERVE(controller, "view-changed", on_view_changed, self);
     CLA_OBSERVE(controller, "progress", show_progress, self);
     CLA_OBSERVE(controller, "contended", warn_of_other_instance, self);
     CLA_OBSERVE(controller, "run-ended", on_run_ended, self);
@@ -211,9 +232,9 @@ static void cla_window_class_init(ClaWindowClass *class)
     BIND_PART(devices);
     BIND_PART(history);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, compatibility);
-    gtk_widget_class_bind_template_child(widget_class, ClaWindow, run_button);
-    gtk_widget_class_bind_template_child(widget_class, ClaWindow, check_button);
-    gtk_widget_class_bind_template_child(widget_class, ClaWindow, tune_button);
+    for (ClaRunKind kind = 0; kind < CLA_RUN_KINDS; kind++)
+        gtk_widget_class_bind_template_child_full(widget_class, kinds[kind].button, FALSE,
+                                                  offsetof(ClaWindow, start_buttons[kind]));
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, stop_button);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, export_button);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, hint);
@@ -227,7 +248,8 @@ static void cla_window_init(ClaWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     /* A split button does not pass its drop-down's tooltip on to screen readers. */
-    cla_widgets_name(gtk_widget_get_first_child(gtk_widget_get_last_child(self->run_button)),
-                     _("Preset"));
+    cla_widgets_name(
+        gtk_widget_get_first_child(gtk_widget_get_last_child(self->start_buttons[CLA_RUN_MEASURE])),
+        _("Preset"));
     cla_widgets_mute_hidden_pages(GTK_WIDGET(self->parts.pages));
 }

@@ -30,6 +30,9 @@ const ClaWindowParts *cla_window_get_parts(gpointer window);
 
 /* Those of the page in view. */
 ClaRunKind cla_window_get_kind(ClaWindow *self);
+
+/* Turns to the page for runs of @kind. */
+void cla_window_show_kind(ClaWindow *self, ClaRunKind kind);
 const ClaViewModel *cla_window_get_view(ClaWindow *self);
 
 /* NULL unless the page in view shows runs. */

@@ -18,12 +18,19 @@
 /* Lists of names are searched and extended from end to end. */
 #define MAX_LINES 20000
 
-static JsonNode *text_node(char *text)
+/* JSON is UTF-8. What else the text may hold is the reader's to clean. */
+static JsonNode *text_node(const char *text)
 {
-    JsonNode *node = json_node_init_string(json_node_alloc(), text);
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
 
-    g_free(text);
-    return node;
+    return json_node_init_string(json_node_alloc(), valid);
+}
+
+static JsonNode *bytes_node(GBytes *bytes)
+{
+    g_autofree char *text = g_base64_encode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+
+    return json_node_init_string(json_node_alloc(), text);
 }
 
 static JsonNode *number_node(double number)
@@ -54,7 +61,7 @@ static JsonNode *list_node(gconstpointer record, const ClaField *field, ClaTextI
                 json_array_add_string_element(array, names[i]);
     } else if (field->kind == CLA_FIELD_LINES) {
         for (char **line = SLOT(char **, record, field); *line; line++)
-            json_array_add_element(array, text_node(cla_text_flat(*line)));
+            json_array_add_element(array, text_node(*line));
     } else if (field->kind == CLA_FIELD_RECORDS) {
         GPtrArray *records = SLOT(GPtrArray *, record, field);
 
@@ -76,12 +83,10 @@ static JsonNode *field_node(gconstpointer record, const ClaField *field, ClaText
 {
     switch (field->kind) {
     case CLA_FIELD_LINE:
-        return text_node(cla_text_flat(SLOT(char *, record, field)));
     case CLA_FIELD_TEXT:
-        return text_node(cla_text_clean(SLOT(char *, record, field)));
+        return text_node(SLOT(char *, record, field));
     case CLA_FIELD_BYTES:
-        return text_node(g_base64_encode(g_bytes_get_data(SLOT(GBytes *, record, field), NULL),
-                                         g_bytes_get_size(SLOT(GBytes *, record, field))));
+        return bytes_node(SLOT(GBytes *, record, field));
     case CLA_FIELD_INTEGER:
         return json_node_init_int(json_node_alloc(), SLOT(gint64, record, field));
     case CLA_FIELD_NUMBER:

@@ -1,9 +1,9 @@
 /* Records are reference-counted structs described by a table of fields, from which they are
  * created, copied, freed, and written to and read from JSON.
  *
- * No pointer in a record is NULL: a new one has empty strings and lists. Text is cleaned on its way
- * to and from JSON, which leaves its spaces as they are. A record is not changed once another
- * thread can see it. */
+ * No pointer in a record is NULL: a new one has empty strings and lists. Text is cleaned where it
+ * enters: as it is read from JSON, which leaves its spaces as they are, or by whoever fills a
+ * record from elsewhere. A record is not changed once another thread can see it. */
 #pragma once
 
 #include "base/text-index.h"
@@ -69,7 +69,7 @@ void cla_record_unref(gpointer record);
 /* An exact, deep copy, which the caller may change. */
 gpointer cla_record_copy(gconstpointer record);
 
-/* Cleans all the text in @record, as JSON would. */
+/* Cleans all the text in @record, as reading it from JSON would. */
 void cla_record_clean(gpointer record);
 
 /* A cheap copy whose strings and numbers are its own, but whose arrays and records are @record's.

@@ -61,11 +61,10 @@ static void free_command(Command *command)
     g_free(command);
 }
 
-/* Paths and settings come from files and the environment as any bytes, which only workers may get.
- */
-static ClaSystem *copy_clean(const ClaSystem *system)
+/* Paths and settings come from users, files and the environment as any bytes. */
+static gpointer copy_clean(gconstpointer record)
 {
-    ClaSystem *clean = cla_record_copy(system);
+    gpointer clean = cla_record_copy(record);
 
     cla_record_clean(clean);
     return clean;
@@ -291,7 +290,7 @@ void cla_backend_run(ClaBackend *backend, const ClaPlan *plan, const GPtrArray *
 {
     g_return_if_fail(backend != NULL);
 
-    submit(backend, (Command){run_plan, .plan = cla_record_copy(plan),
+    submit(backend, (Command){run_plan, .plan = copy_clean(plan),
                               .matrices = cla_matrices_keep(matrices), .output = g_strdup(output)});
 }
 

@@ -60,7 +60,8 @@ def test_a_scan_that_leaves_its_own_value_out_is_noticed(box, scan, status):
     header = box.write("sub-groups.h", "\n".join(
         [*SUB_GROUPS, f"#define sub_group_scan_inclusive_add(x) {scan}"]))
     box.add_faulty("bad", "set extensions cl_intel_subgroups", f'set prelude #include "{header}"')
-    assert [row["status"] for row in box.check_undiagnosed("--bench", "probe.sub-groups")] == [status]
+    row, = box.check_undiagnosed("--bench", "probe.sub-groups")
+    assert row["status"] == status
 
 
 def test_a_few_units_in_the_last_place_are_noticed(box):

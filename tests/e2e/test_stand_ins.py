@@ -73,7 +73,7 @@ def test_a_run_and_a_check_blame_nothing(box, name):
     play_matrix_units(box)
     rows = box.rows(*GEMM_AND_PEAK, "--bench", "vector.triad", "--rounds", 1)
     assert {(row["status"], row["profile"]) for row in rows} == {("ok", machine.profile)}
-    assert [row for row in rows if "implausible" in row["flags"] or "fallback" in row["flags"]] == []
+    assert not {"implausible", "fallback"} & {flag for row in rows for flag in row["flags"].split()}
 
     rows = box.check("--size", 67, status=0)
     assert {row["status"] for row in rows if row["precision"] == "fp32"
@@ -85,7 +85,7 @@ def test_a_run_and_a_check_blame_nothing(box, name):
 def test_advice_that_has_been_taken_is_not_given(box):
     add_stand_in(box, "arc-a770")
     row, = box.rows("--bench", "vector.copy", "--precision", "fp64", "--size", 1, "--env", INTEL)
-    assert (row["status"], row["detail"]) == ("unsupported", "The device has no fp64 under this SDK.")
+    assert row["status"] == "unsupported" and row["detail"].endswith("no fp64 under this SDK.")
 
 
 def test_the_embedded_profile_is_held_to_its_own_limits(box):

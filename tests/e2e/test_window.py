@@ -215,12 +215,14 @@ def test_the_profile_is_explained_and_the_tuning_exported_and_reset(box, launch)
 
 def test_a_run_uses_the_tuning_unless_it_is_switched_off(box, launch):
     box.add_pocl()
-    box.configure("[window]\nfamilies-off=vector;sparse;transfer;peak;latency;\n")
+    box.configure("[window]\nfamilies-off=vector;sparse;transfer;peak;latency;\n"
+                  "dense-from=16\ndense-to=16\n")
     box.store_tuning()
     window = launch()
     for tuned in True, False:
         window.press("Run")
-        window.find("Finished", seconds=200)
+        run = wait_for(lambda: next(box.folder.glob("data/clarena/runs/*.jsonl"), None), "a run")
+        window.find(f"Finished. The run is in {run}", seconds=200)
         assert ("tuned" in box.cli("export", box.run_file(), "--csv", "-").stdout) == tuned
         box.run_file().unlink()
         window.keys("alt+3")

@@ -63,5 +63,6 @@ def test_oclgrind_would_find_a_missing_barrier(box):
 def test_every_kernel_can_be_launched_in_pieces(box, profile):
     box.env["RIG_PIECE"] = "3"
     jobs = [job for benchmark in catalogue(box).values()
-            for job in list_jobs(benchmark, "fp32", [257 if benchmark["family"] == "dense" else 150001])]
+            for job in list_jobs(benchmark, "fp32",
+                                 [257 if benchmark["family"] == "dense" else 150001])]
     assert_all_pass(run_rig(box, system_library("pocl"), profile, jobs)[0])

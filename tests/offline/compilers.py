@@ -49,9 +49,9 @@ def compile_for_amd(chip, source, options):
             continue
         code = re.search(rf"^{facts['name']}:.*?^\.Lfunc_end", listing, re.M | re.S)[0]
         paired, single = code.count("v_dual_fmac_f32"), len(re.findall(r"\bv_fmac?_f32", code))
+        remark = f"{paired} of {paired + single} multiply-adds in pairs" if paired else ""
         kernels.append(Kernel(facts["name"], int(facts["vgpr_count"]),
-                              int(facts["vgpr_spill_count"]),
-                              f"{paired} of {paired + single} multiply-adds in pairs" * bool(paired)))
+                              int(facts["vgpr_spill_count"]), remark))
     return kernels
 
 

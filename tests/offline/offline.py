@@ -38,7 +38,8 @@ def list_builds(build, target, prefixes):
     programs = {}
     for program in map(json.loads, lines.splitlines()):
         key = program["source"], program["options"]
-        if program["benchmark"].startswith(prefixes) and (key not in programs or program["headline"]):
+        wanted = program["benchmark"].startswith(prefixes)
+        if wanted and (key not in programs or program["headline"]):
             programs[key] = program
     return list(programs.values())
 
@@ -51,16 +52,18 @@ def judge(target, program):
         kernels = compiler(chip, program["source"], program["options"])
     except CompileError as error:
         return [f"{lead} ERROR with {program['options']}\n{error}"], False
-    spills = program["headline"] and any(kernel.spills for kernel in kernels)
-    return [f"{lead} {kernel.name:14} {kernel.registers:9} {kernel.spills:6}  {kernel.remark}".rstrip()
-            + "  SPILLS" * bool(spills and kernel.spills) for kernel in kernels], bool(kernels) and not spills
+    spilling = [kernel for kernel in kernels if kernel.spills and program["headline"]]
+    lines = [f"{lead} {kernel.name:14} {kernel.registers:9} {kernel.spills:6}  {kernel.remark}"
+             .rstrip() + "  SPILLS" * (kernel in spilling) for kernel in kernels]
+    return lines, bool(kernels) and not spilling
 
 
 def main():
     parser = argparse.ArgumentParser(prog="./dev offline", description=__doc__)
     parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
     parser.add_argument("--target", action="append", choices=TARGETS, help="only this GPU")
-    parser.add_argument("--bench", action="append", metavar="NAME", help="only this benchmark or family")
+    parser.add_argument("--bench", action="append", metavar="NAME",
+                        help="only this benchmark or family")
     options = parser.parse_args()
     jobs = [(target, program) for target in options.target or TARGETS
             for program in list_builds(options.build, target, tuple(options.bench or [""]))]

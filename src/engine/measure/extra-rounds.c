@@ -60,11 +60,9 @@ guint cla_extra_rounds_plan(const GPtrArray *schedules, ClaTurns *turns)
         for (guint j = 0; j < schedule->repeats->len && left >= LEAST_ROUND_SECONDS; j++) {
             ClaRepeat *repeat = schedule->repeats->pdata[j];
 
-            if (repeat->gain == 0 || repeat->seconds > allowance)
+            if (repeat->gain == 0 || !cla_repeat_queue(repeat, turns, 2, &allowance))
                 continue;
-            allowance -= repeat->seconds;
             schedule->extra += repeat->seconds;
-            cla_repeat_queue(repeat, turns, 2);
             count++;
         }
     }
@@ -121,11 +119,7 @@ guint cla_extra_rounds_plan_second_look(const GPtrArray *schedules, int rounds_d
         for (guint j = 0; j < schedule->repeats->len; j++) {
             ClaRepeat *repeat = schedule->repeats->pdata[j];
 
-            if (repeat->dropped || repeat->seconds > allowance)
-                continue;
-            allowance -= repeat->seconds;
-            cla_repeat_queue(repeat, turns, 1);
-            count++;
+            count += !repeat->dropped && cla_repeat_queue(repeat, turns, 1, &allowance);
         }
     }
     return count;

@@ -159,11 +159,7 @@ static guint plan_round(const ClaRounds *rounds, ClaTurns *turns)
             ClaRepeat *repeat = schedule->repeats->pdata[j];
             int left = cla_repeat_count_rounds_left(repeat);
 
-            if (left == 0 || repeat->seconds > allowance)
-                continue;
-            allowance -= repeat->seconds;
-            cla_repeat_queue(repeat, turns, left);
-            count++;
+            count += left > 0 && cla_repeat_queue(repeat, turns, left, &allowance);
         }
     }
     return count;

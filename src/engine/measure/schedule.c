@@ -92,8 +92,12 @@ ClaRepeat *cla_schedule_add(ClaSchedule *schedule, const ClaSweep *sweep, const 
     return repeat;
 }
 
-void cla_repeat_queue(ClaRepeat *repeat, ClaTurns *turns, int rounds)
+gboolean cla_repeat_queue(ClaRepeat *repeat, ClaTurns *turns, int rounds, double *allowance)
 {
+    if (repeat->seconds > *allowance)
+        return FALSE;
+    *allowance -= repeat->seconds;
     repeat->schedule->loop->cost_left += rounds * cla_repeat_guess_cost(repeat);
     cla_turns_add(turns, repeat->sweep, repeat->first->job->size, repeat);
+    return TRUE;
 }

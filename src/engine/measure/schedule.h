@@ -34,8 +34,9 @@ void cla_schedule_free(ClaSchedule *schedule);
 ClaRepeat *cla_schedule_add(ClaSchedule *schedule, const ClaSweep *sweep, const ClaAttempt *first,
                             double seconds);
 
-/* Adds @repeat to @turns, and the cost of @rounds rounds of it to the job loop's. */
-void cla_repeat_queue(ClaRepeat *repeat, ClaTurns *turns, int rounds);
+/* Adds @repeat to @turns, and the cost of @rounds rounds of it to the job loop's, if its seconds
+ * can be taken out of *@allowance. Returns whether it did. */
+gboolean cla_repeat_queue(ClaRepeat *repeat, ClaTurns *turns, int rounds, double *allowance);
 
 void cla_repeat_count_round(ClaRepeat *repeat, const ClaAttempt *attempt);
 
