@@ -7,6 +7,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from sandbox import parse_csv
 
 RUN = ["run", "--bench", "vector.triad", "--size", "1Mi", "--precision", "fp32"]
@@ -81,6 +83,7 @@ def test_a_peak_that_was_disturbed_makes_nothing_implausible(box):
     assert (gemm(0.5)["flags"], gemm(0.5)["share"]) == ("", "")
 
 
+@pytest.mark.large
 def test_contexts_take_short_turns_and_jobs_of_one_size_follow_each_other(box):
     box.add_faulty("one")
     box.add_faulty("two")

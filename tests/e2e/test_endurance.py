@@ -11,6 +11,8 @@ import termios
 import time
 from pathlib import Path
 
+import pytest
+
 from sandbox import parse_csv
 
 SCALE = int(os.environ.get("CLARENA_ENDURANCE", 1))
@@ -57,6 +59,7 @@ def test_a_killed_run_keeps_all_that_it_had_reported(box):
     assert results > 0
 
 
+@pytest.mark.large
 def test_context_switches_leak_nothing(box):
     box.add_pocl()
     box.add_faulty("other")

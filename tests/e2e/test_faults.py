@@ -150,6 +150,7 @@ def test_a_compiler_that_shortens_the_loop_is_no_record(box):
     assert [row["status"] for row in box.rows("--bench", "peak", status=1)] == ["wrong"] * 2
 
 
+@pytest.mark.large
 def test_a_frozen_device_clock_is_flagged(box):
     box.add_pocl()
     box.add_faulty("bad", "set clock frozen")

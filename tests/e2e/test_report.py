@@ -76,7 +76,7 @@ def test_a_wrong_answer_in_every_kind_of_benchmark(box):
                                           (["probe.link"], "drop launch")])
 def test_a_probe(box, probe, fault):
     box.add_faulty("bad", fault)
-    box.check("--bench", *probe)
+    box.check_undiagnosed("--bench", *probe)
     assert_tells_apart(box, *report(box), 1)
 
 

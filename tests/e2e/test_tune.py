@@ -32,6 +32,7 @@ def test_the_listing_explains_only_when_asked(box):
     assert [(row["profile"], row["status"]) for row in rows] == [("rdna2", "ok"), ("gcn5", "ok")]
 
 
+@pytest.mark.large
 def test_a_tiny_device_runs_the_whole_suite(box):
     box.add_faulty("tiny", "set type gpu", "set work-group 12", "set local-memory 1024")
     rows = box.rows("--size", 300, "--preset", "standard", "--rounds", 1, "--precision", "fp32")

@@ -10,6 +10,7 @@ SIZES = {"vector.triad": 2601, "vector.dot": 2601, "dense.gemm": 35, "dense.gemv
          "dense.trsm": 35, "sparse.csr": 401, "sparse.coo": 401, "sparse.sell": 401}
 
 
+@pytest.mark.large
 @pytest.mark.parametrize("variant", ["cpu", "gpu"])
 def test_every_value_of_every_parameter(box, variant):
     benchmarks = catalogue(box)

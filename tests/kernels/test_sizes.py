@@ -9,13 +9,15 @@ AWKWARD = [1, 2, 63, 257, 1000]
 
 
 @pytest.mark.parametrize("profile, precision, names", [
-    ("cpu", "fp32", ""), ("cpu", "fp64", ""), ("gpu", "fp32", ""), ("gpu", "fp64", ""),
-    # These differ from their parents only in parameters.
-    ("conservative", "fp64", ("vector.dot", "dense.gemm", "sparse.sell")),
-    ("small-gpu", "fp32", ("vector.dot", "dense.gemm", "sparse.coo")),
-    ("nvidia", "fp32", ("dense.gemm", "sparse.csr")), ("nvidia", "fp64", "dense.gemm"),
-    ("h200", "fp64", "dense.gemm"), ("arc", "fp32", "dense.gemm"), ("cdna", "fp32", "dense.gemm"),
-    ("cpu-avx512", "fp32", ("dense.gemm", "sparse.sell")),
+    ("cpu", "fp32", ""), ("gpu", "fp32", ""),
+    *(pytest.param(*case, marks=pytest.mark.large) for case in [
+        ("cpu", "fp64", ""), ("gpu", "fp64", ""),
+        # These differ from their parents only in parameters.
+        ("conservative", "fp64", ("vector.dot", "dense.gemm", "sparse.sell")),
+        ("small-gpu", "fp32", ("vector.dot", "dense.gemm", "sparse.coo")),
+        ("nvidia", "fp32", ("dense.gemm", "sparse.csr")), ("nvidia", "fp64", "dense.gemm"),
+        ("h200", "fp64", "dense.gemm"), ("arc", "fp32", "dense.gemm"),
+        ("cdna", "fp32", "dense.gemm"), ("cpu-avx512", "fp32", ("dense.gemm", "sparse.sell"))]),
 ])
 def test_awkward_sizes(box, profile, precision, names):
     # The larger size has rows that are cut into several pieces, and more than one work-group.
@@ -42,7 +44,7 @@ def check_in_oclgrind(box, profile, jobs):
 
 
 @pytest.mark.parametrize("profile", ["cpu", "gpu"])
-@pytest.mark.parametrize("precision", ["fp32", "fp64"])
+@pytest.mark.parametrize("precision", ["fp32", pytest.param("fp64", marks=pytest.mark.large)])
 def test_oclgrind_finds_no_race_or_invalid_access(box, profile, precision):
     sizes = {"dense": [1, 67], "sparse": [1, 63, 1000]}
     jobs = [job for benchmark in catalogue(box).values()
