@@ -243,7 +243,7 @@ ClaAttempt *cla_job_loop_repeat(ClaJobLoop *loop, const ClaContext *context,
 void cla_job_loop_skip(ClaJobLoop *loop, const ClaContext *context, const ClaJob *job,
                        const ClaProfileFallback *fallback, ClaStatus status, const char *reason)
 {
-    g_return_if_fail(loop != NULL && context != NULL && job != NULL && fallback != NULL);
+    g_return_if_fail(loop != NULL && context != NULL && job != NULL);
 
     g_autoptr(ClaJob) whole = cla_job_loop_complete_job(loop, job, fallback);
 
