@@ -85,8 +85,10 @@ static void add_figures(ClaRow *row, GPtrArray *attempts)
     if (row->seconds <= 0 || !row->benchmark)
         return;
     row->bandwidth = row->attempt->bytes / row->seconds / 1e9;
-    row->value = row->benchmark->per_second > 0 ? row->seconds * row->benchmark->per_second
-                                                : row->attempt->work / row->seconds / 1e9;
+    if (row->benchmark->per_second > 0)
+        row->value = row->seconds / MAX(row->attempt->work, 1) * row->benchmark->per_second;
+    else
+        row->value = row->attempt->work / row->seconds / 1e9;
     /* Only a damaged run file has such a figure. */
     if (!(row->value > 1 / MAX_FIGURE && row->value < MAX_FIGURE))
         row->value = row->bandwidth = 0;
@@ -216,6 +218,7 @@ static int compare_rows(gconstpointer pa, gconstpointer pb, gpointer data)
     order = order ? order : COMPARE(x->job->test, y->job->test);
     order = order ? order : strcmp(x->job->case_name, y->job->case_name);
     order = order ? order : (int) x->job->precision - (int) y->job->precision;
+    order = order ? order : strcmp(x->job->shape, y->job->shape);
     order = order ? order : COMPARE(x->size, y->size);
     order = order ? order
                   : position(system->contexts, a->context) - position(system->contexts, b->context);

@@ -2,6 +2,7 @@ analysis_deps = [model_dep]
 
 analysis_lib = static_library('analysis',
   'analysis.c',
+  'cache-levels.c',
   'comparison.c',
   'compatibility.c',
   'fold.c',

@@ -167,6 +167,7 @@ static void group_free(gpointer data)
 {
     ClaResultGroup *group = data;
 
+    g_free(group->case_name);
     g_ptr_array_unref(group->rows);
     g_ptr_array_unref(group->rankings);
     g_ptr_array_unref(group->headlines);
@@ -186,7 +187,7 @@ GPtrArray *cla_result_groups_new(const GPtrArray *rows)
         if (!group || !cla_row_same_group(group->rows->pdata[0], row)) {
             group = g_new0(ClaResultGroup, 1);
             group->benchmark = row->benchmark;
-            group->case_name = row->attempt->job->case_name;
+            group->case_name = cla_job_describe_case(row->attempt->job);
             group->precision = row->attempt->job->precision;
             group->rows = g_ptr_array_new();
             group->rankings = g_ptr_array_new_with_free_func(ranking_free);

@@ -12,10 +12,10 @@ typedef struct {
     gboolean close; /* between these two it is too close to call */
 } ClaRanking;
 
-/* One benchmark in one case and precision: a card in the window, a block in the table. */
+/* One benchmark in one case, shape and precision: a card in the window, a block in the table. */
 typedef struct {
     const ClaBenchmarkInfo *benchmark;
-    const char *case_name;
+    char *case_name; /* as cla_job_describe_case() gives it */
     ClaPrecision precision;
     GPtrArray *rows;     /* of ClaRow: every size and context */
     GPtrArray *rankings; /* of ClaRanking: every piece of hardware at every size, ascending */

@@ -1,7 +1,10 @@
 #include "analysis/roofs.h"
 
 #define PEAK_FAMILY "peak"
-#define MEMORY_FAMILY "vector"
+#define MEMORY_FAMILY "memory"
+
+/* One benchmark gives the bandwidth, so that a share is the same whichever others are run. */
+#define BANDWIDTH_BENCHMARK "vector.triad"
 
 /* No hardware made so far comes near these, in GHz and for each compute unit and cycle. */
 #define FASTEST_CLOCK 6.0
@@ -10,6 +13,7 @@
 #define UNIT_OPERATIONS 512.0
 #define UNIT_BYTES 128.0
 #define CACHE_GAIN 4
+#define MATRIX_GAIN 16
 
 /* A peak is measured too, so a kernel may seem to pass it by a little. */
 #define PEAK_MARGIN 1.5
@@ -28,10 +32,13 @@ static gboolean exceeds_hardware(const ClaHost *host, const ClaRow *row)
     double operations =
         (card ? UNIT_OPERATIONS : CORE_OPERATIONS) *
         MAX(4 / cla_scalar_size(cla_number_formats[row->attempt->job->precision].type), 1);
-    double bytes =
-        (card ? UNIT_BYTES : CORE_BYTES) * (row->flags & CLA_FLAG_CACHED ? CACHE_GAIN : 1);
+    gboolean near =
+        (row->flags & CLA_FLAG_CACHED) || g_str_equal(row->benchmark->family, MEMORY_FAMILY);
+    double bytes = (card ? UNIT_BYTES : CORE_BYTES) * (near ? CACHE_GAIN : 1);
     double traffic = g_str_equal(row->benchmark->unit, "GB/s") ? row->value : row->bandwidth;
 
+    if (row->benchmark->needs_matrix_units)
+        operations *= MATRIX_GAIN;
     if (units <= 0 || context->device_type == CLA_DEVICE_ACCELERATOR)
         return FALSE;
     return traffic > units * bytes * FASTEST_CLOCK ||
@@ -62,7 +69,8 @@ static double read_roof(GHashTable *roofs, const ClaRow *row, Roof roof, const c
 
 static void raise_roof(GHashTable *roofs, const ClaRow *row, const char *owner)
 {
-    Roof roof = g_str_equal(row->benchmark->family, MEMORY_FAMILY) ? ROOF_MEMORY : ROOF_ARITHMETIC;
+    Roof roof =
+        g_str_equal(row->benchmark->name, BANDWIDTH_BENCHMARK) ? ROOF_MEMORY : ROOF_ARITHMETIC;
 
     if ((roof == ROOF_MEMORY || g_str_equal(row->benchmark->family, PEAK_FAMILY)) &&
         !(row->flags & (CLA_FLAG_CACHED | CLA_FLAG_IMPLAUSIBLE)) &&

@@ -139,6 +139,36 @@ gboolean cla_typed_sizes(const char *option, const char *text, GArray *sizes, gb
     return TRUE;
 }
 
+static gboolean add_shape(const char *option, const char *text, GArray *sides, GError **error)
+{
+    g_auto(GStrv) parts = g_regex_split_simple("x|×|\\*", text, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+    gboolean in_bytes = FALSE;
+
+    for (char **part = parts; g_strv_length(parts) == 3 && *part; part++)
+        if (!add_size(option, g_strstrip(*part), sides, &in_bytes, error))
+            return FALSE;
+    if (g_strv_length(parts) == 3 && !in_bytes)
+        return TRUE;
+    return cla_fail(error, CLA_ERROR_INPUT,
+                    _("%s takes rows, columns and depth, as in 8192x128x8192, not “%s”"), option,
+                    text);
+}
+
+gboolean cla_typed_shapes(const char *option, const char *text, GArray *sides, GError **error)
+{
+    g_autofree char *line = cla_text_line(text);
+    g_autofree char *joined = replace(line, ",", "");
+    g_auto(GStrv) items = g_strsplit(line, ",", -1);
+
+    /* Within a single shape, a comma can only mark thousands. */
+    if (!*line || matches("^((\\d{1,3}(,\\d{3})+|\\d+) ?(x|×|\\*|$) ?){3}$", line))
+        return add_shape(option, joined, sides, error);
+    for (char **item = items; *item; item++)
+        if (!add_shape(option, g_strstrip(*item), sides, error))
+            return FALSE;
+    return TRUE;
+}
+
 gboolean cla_typed_seconds(const char *option, const char *text, double *seconds, GError **error)
 {
     g_autofree char *line = cla_text_line(text);

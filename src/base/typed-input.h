@@ -9,6 +9,10 @@
 gboolean cla_typed_sizes(const char *option, const char *text, GArray *sizes, gboolean *in_bytes,
                          GError **error);
 
+/* Appends to @sides, of gint64, the three sizes of each shape in the @text of @option: "8x4x2",
+ * "8Ki × 128 × 8Ki", "8x4x2,2x4x8". */
+gboolean cla_typed_shapes(const char *option, const char *text, GArray *sides, GError **error);
+
 /* Reads a time above 0 from the @text of @option: "2.5", "2,5", "30s". */
 gboolean cla_typed_seconds(const char *option, const char *text, double *seconds, GError **error);
 

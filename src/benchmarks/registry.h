@@ -20,9 +20,16 @@
     X(sparse_sell)                                                                                 \
     X(sparse_hyb)                                                                                  \
     X(sparse_cg)                                                                                   \
+    X(memory_latency)                                                                              \
+    X(memory_cache)                                                                                \
+    X(memory_local)                                                                                \
+    X(memory_image)                                                                                \
+    X(memory_atomics)                                                                              \
     X(transfer_write)                                                                              \
     X(transfer_read)                                                                               \
     X(transfer_map)                                                                                \
+    X(transfer_both)                                                                               \
+    X(transfer_copy)                                                                               \
     X(peak_fma)                                                                                    \
     X(peak_tensor)                                                                                 \
     X(peak_int)                                                                                    \

@@ -93,6 +93,7 @@ static void fill_change(JsonObject *object, const ClaChange *change, gboolean re
     json_object_set_string_member(object, "context", row->attempt->context);
     json_object_set_string_member(object, "benchmark", job->benchmark);
     json_object_set_string_member(object, "case", job->case_name);
+    json_object_set_string_member(object, "shape", job->shape);
     json_object_set_string_member(object, "precision", cla_precision_names[job->precision]);
     json_object_set_int_member(object, "size", row->attempt->size);
     json_object_set_string_member(object, "unit", row->benchmark ? row->benchmark->unit : "");

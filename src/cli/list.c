@@ -43,7 +43,7 @@ static char *list_precisions(const ClaContext *context)
     for (int precision = CLA_FIRST_PRECISION; cla_precision_names[precision]; precision++)
         if (cla_context_has_precision(context, precision))
             precisions |= CLA_PRECISION_BIT(precision);
-    return cla_name_join_bits(cla_precision_names, precisions, " ");
+    return cla_name_join_bits(cla_precision_names, precisions | context->matrix_precisions, " ");
 }
 
 static void add_contexts(GString *text, const ClaSystem *system)

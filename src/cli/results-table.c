@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "cli/terminal.h"
+#include "present/text/caption.h"
 #include "present/text/comparison-text.h"
 
 #include <glib/gi18n.h>
@@ -102,6 +103,21 @@ static void add_flag(GString *text, const Table *table, const ClaRanking *rankin
         g_string_append_printf(text, " (%s)", labels->str);
 }
 
+static void add_variants(GString *text, const Table *table, const ClaRanking *ranking)
+{
+    for (const Column *column = table->columns; column < table->columns + table->count; column++) {
+        const ClaRow *row = cla_ranking_find_row(ranking, column->context);
+
+        if (!row || !cla_caption_variant(row))
+            continue;
+
+        g_autofree char *phrase = g_strdup_printf(_("%s kernels"), cla_caption_variant(row));
+        add_phrase(text, "; ", phrase);
+        if (table->count > 1)
+            g_string_append_printf(text, " (%s)", column->context->label);
+    }
+}
+
 static gboolean shows(const Table *table, const ClaRow *row)
 {
     for (guint i = 0; row && i < table->count; i++)
@@ -121,6 +137,7 @@ static void add_notes(ClaGrid *grid, const Table *table, const ClaRanking *ranki
     for (guint note = 0; note < G_N_ELEMENTS(notes); note++)
         if (notes[note].words)
             add_flag(text, table, ranking, note);
+    add_variants(text, table, ranking);
     cla_grid_add(grid, CLA_CELL_WRAP, "%s", text->str);
 }
 
@@ -236,6 +253,28 @@ static void add_doubts(GString *text, const Table *table, guint note)
     }
 }
 
+/* What the system says of a CPU's caches is said once. */
+static void add_caches(GString *text, const Table *table, const GPtrArray *groups)
+{
+    for (guint i = 0; i < groups->len; i++) {
+        const ClaResultGroup *group = groups->pdata[i];
+
+        for (const Column *column = table->columns; column < table->columns + table->count;
+             column++) {
+            g_autofree char *caches = cla_caption_caches(group, column->context);
+
+            if (*caches && column->context->core_caches->len > 0) {
+                cla_terminal_add_paragraph(text, 0, _("The caches of one core, in bytes: %s."),
+                                           caches);
+                return;
+            }
+            if (*caches)
+                cla_terminal_add_paragraph(text, 0, _("Where %s worsens under %s, in bytes: %s."),
+                                           group->benchmark->name, column->context->label, caches);
+        }
+    }
+}
+
 static void add_table(GString *text, const Table *table, const GPtrArray *groups)
 {
     const ClaContext *context = table->columns->context;
@@ -253,6 +292,7 @@ static void add_table(GString *text, const Table *table, const GPtrArray *groups
         add_sentence(below, table, note);
         add_doubts(below, table, note);
     }
+    add_caches(below, table, groups);
     if (below->len > 0)
         g_string_append_printf(text, "\n%s", below->str);
 }

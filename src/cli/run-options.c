@@ -12,6 +12,7 @@
 #include "export/csv.h"
 #include "export/file.h"
 #include "model/plan-names.h"
+#include "model/shape.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -25,6 +26,7 @@ void cla_run_options_clear(ClaRunOptions *options)
     g_strfreev(options->cases);
     g_strfreev(options->precisions);
     g_strfreev(options->sizes);
+    g_strfreev(options->shapes);
     g_strfreev(options->matrices);
     g_strfreev(options->kernels);
     g_strfreev(options->icd_paths);
@@ -50,6 +52,10 @@ gboolean cla_run_options_parse(ClaRunOptions *options, char ***arguments, const 
          N_("Run in this precision, such as fp64"), "NAME"},
         {"size", 0, 0, CLA_OPTION_MANY, &options->sizes,
          N_("Run this size, such as 1000 or 16Mi, not the sweep"), "N"},
+        {"shape", 0, 0, CLA_OPTION_MANY, &options->shapes,
+         N_("Multiply an M×K matrix by a K×N one"), "MxNxK"},
+        {"same-kernels", 0, 0, G_OPTION_ARG_NONE, &options->same_kernels,
+         N_("Give all SDKs of a device the same kernels"), NULL},
         {"profile", 0, 0, CLA_OPTION_ONE, &options->profile,
          N_("Use this profile, not the hardware’s own"), "NAME"},
         {"env", 0, 0, CLA_OPTION_MANY, &options->environment,
@@ -81,6 +87,22 @@ static gboolean add_sizes(ClaRunOptions *options, ClaPlan *plan, GError **error)
             return FALSE;
     for (guint i = 0; i < sizes->len; i++)
         cla_plan_add_size(plan, g_array_index(sizes, gint64, i));
+    return TRUE;
+}
+
+static gboolean add_shapes(ClaPlan *plan, char **typed, GError **error)
+{
+    g_autoptr(GArray) sides = g_array_new(FALSE, FALSE, sizeof(gint64));
+
+    for (; typed && *typed; typed++)
+        if (!cla_typed_shapes("--shape", *typed, sides, error))
+            return FALSE;
+    for (guint i = 0; i < sides->len; i += 3) {
+        const gint64 *side = &g_array_index(sides, gint64, i);
+        g_autofree char *shape = cla_shape_format((ClaShape){side[0], side[1], side[2]});
+
+        cla_text_append_once(&plan->shapes, shape);
+    }
     return TRUE;
 }
 
@@ -147,12 +169,14 @@ gboolean cla_run_options_fill_plan(ClaRunOptions *options, ClaPlan *plan, GError
         if (!add_setting(plan, *setting, error))
             return FALSE;
     if (!add_precisions(plan, options->precisions, error) || !add_sizes(options, plan, error) ||
+        !add_shapes(plan, options->shapes, error) ||
         !set_build_options(plan, options->build_options, error))
         return FALSE;
     add_names(&plan->contexts, options->contexts);
     add_names(&plan->benchmarks, options->benchmarks);
     add_names(&plan->cases, options->cases);
     plan->no_cache = options->no_cache;
+    plan->same_kernels = options->same_kernels;
     cla_text_set(&plan->profile, options->profile ? options->profile : "");
     return (!options->profile || cla_profile_check(options->profile, error)) &&
            cla_command_parse_seconds("--timeout", options->timeout, &plan->timeout, error);
@@ -261,6 +285,20 @@ static gboolean check_sizes_are_bytes(const ClaPlan *plan, const ClaSystem *syst
     return TRUE;
 }
 
+static gboolean check_shapes_are_taken(const ClaPlan *plan, const ClaSystem *system, GError **error)
+{
+    gboolean taken = !*plan->shapes;
+
+    for (guint i = 0; i < system->benchmarks->len; i++) {
+        const ClaBenchmarkInfo *benchmark = system->benchmarks->pdata[i];
+
+        taken |= benchmark->takes_shape && cla_plan_has_benchmark(plan, benchmark);
+    }
+    return taken || cla_fail(error, CLA_ERROR_INPUT,
+                             _("--shape is for matrix products, such as dense.gemm, and none of "
+                               "those is chosen"));
+}
+
 /* CLA_EXIT_OK if there is something to run, or an SDK's failure to record. */
 static ClaExit check_for_work(const ClaPlan *plan, const ClaSystem *system)
 {
@@ -351,6 +389,8 @@ const char *cla_run_options_find_plan_option(const ClaRunOptions *options)
         {"--case", options->cases != NULL},
         {"--precision", options->precisions != NULL},
         {"--size", options->sizes != NULL},
+        {"--shape", options->shapes != NULL},
+        {"--same-kernels", options->same_kernels},
         {"--profile", options->profile != NULL},
         {"--env", options->environment != NULL},
         {"--build-options", options->build_options != NULL},
@@ -377,7 +417,8 @@ ClaExit cla_run_options_execute(const ClaRunOptions *options, ClaPlan *plan)
         return cla_command_fail(error);
 
     g_autoptr(ClaSystem) system = discover(blocking, options->icd_paths, plan, &error);
-    if (!system || (options->sizes_in_bytes && !check_sizes_are_bytes(plan, system, &error)))
+    if (!system || !check_shapes_are_taken(plan, system, &error) ||
+        (options->sizes_in_bytes && !check_sizes_are_bytes(plan, system, &error)))
         return cla_command_fail(error);
 
     ClaExit status = check_for_work(plan, system);

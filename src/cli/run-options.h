@@ -11,6 +11,7 @@ typedef struct {
     char **cases;
     char **precisions;
     char **sizes;
+    char **shapes;
     char **matrices;
     char **kernels;
     char **icd_paths;
@@ -21,6 +22,7 @@ typedef struct {
     char *output;
     char *csv;
     gboolean no_cache;
+    gboolean same_kernels;
     gboolean sizes_in_bytes; /* known once a plan has been filled */
 } ClaRunOptions;
 

@@ -47,7 +47,7 @@ ClaExit cla_command_run(char ***arguments)
     if (!cla_run_options_parse(
             &options, arguments, entries,
             N_("Measures OpenCL contexts. Options that choose what to run can be repeated.\n"
-               "Families include vector, dense, sparse, transfer, peak and latency."),
+               "Families include vector, dense, sparse, memory, transfer, peak and latency."),
             &error))
         return cla_command_fail(error);
     if (resumed)

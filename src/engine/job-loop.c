@@ -25,6 +25,7 @@ ClaJobLoop *cla_job_loop_new(const ClaJobLoopConfig *config)
         config,
         .pass = 1,
         .attempts = g_ptr_array_new_with_free_func(cla_record_unref),
+        .choices = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .runners = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify) cla_runner_free),
         .traced = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .start = g_get_monotonic_time(),
@@ -39,6 +40,7 @@ void cla_job_loop_free(ClaJobLoop *loop)
 {
     g_hash_table_unref(loop->runners);
     g_hash_table_unref(loop->traced);
+    g_hash_table_unref(loop->choices);
     g_ptr_array_unref(loop->attempts);
     cla_instance_lock_release(loop->instance_lock);
     g_free(loop);
@@ -76,6 +78,9 @@ void cla_job_loop_record(ClaJobLoop *loop, ClaAttempt *attempt)
     attempt->pass = loop->pass;
     if (attempt->status == CLA_STATUS_OK)
         attempt->flags |= loop->flags;
+    if (attempt->status == CLA_STATUS_OK && *attempt->job->remark)
+        cla_text_take(&attempt->detail,
+                      g_strstrip(g_strjoin(" ", attempt->detail, attempt->job->remark, NULL)));
     if (attempt->samples->len > 0 &&
         (loop->steady.contended || cla_instance_lock_has_others(loop->instance_lock)))
         attempt->flags |= CLA_FLAG_CONTENDED;

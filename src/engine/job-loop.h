@@ -26,6 +26,7 @@ typedef struct {
     double cost_done;
     double patience_left; /* the seconds that all jobs together may still wait for a quiet moment */
     GPtrArray *attempts;  /* all that have been recorded, oldest first */
+    GHashTable *choices;  /* what the trials of variants have found */
 
     /* private */
     GHashTable *runners; /* by ClaContext */

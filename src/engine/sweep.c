@@ -1,10 +1,12 @@
 #include "engine/sweep.h"
 
 #include "base/text.h"
+#include "model/shape.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
+#define FP16 CLA_PRECISION_BIT(CLA_PRECISION_FP16)
 #define FP32 CLA_PRECISION_BIT(CLA_PRECISION_FP32)
 #define FP64 CLA_PRECISION_BIT(CLA_PRECISION_FP64)
 
@@ -13,6 +15,9 @@
 
 /* Making, uploading and checking the data at the headline size. */
 #define HEADLINE_COST_SECONDS 0.4
+
+#define LAST_AWKWARD_LENGTH 10007
+#define LAST_AWKWARD_ORDER 261
 
 typedef struct {
     guint precisions;
@@ -116,10 +121,20 @@ void cla_sweep_add_awkward_sizes(const ClaSweep *sweep, GArray *sizes)
 {
     g_return_if_fail(sweep != NULL);
 
-    static const gint64 awkward[][3] = {{1, 257, 10007}, {1, 67, 261}};
+    static const gint64 awkward[][3] = {{1, 257, LAST_AWKWARD_LENGTH}, {1, 67, LAST_AWKWARD_ORDER}};
 
     g_array_append_vals(sizes, awkward[sweep->benchmark->growth > 1],
                         sweep->context->device_type == CLA_DEVICE_SIMULATOR ? 2 : 3);
+}
+
+void cla_sweep_stand_in_for_large(const ClaSweep *sweep, ClaJob *job)
+{
+    g_return_if_fail(sweep != NULL && job != NULL);
+
+    if (sweep->benchmark->growth > 2 && job->size == LAST_AWKWARD_ORDER && !*job->shape)
+        cla_job_set_parameter(job, "ALWAYS_PACK", 1);
+    if (sweep->benchmark->growth == 1 && job->size == LAST_AWKWARD_LENGTH)
+        job->cache_bytes = 0;
 }
 
 static void choose_sizes(ClaSweep *sweep, const ClaPlan *plan)
@@ -133,6 +148,8 @@ static void choose_sizes(ClaSweep *sweep, const ClaPlan *plan)
     } else if (sweep->job->matrix) {
         g_array_append_val(sweep->sizes,
                            ((ClaMatrixInfo *) plan->matrices->pdata[sweep->job->matrix - 1])->rows);
+    } else if (*sweep->job->shape) {
+        g_array_append_val(sweep->sizes, sweep->job->size);
     } else if (plan->sizes->len > 0) {
         g_array_append_vals(sweep->sizes, plan->sizes->data, plan->sizes->len);
     } else if (!*sweep->benchmark->unit) {
@@ -153,8 +170,23 @@ static void choose_sizes(ClaSweep *sweep, const ClaPlan *plan)
     }
 }
 
-static guint choose_precisions(const ClaPlan *plan, const ClaBenchmarkInfo *benchmark)
+/* A device that has no matrix units gets rows in one precision, to say so. */
+static guint choose_matrix_precisions(const ClaPlan *plan, const ClaSweep *pattern)
 {
+    guint offered = pattern->context->matrix_precisions & pattern->benchmark->precisions;
+    guint usual = offered & (find_preset(plan)->precisions | FP16);
+
+    if (!offered)
+        return FP64;
+    return cla_text_listed(plan->benchmarks, pattern->benchmark->name) ? offered : usual;
+}
+
+static guint choose_precisions(const ClaPlan *plan, const ClaSweep *pattern)
+{
+    const ClaBenchmarkInfo *benchmark = pattern->benchmark;
+
+    if (benchmark->needs_matrix_units && plan->precisions == 0)
+        return choose_matrix_precisions(plan, pattern);
     if (benchmark->precisions == 0)
         return CLA_PRECISION_BIT(CLA_PRECISION_NONE);
     if (plan->precisions == 0) {
@@ -180,33 +212,51 @@ static void set_defaults(ClaSweep *sweep)
     }
 }
 
-static void add_case(GPtrArray *sweeps, const ClaPlan *plan, const ClaSweep *pattern,
-                     const ClaCase *own)
+/* @shape may be NULL. */
+static void add_sweep(GPtrArray *sweeps, const ClaPlan *plan, const ClaSweep *pattern,
+                      const ClaCase *own, ClaPrecision precision, const char *shape)
 {
-    guint precisions = choose_precisions(plan, pattern->benchmark);
-    int pass = pattern->pass;
+    ClaSweep *sweep = g_memdup2(pattern, sizeof *pattern);
+
+    sweep->sizes = g_array_new(FALSE, TRUE, sizeof(gint64));
+    sweep->job = cla_job_new();
+    cla_text_set(&sweep->job->benchmark, pattern->benchmark->name);
+    cla_text_set(&sweep->job->case_name, own->name);
+    sweep->job->precision = precision;
+    sweep->job->on_matrix_units = pattern->benchmark->needs_matrix_units;
+    sweep->job->matrix = own->matrix;
+    sweep->job->kernel_file = own->kernel_file;
+    sweep->job->test = own->test;
+    sweep->budget = find_preset(plan)->budget;
+    sweep->job->cache_bytes = pattern->context->cache_bytes;
+    if (shape)
+        cla_shape_apply(shape, sweep->job);
+    set_defaults(sweep);
+    choose_sizes(sweep, plan);
+    g_ptr_array_add(sweeps, sweep);
+}
+
+/* Only the first sweep of a benchmark can be a headline. */
+static void add_case(GPtrArray *sweeps, const ClaPlan *plan, ClaSweep *pattern, const ClaCase *own)
+{
+    guint precisions = choose_precisions(plan, pattern);
+    gboolean shaped = pattern->benchmark->takes_shape && *plan->shapes;
 
     for (int precision = 0; cla_precision_names[precision]; precision++) {
         if (!(precisions & CLA_PRECISION_BIT(precision)))
             continue;
-
-        ClaSweep *sweep = g_memdup2(pattern, sizeof *pattern);
-        sweep->pass = pass;
-        sweep->sizes = g_array_new(FALSE, TRUE, sizeof(gint64));
-        sweep->job = cla_job_new();
-        cla_text_set(&sweep->job->benchmark, pattern->benchmark->name);
-        cla_text_set(&sweep->job->case_name, own->name);
-        sweep->job->precision = precision;
-        sweep->job->matrix = own->matrix;
-        sweep->job->kernel_file = own->kernel_file;
-        sweep->job->test = own->test;
-        sweep->budget = find_preset(plan)->budget;
-        sweep->job->cache_bytes = pattern->context->cache_bytes;
-        set_defaults(sweep);
-        choose_sizes(sweep, plan);
-        g_ptr_array_add(sweeps, sweep);
-        pass = CLA_PASS_REST;
+        if (!shaped || plan->sizes->len > 0)
+            add_sweep(sweeps, plan, pattern, own, precision, NULL);
+        for (char **shape = plan->shapes; shaped && *shape; shape++)
+            add_sweep(sweeps, plan, pattern, own, precision, *shape);
+        pattern->pass = CLA_PASS_REST;
     }
+}
+
+static gboolean runs_all_cases(const ClaPlan *plan, const ClaBenchmarkInfo *benchmark)
+{
+    return find_preset(plan)->all_cases || benchmark->shows_all_cases ||
+           cla_plan_names_benchmark(plan, benchmark);
 }
 
 static void add_benchmark(GPtrArray *sweeps, const ClaPlan *plan, const ClaSystem *system,
@@ -216,10 +266,11 @@ static void add_benchmark(GPtrArray *sweeps, const ClaPlan *plan, const ClaSyste
                         .pass = benchmark->rank == CLA_RANK_HEADLINE ? 1 : CLA_PASS_REST};
     g_autoptr(GArray) cases = cla_plan_list_cases(plan, benchmark);
     gboolean named = cla_plan_names_case(plan, benchmark);
-    gboolean all = find_preset(plan)->all_cases || cla_plan_names_benchmark(plan, benchmark);
+    gboolean lacks_units = benchmark->needs_matrix_units && !context->matrix_precisions;
+    gboolean all = !lacks_units && runs_all_cases(plan, benchmark);
 
     /* A peak is only the roof over other figures, so one that the device lacks needs no row. */
-    if (benchmark->needs_matrix_units && !context->matrix_units && benchmark->sizes->len == 0 &&
+    if (lacks_units && benchmark->sizes->len == 0 &&
         !cla_text_listed(plan->benchmarks, benchmark->name))
         return;
     if (cases->len == 0)
@@ -229,7 +280,6 @@ static void add_benchmark(GPtrArray *sweeps, const ClaPlan *plan, const ClaSyste
 
         if (named ? cla_text_listed(plan->cases, own->name) : all || own->matrix || i == 0) {
             add_case(sweeps, plan, &pattern, own);
-            pattern.pass = CLA_PASS_REST;
             if (cla_plan_kind(plan)->tunes)
                 break;
         }
@@ -288,6 +338,15 @@ gboolean cla_sweep_extend(ClaSweep *sweep)
     return next < size_axis->len;
 }
 
+static char *find_matrix_obstacle(const ClaContext *context, ClaPrecision precision)
+{
+    if (!context->matrix_precisions)
+        return g_strdup(N_("It needs a GPU with matrix units, under its maker’s own SDK."));
+    if (!(context->matrix_precisions & CLA_PRECISION_BIT(precision)))
+        return g_strdup(N_("The device has no matrix units for this precision."));
+    return NULL;
+}
+
 char *cla_sweep_obstacle(const ClaSweep *sweep)
 {
     ClaPrecision precision = sweep->job->precision;
@@ -296,12 +355,13 @@ char *cla_sweep_obstacle(const ClaSweep *sweep)
 
     if (precision && !(sweep->benchmark->precisions & CLA_PRECISION_BIT(precision)))
         return g_strdup_printf("The benchmark has no %s form.", name);
-    if (precision == CLA_PRECISION_FP64 && advice && !sweep->benchmark->needs_matrix_units)
+    if (sweep->benchmark->needs_matrix_units)
+        return find_matrix_obstacle(sweep->context, precision);
+    if (precision == CLA_PRECISION_FP64 && advice)
         return g_strdup(advice);
-    if (!cla_context_has_precision(sweep->context, precision))
+    if (!cla_context_has_precision(sweep->context, precision) &&
+        !cla_context_hides_precision(sweep->context, precision))
         return g_strdup(cla_number_formats[precision].lack);
-    if (sweep->benchmark->needs_matrix_units && !sweep->context->matrix_units)
-        return g_strdup(N_("It needs NVIDIA’s own SDK and a GPU from Ampere on."));
     return NULL;
 }
 

@@ -38,6 +38,9 @@ GPtrArray *cla_sweeps_new(const ClaPlan *plan, const ClaSystem *system);
 /* Appends the sizes at which to check the sweep's benchmark to @sizes. */
 void cla_sweep_add_awkward_sizes(const ClaSweep *sweep, GArray *sizes);
 
+/* Has @job, if it is at the last of those, use the kernels that only far larger sizes get. */
+void cla_sweep_stand_in_for_large(const ClaSweep *sweep, ClaJob *job);
+
 /* Adds the size axis's next size, and returns whether there is one. */
 gboolean cla_sweep_extend(ClaSweep *sweep);
 

@@ -39,7 +39,9 @@
     X(environment, list(row->sdk ? row->sdk->environment : run->plan->environment))                \
     METRIC(X, rounds)                                                                              \
     METRIC(X, margin)                                                                              \
-    METRIC(X, share)
+    METRIC(X, share)                                                                               \
+    X(variant, text(cla_attempt_variant(attempt)))                                                 \
+    X(shape, text(job->shape))
 #define METRIC(X, name) X(name, number(cla_metric_find(#name)->read(row)))
 #define LAST_NAMED_METRIC "share"
 

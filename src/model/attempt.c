@@ -11,6 +11,8 @@ static const ClaField cla_job_fields[] = {
     {"case", CLA_FIELD_LINE, offsetof(ClaJob, case_name), NULL},
     CLA_FIELD(ClaJob, precision, ENUM, cla_precision_names),
     CLA_FIELD(ClaJob, size, INTEGER, NULL),
+    CLA_FIELD(ClaJob, shape, LINE, NULL),
+    CLA_FIELD(ClaJob, on_matrix_units, BOOLEAN, NULL),
     CLA_FIELD(ClaJob, matrix, INTEGER, NULL),
     CLA_FIELD(ClaJob, profile, LINE, NULL),
     CLA_FIELD(ClaJob, variant, LINE, NULL),
@@ -25,6 +27,7 @@ static const ClaField cla_job_fields[] = {
     CLA_FIELD(ClaJob, follows, BOOLEAN, NULL),
     CLA_FIELD(ClaJob, shares, BOOLEAN, NULL),
     CLA_FIELD(ClaJob, patience, NUMBER, NULL),
+    CLA_FIELD(ClaJob, remark, LINE, NULL),
 };
 CLA_DEFINE_RECORD(ClaJob, cla_job);
 
@@ -40,6 +43,7 @@ static const ClaField cla_attempt_fields[] = {
     CLA_FIELD(ClaAttempt, unfit, BOOLEAN, NULL),
     CLA_FIELD(ClaAttempt, detail, LINE, NULL),
     CLA_FIELD(ClaAttempt, log, TEXT, NULL),
+    CLA_FIELD(ClaAttempt, variant, LINE, NULL),
     CLA_FIELD(ClaAttempt, size, INTEGER, NULL),
     CLA_FIELD(ClaAttempt, work, NUMBER, NULL),
     CLA_FIELD(ClaAttempt, bytes, NUMBER, NULL),
@@ -58,10 +62,21 @@ CLA_DEFINE_RECORD(ClaAttempt, cla_attempt);
 char *cla_job_describe(const ClaJob *job)
 {
     g_autofree char *size = job->size ? cla_text_size(job->size) : g_strdup("");
-    g_autofree char *text = g_strjoin(" ", job->benchmark, job->case_name,
-                                      cla_precision_names[job->precision], size, NULL);
+    g_autofree char *text =
+        g_strjoin(" ", job->benchmark, job->case_name, cla_precision_names[job->precision],
+                  *job->shape ? job->shape : size, NULL);
 
     return cla_text_line(text);
+}
+
+char *cla_job_describe_case(const ClaJob *job)
+{
+    return g_strstrip(g_strjoin(" ", job->case_name, job->shape, NULL));
+}
+
+const char *cla_attempt_variant(const ClaAttempt *attempt)
+{
+    return *attempt->variant ? attempt->variant : attempt->job->variant;
 }
 
 static char **find_parameter(const ClaJob *job, const char *name)
@@ -81,6 +96,12 @@ gint64 cla_job_parameter(const ClaJob *job, const char *name)
         g_ascii_string_to_signed(*parameter + strlen(name) + 1, 10, G_MININT32, G_MAXINT32, &value,
                                  NULL);
     return value;
+}
+
+gboolean cla_job_wants_wgmma(const ClaJob *job)
+{
+    return job->on_matrix_units && job->precision != CLA_PRECISION_FP64 &&
+           cla_job_parameter(job, "WGMMA") > 0;
 }
 
 void cla_job_set_parameter(ClaJob *job, const char *name, gint64 value)

@@ -26,7 +26,9 @@ typedef struct {
     char *benchmark;
     char *case_name;
     ClaPrecision precision;
-    gint64 size;        /* as asked for; 0 if the benchmark has none */
+    gint64 size; /* as asked for; 0 if the benchmark has none */
+    char *shape; /* "8x4x2" for a product that was given by its sides, whose size is then nominal */
+    gboolean on_matrix_units;
     gint64 matrix;      /* the user's matrix, counted from 1 in the plan; 0 for a generated one */
     char *profile;      /* where the variant and the parameters come from */
     char *variant;      /* which of the benchmark's kernels */
@@ -41,6 +43,7 @@ typedef struct {
     gboolean follows;   /* the record of its calls goes on from the previous job's */
     gboolean shares;    /* the next job has inputs of this kind and size, so they may be kept */
     double patience;    /* seconds to spend on sampling again if other programs disturb it */
+    char *remark;       /* for the detail of an attempt that passes */
 } ClaJob;
 
 typedef enum {
@@ -65,6 +68,7 @@ typedef struct {
     gboolean unfit; /* unsupported because the job's parameters exceed the device's limits */
     char *detail;
     char *log;        /* the end of the build log and of the driver's output */
+    char *variant;    /* the kernels that ran, where the worker has the last word; or empty */
     gint64 size;      /* the true size, which for a grid may differ from the job's */
     double work;      /* what one operation counts: floating-point operations, or bytes */
     double bytes;     /* the least memory traffic of one operation, if it is bound by that */
@@ -85,8 +89,17 @@ CLA_DECLARE_RECORD(ClaAttempt, cla_attempt)
 /* "dense.gemm nn fp32 1024". The caller frees the result. */
 char *cla_job_describe(const ClaJob *job);
 
+/* Its case and its shape, as far as it has them: "nn 8x4x2". The caller frees the result. */
+char *cla_job_describe_case(const ClaJob *job);
+
+/* The name of the kernels that ran, or were to. */
+const char *cla_attempt_variant(const ClaAttempt *attempt);
+
 /* The value of @job's parameter @name, or 0 if it has none. */
 gint64 cla_job_parameter(const ClaJob *job, const char *name);
+
+/* Whether its profile asks for the instructions of NVIDIA's Hopper, and they have its precision. */
+gboolean cla_job_wants_wgmma(const ClaJob *job);
 
 /* Adds the parameter @name, or replaces its value. */
 void cla_job_set_parameter(ClaJob *job, const char *name, gint64 value);

@@ -40,6 +40,8 @@ typedef enum {
     CLA_CALL_IMAGE,       /* image, its pixels on the host, width, height, channel type, flags */
     CLA_CALL_READ_IMAGE,  /* to a buffer on the host, from an image, width, height */
     CLA_CALL_SAMPLER,     /* kernel, index, whether normalised, addressing mode, filter mode */
+    CLA_CALL_COPY,        /* to a buffer, from a buffer */
+    CLA_CALL_EXCHANGE,    /* SEND's two and FETCH's two, in two queues at once; it waits for both */
     CLA_CALL_KINDS
 } ClaCallKind;
 

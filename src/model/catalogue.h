@@ -35,12 +35,16 @@ typedef struct {
     ClaRank rank;
     double per_second;     /* for a duration, units in a second; 0 for a rate */
     gboolean takes_matrix; /* a user's matrix can replace its cases */
+    gboolean takes_shape;  /* a ClaShape can replace its size */
     gboolean needs_matrix_units;
-    GArray *sizes;   /* of gint64: the size axis, ascending; empty if it has no size */
-    gint64 cpu_size; /* where the headline figure is taken, by kind of device */
+    gboolean shows_all_cases; /* in every preset */
+    gboolean maps_caches;     /* its size is a working set */
+    GArray *sizes;            /* of gint64: the size axis, ascending; empty if it has no size */
+    gint64 cpu_size;          /* where the headline figure is taken, by kind of device */
     gint64 gpu_size;
     gint64 simulator_size;
-    double growth;           /* the work grows as the size to this power */
+    gint64 trial_size; /* where its variants are held against each other; 0 if it has only one */
+    double growth;     /* the work grows as the size to this power */
     GPtrArray *parameters;   /* of ClaParameter */
     gboolean any_local_size; /* it is valid with every one that divides its global size */
 } ClaBenchmarkInfo;

@@ -44,9 +44,11 @@ static const ClaField cla_plan_fields[] = {
     CLA_FIELD(ClaPlan, cases, LINES, NULL),
     CLA_FIELD(ClaPlan, precisions, BITS, cla_precision_names),
     CLA_FIELD(ClaPlan, sizes, INTEGERS, NULL),
+    CLA_FIELD(ClaPlan, shapes, LINES, NULL),
     CLA_FIELD(ClaPlan, ranges, RECORDS, &cla_size_range_type),
     CLA_FIELD(ClaPlan, matrices, RECORDS, &cla_matrix_info_type),
     CLA_FIELD(ClaPlan, profile, LINE, NULL),
+    CLA_FIELD(ClaPlan, same_kernels, BOOLEAN, NULL),
     CLA_FIELD(ClaPlan, timeout, NUMBER, NULL),
     CLA_FIELD(ClaPlan, kernel_files, RECORDS, &cla_kernel_file_type),
     CLA_FIELD(ClaPlan, repeat, INTEGER, NULL),
@@ -190,6 +192,8 @@ gboolean cla_plan_has_benchmark(const ClaPlan *plan, const ClaBenchmarkInfo *ben
     if (*plan->benchmarks)
         return cla_plan_names_benchmark(plan, benchmark);
     if (*plan->families && !cla_text_listed(plan->families, benchmark->family))
+        return FALSE;
+    if (*plan->shapes && plan->sizes->len == 0 && !benchmark->takes_shape)
         return FALSE;
     if (*plan->cases)
         return cla_plan_names_case(plan, benchmark);

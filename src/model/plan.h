@@ -53,9 +53,11 @@ typedef struct {
     char **cases;
     guint precisions;    /* CLA_PRECISION_BIT() of each */
     GArray *sizes;       /* of gint64 */
+    char **shapes;       /* as in ClaJob, for the benchmarks that take them */
     GPtrArray *ranges;   /* of ClaSizeRange */
     GPtrArray *matrices; /* of ClaMatrixInfo */
     char *profile;
+    gboolean same_kernels;   /* no SDK gets another variant than its hardware's */
     double timeout;          /* caps every stage's deadline, if above 0 */
     GPtrArray *kernel_files; /* of ClaKernelFile, which replace what a check would run */
     gint64 repeat;           /* how often everything runs; 0 leaves it to the preset */

@@ -4,8 +4,11 @@
 
 char *cla_row_key_of(const char *context, const ClaJob *job, gint64 size)
 {
-    return g_strdup_printf("%s\n%s\n%s\n%d\n%" G_GINT64_FORMAT, context, job->benchmark,
-                           job->case_name, job->precision, size);
+    /* Version 0.1.0 had only that case of this benchmark, and no name for it. */
+    gboolean plain = !*job->case_name && g_str_equal(job->benchmark, "dense.gemm-tensor");
+
+    return g_strdup_printf("%s\n%s\n%s\n%s\n%d\n%" G_GINT64_FORMAT, context, job->benchmark,
+                           plain ? "nn" : job->case_name, job->shape, job->precision, size);
 }
 
 char *cla_row_key_on(const ClaAttempt *attempt, const char *context)
@@ -51,7 +54,7 @@ gboolean cla_row_same_group(const ClaRow *a, const ClaRow *b)
     const ClaJob *y = b->attempt->job;
 
     return g_str_equal(x->benchmark, y->benchmark) && g_str_equal(x->case_name, y->case_name) &&
-           x->precision == y->precision;
+           g_str_equal(x->shape, y->shape) && x->precision == y->precision;
 }
 
 gboolean cla_row_beats(const ClaRow *a, const ClaRow *b)

@@ -70,7 +70,7 @@ char *cla_row_key_on(const ClaAttempt *attempt, const char *context);
 /* Likewise, for @job at @size. */
 char *cla_row_key_of(const char *context, const ClaJob *job, gint64 size);
 
-/* Whether both rows are of one benchmark, case and precision. */
+/* Whether both rows are of one benchmark, case, shape and precision. */
 gboolean cla_row_same_group(const ClaRow *a, const ClaRow *b);
 
 /* Whether @a's figure beats @b's. Both are ok and of one benchmark. */

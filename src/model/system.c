@@ -8,6 +8,7 @@
 
 /* Zink and clvk report 1 compute unit, and an Adreno 9,999. */
 #define MOST_CARD_UNITS 2048
+#define FIRST_FP16_CAPABILITY 5.3
 #define GUESSED_CARD_UNITS 256
 
 const char *const cla_device_type_names[] = {"cpu", "gpu", "accelerator", "simulator", NULL};
@@ -19,6 +20,7 @@ static const ClaField cla_host_fields[] = {
     CLA_FIELD(ClaHost, vectors, LINE, NULL),
     CLA_FIELD(ClaHost, cores, INTEGER, NULL),
     CLA_FIELD(ClaHost, cache_bytes, INTEGER, NULL),
+    CLA_FIELD(ClaHost, core_caches, INTEGERS, NULL),
     CLA_FIELD(ClaHost, memory_bytes, INTEGER, NULL),
 };
 CLA_DEFINE_RECORD(ClaHost, cla_host);
@@ -66,6 +68,8 @@ static const ClaField cla_context_fields[] = {
     CLA_FIELD(ClaContext, maker, LINE, NULL),
     CLA_FIELD(ClaContext, architecture, LINE, NULL),
     CLA_FIELD(ClaContext, matrix_units, BOOLEAN, NULL),
+    CLA_FIELD(ClaContext, matrix_instruction, LINE, NULL),
+    CLA_FIELD(ClaContext, matrix_precisions, BITS, cla_precision_names),
     CLA_FIELD(ClaContext, fp16, BOOLEAN, NULL),
     CLA_FIELD(ClaContext, fp64, BOOLEAN, NULL),
     CLA_FIELD(ClaContext, unified_memory, BOOLEAN, NULL),
@@ -75,6 +79,7 @@ static const ClaField cla_context_fields[] = {
     CLA_FIELD(ClaContext, max_allocation_bytes, INTEGER, NULL),
     CLA_FIELD(ClaContext, local_memory_bytes, INTEGER, NULL),
     CLA_FIELD(ClaContext, cache_bytes, INTEGER, NULL),
+    CLA_FIELD(ClaContext, core_caches, INTEGERS, NULL),
     CLA_FIELD(ClaContext, max_work_group, INTEGER, NULL),
     CLA_FIELD(ClaContext, properties, RECORDS, &cla_property_type),
     CLA_FIELD(ClaContext, extensions, LINES, NULL),
@@ -158,7 +163,16 @@ gboolean cla_context_has_precision(const ClaContext *context, ClaPrecision preci
 {
     const char *extension = cla_number_formats[precision].extension;
 
+    if (CLA_PRECISION_BIT(precision) & CLA_MATRIX_ONLY_PRECISIONS)
+        return FALSE;
     return !extension || cla_text_listed(context->extensions, extension);
+}
+
+gboolean cla_context_hides_precision(const ClaContext *context, ClaPrecision precision)
+{
+    return precision == CLA_PRECISION_FP16 && !cla_context_has_precision(context, precision) &&
+           cla_text_listed(context->extensions, "cl_nv_compiler_options") &&
+           g_ascii_strtod(context->chip, NULL) >= FIRST_FP16_CAPABILITY;
 }
 
 gboolean cla_context_is_alike(const ClaContext *a, const ClaContext *b)

@@ -20,6 +20,8 @@ typedef struct {
     char *vectors; /* the CPU's widest: "avx512", "avx2", "neon" or "sse"; or empty */
     gint64 cores;
     gint64 cache_bytes; /* all last-level caches together */
+    GArray
+        *core_caches; /* of gint64: the bytes of each level of data cache that one core reaches */
     gint64 memory_bytes;
 } ClaHost;
 
@@ -67,8 +69,10 @@ typedef struct {
     gint64 twin; /* how many of the SDK's earlier devices have this name, address and UUID */
     char *chip;  /* the maker's own number for its design, as in "9.0", if the SDK tells it */
     char *maker; /* of the hardware, as in "nvidia"; empty if unknown, and for a CPU */
-    char *architecture;    /* of the hardware, as in "hopper" or "avx2"; empty if unknown */
-    gboolean matrix_units; /* for fp64, which this SDK lets a kernel use */
+    char *architecture;       /* of the hardware, as in "hopper" or "avx2"; empty if unknown */
+    gboolean matrix_units;    /* for fp64, which this SDK lets a kernel use */
+    char *matrix_instruction; /* by which Clarena reaches the matrix units: "wmma"; or empty */
+    guint matrix_precisions;  /* CLA_PRECISION_BIT() of each that it has for them */
     gboolean fp16;
     gboolean fp64;
     gboolean unified_memory;
@@ -78,6 +82,7 @@ typedef struct {
     gint64 max_allocation_bytes;
     gint64 local_memory_bytes;
     gint64 cache_bytes;
+    GArray *core_caches; /* as in ClaHost, for a CPU */
     gint64 max_work_group;
     GPtrArray *properties; /* of ClaProperty: those that no member above holds exactly */
     char **extensions;
@@ -126,7 +131,11 @@ int cla_context_compare(gconstpointer pa, gconstpointer pb);
 /* Whether discovery broke down on @sdk, through its own fault or ours. */
 gboolean cla_sdk_has_failed(const ClaSdk *sdk);
 
+/* Whether the SDK claims that ordinary kernels can compute in @precision. */
 gboolean cla_context_has_precision(const ClaContext *context, ClaPrecision precision);
+
+/* Whether @precision is worth a try though it does not: NVIDIA's compiler takes fp16. */
+gboolean cla_context_hides_precision(const ClaContext *context, ClaPrecision precision);
 
 /* Whether an SDK's listing shows the same name, address and UUID for both. */
 gboolean cla_context_is_alike(const ClaContext *a, const ClaContext *b);

@@ -1,8 +1,9 @@
 #include "model/variant.h"
 
 static const ClaVariant variants[] = {
-    {"cpu", FALSE},
-    {"gpu", TRUE},
+    {"cpu", FALSE, FALSE},
+    {"gpu", TRUE, FALSE},
+    {"lanes", FALSE, TRUE},
 };
 
 const ClaVariant *cla_variant_find(const char *name)

@@ -13,6 +13,7 @@ static void describe_size_axis(ClaBenchmarkInfo *info, const ClaSizeAxis *size_a
     info->cpu_size = size_axis->cpu_size;
     info->gpu_size = size_axis->gpu_size;
     info->simulator_size = size_axis->simulator_size;
+    info->trial_size = size_axis->trial_size;
     info->growth = size_axis->growth;
 }
 
@@ -43,7 +44,10 @@ ClaBenchmarkInfo *cla_benchmark_describe(const ClaBenchmark *benchmark)
     info->rank = benchmark->rank;
     info->per_second = benchmark->per_second;
     info->takes_matrix = benchmark->takes_matrix;
+    info->takes_shape = benchmark->takes_shape;
     info->needs_matrix_units = benchmark->needs_matrix_units;
+    info->shows_all_cases = benchmark->shows_all_cases;
+    info->maps_caches = benchmark->maps_caches;
     info->any_local_size = benchmark->any_local_size;
     for (const ClaParameterValues *parameter = benchmark->parameters; parameter && parameter->name;
          parameter++)

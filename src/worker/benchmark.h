@@ -20,6 +20,7 @@ typedef struct {
     gint64 cpu_size;
     gint64 gpu_size;
     gint64 simulator_size;
+    gint64 trial_size;
     double growth;
 } ClaSizeAxis;
 
@@ -64,7 +65,10 @@ typedef struct {
     ClaRank rank;
     double per_second;
     gboolean takes_matrix;
+    gboolean takes_shape;
     gboolean needs_matrix_units;
+    gboolean shows_all_cases;
+    gboolean maps_caches;
     gboolean any_local_size;
     const ClaParameterValues *parameters;
     const ClaSizeAxis *size_axis;

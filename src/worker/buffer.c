@@ -293,6 +293,35 @@ void cla_buffer_enqueue_read(ClaTask *task, const ClaBuffer *buffer, ClaBuffer *
              bytes_of(buffer), to->host, 0, NULL, NULL);
 }
 
+void cla_buffer_enqueue_copy(ClaTask *task, ClaBuffer *to, const ClaBuffer *from)
+{
+    if (!cla_task_ok(task))
+        return;
+    CLA_TRACE(COPY, to->number, from->number);
+    CLA_CALL(task->attempt, clEnqueueCopyBuffer, task->session->queue, from->handle, to->handle, 0,
+             0, bytes_of(to), 0, NULL, NULL);
+}
+
+void cla_buffer_exchange(ClaTask *task, ClaBuffer *to_device, const ClaBuffer *from_host,
+                         ClaBuffer *to_host, const ClaBuffer *from_device)
+{
+    cl_command_queue first = task->session->queue;
+
+    if (!cla_task_ok(task))
+        return;
+    CLA_TRACE(EXCHANGE, to_device->number, from_host->number, to_host->number, from_device->number);
+
+    cl_command_queue second = cla_session_second_queue(task->session, task->attempt);
+    if (second &&
+        CLA_CALL(task->attempt, clEnqueueWriteBuffer, first, to_device->handle, CL_FALSE, 0,
+                 bytes_of(to_device), from_host->host, 0, NULL, NULL) &&
+        CLA_CALL(task->attempt, clFlush, first) &&
+        CLA_CALL(task->attempt, clEnqueueReadBuffer, second, from_device->handle, CL_FALSE, 0,
+                 bytes_of(to_host), to_host->host, 0, NULL, NULL) &&
+        CLA_CALL(task->attempt, clFinish, second))
+        CLA_CALL(task->attempt, clFinish, first);
+}
+
 const void *cla_buffer_enqueue_staged_read(ClaTask *task, const ClaBuffer *buffer)
 {
     /* NVIDIA's SDK would take 0.2 ms over this if the memory were not page-locked. */

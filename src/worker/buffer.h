@@ -67,6 +67,10 @@ void cla_buffer_expect_arrival(ClaTask *task, const ClaBuffer *buffer, gsize ind
 /* The transfers that are timed. Unlike the others, they belong to the launch stage. */
 void cla_buffer_enqueue_write(ClaTask *task, ClaBuffer *buffer, const ClaBuffer *from);
 void cla_buffer_enqueue_read(ClaTask *task, const ClaBuffer *buffer, ClaBuffer *to);
+void cla_buffer_enqueue_copy(ClaTask *task, ClaBuffer *to, const ClaBuffer *from);
+/* Makes a write and a read at once, in two queues, and waits for both. */
+void cla_buffer_exchange(ClaTask *task, ClaBuffer *to_device, const ClaBuffer *from_host,
+                         ClaBuffer *to_host, const ClaBuffer *from_device);
 /* Reads all of @buffer to where the result points, which holds poison until then. NULL after a
  * failure. */
 const void *cla_buffer_enqueue_staged_read(ClaTask *task, const ClaBuffer *buffer);

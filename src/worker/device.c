@@ -1,6 +1,7 @@
 #include "worker/device.h"
 
 #include "base/text.h"
+#include "worker/matrix-units.h"
 
 #include <CL/cl_ext.h>
 #include <math.h>
@@ -13,9 +14,6 @@
 
 /* This is from after OpenCL 1.2, which the headers are kept to. */
 #define MAX_NUM_SUB_GROUPS 0x105C
-
-/* The first compute capability with matrix instructions for fp64. */
-#define MATRIX_CAPABILITY 80
 
 #define MAX_TEXT 65536
 
@@ -137,6 +135,17 @@ static guint ask_version(const ClaDevice *device, cl_uint token)
     return *digits ? (guint) lround(10 * fmin(g_ascii_strtod(digits, NULL), 99)) : 10;
 }
 
+static gsize ask_least_sub_group(const ClaDevice *device)
+{
+    size_t sizes[16] = {0};
+
+    if (has(device, "cl_intel_required_subgroup_size"))
+        ask(device, CL_DEVICE_SUB_GROUP_SIZES_INTEL, sizes, sizeof sizes);
+    for (guint i = 1; i < G_N_ELEMENTS(sizes) && sizes[i]; i++)
+        sizes[0] = MIN(sizes[0], sizes[i]);
+    return sizes[0];
+}
+
 static void ask_features(ClaDevice *device)
 {
     gint64 arithmetic = ask_number(device, CL_DEVICE_SINGLE_FP_CONFIG, ULONG);
@@ -150,6 +159,7 @@ static void ask_features(ClaDevice *device)
                     strstr(languages, "SPIR-V") &&
                     ask_number(device, CL_DEVICE_ADDRESS_BITS, UINT) == 64;
     device->sub_groups = device->version >= 30 && ask_number(device, MAX_NUM_SUB_GROUPS, UINT);
+    device->least_sub_group = ask_least_sub_group(device);
     device->alignment = ask_number(device, CL_DEVICE_MEM_BASE_ADDR_ALIGN, UINT) / 8;
 }
 
@@ -207,9 +217,6 @@ static void ask_properties(const ClaDevice *device)
     cla_text_take(&info->pci, ask_pci(device));
     cla_text_take(&info->uuid, ask_uuid(device));
     cla_text_take(&info->chip, ask_chip(device));
-    /* Only NVIDIA's own compiler takes inline PTX. */
-    info->matrix_units =
-        device->capability >= MATRIX_CAPABILITY && has(device, "cl_nv_compiler_options");
     info->device_type = ask_type(device);
     info->fp16 = has(device, "cl_khr_fp16");
     info->fp64 = has(device, "cl_khr_fp64");
@@ -229,6 +236,7 @@ ClaDevice *cla_device_query(cl_platform_id platform, cl_device_id id)
     ask_abilities(&device);
     device.info = cla_context_new();
     ask_properties(&device);
+    cla_matrix_units_detect(&device);
     return g_memdup2(&device, sizeof device);
 }
 

@@ -6,6 +6,13 @@
 #include <CL/cl.h>
 
 typedef struct {
+    const char *instruction; /* as in ClaContext */
+    guint generation;        /* as its maker counts them */
+    gsize warp;              /* the work-items that carry out one instruction together */
+    guint precisions;
+} ClaMatrixUnits;
+
+typedef struct {
     cl_platform_id platform;
     cl_device_id id;
     ClaContext *info; /* without the ids and labels, which the engine gives */
@@ -19,8 +26,10 @@ typedef struct {
     gboolean truncates;     /* it rounds fp32 towards zero, as the embedded profile may */
     gboolean images;
     gboolean linker;
-    gboolean spirv;         /* with 64-bit addresses */
-    gboolean sub_groups;    /* as a feature of OpenCL 3, whatever the extensions */
+    gboolean spirv;        /* with 64-bit addresses */
+    gboolean sub_groups;   /* as a feature of OpenCL 3, whatever the extensions */
+    gsize least_sub_group; /* its work-items, where Intel's SDK tells; or 0 */
+    ClaMatrixUnits matrix_units;
     gsize alignment;        /* of a sub-buffer, in bytes */
     size_t item_limits[16]; /* of a work-group, in each dimension */
 } ClaDevice;

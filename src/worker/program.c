@@ -98,6 +98,20 @@ static ClaBuilt *compile(ClaTask *task, const char *key, const char *source, GBy
                 binary ? CLA_BUILD_CACHED : CLA_BUILD_SOURCE);
 }
 
+static ClaBuilt *compile_revised(ClaTask *task, const char *key, const ClaBuild *build,
+                                 const char *options)
+{
+    const ClaBuilt *plain = compile(task, ONCE_KEY, build->source, NULL, options);
+    g_autoptr(GBytes) binary = plain ? read_binary(plain->handle, task->attempt) : NULL;
+    g_autoptr(GBytes) revised = binary ? build->revise(binary) : NULL;
+
+    if (revised)
+        return compile(task, key, NULL, revised, options);
+    task->attempt->unfit |= cla_task_ok(task);
+    cla_task_fail(task, CLA_STATUS_UNSUPPORTED, "The SDK gives no binary that can be revised.");
+    return NULL;
+}
+
 static char *join_options(const ClaTask *task, const ClaBuild *build)
 {
     char *options = g_strstrip(g_strjoin(" ", build->options, task->job->options, NULL));
@@ -115,7 +129,7 @@ static char *join_options(const ClaTask *task, const ClaBuild *build)
 ClaProgram cla_program_build(ClaTask *task, const ClaBuild *build)
 {
     const ClaContext *device = task->device;
-    ClaProgram program = {NULL, build->group, cla_trace_number()};
+    ClaProgram program = {NULL, build->group, cla_trace_number(), build->revise != NULL};
 
     if ((gint64) build->group > device->max_work_group)
         cla_task_misfit(task, "work-items in a group", build->group, device->max_work_group);
@@ -136,7 +150,10 @@ ClaProgram cla_program_build(ClaTask *task, const ClaBuild *build)
 
     CLA_TRACE_WITH(BUILD, options, build->source, strlen(build->source), program.number,
                    built ? built->mode : mode);
-    built = built ? built : compile(task, key, build->source, binary, options);
+    if (!built && !binary && build->revise)
+        built = compile_revised(task, key, build, options);
+    else if (!built)
+        built = compile(task, key, build->source, binary, options);
     if (!built)
         return program;
     if (cacheable && !binary)
@@ -164,7 +181,7 @@ void cla_program_build_invalid(ClaTask *task, const ClaBuild *build)
 
 ClaProgram cla_program_reload(ClaTask *task, ClaProgram program)
 {
-    ClaProgram again = {NULL, program.group, cla_trace_number()};
+    ClaProgram again = {NULL, program.group, .number = cla_trace_number()};
 
     if (!cla_task_ok(task))
         return again;
@@ -202,7 +219,7 @@ ClaProgram cla_program_link(ClaTask *task, const ClaBuild *first, const ClaBuild
 {
     ClaProgram one = compile_object(task, "first object", first);
     ClaProgram other = compile_object(task, "second object", second);
-    ClaProgram linked = {NULL, first->group, cla_trace_number()};
+    ClaProgram linked = {NULL, first->group, .number = cla_trace_number()};
     cl_int code = CL_SUCCESS;
 
     if (!cla_task_ok(task))
@@ -221,7 +238,7 @@ ClaProgram cla_program_build_spirv(ClaTask *task, const guint32 *words, gsize co
     /* An ICD loader for OpenCL 1.2 lacks the core function, so nothing links against that. */
     gboolean extension = task->abilities->version < 21;
     const char *name = extension ? "clCreateProgramWithILKHR" : "clCreateProgramWithIL";
-    ClaProgram program = {NULL, 1, cla_trace_number()};
+    ClaProgram program = {NULL, 1, .number = cla_trace_number()};
     cl_int code = CL_INVALID_OPERATION;
 
     if (!cla_task_ok(task))

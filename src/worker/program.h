@@ -7,6 +7,8 @@ typedef struct {
     cl_program handle;
     gsize group;   /* the work-items in each of its kernels' work-groups, if they are all alike */
     gint64 number; /* in the record of calls */
+    gboolean
+        revised; /* as ClaBuild says, so its kernels may exceed the limits that the SDK gives */
 } ClaProgram;
 
 typedef struct {
@@ -16,6 +18,8 @@ typedef struct {
     gsize local_bytes;      /* the most local memory that one of its kernels declares */
     char *const *redefined; /* NAME=VALUE, for the value that any option gives NAME; or NULL */
     gboolean once;          /* it will not be asked for again, so no cache keeps it */
+    /* Optional: the binary to build in place of the source's own, or NULL if that is of no use. */
+    GBytes *(*revise)(GBytes *binary);
 } ClaBuild;
 
 /* Builds a program, unless the session has it already or it is beyond the device's limits. One

@@ -77,6 +77,19 @@ ClaSession *cla_session_open(const char *library, const ClaContext *wanted, ClaA
     return g_memdup2(&session, sizeof session);
 }
 
+cl_command_queue cla_session_second_queue(ClaSession *session, ClaAttempt *outcome)
+{
+    cl_int code = CL_SUCCESS;
+
+    if (session->second_queue)
+        return session->second_queue;
+
+    cl_command_queue queue = clCreateCommandQueue(session->context, session->device->id, 0, &code);
+    if (cla_cl_error_check(outcome, "clCreateCommandQueue", code))
+        session->second_queue = queue;
+    return session->second_queue;
+}
+
 void cla_session_close(ClaSession *session, ClaAttempt *outcome)
 {
     GHashTableIter iter;
@@ -88,6 +101,8 @@ void cla_session_close(ClaSession *session, ClaAttempt *outcome)
     g_hash_table_iter_init(&iter, session->programs);
     while (g_hash_table_iter_next(&iter, NULL, &built))
         CLA_CALL(outcome, clReleaseProgram, ((ClaBuilt *) built)->handle);
+    if (session->second_queue)
+        CLA_CALL(outcome, clReleaseCommandQueue, session->second_queue);
     if (session->profiling_queue)
         CLA_CALL(outcome, clReleaseCommandQueue, session->profiling_queue);
     CLA_CALL(outcome, clReleaseCommandQueue, session->queue);

@@ -18,12 +18,16 @@ typedef struct {
     cl_context context;
     cl_command_queue queue;
     cl_command_queue profiling_queue; /* apart, since profiling slows launches down; or NULL */
+    cl_command_queue second_queue;    /* NULL until it is needed */
     GHashTable *programs;             /* ClaBuilt, by its options and source */
     ClaKernelFile *kernel_file;       /* the last that the engine sent, or NULL */
 } ClaSession;
 
 /* Opens the device of @library that @wanted describes, or returns NULL with @outcome saying why. */
 ClaSession *cla_session_open(const char *library, const ClaContext *wanted, ClaAttempt *outcome);
+
+/* A queue for commands that are to run beside the first one's, or NULL with @outcome saying why. */
+cl_command_queue cla_session_second_queue(ClaSession *session, ClaAttempt *outcome);
 
 /* Releases everything and frees @session. */
 void cla_session_close(ClaSession *session, ClaAttempt *outcome);

@@ -70,9 +70,8 @@ static void refuse_group(ClaTask *task, const ClaStep *step)
 
 /* A built kernel may allow less than its device does. Some SDKs take more than they say, so a
  * user's test is launched as written unless the device itself is too small. */
-static void check_limits(ClaTask *task, ClaStep *step)
+static void check_group(ClaTask *task, ClaStep *step)
 {
-    cl_ulong local_bytes = 0;
     gsize group = 1;
 
     for (guint i = 0; i < step->range.dimensions && cla_task_ok(task); i++) {
@@ -85,6 +84,12 @@ static void check_limits(ClaTask *task, ClaStep *step)
     step->excess = group > step->limit ? group : 0;
     if (step->excess && (!task->job->kernel_file || group > (gsize) task->device->max_work_group))
         refuse_group(task, step);
+}
+
+static void check_local_memory(ClaTask *task, const ClaStep *step)
+{
+    cl_ulong local_bytes = 0;
+
     if (CLA_CALL(task->attempt, clGetKernelWorkGroupInfo, step->kernel, task->abilities->id,
                  CL_KERNEL_LOCAL_MEM_SIZE, sizeof local_bytes, &local_bytes, NULL) &&
         (gint64) local_bytes > task->device->local_memory_bytes)
@@ -126,7 +131,9 @@ void cla_steps_add_range(ClaTask *task, ClaProgram program, const char *name, Cl
 
     if (!step.kernel)
         return;
-    check_limits(task, &step);
+    check_group(task, &step);
+    if (!program.revised)
+        check_local_memory(task, &step);
     g_ptr_array_add(task->steps, g_memdup2(&step, sizeof step));
     for (guint i = 0; i < count && cla_task_ok(task); i++)
         set_argument(task, &step, i, &arguments[i]);

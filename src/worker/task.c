@@ -94,11 +94,25 @@ gsize cla_task_parameter(ClaTask *task, const char *name)
     return 1;
 }
 
+gsize cla_task_parameter_or(const ClaTask *task, const char *name, gsize otherwise)
+{
+    gint64 value = cla_job_parameter(task->job, name);
+
+    return value > 0 ? (gsize) value : otherwise;
+}
+
 gboolean cla_task_is_gpu_variant(const ClaTask *task)
 {
     const ClaVariant *variant = cla_variant_find(task->job->variant);
 
     return variant && variant->cooperative;
+}
+
+gboolean cla_task_is_in_lanes(const ClaTask *task)
+{
+    const ClaVariant *variant = cla_variant_find(task->job->variant);
+
+    return variant && variant->in_lanes;
 }
 
 gpointer cla_task_keep(ClaTask *task, gpointer object, GDestroyNotify destroy)

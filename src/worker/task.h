@@ -48,6 +48,14 @@ static inline const ClaNumberFormat *cla_task_format(const ClaTask *task)
     return &cla_number_formats[task->job->precision];
 }
 
+/* The format that sums are rounded to. Matrix units keep those of narrower reals in fp32. */
+static inline const ClaNumberFormat *cla_task_sum_format(const ClaTask *task)
+{
+    if (task->job->on_matrix_units && cla_task_format(task)->stored == CLA_SCALAR_FLOAT)
+        return &cla_number_formats[CLA_PRECISION_FP32];
+    return cla_task_format(task);
+}
+
 /* Ends the task with @status, unless it has failed already. */
 void cla_task_fail(ClaTask *task, ClaStatus status, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
@@ -64,8 +72,14 @@ void cla_task_misfit(ClaTask *task, const char *what, gint64 needed, gint64 limi
 /* The profile's value for @name, which is at least 1. */
 gsize cla_task_parameter(ClaTask *task, const char *name);
 
+/* Likewise, or @otherwise if it gives none. */
+gsize cla_task_parameter_or(const ClaTask *task, const char *name, gsize otherwise);
+
 /* Whether the profile chose a variant that is cooperative, as GPUs like it. */
 gboolean cla_task_is_gpu_variant(const ClaTask *task);
+
+/* Whether it chose the one for SDKs that run a group in the lanes of a vector. */
+gboolean cla_task_is_in_lanes(const ClaTask *task);
 
 /* Returns @object, which @destroy will be called on when the task ends. */
 gpointer cla_task_keep(ClaTask *task, gpointer object, GDestroyNotify destroy);

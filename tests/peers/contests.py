@@ -1,6 +1,6 @@
 """What is held against what. A side is a list of figures, of which the best counts."""
 
-from typing import Iterator, NamedTuple
+from typing import Iterator, NamedTuple, Union
 
 PEERS = {
     "CLBlast": "clblast",
@@ -12,12 +12,17 @@ PEERS = {
     "PyTorch": "pytorch"
 }
 
+# A number, or a product's "MxNxK".
+Size = Union[int, str]
+
+CASES = "nn", "nt", "tn", "tt"
+
 
 class Figure(NamedTuple):
-    program: str  # Clarena, clpeak, or one of PEERS
+    program: str  # Clarena, released, clpeak, or one of PEERS
     operation: str
     precision: str
-    size: int = 0
+    size: Size = 0
     case: str = ""
 
     def __str__(self) -> str:
@@ -32,17 +37,24 @@ class Contest(NamedTuple):
     target: float
 
 
-def ours(benchmark: str, precision: str, size: int = 0, case: str = "") -> list[Figure]:
+def ours(benchmark: str, precision: str, size: Size = 0, case: str = "") -> list[Figure]:
     return [Figure("Clarena", benchmark, precision, size, case)]
 
 
-def theirs(programs: str, operation: str, precision: str, size: int = 0) -> list[Figure]:
-    return [Figure(program, operation, precision, size) for program in programs.split(", ")]
+def theirs(programs: str, operation: str, precision: str, size: Size = 0,
+           case: str = "") -> list[Figure]:
+    return [Figure(program, operation, precision, size, case) for program in programs.split(", ")]
 
 
 def on_a_cpu(p: str) -> Iterator[Contest]:
     gemm, trsm = ours("dense.gemm", p, 1024, "nn"), ours("dense.trsm", p, 1024)
-    yield Contest("GEMM 1024", gemm, theirs("OpenBLAS", "gemm", p, 1024), 0.85)
+    yield Contest("GEMM 1024", gemm, theirs("OpenBLAS", "gemm", p, 1024), 0.9)
+    for size in 128, 256:
+        yield Contest(f"GEMM {size}", ours("dense.gemm", p, size, "nn"),
+                      theirs("OpenBLAS", "gemm", p, size), 0.6)
+    for name in "copy", "triad":
+        yield Contest(f"{name} 64Mi", ours(f"vector.{name}", p, 2**26),
+                      ours("vector.axpy", p, 2**26), 0.9)
     for size, case in (1024, "nt"), (1024, "tn"), (1024, "tt"), (1000, "nn"):
         yield Contest(f"GEMM {size} {case}", ours("dense.gemm", p, size, case), gemm, 0.85)
     yield Contest("solve 1024", trsm, gemm, 0.5)
@@ -56,22 +68,53 @@ def on_a_cpu(p: str) -> Iterator[Contest]:
                   theirs("ViennaCL", "poisson2d", p, 2**22), 2)
 
 
+def on_llvmpipe() -> Iterator[Contest]:
+    """The other peers would take hours here."""
+    for title, name, size, case, target in [("triad 16Mi", "vector.triad", 2**24, "", 4),
+                                            ("GEMM 1024", "dense.gemm", 1024, "nn", 10)]:
+        yield Contest(title, ours(name, "fp32", size, case),
+                      theirs("released", name, "fp32", size, case), target)
+
+
+def on_matrix_units(p: str) -> Iterator[Contest]:
+    def contest(title: str, cases: tuple[str, ...], target: float) -> Contest:
+        return Contest(f"tensor GEMM 8192 {title}".strip(),
+                       [Figure("Clarena", "dense.gemm-tensor", p, 8192, case) for case in cases],
+                       [Figure("cuBLAS", "gemm", p, 8192, case) for case in cases], target)
+
+    if p in ("fp16", "bf16"):
+        yield contest("", CASES, 0.9)
+        yield from (contest(case, (case,), 0.8) for case in CASES)
+    else:
+        # cuBLAS is fast with integers in one case only.
+        case = "nt" if p == "int8" else "nn"
+        yield contest(case, (case,), 0.95 if p == "fp64" else 0.75)
+
+
+def against_cublas() -> Iterator[Contest]:
+    for size, target in [(256, 0.85), (512, 0.85), (1024, 0.85), (2048, 0.95), (4096, 0.95),
+                         (8192, 1), ("8192x128x8192", 0.8), ("128x128x65536", 0.8)]:
+        yield Contest(f"GEMM {size}", ours("dense.gemm", "fp32", size, "nn"),
+                      theirs("cuBLAS", "gemm", "fp32", size), target)
+    for size in 512, 1024, 2048, 4096, 8192:
+        yield Contest(f"solve {size}", ours("dense.trsm", "fp32", size),
+                      theirs("cuBLAS", "trsm", "fp32", size), 0.9 if size == 8192 else 0.7)
+
+
 def on_a_gpu(p: str) -> Iterator[Contest]:
     gemm = ours("dense.gemm", p, 8192, "nn")
     if p == "fp32":
-        yield Contest("GEMM 8192", gemm, theirs("cuBLAS", "gemm", p, 8192), 0.95)
+        yield from against_cublas()
         yield Contest("GEMM 8192", gemm, theirs("CLBlast", "gemm", p, 8192), 1.4)
     else:
         yield Contest("GEMM 8192", gemm, ours("peak.fma", p), 0.85)
         yield Contest("GEMM 8192", gemm, theirs("CLBlast, ViennaCL", "gemm", p, 8192), 2)
-        yield Contest("tensor GEMM 8192", ours("dense.gemm-tensor", p, 8192),
-                      theirs("cuBLAS", "gemm", p, 8192), 0.75)
     for name, target in ("triad", 0.98), ("dot", 0.95):
         yield Contest(f"{name} 64Mi", ours(f"vector.{name}", p, 2**26),
                       theirs("PyTorch", name, p, 2**26), target)
     for title, case, program, target in [("Poisson 4096²", "poisson2d", "cuSPARSE", 1),
                                          ("Poisson 4096²", "poisson2d", "ViennaCL", 1.25),
-                                         ("power law 16Mi", "powerlaw", "cuSPARSE", 0.9)]:
+                                         ("power law 16Mi", "powerlaw", "cuSPARSE", 1.1)]:
         formats = [
             Figure("Clarena", f"sparse.{name}", p, 2**24, case)
             for name in ("csr", "coo", "ell", "sell", "hyb")
@@ -79,9 +122,17 @@ def on_a_gpu(p: str) -> Iterator[Contest]:
         yield Contest(title, formats, theirs(program, case, p, 2**24), target)
 
 
-def list_contests(context: dict, has_cuda: bool) -> Iterator[Contest]:
+def list_all(context: dict) -> Iterator[Contest]:
+    if "llvmpipe" in context["device"]:
+        yield from on_llvmpipe()
+        return
     for precision in ["fp32"] + ["fp64"] * context["fp64"]:
-        for contest in (on_a_cpu if context["device_type"] == "cpu" else on_a_gpu)(precision):
-            if has_cuda or PEERS.get(contest.theirs[0].program) != "pytorch":
-                yield contest
+        yield from (on_a_cpu if context["device_type"] == "cpu" else on_a_gpu)(precision)
         yield Contest("peak", ours("peak.fma", precision), theirs("clpeak", "", precision), 1)
+    for precision in context["matrix_precisions"]:
+        yield from on_matrix_units(precision)
+
+
+def list_contests(context: dict, has_cuda: bool) -> list[Contest]:
+    return [contest for contest in list_all(context)
+            if has_cuda or PEERS.get(contest.theirs[0].program) != "pytorch"]

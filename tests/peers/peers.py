@@ -2,6 +2,7 @@
 
 import argparse
 import collections
+import contextlib
 import csv
 import importlib.util
 import io
@@ -23,15 +24,18 @@ HERE = Path(__file__).resolve().parent
 # After the first round, a figure this far behind the best of its side is not measured again.
 HOPELESS = 0.7
 
+OPENBLAS_KERNELS = {"avx512": "SkylakeX", "avx2": "Haswell"}
+
 
 def measure(cli: str, context: dict, figure: Figure) -> float:
     """0 if the benchmark does not suit the device or the matrix."""
     command = [
         cli, "run", "--context", context["id"], "--bench", figure.operation, "--precision",
-        figure.precision, "--preset", "standard", "--no-tuning", "--output", os.devnull, "--csv",
-        "-"
+        figure.precision, "--preset", "standard", "--rounds", "1", "--no-tuning", "--output",
+        os.devnull, "--csv", "-"
     ]
-    command += ["--size", str(figure.size)] if figure.size else []
+    if figure.size:
+        command += ["--shape" if isinstance(figure.size, str) else "--size", str(figure.size)]
     command += ["--case", figure.case] if figure.case else []
     output = subprocess.run(command, capture_output=True, text=True)
     assert output.returncode == 0, output.stdout + output.stderr
@@ -39,44 +43,66 @@ def measure(cli: str, context: dict, figure: Figure) -> float:
     return float(row["value"] or 0)
 
 
-def run_peer(sdk: dict, command: list) -> str:
-    """Runs a program that sees only this SDK."""
-    with tempfile.TemporaryDirectory() as vendors:
-        Path(vendors, "sdk.icd").write_text(sdk["library"] + "\n")
-        env = {**os.environ, "OCL_ICD_VENDORS": f"{vendors}/"}
-        env.pop("OCL_ICD_FILENAMES", None)
-        # An SDK in a conda prefix needs that prefix's C++ library.
-        for folder in Path(sdk["library"]).parents[:2]:
-            if folder.is_absolute() and (folder.parent / "conda-meta").exists():
-                env["LD_PRELOAD"] = str(folder / "libstdc++.so.6")
-        result = subprocess.run(list(map(str, command)), env=env, capture_output=True, text=True)
-        if result.returncode != 0:
-            print(f"  Failed: {' '.join(map(str, command[1:6]))}\n{result.stderr[-400:]}",
-                  file=sys.stderr)
-        return result.stdout
+def make_environment(sdk: dict, context: dict, vendors: str) -> dict[str, str]:
+    """For programs that are to see only this SDK."""
+    Path(vendors, "sdk.icd").write_text(sdk["library"] + "\n")
+    env = {**os.environ, "OCL_ICD_VENDORS": f"{vendors}/"}
+    env.pop("OCL_ICD_FILENAMES", None)
+    # An SDK in a conda prefix needs that prefix's C++ library.
+    for folder in Path(sdk["library"]).parents[:2]:
+        if folder.is_absolute() and (folder.parent / "conda-meta").exists():
+            env["LD_PRELOAD"] = str(folder / "libstdc++.so.6")
+    # An OpenBLAS that is older than the processor takes it for one with narrower vectors.
+    if context["architecture"] in OPENBLAS_KERNELS:
+        env.setdefault("OPENBLAS_CORETYPE", OPENBLAS_KERNELS[context["architecture"]])
+    return env
 
 
-def clpeak(sdk: dict, context: dict, test: str) -> float:
-    output = run_peer(sdk, ["clpeak", test])
+class Rivals:
+    """A process for each library, since some take many seconds to start."""
+
+    def __init__(self, env: dict[str, str], setting: list) -> None:
+        self.env, self.setting = env, setting
+        self.processes: dict[str, subprocess.Popen] = {}
+
+    def time(self, figure: Figure) -> float:
+        """0 if the library fails."""
+        library = PEERS[figure.program]
+        if library not in self.processes:
+            self.processes[library] = subprocess.Popen(
+                [sys.executable, "-W", "ignore", HERE / "rival.py", library, *self.setting],
+                env=self.env, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        process = self.processes[library]
+        print(*figure[1:], file=process.stdin, flush=True)
+        answer = process.stdout.readline()
+        # The others keep what they allocate, and their threads.
+        if not answer or library != "pytorch":
+            self.processes.pop(library).communicate()
+        return float(answer or 0)
+
+    def close(self) -> None:
+        for process in self.processes.values():
+            process.communicate()
+
+
+def clpeak(env: dict[str, str], context: dict, test: str) -> float:
+    output = subprocess.run(["clpeak", test], env=env, stdout=subprocess.PIPE, text=True).stdout
     section = next(part for part in output.split("Device: ")[1:]
                    if part.split("\n")[0].split() == context["device"].split())
     return max(map(float, re.findall(r"^\s+(?:float|double)\d*\s+: ([\d.]+)$", section, re.M)))
 
 
-def take(options: argparse.Namespace, sdk: dict, context: dict, figure: Figure) -> float:
+def take(options: argparse.Namespace, rivals: Rivals, context: dict, figure: Figure) -> float:
     if figure.program == "Clarena":
         return measure(options.cli, context, figure)
+    if figure.program == "released":
+        return measure(options.released, context, figure)
     if figure.program == "clpeak":
-        return clpeak(sdk, context, {
+        return clpeak(rivals.env, context, {
             "fp32": "--compute-sp",
             "fp64": "--compute-dp"
         }[figure.precision])
-    return float(
-        run_peer(sdk, [
-            sys.executable, HERE / "rival.py", PEERS[figure.program], figure.operation,
-            figure.precision, figure.size,
-            options.built.resolve(), sdk["library"], context["device"]
-        ]) or 0)
+    return rivals.time(figure)
 
 
 def report(contest: Contest, taken: dict[Figure, list[float]]) -> None:
@@ -84,17 +110,18 @@ def report(contest: Contest, taken: dict[Figure, list[float]]) -> None:
                                            for figure in side)
                                        for side in (contest.ours, contest.theirs))
     ratio = ours / theirs if theirs else math.nan
-    title = contest.title + f" {winner.operation.split('.')[1]}" * (len(contest.ours) > 1)
+    title = contest.title + f" {winner}" * (len(contest.ours) > 1)
     print(
-        f"  {title:20}{winner.precision} {ours:9.1f}  {rival!s:12}{theirs:9.1f}{ratio:7.2f}×"
+        f"  {title:34}{winner.precision} {ours:9.1f}  {rival!s:12}{theirs:9.1f}{ratio:7.2f}×"
         f"{contest.target:7.2f}×{'' if ratio >= contest.target else '  missed'}", flush=True)
 
 
-def hold(options: argparse.Namespace, sdk: dict, context: dict) -> None:
+def hold(options: argparse.Namespace, rivals: Rivals, context: dict) -> None:
     has_cuda = context["maker"] == "nvidia" and importlib.util.find_spec("torch") is not None
     contests = [
         contest for contest in list_contests(context, has_cuda) if re.search(
             options.match, f"{contest.title} {contest.ours[0].precision} {contest.theirs[0]}")
+        and (options.released or contest.theirs[0].program != "released")
     ]
     taken = collections.defaultdict(list)
     for number in range(options.rounds):
@@ -103,9 +130,9 @@ def hold(options: argparse.Namespace, sdk: dict, context: dict) -> None:
             for figure in side:
                 if len(taken[figure]) == number and (not number
                                                      or taken[figure][0] > HOPELESS * best):
-                    taken[figure].append(take(options, sdk, context, figure))
+                    taken[figure].append(take(options, rivals, context, figure))
     print(f"{context['id']}: {context['label']} on {context['hardware_name']}\n"
-          f"{'Clarena':>36}  {'Against':21}{'Ratio':>8}{'Target':>8}")
+          f"{'Clarena':>50}  {'Against':21}{'Ratio':>8}{'Target':>8}")
     for contest in contests:
         report(contest, taken)
 
@@ -113,14 +140,14 @@ def hold(options: argparse.Namespace, sdk: dict, context: dict) -> None:
 def is_wanted(context: dict, names: list[str]) -> bool:
     if names:
         return context["id"] in names or context["sdk"] in names
-    # The peers would take hours on these.
-    return context["device_type"] != "simulator" and "llvmpipe" not in context["device"]
+    return context["device_type"] != "simulator" and context["sdk"] != "mesa"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cli", required=True, help="the path of clarena-cli")
     parser.add_argument("--built", type=Path, required=True, help="the compiled peers' folder")
+    parser.add_argument("--released", help="the clarena-cli of a release, to hold Rusticl against")
     parser.add_argument("--match", default="", help="only contests that match this pattern")
     parser.add_argument("--context", action="append", help="only this context or SDK")
     parser.add_argument("--rounds", type=int, default=3, help="each figure is their median")
@@ -132,7 +159,11 @@ def main() -> None:
     sdks = {sdk["id"]: sdk for sdk in system["sdks"]}
     for context in system["contexts"]:
         if options.only != "loading" and is_wanted(context, options.context):
-            hold(options, sdks[context["sdk"]], context)
+            sdk = sdks[context["sdk"]]
+            setting = [options.built.resolve(), sdk["library"], context["device"]]
+            with tempfile.TemporaryDirectory() as vendors, contextlib.closing(
+                    Rivals(make_environment(sdk, context, vendors), setting)) as rivals:
+                hold(options, rivals, context)
     if options.only != "kernels":
         loading.report(options.cli, options.rounds)
 

@@ -10,20 +10,26 @@ import numpy
 @dataclasses.dataclass
 class Problem:
     operation: str
-    real: type
-    n: int
+    precision: str
+    size: str  # a number, or a product's MxNxK
+    case: str
     built: str  # the folder of the peers that are compiled
     vendor: str
     device: str
     nnz: int = 0
 
+    def __post_init__(self) -> None:
+        sides = [int(side) for side in self.size.split("x")]
+        self.m, self.n, self.k = sides * (3 // len(sides))
+        self.real = numpy.float64 if self.is_double() else numpy.float32
+
     def is_double(self) -> bool:
-        return self.real == numpy.float64
+        return self.precision == "fp64"
 
     def work(self) -> float:
         n, size = self.n, numpy.dtype(self.real).itemsize
         return {
-            "gemm": 2 * n**3,
+            "gemm": 2 * self.m * n * self.k,
             "trsm": n**3,
             "axpy": 3 * n * size,
             "triad": 3 * n * size,

@@ -8,6 +8,7 @@
 #include "benchmarks/registry.h"
 #include "engine/profiles/profile.h"
 #include "model/protocol.h"
+#include "model/shape.h"
 #include "worker/harness.h"
 #include "worker/sdk.h"
 #include "worker/tally.h"
@@ -123,8 +124,11 @@ static void run_line(ClaSession *session, const char *line, const char *profile,
         benchmark++;
     cla_text_set(&job->benchmark, words[0]);
     cla_text_set(&job->case_name, words[1]);
+    job->on_matrix_units = (*benchmark)->needs_matrix_units;
     job->precision = MAX(precision, CLA_PRECISION_NONE);
     job->size = g_ascii_strtoll(words[3], NULL, 10);
+    if (strchr(words[3], 'x'))
+        cla_shape_apply(words[3], job);
     /* With a budget, the peaks try all their shapes. */
     job->budget = 1;
     cla_profile_apply(profile, job);

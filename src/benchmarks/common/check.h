@@ -34,9 +34,9 @@ static inline long double cla_check_tolerance_at(const ClaTask *task, long doubl
                                                  double depth)
 {
     /* Devices may flush a denormal input, product or partial sum to zero. */
-    long double flushed = cla_task_format(task)->least_normal;
+    long double flushed = cla_task_sum_format(task)->least_normal;
 
-    return CLA_CHECK_MARGIN * cla_task_format(task)->roundoff * sqrt(depth) * scale +
+    return CLA_CHECK_MARGIN * cla_task_sum_format(task)->roundoff * sqrt(depth) * scale +
            2 * depth * flushed;
 }
 

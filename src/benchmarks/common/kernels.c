@@ -34,26 +34,35 @@ char *cla_kernels_source(const char *const *files, guint count)
 
 int cla_kernels_precision(const ClaTask *task)
 {
-    return task->job->precision ? 8 * (int) cla_scalar_size(cla_task_format(task)->type) : 0;
+    ClaScalar type = cla_task_sum_format(task)->type;
+
+    return cla_scalar_is_real(type) ? 8 * (int) cla_scalar_size(type) : 0;
+}
+
+static gboolean is_overridden(const ClaKernels *kernels, const char *parameter)
+{
+    g_autofree char *define = g_strdup_printf("-D%.*s=", (int) strcspn(parameter, "="), parameter);
+
+    return g_str_equal(define, "-DGROUP=") ||
+           (kernels->defines && strstr(kernels->defines, define));
 }
 
 static char *join_options(ClaTask *task, const ClaKernels *kernels)
 {
     GString *options = g_string_new(NULL);
 
-    g_string_printf(options, "-DPRECISION=%d -DWIDTH=%zu -DGROUP=%zu -DGPU_VARIANT=%d",
+    g_string_printf(options, "-DPRECISION=%d -DWIDTH=%zu -DGROUP=%zu -DGPU_VARIANT=%d%s",
                     cla_kernels_precision(task), kernels->width, kernels->group,
-                    cla_task_is_gpu_variant(task));
+                    cla_task_is_gpu_variant(task),
+                    cla_task_is_in_lanes(task) ? " -DIN_LANES=1" : "");
     for (char **parameter = task->job->parameters; *parameter; parameter++) {
         if (g_str_has_prefix(*parameter, "REGISTERS=") &&
             cla_program_has_extension(task, "cl_nv_compiler_options"))
             g_string_append_printf(options, " -cl-nv-maxrregcount=%zu",
                                    cla_task_parameter(task, "REGISTERS"));
-        else if (!g_str_has_prefix(*parameter, "GROUP="))
+        else if (!is_overridden(kernels, *parameter))
             g_string_append_printf(options, " -D%s", *parameter);
     }
-    if (kernels->matrix_units)
-        g_string_append_printf(options, " -DCAPABILITY=%u", task->abilities->capability);
     if (kernels->defines)
         g_string_append_printf(options, " %s", kernels->defines);
     return g_string_free(options, FALSE);
@@ -64,8 +73,10 @@ ClaProgram cla_kernels_build(ClaTask *task, ClaKernels kernels)
     kernels.group = kernels.group ? kernels.group : cla_task_parameter(task, "GROUP");
     kernels.width = kernels.width ? kernels.width : cla_kernels_width(task);
 
-    const char *files[] = {"common/prelude.cl", kernels.matrix_units ? "common/mma.cl" : NULL,
-                           kernels.helpers, kernels.file};
+    const char *files[CLA_MAX_HELPERS + 2] = {"common/prelude.cl",
+                                              [CLA_MAX_HELPERS + 1] = kernels.file};
+    memcpy(files + 1, kernels.helpers, sizeof kernels.helpers);
+
     g_autofree char *source = cla_kernels_source(files, G_N_ELEMENTS(files));
     g_autofree char *options = join_options(task, &kernels);
 
@@ -74,11 +85,22 @@ ClaProgram cla_kernels_build(ClaTask *task, ClaKernels kernels)
                           .options = options,
                           .group = kernels.group,
                           .local_bytes = cla_task_is_gpu_variant(task) ? kernels.local_bytes : 0,
-                          .once = kernels.once});
+                          .once = kernels.once,
+                          .revise = kernels.revise});
 }
 
 gsize cla_kernels_groups(ClaTask *task, gsize count, const char *items)
 {
     return cla_divide_up(MAX(count, 1),
                          cla_task_parameter(task, "GROUP") * cla_task_parameter(task, items));
+}
+
+gsize cla_kernels_team(ClaTask *task)
+{
+    return cla_task_is_gpu_variant(task) ? cla_task_parameter(task, "GROUP") : 1;
+}
+
+gsize cla_kernels_groups_for_teams(ClaTask *task, gsize teams)
+{
+    return cla_divide_up(teams * cla_kernels_team(task), cla_task_parameter(task, "GROUP"));
 }

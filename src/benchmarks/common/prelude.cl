@@ -5,6 +5,7 @@
  * GROUP         the work-items of a group: a power of two, and 1 in the CPU variant
  * GPU_VARIANT   0: a work-item is a thread with a contiguous block of its own, and no local memory
  *               1: neighbouring work-items read neighbouring addresses, and share local memory
+ * IN_LANES      1: as the CPU variant, for an SDK that runs a group in the lanes of one vector
  *
  * Kernels keep to OpenCL C 1.1 and avoid what real SDKs break on: static functions, vload, vstore,
  * atomics, fma(), initialisers for private arrays, and more than 65,535 loop turns in one
@@ -18,6 +19,8 @@
 #elif PRECISION == 16
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 #define REAL half
+#elif IS_INT8
+#define REAL int
 #else
 #define REAL uint
 #endif
@@ -45,6 +48,21 @@
 typedef REAL real;
 typedef WIDE(REAL) realv;
 typedef WIDE(uint) uintv;
+
+/* READ and WRITE move the vector at a pointer to global memory. In lanes, each part of a vector is
+ * moved for one lane at a time, so the parts should be as wide as can be. */
+#if IN_LANES && WIDTH * PRECISION == 128
+#define CARRIER ulong2
+#elif IN_LANES && WIDTH * PRECISION == 256
+#define CARRIER ulong4
+#endif
+#ifdef CARRIER
+#define READ(from) JOIN(as_, WIDE(REAL))(*(__global const CARRIER *) (from))
+#define WRITE(to, vector) *(__global CARRIER *) (to) = JOIN(as_, CARRIER)(vector)
+#else
+#define READ(from) (*(__global const realv *) (from))
+#define WRITE(to, vector) *(__global realv *) (to) = (vector)
+#endif
 
 /* Unless it is told otherwise, a recent LLVM for x86 splits vectors of 512 bits in two. */
 #if !GPU_VARIANT && WIDTH * PRECISION == 512 && defined(__clang__) && __clang_major__ >= 7
@@ -85,10 +103,21 @@ typedef WIDE(uint) uintv;
 #define GROUP_ID (first_group + (uint) get_group_id(0))
 #define GLOBAL_ID (GROUP_ID * GROUP + (uint) get_local_id(0))
 
+/* A team shares a piece of work. It is the group in the GPU variant, and else one work-item. */
+#if GPU_VARIANT
+#define TEAM GROUP
+#define TEAM_ID GROUP_ID
+#define MEMBER_ID ((uint) get_local_id(0))
+#else
+#define TEAM 1
+#define TEAM_ID GLOBAL_ID
+#define MEMBER_ID 0
+#endif
+
 #define DIVIDE_UP(dividend, divisor) (((dividend) + (divisor) -1) / (divisor))
 
 /* Runs over this work-item's share, of at most `items`, of the indices below `count`. */
-#if GPU_VARIANT
+#if GPU_VARIANT || IN_LANES
 #define FOR_EACH(i, count, items)                                                                  \
     for (uint turn = 0, i = GROUP_ID * (GROUP * (items)) + get_local_id(0);                        \
          turn < (items) && i < (count); turn++, i += GROUP)
@@ -106,10 +135,10 @@ INLINE real lane_sum(realv vector)
     return sum;
 }
 
-/* Gives the group's first work-item the sum of everyone's `value`, which must be a variable. It
+/* Gives the team's first member the sum of everyone's `value`, which must be a variable. It
  * declares local memory, so it belongs in a kernel's outermost block. */
 #if GPU_VARIANT
-#define GROUP_SUM(value)                                                                           \
+#define TEAM_SUM(value)                                                                            \
     __local real shared[GROUP];                                                                    \
     shared[get_local_id(0)] = value;                                                               \
     for (uint reach = GROUP / 2; reach > 0; reach /= 2) {                                          \
@@ -118,5 +147,5 @@ INLINE real lane_sum(realv vector)
             shared[get_local_id(0)] = value += shared[get_local_id(0) + reach];                    \
     }
 #else
-#define GROUP_SUM(value)
+#define TEAM_SUM(value)
 #endif

@@ -3,6 +3,7 @@
 #include "benchmarks/common/parallel.h"
 #include "worker/staging.h"
 
+#include <CL/cl_half.h>
 #include <float.h>
 
 /* Few enough to stay in the nearest cache. */
@@ -40,6 +41,36 @@ typedef struct {
     void *staged;
 } Filling;
 
+#define CONVERT(Type, converted)                                                                   \
+    for (gsize i = 0; i < count; i++)                                                              \
+        ((Type *) staged)[first + i] = (Type) (converted);                                         \
+    return
+
+/* bf16 is the upper half of a float. */
+static guint16 to_bf16(float value)
+{
+    guint32 bits = 0;
+
+    memcpy(&bits, &value, sizeof bits);
+    return bits >> 16;
+}
+
+static void narrow(ClaScalar element, const double *values, gsize first, gsize count, void *staged)
+{
+    switch (element) {
+    case CLA_SCALAR_FLOAT:
+        CONVERT(float, values[i]);
+    case CLA_SCALAR_HALF:
+        CONVERT(cl_half, cl_half_from_float((float) values[i], CL_HALF_RTE));
+    case CLA_SCALAR_USHORT:
+        CONVERT(guint16, to_bf16((float) values[i]));
+    case CLA_SCALAR_CHAR:
+        CONVERT(gint8, values[i]);
+    default:
+        CONVERT(guint32, values[i]);
+    }
+}
+
 static gboolean fill_share(gpointer data, gsize first, gsize count)
 {
     const Filling *filling = data;
@@ -52,16 +83,9 @@ static gboolean fill_share(gpointer data, gsize first, gsize count)
     }
     for (gsize end = first + count; first < end; first += VALUES_AT_A_TIME) {
         gsize length = MIN(end - first, VALUES_AT_A_TIME);
-        float *reals = (float *) filling->staged + first;
-        guint32 *integers = (guint32 *) filling->staged + first;
 
         filling->source(filling->data, filling->first + first, length, values);
-        if (filling->element == CLA_SCALAR_FLOAT)
-            for (gsize i = 0; i < length; i++)
-                reals[i] = (float) values[i];
-        else
-            for (gsize i = 0; i < length; i++)
-                integers[i] = (guint32) values[i];
+        narrow(filling->element, values, first, length, filling->staged);
     }
     return TRUE;
 }
@@ -86,6 +110,15 @@ ClaBuffer *cla_values_generate(ClaTask *task, gsize count, ClaValuesSource sourc
                                gconstpointer data)
 {
     ClaBuffer *buffer = cla_buffer_new(task, cla_values_element(task), count, 0);
+
+    fill(task, buffer, source, data);
+    return buffer;
+}
+
+ClaBuffer *cla_values_generate_operand(ClaTask *task, gsize count, ClaValuesSource source,
+                                       gconstpointer data)
+{
+    ClaBuffer *buffer = cla_buffer_new(task, cla_task_format(task)->type, count, 0);
 
     fill(task, buffer, source, data);
     return buffer;
@@ -147,6 +180,9 @@ static void widen(ClaScalar element, const void *staged, gsize first, gsize coun
     else if (element == CLA_SCALAR_FLOAT)
         for (gsize i = 0; i < count; i++)
             values[i] = ((const float *) staged)[first + i];
+    else if (element == CLA_SCALAR_INT)
+        for (gsize i = 0; i < count; i++)
+            values[i] = ((const gint32 *) staged)[first + i];
     else
         for (gsize i = 0; i < count; i++)
             values[i] = ((const guint32 *) staged)[first + i];

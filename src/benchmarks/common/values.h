@@ -42,6 +42,10 @@ ClaBuffer *cla_values_generate(ClaTask *task, gsize count, ClaValuesSource sourc
 ClaBuffer *cla_values_random(ClaTask *task, gsize count, ClaRandom random);
 ClaBuffer *cla_values_upload(ClaTask *task, gsize count, const double *values, double scale);
 
+/* As cla_values_generate(), in the narrow type that matrix units read. */
+ClaBuffer *cla_values_generate_operand(ClaTask *task, gsize count, ClaValuesSource source,
+                                       gconstpointer data);
+
 /* As cla_values_random(), for one that kernels also write to. */
 ClaBuffer *cla_values_random_in_place(ClaTask *task, gsize count, ClaRandom random);
 

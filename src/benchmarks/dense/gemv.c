@@ -52,8 +52,10 @@ static void prepare(ClaTask *task, gpointer state)
         gemv->a[i] = cla_values_stream(task, 2 + i);
 
         ClaBuffer *a = cla_values_random(task, rows * n, gemv->a[i]);
-        CLA_STEP(task, program, "gemv", cla_divide_up(rows, ROWS), CLA_UINT(rows), CLA_UINT(n),
-                 CLA_MEMORY(a), CLA_MEMORY(x), CLA_MEMORY(gemv->y), CLA_UINT(i * gemv->band));
+        CLA_STEP(task, program, "gemv",
+                 cla_kernels_groups_for_teams(task, cla_divide_up(rows, ROWS)), CLA_UINT(rows),
+                 CLA_UINT(n), CLA_MEMORY(a), CLA_MEMORY(x), CLA_MEMORY(gemv->y),
+                 CLA_UINT(i * gemv->band));
     }
     task->attempt->work = 2.0 * n * n;
     cla_traffic_count(task, values * cla_values_size(task), values * cla_values_size(task));
@@ -91,9 +93,11 @@ const ClaBenchmark cla_dense_gemv = {
     .unit = "GFLOP/s",
     .precisions = CLA_FP32_AND_FP64,
     .rank = CLA_RANK_QUICK,
-    .parameters =
-        (const ClaParameterValues[]){
-            CLA_PARAMETER_CPU_VECTOR, CLA_PARAMETER_GPU_GROUP, CLA_PARAMETER_GPU_VECTOR, {0}},
+    .parameters = (const ClaParameterValues[]){CLA_PARAMETER_CPU_VECTOR,
+                                               CLA_PARAMETER_GPU_GROUP,
+                                               CLA_PARAMETER_GPU_VECTOR,
+                                               CLA_PARAMETER_LANES_GROUP,
+                                               {0}},
     .size_axis = &(const ClaSizeAxis){.label = N_("matrix order"),
                                       .unit = "rows",
                                       .first = 32,
@@ -102,6 +106,7 @@ const ClaBenchmark cla_dense_gemv = {
                                       .cpu_size = 8192,
                                       .gpu_size = 16384,
                                       .simulator_size = 64,
+                                      .trial_size = 1024,
                                       .growth = 2},
     .method = &(const ClaMethod){.state_size = sizeof(Gemv), .prepare = prepare, .verify = verify},
 };

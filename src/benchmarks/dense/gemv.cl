@@ -1,4 +1,4 @@
-/* y = A·x for `rows` rows of n values, and a y that starts at `offset`. A work-group takes four
+/* y = A·x for `rows` rows of n values, and a y that starts at `offset`. A team takes four
  * rows, so that it reads x once for all of them. ALIGNED says that n is a multiple of WIDTH. */
 
 #define ROWS 4
@@ -6,7 +6,7 @@
 INLINE realv load(__global const real *from)
 {
 #if ALIGNED
-    return *(__global const realv *) from;
+    return READ(from);
 #else
 #define LOAD_LANE(l) from[0x##l]
     return (realv) (LANES(LOAD_LANE));
@@ -25,18 +25,18 @@ KERNEL gemv(uint rows, uint n, INPUT(real) a, INPUT(real) x, OUTPUT(real) y, uin
 {
     COUNT_LAUNCH
 
-    uint id = get_local_id(0);
-    uint top = GROUP_ID * ROWS;
+    uint id = MEMBER_ID;
+    uint top = TEAM_ID * ROWS;
     real own[ROWS];
 
     EACH_ROW(START_ROW)
-    for (uint j = id * WIDTH; j + WIDTH <= n; j += GROUP * WIDTH) {
-        realv factors = *(__global const realv *) (x + j);
+    for (uint j = id * WIDTH; j + WIDTH <= n; j += TEAM * WIDTH) {
+        realv factors = READ(x + j);
 
         EACH_ROW(UPDATE_ROW)
     }
     EACH_ROW(FINISH_ROW)
-    for (uint j = n - n % WIDTH + id; j < n; j += GROUP) {
+    for (uint j = n - n % WIDTH + id; j < n; j += TEAM) {
         EACH_ROW(UPDATE_TAIL)
     }
 

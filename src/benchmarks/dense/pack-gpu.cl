@@ -31,14 +31,37 @@
 PACK(gemm_pack_a, TILE_M)
 PACK(gemm_pack_b, TILE_N)
 
-/* The tile of C for a work-group. Consecutive groups run down BAND tiles, so that they share
- * operands in the cache. */
-INLINE uint2 find_tile(uint group, uint m, uint n)
-{
-    uint band_tiles = BAND * DIVIDE_UP(n, TILE_N);
-    uint band_top = group / band_tiles * BAND;
-    uint band_height = min((uint) BAND, DIVIDE_UP(m, TILE_M) - band_top);
-    uint place = group % band_tiles;
+/* How product-gpu.cl reads the panels. */
+#define OPERAND(x) INPUT(realv) x
+#define A_PITCH (TILE_M / WIDTH)
+#define B_PITCH (TILE_N / WIDTH)
+#define A_VECTORS (TILE_K * A_PITCH)
+#define B_VECTORS (TILE_K * B_PITCH)
 
-    return (uint2) (band_top + place % band_height, place / band_height);
-}
+#define START_SLABS                                                                                \
+    realv a_next[A_VECTORS / GROUP], b_next[B_VECTORS / GROUP];                                    \
+    uint2 tile = find_tile(GROUP_ID, m, n);                                                        \
+    uint slabs = DIVIDE_UP(depth, TILE_K);                                                         \
+                                                                                                   \
+    a += tile.x * slabs * A_VECTORS + id;                                                          \
+    b += tile.y * slabs * B_VECTORS + id;
+
+#define NEXT_SLAB(moves)                                                                           \
+    a += (moves) ? A_VECTORS : 0;                                                                  \
+    b += (moves) ? B_VECTORS : 0;
+
+#define FETCH_SLAB                                                                                 \
+    UNROLL                                                                                         \
+    for (uint i = 0; i < A_VECTORS / GROUP; i++)                                                   \
+        a_next[i] = a[i * GROUP];                                                                  \
+    UNROLL                                                                                         \
+    for (uint i = 0; i < B_VECTORS / GROUP; i++)                                                   \
+        b_next[i] = b[i * GROUP];
+
+#define SHARE_SLAB                                                                                 \
+    UNROLL                                                                                         \
+    for (uint i = 0; i < A_VECTORS / GROUP; i++)                                                   \
+        a_slabs[now][id + i * GROUP] = a_next[i];                                                  \
+    UNROLL                                                                                         \
+    for (uint i = 0; i < B_VECTORS / GROUP; i++)                                                   \
+        b_slabs[now][id + i * GROUP] = b_next[i];

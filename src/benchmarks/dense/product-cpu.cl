@@ -1,11 +1,12 @@
 /* The matrix product for CPUs.
  *
- * A is packed into panels of 6 rows and B into panels of 2 vectors, each stored step by step along
- * the depth. A work-item of multiply() then takes a block of C through one slab of the depth, a
- * 6 × 2-vector tile at a time, with the tile in twelve registers. */
+ * A tile of C has 6 rows of OWN_VECTORS vectors, and stays in registers. For a large product, A is
+ * packed into panels of 6 rows and B into panels of that width, each stored step by step along the
+ * depth. A work-item then takes a block of C through one slab of the depth. With SHALLOW, a small
+ * product takes a single launch. */
 
 #define TILE_M 6
-#define TILE_N (2 * WIDTH)
+#define TILE_N (OWN_VECTORS * WIDTH)
 
 #define PACK_ARGUMENTS                                                                             \
     INPUT(real)                                                                                    \
@@ -46,57 +47,75 @@
         }                                                                                          \
     }
 
+#if OWN_VECTORS == 2
+#define EACH_VECTOR(each, r) each(r, 0) each(r, 1)
+#else
+#define EACH_VECTOR(each, r) each(r, 0) each(r, 1) each(r, 2) each(r, 3)
+#endif
+#define EACH_SUM(each)                                                                             \
+    EACH_VECTOR(each, 0)                                                                           \
+    EACH_VECTOR(each, 1)                                                                           \
+    EACH_VECTOR(each, 2)                                                                           \
+    EACH_VECTOR(each, 3)                                                                           \
+    EACH_VECTOR(each, 4)                                                                           \
+    EACH_VECTOR(each, 5)
+
+#define DECLARE_SUM(r, v) realv sum##r##v = 0;
+#define PLACE(r, v) ((__global realv *) (c + r * stride))[v]
+#define STORE_SUM(r, v) PLACE(r, v) = factor * sum##r##v;
+#define ADD_SUM(r, v) PLACE(r, v) += factor * sum##r##v;
+#define SPILL_SUM(r, v) spilt.vectors[r][v] = sum##r##v;
+
+typedef union {
+    realv vectors[TILE_M][OWN_VECTORS];
+    real values[TILE_M][TILE_N];
+} Tile;
+
+/* Makes the `rows` × `columns` at `c`, with ADVANCE for each of the `steps`. */
+#define MULTIPLY_TILE                                                                              \
+    EACH_SUM(DECLARE_SUM)                                                                          \
+    for (; OWN_VECTORS == 2 && steps >= 4; steps -= 4) {                                           \
+        ADVANCE                                                                                    \
+        ADVANCE                                                                                    \
+        ADVANCE                                                                                    \
+        ADVANCE                                                                                    \
+    }                                                                                              \
+    for (; steps > 0; steps--) {                                                                   \
+        ADVANCE                                                                                    \
+    }                                                                                              \
+    if (aligned && rows == TILE_M && columns == TILE_N) {                                          \
+        if (keep) {                                                                                \
+            EACH_SUM(ADD_SUM)                                                                      \
+        } else {                                                                                   \
+            EACH_SUM(STORE_SUM)                                                                    \
+        }                                                                                          \
+        return;                                                                                    \
+    }                                                                                              \
+                                                                                                   \
+    Tile spilt;                                                                                    \
+                                                                                                   \
+    EACH_SUM(SPILL_SUM)                                                                            \
+    for (uint i = 0; i < rows; i++, c += stride)                                                   \
+        for (uint j = 0; j < columns; j++)                                                         \
+            c[j] = keep ? c[j] + factor * spilt.values[i][j] : factor * spilt.values[i][j];
+
+#define TILE_ARGUMENTS                                                                             \
+    uint steps, __global real *c, size_t stride, uint rows, uint columns, bool aligned,            \
+        real factor, uint keep
+
+#ifndef SHALLOW
 PACK(gemm_pack_a, TILE_M)
 PACK(gemm_pack_b, TILE_N)
 
-#define EACH_ROW(each) each(0) each(1) each(2) each(3) each(4) each(5)
-#define DECLARE_ROW(r) realv left##r = 0, right##r = 0;
-#define UPDATE_ROW(r)                                                                              \
-    left##r += a[r] * b[0];                                                                        \
-    right##r += a[r] * b[1];
+#define UPDATE_SUM(r, v) sum##r##v += a[r] * b[v];
 #define ADVANCE                                                                                    \
-    EACH_ROW(UPDATE_ROW)                                                                           \
+    EACH_SUM(UPDATE_SUM)                                                                           \
     a += TILE_M;                                                                                   \
-    b += 2;
-#define STORE_ROW(r)                                                                               \
-    to = (__global realv *) (c + r * stride);                                                      \
-    to[0] = keep ? to[0] + factor * left##r : factor * left##r;                                    \
-    to[1] = keep ? to[1] + factor * right##r : factor * right##r;
-#define SPILL_ROW(r)                                                                               \
-    spilt.vectors[r][0] = left##r;                                                                 \
-    spilt.vectors[r][1] = right##r;
+    b += OWN_VECTORS;
 
-INLINE void multiply_tile(__global const real *a, __global const realv *b, uint steps,
-                          __global real *c, size_t stride, uint rows, uint columns, bool aligned,
-                          real factor, uint keep)
+INLINE void multiply_tile(__global const real *a, __global const realv *b, TILE_ARGUMENTS)
 {
-    EACH_ROW(DECLARE_ROW)
-
-    for (; steps >= 4; steps -= 4) {
-        ADVANCE
-        ADVANCE
-        ADVANCE
-        ADVANCE
-    }
-    for (; steps > 0; steps--) {
-        ADVANCE
-    }
-    if (aligned && rows == TILE_M && columns == TILE_N) {
-        __global realv *to;
-
-        EACH_ROW(STORE_ROW)
-        return;
-    }
-
-    union {
-        realv vectors[TILE_M][2];
-        real values[TILE_M][TILE_N];
-    } spilt;
-
-    EACH_ROW(SPILL_ROW)
-    for (uint i = 0; i < rows; i++, c += stride)
-        for (uint j = 0; j < columns; j++)
-            c[j] = keep ? c[j] + factor * spilt.values[i][j] : factor * spilt.values[i][j];
+    MULTIPLY_TILE
 }
 
 /* C = factor·A·B, plus C if `keep`, over `steps` of the depth from `first` on. */
@@ -118,3 +137,59 @@ KERNEL gemm_multiply(uint m, uint n, uint depth, INPUT(real) a, INPUT(real) b, O
                           c + offset + i * stride + j, stride, min(m - i, (uint) TILE_M),
                           min(n - j, (uint) TILE_N), aligned, factor, keep);
 }
+
+#else
+#define UPDATE_SUM(r, v) sum##r##v += a[starts[r]] * b[v];
+#define ADVANCE                                                                                    \
+    EACH_SUM(UPDATE_SUM)                                                                           \
+    a += a_step;                                                                                   \
+    b += OWN_VECTORS;
+
+INLINE void multiply_tile(__global const real *a, size_t a_row_step, size_t a_step,
+                          __global const realv *b, TILE_ARGUMENTS)
+{
+    size_t starts[TILE_M];
+
+    UNROLL
+    for (uint i = 0; i < TILE_M; i++)
+        starts[i] = min(i, rows - 1) * a_row_step;
+    MULTIPLY_TILE
+}
+
+/* As above, with A and B as they are stored. A work-item copies one panel of B for itself, and runs
+ * down `block_m` rows of C with it. */
+KERNEL gemm_multiply(uint m, uint n, uint depth, INPUT(real) a, uint a_offset, uint a_row_step,
+                     uint a_step, __global const real *b, uint b_offset, uint b_step,
+                     uint b_column_step, __global real *c, uint offset, uint stride, real factor,
+                     uint keep, uint block_m, OUTPUT(realv) panels, TALLY)
+{
+    COUNT_LAUNCH
+
+    uint across = DIVIDE_UP(n, TILE_N);
+    uint left = GLOBAL_ID % across * TILE_N;
+    uint top = GLOBAL_ID / across * block_m;
+    uint columns = min(n - left, (uint) TILE_N);
+    bool aligned = (offset | stride) % WIDTH == 0;
+    __global realv *panel = panels + GLOBAL_ID * depth * OWN_VECTORS;
+
+    b += b_offset + left * b_column_step;
+    if (b_column_step == 1 && columns == TILE_N && (b_offset | b_step) % WIDTH == 0) {
+        for (uint k = 0; k < depth; k++, b += b_step) {
+            UNROLL
+            for (uint v = 0; v < OWN_VECTORS; v++)
+                panel[k * OWN_VECTORS + v] = ((__global const realv *) b)[v];
+        }
+    } else {
+#define GATHER_LANE(l) b[min(v * WIDTH + 0x##l, columns - 1) * b_column_step]
+        for (uint k = 0; k < depth; k++, b += b_step) {
+            UNROLL
+            for (uint v = 0; v < OWN_VECTORS; v++)
+                panel[k * OWN_VECTORS + v] = (realv) (LANES(GATHER_LANE));
+        }
+    }
+    for (uint i = top; i < min(top + block_m, m); i += TILE_M)
+        multiply_tile(a + a_offset + i * a_row_step, a_row_step, a_step, panel, depth,
+                      c + offset + i * stride + left, stride, min(m - i, (uint) TILE_M), columns,
+                      aligned, factor, keep);
+}
+#endif

@@ -1,4 +1,4 @@
-/* The matrix product for GPUs, of operands that pack-gpu.cl has packed.
+/* The matrix product for GPUs, which pack-gpu.cl or direct-gpu.cl feeds slab by slab.
  *
  * TILE_M, TILE_N   a work-group's part of C
  * TILE_K           the depth that it holds in local memory, twice over; even
@@ -6,37 +6,20 @@
  * PATCH_N          neighbouring work-items cover a patch of C that is this many of them wide
  * TURN_SLABS       the slabs of TILE_K in one turn of the main loop: 1 or 2
  * SERPENTINE       1 to update C row by row in alternate directions, so that each multiply-add
- *                  shares an operand with the one before */
+ *                  shares an operand with the one before
+ * EARLY_FETCH      1 to fetch ahead of the barrier. A compiler cannot then put the fetch off until
+ *                  it is needed, but its registers are taken all the time */
 
 #define ITEMS_M (TILE_M / OWN_M)
 #define ITEMS_N (TILE_N / OWN_N)
-#define A_VECTORS (TILE_K * TILE_M / WIDTH)
-#define B_VECTORS (TILE_K * TILE_N / WIDTH)
-
-#define FETCH_SLAB                                                                                 \
-    UNROLL                                                                                         \
-    for (uint i = 0; i < A_VECTORS / GROUP; i++)                                                   \
-        a_next[i] = a[i * GROUP];                                                                  \
-    UNROLL                                                                                         \
-    for (uint i = 0; i < B_VECTORS / GROUP; i++)                                                   \
-        b_next[i] = b[i * GROUP];
-
-#define SHARE_SLAB                                                                                 \
-    UNROLL                                                                                         \
-    for (uint i = 0; i < A_VECTORS / GROUP; i++)                                                   \
-        a_slabs[side][id + i * GROUP] = a_next[i];                                                 \
-    UNROLL                                                                                         \
-    for (uint i = 0; i < B_VECTORS / GROUP; i++)                                                   \
-        b_slabs[side][id + i * GROUP] = b_next[i];                                                 \
-    barrier(CLK_LOCAL_MEM_FENCE);
 
 #define LOAD_STEP(k)                                                                               \
     UNROLL                                                                                         \
     for (uint i = 0; i < OWN_M / WIDTH; i++)                                                       \
-        a_own[(k) % 2][i] = a_slabs[side][(k) * (TILE_M / WIDTH) + i * ITEMS_M + down];            \
+        a_own[(k) % 2][i] = a_slabs[now][(k) *A_PITCH + i * ITEMS_M + down];                       \
     UNROLL                                                                                         \
     for (uint j = 0; j < OWN_N / WIDTH; j++)                                                       \
-        b_own[(k) % 2][j] = b_slabs[side][(k) * (TILE_N / WIDTH) + j * ITEMS_N + across];
+        b_own[(k) % 2][j] = b_slabs[now][(k) *B_PITCH + j * ITEMS_N + across];
 
 #if SERPENTINE
 #define SCALAR(vectors, index) ((real *) &(vectors)[(index) / WIDTH])[(index) % WIDTH]
@@ -61,24 +44,22 @@
 #define STORE_LANE(l)                                                                              \
     (column + 0x##l < n ? to[0x##l] = keep ? to[0x##l] + LANE(value, l) : LANE(value, l) : 0)
 
-/* C = factor·A·B, plus C if `keep`. */
-KERNEL gemm_multiply(uint m, uint n, uint depth, INPUT(realv) a, INPUT(realv) b, OUTPUT(real) c,
-                     uint offset, uint stride, real factor, uint keep, TALLY)
+/* C = factor·A·B, plus C if `keep`. Where `part_depth` is less than the depth, each such part has
+ * work-groups of its own, and a C of its own after the last. */
+KERNEL gemm_multiply(uint m, uint n, uint depth, uint part_depth, OPERAND(a), OPERAND(b),
+                     OUTPUT(real) c, uint offset, uint stride, real factor, uint keep, TALLY)
 {
     COUNT_LAUNCH
 
-    __local realv a_slabs[2][A_VECTORS];
-    __local realv b_slabs[2][B_VECTORS];
-    realv a_next[A_VECTORS / GROUP], b_next[B_VECTORS / GROUP];
+    __local realv a_slabs[2][TILE_K * A_PITCH];
+    __local realv b_slabs[2][TILE_K * B_PITCH];
     realv a_own[2][OWN_M / WIDTH], b_own[2][OWN_N / WIDTH];
     realv sums[OWN_M][OWN_N / WIDTH];
 
     uint id = get_local_id(0);
     uint down = id / PATCH_N % ITEMS_M;
     uint across = id / (PATCH_N * ITEMS_M) * PATCH_N + id % PATCH_N;
-    uint2 tile = find_tile(GROUP_ID, m, n);
-    uint slabs = DIVIDE_UP(depth, TILE_K);
-    uint side = 0;
+    uint now = 0;
 
     UNROLL
     for (uint i = 0; i < OWN_M; i++) {
@@ -86,25 +67,35 @@ KERNEL gemm_multiply(uint m, uint n, uint depth, INPUT(realv) a, INPUT(realv) b,
         for (uint j = 0; j < OWN_N / WIDTH; j++)
             sums[i][j] = 0;
     }
-    a += tile.x * slabs * A_VECTORS + id;
-    b += tile.y * slabs * B_VECTORS + id;
+    START_SLABS
     FETCH_SLAB
     SHARE_SLAB
+#if EARLY_FETCH
+    NEXT_SLAB(slabs > 1)
+    FETCH_SLAB
+#endif
+    barrier(CLK_LOCAL_MEM_FENCE);
     LOAD_STEP(0)
 
-    /* Both loads run one ahead of the arithmetic. The last turn fetches its own slab again. */
+    /* Both loads run one ahead of the arithmetic. The last turns fetch the last slab again. */
 #if TURN_SLABS == 2
 #pragma unroll 2
 #endif
     for (; slabs > 0; slabs--) {
-        a += slabs > 1 ? A_VECTORS : 0;
-        b += slabs > 1 ? B_VECTORS : 0;
+#if !EARLY_FETCH
+        NEXT_SLAB(slabs > 1)
         FETCH_SLAB
+#endif
         UNROLL
         for (uint k = 0; k < TILE_K; k++) {
             if (k == TILE_K - 1) {
-                side ^= 1;
+                now ^= 1;
                 SHARE_SLAB
+#if EARLY_FETCH
+                NEXT_SLAB(slabs > 2)
+                FETCH_SLAB
+#endif
+                barrier(CLK_LOCAL_MEM_FENCE);
             }
             LOAD_STEP((k + 1) % TILE_K)
             UPDATE(k)

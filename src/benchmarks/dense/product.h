@@ -1,27 +1,30 @@
 /* The steps of a matrix product, for GEMM and for the updates of a triangular solve. */
 #pragma once
 
-#include "benchmarks/common/check.h"
 #include "benchmarks/common/kernels.h"
-#include "benchmarks/common/random.h"
 #include "worker/benchmark.h"
 
 extern const ClaSizeAxis cla_product_size_axis;
 
 /* Rows of ClaParameterValues. */
-#define CLA_PRODUCT_KNOBS                                                                          \
-    CLA_PARAMETER_CPU_VECTOR, {"cpu", "BLOCK_K", {128, 256, 384, 512}},                            \
-        {"cpu", "BLOCK_M", {48, 96, 144, 192}}, {"cpu", "BLOCK_N", {64, 128, 256, 512, 1024}},     \
-        {"gpu", "TILE_M", {32, 64, 128, 256}}, {"gpu", "TILE_N", {16, 32, 64, 128, 256}},          \
-        {"gpu", "TILE_K", {4, 8, 16, 32}}, {"gpu", "OWN_M", {4, 8, 16}},                           \
-        {"gpu", "OWN_N", {4, 8, 16}}, {"gpu", "TURN_SLABS", {1, 2}},                               \
-        {"gpu", "PATCH_N", {2, 4, 8, 16}},                                                         \
-    {                                                                                              \
-        "gpu", "BAND",                                                                             \
-        {                                                                                          \
-            1, 4, 8, 16                                                                            \
-        }                                                                                          \
-    }
+/* clang-format off */
+#define CLA_PRODUCT_PARAMETERS                                                                     \
+    CLA_PARAMETER_CPU_VECTOR,                                                                      \
+    {"cpu", "OWN_VECTORS", {2, 4}},                                                                \
+    {"cpu", "BLOCK_K", {128, 256, 384, 512}},                                                      \
+    {"cpu", "BLOCK_M", {48, 96, 144, 192}},                                                        \
+    {"cpu", "BLOCK_N", {64, 128, 256, 512, 1024}},                                                 \
+    CLA_PARAMETER_LANES_GROUP,                                                                     \
+    {"lanes", "SLAB", {128, 256, 512, 1024}},                                                      \
+    {"gpu", "TILE_M", {32, 64, 128, 256}},                                                         \
+    {"gpu", "TILE_N", {16, 32, 64, 128, 256}},                                                     \
+    {"gpu", "TILE_K", {4, 8, 16, 32}},                                                             \
+    {"gpu", "OWN_M", {4, 8, 16}},                                                                  \
+    {"gpu", "OWN_N", {4, 8, 16}},                                                                  \
+    {"gpu", "TURN_SLABS", {1, 2}},                                                                 \
+    {"gpu", "PATCH_N", {2, 4, 8, 16}},                                                             \
+    {"gpu", "BAND", {1, 4, 8, 16}}
+/* clang-format on */
 
 /* Part of a buffer, seen as a matrix: element (i, j) is at offset + i·row_step + j·column_step. */
 typedef struct {
@@ -31,24 +34,57 @@ typedef struct {
     gsize column_step;
 } ClaView;
 
+static inline ClaView cla_view_transpose(ClaView view)
+{
+    return (ClaView){view.buffer, view.offset, view.column_step, view.row_step};
+}
+
+/* C = A·B, or with `subtract` C −= A·B. C is m × n, and stored by rows. */
 typedef struct {
-    ClaProgram program;
-    gboolean gpu; /* its kernels are shaped for one */
-    gsize tile_k; /* what the depth is filled up to a multiple of */
-    gsize tile_m;
-    gsize tile_n;
-    ClaBuffer *packed_a;
-    ClaBuffer *packed_b;
+    gsize m;
+    gsize n;
+    gsize depth;
+    ClaView a;
+    ClaView b;
+    ClaView c;
+    gboolean subtract;
 } ClaProduct;
 
-/* Reserves room for three matrices of order @n and for packing two of them, and builds: for the
- * matrix units, if @tensor. */
-gboolean cla_product_init(ClaProduct *product, ClaTask *task, gsize n, gboolean tensor);
+/* The buffers and programs that a task's products share. Start from {0}. */
+typedef struct {
+    ClaBuffer *scratch[2];
+    GHashTable *programs;
+} ClaWorkspace;
 
-/* Adds the steps for @c = @a·@b, or with @subtract for @c −= @a·@b. @c is @m × @n and stored by
- * rows, and no side is longer than @product was made for. */
-void cla_product_add_steps(ClaTask *task, const ClaProduct *product, gsize m, gsize n, gsize depth,
-                           ClaView a, ClaView b, ClaView c, gboolean subtract);
+/* One way to carry out products. */
+typedef struct {
+    /* Builds what @product takes, and gives the values that each scratch buffer must hold. */
+    void (*prepare)(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *product,
+                    gsize scratch[2]);
+    void (*add_steps)(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *product);
+} ClaProductMethod;
 
-/* The @n values of @row times @weights, by which a whole row of a product is checked at once. */
-ClaTerms cla_product_weigh_row(const double *row, gsize n, ClaRandom weights);
+extern const ClaProductMethod cla_product_cpu;
+extern const ClaProductMethod cla_product_gpu;
+extern const ClaProductMethod cla_product_lanes;
+extern const ClaProductMethod cla_product_tensor;
+
+/* Builds and allocates what @product takes besides its matrices, which it need not have yet.
+ * Returns cla_task_ok(). */
+gboolean cla_product_prepare(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *product);
+
+/* Does the same, as far as it has not been done, and adds the steps. */
+void cla_product_add_steps(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *product);
+
+/* As cla_kernels_build(), once for each set of defines. */
+ClaProgram cla_workspace_build(ClaTask *task, ClaWorkspace *workspace, ClaKernels kernels);
+
+/* The arguments by which a kernel stores to C. */
+#define CLA_PRODUCT_RESULT(task, product)                                                          \
+    CLA_MEMORY((product)->c.buffer), CLA_UINT((product)->c.offset),                                \
+        CLA_UINT((product)->c.row_step), CLA_VALUE(task, (product)->subtract ? -1 : 1)
+
+/* The arguments by which a kernel packs the @lines of @view, which are its rows. */
+#define CLA_PRODUCT_SOURCE(view, lines, depth)                                                     \
+    CLA_MEMORY((view).buffer), CLA_UINT((view).offset), CLA_UINT((view).row_step),                 \
+        CLA_UINT((view).column_step), CLA_UINT(lines), CLA_UINT(depth)

@@ -3,18 +3,22 @@
 #include "benchmarks/common/kernels.h"
 #include "benchmarks/common/reference.h"
 #include "benchmarks/common/values.h"
-#include "benchmarks/dense/product.h"
+#include "benchmarks/dense/gemm-verify.h"
 #include "benchmarks/registry.h"
 
 /* A division may be off by a few units in the last place. */
 #define DIVISION_DEPTH 4
+
+/* The columns of a GPU's work-group. */
+#define STRIP 16
 
 typedef struct {
     gsize n;
     ClaRandom lower_values;
     double lower_scale;
     ClaRandom b;
-    ClaProduct product;
+    ClaWorkspace workspace;
+    gsize panel; /* the rows that one launch solves */
     ClaProgram diagonal;
     gsize diagonal_groups;
     ClaBuffer *lower;
@@ -44,51 +48,86 @@ static void generate_lower(gconstpointer data, gsize first, gsize count, double 
     }
 }
 
-static void add_solve(ClaTask *task, const Trsm *trsm, gsize top, gsize rows)
+/* What the upper half of the @rows from @top on takes from the lower. */
+static ClaProduct plan_update(const Trsm *trsm, gsize top, gsize rows)
 {
     gsize n = trsm->n;
-    gsize block = cla_task_parameter(task, "DIAGONAL");
-    gsize upper = cla_round_up(cla_divide_up(rows, 2), block);
+    gsize upper = cla_round_up(cla_divide_up(rows, 2), trsm->panel);
     gsize middle = top + upper;
 
-    if (rows <= block) {
-        CLA_STEP(task, trsm->diagonal, "trsm_diagonal", trsm->diagonal_groups, CLA_UINT(n),
+    return (ClaProduct){rows - upper,
+                        n,
+                        upper,
+                        {trsm->lower, middle * n + top, n, 1},
+                        {trsm->x, top * n, n, 1},
+                        {trsm->x, middle * n, n, 1},
+                        TRUE};
+}
+
+static void add_solve(ClaTask *task, Trsm *trsm, gsize top, gsize rows)
+{
+    if (rows <= trsm->panel) {
+        CLA_STEP(task, trsm->diagonal, "trsm_diagonal", trsm->diagonal_groups, CLA_UINT(trsm->n),
                  CLA_UINT(top), CLA_MEMORY(trsm->lower), CLA_MEMORY(trsm->x));
         return;
     }
-    add_solve(task, trsm, top, upper);
-    cla_product_add_steps(task, &trsm->product, rows - upper, n, upper,
-                          (ClaView){trsm->lower, middle * n + top, n, 1},
-                          (ClaView){trsm->x, top * n, n, 1}, (ClaView){trsm->x, middle * n, n, 1},
-                          TRUE);
-    add_solve(task, trsm, middle, rows - upper);
+
+    ClaProduct update = plan_update(trsm, top, rows);
+    add_solve(task, trsm, top, update.depth);
+    cla_product_add_steps(task, &trsm->workspace, &update);
+    add_solve(task, trsm, top + update.depth, update.m);
 }
 
-static void build_diagonal(ClaTask *task, Trsm *trsm)
+static void build_for_cpu(ClaTask *task, Trsm *trsm)
 {
-    gsize width = cla_task_is_gpu_variant(task) ? 1 : cla_kernels_width(task);
+    gsize width = cla_kernels_width(task);
 
+    trsm->panel = cla_task_parameter(task, "DIAGONAL");
     trsm->diagonal = cla_kernels_build(
-        task, (ClaKernels){.file = "dense/trsm.cl",
+        task, (ClaKernels){.file = "dense/trsm-cpu.cl",
                            .defines = trsm->n % width ? "-DALIGNED=0" : "-DALIGNED=1",
-                           .group = cla_task_parameter(task, "DIAGONAL_GROUP"),
-                           .width = width});
+                           .group = cla_task_parameter(task, "DIAGONAL_GROUP")});
     trsm->diagonal_groups = cla_divide_up(trsm->n, width * trsm->diagonal.group);
+}
+
+static void build_for_gpu(ClaTask *task, Trsm *trsm)
+{
+    gsize group = trsm->panel = cla_task_parameter(task, "DIAGONAL_GROUP");
+    gsize block = cla_task_parameter(task, "DIAGONAL");
+    gsize strip = MIN(group, STRIP);
+    gsize width = (trsm->n | block | strip) % cla_kernels_width(task) ? 1 : cla_kernels_width(task);
+    g_autofree char *defines = g_strdup_printf("-DSTRIP=%zu", strip);
+
+    trsm->diagonal =
+        cla_kernels_build(task, (ClaKernels){.file = "dense/trsm-gpu.cl",
+                                             .defines = defines,
+                                             .group = group,
+                                             .width = width,
+                                             .local_bytes = block * (block + strip + 2 * width) *
+                                                            cla_values_size(task)});
+    trsm->diagonal_groups = cla_divide_up(trsm->n, strip);
 }
 
 static void prepare(ClaTask *task, gpointer state)
 {
     Trsm *trsm = state;
-    gsize n = task->job->size;
+    gsize n = trsm->n = task->job->size;
 
-    if (!cla_product_init(&trsm->product, task, n, FALSE))
+    if (!cla_values_reserve(task, 3.0 * n * n, (double) n * n))
         return;
-    trsm->n = n;
+    if (cla_task_is_gpu_variant(task))
+        build_for_gpu(task, trsm);
+    else
+        build_for_cpu(task, trsm);
+    if (n > trsm->panel) {
+        ClaProduct largest = plan_update(trsm, 0, n);
+
+        cla_product_prepare(task, &trsm->workspace, &largest);
+    }
     trsm->weights = cla_values_stream(task, 3);
     trsm->lower_values = cla_values_stream(task, 1);
     trsm->lower_scale = ldexp(1, -(int) g_bit_storage(n) / 2);
     trsm->b = cla_values_stream(task, 2);
-    build_diagonal(task, trsm);
     trsm->lower = cla_values_generate(task, n * n, generate_lower, trsm);
     trsm->x = cla_values_output(task, n * n);
 
@@ -96,7 +135,8 @@ static void prepare(ClaTask *task, gpointer state)
     ClaBuffer *b = cla_values_random(task, n * n, trsm->b);
     CLA_STEP(task, stream, "copy",
              cla_kernels_groups(task, n * n / cla_kernels_width(task), "ITEMS"), CLA_UINT(n * n),
-             CLA_VALUE(task, 1), CLA_MEMORY(b), CLA_MEMORY(b), CLA_MEMORY(trsm->x));
+             CLA_UINT(FALSE), CLA_VALUE(task, 1), CLA_MEMORY(b), CLA_MEMORY(b),
+             CLA_MEMORY(trsm->x));
     add_solve(task, trsm, 0, n);
     task->attempt->work = (double) n * n * n;
     task->attempt->intensity = task->attempt->work / (2.5 * n * n * cla_values_size(task));
@@ -142,7 +182,7 @@ static gboolean weigh_x(gpointer data, gsize first, gsize count, const double *r
     const Trsm *trsm = data;
     ClaTerms *terms = &trsm->x_weighted[first / count];
 
-    *terms = cla_product_weigh_row(row, count, trsm->weights);
+    *terms = cla_gemm_weigh_row(row, 0, count, trsm->weights);
     /* The check will end at this row, and arithmetic on NaN is slow. */
     return isfinite(terms->sum);
 }
@@ -177,9 +217,9 @@ const ClaBenchmark cla_dense_trsm = {
     .rank = CLA_RANK_QUICK,
     .parameters = (const ClaParameterValues[]){{"cpu", "DIAGONAL_GROUP", {1, 2, 8}},
                                                {"cpu", "DIAGONAL", {16, 32}},
-                                               {"gpu", "DIAGONAL_GROUP", {32, 64, 128}},
+                                               {"gpu", "DIAGONAL_GROUP", {32, 64, 128, 256}},
                                                {"gpu", "DIAGONAL", {16, 32}},
-                                               CLA_PRODUCT_KNOBS,
+                                               CLA_PRODUCT_PARAMETERS,
                                                {0}},
     .size_axis = &cla_product_size_axis,
     .method = &(const ClaMethod){.state_size = sizeof(Trsm), .prepare = prepare, .verify = verify},

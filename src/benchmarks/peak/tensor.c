@@ -1,73 +1,105 @@
 /* The highest rate of the matrix units, which is the roof of dense.gemm-tensor. */
-#include "benchmarks/common/check.h"
-#include "benchmarks/common/kernels.h"
+#include "benchmarks/common/compare.h"
 #include "benchmarks/common/values.h"
 #include "benchmarks/registry.h"
+#include "benchmarks/tensor/units.h"
 
-#define WARP 32
 #define GROUP 128
 #define GROUPS_PER_UNIT 4
 #define CHAINS 8
 #define TURNS 2048
 #define UNTIMED_TURNS 3
 
-/* Of one instruction, on 16 × 4 and 4 × 8. */
-#define OPERATIONS (2 * 16 * 8 * 4)
-
-/* With so few digits, no sum is rounded. */
-#define SEED_DIGITS 16
+/* The operands are whole numbers up to these in size, so that no sum is rounded. */
+#define LARGEST_DOUBLE 65536
+#define LARGEST_NARROW 8
 
 typedef struct {
-    double seeds[3 * WARP]; /* A and B, laid out as mma.cl takes them */
+    ClaUnits units;
+    ClaRandom random;
+    double largest;
+    gsize depth;
+    gsize chains;
     gsize turns;
+    double *product; /* of one step, once the check has got that far */
     ClaBuffer *results;
 } Peak;
+
+static double operand(const Peak *peak, gsize index)
+{
+    return round(peak->largest * cla_random_real(peak->random, index));
+}
+
+static void generate(gconstpointer peak, gsize first, gsize count, double *values)
+{
+    for (gsize i = 0; i < count; i++)
+        values[i] = operand(peak, first + i);
+}
 
 static void prepare(ClaTask *task, gpointer state)
 {
     Peak *peak = state;
-    gsize groups = GROUPS_PER_UNIT * cla_context_guess_units(task->device);
-    ClaProgram program =
-        cla_kernels_build(task, (ClaKernels){.file = "peak/tensor.cl",
-                                             .matrix_units = TRUE,
-                                             .defines = "-DCHAINS=" G_STRINGIFY(CHAINS),
-                                             .group = GROUP});
+    ClaUnits units = peak->units = cla_units_choose(task);
 
-    for (gsize i = 0; i < G_N_ELEMENTS(peak->seeds); i++)
-        peak->seeds[i] = round(ldexp(cla_random_real(cla_values_stream(task, 1), i), SEED_DIGITS));
+    if (!cla_task_ok(task))
+        return;
+    peak->random = cla_values_stream(task, 1);
+    peak->largest = task->job->precision == CLA_PRECISION_FP64 ? LARGEST_DOUBLE : LARGEST_NARROW;
+    peak->depth = units.bytes / cla_units_operand_size(task);
+    peak->chains = units.asynchronous ? 1 : CHAINS;
     peak->turns = task->job->budget > 0 ? TURNS : UNTIMED_TURNS;
-    peak->results = cla_values_output(task, groups * GROUP * 4 * CHAINS);
+
+    /* The sums of two warp groups fill half of a unit's registers. */
+    gsize groups =
+        (units.asynchronous ? 2 : GROUPS_PER_UNIT) * cla_context_guess_units(task->device);
+    gsize count = groups * GROUP / units.warp * peak->chains * units.m * units.n;
+    ClaKernels kernels = {units.asynchronous ? "peak/tensor-wgmma.cl" : "peak/tensor.cl",
+                          .defines = "-DA_ALONG=1 -DB_ALONG=1 -DCHAINS=" G_STRINGIFY(CHAINS),
+                          .group = GROUP, .local_bytes = (units.m + units.n) * units.bytes};
+    ClaProgram program = cla_units_build(task, &units, kernels);
+
+    cla_values_reserve(task, count, count);
+    peak->results = cla_values_output(task, count);
     CLA_STEP(task, program, "peak_tensor", groups, CLA_UINT(peak->turns),
-             CLA_MEMORY(cla_values_upload(task, G_N_ELEMENTS(peak->seeds), peak->seeds, 1)),
+             CLA_MEMORY(cla_values_generate_operand(task, (units.m + units.n) * peak->depth,
+                                                    generate, peak)),
              CLA_MEMORY(peak->results));
-    task->attempt->work = (double) OPERATIONS * CHAINS * peak->turns * groups * GROUP / WARP;
+    task->attempt->work = 2.0 * count * peak->depth * peak->turns;
+}
+
+static void expect(gconstpointer data, gsize first, gsize count, ClaClaim *claims)
+{
+    const Peak *peak = data;
+    gsize sums = peak->units.m * peak->units.n;
+
+    for (gsize i = 0; i < count; i++) {
+        gsize chain = (first + i) / sums % peak->chains;
+
+        claims[i] = (ClaClaim){claims[i].value,
+                               .expected = chain + peak->turns * peak->product[(first + i) % sums]};
+    }
 }
 
 static void verify(ClaTask *task, gpointer state)
 {
-    const Peak *peak = state;
-    g_autofree double *results = cla_values_download(task, peak->results);
+    Peak *peak = state;
+    gsize m = peak->units.m;
+    gsize n = peak->units.n;
 
-    for (gsize index = 0; index < peak->results->count && cla_task_ok(task); index++) {
-        gsize own = index % (4 * CHAINS);
-        gsize lane = index / (4 * CHAINS) % WARP;
-        const double *row = peak->seeds + own / 2 % 2 * WARP + lane / 4 * 4;
-        const double *column = peak->seeds + 2 * WARP + (lane % 4 * 2 + own % 2) * 4;
-        double product = 0;
-
-        for (int k = 0; k < 4; k++)
-            product += row[k] * column[k];
-        cla_check_exact(task, "sum", index, results[index], own + peak->turns * product);
-    }
+    peak->product = cla_task_array(task, double, m *n);
+    for (gsize i = 0; i < m * n; i++)
+        for (gsize k = 0; k < peak->depth; k++)
+            peak->product[i] += operand(peak, i / n * peak->depth + k) *
+                                operand(peak, (m + i % n) * peak->depth + k);
+    cla_compare_buffer(task, "sum", peak->results, expect, peak, 1);
 }
 
 const ClaBenchmark cla_peak_tensor = {
     .name = "peak.tensor",
     .title = N_("Peak of the matrix units"),
-    .summary =
-        N_("The most fp64 arithmetic that NVIDIA’s matrix units do, with no memory in the way."),
+    .summary = N_("The most arithmetic that the matrix units do, with no memory in the way."),
     .unit = "GFLOP/s",
-    .precisions = CLA_PRECISION_BIT(CLA_PRECISION_FP64),
+    .precisions = CLA_UNITS_PRECISIONS,
     .rank = CLA_RANK_STANDARD,
     .needs_matrix_units = TRUE,
     .method =

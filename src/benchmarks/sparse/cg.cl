@@ -45,7 +45,7 @@ KERNEL cg_step(uint n, uint k, INPUT(real) rho, INPUT(real) curvature, real sett
         r[i] -= alpha * q[i];
         sum += r[i] * r[i];
     }
-    GROUP_SUM(sum);
+    TEAM_SUM(sum);
     if (get_local_id(0) == 0)
         parts[GROUP_ID] = sum;
 }

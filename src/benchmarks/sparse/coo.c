@@ -6,6 +6,16 @@
 /* Rows are converted in blocks of this many. */
 #define BLOCK 2048
 
+/* Each panel takes another pass over y. */
+#define MAX_PANELS 12
+
+/* The entries to take: in a range of columns, and not among the first of their row. */
+typedef struct {
+    gsize skipped;
+    gsize left;
+    gsize right;
+} Panel;
+
 typedef struct {
     gsize count;
     ClaBuffer *rows;
@@ -15,22 +25,29 @@ typedef struct {
 
 typedef struct {
     const ClaCsr *csr;
-    gsize skipped;
+    Panel panel;
     gsize *starts; /* of each block's entries, and their end */
     guint32 *rows;
     guint32 *columns;
     double *values;
 } Conversion;
 
+static gboolean is_within(const Panel *panel, gsize column)
+{
+    return column >= panel->left && column < panel->right;
+}
+
 static gboolean count_block(gpointer data, gsize first, gsize count)
 {
-    const Conversion *conversion = data;
+    const Conversion conversion = *(const Conversion *) data;
+    const ClaCsr csr = *conversion.csr;
     gsize entries = 0;
 
     for (gsize row = first; row < first + count; row++)
-        entries += MAX(cla_csr_row_length(conversion->csr, row), conversion->skipped) -
-                   conversion->skipped;
-    conversion->starts[first / BLOCK + 1] = entries;
+        for (gsize k = csr.row_starts[row] + conversion.panel.skipped; k < csr.row_starts[row + 1];
+             k++)
+            entries += is_within(&conversion.panel, csr.columns[k]);
+    conversion.starts[first / BLOCK + 1] = entries;
     return TRUE;
 }
 
@@ -41,21 +58,23 @@ static gboolean convert_block(gpointer data, gsize first, gsize count)
     gsize next = conversion.starts[first / BLOCK];
 
     for (gsize row = first; row < first + count; row++) {
-        for (gsize k = csr.row_starts[row] + conversion.skipped; k < csr.row_starts[row + 1];
-             k++, next++) {
+        for (gsize k = csr.row_starts[row] + conversion.panel.skipped; k < csr.row_starts[row + 1];
+             k++) {
+            if (!is_within(&conversion.panel, csr.columns[k]))
+                continue;
             conversion.rows[next] = row;
             conversion.columns[next] = csr.columns[k];
-            conversion.values[next] = csr.values[k];
+            conversion.values[next++] = csr.values[k];
         }
     }
     return TRUE;
 }
 
-static gboolean convert(ClaTask *task, Coo *coo, const ClaCsr *csr, gsize skipped)
+static gboolean convert(ClaTask *task, Coo *coo, const ClaCsr *csr, Panel panel)
 {
     gsize blocks = cla_divide_up(csr->rows, BLOCK);
     g_autofree gsize *starts = g_new0(gsize, blocks + 1);
-    Conversion conversion = {csr, skipped, .starts = starts};
+    Conversion conversion = {csr, panel, .starts = starts};
 
     task->attempt->conversion_seconds +=
         cla_parallel_run(count_block, &conversion, csr->rows, BLOCK);
@@ -80,29 +99,63 @@ static gboolean convert(ClaTask *task, Coo *coo, const ClaCsr *csr, gsize skippe
     return TRUE;
 }
 
+static void add_panel(ClaTask *task, ClaProgram program, const ClaCsr *csr, Panel panel,
+                      const ClaBuffer *x, const ClaBuffer *y)
+{
+    Coo coo;
+
+    if (!convert(task, &coo, csr, panel))
+        return;
+
+    gsize tiles = cla_divide_up(coo.count, cla_csr_tile(task));
+    ClaBuffer *carries = cla_values_output(task, tiles);
+
+    CLA_STEP(task, program, "coo_tiles", tiles, CLA_UINT(coo.count), CLA_MEMORY(coo.rows),
+             CLA_MEMORY(coo.columns), CLA_MEMORY(coo.values), CLA_MEMORY(x), CLA_MEMORY(y),
+             CLA_MEMORY(carries));
+    CLA_STEP(task, program, "coo_carries", cla_divide_up(tiles - 1, program.group), CLA_UINT(tiles),
+             CLA_MEMORY(coo.rows), CLA_MEMORY(carries), CLA_MEMORY(y));
+}
+
+/* Whether most entries lie further from the diagonal than a panel is wide, judged by some rows. */
+static gboolean is_scattered(const ClaCsr *csr, gsize width)
+{
+    gsize entries = 0;
+    gsize far = 0;
+
+    for (gsize row = 0; row < csr->rows; row += cla_divide_up(csr->rows, BLOCK)) {
+        double diagonal = (double) row * csr->cols / csr->rows;
+
+        entries += cla_csr_row_length(csr, row);
+        for (gsize k = csr->row_starts[row]; k < csr->row_starts[row + 1]; k++)
+            far += ABS(csr->columns[k] - diagonal) > width / 2.0;
+    }
+    return 2 * far > entries;
+}
+
+/* Scattered entries go panel by panel of columns, so that their part of x stays in a cache. */
+static gsize count_panels(const ClaTask *task, const ClaCsr *csr)
+{
+    gsize width = cla_task_parameter_or(task, "PANEL_KIB", 0) * 1024 / cla_values_size(task);
+
+    if (width == 0 || !is_scattered(csr, width))
+        return 1;
+    return MIN(cla_divide_up(csr->cols, width), MAX_PANELS);
+}
+
 void cla_coo_add_steps(ClaTask *task, const ClaCsr *csr, gsize skipped, const ClaBuffer *x,
                        const ClaBuffer *y)
 {
-    gsize tile = cla_csr_tile(task);
-    ClaProgram program =
-        cla_kernels_build(task, (ClaKernels){.file = "sparse/coo.cl",
-                                             .local_bytes = tile * (cla_values_size(task) + 4)});
-    Coo coo;
-
-    if (!convert(task, &coo, csr, skipped))
-        return;
-
-    gsize tiles = cla_divide_up(coo.count, tile);
-    ClaBuffer *carries = cla_values_output(task, tiles);
+    ClaProgram program = cla_kernels_build(
+        task, (ClaKernels){.file = "sparse/coo.cl",
+                           .local_bytes = cla_csr_tile(task) * (cla_values_size(task) + 4)});
+    gsize width = cla_divide_up(csr->cols, count_panels(task, csr));
 
     if (skipped == 0)
         CLA_STEP(
             task, program, "coo_clear",
             cla_kernels_groups(task, cla_divide_up(y->count, cla_kernels_width(task)), "ITEMS"),
             CLA_UINT(y->count), CLA_MEMORY(y));
-    CLA_STEP(task, program, "coo_tiles", tiles, CLA_UINT(coo.count), CLA_MEMORY(coo.rows),
-             CLA_MEMORY(coo.columns), CLA_MEMORY(coo.values), CLA_MEMORY(x), CLA_MEMORY(y),
-             CLA_MEMORY(carries));
-    CLA_STEP(task, program, "coo_carries", cla_divide_up(tiles - 1, program.group), CLA_UINT(tiles),
-             CLA_MEMORY(coo.rows), CLA_MEMORY(carries), CLA_MEMORY(y));
+    for (gsize left = 0; left < (gsize) csr->cols && cla_task_ok(task); left += width)
+        add_panel(task, program, csr, (Panel){skipped, left, left + width}, x, y);
 }

@@ -91,14 +91,17 @@ void cla_device_csr_add_steps(ClaTask *task, const ClaDeviceCsr *matrix, const C
                               const ClaBuffer *y)
 {
     ClaProgram program = matrix->program;
+    gsize tiles = matrix->tiles->count / 2;
+    gsize pieces = matrix->piece_sums->count;
     gsize long_rows = matrix->long_rows->count / 3;
 
-    CLA_STEP(task, program, "csr_tiles", matrix->tiles->count / 2, CLA_MEMORY(matrix->tiles),
-             CLA_MEMORY(matrix->row_starts), CLA_UINT(matrix->values->count - 1),
-             CLA_MEMORY(matrix->columns), CLA_MEMORY(matrix->values), CLA_MEMORY(x), CLA_MEMORY(y));
-    CLA_STEP(task, program, "csr_pieces", matrix->piece_sums->count, CLA_MEMORY(matrix->pieces),
-             CLA_MEMORY(matrix->columns), CLA_MEMORY(matrix->values), CLA_MEMORY(x),
-             CLA_MEMORY(matrix->piece_sums));
+    CLA_STEP(task, program, "csr_tiles", cla_kernels_groups_for_teams(task, tiles), CLA_UINT(tiles),
+             CLA_MEMORY(matrix->tiles), CLA_MEMORY(matrix->row_starts),
+             CLA_UINT(matrix->values->count - 1), CLA_MEMORY(matrix->columns),
+             CLA_MEMORY(matrix->values), CLA_MEMORY(x), CLA_MEMORY(y));
+    CLA_STEP(task, program, "csr_pieces", cla_kernels_groups_for_teams(task, pieces),
+             CLA_UINT(pieces), CLA_MEMORY(matrix->pieces), CLA_MEMORY(matrix->columns),
+             CLA_MEMORY(matrix->values), CLA_MEMORY(x), CLA_MEMORY(matrix->piece_sums));
     CLA_STEP(task, program, "csr_long_rows", cla_divide_up(long_rows, program.group),
              CLA_UINT(long_rows), CLA_MEMORY(matrix->long_rows), CLA_MEMORY(matrix->piece_sums),
              CLA_MEMORY(y));

@@ -1,17 +1,20 @@
 /* y = A·x in compressed sparse rows, at a speed that does not depend on the rows' lengths.
  *
- * The host deals the rows out in tiles of at most TILE entries, one for each work-group. It cuts a
+ * The host deals the rows out in tiles of at most TILE entries, one for each team. It cuts a
  * long row into pieces of at most TILE, whose sums are added in a launch of their own. */
 
 #define MATRIX INPUT(uint) columns, INPUT(real) values, INPUT(real) x
 
 /* A tile is a first row and the row after its last. */
-KERNEL csr_tiles(INPUT(uint2) tiles, INPUT(uint) row_starts, uint last_entry, MATRIX,
+KERNEL csr_tiles(uint count, INPUT(uint2) tiles, INPUT(uint) row_starts, uint last_entry, MATRIX,
                  OUTPUT(real) y, TALLY)
 {
     COUNT_LAUNCH
 
-    uint2 tile = tiles[GROUP_ID];
+    if (!GPU_VARIANT && TEAM_ID >= count)
+        return;
+
+    uint2 tile = tiles[TEAM_ID];
     uint first = row_starts[tile.x];
 
 #if GPU_VARIANT
@@ -51,28 +54,31 @@ KERNEL csr_tiles(INPUT(uint2) tiles, INPUT(uint) row_starts, uint last_entry, MA
 }
 
 /* A piece is a first entry and the entry after its last. */
-KERNEL csr_pieces(INPUT(uint2) pieces, MATRIX, OUTPUT(real) piece_sums, TALLY)
+KERNEL csr_pieces(uint count, INPUT(uint2) pieces, MATRIX, OUTPUT(real) piece_sums, TALLY)
 {
     COUNT_LAUNCH
 
-    uint2 piece = pieces[GROUP_ID];
-    size_t k = piece.x + get_local_id(0);
+    if (!GPU_VARIANT && TEAM_ID >= count)
+        return;
+
+    uint2 piece = pieces[TEAM_ID];
+    size_t k = piece.x + MEMBER_ID;
     real sum = 0, second = 0, third = 0, fourth = 0;
 
-#define TERM(i) (values[k + (i) *GROUP] * x[columns[k + (i) *GROUP]])
+#define TERM(i) (values[k + (i) *TEAM] * x[columns[k + (i) *TEAM]])
     /* With one sum, each addition would wait for the one before. */
-    for (; k + 3 * GROUP < piece.y; k += 4 * GROUP) {
+    for (; k + 3 * TEAM < piece.y; k += 4 * TEAM) {
         sum += TERM(0);
         second += TERM(1);
         third += TERM(2);
         fourth += TERM(3);
     }
-    for (; k < piece.y; k += GROUP)
+    for (; k < piece.y; k += TEAM)
         sum += TERM(0);
     sum += second + (third + fourth);
-    GROUP_SUM(sum);
-    if (get_local_id(0) == 0)
-        piece_sums[GROUP_ID] = sum;
+    TEAM_SUM(sum);
+    if (MEMBER_ID == 0)
+        piece_sums[TEAM_ID] = sum;
 }
 
 /* A long row is its index, its first piece and the piece after its last. */

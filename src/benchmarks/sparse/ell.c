@@ -15,15 +15,11 @@
 #define ROWS_IN_SHARE 65536
 
 const ClaParameterValues cla_padded_knobs[] = {
-    {"cpu", "GROUP", {1, 2, 8}},
-    {"cpu", "SLICE", {8, 16, 32}},
-    {"cpu", "ROW_ITEMS", {32, 128, 512}},
-    CLA_PARAMETER_CPU_VECTOR,
-    CLA_PARAMETER_GPU_GROUP,
-    {"gpu", "SLICE", {32, 64, 128}},
-    {"gpu", "ROW_ITEMS", {1, 2, 4}},
-    CLA_PARAMETER_GPU_VECTOR,
-    {0},
+    {"cpu", "GROUP", {1, 2, 8}},     CLA_PARAMETER_LANES_GROUP,
+    {"cpu", "SLICE", {8, 16, 32}},   {"cpu", "ROW_ITEMS", {32, 128, 512}},
+    CLA_PARAMETER_CPU_VECTOR,        CLA_PARAMETER_GPU_GROUP,
+    {"gpu", "SLICE", {32, 64, 128}}, {"gpu", "ROW_ITEMS", {1, 2, 4}},
+    CLA_PARAMETER_GPU_VECTOR,        {0},
 };
 
 typedef struct {

@@ -29,10 +29,11 @@ KERNEL ell(uint rows, uint height, INPUT(uint) slice_starts, INPUT(uint) order,
         for (uint k = slice_starts[slice] / WIDTH + i - slice * step; k < stop; k += step) {
             uintv places = columns[k];
 
-            sums += values[k] * (realv) (LANES(GATHER_LANE));
+            sums += READ(values + k)
+            *(realv) (LANES(GATHER_LANE));
         }
         if (!SORTED && row + WIDTH <= rows)
-            ((__global realv *) y)[i] = sums;
+            WRITE((__global realv *) y + i, sums);
         else
             LANES(STORE_LANE);
     }

@@ -20,6 +20,7 @@ const ClaSizeAxis cla_sparse_size_axis = {
     .cpu_size = 1 << 22,
     .gpu_size = 1 << 24,
     .simulator_size = 1 << 10,
+    .trial_size = 1 << 18,
     .growth = 1,
 };
 

@@ -1,4 +1,4 @@
-/* Copying between the host and the device. */
+/* Copying between the host and the device, and on the device. */
 #include "benchmarks/common/check.h"
 #include "benchmarks/common/kernels.h"
 #include "benchmarks/common/parallel.h"
@@ -19,12 +19,14 @@
 #define MAP_OVERHEAD_SECONDS 1e-3
 
 /* Each transfer has to bring a new first and last byte, so that one that is dropped or cut short
- * shows: a write inverts them at its source, and a read spoils them at its destination. */
+ * shows: a write or a copy inverts them at its source, and a read spoils them at its destination.
+ */
 typedef struct {
     ClaBuffer *from;
     ClaBuffer *to;
     guint8 ends[2];    /* as the source has them now */
     guint8 arrived[2]; /* on the device, as last read back */
+    gboolean inverted; /* on the device, since the last copy */
     double shortest_map;
 } Transfer;
 
@@ -74,11 +76,10 @@ static void fill(ClaTask *task, ClaBuffer *buffer)
 static void allocate(ClaTask *task, Transfer *transfer, guint from_flags, guint to_flags)
 {
     gsize size = task->job->size;
+    double on_host = (from_flags | to_flags) & CLA_BUFFER_HOST ? size : 0;
 
     /* A driver may keep a second copy on the host for staging or mapping. */
-    if (!cla_reserve(
-            task,
-            (ClaNeeds){.device_bytes = size, .host_bytes = 2.0 * size, .largest_count = size}))
+    if (!cla_reserve(task, (ClaNeeds){2.0 * size - on_host, 2 * on_host, .largest_count = size}))
         return;
     transfer->from = cla_buffer_new_random(task, CLA_SCALAR_UCHAR, size, from_flags,
                                            (ClaContents){.seed = SEED});
@@ -119,20 +120,80 @@ static void prepare_map(ClaTask *task, gpointer state)
              "stamp", 1, CLA_UINT(draw_byte(0)), CLA_MEMORY(transfer->from));
 }
 
+/* The first is the write, and the second the read. */
+static void prepare_both(ClaTask *task, gpointer state)
+{
+    Transfer *transfers = state;
+
+    allocate(task, &transfers[0], CLA_BUFFER_HOST | CLA_BUFFER_PINNED, 0);
+    allocate(task, &transfers[1], 0, CLA_BUFFER_HOST | CLA_BUFFER_PINNED);
+    task->attempt->work *= 2;
+}
+
+/* As for vector.copy, each byte counts when it is read and when it is written. */
+static void prepare_copy(ClaTask *task, gpointer state)
+{
+    Transfer *transfer = state;
+
+    allocate(task, transfer, CLA_BUFFER_CHANGES, 0);
+    task->attempt->work *= 2;
+    cla_traffic_count(task, 0, task->attempt->work);
+    CLA_STEP(task,
+             cla_kernels_build(task, (ClaKernels){.file = "transfer/transfer.cl", .group = 1}),
+             "invert_ends", 1, CLA_UINT(task->job->size - 1), CLA_MEMORY(transfer->from));
+}
+
+static void invert_ends(Transfer *transfer)
+{
+    for (guint end = 0; end < 2; end++)
+        transfer->ends[end] = ~transfer->ends[end];
+}
+
 static void set_ends(const ClaBuffer *on_host, guint8 first, guint8 last)
 {
     on_host->host[0] = (char) first;
     on_host->host[on_host->count - 1] = (char) last;
 }
 
+static void renew_source(const ClaTask *task, Transfer *transfer)
+{
+    if (task->operations > 1)
+        invert_ends(transfer);
+    set_ends(transfer->from, transfer->ends[0], transfer->ends[1]);
+}
+
+static void spoil_destination(const Transfer *transfer)
+{
+    set_ends(transfer->to, ~transfer->ends[0], ~transfer->ends[1]);
+}
+
 static void launch_write(ClaTask *task, gpointer state)
 {
     Transfer *transfer = state;
 
-    for (guint end = 0; end < 2 && task->operations > 1; end++)
-        transfer->ends[end] = ~transfer->ends[end];
-    set_ends(transfer->from, transfer->ends[0], transfer->ends[1]);
+    renew_source(task, transfer);
     cla_buffer_enqueue_write(task, transfer->to, transfer->from);
+    cla_steps_finish(task);
+}
+
+static void launch_both(ClaTask *task, gpointer state)
+{
+    Transfer *transfers = state;
+
+    renew_source(task, &transfers[0]);
+    spoil_destination(&transfers[1]);
+    cla_buffer_exchange(task, transfers[0].to, transfers[0].from, transfers[1].to,
+                        transfers[1].from);
+}
+
+static void launch_copy(ClaTask *task, gpointer state)
+{
+    Transfer *transfer = state;
+
+    if (transfer->inverted)
+        invert_ends(transfer);
+    transfer->inverted = FALSE;
+    cla_buffer_enqueue_copy(task, transfer->to, transfer->from);
     cla_steps_finish(task);
 }
 
@@ -140,7 +201,7 @@ static void launch_read(ClaTask *task, gpointer state)
 {
     Transfer *transfer = state;
 
-    set_ends(transfer->to, ~transfer->ends[0], ~transfer->ends[1]);
+    spoil_destination(transfer);
     cla_buffer_enqueue_read(task, transfer->from, transfer->to);
     cla_steps_finish(task);
 }
@@ -149,7 +210,7 @@ static void launch_map(ClaTask *task, gpointer state)
 {
     Transfer *transfer = state;
 
-    set_ends(transfer->to, ~transfer->ends[0], ~transfer->ends[1]);
+    spoil_destination(transfer);
     cla_steps_enqueue(task);
     transfer->shortest_map =
         fmin(transfer->shortest_map, cla_buffer_read_mapped(task, transfer->from, transfer->to));
@@ -172,6 +233,25 @@ static const char *confirm(ClaTask *task, gpointer state)
     if (transfer->arrived[1] != transfer->ends[1])
         return "Only part of a transfer had arrived when the SDK said that it was done.";
     return NULL;
+}
+
+static const char *confirm_both(ClaTask *task, gpointer state)
+{
+    Transfer *transfers = state;
+    const char *fault = confirm(task, &transfers[1]);
+
+    return fault ? fault : confirm(task, &transfers[0]);
+}
+
+static const char *confirm_copy(ClaTask *task, gpointer state)
+{
+    const char *fault = confirm(task, state);
+
+    cla_steps_enqueue(task);
+    cla_steps_finish(task);
+    cla_steps_account(task);
+    ((Transfer *) state)->inverted = TRUE;
+    return fault;
 }
 
 static gboolean compare_bytes(gpointer data, gsize first, gsize count)
@@ -218,6 +298,14 @@ static void verify(ClaTask *task, gpointer state)
     }
 }
 
+static void verify_both(ClaTask *task, gpointer state)
+{
+    Transfer *transfers = state;
+
+    verify(task, &transfers[0]);
+    verify(task, &transfers[1]);
+}
+
 /* A map that is faster than any link has moved nothing. Where the device says that it shares the
  * host's memory, it is enough that the time does not say otherwise. */
 static void verify_map(ClaTask *task, gpointer state)
@@ -231,17 +319,16 @@ static void verify_map(ClaTask *task, gpointer state)
         task->attempt->flags |= CLA_FLAG_ZERO_COPY;
 }
 
-static const ClaSizeAxis size_axis = {
-    .label = N_("bytes"),
-    .unit = "bytes",
-    .first = 1 << 12,
-    .last = 1 << 30,
-    .factor = 4,
-    .cpu_size = 1 << 26,
-    .gpu_size = 1 << 28,
-    .simulator_size = 1 << 16,
-    .growth = 1,
-};
+#define SIZES_FROM(least)                                                                          \
+    {                                                                                              \
+        .label = N_("bytes"), .unit = "bytes", .first = (least), .last = 1 << 30, .factor = 4,     \
+        .cpu_size = 1 << 26, .gpu_size = 1 << 28, .simulator_size = 1 << 16, .growth = 1           \
+    }
+
+static const ClaSizeAxis size_axis = SIZES_FROM(1 << 12);
+
+/* Smaller ones would only show the cost of a command again. */
+static const ClaSizeAxis bulk_axis = SIZES_FROM(1 << 22);
 
 static const char *const cases[] = {"pageable", "pinned", NULL};
 
@@ -256,6 +343,7 @@ const ClaBenchmark cla_transfer_write = {
                                  .launch = launch_write,
                                  .confirm = confirm,
                                  .verify = verify},
+    .shows_all_cases = TRUE,
     COMMON,
 };
 
@@ -268,6 +356,7 @@ const ClaBenchmark cla_transfer_read = {
                                  .launch = launch_read,
                                  .confirm = confirm,
                                  .verify = verify},
+    .shows_all_cases = TRUE,
     COMMON,
 };
 
@@ -281,4 +370,32 @@ const ClaBenchmark cla_transfer_map = {
                                  .confirm = confirm,
                                  .verify = verify_map},
     COMMON,
+};
+
+const ClaBenchmark cla_transfer_both = {
+    .name = "transfer.both",
+    .title = N_("Both ways at once"),
+    .summary = N_("Writes one buffer and reads another in two queues, with pinned host memory."),
+    .unit = "GB/s",
+    .rank = CLA_RANK_STANDARD,
+    .size_axis = &bulk_axis,
+    .method = &(const ClaMethod){.state_size = 2 * sizeof(Transfer),
+                                 .prepare = prepare_both,
+                                 .launch = launch_both,
+                                 .confirm = confirm_both,
+                                 .verify = verify_both},
+};
+
+const ClaBenchmark cla_transfer_copy = {
+    .name = "transfer.copy",
+    .title = N_("Copy on the device"),
+    .summary = N_("Has the SDK copy one buffer to another, and counts both reading and writing."),
+    .unit = "GB/s",
+    .rank = CLA_RANK_STANDARD,
+    .size_axis = &bulk_axis,
+    .method = &(const ClaMethod){.state_size = sizeof(Transfer),
+                                 .prepare = prepare_copy,
+                                 .launch = launch_copy,
+                                 .confirm = confirm_copy,
+                                 .verify = verify},
 };

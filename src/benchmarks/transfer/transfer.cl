@@ -5,3 +5,13 @@ KERNEL stamp(uint value, OUTPUT(uchar) bytes, TALLY)
 
     bytes[0] = value;
 }
+
+/* Makes the next copy of the buffer differ from the last. */
+KERNEL invert_ends(uint last, OUTPUT(uchar) bytes, TALLY)
+{
+    COUNT_LAUNCH
+
+    bytes[0] = ~bytes[0];
+    if (last > 0)
+        bytes[last] = ~bytes[last];
+}

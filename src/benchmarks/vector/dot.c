@@ -17,16 +17,17 @@ typedef struct {
 
 ClaDot cla_dot_new(ClaTask *task, gsize length)
 {
-    gsize group = cla_task_parameter(task, "GROUP");
+    gsize team = cla_kernels_team(task);
     gsize width = cla_kernels_width(task);
-    gsize groups = cla_kernels_groups(task, length / width, "SUM_ITEMS");
-    gsize depth = cla_task_parameter(task, "SUM_ITEMS") + cla_divide_up(groups, group * width) +
-                  2 * (2 * width + g_bit_storage(group));
-    ClaKernels kernels = {.file = "vector/dot.cl", .local_bytes = group * cla_values_size(task)};
+    gsize teams = cla_kernels_groups(task, length / width, "SUM_ITEMS") *
+                  cla_task_parameter(task, "GROUP") / team;
+    gsize depth = cla_task_parameter(task, "SUM_ITEMS") + cla_divide_up(teams, team * width) +
+                  2 * (2 * width + g_bit_storage(team));
+    ClaKernels kernels = {.file = "vector/dot.cl", .local_bytes = team * cla_values_size(task)};
 
     return (ClaDot){.program = cla_kernels_build(task, kernels),
                     .length = length,
-                    .parts = cla_values_output(task, groups),
+                    .parts = cla_values_output(task, teams),
                     .depth = MIN(depth, length)};
 }
 
@@ -39,8 +40,8 @@ void cla_dot_add_total(ClaTask *task, const ClaDot *dot, const ClaBuffer *result
 void cla_dot_add_steps(ClaTask *task, const ClaDot *dot, const ClaBuffer *x, const ClaBuffer *y,
                        const ClaBuffer *results, gsize place)
 {
-    CLA_STEP(task, dot->program, "dot_parts", dot->parts->count, CLA_UINT(dot->length),
-             CLA_MEMORY(x), CLA_MEMORY(y), CLA_MEMORY(dot->parts));
+    CLA_STEP(task, dot->program, "dot_parts", cla_kernels_groups_for_teams(task, dot->parts->count),
+             CLA_UINT(dot->length), CLA_MEMORY(x), CLA_MEMORY(y), CLA_MEMORY(dot->parts));
     cla_dot_add_total(task, dot, results, place);
 }
 
@@ -86,8 +87,13 @@ static void verify(ClaTask *task, gpointer state)
 }
 
 static const ClaParameterValues parameters[] = {
-    {"cpu", "SUM_ITEMS", {512, 2048, 8192}},  CLA_PARAMETER_CPU_VECTOR, CLA_PARAMETER_GPU_GROUP,
-    {"gpu", "SUM_ITEMS", {4, 8, 16, 32, 64}}, CLA_PARAMETER_GPU_VECTOR, {0},
+    {"cpu", "SUM_ITEMS", {512, 2048, 8192}},
+    CLA_PARAMETER_CPU_VECTOR,
+    CLA_PARAMETER_GPU_GROUP,
+    {"gpu", "SUM_ITEMS", {4, 8, 16, 32, 64}},
+    CLA_PARAMETER_GPU_VECTOR,
+    CLA_PARAMETER_LANES_GROUP,
+    {0},
 };
 
 const ClaBenchmark cla_vector_dot = {

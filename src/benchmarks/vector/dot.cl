@@ -1,5 +1,5 @@
-/* A dot product in two launches: a partial sum for each group, whose work-items take up to
- * SUM_ITEMS vectors each, and then the sum of those in one group. */
+/* A dot product in two launches: a partial sum for each team, whose work-items take up to
+ * SUM_ITEMS vectors each, and then the sum of those in one team. */
 
 KERNEL dot_parts(uint n, __global const real *x, __global const real *y, OUTPUT(real) parts, TALLY)
 {
@@ -8,15 +8,16 @@ KERNEL dot_parts(uint n, __global const real *x, __global const real *y, OUTPUT(
     realv sums = 0;
 
     FOR_EACH (i, n / WIDTH, SUM_ITEMS)
-        sums += ((__global const realv *) x)[i] * ((__global const realv *) y)[i];
+        sums += READ((__global const realv *) x + i)
+    *READ((__global const realv *) y + i);
 
     real sum = lane_sum(sums);
     if (GLOBAL_ID == 0)
         for (uint i = n - n % WIDTH; i < n; i++)
             sum += x[i] * y[i];
-    GROUP_SUM(sum);
-    if (get_local_id(0) == 0)
-        parts[GROUP_ID] = sum;
+    TEAM_SUM(sum);
+    if (MEMBER_ID == 0)
+        parts[TEAM_ID] = sum;
 }
 
 KERNEL dot_total(uint count, INPUT(real) parts, OUTPUT(real) results, uint place, TALLY)
@@ -25,14 +26,16 @@ KERNEL dot_total(uint count, INPUT(real) parts, OUTPUT(real) results, uint place
 
     realv sums = 0;
 
-    for (uint i = get_local_id(0); i < count / WIDTH; i += GROUP)
+    if (!GPU_VARIANT && TEAM_ID > 0)
+        return;
+    for (uint i = MEMBER_ID; i < count / WIDTH; i += TEAM)
         sums += ((__global const realv *) parts)[i];
 
     real sum = lane_sum(sums);
-    if (get_local_id(0) == 0)
+    if (MEMBER_ID == 0)
         for (uint i = count - count % WIDTH; i < count; i++)
             sum += parts[i];
-    GROUP_SUM(sum);
-    if (get_local_id(0) == 0)
+    TEAM_SUM(sum);
+    if (MEMBER_ID == 0)
         results[place] = sum;
 }

@@ -15,6 +15,7 @@ const ClaSizeAxis cla_vector_size_axis = {
     .cpu_size = 1 << 24,
     .gpu_size = 1 << 26,
     .simulator_size = 1 << 12,
+    .trial_size = 1 << 20,
     .growth = 1,
 };
 
@@ -40,6 +41,7 @@ static void prepare(ClaTask *task, gpointer state)
     gsize n = task->job->size;
     gboolean has_y = formula->adds && !formula->in_place;
     double bytes = (double) n * cla_values_size(task);
+    double footprint = (2 + has_y) * bytes;
 
     if (!cla_values_reserve(task, (2.0 + has_y) * n, n))
         return;
@@ -56,10 +58,11 @@ static void prepare(ClaTask *task, gpointer state)
                                   : cla_values_output(task, n);
     CLA_STEP(task, program, formula->kernel,
              cla_kernels_groups(task, n / cla_kernels_width(task), "ITEMS"), CLA_UINT(n),
+             CLA_UINT(!formula->in_place && footprint > task->job->cache_bytes),
              CLA_VALUE(task, stream->a), CLA_MEMORY(x), CLA_MEMORY(y), CLA_MEMORY(stream->z));
     task->attempt->work = (2 + formula->adds) * bytes;
     task->attempt->intensity = (formula->scales + formula->adds) * (double) n / task->attempt->work;
-    cla_traffic_count(task, task->attempt->work, (2 + has_y) * bytes);
+    cla_traffic_count(task, task->attempt->work, footprint);
 }
 
 static void expect(gconstpointer data, gsize first, gsize count, ClaClaim *claims)
@@ -99,6 +102,9 @@ static const ClaParameterValues parameters[] = {
     CLA_PARAMETER_GPU_GROUP,
     {"gpu", "ITEMS", {1, 2, 4, 8}},
     CLA_PARAMETER_GPU_VECTOR,
+    CLA_PARAMETER_LANES_GROUP,
+    {"lanes", "ITEMS", {64, 256, 1024}},
+    {"lanes", "VECTOR_BYTES", {16, 32}},
     {0},
 };
 

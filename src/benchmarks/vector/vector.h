@@ -9,7 +9,7 @@ extern const ClaSizeAxis cla_vector_size_axis;
 typedef struct {
     ClaProgram program;
     gsize length;
-    ClaBuffer *parts; /* one sum for each work-group */
+    ClaBuffer *parts; /* one sum for each team */
     double depth;     /* the most roundings that a term passes through */
 } ClaDot;
 

@@ -45,6 +45,7 @@ static ClaAttempt *run_sweep(ClaJobLoop *loop, const ClaSweep *sweep)
                                  ? N_("It hung at a smaller size.")
                                  : cla_runner_gave_up(runner);
 
+        cla_sweep_stand_in_for_large(sweep, job);
         if (obstacle || reason) {
             cla_job_loop_skip(loop, sweep->context, job, fallback,
                               obstacle ? CLA_STATUS_UNSUPPORTED : CLA_STATUS_SKIPPED,

@@ -173,7 +173,8 @@ static void vary_size(const Source *source)
     gint64 own = source->job->size;
     const gint64 sizes[] = {own > 2 ? (gint64) 1 << (g_bit_storage(own - 1) - 1) : MODEST_SIZE, 1};
 
-    for (guint i = 0; own > 0 && !source->job->matrix && i < G_N_ELEMENTS(sizes); i++)
+    for (guint i = 0;
+         own > 0 && !source->job->matrix && !*source->job->shape && i < G_N_ELEMENTS(sizes); i++)
         if (sizes[i] != own)
             add_number(source, "at size ", sizes[i], source->failure->size)->job->size = sizes[i];
 }
@@ -189,6 +190,13 @@ static void vary_compiler(const Source *source)
         add(source, "with no ", "cached binaries", NULL)->no_cache = TRUE;
 }
 
+static gboolean can_run(const ClaContext *context, const ClaJob *job)
+{
+    if (job->on_matrix_units)
+        return (context->matrix_precisions & CLA_PRECISION_BIT(job->precision)) != 0;
+    return cla_context_has_precision(context, job->precision);
+}
+
 static void vary_sdk(const Source *source)
 {
     const GPtrArray *contexts = source->config->system->contexts;
@@ -197,8 +205,7 @@ static void vary_sdk(const Source *source)
         const ClaContext *other = contexts->pdata[i];
 
         if (other != source->context && g_str_equal(other->hardware, source->context->hardware) &&
-            cla_plan_has_context(source->config->plan, other) &&
-            cla_context_has_precision(other, source->job->precision))
+            cla_plan_has_context(source->config->plan, other) && can_run(other, source->job))
             add(source, "under ", other->label, NULL)->context = other;
     }
 }

@@ -212,6 +212,9 @@ static void describe_hardware(ClaContext *context, const GPtrArray *contexts, co
         context->cache_bytes = 0;
     else if (host->cache_bytes > 0)
         context->cache_bytes = host->cache_bytes;
+    g_array_set_size(context->core_caches, 0);
+    if (context->device_type == CLA_DEVICE_CPU)
+        g_array_append_vals(context->core_caches, host->core_caches->data, host->core_caches->len);
 }
 
 void cla_context_ids_assign(ClaSystem *system)

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #define CORE_PREFIX "/sys/devices/system/cpu/cpu"
+#define LEVELS 8
 
 /* The first core's value for a key that matches @key. */
 static char *ask_cpu(const char *key)
@@ -42,29 +43,38 @@ static const char *find_widest_vectors(void)
 }
 
 /* Each cache is listed under every core that shares it. Those of other jobs' cores are no help. */
-static gint64 sum_last_caches(void)
+static void describe_caches(ClaHost *host)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    gint64 totals[8] = {0};
+    gint64 totals[LEVELS] = {0};
+    gint64 largest[LEVELS] = {0};
     glob_t found = {0};
 
     glob(CORE_PREFIX "[0-9]*/cache/index[0-9]*", 0, NULL, &found);
     for (gsize i = 0; i < found.gl_pathc; i++) {
         g_autofree char *level = cla_file_read_attribute(found.gl_pathv[i], "level");
+        g_autofree char *type = cla_file_read_attribute(found.gl_pathv[i], "type");
         g_autofree char *sharers = cla_file_read_attribute(found.gl_pathv[i], "shared_cpu_list");
         g_autofree char *kibibytes = cla_file_read_attribute(found.gl_pathv[i], "size");
+        gsize place = g_ascii_strtoull(level, NULL, 10) % LEVELS;
+        gint64 bytes = 1024 * g_ascii_strtoll(kibibytes, NULL, 10);
 
-        if (cla_host_cores_include(
-                g_ascii_strtoull(found.gl_pathv[i] + strlen(CORE_PREFIX), NULL, 10)) &&
-            g_hash_table_add(seen, g_strjoin(" ", level, sharers, NULL)))
-            totals[g_ascii_strtoull(level, NULL, 10) % G_N_ELEMENTS(totals)] +=
-                1024 * g_ascii_strtoll(kibibytes, NULL, 10);
+        if (g_str_equal(type, "Instruction") ||
+            !cla_host_cores_include(
+                g_ascii_strtoull(found.gl_pathv[i] + strlen(CORE_PREFIX), NULL, 10)) ||
+            !g_hash_table_add(seen, g_strjoin(" ", level, sharers, NULL)))
+            continue;
+        totals[place] += bytes;
+        largest[place] = MAX(largest[place], bytes);
     }
     globfree(&found);
-    for (gsize level = G_N_ELEMENTS(totals); level-- > 0;)
-        if (totals[level])
-            return totals[level];
-    return 0;
+    for (gsize level = 1; level < LEVELS; level++) {
+        if (totals[level] == 0)
+            continue;
+        host->cache_bytes = totals[level];
+        if (host->core_caches->len == level - 1)
+            g_array_append_val(host->core_caches, largest[level]);
+    }
 }
 
 ClaHost *cla_host_describe(void)
@@ -77,7 +87,7 @@ ClaHost *cla_host_describe(void)
     cla_text_take(&host->cpu, ask_cpu("model name"));
     cla_text_set(&host->vectors, find_widest_vectors());
     host->cores = cla_host_cores_count();
-    host->cache_bytes = sum_last_caches();
+    describe_caches(host);
     host->memory_bytes = (gint64) sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
     return host;
 }

@@ -3,6 +3,7 @@
 #include "analysis/statistics.h"
 #include "engine/measure/rounds.h"
 #include "engine/measure/turns.h"
+#include "engine/variant-trial.h"
 #include "model/row.h"
 
 #include <glib/gi18n.h>
@@ -20,7 +21,8 @@ typedef struct {
     const Measurement *measurement;
     ClaSweep *sweep;
     ClaProfileFallback *fallback;
-    guint next; /* of its sizes */
+    gboolean has_variant; /* it has been chosen */
+    guint next;           /* of its sizes */
     /* The last two sizes that were measured, the later first; 0 where there is none yet. */
     double sizes[2];
     double seconds[2];
@@ -144,7 +146,6 @@ static void run_job(SweepState *state, const ClaJob *job, double cost)
 {
     ClaJobLoop *loop = state->measurement->loop;
     const ClaContext *context = state->sweep->context;
-    g_autoptr(GTimer) timer = g_timer_new();
 
     if (!state->reason)
         state->reason = find_reason_to_stop(state, job->size);
@@ -152,7 +153,11 @@ static void run_job(SweepState *state, const ClaJob *job, double cost)
         cla_job_loop_skip(loop, context, job, state->fallback, state->neutral, state->reason);
         return;
     }
+    if (!state->has_variant)
+        cla_variant_trial_run(loop, state->sweep, state->fallback);
+    state->has_variant = TRUE;
 
+    g_autoptr(GTimer) timer = g_timer_new();
     g_autoptr(ClaAttempt) attempt =
         cla_job_loop_run(loop, context, job, state->fallback, predict(state, job->size));
     loop->cost_done += cost;

@@ -15,21 +15,24 @@ typedef struct {
     gint64 most;
     gboolean power_of_two;
     const char *variant;   /* that needs it; NULL for both */
-    const char *needed[3]; /* by the benchmarks that match one of these patterns */
+    const char *needed[4]; /* by the benchmarks that match one of these patterns */
 } Setting;
 
 /* The upper limits keep unrolled loops, private arrays and a work-item's turns within reason. */
 static const Setting settings[] = {
-    {"GROUP", 1, 8192, TRUE, NULL, {"vector.*", "dense.*", "sparse.*"}},
+    {"GROUP", 1, 8192, TRUE, NULL, {"vector.*", "dense.*", "sparse.*", "memory.*"}},
     {"DIAGONAL_GROUP", 1, 8192, TRUE, NULL, {"dense.trsm"}},
     {"PEAK_GROUP", 1, 8192, TRUE, NULL, {"peak.fma", "peak.int"}},
-    {"VECTOR_BYTES", 4, 128, TRUE, NULL, {"vector.*", "dense.*", "sparse.*"}},
+    {"VECTOR_BYTES", 4, 128, TRUE, NULL, {"vector.*", "dense.*", "sparse.*", "memory.*"}},
     {"ITEMS", 1, 32768, FALSE, NULL, {"vector.*", "dense.trsm", "sparse.*"}},
     {"SUM_ITEMS", 1, 32768, FALSE, NULL, {"vector.dot", "sparse.cg"}},
     {"ROW_ITEMS", 1, 4096, FALSE, NULL, {"sparse.*ell", "sparse.hyb"}},
+    {"STREAMING", 0, 1, FALSE, "cpu", {NULL}},
+    {"OWN_VECTORS", 2, 4, TRUE, "cpu", {NULL}},
     {"BLOCK_M", 1, 4096, FALSE, "cpu", {"dense.gemm", "dense.trsm"}},
     {"BLOCK_N", 1, 4096, FALSE, "cpu", {"dense.gemm", "dense.trsm"}},
     {"BLOCK_K", 8, 4096, FALSE, "cpu", {"dense.gemm", "dense.trsm"}},
+    {"SLAB", 8, 4096, TRUE, "lanes", {"dense.gemm", "dense.trsm"}},
     {"TILE_M", 1, 512, FALSE, "gpu", {"dense.gemm*", "dense.trsm"}},
     {"TILE_N", 1, 512, FALSE, "gpu", {"dense.gemm*", "dense.trsm"}},
     {"TILE_K", 2, 64, TRUE, "gpu", {"dense.gemm*", "dense.trsm"}},
@@ -39,12 +42,17 @@ static const Setting settings[] = {
     {"BAND", 1, 1024, FALSE, "gpu", {"dense.gemm*", "dense.trsm"}},
     {"TURN_SLABS", 1, 2, FALSE, "gpu", {NULL}},
     {"SERPENTINE", 0, 1, FALSE, "gpu", {NULL}},
+    {"EARLY_FETCH", 0, 1, FALSE, "gpu", {NULL}},
+    {"ALWAYS_PACK", 0, 1, FALSE, NULL, {NULL}},
+    {"SLABS", 2, 8, FALSE, "gpu", {NULL}},
+    {"WGMMA", 0, 1, FALSE, "gpu", {NULL}},
     {"WARP_M", 16, 64, TRUE, "gpu", {"dense.gemm-tensor"}},
     {"WARP_N", 16, 64, TRUE, "gpu", {"dense.gemm-tensor"}},
     {"REGISTERS", 16, 255, FALSE, "gpu", {NULL}},
     {"DIAGONAL", 1, 64, FALSE, NULL, {"dense.trsm"}},
     {"TILE", 16, 32768, FALSE, NULL, {"sparse.c*", "sparse.hyb"}},
     {"LONG_ROW", 1, 32768, FALSE, NULL, {"sparse.csr", "sparse.cg"}},
+    {"PANEL_KIB", 0, 1 << 20, FALSE, NULL, {NULL}},
     {"SLICE", 1, 1024, FALSE, NULL, {"sparse.*ell", "sparse.hyb"}},
 };
 
@@ -135,13 +143,23 @@ static gboolean takes_groups(const ClaBenchmarkInfo *benchmark, const char *vari
     return FALSE;
 }
 
+static gboolean is_in_lanes(const char *benchmark)
+{
+    return g_regex_match_simple("^(vector\\.|dense\\.(gem[mv]|trsm)$|sparse\\.(csr|s?ell)$)",
+                                benchmark, 0, 0);
+}
+
 static gboolean check_group(const ClaJob *job, const ClaBenchmarkInfo *benchmark, GError **error)
 {
-    gboolean cooperative = cla_variant_find(job->variant)->cooperative;
+    const ClaVariant *variant = cla_variant_find(job->variant);
+    gboolean cooperative = variant->cooperative;
     int group = find_value(job, "GROUP");
     int tile = find_value(job, "TILE");
 
-    if (!cooperative && group > 1 && !takes_groups(benchmark, job->variant))
+    if (variant->in_lanes && !is_in_lanes(job->benchmark))
+        return cla_fail(error, CLA_ERROR_INPUT, _("there are no kernels for variant=%s"),
+                        job->variant);
+    if (!cooperative && !variant->in_lanes && group > 1 && !takes_groups(benchmark, job->variant))
         return cla_fail(error, CLA_ERROR_INPUT, _("with variant=%s, GROUP must be 1, not %d"),
                         job->variant, group);
     if (cooperative && tile > MAX_ENTRIES_EACH * group)

@@ -90,12 +90,19 @@ static const struct {
     const char *name;
     gboolean (*check)(const char *key, const char *value, GError **error); /* NULL for any text */
 } header_keys[] = {
-    {"parent", check_profile_name},   {"next", check_profile_name},
-    {"fallback", check_boolean},      {"device-types", check_device_types},
-    {"precisions", check_precisions}, {"architectures", check_architectures},
-    {"maker", check_makers},          {"default", check_boolean},
-    {"device", check_pattern},        {"aliases", check_pattern},
-    {"units", check_units},           {"measured-on", NULL},
+    {"parent", check_profile_name},
+    {"next", check_profile_name},
+    {"fallback", check_boolean},
+    {"device-types", check_device_types},
+    {"precisions", check_precisions},
+    {"architectures", check_architectures},
+    {"maker", check_makers},
+    {"default", check_boolean},
+    {"device", check_pattern},
+    {"aliases", check_pattern},
+    {"rival", check_profile_name},
+    {"units", check_units},
+    {"measured-on", NULL},
 };
 
 static gboolean check_header_key(const char *key, const char *value, GError **error)

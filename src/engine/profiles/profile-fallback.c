@@ -1,11 +1,15 @@
 #include "engine/profiles/profile-fallback.h"
 
+#include "base/text.h"
 #include "engine/profiles/profile-match.h"
 #include "engine/profiles/profile.h"
 
 struct ClaProfileFallback {
     const ClaBenchmarkInfo *benchmark;
     const ClaTuning *tuning; /* NULL once it has proved unfit */
+    char *rival;             /* or NULL */
+    gboolean prefers_rival;
+    char *remark; /* or NULL */
     GStrv profiles;
     guint next;
 };
@@ -23,13 +27,37 @@ ClaProfileFallback *cla_profile_fallback_new(const ClaPlan *plan, const ClaSweep
 
     if (fallback.tuning && !cla_profile_check(fallback.tuning->job->profile, NULL))
         fallback.tuning = NULL;
+
+    g_autofree char *rival = *plan->profile ? NULL : cla_profile_read(own, "rival");
+    if (plan->same_kernels && fallback.tuning &&
+        g_strcmp0(fallback.tuning->job->profile, rival) == 0)
+        fallback.tuning = NULL;
+    if (!plan->same_kernels && sweep->benchmark->trial_size > 0)
+        fallback.rival = g_steal_pointer(&rival);
     return g_memdup2(&fallback, sizeof fallback);
 }
 
 void cla_profile_fallback_free(ClaProfileFallback *fallback)
 {
     g_strfreev(fallback->profiles);
+    g_free(fallback->rival);
+    g_free(fallback->remark);
     g_free(fallback);
+}
+
+gboolean cla_profile_fallback_has_rival(const ClaProfileFallback *fallback)
+{
+    return fallback->rival != NULL;
+}
+
+void cla_profile_fallback_prefer_rival(ClaProfileFallback *fallback, gboolean preferred)
+{
+    fallback->prefers_rival = preferred;
+}
+
+void cla_profile_fallback_remark(ClaProfileFallback *fallback, const char *remark)
+{
+    cla_text_set(&fallback->remark, remark);
 }
 
 /* The file may be from another version, or edited, so only values that are known to be valid count.
@@ -50,6 +78,12 @@ static void apply_tuning(const ClaProfileFallback *fallback, ClaJob *job)
 
 guint cla_profile_fallback_apply(const ClaProfileFallback *fallback, ClaJob *job)
 {
+    if (fallback->remark)
+        cla_text_set(&job->remark, fallback->remark);
+    if (fallback->prefers_rival) {
+        cla_profile_apply(fallback->rival, job);
+        return 0;
+    }
     if (fallback->tuning) {
         apply_tuning(fallback, job);
         return CLA_FLAG_TUNED;
@@ -62,6 +96,10 @@ guint cla_profile_fallback_apply(const ClaProfileFallback *fallback, ClaJob *job
 
 gboolean cla_profile_fallback_advance(ClaProfileFallback *fallback)
 {
+    if (fallback->prefers_rival) {
+        fallback->prefers_rival = FALSE;
+        return TRUE;
+    }
     if (g_steal_pointer(&fallback->tuning))
         return TRUE;
     if (!fallback->profiles[fallback->next + 1])

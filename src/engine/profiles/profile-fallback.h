@@ -1,5 +1,5 @@
-/* The settings to try for one sweep until one fits the SDK: the user's tuning, then each profile.
- */
+/* The settings to try for one sweep until one fits the SDK: the rival profile if it has proved
+ * faster, the user's tuning, and then each profile. */
 #pragma once
 
 #include "engine/sweep.h"
@@ -10,6 +10,15 @@ typedef struct ClaProfileFallback ClaProfileFallback;
 ClaProfileFallback *cla_profile_fallback_new(const ClaPlan *plan, const ClaSweep *sweep);
 
 void cla_profile_fallback_free(ClaProfileFallback *fallback);
+
+/* Whether there is a profile whose kernels an SDK may get in place of the hardware's. */
+gboolean cla_profile_fallback_has_rival(const ClaProfileFallback *fallback);
+
+/* Puts that one first, or leaves it out again. */
+void cla_profile_fallback_prefer_rival(ClaProfileFallback *fallback, gboolean preferred);
+
+/* Adds @remark to the settings, as in ClaJob. */
+void cla_profile_fallback_remark(ClaProfileFallback *fallback, const char *remark);
 
 /* Gives @job the settings in hand, and returns the ClaFlags that they earn its row. */
 guint cla_profile_fallback_apply(const ClaProfileFallback *fallback, ClaJob *job);

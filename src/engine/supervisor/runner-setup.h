@@ -26,3 +26,7 @@ static inline void cla_runner_setup_hurry(ClaRunnerSetup *setup, double seconds)
 {
     setup->timeout = setup->timeout > 0 ? MIN(setup->timeout, seconds) : seconds;
 }
+
+/* Names the SDK, its driver and its settings, as an owner in the cache of binaries. NULL if nothing
+ * is to be kept for it. The caller frees the result. */
+char *cla_runner_setup_digest(const ClaRunnerSetup *setup);

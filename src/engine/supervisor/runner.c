@@ -2,7 +2,7 @@
 
 #include "base/binary-cache.h"
 #include "base/text.h"
-#include "engine/discovery/library-path.h"
+#include "engine/supervisor/control-claims.h"
 #include "engine/supervisor/control-crash.h"
 #include "engine/supervisor/control-leak.h"
 #include "engine/supervisor/control-settings.h"
@@ -231,12 +231,13 @@ static ClaAttempt *try_job(ClaRunner *runner, const ClaJob *job, ClaPurpose purp
 {
     g_auto(ClaExecution) execution = execute(runner, job, predicted);
 
-    if (purpose == CLA_PURPOSE_MEASURE) {
+    if (purpose == CLA_PURPOSE_MEASURE)
         count_hang(runner, execution.attempt);
-        if (runner->setup.record) {
-            run_controls(runner, job, predicted, &execution);
-            withdraw_if_stopped(runner, &execution);
-        }
+    if (execution.opened)
+        cla_control_claims(runner->setup.context, job, execution.attempt);
+    if (purpose == CLA_PURPOSE_MEASURE && runner->setup.record) {
+        run_controls(runner, job, predicted, &execution);
+        withdraw_if_stopped(runner, &execution);
     }
     if (execution.attempt->status == CLA_STATUS_OK && !execution.release)
         runner->hangs_in_a_row = 0;
@@ -266,16 +267,9 @@ ClaAttempt *cla_runner_try(ClaRunner *runner, const ClaJob *job)
 
 static char *name_binaries(const ClaRunnerSetup *setup)
 {
-    const ClaContext *context = setup->context;
-    g_autofree char *linker_cache = cla_library_read_cache();
-    g_autofree char *library = cla_library_identity(linker_cache, setup->sdk->library);
-    g_autofree char *environment = g_strjoinv("\n", setup->sdk->environment);
-    g_autofree char *all = g_strjoin(
-        "\n", CLA_VERSION, g_get_host_name(), context->device, context->device_version,
-        context->platform, context->platform_version, context->driver, environment, library, NULL);
-    g_autofree char *owner = g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
+    g_autofree char *owner = cla_runner_setup_digest(setup);
 
-    return g_strdup(setup->no_cache || !library || cla_binary_cache_are_barred(owner) ? "" : owner);
+    return g_strdup(!owner || cla_binary_cache_are_barred(owner) ? "" : owner);
 }
 
 static void bar_binaries(ClaRunner *runner)

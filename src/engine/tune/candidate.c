@@ -52,7 +52,9 @@ gboolean cla_candidates_are_sound(ClaCandidates *candidates, const ClaJob *job)
 
         cla_text_set(&small->case_name, *cases ? cases[i / sizes->len] : "");
         small->size = g_array_index(sizes, gint64, i % sizes->len);
+        cla_text_set(&small->shape, "");
         small->budget = 0;
+        cla_sweep_stand_in_for_large(candidates->sweep, small);
 
         g_autoptr(ClaAttempt) attempt = cla_candidates_run(candidates, small);
         if (attempt->status != CLA_STATUS_OK &&

@@ -5,6 +5,7 @@
 #include "engine/profiles/profile.h"
 #include "engine/storage/tuning-file.h"
 #include "engine/tune/search.h"
+#include "engine/variant-trial.h"
 #include "model/run.h"
 
 #include <glib/gi18n.h>
@@ -148,6 +149,9 @@ static void tune(ClaJobLoop *loop, const ClaSweep *sweep, double seconds)
 {
     g_auto(ClaCandidates) candidates = cla_candidates_begin(loop, sweep, seconds);
     g_autoptr(ClaProfileFallback) fallback = cla_profile_fallback_new(loop->config->plan, sweep);
+
+    cla_variant_trial_run(loop, sweep, fallback);
+
     g_autoptr(ClaAttempt) start = find_start(&candidates, fallback);
     g_autoptr(ClaAttempt) outcome =
         start->status == CLA_STATUS_OK ? search(&candidates, start) : cla_record_ref(start);

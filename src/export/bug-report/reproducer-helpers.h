@@ -312,6 +312,25 @@ HELPER void copy_to_host(Buffer to, Buffer from)
     CHECK(clEnqueueReadBuffer(queue, from.handle, CL_FALSE, 0, to.size, to.host, 0, NULL, NULL));
 }
 
+HELPER void copy_on_device(Buffer to, Buffer from)
+{
+    CHECK(clEnqueueCopyBuffer(queue, from.handle, to.handle, 0, 0, to.size, 0, NULL, NULL));
+}
+
+HELPER void copy_both_ways(Buffer to_device, Buffer from_host, Buffer to_host, Buffer from_device)
+{
+    static cl_command_queue second;
+
+    if (!second)
+        CREATE(second, clCreateCommandQueue, context, device, 0);
+    copy_to_device(to_device, from_host);
+    CHECK(clFlush(queue));
+    CHECK(clEnqueueReadBuffer(second, from_device.handle, CL_FALSE, 0, to_host.size, to_host.host,
+                              0, NULL, NULL));
+    CHECK(clFinish(second));
+    CHECK(clFinish(queue));
+}
+
 HELPER void copy_mapped(Buffer to, Buffer from)
 {
     void *mapped;

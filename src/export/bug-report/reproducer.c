@@ -310,6 +310,8 @@ static const struct {
     [CLA_CALL_SEND] = {"copy_to_device", "bb"},
     [CLA_CALL_FETCH] = {"copy_to_host", "bb"},
     [CLA_CALL_MAP] = {"copy_mapped", "bb"},
+    [CLA_CALL_COPY] = {"copy_on_device", "bb"},
+    [CLA_CALL_EXCHANGE] = {"copy_both_ways", "bbbb"},
     [CLA_CALL_RECTANGLE] = {"COPY_RECTANGLE", "bbnnnnnnnnnnnnn"},
     [CLA_CALL_READ_IMAGE] = {"read_image", "bbnn"},
     [CLA_CALL_CAPTURE] = {"capture_output", ""},

@@ -1,5 +1,6 @@
 #include "present/chart/curves.h"
 
+#include "analysis/cache-levels.h"
 #include "base/text.h"
 #include "present/chart/axis.h"
 
@@ -122,6 +123,33 @@ static void draw_size_axis(const Plot *plot)
                     canvas->width - plot->left);
 }
 
+/* Only for one piece of hardware, since a mark does not say whose it is. */
+static void draw_cache_levels(const Plot *plot)
+{
+    const ClaCanvas *canvas = plot->canvas;
+    const ClaContext *context = ((const ClaRow *) plot->rows->pdata[0])->context;
+    g_autoptr(GArray) levels = cla_cache_levels_find(plot->group, context);
+
+    for (guint i = 0; i < plot->rows->len; i++)
+        if (!g_str_equal(((const ClaRow *) plot->rows->pdata[i])->context->hardware,
+                         context->hardware))
+            return;
+    for (guint i = 0; i < levels->len; i++) {
+        const ClaCacheLevel *level = &g_array_index(levels, ClaCacheLevel, i);
+        g_autofree char *name = cla_cache_level_name(level);
+
+        if (level->bytes < size_at(plot, 0) || level->bytes > size_at(plot, plot->rows->len - 1))
+            continue;
+
+        double x = x_of(plot, level->bytes);
+        cla_canvas_use_ink(canvas, CLA_INK_DIM);
+        for (int dash = 0; plot->top + dash < plot->bottom; dash += GAP)
+            cairo_rectangle(canvas->cr, round(x), plot->top + dash, 1, GAP / 2.0);
+        cairo_fill(canvas->cr);
+        cla_canvas_text(canvas, name, x, plot->top - 0.6 * plot->line, 0.5, canvas->width);
+    }
+}
+
 static void draw_curve(const Plot *plot, const ClaContext *context)
 {
     cairo_t *cr = plot->canvas->cr;
@@ -199,6 +227,7 @@ GArray *cla_curves_draw(const ClaCanvas *canvas, const ClaResultGroup *group, gb
     }
     draw_value_axis(&plot);
     draw_size_axis(&plot);
+    draw_cache_levels(&plot);
     for (guint i = 0; i < contexts->len; i++)
         draw_curve(&plot, contexts->pdata[i]);
     draw_failures(&plot);

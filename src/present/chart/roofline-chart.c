@@ -201,13 +201,13 @@ static char *name_kernel(const Plot *plot, const ClaRow *row)
 {
     const ClaJob *job = row->attempt->job;
     const char *dot = strchr(job->benchmark, '.');
-    const char *case_name = NULL;
+    g_autofree char *case_name = NULL;
 
-    for (guint i = 0; i < plot->rows->len; i++) {
+    for (guint i = 0; i < plot->rows->len && !case_name; i++) {
         const ClaRow *other = plot->rows->pdata[i];
 
         if (other->benchmark == row->benchmark && !cla_row_same_group(row, other))
-            case_name = job->case_name;
+            case_name = cla_job_describe_case(job);
     }
     return g_strjoin(" ", dot ? dot + 1 : job->benchmark, case_name, NULL);
 }

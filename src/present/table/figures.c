@@ -47,6 +47,11 @@ static void add_row(ClaTable *table, const ClaRanking *ranking, const ClaRow *ro
     }
     if (*flags)
         g_string_append_printf(text, " · %s", flags);
+    if (cla_caption_variant(row)) {
+        g_string_append_printf(text, " · %s", cla_caption_variant(row));
+        cla_table_add_note(table, cla_caption_variant(row),
+                           _("The variant of the kernels that suits this SDK and device."));
+    }
     cla_table_take(table, style, g_string_free(text, FALSE))->row = row;
     explain(table, row);
 }

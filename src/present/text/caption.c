@@ -1,5 +1,6 @@
 #include "present/text/caption.h"
 
+#include "analysis/cache-levels.h"
 #include "analysis/metric.h"
 #include "analysis/overlay.h"
 #include "base/text.h"
@@ -28,6 +29,31 @@ char *cla_caption_title(const ClaResultGroup *group)
 
     return g_strconcat(cla_text_translate(group->benchmark->title), *group->case_name ? ", " : "",
                        group->case_name, *precision ? ", " : "", precision, NULL);
+}
+
+const char *cla_caption_variant(const ClaRow *row)
+{
+    const char *variant = cla_attempt_variant(row->attempt);
+
+    if (!cla_row_is_timed(row) ||
+        g_strv_contains((const char *[]){"", "cpu", "gpu", NULL}, variant))
+        return NULL;
+    return variant;
+}
+
+char *cla_caption_caches(const ClaResultGroup *group, const ClaContext *context)
+{
+    g_autoptr(GArray) levels = cla_cache_levels_find(group, context);
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 0; i < levels->len; i++) {
+        const ClaCacheLevel *level = &g_array_index(levels, ClaCacheLevel, i);
+        g_autofree char *name = cla_cache_level_name(level);
+        g_autofree char *size = cla_text_size(level->bytes);
+
+        g_string_append_printf(text, "%s%s %s", i ? ", " : "", name, size);
+    }
+    return g_string_free(text, FALSE);
 }
 
 static void add_part(GString *text, const char *part)
@@ -160,6 +186,8 @@ char *cla_caption_read_out(const ClaSystem *system, const ClaRow *row)
         text, ngettext("%s each, over %u round", "%s each, over %u rounds", row->rounds), seconds,
         row->rounds);
     add_metrics(text, row);
+    if (cla_caption_variant(row))
+        g_string_append_printf(text, "\n%s: %s", _("Kernels"), cla_caption_variant(row));
     for (guint bit = 0; cla_flag_names[bit]; bit++)
         if (row->flags & ~CLA_FLAG_CLOCK_MISMATCH & (1U << bit))
             g_string_append_printf(text, "\n%s", cla_flag_explanation(1U << bit));

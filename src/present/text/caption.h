@@ -7,6 +7,13 @@
 /* "Matrix multiply, nn, fp32". */
 char *cla_caption_title(const ClaResultGroup *group);
 
+/* The variant that @row was timed with, unless that is the usual one for a CPU or a GPU; or NULL.
+ * The row owns it. */
+const char *cla_caption_variant(const ClaRow *row);
+
+/* "L1 32Ki, L2 1Mi", for the caches of @context that @group shows; or empty. */
+char *cla_caption_caches(const ClaResultGroup *group, const ClaContext *context);
+
 /* "GB/s at 16Mi". */
 char *cla_caption_unit(const ClaResultGroup *group);
 

@@ -1,5 +1,5 @@
 /* Forward substitution in one diagonal block of L·X = B, of up to DIAGONAL rows from `top` on. A
- * work-item holds WIDTH columns in registers: a vector's worth on a CPU, one on a GPU. ALIGNED says
+ * work-item holds a vector's worth of columns in registers. ALIGNED says
  * that the order is a multiple of WIDTH. */
 
 #if ALIGNED

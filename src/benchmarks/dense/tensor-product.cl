@@ -1,0 +1,130 @@
+/* The matrix product on matrix units, in the steps that units.cl describes. A line is a row of A or
+ * a column of B. Each is stored along the depth, in chunks of 16 bytes.
+ *
+ * TILE_M, TILE_N   a work-group's part of C
+ * TILE_K           the depth of a slab, in units of 8 bytes
+ * SLABS            how many of those local memory holds
+ * WARP_M, WARP_N   a warp's part of C */
+
+#define CHUNKS (TILE_K / 2)
+#define A_COPIES (TILE_M * CHUNKS / GROUP)
+#define COPIES ((TILE_M + TILE_N) * CHUNKS / GROUP)
+#define STEPS_M (WARP_M / STEP_M)
+#define STEPS_N (WARP_N / STEP_N)
+
+/* Mixes the chunks so that the banks part one chunk of 8 lines, two of 4, or four of 2. */
+#define MIX(line) (((line) % 2 * 4 | (line) &2 | (line) / 4 % 2) % CHUNKS)
+#define PLACE(line, chunk) ((line) *CHUNKS + ((chunk) ^ MIX(line)))
+#define COPY_PLACE(i) PLACE((id + i * GROUP) / CHUNKS, (id + i * GROUP) % CHUNKS)
+#define PIECE(type, line, byte)                                                                    \
+    ((__local type *) &slabs[now][PLACE(line, (byte) / 16)] + (byte) % 16 / sizeof(type))
+
+/* Without copies in the background, a slab waits in registers while the one before is used. */
+#ifdef COPY_ASYNC
+#define START_COPY(side, i, from) COPY_ASYNC(&slabs[side][COPY_PLACE(i)], from)
+#define END_FETCH(side)
+#else
+#define START_COPY(side, i, from) next[i] = *(from)
+#define COMMIT_COPIES
+#define AWAIT_COPIES(open)
+#define END_FETCH(side)                                                                            \
+    UNROLL                                                                                         \
+    for (uint i = 0; i < COPIES; i++)                                                              \
+        slabs[side][COPY_PLACE(i)] = next[i];
+#endif
+
+/* The last turns fetch the last slab again. */
+#define START_FETCH(side, slab)                                                                    \
+    UNROLL                                                                                         \
+    for (uint i = 0; i < COPIES; i++)                                                              \
+        START_COPY(side, i,                                                                        \
+                   (i < A_COPIES ? a + min(slab, count - 1) * a_slab_step                          \
+                                 : b + min(slab, count - 1) * b_slab_step) +                       \
+                       places[i]);                                                                 \
+    COMMIT_COPIES;
+
+#define TAKE_STEP(byte)                                                                            \
+    a_piece a_own[STEPS_M][A_PIECES];                                                              \
+                                                                                                   \
+    UNROLL                                                                                         \
+    for (uint i = 0; i < STEPS_M * A_PIECES; i++)                                                  \
+        LOAD_PIECE(a_own[i / A_PIECES][i % A_PIECES],                                              \
+                   PIECE(a_piece, top + i / A_PIECES * STEP_M + A_LINE(lane, i % A_PIECES),        \
+                         byte + A_BYTE(lane, i % A_PIECES)));                                      \
+    UNROLL                                                                                         \
+    for (uint j = 0; j < STEPS_N; j++) {                                                           \
+        b_piece b_own[B_PIECES];                                                                   \
+                                                                                                   \
+        UNROLL                                                                                     \
+        for (uint i = 0; i < B_PIECES; i++)                                                        \
+            LOAD_PIECE(b_own[i], PIECE(b_piece, TILE_M + left + j * STEP_N + B_LINE(lane, i),      \
+                                       byte + B_BYTE(lane, i)));                                   \
+        UNROLL                                                                                     \
+        for (uint i = 0; i < STEPS_M; i++) {                                                       \
+            MULTIPLY(sums[i][j], a_own[i], b_own);                                                 \
+        }                                                                                          \
+    }
+
+/* C = A·B, over `count` slabs. The steps are in chunks: from line to line, and from slab to slab.
+ */
+KERNEL gemm_tensor(uint m, uint n, uint count, INPUT(uint4) a, uint a_row_step, uint a_slab_step,
+                   INPUT(uint4) b, uint b_row_step, uint b_slab_step, OUTPUT(real) c, TALLY)
+{
+    COUNT_LAUNCH
+
+    __local uint4 slabs[SLABS][(TILE_M + TILE_N) * CHUNKS];
+    uint4 next[COPIES];
+    uint places[COPIES];
+    Sums sums[STEPS_M][STEPS_N];
+
+    uint id = get_local_id(0);
+    uint lane = id % WARP;
+    uint top = id / WARP % (TILE_M / WARP_M) * WARP_M;
+    uint left = id / WARP / (TILE_M / WARP_M) * WARP_N;
+    uint2 corner = find_tile(GROUP_ID, m, n) * (uint2) (TILE_M, TILE_N);
+
+    /* A tile that overhangs repeats the last lines, and stores nothing for them. */
+    UNROLL
+    for (uint i = 0; i < COPIES; i++) {
+        uint line = (id + i * GROUP) / CHUNKS;
+
+        places[i] = (i < A_COPIES ? min(corner.x + line, m - 1) * a_row_step
+                                  : min(corner.y + line - TILE_M, n - 1) * b_row_step) +
+                    (id + i * GROUP) % CHUNKS;
+    }
+    UNROLL
+    for (uint i = 0; i < STEPS_M * STEPS_N; i++)
+        sums[i / STEPS_N][i % STEPS_N].all = 0;
+    UNROLL
+    for (uint slab = 0; slab < SLABS - 1; slab++) {
+        START_FETCH(slab, slab)
+        END_FETCH(slab)
+    }
+
+    NO_UNROLL
+    for (uint slab = 0, now = 0, last = SLABS - 1; slab < count; slab++) {
+        AWAIT_COPIES(SLABS - 2);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        START_FETCH(last, slab + SLABS - 1)
+        UNROLL
+        for (uint byte = 0; byte < 16 * CHUNKS; byte += STEP_BYTES) {
+            TAKE_STEP(byte)
+        }
+        END_FETCH(last)
+        last = now;
+        now = now == SLABS - 1 ? 0 : now + 1;
+    }
+    AWAIT_COPIES(0);
+
+    UNROLL
+    for (uint step = 0; step < STEPS_M * STEPS_N; step++) {
+        UNROLL
+        for (uint i = 0; i < SUMS; i++) {
+            uint row = corner.x + top + step / STEPS_N * STEP_M + SUM_ROW(lane, i);
+            uint column = corner.y + left + step % STEPS_N * STEP_N + SUM_COLUMN(lane, i);
+
+            if (row < m && column < n)
+                c[row * n + column] = sums[step / STEPS_N][step % STEPS_N].each[i];
+        }
+    }
+}

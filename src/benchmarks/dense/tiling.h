@@ -1,0 +1,30 @@
+/* How a GPU is to share out a matrix product. */
+#pragma once
+
+#include "benchmarks/dense/product.h"
+
+/* The members are the parameters of product-gpu.cl. */
+typedef struct {
+    gsize m;
+    gsize n;
+    gsize k;
+    gsize own_m;
+    gsize own_n;
+    gsize patch_n;
+    gsize width;
+} ClaTile;
+
+typedef struct {
+    ClaTile tile;
+    gboolean smaller; /* the tile is not the profile's */
+    gboolean packed;
+    gboolean ragged;  /* as in direct-gpu.cl */
+    gsize part_depth; /* what a work-group takes of the depth */
+} ClaTiling;
+
+/* The one that should take the least time. It fails the task if the profile's tile is invalid. */
+ClaTiling cla_tiling_choose(ClaTask *task, const ClaProduct *product);
+
+/* The work-items and the bytes of local memory that a work-group has. */
+gsize cla_tile_group(const ClaTile *tile);
+gsize cla_tiling_local_bytes(const ClaTask *task, const ClaTiling *tiling);

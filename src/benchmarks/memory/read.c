@@ -1,0 +1,171 @@
+/* Read bandwidth, from a working set of any size and from local memory. All compute units read the
+ * whole set, so it fits a unit's own cache only if it is no larger than that. */
+#include "benchmarks/common/compare.h"
+#include "benchmarks/common/parallel.h"
+#include "benchmarks/common/traffic.h"
+#include "benchmarks/common/values.h"
+#include "benchmarks/memory/memory.h"
+
+#define CPU_LOADS 16
+#define GPU_LOADS 4
+
+/* What a team reads of a set that may fit a cache, and at most of any. A set beyond the caches is
+ * read only once, or one team would find what another has just brought in. */
+#define TEAM_BYTES (4 << 20)
+#define TOKEN_TURNS 3
+
+/* With more, a place would overflow in the kernel. */
+#define MAX_TEAMS 65535
+
+#define LOCAL_BYTES (16 << 10)
+
+typedef struct {
+    ClaRandom random;
+    gsize team;
+    gsize width;
+    gsize loads;
+    gsize slices;
+    gsize turns;
+    gsize teams;
+    guint32 *sums; /* for each member, of all slices before each; once the check has got that far */
+    ClaBuffer *results;
+} Reading;
+
+static gsize count_words(const Reading *reading)
+{
+    return reading->loads * reading->team * reading->width;
+}
+
+static guint32 draw_word(const Reading *reading, gsize index)
+{
+    return (guint32) cla_random_bits(reading->random, index);
+}
+
+static void generate(gconstpointer reading, gsize first, gsize count, double *values)
+{
+    for (gsize i = 0; i < count; i++)
+        values[i] = draw_word(reading, first + i);
+}
+
+static void lay_out(ClaTask *task, Reading *reading, gsize bytes, gboolean cached)
+{
+    reading->random = cla_values_stream(task, 1);
+    reading->team = cla_kernels_team(task);
+    reading->width = cla_kernels_width(task);
+    reading->loads = cla_task_is_gpu_variant(task) ? GPU_LOADS : CPU_LOADS;
+
+    gsize slice = count_words(reading) * sizeof(guint32);
+    gsize least_turns = cla_memory_is_token(task) ? TOKEN_TURNS : cla_divide_up(TEAM_BYTES, slice);
+
+    reading->slices = cla_divide_up(bytes, slice);
+    reading->teams = MAX(cla_memory_count_teams(task), MIN(bytes / TEAM_BYTES, MAX_TEAMS));
+    reading->turns = MAX(cla_divide_up(reading->slices, reading->teams), cached ? least_turns : 1);
+    task->attempt->work = (double) reading->teams * reading->turns * slice;
+}
+
+static void add_step(ClaTask *task, Reading *reading, gboolean local)
+{
+    double words = (double) reading->slices * count_words(reading);
+    g_autoptr(GString) defines = g_string_new(NULL);
+
+    if (!cla_reserve(task, (ClaNeeds){words * sizeof(guint32),
+                                      (reading->slices + 1.0) * reading->team * sizeof(guint32),
+                                      words, CLA_SCALAR_UINT}))
+        return;
+    g_string_printf(defines, "-DLOADS=%zu", reading->loads);
+    if (local)
+        g_string_append_printf(defines, " -DLOCAL_SLICES=%zu", reading->slices);
+
+    ClaProgram program = cla_kernels_build(
+        task, (ClaKernels){"memory/read.cl", .defines = defines->str, .group = reading->team,
+                           .local_bytes = local ? (gsize) words * sizeof(guint32) : 0});
+    reading->results = cla_values_output(task, reading->teams * reading->team);
+    CLA_STEP(task, program, "read_slices", reading->teams, CLA_UINT(reading->slices),
+             CLA_UINT(reading->turns), CLA_UINT(reading->teams),
+             CLA_MEMORY(cla_values_generate(task, (gsize) words, generate, reading)),
+             CLA_MEMORY(reading->results));
+}
+
+static void prepare_cache(ClaTask *task, gpointer state)
+{
+    lay_out(task, state, task->job->size, task->job->size <= task->job->cache_bytes);
+    add_step(task, state, FALSE);
+    cla_traffic_count(task, 0, task->job->size);
+}
+
+static void prepare_local(ClaTask *task, gpointer state)
+{
+    lay_out(task, state, LOCAL_BYTES, TRUE);
+    add_step(task, state, TRUE);
+}
+
+static gboolean sum_slices(gpointer data, gsize first, gsize count)
+{
+    const Reading reading = *(const Reading *) data;
+    gsize index = first * count_words(&reading);
+
+    for (gsize slice = first; slice < first + count; slice++)
+        for (gsize vector = 0; vector < reading.loads * reading.team; vector++)
+            for (gsize lane = 0; lane < reading.width; lane++)
+                reading.sums[(slice + 1) * reading.team + (vector & (reading.team - 1))] +=
+                    draw_word(&reading, index++);
+    return TRUE;
+}
+
+/* What @member sums in so many @turns from the first slice on. */
+static guint32 sum_turns(const Reading *reading, gsize member, gsize turns)
+{
+    const guint32 *sums = reading->sums + member;
+
+    return turns / reading->slices * sums[reading->slices * reading->team] +
+           sums[turns % reading->slices * reading->team];
+}
+
+static void expect(gconstpointer data, gsize first, gsize count, ClaClaim *claims)
+{
+    const Reading *reading = data;
+
+    for (gsize i = 0; i < count; i++) {
+        gsize member = (first + i) % reading->team;
+        gsize start = (first + i) / reading->team * reading->slices / reading->teams;
+
+        claims[i] = (ClaClaim){claims[i].value,
+                               .expected = sum_turns(reading, member, start + reading->turns) -
+                                           sum_turns(reading, member, start)};
+    }
+}
+
+static void verify(ClaTask *task, gpointer state)
+{
+    Reading *reading = state;
+    gsize count = (reading->slices + 1) * reading->team;
+    g_autofree guint32 *sums = reading->sums = g_new0(guint32, count);
+
+    cla_parallel_run(sum_slices, reading, reading->slices,
+                     cla_parallel_share(count_words(reading)));
+    for (gsize i = reading->team; i < count; i++)
+        sums[i] += sums[i - reading->team];
+    cla_compare_buffer(task, "sum", reading->results, expect, reading, 1);
+}
+
+const ClaBenchmark cla_memory_cache = {
+    .name = "memory.cache",
+    .title = N_("Cache bandwidth"),
+    .summary = N_("All compute units read one working set, again and again."),
+    .unit = "GB/s",
+    .rank = CLA_RANK_STANDARD,
+    .maps_caches = TRUE,
+    .size_axis = &cla_working_set_axis,
+    .method = &(
+        const ClaMethod){.state_size = sizeof(Reading), .prepare = prepare_cache, .verify = verify},
+};
+
+const ClaBenchmark cla_memory_local = {
+    .name = "memory.local",
+    .title = N_("Local memory"),
+    .summary = N_("Each work-group reads 16 KiB of local memory, again and again."),
+    .unit = "GB/s",
+    .rank = CLA_RANK_STANDARD,
+    .method = &(
+        const ClaMethod){.state_size = sizeof(Reading), .prepare = prepare_local, .verify = verify},
+};

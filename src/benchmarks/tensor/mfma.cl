@@ -1,0 +1,46 @@
+/* A step on the matrix units of AMD's CDNA, as units.cl describes it. Each quarter of a wavefront
+ * gives a quarter of the depth.
+ *
+ * GENERATION   of CDNA; the third has a deeper instruction for integers in place of the first's */
+
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+
+typedef uint4 a_piece, b_piece;
+
+#define A_PIECES 1
+#define A_LINE(lane, i) ((lane) % 16)
+#define A_BYTE(lane, i) ((lane) / 16 * 16)
+#define B_PIECES A_PIECES
+#define B_LINE A_LINE
+#define B_BYTE A_BYTE
+#define SUM_COLUMN(lane, i) ((lane) % 16)
+
+#if IS_FP64
+#define SUM_ROW(lane, i) (4 * (i) + (lane) / 16)
+#else
+#define SUM_ROW(lane, i) ((lane) / 16 * 4 + (i))
+#endif
+
+/* Takes 8 bytes of A and of B. */
+#if IS_FP16
+#define MFMA(sums, a, b)                                                                           \
+    __builtin_amdgcn_mfma_f32_16x16x16f16(as_half4(a), as_half4(b), sums, 0, 0, 0)
+#elif IS_BF16
+#define MFMA(sums, a, b)                                                                           \
+    __builtin_amdgcn_mfma_f32_16x16x16bf16_1k(as_short4(a), as_short4(b), sums, 0, 0, 0)
+#elif IS_TF32
+#define MFMA(sums, a, b)                                                                           \
+    __builtin_amdgcn_mfma_f32_16x16x8_xf32(as_float2(a), as_float2(b), sums, 0, 0, 0)
+#elif IS_FP64
+#define MFMA(sums, a, b)                                                                           \
+    __builtin_amdgcn_mfma_f64_16x16x4f64(as_double(a), as_double(b), sums, 0, 0, 0)
+#elif GENERATION >= 3
+#define MFMA(sums, a, b)                                                                           \
+    __builtin_amdgcn_mfma_i32_16x16x32_i8(as_long(a), as_long(b), sums, 0, 0, 0)
+#else
+#define HALF_MFMA(sums, a, b)                                                                      \
+    __builtin_amdgcn_mfma_i32_16x16x16i8(as_int(a), as_int(b), sums, 0, 0, 0)
+#define MFMA(sums, a, b) HALF_MFMA(HALF_MFMA(sums, a.x, b.x), a.y, b.y)
+#endif
+
+#define MULTIPLY(sums, a, b) sums.all = MFMA(MFMA(sums.all, a[0].lo, b[0].lo), a[0].hi, b[0].hi)
