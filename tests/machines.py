@@ -2,34 +2,30 @@
 bus."""
 
 import configparser
+import re
 
-# NVIDIA's matrix instruction, in C.
-EXCHANGE = """
-#define MMA(upper, lower, a, b) \\
-    exchange[get_local_id(0)] = (double4) (a, b, 0); \\
-    play(exchange + get_local_id(0) / 32 * 32, upper, lower)
-
-__attribute__((noinline)) void play(__local double4 *warp, double *upper, double *lower)
-{
-    uint g = get_local_id(0) % 32 / 4, t = get_local_id(0) % 4;
-
-    barrier(CLK_LOCAL_MEM_FENCE);
-    for (uint j = 0; j < 2; j++) {
-        for (uint k = 0; k < 4; k++) {
-            upper[j] += warp[4 * g + k].x * warp[4 * (2 * t + j) + k].z;
-            lower[j] += warp[4 * g + k].y * warp[4 * (2 * t + j) + k].z;
-        }
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
-}
-"""
+# The file of kernels that uses each instruction.
+INSTRUCTIONS = "ptx", "wmma", "mfma", "dpas"
 
 
-def play_matrix_units(box, instruction=EXCHANGE):
-    overlays = {"common/mma.cl": instruction}
-    for name in "dense/product-tensor.cl", "peak/tensor.cl":
-        overlays[name] = (box.source / "src/benchmarks" / name).read_text().replace(
-            "    double sums[", "    __local double4 exchange[GROUP];\n    double sums[")
+def play_instruction(text, name, spoilt, model):
+    """NVIDIA's file is all assembly. In the others, only the built-in functions are replaced."""
+    head = f"#define PLAYS_{name.upper().replace('PTX', 'MMA')}\n#define SPOILT {spoilt:d}\n{model}"
+    text = re.sub(r"__builtin_amdgcn_wmma_\w+_iu8\w+", "PLAY_SIGNED", text)
+    text = re.sub(r"__builtin_amdgcn_mfma\w+", "PLAY_PLAIN", text)
+    text = re.sub(r"__builtin_amdgcn_wmma\w+|intel_sub_group_\w+_mad_k\d+", "PLAY", text)
+    return head + re.sub(r"#pragma OPENCL.*", "", text) * (name != "ptx")
+
+
+def play_matrix_units(box, spoilt=False, instructions=INSTRUCTIONS):
+    folder = box.source / "src/benchmarks"
+    model = (box.source / "tests/kernels/matrix-model.cl").read_text()
+    overlays = {f"tensor/{name}.cl": play_instruction((folder / f"tensor/{name}.cl").read_text(),
+                                                      name, spoilt, model)
+                for name in instructions}
+    for name in "dense/tensor-product.cl", "peak/tensor.cl":
+        overlays[name] = (folder / name).read_text().replace(
+            "    COUNT_LAUNCH\n", "    COUNT_LAUNCH\n    __local Registers shown[GROUP];\n")
     box.env["G_RESOURCE_OVERLAYS"] = ":".join(
         f"/io/github/clarena/kernels/{name}={box.write(name, text)}"
         for name, text in overlays.items())

@@ -70,7 +70,7 @@ def test_identity_profile_and_advice(box, name):
 @pytest.mark.parametrize("name", MACHINES)
 def test_a_run_and_a_check_blame_nothing(box, name):
     machine = set_up(box, name)
-    play_matrix_units(box)
+    play_matrix_units(box, instructions=["ptx"])
     rows = box.rows(*GEMM_AND_PEAK, "--bench", "vector.triad", "--rounds", 1)
     assert {(row["status"], row["profile"]) for row in rows} == {("ok", machine.profile)}
     assert not {"implausible", "fallback"} & {flag for row in rows for flag in row["flags"].split()}

@@ -13,13 +13,16 @@
 #include "engine/profiles/profile.h"
 #include "model/protocol.h"
 #include "worker/harness.h"
+#include "worker/matrix-units.h"
 #include "worker/sdk.h"
 
 #include <fcntl.h>
 #include <unistd.h>
 
-/* One that no vector divides, one that all do, and one with long rows in a sparse matrix. */
-static const gint64 dense_sizes[] = {67, 256, 0};
+/* One that no vector divides, one that all do, one that is packed, and one with long rows in a
+ * sparse matrix. */
+#define PACKED_SIZE 261
+static const gint64 dense_sizes[] = {67, 256, PACKED_SIZE, 0};
 static const gint64 other_sizes[] = {150001, 0};
 
 static const ClaBenchmark *current;
@@ -96,10 +99,13 @@ static void prepare(ClaSession *session, const char *case_name, ClaPrecision pre
     cla_text_set(&job->case_name, case_name);
     job->precision = precision;
     job->size = size;
+    job->on_matrix_units = current->needs_matrix_units;
     /* With a budget, the peaks try all their shapes. */
     job->budget = 1;
     if (current->unit)
         cla_profile_apply(profile, job);
+    if (size == PACKED_SIZE)
+        cla_job_set_parameter(job, "ALWAYS_PACK", 1);
     for (const ClaParameterValues *own = current->parameters; !current->unit && own && own->name;
          own++)
         cla_job_set_parameter(job, own->name, own->values[0]);
@@ -112,6 +118,13 @@ static void prepare(ClaSession *session, const char *case_name, ClaPrecision pre
     cla_harness_end(task, outcome);
 }
 
+static gboolean has_precision(const ClaContext *context, ClaPrecision precision)
+{
+    if (current->needs_matrix_units)
+        return (context->matrix_precisions & CLA_PRECISION_BIT(precision)) != 0;
+    return cla_context_has_precision(context, precision);
+}
+
 static void prepare_case(ClaSession *session, const char *case_name)
 {
     guint precisions =
@@ -120,7 +133,7 @@ static void prepare_case(ClaSession *session, const char *case_name)
 
     for (ClaPrecision precision = 0; cla_precision_names[precision]; precision++)
         if ((precisions & CLA_PRECISION_BIT(precision)) &&
-            cla_context_has_precision(session->device->info, precision))
+            has_precision(session->device->info, precision))
             for (const gint64 *size = dense ? dense_sizes : other_sizes; *size; size++)
                 prepare(session, case_name, precision, *size);
 }
@@ -138,6 +151,8 @@ static void disguise(ClaDevice *device, const char *name, const char *units, cha
     context->extensions = g_strdupv(extensions);
     device->extensions = g_strdupv(extensions);
     device->version = device->language_version = 20;
+    device->least_sub_group = 8;
+    cla_matrix_units_detect(device);
     g_ptr_array_add(system->contexts, cla_record_ref(context));
     cla_context_ids_assign(system);
     cla_architecture_identify(system);
@@ -159,7 +174,7 @@ int main(int argc, char **argv)
     g_assert_cmpstr(outcome->detail, ==, "");
     disguise(session->device, argv[2], argv[3], argv + 4);
     for (const ClaBenchmark *const *benchmark = cla_registry; (current = *benchmark); benchmark++) {
-        if (current->needs_matrix_units || g_str_equal(current->name, CLA_BENCHMARK_KERNEL))
+        if (g_str_equal(current->name, CLA_BENCHMARK_KERNEL))
             continue;
         for (const char *const *name = current->cases ? current->cases : (const char *[]){"", NULL};
              *name; name++)

@@ -1,4 +1,4 @@
-"""PyTorch on the first CUDA device: cuBLAS with TF32 only on request, cuSPARSE, and its own triad."""
+"""PyTorch on the first CUDA device: cuBLAS, with TF32 only on request, cuSPARSE, and a triad."""
 
 from typing import Callable
 

@@ -61,9 +61,6 @@
     EACH_VECTOR(each, 5)
 
 #define DECLARE_SUM(r, v) realv sum##r##v = 0;
-#define PLACE(r, v) ((__global realv *) (c + r * stride))[v]
-#define STORE_SUM(r, v) PLACE(r, v) = factor * sum##r##v;
-#define ADD_SUM(r, v) PLACE(r, v) += factor * sum##r##v;
 #define SPILL_SUM(r, v) spilt.vectors[r][v] = sum##r##v;
 
 typedef union {
@@ -71,8 +68,12 @@ typedef union {
     real values[TILE_M][TILE_N];
 } Tile;
 
-/* Makes the `rows` × `columns` at `c`, with ADVANCE for each of the `steps`. */
+/* Makes the `rows` × `columns` at `c`, with ADVANCE for each of the `steps`. Storing straight from
+ * the registers would gain little, and take Mesa half a minute to compile. */
 #define MULTIPLY_TILE                                                                              \
+    Tile spilt;                                                                                    \
+    uint whole = aligned ? columns / WIDTH : 0;                                                    \
+                                                                                                   \
     EACH_SUM(DECLARE_SUM)                                                                          \
     for (; OWN_VECTORS == 2 && steps >= 4; steps -= 4) {                                           \
         ADVANCE                                                                                    \
@@ -83,21 +84,15 @@ typedef union {
     for (; steps > 0; steps--) {                                                                   \
         ADVANCE                                                                                    \
     }                                                                                              \
-    if (aligned && rows == TILE_M && columns == TILE_N) {                                          \
-        if (keep) {                                                                                \
-            EACH_SUM(ADD_SUM)                                                                      \
-        } else {                                                                                   \
-            EACH_SUM(STORE_SUM)                                                                    \
-        }                                                                                          \
-        return;                                                                                    \
-    }                                                                                              \
-                                                                                                   \
-    Tile spilt;                                                                                    \
-                                                                                                   \
     EACH_SUM(SPILL_SUM)                                                                            \
-    for (uint i = 0; i < rows; i++, c += stride)                                                   \
-        for (uint j = 0; j < columns; j++)                                                         \
-            c[j] = keep ? c[j] + factor * spilt.values[i][j] : factor * spilt.values[i][j];
+    for (uint i = 0; i < rows; i++, c += stride) {                                                 \
+        __global realv *to = (__global realv *) c;                                                 \
+                                                                                                   \
+        for (uint v = 0; v < whole; v++)                                                           \
+            to[v] = keep ? to[v] + factor * spilt.vectors[i][v] : factor * spilt.vectors[i][v];    \
+        for (uint j = whole * WIDTH; j < columns; j++)                                             \
+            c[j] = keep ? c[j] + factor * spilt.values[i][j] : factor * spilt.values[i][j];        \
+    }
 
 #define TILE_ARGUMENTS                                                                             \
     uint steps, __global real *c, size_t stride, uint rows, uint columns, bool aligned,            \

@@ -8,10 +8,13 @@
 #define PACKED_PLACE(line, chunk)                                                                  \
     (((chunk) / (TILE_K / 2) * lines + (line)) * (TILE_K / 2) + (chunk) % (TILE_K / 2))
 
+/* With a vector in it, a compiler may make an integer of 128 bits, which not all SDKs have. */
 typedef union {
-    uint4 chunk;
+    uint words[4];
     ITEM items[PER_CHUNK];
 } Chunk;
+
+#define AS_VECTOR(chunk) (uint4)(chunk.words[0], chunk.words[1], chunk.words[2], chunk.words[3])
 
 /* For any operand. A work-item makes one chunk, and 8 neighbours take one line. */
 KERNEL tensor_gather(INPUT(ITEM) source, uint line_step, uint depth_step, uint lines, uint depth,
@@ -34,7 +37,7 @@ KERNEL tensor_gather(INPUT(ITEM) source, uint line_step, uint depth_step, uint l
     UNROLL
     for (uint i = 0; i < PER_CHUNK; i++)
         own.items[i] = first + i < depth ? source[(first + i) * depth_step] : 0;
-    packed[PACKED_PLACE(line, chunk)] = own.chunk;
+    packed[PACKED_PLACE(line, chunk)] = AS_VECTOR(own);
 }
 
 /* For one whose lines are neighbours, and make whole chunks. A work-item turns a square of values
@@ -54,8 +57,12 @@ KERNEL tensor_turn(INPUT(uint4) source, uint lines, uint depth, uint pitch, OUTP
     UNROLL
     for (uint i = 0; i < PER_CHUNK; i++) {
         uint step = chunk * PER_CHUNK + i;
+        uint4 read = step < depth ? source[step * across + column] : (uint4) 0;
 
-        square[i].chunk = step < depth ? source[step * across + column] : (uint4) 0;
+        square[i].words[0] = read.x;
+        square[i].words[1] = read.y;
+        square[i].words[2] = read.z;
+        square[i].words[3] = read.w;
     }
     UNROLL
     for (uint j = 0; j < PER_CHUNK; j++) {
@@ -64,6 +71,6 @@ KERNEL tensor_turn(INPUT(uint4) source, uint lines, uint depth, uint pitch, OUTP
         UNROLL
         for (uint i = 0; i < PER_CHUNK; i++)
             turned.items[i] = square[i].items[j];
-        packed[PACKED_PLACE(column * PER_CHUNK + j, chunk)] = turned.chunk;
+        packed[PACKED_PLACE(column * PER_CHUNK + j, chunk)] = AS_VECTOR(turned);
     }
 }

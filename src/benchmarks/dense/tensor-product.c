@@ -18,6 +18,7 @@ typedef struct {
     gsize per_chunk; /* values */
     gsize slabs;     /* in the depth */
     gsize group;
+    gboolean always_packs;
 } Layout;
 
 /* An operand as the product reads it. The steps are in chunks. */
@@ -42,7 +43,7 @@ static void follow_profile(ClaTask *task, Layout *layout)
     layout->group = units->warp * MAX(m / warp_m * (n / warp_n), 1);
     cla_task_require(task, m % warp_m == 0 && n % warp_n == 0);
     cla_task_require(task, warp_m % units->m == 0 && warp_n % units->n == 0);
-    cla_task_require(task, layout->chunks * CHUNK_BYTES % units->bytes == 0);
+    cla_task_require(task, layout->chunks * CHUNK_BYTES % (2 * units->bytes) == 0);
     cla_task_require(task, m * layout->chunks % layout->group == 0 &&
                                n * layout->chunks % layout->group == 0);
 }
@@ -56,7 +57,8 @@ static Layout lay_out(ClaTask *task, const ClaProduct *product)
                      units.n,
                      units.bytes / CHUNK_BYTES,
                      CHUNK_BYTES / cla_units_operand_size(task),
-                     .group = 2 * units.warp};
+                     .group = 2 * units.warp,
+                     .always_packs = cla_task_parameter_or(task, "ALWAYS_PACK", 0) > 0};
 
     if (cla_task_ok(task) && !units.asynchronous)
         follow_profile(task, &layout);
@@ -64,17 +66,16 @@ static Layout lay_out(ClaTask *task, const ClaProduct *product)
     return layout;
 }
 
-/* Memory is slow to give less than 128 bytes at a time, and only the slabs of wgmma are that deep.
- */
+/* Only wgmma can read lines that are neighbours, and only of 16 bits. */
 static Operand describe(const Layout *layout, ClaView source, gsize lines, gsize depth)
 {
     gsize slab = layout->chunks * layout->per_chunk;
-    gboolean whole = layout->units.asynchronous && depth % slab == 0;
+    gboolean whole = !layout->always_packs && depth % slab == 0;
     gsize across = lines / layout->per_chunk;
 
     if (whole && source.column_step == 1)
         return (Operand){source, lines, FALSE, TRUE, depth / layout->per_chunk, layout->chunks};
-    if (whole && layout->per_chunk == CHUNK_BYTES / sizeof(cl_half) &&
+    if (whole && layout->units.asynchronous && layout->per_chunk == CHUNK_BYTES / sizeof(cl_half) &&
         lines % layout->per_chunk == 0)
         return (Operand){source, lines, FALSE, FALSE, across, across * slab};
     return (Operand){source, lines, TRUE, TRUE, layout->chunks, lines * layout->chunks};

@@ -11,9 +11,11 @@
 #define COPIES ((TILE_M + TILE_N) * CHUNKS / GROUP)
 #define STEPS_M (WARP_M / STEP_M)
 #define STEPS_N (WARP_N / STEP_N)
+#define STEPS_K (16 * CHUNKS / STEP_BYTES)
 
-/* Mixes the chunks so that the banks part one chunk of 8 lines, two of 4, or four of 2. */
-#define MIX(line) (((line) % 2 * 4 | (line) &2 | (line) / 4 % 2) % CHUNKS)
+/* Mixes the chunks so that the banks part one chunk of 8 lines, two of 4, or four of 2: by the
+ * line's last three bits in reverse. */
+#define MIX(line) ((0x73516240 >> (line) % 8 * 4) % CHUNKS)
 #define PLACE(line, chunk) ((line) *CHUNKS + ((chunk) ^ MIX(line)))
 #define COPY_PLACE(i) PLACE((id + i * GROUP) / CHUNKS, (id + i * GROUP) % CHUNKS)
 #define PIECE(type, line, byte)                                                                    \
@@ -43,26 +45,24 @@
                        places[i]);                                                                 \
     COMMIT_COPIES;
 
-#define TAKE_STEP(byte)                                                                            \
-    a_piece a_own[STEPS_M][A_PIECES];                                                              \
-                                                                                                   \
+#define LOAD_STEP(step)                                                                            \
     UNROLL                                                                                         \
     for (uint i = 0; i < STEPS_M * A_PIECES; i++)                                                  \
-        LOAD_PIECE(a_own[i / A_PIECES][i % A_PIECES],                                              \
+        LOAD_PIECE(a_own[(step) % 2][i / A_PIECES][i % A_PIECES],                                  \
                    PIECE(a_piece, top + i / A_PIECES * STEP_M + A_LINE(lane, i % A_PIECES),        \
-                         byte + A_BYTE(lane, i % A_PIECES)));                                      \
+                         (step) *STEP_BYTES + A_BYTE(lane, i % A_PIECES)));                        \
     UNROLL                                                                                         \
-    for (uint j = 0; j < STEPS_N; j++) {                                                           \
-        b_piece b_own[B_PIECES];                                                                   \
-                                                                                                   \
-        UNROLL                                                                                     \
-        for (uint i = 0; i < B_PIECES; i++)                                                        \
-            LOAD_PIECE(b_own[i], PIECE(b_piece, TILE_M + left + j * STEP_N + B_LINE(lane, i),      \
-                                       byte + B_BYTE(lane, i)));                                   \
-        UNROLL                                                                                     \
-        for (uint i = 0; i < STEPS_M; i++) {                                                       \
-            MULTIPLY(sums[i][j], a_own[i], b_own);                                                 \
-        }                                                                                          \
+    for (uint i = 0; i < STEPS_N * B_PIECES; i++)                                                  \
+        LOAD_PIECE(b_own[(step) % 2][i / B_PIECES][i % B_PIECES],                                  \
+                   PIECE(b_piece,                                                                  \
+                         TILE_M + left + i / B_PIECES * STEP_N + B_LINE(lane, i % B_PIECES),       \
+                         (step) *STEP_BYTES + B_BYTE(lane, i % B_PIECES)));
+
+#define TAKE_STEP(step)                                                                            \
+    UNROLL                                                                                         \
+    for (uint i = 0; i < STEPS_M * STEPS_N; i++) {                                                 \
+        MULTIPLY(sums[i % STEPS_M][i / STEPS_M], a_own[(step) % 2][i % STEPS_M],                   \
+                 b_own[(step) % 2][i / STEPS_M]);                                                  \
     }
 
 /* C = A·B, over `count` slabs. The steps are in chunks: from line to line, and from slab to slab.
@@ -72,9 +72,12 @@ KERNEL gemm_tensor(uint m, uint n, uint count, INPUT(uint4) a, uint a_row_step, 
 {
     COUNT_LAUNCH
 
-    __local uint4 slabs[SLABS][(TILE_M + TILE_N) * CHUNKS];
+    /* NVIDIA's copies in the background take far longer across such a boundary. */
+    __local uint4 slabs[SLABS][(TILE_M + TILE_N) * CHUNKS] __attribute__((aligned(128)));
     uint4 next[COPIES];
     uint places[COPIES];
+    a_piece a_own[2][STEPS_M][A_PIECES];
+    b_piece b_own[2][STEPS_N][B_PIECES];
     Sums sums[STEPS_M][STEPS_N];
 
     uint id = get_local_id(0);
@@ -96,23 +99,34 @@ KERNEL gemm_tensor(uint m, uint n, uint count, INPUT(uint4) a, uint a_row_step, 
     for (uint i = 0; i < STEPS_M * STEPS_N; i++)
         sums[i / STEPS_N][i % STEPS_N].all = 0;
     UNROLL
-    for (uint slab = 0; slab < SLABS - 1; slab++) {
+    for (uint slab = 0; slab < SLABS; slab++) {
         START_FETCH(slab, slab)
-        END_FETCH(slab)
-    }
-
-    NO_UNROLL
-    for (uint slab = 0, now = 0, last = SLABS - 1; slab < count; slab++) {
-        AWAIT_COPIES(SLABS - 2);
-        barrier(CLK_LOCAL_MEM_FENCE);
-        START_FETCH(last, slab + SLABS - 1)
-        UNROLL
-        for (uint byte = 0; byte < 16 * CHUNKS; byte += STEP_BYTES) {
-            TAKE_STEP(byte)
+        if (slab < SLABS - 1) {
+            END_FETCH(slab)
         }
-        END_FETCH(last)
-        last = now;
-        now = now == SLABS - 1 ? 0 : now + 1;
+    }
+    AWAIT_COPIES(SLABS - 1);
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    uint now = 0, last = SLABS - 1;
+    LOAD_STEP(0)
+
+    /* The pieces are loaded a step ahead, so a slab's room is free before its last step. */
+#pragma unroll SLABS
+    for (uint slab = 0; slab < count; slab++) {
+        UNROLL
+        for (uint step = 0; step < STEPS_K; step++) {
+            if (step == STEPS_K - 1) {
+                END_FETCH(last)
+                AWAIT_COPIES(SLABS - 2);
+                barrier(CLK_LOCAL_MEM_FENCE);
+                START_FETCH(now, slab + SLABS)
+                last = now;
+                now = now == SLABS - 1 ? 0 : now + 1;
+            }
+            LOAD_STEP((step + 1) % STEPS_K)
+            TAKE_STEP(step)
+        }
     }
     AWAIT_COPIES(0);
 

@@ -27,7 +27,8 @@ typedef struct {
     gsize slices;
     gsize turns;
     gsize teams;
-    guint32 *sums; /* for each member, of all slices before each; once the check has got that far */
+    gboolean scattered;
+    guint32 *sums; /* for each slice and member, once the check has got that far */
     ClaBuffer *results;
 } Reading;
 
@@ -69,7 +70,7 @@ static void add_step(ClaTask *task, Reading *reading, gboolean local)
     g_autoptr(GString) defines = g_string_new(NULL);
 
     if (!cla_reserve(task, (ClaNeeds){words * sizeof(guint32),
-                                      (reading->slices + 1.0) * reading->team * sizeof(guint32),
+                                      (double) reading->slices * reading->team * sizeof(guint32),
                                       words, CLA_SCALAR_UINT}))
         return;
     g_string_printf(defines, "-DLOADS=%zu", reading->loads);
@@ -81,14 +82,18 @@ static void add_step(ClaTask *task, Reading *reading, gboolean local)
                            .local_bytes = local ? (gsize) words * sizeof(guint32) : 0});
     reading->results = cla_values_output(task, reading->teams * reading->team);
     CLA_STEP(task, program, "read_slices", reading->teams, CLA_UINT(reading->slices),
-             CLA_UINT(reading->turns), CLA_UINT(reading->teams),
+             CLA_UINT(reading->turns), CLA_UINT(reading->teams), CLA_UINT(reading->scattered),
              CLA_MEMORY(cla_values_generate(task, (gsize) words, generate, reading)),
              CLA_MEMORY(reading->results));
 }
 
 static void prepare_cache(ClaTask *task, gpointer state)
 {
-    lay_out(task, state, task->job->size, task->job->size <= task->job->cache_bytes);
+    Reading *reading = state;
+    gboolean cached = task->job->size <= task->job->cache_bytes;
+
+    lay_out(task, reading, task->job->size, cached);
+    reading->scattered = cached && cla_task_is_gpu_variant(task);
     add_step(task, state, FALSE);
     cla_traffic_count(task, 0, task->job->size);
 }
@@ -107,45 +112,45 @@ static gboolean sum_slices(gpointer data, gsize first, gsize count)
     for (gsize slice = first; slice < first + count; slice++)
         for (gsize vector = 0; vector < reading.loads * reading.team; vector++)
             for (gsize lane = 0; lane < reading.width; lane++)
-                reading.sums[(slice + 1) * reading.team + (vector & (reading.team - 1))] +=
+                reading.sums[slice * reading.team + (vector & (reading.team - 1))] +=
                     draw_word(&reading, index++);
     return TRUE;
 }
 
-/* What @member sums in so many @turns from the first slice on. */
-static guint32 sum_turns(const Reading *reading, gsize member, gsize turns)
+/* As in read.cl. */
+static guint32 sum_turns(const Reading *reading, gsize team, gsize member)
 {
-    const guint32 *sums = reading->sums + member;
+    gsize slice = team * reading->slices / reading->teams;
+    guint32 draw = team * 0x9E3779B9;
+    guint32 sum = 0;
 
-    return turns / reading->slices * sums[reading->slices * reading->team] +
-           sums[turns % reading->slices * reading->team];
+    for (gsize turn = 0; turn < reading->turns; turn++) {
+        sum += reading->sums[slice * reading->team + member];
+        draw = draw * 1664525 + 1013904223;
+        slice = slice + 1 == reading->slices ? 0 : slice + 1;
+        if (reading->scattered)
+            slice = (guint64) draw * reading->slices >> 32;
+    }
+    return sum;
 }
 
 static void expect(gconstpointer data, gsize first, gsize count, ClaClaim *claims)
 {
     const Reading *reading = data;
 
-    for (gsize i = 0; i < count; i++) {
-        gsize member = (first + i) % reading->team;
-        gsize start = (first + i) / reading->team * reading->slices / reading->teams;
-
-        claims[i] = (ClaClaim){claims[i].value,
-                               .expected = sum_turns(reading, member, start + reading->turns) -
-                                           sum_turns(reading, member, start)};
-    }
+    for (gsize i = first; i < first + count; i++, claims++)
+        *claims = (ClaClaim){claims->value,
+                             .expected = sum_turns(reading, i / reading->team, i % reading->team)};
 }
 
 static void verify(ClaTask *task, gpointer state)
 {
     Reading *reading = state;
-    gsize count = (reading->slices + 1) * reading->team;
-    g_autofree guint32 *sums = reading->sums = g_new0(guint32, count);
+    g_autofree guint32 *sums = reading->sums = g_new0(guint32, reading->slices * reading->team);
 
     cla_parallel_run(sum_slices, reading, reading->slices,
                      cla_parallel_share(count_words(reading)));
-    for (gsize i = reading->team; i < count; i++)
-        sums[i] += sums[i - reading->team];
-    cla_compare_buffer(task, "sum", reading->results, expect, reading, 1);
+    cla_compare_buffer(task, "sum", reading->results, expect, reading, reading->turns);
 }
 
 const ClaBenchmark cla_memory_cache = {

@@ -17,7 +17,16 @@
 #else
 #define STORED REAL
 #endif
-#define CONVERT(type, value) JOIN(convert_, WIDE(type))(value)
+
+/* NVIDIA's compiler has the type half, but no functions for it. */
+#define CAST_LANE(l) LANE(from, l)
+#define CONVERSION(name, To, From)                                                                 \
+    INLINE WIDE(To) name(WIDE(From) from)                                                          \
+    {                                                                                              \
+        return (WIDE(To))(LANES((To) CAST_LANE));                                                  \
+    }
+CONVERSION(narrow, REAL, STORED)
+CONVERSION(widen, STORED, REAL)
 
 #define CHAINS_2(each) each(0) each(1)
 #define CHAINS_4(each) CHAINS_2(each) each(2) each(3)
@@ -27,8 +36,7 @@
 #define CHAINS_16(each) CHAINS_12(each) each(12) each(13) each(14) each(15)
 #define EACH_CHAIN(each) JOIN(CHAINS_, CHAINS)(each)
 
-#define START(i)                                                                                   \
-    realv x##i = CONVERT(REAL, seeds[(id + i) % SEEDS]), y##i = ACCUMULATING ? c - x##i : a;
+#define START(i) realv x##i = narrow(seeds[(id + i) % SEEDS]), y##i = ACCUMULATING ? c - x##i : a;
 #if PRECISION == 0
 #define FIRST(i) x##i = x##i * y##i + b;
 #define SECOND(i) y##i = y##i * x##i + c;
@@ -42,7 +50,7 @@
 #define SECOND(i) x##i = x##i * a + c;
 #define RESULT(i) x##i
 #endif
-#define FINISH(i) results[i * (last_group + 1) * GROUP + id] = CONVERT(STORED, RESULT(i));
+#define FINISH(i) results[i * (last_group + 1) * GROUP + id] = widen(RESULT(i));
 
 #define TWICE(steps) steps steps
 

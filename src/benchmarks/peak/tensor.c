@@ -6,8 +6,8 @@
 
 #define GROUP 128
 #define GROUPS_PER_UNIT 4
-#define CHAINS 8
-#define TURNS 2048
+#define CHAINS 4
+#define TURNS 4096
 #define UNTIMED_TURNS 3
 
 /* The operands are whole numbers up to these in size, so that no sum is rounded. */

@@ -5,11 +5,11 @@
 
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 
-typedef uint4 a_piece, b_piece;
+typedef uint2 a_piece, b_piece;
 
 #define A_PIECES 1
 #define A_LINE(lane, i) ((lane) % 16)
-#define A_BYTE(lane, i) ((lane) / 16 * 16)
+#define A_BYTE(lane, i) ((lane) / 16 * 8)
 #define B_PIECES A_PIECES
 #define B_LINE A_LINE
 #define B_BYTE A_BYTE
@@ -43,4 +43,4 @@ typedef uint4 a_piece, b_piece;
 #define MFMA(sums, a, b) HALF_MFMA(HALF_MFMA(sums, a.x, b.x), a.y, b.y)
 #endif
 
-#define MULTIPLY(sums, a, b) sums.all = MFMA(MFMA(sums.all, a[0].lo, b[0].lo), a[0].hi, b[0].hi)
+#define MULTIPLY(sums, a, b) sums.all = MFMA(sums.all, a[0], b[0])

@@ -8,9 +8,9 @@
 
 /* The device says how many work-items a warp has. Intel's step has as many columns. */
 static const ClaUnits steps[] = {
-    {"mma.sync", {"tensor/ptx.cl", "tensor/units.cl", "tensor/mma.cl"}, 16, 8, .bytes = 64},
+    {"mma.sync", {"tensor/ptx.cl", "tensor/units.cl", "tensor/mma.cl"}, 16, 16, .bytes = 32},
     {"wmma", {"tensor/units.cl", "tensor/wmma.cl"}, 16, 16, .bytes = 32},
-    {"mfma", {"tensor/units.cl", "tensor/mfma.cl"}, 16, 16, .bytes = 64},
+    {"mfma", {"tensor/units.cl", "tensor/mfma.cl"}, 16, 16, .bytes = 32},
     {"dpas", {"tensor/units.cl", "tensor/dpas.cl"}, 8, .bytes = 32},
 };
 
