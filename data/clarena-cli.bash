@@ -12,9 +12,9 @@ _clarena_cli() {
         case $prev in
         --context) offer=$("$1" list --json 2>/dev/null | sed -n 's/^ *"id" : "\([A-Za-z0-9_.:/-]*\)".*/\1/p') ;;
         --bench) offer=$("$1" list --json 2>/dev/null | sed -n 's/^ *"name" : "\(\([a-z]*\)\.[a-z0-9-]*\)",$/\1 \2/p') ;;
-        --precision) offer='fp16 fp32 fp64' ;;
+        --precision) offer='fp16 bf16 tf32 fp32 fp64 int8' ;;
         --preset) offer='quick standard thorough' ;;
-        --case | --size | --profile | --env | --build-options | --timeout | --rounds | --repeat | \
+        --case | --size | --shape | --profile | --env | --build-options | --timeout | --rounds | --repeat | \
             --budget | --fail-on-regression | --pair) return ;;
         *)
             if [[ $cur != -* ]]; then

@@ -13,9 +13,9 @@ fi
 case $words[CURRENT-1] in
 --context) compadd -- ${(f)"$($program list --json 2>/dev/null | sed -n 's/^ *"id" : "\(.*\)",$/\1/p')"} ;;
 --bench) compadd -- $($program list --json 2>/dev/null | sed -n 's/^ *"name" : "\(\([a-z]*\)\.[a-z0-9-]*\)",$/\1 \2/p') ;;
---precision) compadd fp16 fp32 fp64 ;;
+--precision) compadd fp16 bf16 tf32 fp32 fp64 int8 ;;
 --preset) compadd quick standard thorough ;;
---case | --size | --profile | --env | --build-options | --timeout | --rounds | --repeat | --budget | --fail-on-regression | --pair)
+--case | --size | --shape | --profile | --env | --build-options | --timeout | --rounds | --repeat | --budget | --fail-on-regression | --pair)
     _message value
     ;;
 *)

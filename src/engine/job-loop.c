@@ -78,9 +78,6 @@ void cla_job_loop_record(ClaJobLoop *loop, ClaAttempt *attempt)
     attempt->pass = loop->pass;
     if (attempt->status == CLA_STATUS_OK)
         attempt->flags |= loop->flags;
-    if (attempt->status == CLA_STATUS_OK && *attempt->job->remark)
-        cla_text_take(&attempt->detail,
-                      g_strstrip(g_strjoin(" ", attempt->detail, attempt->job->remark, NULL)));
     if (attempt->samples->len > 0 &&
         (loop->steady.contended || cla_instance_lock_has_others(loop->instance_lock)))
         attempt->flags |= CLA_FLAG_CONTENDED;
@@ -97,9 +94,15 @@ void cla_job_loop_record(ClaJobLoop *loop, ClaAttempt *attempt)
     loop->config->record(kept, loop->config->data);
 }
 
-static void record(ClaAttempt *attempt, gpointer loop)
+/* A failure that belongs to no job is never held back. */
+static void record(ClaAttempt *attempt, gpointer data)
 {
-    cla_job_loop_record(loop, attempt);
+    ClaJobLoop *loop = data;
+
+    if (loop->held && cla_system_benchmark(loop->config->system, attempt->job->benchmark))
+        g_ptr_array_add(loop->held, cla_record_ref(attempt));
+    else
+        cla_job_loop_record(loop, attempt);
 }
 
 void cla_job_loop_record_discovery(ClaJobLoop *loop)
@@ -243,6 +246,19 @@ ClaAttempt *cla_job_loop_repeat(ClaJobLoop *loop, const ClaContext *context,
     cla_job_loop_report_progress(loop, context, job);
     return cla_runner_measure(cla_job_loop_runner(loop, context), job,
                               cla_statistics_median(first->samples));
+}
+
+ClaAttempt *cla_job_loop_try(ClaJobLoop *loop, const ClaContext *context, const ClaJob *job,
+                             GPtrArray *held)
+{
+    g_return_val_if_fail(loop != NULL && context != NULL && job != NULL && held != NULL, NULL);
+
+    cla_job_loop_report_progress(loop, context, job);
+    loop->held = held;
+
+    ClaAttempt *attempt = cla_runner_measure(cla_job_loop_runner(loop, context), job, 0);
+    loop->held = NULL;
+    return attempt;
 }
 
 void cla_job_loop_skip(ClaJobLoop *loop, const ClaContext *context, const ClaJob *job,

@@ -31,6 +31,7 @@ typedef struct {
     /* private */
     GHashTable *runners; /* by ClaContext */
     GHashTable *traced;  /* the rows whose calls are on record */
+    GPtrArray *held;     /* the attempts of the trial in hand; NULL if there is none */
     gint64 start;
     double patience;    /* the seconds that the next job may wait */
     double reported;    /* when progress last was, in seconds from the start */
@@ -71,6 +72,11 @@ ClaAttempt *cla_job_loop_run(ClaJobLoop *loop, const ClaContext *context, const 
  * the result. */
 ClaAttempt *cla_job_loop_repeat(ClaJobLoop *loop, const ClaContext *context,
                                 const ClaAttempt *first, gboolean shares);
+
+/* Runs @job as cla_runner_measure() does, but adds its attempts to @held and does not record them.
+ * The caller unrefs the result. */
+ClaAttempt *cla_job_loop_try(ClaJobLoop *loop, const ClaContext *context, const ClaJob *job,
+                             GPtrArray *held);
 
 /* Whether waiting for other programs to pause has lately been of use. */
 gboolean cla_job_loop_hopes_for_quiet(const ClaJobLoop *loop);

@@ -8,13 +8,18 @@
 #include <string.h>
 
 #define SAMPLING_SECONDS 0.04
-#define HANG_SECONDS 30
 
 /* Trials are short, and a wrong choice would stay. Where a rival helps, it gains far more. */
 #define LEAST_GAIN 1.3
 
-/* A sweep that never has this share of a trial's work is not worth one. */
+/* On a busy machine, only so clear an answer is remembered. */
+#define GAIN_IN_DISTURBANCE 4
+
+/* Both are shares of the work at the benchmark's trial size. A sweep that stays below the first is
+ * not worth a trial. Up to the second, one of its own sizes is taken, so that a failure has a row.
+ */
 #define LEAST_WORK 0.125
+#define MOST_WORK 16
 
 typedef enum {
     OWN,
@@ -27,90 +32,94 @@ static const char *const side_names[] = {"own", "rival", NULL};
 typedef struct {
     ClaJobLoop *loop;
     const ClaSweep *sweep;
-    ClaRunnerSetup setup;
     ClaJob *jobs[SIDES];
-    char *remark;
+    GPtrArray *failures;
+    gboolean disturbed;
     gboolean sure;
 } Trial;
 
+static double share_of_work(const ClaSweep *sweep, guint index)
+{
+    return pow((double) g_array_index(sweep->sizes, gint64, index) / sweep->benchmark->trial_size,
+               sweep->benchmark->growth);
+}
+
+static gint64 choose_size(const ClaSweep *sweep)
+{
+    for (guint i = 0; i < sweep->sizes->len && !sweep->job->matrix && !*sweep->job->shape; i++)
+        if (share_of_work(sweep, i) >= 1 && share_of_work(sweep, i) <= MOST_WORK)
+            return g_array_index(sweep->sizes, gint64, i);
+    return sweep->benchmark->trial_size;
+}
+
 static ClaJob *make_job(const Trial *trial, const ClaProfileFallback *fallback)
 {
-    const ClaBenchmarkInfo *benchmark = trial->sweep->benchmark;
-    ClaJob *job = cla_job_loop_complete_job(trial->loop, trial->sweep->job, fallback);
+    const ClaSweep *sweep = trial->sweep;
+    ClaJob *job = cla_job_loop_complete_job(trial->loop, sweep->job, fallback);
 
-    cla_text_set(&job->case_name, *benchmark->cases ? *benchmark->cases : "");
+    if (job->matrix)
+        cla_text_set(&job->case_name, *sweep->benchmark->cases);
     cla_text_set(&job->shape, "");
     job->matrix = 0;
-    job->size = benchmark->trial_size;
+    job->size = choose_size(sweep);
     job->budget = SAMPLING_SECONDS;
     job->patience = 0;
     return job;
 }
 
-/* All that the answer depends on, apart from the driver. */
+/* All that the answer is taken to depend on, apart from the driver. */
 static char *describe(const Trial *trial)
 {
-    g_autofree char *job = cla_job_describe(trial->jobs[OWN]);
-    g_autofree char *own = g_strjoinv(" ", trial->jobs[OWN]->parameters);
-    g_autofree char *rival = g_strjoinv(" ", trial->jobs[RIVAL]->parameters);
+    const ClaJob *own = trial->jobs[OWN];
+    const ClaJob *rival = trial->jobs[RIVAL];
+    g_autofree char *own_parameters = g_strjoinv(" ", own->parameters);
+    g_autofree char *rival_parameters = g_strjoinv(" ", rival->parameters);
 
-    return g_strjoin("\n", trial->sweep->context->id, job, trial->jobs[OWN]->options,
-                     trial->jobs[OWN]->variant, own, trial->jobs[RIVAL]->variant, rival, NULL);
+    return g_strjoin("\n", trial->sweep->context->id, own->benchmark,
+                     cla_precision_names[own->precision], own->options, own->variant,
+                     own_parameters, rival->variant, rival_parameters, NULL);
 }
 
 /* Seconds for an operation, or 0 if it gave no figure. */
-static double time_side(Trial *trial, ClaRunner *runner, Side side)
+static double time_side(Trial *trial, Side side)
 {
-    const ClaJob *job = trial->jobs[side];
+    g_autoptr(GPtrArray) held = g_ptr_array_new_with_free_func(cla_record_unref);
+    g_autoptr(ClaAttempt) attempt =
+        cla_job_loop_try(trial->loop, trial->sweep->context, trial->jobs[side], held);
 
-    cla_job_loop_report_progress(trial->loop, trial->sweep->context, job);
-
-    g_autoptr(ClaAttempt) attempt = cla_runner_measure(runner, job, 0);
     if (cla_status_is_misbehaviour(attempt->status))
-        cla_text_take(&trial->remark,
-                      g_strdup_printf("A trial of the “%s” kernels at size %" G_GINT64_FORMAT
-                                      " came to “%s”: %s",
-                                      job->variant, job->size, cla_status_names[attempt->status],
-                                      attempt->detail));
-    if (attempt->status != CLA_STATUS_OK || (attempt->flags & CLA_FLAG_DISTURBED))
-        trial->sure = FALSE;
+        g_ptr_array_extend_and_steal(trial->failures, g_steal_pointer(&held));
+    trial->disturbed |= (attempt->flags & CLA_FLAG_DISTURBED) != 0;
     return attempt->status == CLA_STATUS_OK ? cla_statistics_median(attempt->samples) : 0;
 }
 
-/* If the hardware's own kernels fail, the sweep is to show that. */
 static Side compete(Trial *trial)
 {
-    g_autoptr(ClaRunner) runner = cla_runner_new(&trial->setup);
-
-    cla_runner_close_worker(cla_job_loop_runner(trial->loop, trial->sweep->context));
-    trial->sure = TRUE;
-
-    double own = time_side(trial, runner, OWN);
-    double rival = own > 0 ? time_side(trial, runner, RIVAL) : 0;
+    double own = time_side(trial, OWN);
+    double rival = own > 0 ? time_side(trial, RIVAL) : 0;
 
     /* A pause of the machine's can make the first seem slow. */
     if (rival > 0 && own > LEAST_GAIN * rival)
-        own = fmin(own, time_side(trial, runner, OWN));
+        own = fmin(own, time_side(trial, OWN));
     g_debug("%s takes %g s with its own kernels, and %g s with the rival’s",
             trial->sweep->benchmark->name, own, rival);
-    cla_runner_close_worker(runner);
+    trial->sure = own > 0 && rival > 0 &&
+                  (!trial->disturbed || fmax(own / rival, rival / own) > GAIN_IN_DISTURBANCE);
     return rival > 0 && own > LEAST_GAIN * rival ? RIVAL : OWN;
 }
 
 static gboolean is_worthwhile(const Trial *trial)
 {
     const ClaSweep *sweep = trial->sweep;
-    double largest = g_array_index(sweep->sizes, gint64, sweep->sizes->len - 1);
 
-    if (cla_runner_gave_up(cla_job_loop_runner(trial->loop, sweep->context)) ||
-        g_hash_table_contains(trial->loop->choices, sweep->context->id))
-        return FALSE;
-    return pow(largest / sweep->benchmark->trial_size, sweep->benchmark->growth) >= LEAST_WORK;
+    return share_of_work(sweep, sweep->sizes->len - 1) >= LEAST_WORK &&
+           !g_hash_table_contains(trial->loop->choices, sweep->context->id);
 }
 
 static Side recall_or_compete(Trial *trial, const char *question)
 {
-    g_autofree char *owner = cla_runner_setup_digest(&trial->setup);
+    ClaRunnerSetup setup = cla_job_loop_runner_setup(trial->loop, trial->sweep->context);
+    g_autofree char *owner = cla_runner_setup_digest(&setup);
     g_autofree char *key = owner ? cla_binary_cache_key(owner, "variant", question) : NULL;
     g_autoptr(GBytes) kept = key ? cla_binary_cache_load(key) : NULL;
 
@@ -126,7 +135,7 @@ static Side recall_or_compete(Trial *trial, const char *question)
         cla_binary_cache_save(key, answer);
     g_hash_table_insert(trial->loop->choices, g_strdup(question), (gpointer) side_names[winner]);
     /* An SDK that misbehaves gets no more trials in this run, since each may take a time-out. */
-    if (trial->remark)
+    if (trial->failures->len > 0)
         g_hash_table_insert(trial->loop->choices, g_strdup(trial->sweep->context->id), NULL);
     return winner;
 }
@@ -139,15 +148,15 @@ static Side choose(Trial *trial)
     return known ? (Side) cla_name_lookup(side_names, known) : recall_or_compete(trial, question);
 }
 
-void cla_variant_trial_run(ClaJobLoop *loop, const ClaSweep *sweep, ClaProfileFallback *fallback)
+GPtrArray *cla_variant_trial_run(ClaJobLoop *loop, const ClaSweep *sweep,
+                                 ClaProfileFallback *fallback)
 {
-    g_return_if_fail(loop != NULL && sweep != NULL);
+    g_return_val_if_fail(loop != NULL && sweep != NULL && fallback != NULL, NULL);
 
-    Trial trial = {loop, sweep, .setup = cla_job_loop_runner_setup(loop, sweep->context)};
+    Trial trial = {loop, sweep, .failures = g_ptr_array_new_with_free_func(cla_record_unref)};
 
-    if (!fallback || !cla_profile_fallback_has_rival(fallback))
-        return;
-    cla_runner_setup_hurry(&trial.setup, HANG_SECONDS);
+    if (!cla_profile_fallback_has_rival(fallback))
+        return trial.failures;
 
     g_autoptr(ClaJob) own = trial.jobs[OWN] = make_job(&trial, fallback);
     cla_profile_fallback_prefer_rival(fallback, TRUE);
@@ -155,7 +164,14 @@ void cla_variant_trial_run(ClaJobLoop *loop, const ClaSweep *sweep, ClaProfileFa
     g_autoptr(ClaJob) rival = trial.jobs[RIVAL] = make_job(&trial, fallback);
     cla_profile_fallback_prefer_rival(fallback, !g_str_equal(own->variant, rival->variant) &&
                                                     choose(&trial) == RIVAL);
-    if (trial.remark)
-        cla_profile_fallback_remark(fallback, trial.remark);
-    g_free(trial.remark);
+    return trial.failures;
+}
+
+void cla_variant_trial_conclude(ClaJobLoop *loop, const GPtrArray *failures,
+                                const ClaAttempt *first)
+{
+    g_return_if_fail(loop != NULL && failures != NULL && first != NULL);
+
+    for (guint i = 0; i < failures->len && !cla_status_is_misbehaviour(first->status); i++)
+        cla_job_loop_record(loop, failures->pdata[i]);
 }

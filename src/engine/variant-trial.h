@@ -4,5 +4,11 @@
 #include "engine/job-loop.h"
 
 /* Has @fallback start with its rival if that is clearly faster for @sweep. The answer is remembered
- * for the SDK and its driver. If either side misbehaves, the sweep's jobs get a remark on that. */
-void cla_variant_trial_run(ClaJobLoop *loop, const ClaSweep *sweep, ClaProfileFallback *fallback);
+ * for the SDK and its driver. Returns the ClaAttempt items of a side that misbehaved, if any, for
+ * cla_variant_trial_conclude(). The caller unrefs the array. */
+GPtrArray *cla_variant_trial_run(ClaJobLoop *loop, const ClaSweep *sweep,
+                                 ClaProfileFallback *fallback);
+
+/* Records those @failures, unless the sweep's @first attempt shows a misbehaviour itself. */
+void cla_variant_trial_conclude(ClaJobLoop *loop, const GPtrArray *failures,
+                                const ClaAttempt *first);

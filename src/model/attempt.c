@@ -27,7 +27,6 @@ static const ClaField cla_job_fields[] = {
     CLA_FIELD(ClaJob, follows, BOOLEAN, NULL),
     CLA_FIELD(ClaJob, shares, BOOLEAN, NULL),
     CLA_FIELD(ClaJob, patience, NUMBER, NULL),
-    CLA_FIELD(ClaJob, remark, LINE, NULL),
 };
 CLA_DEFINE_RECORD(ClaJob, cla_job);
 

@@ -43,7 +43,6 @@ typedef struct {
     gboolean follows;   /* the record of its calls goes on from the previous job's */
     gboolean shares;    /* the next job has inputs of this kind and size, so they may be kept */
     double patience;    /* seconds to spend on sampling again if other programs disturb it */
-    char *remark;       /* for the detail of an attempt that passes */
 } ClaJob;
 
 typedef enum {

@@ -163,3 +163,9 @@ def test_options_and_variables_reach_the_driver_and_are_recorded(box):
 def test_bad_usage(box, arguments, words):
     box.add_pocl()
     assert words in box.cli(*arguments, status=2).stderr
+
+
+def test_a_probe_in_a_precision_that_the_device_lacks(box):
+    box.add_system_sdk("rusticl")
+    row, = box.check("--bench", "probe.maths", "--case", "rsqrt", "--precision", "fp64", status=0)
+    assert row["status"] == "unsupported"

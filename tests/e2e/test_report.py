@@ -57,7 +57,8 @@ def test_a_fault_in_a_benchmark_run(box, fault, status):
 def test_a_wrong_answer_in_every_kind_of_benchmark(box):
     box.add_faulty("bad", "wrong verify", "drop launch kernel=stamp")
     names = [
-        "dense.trsm", "sparse.cg", "transfer.write", "transfer.read", "peak.int", "latency.launch"
+        "dense.trsm", "sparse.cg", "transfer.write", "transfer.read", "transfer.both",
+        "transfer.copy", "memory.image", "peak.int", "latency.launch"
     ]
     box.rows(*(f"--bench={name}" for name in names), "--size", 67, "--case", "poisson2d", "--case",
              "pinned", status=1)

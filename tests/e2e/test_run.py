@@ -28,6 +28,8 @@ def test_the_quick_preset_has_a_figure_for_every_family(box):
     assert families == {name.split(".")[0] for name in list_quick_benchmarks(box)}
     assert all(float(row["value"]) > 0 and int(row["samples"]) >= 3 for row in figures)
     assert "cached" in figures[0]["flags"]
+    assert {row["case"] for row in figures if row["benchmark"] == "transfer.read"} == {
+        "pageable", "pinned"}
     assert re.search(r"^dense\.gemm nn fp32 +GFLOP/s +64 +[\d.]+", table, re.M)
 
 
@@ -47,7 +49,8 @@ def test_work_is_counted_as_documented(box):
             "vector.triad": 24 * n, "vector.axpy": 24 * n, "vector.dot": 16 * n,
             "dense.gemm": 2 * n**3, "dense.gemv": 2 * n**2, "dense.trsm": n**3,
             "sparse.csr": 2 * entries, "sparse.ell": 2 * entries,
-            "sparse.cg": 10 * (2 * entries + 10 * n), "transfer.read": n}
+            "sparse.cg": 10 * (2 * entries + 10 * n), "transfer.read": n,
+            "transfer.both": 2 * n, "transfer.copy": 2 * n}
     rows = box.rows(*(f"--bench={name}" for name in work), "--size", n, "--precision", "fp64",
                     "--case", "nn", "--case", "poisson2d", "--case", "pinned")
     assert {row["benchmark"]: float(row["value"]) * float(row["seconds"]) * 1e9
@@ -80,8 +83,8 @@ def test_a_terminal_gets_a_bar_and_the_best_marked(box):
     box.add_pocl()
     box.add_system_sdk("rusticl")
     ours, theirs = pty.openpty()
-    process = box.start("run", "--bench", "vector.copy", "--size", "1Mi", stdout=theirs,
-                        stderr=theirs)
+    process = box.start("run", "--bench", "vector.copy", "--size", "1Mi", "--same-kernels",
+                        stdout=theirs, stderr=theirs)
     os.close(theirs)
     with open(ours, "rb", buffering=0) as terminal:
         shown = b""

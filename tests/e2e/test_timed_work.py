@@ -49,6 +49,10 @@ def test_an_early_finish_gives_no_latency(box):
     ("transfer.write", "cut write", "Only part"),
     ("transfer.read", "drop read", "had not arrived"),
     ("transfer.read", "cut read", "Only part"),
+    ("transfer.both", "drop write", "had not arrived"),
+    ("transfer.both", "cut read", "Only part"),
+    ("transfer.copy", "drop copy", "had not arrived"),
+    ("transfer.copy", "cut copy", "Only part"),
 ])
 def test_transfers_that_are_shirked_now_and_then(box, benchmark, fault, words):
     faults = [f"{fault} blocking=no bytes=5000 after=2 each=5"]

@@ -19,7 +19,7 @@ def test_the_watchdog_strikes_at_what_is_too_little_work_to_be_cut(box):
 def test_a_long_launch_is_cut_from_the_first_on_and_timed_as_a_whole(box):
     add_slow_gpu(box, 8000)
     row, = box.rows(*GEMM, "--size", 512, "--rounds", 1)
-    assert row["status"] == "ok" and float(row["seconds"]) >= 3 * 64 * 0.008
+    assert row["status"] == "ok" and float(row["seconds"]) >= 64 * 0.008
 
 
 @pytest.mark.parametrize("arguments, microseconds", [

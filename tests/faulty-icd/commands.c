@@ -185,6 +185,25 @@ static cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blockin
     return code;
 }
 
+static cl_int copy_buffer(cl_command_queue queue, cl_mem from, cl_mem to, size_t from_offset,
+                          size_t to_offset, size_t size, cl_uint waits, const cl_event *wait_list,
+                          cl_event *event)
+{
+    int code = 0;
+
+    enter_transfer(queue, CL_FALSE, size);
+
+    FaultEffect effect = faults_strike("copy", &scene, &code);
+    if (effect == FAULT_ERROR)
+        return code;
+    if (effect == FAULT_CUT)
+        size /= 2;
+    if (effect == FAULT_DROP || size == 0)
+        return real.clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
+    return real.clEnqueueCopyBuffer(queue, from, to, from_offset, to_offset, size, waits, wait_list,
+                                    event);
+}
+
 static void *map_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, cl_map_flags flags,
                         size_t offset, size_t size, cl_uint waits, const cl_event *wait_list,
                         cl_event *event, cl_int *status)
@@ -227,6 +246,7 @@ void patch_commands(cl_icd_dispatch *table)
     table->clEnqueueNDRangeKernel = enqueue_kernel;
     table->clEnqueueWriteBuffer = write_buffer;
     table->clEnqueueReadBuffer = read_buffer;
+    table->clEnqueueCopyBuffer = copy_buffer;
     table->clEnqueueMapBuffer = map_buffer;
     table->clFlush = flush;
     table->clFinish = finish;

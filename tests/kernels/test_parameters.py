@@ -11,7 +11,7 @@ SIZES = {"vector.triad": 2601, "vector.dot": 2601, "dense.gemm": 35, "dense.gemv
 
 
 @pytest.mark.large
-@pytest.mark.parametrize("variant", ["cpu", "gpu"])
+@pytest.mark.parametrize("variant", ["cpu", "lanes", "gpu"])
 def test_every_value_of_every_parameter(box, variant):
     benchmarks = catalogue(box)
     jobs = [f"{job} {parameter['name']} {value}" for name, size in SIZES.items()
@@ -19,6 +19,8 @@ def test_every_value_of_every_parameter(box, variant):
             for parameter in benchmarks[name]["knobs"] if parameter["variant"] == variant
             and (name != "dense.trsm" or parameter["name"].startswith("DIAGONAL"))
             for value in parameter["values"]]
+    # At this size a product would otherwise do without most of its parameters.
+    jobs = [job + " ALWAYS_PACK 1" * job.startswith("dense.gemm") for job in jobs]
     box.env["OCLGRIND_DATA_RACES"] = "1"
     trials, complaints = run_rig(box, OCLGRIND, variant, jobs)
     refused = [trial for trial in trials if trial.status != "ok"]

@@ -6,12 +6,15 @@ from rigging import assert_all_pass, catalogue, list_jobs, run_rig
 from sandbox import OCLGRIND, SYSTEM_VENDORS, system_library
 
 AWKWARD = [1, 2, 63, 257, 1000]
+IN_LANES = "vector.triad", "vector.dot", "dense", "sparse.csr", "sparse.sell"
+SHAPES = "1x70x5", "70x1x300", "33x130x1", "16x16x3000", "64x256x128"
 
 
 @pytest.mark.parametrize("profile, precision, names", [
     ("cpu", "fp32", ""), ("gpu", "fp32", ""),
     *(pytest.param(*case, marks=pytest.mark.large) for case in [
         ("cpu", "fp64", ""), ("gpu", "fp64", ""),
+        ("lanes", "fp32", IN_LANES), ("lanes", "fp64", IN_LANES),
         # These differ from their parents only in parameters.
         ("conservative", "fp64", ("vector.dot", "dense.gemm", "sparse.sell")),
         ("small-gpu", "fp32", ("vector.dot", "dense.gemm", "sparse.coo")),
@@ -27,6 +30,21 @@ def test_awkward_sizes(box, profile, precision, names):
     assert_all_pass(run_rig(box, system_library("pocl"), profile, jobs)[0])
 
 
+@pytest.mark.large
+@pytest.mark.parametrize("profile", ["cpu", "lanes", "gpu"])
+def test_products_that_are_not_square(box, profile):
+    jobs = list_jobs(catalogue(box)["dense.gemm"], "fp32", SHAPES)
+    jobs += [f"{job} ALWAYS_PACK 1" for job in jobs]
+    assert_all_pass(run_rig(box, system_library("pocl"), profile, jobs)[0])
+
+
+@pytest.mark.parametrize("profile", ["cpu", "gpu"])
+def test_scattered_entries_in_panels(box, profile):
+    jobs = [f"sparse.{name} powerlaw fp32 5000 PANEL_KIB {size}" for name in ("coo", "hyb")
+            for size in (1, 4)]
+    assert_all_pass(run_rig(box, system_library("pocl"), profile, jobs)[0])
+
+
 @pytest.mark.parametrize("sdk, variable, value", [
     ("rusticl", "RUSTICL_ENABLE", "llvmpipe"), ("mesa", "LP_CL", "1")])
 def test_the_kernels_avoid_what_mesa_breaks_on(box, sdk, variable, value):
@@ -34,8 +52,11 @@ def test_the_kernels_avoid_what_mesa_breaks_on(box, sdk, variable, value):
         pytest.skip(f"this Mesa has no {sdk}.icd")
     box.env[variable] = value
     jobs = [job for benchmark in catalogue(box).values()
+            if sdk == "rusticl" or benchmark["name"] not in ("memory.image", "memory.atomics")
             for job in list_jobs(benchmark, "fp32", [257], benchmark["cases"][:1])]
     assert_all_pass(run_rig(box, system_library(sdk), "cpu", jobs)[0])
+    jobs = [job for job in jobs if job.startswith(IN_LANES)]
+    assert_all_pass(run_rig(box, system_library(sdk), "lanes", jobs)[0])
 
 
 def check_in_oclgrind(box, profile, jobs):
@@ -43,7 +64,7 @@ def check_in_oclgrind(box, profile, jobs):
     return run_rig(box, OCLGRIND, profile, jobs)
 
 
-@pytest.mark.parametrize("profile", ["cpu", "gpu"])
+@pytest.mark.parametrize("profile", ["cpu", "gpu", pytest.param("lanes", marks=pytest.mark.large)])
 @pytest.mark.parametrize("precision", ["fp32", pytest.param("fp64", marks=pytest.mark.large)])
 def test_oclgrind_finds_no_race_or_invalid_access(box, profile, precision):
     sizes = {"dense": [1, 67], "sparse": [1, 63, 1000]}
@@ -51,6 +72,8 @@ def test_oclgrind_finds_no_race_or_invalid_access(box, profile, precision):
             for job in list_jobs(benchmark, precision, sizes.get(benchmark["family"], AWKWARD),
                                  {"dense.gemm": ["nn", "tt"],
                                   "sparse.cg": ["poisson2d"]}.get(benchmark["name"]))]
+    jobs = [job for job in jobs if profile != "lanes" or job.startswith(IN_LANES)]
+    jobs += [f"dense.gemm nn {precision} 35 ALWAYS_PACK 1", f"dense.gemm tt {precision} 3x5x700"]
     trials, complaints = check_in_oclgrind(box, profile, jobs)
     assert_all_pass(trials)
     assert complaints == ""

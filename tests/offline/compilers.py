@@ -58,6 +58,8 @@ def compile_for_amd(chip, source, options):
 def compile_for_intel(chip, source, options):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "kernel.cl").write_text(source)
+        # Without a device, this ocloc does not declare the extension's functions.
+        options += " -Dcl_intel_subgroup_matrix_multiply_accumulate" * ("_matrix_mad_" in source)
         log = call(["ocloc", "compile", "-file", "kernel.cl", "-device", chip, "--format", "zebin",
                     "-output_no_suffix", "-output", "kernel.bin", "-options", options], folder)
         binary = Path(folder, "kernel.bin").read_bytes().decode(errors="replace")

@@ -151,7 +151,7 @@ static void disguise(ClaDevice *device, const char *name, const char *units, cha
     context->extensions = g_strdupv(extensions);
     device->extensions = g_strdupv(extensions);
     device->version = device->language_version = 20;
-    device->least_sub_group = 8;
+    device->least_sub_group = strstr(name, "GPU Max") ? 16 : 8;
     cla_matrix_units_detect(device);
     g_ptr_array_add(system->contexts, cla_record_ref(context));
     cla_context_ids_assign(system);

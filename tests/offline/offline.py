@@ -15,6 +15,7 @@ from compilers import CompileError, compile_for_amd, compile_for_intel
 COMMON = "cl_khr_fp16 cl_khr_int64_base_atomics cl_khr_int64_extended_atomics"
 AMD = f"{COMMON} cl_khr_fp64 cl_khr_subgroups cl_amd_device_attribute_query"
 INTEL = f"{COMMON} cl_intel_subgroups"
+XMX = f"{INTEL} cl_intel_subgroup_matrix_multiply_accumulate"
 
 # The compiler and its name for the chip; the device's name, its compute units and its extensions.
 TARGETS = {
@@ -22,8 +23,9 @@ TARGETS = {
        for chip in ("gfx900", "gfx90a", "gfx942", "gfx1030", "gfx1100", "gfx1200")},
     "gen9": (compile_for_intel, "skl", "Intel(R) HD Graphics 530", 24, f"{INTEL} cl_khr_fp64"),
     "xe-lp": (compile_for_intel, "tgllp", "Intel(R) Iris(R) Xe Graphics", 96, INTEL),
-    "xe-hpg": (compile_for_intel, "acm-g10", "Intel(R) Arc(TM) A770 Graphics", 512,
-               f"{INTEL} cl_intel_subgroup_matrix_multiply_accumulate"),
+    "xe-hpg": (compile_for_intel, "acm-g10", "Intel(R) Arc(TM) A770 Graphics", 512, XMX),
+    "xe-hpc": (compile_for_intel, "pvc", "Intel(R) Data Center GPU Max 1100", 448,
+               f"{XMX} cl_khr_fp64"),
 }
 
 

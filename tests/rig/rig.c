@@ -1,9 +1,10 @@
 /* Launches benchmarks once, untimed, on a real SDK, and can then spoil what their verifiers read.
  *
  * Usage: rig LIBRARY PROFILE SPOILED < jobs, with lines of "BENCHMARK CASE PRECISION SIZE" and "-"
- * for none; "PARAMETER VALUE" may follow. SPOILED is how many of each verifier's buffers to spoil.
- * It prints a line for each trial: the job, the fault and its place or "sound", the status and the
- * detail, between tabs. With RIG_PIECE set, kernels are launched that many groups at a time. */
+ * for none; pairs of "PARAMETER VALUE" may follow. SPOILED is how many of each verifier's buffers
+ * to spoil. It prints a line for each trial: the job, the fault and its place or "sound", the
+ * status and the detail, between tabs. With RIG_PIECE set, kernels are launched that many groups at
+ * a time. */
 #include "base/text.h"
 #include "benchmarks/registry.h"
 #include "engine/profiles/profile.h"
@@ -114,7 +115,7 @@ static void try_faults(const ClaOperation *operation, const char *line, guint bu
 
 static void run_line(ClaSession *session, const char *line, const char *profile, guint spoiled)
 {
-    g_auto(GStrv) words = g_strsplit(line, " ", 6);
+    g_auto(GStrv) words = g_strsplit(line, " ", -1);
     g_autoptr(ClaJob) job = cla_job_new();
     g_autoptr(ClaAttempt) outcome = cla_attempt_new();
     const ClaBenchmark *const *benchmark = cla_registry;
@@ -132,8 +133,8 @@ static void run_line(ClaSession *session, const char *line, const char *profile,
     /* With a budget, the peaks try all their shapes. */
     job->budget = 1;
     cla_profile_apply(profile, job);
-    if (words[4])
-        cla_job_set_parameter(job, words[4], g_ascii_strtoll(words[5], NULL, 10));
+    for (char **pair = words + 4; *pair; pair += 2)
+        cla_job_set_parameter(job, pair[0], g_ascii_strtoll(pair[1], NULL, 10));
 
     ClaTask *task = cla_task_new(session, job);
     ClaOperation operation = cla_harness_prepare(task, *benchmark);

@@ -34,6 +34,11 @@ static void prepare(ClaTask *task, gpointer state)
     gsize count = kind == CONTENDED ? 1 : groups * team;
     g_autofree guint32 *zeros = g_new0(guint32, count);
     g_autofree char *kernel = g_strconcat("add_", cases[kind], NULL);
+
+    /* Clover, the one such SDK, crashes on them, and probe.atomics is there to show that. */
+    if (task->abilities->version < 12)
+        cla_task_fail(task, CLA_STATUS_UNSUPPORTED, N_("It needs OpenCL 1.2."));
+
     ClaProgram program =
         cla_kernels_build(task, (ClaKernels){"memory/atomics.cl", .group = team, .width = 1,
                                              .local_bytes = team * sizeof(guint32)});

@@ -44,8 +44,7 @@ static void prepare(ClaTask *task, gpointer state)
     gsize groups = cla_memory_count_teams(task) * cla_divide_up(lines, team);
 
     if (!task->abilities->images || task->abilities->version < 12) {
-        cla_task_fail(task, CLA_STATUS_UNSUPPORTED,
-                      N_("The device lacks the images of OpenCL 1.2."));
+        cla_task_fail(task, CLA_STATUS_UNSUPPORTED, N_("It needs images, and OpenCL 1.2."));
         return;
     }
     reading->side = cla_memory_is_token(task) ? TOKEN_SIDE : SIDE;

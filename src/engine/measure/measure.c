@@ -153,13 +153,15 @@ static void run_job(SweepState *state, const ClaJob *job, double cost)
         cla_job_loop_skip(loop, context, job, state->fallback, state->neutral, state->reason);
         return;
     }
-    if (!state->has_variant)
-        cla_variant_trial_run(loop, state->sweep, state->fallback);
-    state->has_variant = TRUE;
 
+    g_autoptr(GPtrArray) failures =
+        state->has_variant ? NULL : cla_variant_trial_run(loop, state->sweep, state->fallback);
     g_autoptr(GTimer) timer = g_timer_new();
     g_autoptr(ClaAttempt) attempt =
         cla_job_loop_run(loop, context, job, state->fallback, predict(state, job->size));
+    state->has_variant = TRUE;
+    if (failures)
+        cla_variant_trial_conclude(loop, failures, attempt);
     loop->cost_done += cost;
     conclude(state, attempt, MAX(g_timer_elapsed(timer, NULL) - attempt->waited, G_MINFLOAT));
 }

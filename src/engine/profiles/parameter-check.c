@@ -15,15 +15,15 @@ typedef struct {
     gint64 most;
     gboolean power_of_two;
     const char *variant;   /* that needs it; NULL for both */
-    const char *needed[4]; /* by the benchmarks that match one of these patterns */
+    const char *needed[3]; /* by the benchmarks that match one of these patterns */
 } Setting;
 
 /* The upper limits keep unrolled loops, private arrays and a work-item's turns within reason. */
 static const Setting settings[] = {
-    {"GROUP", 1, 8192, TRUE, NULL, {"vector.*", "dense.*", "sparse.*", "memory.*"}},
+    {"GROUP", 1, 8192, TRUE, NULL, {"vector.*", "dense.*", "sparse.*"}},
     {"DIAGONAL_GROUP", 1, 8192, TRUE, NULL, {"dense.trsm"}},
     {"PEAK_GROUP", 1, 8192, TRUE, NULL, {"peak.fma", "peak.int"}},
-    {"VECTOR_BYTES", 4, 128, TRUE, NULL, {"vector.*", "dense.*", "sparse.*", "memory.*"}},
+    {"VECTOR_BYTES", 4, 128, TRUE, NULL, {"vector.*", "dense.*", "sparse.*"}},
     {"ITEMS", 1, 32768, FALSE, NULL, {"vector.*", "dense.trsm", "sparse.*"}},
     {"SUM_ITEMS", 1, 32768, FALSE, NULL, {"vector.dot", "sparse.cg"}},
     {"ROW_ITEMS", 1, 4096, FALSE, NULL, {"sparse.*ell", "sparse.hyb"}},

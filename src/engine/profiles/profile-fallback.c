@@ -1,6 +1,5 @@
 #include "engine/profiles/profile-fallback.h"
 
-#include "base/text.h"
 #include "engine/profiles/profile-match.h"
 #include "engine/profiles/profile.h"
 
@@ -9,7 +8,6 @@ struct ClaProfileFallback {
     const ClaTuning *tuning; /* NULL once it has proved unfit */
     char *rival;             /* or NULL */
     gboolean prefers_rival;
-    char *remark; /* or NULL */
     GStrv profiles;
     guint next;
 };
@@ -41,7 +39,6 @@ void cla_profile_fallback_free(ClaProfileFallback *fallback)
 {
     g_strfreev(fallback->profiles);
     g_free(fallback->rival);
-    g_free(fallback->remark);
     g_free(fallback);
 }
 
@@ -53,11 +50,6 @@ gboolean cla_profile_fallback_has_rival(const ClaProfileFallback *fallback)
 void cla_profile_fallback_prefer_rival(ClaProfileFallback *fallback, gboolean preferred)
 {
     fallback->prefers_rival = preferred;
-}
-
-void cla_profile_fallback_remark(ClaProfileFallback *fallback, const char *remark)
-{
-    cla_text_set(&fallback->remark, remark);
 }
 
 /* The file may be from another version, or edited, so only values that are known to be valid count.
@@ -78,8 +70,6 @@ static void apply_tuning(const ClaProfileFallback *fallback, ClaJob *job)
 
 guint cla_profile_fallback_apply(const ClaProfileFallback *fallback, ClaJob *job)
 {
-    if (fallback->remark)
-        cla_text_set(&job->remark, fallback->remark);
     if (fallback->prefers_rival) {
         cla_profile_apply(fallback->rival, job);
         return 0;

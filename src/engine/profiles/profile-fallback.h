@@ -17,9 +17,6 @@ gboolean cla_profile_fallback_has_rival(const ClaProfileFallback *fallback);
 /* Puts that one first, or leaves it out again. */
 void cla_profile_fallback_prefer_rival(ClaProfileFallback *fallback, gboolean preferred);
 
-/* Adds @remark to the settings, as in ClaJob. */
-void cla_profile_fallback_remark(ClaProfileFallback *fallback, const char *remark);
-
 /* Gives @job the settings in hand, and returns the ClaFlags that they earn its row. */
 guint cla_profile_fallback_apply(const ClaProfileFallback *fallback, ClaJob *job);
 

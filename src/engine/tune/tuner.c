@@ -149,14 +149,16 @@ static void tune(ClaJobLoop *loop, const ClaSweep *sweep, double seconds)
 {
     g_auto(ClaCandidates) candidates = cla_candidates_begin(loop, sweep, seconds);
     g_autoptr(ClaProfileFallback) fallback = cla_profile_fallback_new(loop->config->plan, sweep);
+    g_autoptr(GPtrArray) failures = cla_variant_trial_run(loop, sweep, fallback);
 
-    cla_variant_trial_run(loop, sweep, fallback);
+    cla_runner_close_worker(cla_job_loop_runner(loop, sweep->context));
 
     g_autoptr(ClaAttempt) start = find_start(&candidates, fallback);
     g_autoptr(ClaAttempt) outcome =
         start->status == CLA_STATUS_OK ? search(&candidates, start) : cla_record_ref(start);
 
     cla_job_loop_record(loop, outcome);
+    cla_variant_trial_conclude(loop, failures, outcome);
 }
 
 void cla_tune(ClaJobLoop *loop)

@@ -21,6 +21,19 @@ static void explain(ClaTable *table, const ClaRow *row)
     cla_table_add_note(table, cla_row_label(row), cla_text_translate(row->detail));
 }
 
+static void explain_caches(ClaTable *table, const ClaResultGroup *group, const GPtrArray *contexts)
+{
+    for (guint i = 0; i < contexts->len; i++) {
+        const ClaContext *context = contexts->pdata[i];
+        g_autofree char *caches = cla_caption_caches(group, context);
+        g_autofree char *note = g_strdup_printf(_("Caches, in bytes: %s."), caches);
+
+        if (*caches)
+            cla_table_add_note(
+                table, context->core_caches->len ? context->hardware_name : context->label, note);
+    }
+}
+
 /* "152 ±4% · 87% · noisy" */
 static void add_row(ClaTable *table, const ClaRanking *ranking, const ClaRow *row)
 {
@@ -99,6 +112,7 @@ ClaTable *cla_table_of_sweep(const ClaSystem *system, const ClaResultGroup *grou
         cla_table_take(table, CLA_STYLE_PLAIN, size ? cla_text_size(size) : g_strdup(""));
         add_contexts(table, contexts, group->rankings, size);
     }
+    explain_caches(table, group, contexts);
     return table;
 }
 

@@ -53,9 +53,43 @@ static void test_typed(void)
     g_assert_cmpint(cla_typed_lookup((const char *[]){"ab", "AB", NULL}, "Ab"), ==, -1);
 }
 
+static char *read_shapes(const char *text)
+{
+    g_autoptr(GArray) sides = g_array_new(FALSE, FALSE, sizeof(gint64));
+    GString *read = g_string_new(NULL);
+
+    if (!cla_typed_shapes("--shape", text, sides, NULL))
+        g_array_set_size(sides, 0);
+    for (guint i = 0; i < sides->len; i++)
+        cla_text_add_sentence(read, "%" G_GINT64_FORMAT, g_array_index(sides, gint64, i));
+    return g_string_free(read, FALSE);
+}
+
+static void test_shapes(void)
+{
+    static const char *const shapes[][2] = {
+        {"8x4x2", "8 4 2"},
+        {"8X4X2", "8 4 2"},
+        {" 8Ki × 128 × 1e3 ", "8192 128 1000"},
+        {"8*4*2", "8 4 2"},
+        {"8,192x128x65,536", "8192 128 65536"},
+        {"8x4x2,128x4x8", "8 4 2 128 4 8"},
+        {"8x4x2, 2x4x8", "8 4 2 2 4 8"},
+    };
+    static const char *const refused[] = {"",      "8",         "8x4",      "8x4x2x1",
+                                          "8x0x2", "8x-4x2",    "8xx2",     "8x4x2,",
+                                          "8,4,2", "8.192x4x2", "1KiBx4x2", "\xff"};
+
+    for (guint i = 0; i < G_N_ELEMENTS(shapes); i++)
+        ASSERT_TEXT(read_shapes(shapes[i][0]), shapes[i][1]);
+    for (guint i = 0; i < G_N_ELEMENTS(refused); i++)
+        ASSERT_TEXT(read_shapes(refused[i]), "");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/base/typed-input/typed", test_typed);
+    g_test_add_func("/base/typed-input/shapes", test_shapes);
     return g_test_run();
 }

@@ -25,11 +25,15 @@ static void test_rows_agree_with_their_types(void)
     for (int precision = CLA_FIRST_PRECISION; cla_precision_names[precision]; precision++) {
         const ClaNumberFormat *format = &cla_number_formats[precision];
 
+        g_assert_cmpfloat(format->roundoff, ==,
+                          cla_scalar_is_real(format->stored) ? ldexp(1, -format->digits) : 0);
+        g_assert_cmpint(format->extension != NULL, ==, format->lack != NULL);
+        /* These have no type of their own. */
+        if (CLA_MATRIX_ONLY_PRECISIONS & CLA_PRECISION_BIT(precision))
+            continue;
         g_assert_cmpfloat(format->roundoff, ==, cla_scalar_last_place(format->type, 1) / 2);
-        g_assert_cmpfloat(format->roundoff, ==, ldexp(1, -format->digits));
         g_assert_cmpfloat(2.0L * format->roundoff * format->least_normal, ==,
                           cla_scalar_last_place(format->type, 0));
-        g_assert_cmpint(format->extension != NULL, ==, format->lack != NULL);
     }
 }
 

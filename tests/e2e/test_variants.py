@@ -1,0 +1,42 @@
+"""Each SDK gets the kernels that suit it. The faulty library makes one variant the slower."""
+
+TRIAD = "--bench", "vector.triad", "--precision", "fp32", "--size", "1Mi"
+SLOW_THREADS = "slow launch unless=IN_LANES"
+SLOW_LANES = "slow launch options=IN_LANES"
+
+
+def variants(box, *options):
+    return {row["sdk"]: row["variant"] for row in box.rows(*TRIAD, *options)}
+
+
+def test_each_sdk_gets_its_faster_variant_unless_told_otherwise(box):
+    box.add_faulty("threads", SLOW_LANES)
+    box.add_faulty("vectors", SLOW_THREADS)
+    assert variants(box) == {"threads": "cpu", "vectors": "lanes"}
+    assert "lanes kernels (" in " ".join(box.cli("run", *TRIAD).stdout.split())
+    assert variants(box, "--same-kernels") == {"threads": "cpu", "vectors": "cpu"}
+    assert variants(box, "--profile", "cpu", "--context", "vectors") == {"vectors": "cpu"}
+
+
+def test_the_choice_is_remembered_until_the_driver_changes(box):
+    box.add_faulty("sdk", SLOW_THREADS)
+    assert variants(box) == {"sdk": "lanes"}
+    faults = box.folder / "libsdk.so.faults"
+    faults.write_text(faults.read_text().replace(SLOW_THREADS, SLOW_LANES))
+    assert variants(box) == {"sdk": "lanes"}
+    assert variants(box, "--no-cache") == {"sdk": "cpu"}
+    faults.write_text(faults.read_text() + "set driver 99\n")
+    assert variants(box) == {"sdk": "cpu"}
+
+
+def test_a_variant_that_is_wrong_is_shown_and_not_chosen(box):
+    box.add_faulty("sdk", SLOW_THREADS, "drop launch options=IN_LANES")
+    small, tried = box.rows(*TRIAD, "--size", 1000, status=1)
+    assert (small["status"], small["variant"]) == ("ok", "cpu")
+    assert (tried["status"], tried["variant"]) == ("wrong", "lanes")
+
+
+def test_a_failure_that_the_sweep_shows_gets_no_second_row(box):
+    box.add_faulty("sdk", "crash launch")
+    assert [row["status"] for row in box.rows(*TRIAD, "--size", 1000, status=1)] == [
+        "crashed", "skipped"]
