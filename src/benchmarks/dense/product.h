@@ -11,7 +11,7 @@ extern const ClaSizeAxis cla_product_size_axis;
 #define CLA_PRODUCT_PARAMETERS                                                                     \
     CLA_PARAMETER_CPU_VECTOR,                                                                      \
     {"cpu", "OWN_VECTORS", {2, 4}},                                                                \
-    {"cpu", "BLOCK_K", {128, 256, 384, 512}},                                                      \
+    {"cpu", "BLOCK_K", {128, 256, 384, 512, 1024}},                                                      \
     {"cpu", "BLOCK_M", {48, 96, 144, 192}},                                                        \
     {"cpu", "BLOCK_N", {64, 128, 256, 512, 1024}},                                                 \
     CLA_PARAMETER_LANES_GROUP,                                                                     \
