@@ -36,10 +36,11 @@ def test_the_listing_explains_only_when_asked(box):
 def test_a_tiny_device_runs_the_whole_suite(box):
     box.add_faulty("tiny", "set type gpu", "set work-group 12", "set local-memory 1024")
     rows = box.rows("--size", 300, "--preset", "standard", "--rounds", 1, "--precision", "fp32")
-    assert [row["benchmark"] for row in rows] == [
+    assert list(dict.fromkeys(row["benchmark"] for row in rows)) == [
         benchmark["name"] for benchmark in box.listing()["benchmarks"]
         if not benchmark["needs_matrix_units"]]
-    assert len(rows) >= 22 and {row["status"] for row in rows} == {"ok"}
+    assert len(rows) >= 29 and [(row["benchmark"], row["status"]) for row in rows
+                                if row["status"] != "ok"] == [("memory.local", "unsupported")]
     assert {row["profile"] for row in rows if row["precision"]} == {"conservative"}
     assert all("fallback" in row["flags"] for row in rows if row["precision"])
 

@@ -28,6 +28,9 @@ TARGETS = {
                f"{XMX} cl_khr_fp64"),
 }
 
+# This chip is here for its sub-groups of 16 on the matrix units. No profile is made for it.
+ONLY = {"xe-hpc": ("dense.gemm-tensor", "peak.tensor")}
+
 
 def list_builds(build, target, prefixes):
     """Each distinct program once, as a headline's if it is one's."""
@@ -41,7 +44,8 @@ def list_builds(build, target, prefixes):
     programs = {}
     for program in map(json.loads, lines.splitlines()):
         key = program["source"], program["options"]
-        wanted = program["benchmark"].startswith(prefixes)
+        wanted = all(program["benchmark"].startswith(names)
+                     for names in (prefixes, ONLY.get(target, "")))
         if wanted and (key not in programs or program["headline"]):
             programs[key] = program
     return list(programs.values())

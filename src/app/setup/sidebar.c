@@ -15,6 +15,8 @@
 #define FAMILIES_SETTING "families-off"
 #define PRECISIONS_SETTING "precisions-toggled"
 
+#define PRECISION_COLUMNS 3
+
 struct _ClaSidebar {
     AdwBin parent;
     ClaContextList *contexts;
@@ -236,9 +238,12 @@ static void cla_sidebar_class_init(ClaSidebarClass *class)
 static void cla_sidebar_init(ClaSidebar *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    for (const char *const *name = cla_precision_names + CLA_FIRST_PRECISION; *name; name++)
-        gtk_box_append(GTK_BOX(self->precisions),
-                       new_check(self, *name, *name,
-                                 preset_has(*name) != cla_settings_has(PRECISIONS_SETTING, *name),
-                                 on_precision_toggled));
+    for (int i = 0; cla_precision_names[CLA_FIRST_PRECISION + i]; i++) {
+        const char *name = cla_precision_names[CLA_FIRST_PRECISION + i];
+        gboolean ticked = preset_has(name) != cla_settings_has(PRECISIONS_SETTING, name);
+
+        gtk_grid_attach(GTK_GRID(self->precisions),
+                        new_check(self, name, name, ticked, on_precision_toggled),
+                        i % PRECISION_COLUMNS, i / PRECISION_COLUMNS, 1, 1);
+    }
 }

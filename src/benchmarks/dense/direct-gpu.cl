@@ -101,7 +101,7 @@ KERNEL gemm_add_parts(uint m, uint n, uint count, INPUT(real) parts, OUTPUT(real
 
     if (place >= m * n)
         return;
-#pragma unroll 8
+#pragma unroll 32
     for (uint part = 0; part < count; part++)
         sum += parts[part * m * n + place];
     c += offset + place / n * stride + place % n;

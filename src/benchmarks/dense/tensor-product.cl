@@ -124,8 +124,13 @@ KERNEL gemm_tensor(uint m, uint n, uint count, INPUT(uint4) a, uint a_row_step, 
                 last = now;
                 now = now == SLABS - 1 ? 0 : now + 1;
             }
+#ifdef FEW_REGISTERS
+            TAKE_STEP(step)
+            LOAD_STEP((step + 1) % STEPS_K)
+#else
             LOAD_STEP((step + 1) % STEPS_K)
             TAKE_STEP(step)
+#endif
         }
     }
     AWAIT_COPIES(0);

@@ -15,7 +15,9 @@
 /* Starting and storing a tile take as long as this much more depth. */
 #define TILE_OVERHEAD 32
 
-#define PACKED_SPEED 1.03
+/* What it adds to turn an operand on its way to local memory, for each byte of a value. */
+#define TURNING_SHARE 0.0025
+
 #define RAGGED_SPEED 0.85
 
 #define MAX_PARTS 1024
@@ -30,7 +32,7 @@ typedef struct {
     ClaTile tile;
 } Candidate;
 
-static const Candidate profiles_own = {1, .idling = 0.15};
+static const Candidate profiles_own = {1, .idling = 0.35};
 
 static const Candidate smaller[] = {
     {0.81, 0.42, {64, 64, .own_m = 8, .own_n = 4, .patch_n = 8}},
@@ -101,8 +103,10 @@ static double guess_cost(const Search *search, const Candidate *candidate, const
                   (tiling->part_depth + TILE_OVERHEAD) / candidate->speed;
 
     if (tiling->packed)
-        return cost / PACKED_SPEED + 2 * LAUNCH_COST +
+        return cost + 2 * LAUNCH_COST +
                DETOUR_COST * product->depth * (product->m + product->n) / units;
+    cost *= 1 + TURNING_SHARE * cla_values_size(search->task) *
+                    ((product->a.column_step == 1) + (product->b.row_step == 1));
     if (tiling->ragged)
         cost /= RAGGED_SPEED;
     if (parts > 1)

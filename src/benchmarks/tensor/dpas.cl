@@ -6,6 +6,8 @@
     __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))                                    \
     __attribute__((intel_reqd_sub_group_size(WARP))) void
 
+#define FEW_REGISTERS
+
 #if WARP == 8
 #define A_WORD int
 #else

@@ -7,6 +7,7 @@
  * LOAD_PIECE             reads one from local memory
  * SUM_ROW, SUM_COLUMN    where its sum i belongs
  * MULTIPLY               takes the step
+ * FEW_REGISTERS          is defined if the pieces of two steps would not fit in them
  *
  * The order of a sum's terms is free. So a work-item may take neighbouring bytes, which come in one
  * load, wherever the instruction gives it the same part of the depth in A and in B. */
