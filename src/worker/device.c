@@ -1,7 +1,6 @@
 #include "worker/device.h"
 
 #include "base/text.h"
-#include "worker/matrix-units.h"
 
 #include <CL/cl_ext.h>
 #include <math.h>
@@ -236,7 +235,6 @@ ClaDevice *cla_device_query(cl_platform_id platform, cl_device_id id)
     ask_abilities(&device);
     device.info = cla_context_new();
     ask_properties(&device);
-    cla_matrix_units_detect(&device);
     return g_memdup2(&device, sizeof device);
 }
 

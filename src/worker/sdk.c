@@ -3,6 +3,7 @@
 #include "worker/backtrace.h"
 #include "worker/channel.h"
 #include "worker/cl-error.h"
+#include "worker/matrix-units.h"
 
 #include <CL/cl_ext.h>
 #include <dlfcn.h>
@@ -52,8 +53,10 @@ static void add_platform(GPtrArray *devices, cl_platform_id platform, ClaAttempt
     for (guint i = 0; i < MIN(count, MAX_DEVICES); i++) {
         ClaDevice *device = cla_device_query(platform, ids[i]);
 
-        if (device)
-            add_device(devices, device);
+        if (!device)
+            continue;
+        cla_matrix_units_detect(device);
+        add_device(devices, device);
     }
 }
 
