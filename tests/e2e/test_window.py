@@ -250,3 +250,11 @@ def test_two_windows_keep_each_others_choices(box, launch):
     windows[1].close()
     windows[0].untick("Dense")
     assert "families-off=sparse;dense;" in (box.folder / "config/clarena/settings.ini").read_text()
+
+
+def test_a_family_that_the_preset_lacks_is_no_choice(box, launch):
+    box.add_pocl()
+    window = launch()
+    window.find("Ready to Measure")
+    window.untick("Vector", "Dense", "Sparse", "Transfer", "Peak", "Latency")
+    window.find("Choose at least one benchmark")

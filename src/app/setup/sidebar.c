@@ -17,6 +17,9 @@
 
 #define PRECISION_COLUMNS 3
 
+/* Set on the check button of a family that the quick preset leaves out. */
+#define NOT_QUICK "not-quick"
+
 struct _ClaSidebar {
     AdwBin parent;
     ClaContextList *contexts;
@@ -76,13 +79,35 @@ static GtkWidget *new_check(ClaSidebar *self, const char *name, const char *labe
 
 static char *title_family(const char *family)
 {
-    static const char *const titles[] = {N_("Vector"),   N_("Dense"), N_("Sparse"),
+    static const char *const titles[] = {N_("Vector"),   N_("Dense"), N_("Sparse"), N_("Memory"),
                                          N_("Transfer"), N_("Peak"),  N_("Latency")};
 
     for (guint i = 0; i < G_N_ELEMENTS(titles); i++)
         if (g_ascii_strcasecmp(titles[i], family) == 0)
             return g_strdup(_(titles[i]));
     return g_strdup_printf("%c%s", g_ascii_toupper(*family), family + 1);
+}
+
+static gboolean has_quick_benchmark(const ClaSystem *system, const char *family)
+{
+    for (guint i = 0; i < system->benchmarks->len; i++) {
+        const ClaBenchmarkInfo *benchmark = system->benchmarks->pdata[i];
+
+        if (g_str_equal(benchmark->family, family) && benchmark->rank != CLA_RANK_STANDARD)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void offer_families(ClaSidebar *self)
+{
+    CLA_FOR_EACH_CHILD (check, self->families) {
+        gboolean offered = cla_sidebar_get_preset() != CLA_PRESET_QUICK ||
+                           !g_object_get_data(G_OBJECT(check), NOT_QUICK);
+
+        gtk_widget_set_sensitive(check, offered);
+        gtk_widget_set_tooltip_text(check, offered ? NULL : _("Not in the quick preset"));
+    }
 }
 
 static void add_families(ClaSidebar *self, const ClaSystem *system)
@@ -99,15 +124,17 @@ static void add_families(ClaSidebar *self, const ClaSystem *system)
 
         g_autofree char *title = title_family(family);
         GtkWidget *range = cla_range_row_new(system, family, title);
+        GtkWidget *check = new_check(
+            self, family, title, !cla_settings_has(FAMILIES_SETTING, family), on_family_toggled);
 
-        gtk_grid_attach(GTK_GRID(self->families),
-                        new_check(self, family, title, !cla_settings_has(FAMILIES_SETTING, family),
-                                  on_family_toggled),
-                        count % 2, count / 2, 1, 1);
+        g_object_set_data(G_OBJECT(check), NOT_QUICK,
+                          has_quick_benchmark(system, family) ? NULL : self);
+        gtk_grid_attach(GTK_GRID(self->families), check, count % 2, count / 2, 1, 1);
         count++;
         if (range)
             gtk_box_append(GTK_BOX(self->ranges), range);
     }
+    offer_families(self);
 }
 
 ClaContextList *cla_sidebar_get_contexts(ClaSidebar *self)
@@ -171,6 +198,7 @@ void cla_sidebar_set_preset(ClaSidebar *self, ClaPreset preset)
     CLA_FOR_EACH_CHILD (check, self->precisions)
         gtk_check_button_set_active(GTK_CHECK_BUTTON(check),
                                     preset_has(gtk_widget_get_name(check)));
+    offer_families(self);
     announce_change(self);
 }
 
@@ -198,7 +226,7 @@ const char *cla_sidebar_fill_plan(ClaSidebar *self, ClaPlan *plan, GPtrArray *ma
         return NULL;
     plan->preset = cla_sidebar_get_preset();
     CLA_FOR_EACH_CHILD (check, self->families)
-        if (is_ticked(check))
+        if (is_ticked(check) && gtk_widget_get_sensitive(check))
             cla_text_append(&plan->families, gtk_widget_get_name(check));
     CLA_FOR_EACH_CHILD (check, self->precisions)
         plan->precisions |= is_ticked(check) ? precision_bit(gtk_widget_get_name(check)) : 0;
