@@ -111,7 +111,11 @@ static Side compete(Trial *trial)
 static gboolean is_worthwhile(const Trial *trial)
 {
     const ClaSweep *sweep = trial->sweep;
+    double least_values =
+        pow((double) g_array_index(sweep->sizes, gint64, 0), MIN(sweep->benchmark->growth, 2));
 
+    if (least_values * sizeof(float) > sweep->context->memory_bytes)
+        return FALSE;
     return share_of_work(sweep, sweep->sizes->len - 1) >= LEAST_WORK &&
            !g_hash_table_contains(trial->loop->choices, sweep->context->id);
 }

@@ -57,6 +57,8 @@ def test_the_kernels_avoid_what_mesa_breaks_on(box, sdk, variable, value):
     assert_all_pass(run_rig(box, system_library(sdk), "cpu", jobs)[0])
     jobs = [job for job in jobs if job.startswith(IN_LANES)]
     assert_all_pass(run_rig(box, system_library(sdk), "lanes", jobs)[0])
+    long_loops = ["memory.local - - 0", "dense.gemm nn fp32 60000x65x2"]
+    assert_all_pass(run_rig(box, system_library(sdk), "conservative", long_loops)[0])
 
 
 def check_in_oclgrind(box, profile, jobs):

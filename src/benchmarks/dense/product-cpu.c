@@ -17,6 +17,9 @@
 
 #define BLOCKS_PER_CORE 4
 
+/* For Mesa's limit on a work-item's loops. */
+#define MAX_SHALLOW_ROWS 384
+
 static gsize count_vectors(const ClaTask *task)
 {
     return cla_task_parameter_or(task, "OWN_VECTORS", 2);
@@ -50,7 +53,7 @@ static gsize choose_rows(ClaTask *task, const ClaProduct *product)
     gsize across = cla_divide_up(product->n, find_tile_n(task));
     gsize down = cla_divide_up(BLOCKS_PER_CORE * cla_context_guess_units(task->device), across);
 
-    return cla_round_up(cla_divide_up(product->m, down), 4 * TILE_M);
+    return MIN(cla_round_up(cla_divide_up(product->m, down), 4 * TILE_M), MAX_SHALLOW_ROWS);
 }
 
 static void prepare(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *product,

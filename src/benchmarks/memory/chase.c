@@ -53,8 +53,9 @@ static void generate(gconstpointer data, gsize first, gsize count, double *value
     const Chase *chase = data;
 
     memset(values, 0, count * sizeof *values);
-    for (gsize i = cla_round_up(first, chase->words); i < first + count; i += chase->words)
-        values[i - first] = chase->next[i / chase->words];
+    for (gsize line = cla_divide_up(first, chase->words); line * chase->words < first + count;
+         line++)
+        values[line * chase->words - first] = chase->next[line];
 }
 
 static void prepare(ClaTask *task, gpointer state)
@@ -87,13 +88,15 @@ static void verify(ClaTask *task, gpointer state)
 {
     const Chase *chase = state;
     gsize steps = chase->steps * task->operations;
+    gsize rounds = steps / chase->lines;
+    gsize rest = steps % chase->lines;
     guint32 place = 0;
     guint32 sum = 0;
 
     /* A whole round visits every line once. */
-    for (gsize i = 0; steps >= chase->lines && i < chase->lines; i++)
-        sum += (guint32) (steps / chase->lines * (i * chase->words + 1));
-    for (gsize i = 0; i < steps % chase->lines; i++) {
+    for (gsize i = 0; rounds > 0 && i < chase->lines; i++)
+        sum += (guint32) (rounds * (i * chase->words + 1));
+    for (gsize i = 0; i < rest; i++) {
         place = chase->next[place / chase->words];
         sum += place + 1;
     }

@@ -25,9 +25,10 @@ static ClaBuffer *draw_pixels(ClaTask *task, const Reading *reading)
     ClaBuffer *on_host = cla_buffer_new(task, CLA_SCALAR_UINT, side * side, CLA_BUFFER_HOST);
 
     for (gsize i = 0; i < side * side; i++) {
-        const guint8 *channels = (const guint8 *) &pixels[i];
+        guint8 channels[sizeof *pixels];
 
         pixels[i] = (guint32) cla_random_bits((ClaRandom){.seed = 1}, i);
+        memcpy(channels, &pixels[i], sizeof channels);
         reading->sums[cla_task_is_gpu_variant(task) ? i % side : i / side] +=
             channels[0] + 3 * channels[1] + 5 * channels[2] + 7 * channels[3];
     }

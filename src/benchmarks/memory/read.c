@@ -14,6 +14,9 @@
 #define TEAM_BYTES (4 << 20)
 #define TOKEN_TURNS 3
 
+/* For Mesa's limit on a work-item's loops. */
+#define MAX_TURNS 4096
+
 /* With more, a place would overflow in the kernel. */
 #define MAX_TEAMS 65535
 
@@ -56,10 +59,12 @@ static void lay_out(ClaTask *task, Reading *reading, gsize bytes, gboolean cache
     reading->loads = cla_task_is_gpu_variant(task) ? GPU_LOADS : CPU_LOADS;
 
     gsize slice = count_words(reading) * sizeof(guint32);
-    gsize least_turns = cla_memory_is_token(task) ? TOKEN_TURNS : cla_divide_up(TEAM_BYTES, slice);
+    gsize most_turns = CLAMP(TEAM_BYTES / slice, 1, MAX_TURNS);
+    gsize least_turns = cla_memory_is_token(task) ? TOKEN_TURNS : most_turns;
 
     reading->slices = cla_divide_up(bytes, slice);
-    reading->teams = MAX(cla_memory_count_teams(task), MIN(bytes / TEAM_BYTES, MAX_TEAMS));
+    reading->teams =
+        MAX(cla_memory_count_teams(task), CLAMP(reading->slices / most_turns, 1, MAX_TEAMS));
     reading->turns = MAX(cla_divide_up(reading->slices, reading->teams), cached ? least_turns : 1);
     task->attempt->work = (double) reading->teams * reading->turns * slice;
 }
