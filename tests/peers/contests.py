@@ -1,16 +1,18 @@
 """What is held against what. A side is a list of figures, of which the best counts."""
 
-from typing import Iterator, NamedTuple, Union
+from typing import Iterator, NamedTuple, Optional, Union
+
+from shapes import draw_products
 
 PEERS = {
     "CLBlast": "clblast",
     "ViennaCL": "viennacl",
     "OpenBLAS": "openblas",
     "native loop": "native",
-    "cuBLAS": "pytorch",
+    "cuBLAS": "cublas",
     "cuSPARSE": "pytorch",
-    "PyTorch": "pytorch"
 }
+CUDA_PEERS = "cuBLAS", "cuSPARSE"
 
 # A number, or a product's "MxNxK".
 Size = Union[int, str]
@@ -30,11 +32,18 @@ class Figure(NamedTuple):
             if self.program == "Clarena" else self.program
 
 
+class Sweep(NamedTuple):
+    """Contests whose ratios have a target for their geometric mean. Their own is for the worst."""
+    title: str
+    target: float
+
+
 class Contest(NamedTuple):
     title: str
     ours: list[Figure]
     theirs: list[Figure]
     target: float
+    sweep: Optional[Sweep] = None
 
 
 def ours(benchmark: str, precision: str, size: Size = 0, case: str = "") -> list[Figure]:
@@ -77,18 +86,24 @@ def on_llvmpipe() -> Iterator[Contest]:
 
 
 def on_matrix_units(p: str) -> Iterator[Contest]:
-    def contest(title: str, cases: tuple[str, ...], target: float) -> Contest:
-        return Contest(f"tensor GEMM 8192 {title}".strip(),
-                       [Figure("Clarena", "dense.gemm-tensor", p, 8192, case) for case in cases],
-                       [Figure("cuBLAS", "gemm", p, 8192, case) for case in cases], target)
+    # cuBLAS is fast with integers in one case only.
+    products: list[tuple[Size, str, float]] = [(8192, "nt" if p == "int8" else "nn", 0.95)]
+    if p == "fp16":
+        products += [(8192, case, 0.9) for case in CASES[1:]]
+        products += [(size, "nn", 0.85) for size in (1000, 1024, 2048, 3000)]
+        products += [(shape, "nn", 0.8)
+                     for shape in ("16x4096x4096", "100000x64x64", "512x11008x4096")]
+    for size, case, target in products:
+        yield Contest(f"tensor GEMM {size} {case}", ours("dense.gemm-tensor", p, size, case),
+                      theirs("cuBLAS", "gemm", p, size, case), target)
 
-    if p in ("fp16", "bf16"):
-        yield contest("", CASES, 0.9)
-        yield from (contest(case, (case,), 0.8) for case in CASES)
-    else:
-        # cuBLAS is fast with integers in one case only.
-        case = "nt" if p == "int8" else "nn"
-        yield contest(case, (case,), 0.95 if p == "fp64" else 0.75)
+
+def sweep_products(benchmark: str, p: str, seed: int, mean: float,
+                   worst: float) -> Iterator[Contest]:
+    for shape, case in draw_products(seed):
+        yield Contest(f"drawn {shape} {case}", ours(benchmark, p, shape, case),
+                      theirs("cuBLAS", "gemm", p, shape, case), worst,
+                      Sweep(f"products in {p} from the seed {seed}", mean))
 
 
 def against_cublas() -> Iterator[Contest]:
@@ -109,9 +124,9 @@ def on_a_gpu(p: str) -> Iterator[Contest]:
     else:
         yield Contest("GEMM 8192", gemm, ours("peak.fma", p), 0.85)
         yield Contest("GEMM 8192", gemm, theirs("CLBlast, ViennaCL", "gemm", p, 8192), 2)
-    for name, target in ("triad", 0.98), ("dot", 0.95):
+    for name, rival, target in ("triad", "axpy", 0.98), ("dot", "dot", 0.95):
         yield Contest(f"{name} 64Mi", ours(f"vector.{name}", p, 2**26),
-                      theirs("PyTorch", name, p, 2**26), target)
+                      theirs("cuBLAS", rival, p, 2**26), target)
     for title, case, program, target in [("Poisson 4096²", "poisson2d", "cuSPARSE", 1),
                                          ("Poisson 4096²", "poisson2d", "ViennaCL", 1.25),
                                          ("power law 16Mi", "powerlaw", "cuSPARSE", 1.1)]:
@@ -122,7 +137,7 @@ def on_a_gpu(p: str) -> Iterator[Contest]:
         yield Contest(title, formats, theirs(program, case, p, 2**24), target)
 
 
-def list_all(context: dict) -> Iterator[Contest]:
+def list_all(context: dict, seed: int) -> Iterator[Contest]:
     if "llvmpipe" in context["device"]:
         yield from on_llvmpipe()
         return
@@ -131,8 +146,12 @@ def list_all(context: dict) -> Iterator[Contest]:
         yield Contest("peak", ours("peak.fma", precision), theirs("clpeak", "", precision), 1)
     for precision in context["matrix_precisions"]:
         yield from on_matrix_units(precision)
+    if context["device_type"] == "gpu":
+        yield from sweep_products("dense.gemm", "fp32", seed, 1, 0.85)
+    if "fp16" in context["matrix_precisions"]:
+        yield from sweep_products("dense.gemm-tensor", "fp16", seed, 0.9, 0.65)
 
 
-def list_contests(context: dict, has_cuda: bool) -> list[Contest]:
-    return [contest for contest in list_all(context)
-            if has_cuda or PEERS.get(contest.theirs[0].program) != "pytorch"]
+def list_contests(context: dict, has_cuda: bool, seed: int) -> list[Contest]:
+    return [contest for contest in list_all(context, seed)
+            if has_cuda or contest.theirs[0].program not in CUDA_PEERS]

@@ -4,7 +4,6 @@ import argparse
 import collections
 import contextlib
 import csv
-import importlib.util
 import io
 import json
 import math
@@ -17,7 +16,8 @@ import tempfile
 from pathlib import Path
 
 import loading
-from contests import PEERS, Contest, Figure, list_contests
+from contests import CUDA_PEERS, PEERS, Contest, Figure, Sweep, list_contests
+from problem import find_cuda
 
 HERE = Path(__file__).resolve().parent
 
@@ -27,20 +27,35 @@ HOPELESS = 0.7
 OPENBLAS_KERNELS = {"avx512": "SkylakeX", "avx2": "Haswell"}
 
 
-def measure(cli: str, context: dict, figure: Figure) -> float:
-    """0 if the benchmark does not suit the device or the matrix."""
+def measure(cli: str, context: dict, figures: list[Figure]) -> list[float]:
+    """In one run, so they may differ only in size. A figure is 0 if the benchmark does not suit the
+    device or the matrix."""
+    first = figures[0]
     command = [
-        cli, "run", "--context", context["id"], "--bench", figure.operation, "--precision",
-        figure.precision, "--preset", "standard", "--rounds", "1", "--no-tuning", "--output",
+        cli, "run", "--context", context["id"], "--bench", first.operation, "--precision",
+        first.precision, "--preset", "standard", "--rounds", "1", "--no-tuning", "--output",
         os.devnull, "--csv", "-"
     ]
-    if figure.size:
-        command += ["--shape" if isinstance(figure.size, str) else "--size", str(figure.size)]
-    command += ["--case", figure.case] if figure.case else []
+    for size in (figure.size for figure in figures if figure.size):
+        command += ["--shape" if isinstance(size, str) else "--size", str(size)]
+    command += ["--case", first.case] if first.case else []
     output = subprocess.run(command, capture_output=True, text=True)
     assert output.returncode == 0, output.stdout + output.stderr
-    row, = csv.DictReader(io.StringIO(output.stdout))
-    return float(row["value"] or 0)
+    values = {row.get("shape") or row["size"]: float(row["value"] or 0)
+              for row in csv.DictReader(io.StringIO(output.stdout))}
+    assert len(values) == len(figures), output.stdout
+    if len(figures) == 1:
+        return list(values.values())
+    return [values[str(figure.size)] for figure in figures]
+
+
+def find_companions(figure: Figure, contests: list[Contest]) -> list[Figure]:
+    """The figures to take in one run with this one, since a GPU takes seconds to start."""
+    if figure.program != "Clarena" or not figure.operation.startswith("dense."):
+        return [figure]
+    return list(dict.fromkeys(
+        other for contest in contests for other in contest.ours + contest.theirs
+        if other._replace(size=figure.size) == figure))
 
 
 def make_environment(sdk: dict, context: dict, vendors: str) -> dict[str, str]:
@@ -76,7 +91,7 @@ class Rivals:
         print(*figure[1:], file=process.stdin, flush=True)
         answer = process.stdout.readline()
         # The others keep what they allocate, and their threads.
-        if not answer or library != "pytorch":
+        if not answer or figure.program not in CUDA_PEERS:
             self.processes.pop(library).communicate()
         return float(answer or 0)
 
@@ -92,20 +107,23 @@ def clpeak(env: dict[str, str], context: dict, test: str) -> float:
     return max(map(float, re.findall(r"^\s+(?:float|double)\d*\s+: ([\d.]+)$", section, re.M)))
 
 
-def take(options: argparse.Namespace, rivals: Rivals, context: dict, figure: Figure) -> float:
+def take(options: argparse.Namespace, rivals: Rivals, context: dict,
+         figures: list[Figure]) -> list[float]:
+    figure = figures[0]
     if figure.program == "Clarena":
-        return measure(options.cli, context, figure)
+        return measure(options.cli, context, figures)
     if figure.program == "released":
-        return measure(options.released, context, figure)
+        return measure(options.released, context, figures)
     if figure.program == "clpeak":
-        return clpeak(rivals.env, context, {
+        return [clpeak(rivals.env, context, {
             "fp32": "--compute-sp",
             "fp64": "--compute-dp"
-        }[figure.precision])
-    return rivals.time(figure)
+        }[figure.precision])]
+    return [rivals.time(figure)]
 
 
-def report(contest: Contest, taken: dict[Figure, list[float]]) -> None:
+def report(contest: Contest, taken: dict[Figure, list[float]]) -> float:
+    """Returns the ratio."""
     (ours, winner), (theirs, rival) = (max((statistics.median(taken[figure]), figure)
                                            for figure in side)
                                        for side in (contest.ours, contest.theirs))
@@ -114,12 +132,19 @@ def report(contest: Contest, taken: dict[Figure, list[float]]) -> None:
     print(
         f"  {title:34}{winner.precision} {ours:9.1f}  {rival!s:12}{theirs:9.1f}{ratio:7.2f}×"
         f"{contest.target:7.2f}×{'' if ratio >= contest.target else '  missed'}", flush=True)
+    return ratio
+
+
+def report_sweep(sweep: Sweep, ratios: list[float]) -> None:
+    mean = statistics.geometric_mean(ratios) if all(ratios) else 0
+    print(f"  {len(ratios)} {sweep.title}: the geometric mean is {mean:.2f}×, for a target of "
+          f"{sweep.target:.2f}×, and the worst {min(ratios):.2f}×")
 
 
 def hold(options: argparse.Namespace, rivals: Rivals, context: dict) -> None:
-    has_cuda = context["maker"] == "nvidia" and importlib.util.find_spec("torch") is not None
+    has_cuda = context["maker"] == "nvidia" and bool(find_cuda("cudart"))
     contests = [
-        contest for contest in list_contests(context, has_cuda) if re.search(
+        contest for contest in list_contests(context, has_cuda, options.seed) if re.search(
             options.match, f"{contest.title} {contest.ours[0].precision} {contest.theirs[0]}")
         and (options.released or contest.theirs[0].program != "released")
     ]
@@ -130,11 +155,16 @@ def hold(options: argparse.Namespace, rivals: Rivals, context: dict) -> None:
             for figure in side:
                 if len(taken[figure]) == number and (not number
                                                      or taken[figure][0] > HOPELESS * best):
-                    taken[figure].append(take(options, rivals, context, figure))
+                    figures = find_companions(figure, contests)
+                    for each, value in zip(figures, take(options, rivals, context, figures)):
+                        taken[each].append(value)
     print(f"{context['id']}: {context['label']} on {context['hardware_name']}\n"
           f"{'Clarena':>50}  {'Against':21}{'Ratio':>8}{'Target':>8}")
+    sweeps = collections.defaultdict(list)
     for contest in contests:
-        report(contest, taken)
+        sweeps[contest.sweep].append(report(contest, taken))
+    for sweep in filter(None, sweeps):
+        report_sweep(sweep, sweeps[sweep])
 
 
 def is_wanted(context: dict, names: list[str]) -> bool:
@@ -151,6 +181,7 @@ def main() -> None:
     parser.add_argument("--match", default="", help="only contests that match this pattern")
     parser.add_argument("--context", action="append", help="only this context or SDK")
     parser.add_argument("--rounds", type=int, default=3, help="each figure is their median")
+    parser.add_argument("--seed", type=int, default=1, help="from which the sweeps are drawn")
     parser.add_argument("--only", choices=["kernels", "loading"], help="one half of the work")
     options = parser.parse_args()
 

@@ -2,7 +2,9 @@
 
 import ctypes
 import dataclasses
+import glob
 import math
+import sys
 
 import numpy
 
@@ -32,7 +34,6 @@ class Problem:
             "gemm": 2 * self.m * n * self.k,
             "trsm": n**3,
             "axpy": 3 * n * size,
-            "triad": 3 * n * size,
             "dot": 2 * n * size
         }.get(self.operation, 2 * self.nnz)
 
@@ -67,6 +68,17 @@ class Problem:
         """The driver goes first, so that a library gets its C++ runtime and not the reverse."""
         ctypes.CDLL(self.vendor)
         return ctypes.CDLL(name)
+
+
+def find_cuda(name: str) -> str:
+    """One of CUDA's libraries, from its toolkit or NVIDIA's Python packages; or ""."""
+    folders = ["/usr/local/cuda/lib64", "/usr/lib/*", *(f"{at}/nvidia/*/lib" for at in sys.path)]
+    return next((path for at in folders for path in glob.glob(f"{at}/lib{name}.so.*")), "")
+
+
+def load_cuda(name: str) -> ctypes.CDLL:
+    """The compiled peers that are loaded later get their functions from it."""
+    return ctypes.CDLL(find_cuda(name), ctypes.RTLD_GLOBAL)
 
 
 def address(array: numpy.ndarray) -> ctypes.c_void_p:

@@ -3,27 +3,38 @@
 import math
 import statistics
 import time
-from typing import Callable
+from typing import Callable, NamedTuple, Union
 
-BATCH_SECONDS = 0.02
-BUDGET_SECONDS = 0.35
+# Those of a round of `standard`. A GPU that is kept at work for longer may lower its clock.
+BUDGET_SECONDS = 0.1
+BATCH_SECONDS = BUDGET_SECONDS / 12
 LEAST_SAMPLES = 3
 
+
+class Repeater(NamedTuple):
+    """In place of a function that launches once, where Python's time for a call would show."""
+    repeat: Callable[[int], object]
+
+
 # Functions that launch an operation, and wait for all that were launched.
-Timed = tuple[Callable[[], object], Callable[[], object]]
+Launch = Union[Callable[[], object], Repeater]
+Timed = tuple[Launch, Callable[[], object]]
 
 
-def median_seconds(launch: Callable[[], object], finish: Callable[[], object]) -> float:
+def median_seconds(launch: Launch, finish: Callable[[], object]) -> float:
     def batch(count: int) -> float:
         start = time.perf_counter()
-        for _ in range(count):
-            launch()
+        if isinstance(launch, Repeater):
+            launch.repeat(count)
+        else:
+            for _ in range(count):
+                launch()
         finish()
         return (time.perf_counter() - start) / count
 
     batch(1)
     count = math.ceil(BATCH_SECONDS / batch(1))
-    batch(count)
+    count = math.ceil(BATCH_SECONDS / batch(count))
     samples: list[float] = []
     while len(samples) < LEAST_SAMPLES or sum(samples) * count < BUDGET_SECONDS:
         samples.append(batch(count))
