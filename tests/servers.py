@@ -3,6 +3,7 @@
 import getpass
 import os
 import shlex
+import shutil
 import socket
 import subprocess
 import tempfile
@@ -10,17 +11,24 @@ from pathlib import Path
 
 from sandbox import Sandbox, wait_for
 
-SYSTEM_PATH = f"{os.environ['PATH']}:/usr/sbin:/sbin"
+ROOT = Path(__file__).resolve().parent.parent
+UNPACKED = ROOT / "build/servers"
+PATH = f"{UNPACKED}/bin:{os.environ['PATH']}:/usr/sbin:/sbin"
+
+
+def find(program):
+    return shutil.which(program, path=PATH)
 
 
 class Servers:
     def __init__(self):
+        subprocess.run([ROOT / "dev", "servers"], check=True)
         # Sockets need a short path, and munged one that others cannot write to.
         self.temporary = tempfile.TemporaryDirectory(prefix="clarena-")
         self.folder = Path(self.temporary.name)
         self.folder.chmod(0o755)
         self.processes = []
-        self.env = {"PATH": SYSTEM_PATH}
+        self.env = {"PATH": PATH}
 
     def start(self, *command):
         with (self.folder / "log").open("a") as log:
@@ -60,10 +68,17 @@ class Sshd(Servers):
             f"AllowUsers {getpass.getuser()}\nStrictModes no\nUsePAM no\nAcceptEnv *\n"
             "PermitUserRC no\nDisableForwarding yes\nForceCommand HOME=$CLARENA_TEST_SANDBOX; "
             "printf 'A login script greets'; eval \"$SSH_ORIGINAL_COMMAND\"\n")
-        if os.geteuid() == 0:
-            os.makedirs("/run/sshd", exist_ok=True)
-        self.start("/usr/sbin/sshd", "-D", "-e", "-f", self.folder / "sshd_config")
+        self.start(*self.confine(), find("sshd"), "-D", "-e", "-f", self.folder / "sshd_config")
         self.await_(lambda: "listening" in (self.folder / "log").read_text(), "sshd")
+
+    def confine(self):
+        """Root's sshd needs an account and an empty folder. It gets them in a mount namespace."""
+        if os.geteuid() != 0:
+            return []
+        accounts = self.folder / "passwd"
+        accounts.write_text(Path("/etc/passwd").read_text() + "sshd:*:65534:65534::/:/bin/false\n")
+        return ["unshare", "--mount", "sh", "-c", 'mount -n --bind "$0" /etc/passwd && '
+                'mount -n -t tmpfs none /run && mkdir -m 755 /run/sshd && exec "$@"', accounts]
 
     def add_host(self, box, name, host_key="host", user_key="user", installed=True):
         """Returns the Sandbox that box reaches with `ssh name`. It has no SDK yet. Unless Clarena
@@ -118,7 +133,7 @@ class Slurm(Servers):
             "ProctrackType=proctrack/linuxproc\nTaskPlugin=task/affinity\nMpiDefault=none\n"
             "SelectType=select/cons_tres\nSelectTypeParameters=CR_Core\nReturnToService=2\n"
             "SlurmdParameters=config_overrides\nSchedulerParameters=sched_min_interval=0\n"
-            "GresTypes=gpu\n"
+            "GresTypes=gpu\n" + f"PluginDir={UNPACKED}/plugins\n" * UNPACKED.exists()
             + "".join(f"NodeName={name} NodeHostname=localhost NodeAddr=127.0.0.1 CPUs=2 Sockets=1 "
                       f"CoresPerSocket=2 Port={7000 + number} {'Gres=gpu:2' * (name != 'n3')}\n"
                       for number, name in enumerate(self.NODES))
@@ -132,7 +147,7 @@ class Slurm(Servers):
         self.start(*self.enter, "slurmctld", "-D")
         for name in self.NODES:
             (folder / name).mkdir()
-            self.start(*self.enter, "slurmd", "-D", "-N", name)
+            self.start(*self.enter, "slurmd", "-D", "-N", name, "-d", find("slurmstepd"))
         self.await_(lambda: self.run("sinfo", "-h", "-o", "%D %t") == "3 idle\n", "the nodes")
 
     def run(self, *command):
@@ -141,8 +156,9 @@ class Slurm(Servers):
 
     def serve(self, box):
         """Has box's srun reach this cluster."""
-        box.write("bin/srun", f'#!/bin/sh\nexec {shlex.join(self.enter)} /usr/bin/srun "$@"\n'
-                  ).chmod(0o755)
+        for name in "srun", "sinfo":
+            command = shlex.join([*self.enter, find(name)])
+            box.write(f"bin/{name}", f'#!/bin/sh\nexec {command} "$@"\n').chmod(0o755)
         box.env.update(PATH=f"{box.folder}/bin:{os.environ['PATH']}",
                        SLURM_CONF=self.env["SLURM_CONF"])
 
