@@ -26,7 +26,7 @@ add_project_arguments(
 
 src_include = include_directories('src')
 m_dep = cc.find_library('m')
-gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
+gio_dep = dependency('gio-unix-2.0', version: '>= 2.74', include_type: 'system')
 json_dep = dependency('json-glib-1.0', version: '>= 1.6', include_type: 'system')
 opencl_dep = dependency('OpenCL', include_type: 'system')
 

@@ -7,15 +7,17 @@
 #include "engine/scratch.h"
 #include "engine/storage/resume.h"
 
+#include <gio/gunixinputstream.h>
+#include <gio/gunixoutputstream.h>
 #include <glib-unix.h>
 #include <unistd.h>
 
 typedef struct {
     ClaBackend *backend;
     GMainLoop *loop;
-    ClaWire wire;
+    ClaWire *wire;
+    GOutputStream *out;
     guint task;       /* under Slurm; otherwise 0 */
-    guint writing;    /* the source that waits for room to write, or 0 */
     GString *message; /* the parts so far */
     double silence;   /* the seconds since anything came */
     double timeout;   /* of the last plan */
@@ -27,24 +29,9 @@ typedef struct {
     GError *fault;       /* what has gone wrong in preparing for it */
 } Server;
 
-static gboolean on_writable(G_GNUC_UNUSED int fd, G_GNUC_UNUSED GIOCondition condition,
-                            gpointer data)
+static void say(const Server *server, const char *type, gconstpointer record)
 {
-    Server *server = data;
-
-    if (cla_wire_flush(&server->wire))
-        return G_SOURCE_CONTINUE;
-    server->writing = 0;
-    return G_SOURCE_REMOVE;
-}
-
-static void say(Server *server, const char *type, gconstpointer record)
-{
-    g_autofree char *line = cla_record_to_line(type, record);
-
-    cla_wire_send(&server->wire, MAX(server->task, 1), line);
-    if (!server->writing && cla_wire_flush(&server->wire))
-        server->writing = g_unix_fd_add(server->wire.out, G_IO_OUT, on_writable, server);
+    cla_wire_send(server->wire, MAX(server->task, 1), type, record);
 }
 
 static void say_ended(Server *server, gboolean stopped, const GError *error)
@@ -190,23 +177,18 @@ static void obey(Server *server)
         say_ended(server, TRUE, error);
 }
 
-static gboolean on_readable(G_GNUC_UNUSED int fd, G_GNUC_UNUSED GIOCondition condition,
-                            gpointer data)
+static void on_frame(const ClaFrame *frame, gpointer data)
 {
     Server *server = data;
 
     server->silence = 0;
-    cla_wire_read(&server->wire);
-    for (ClaFrame frame; cla_wire_take(&server->wire, &frame);) {
-        if (frame.task != CLA_WIRE_ALL_TASKS && frame.task != MAX(server->task, 1))
-            continue;
-        g_string_append(server->message, frame.text);
-        if (frame.kind == CLA_FRAME_LAST_PART)
-            obey(server);
-    }
-    if (server->wire.in < 0)
+    if (!frame)
         g_main_loop_quit(server->loop);
-    return server->wire.in >= 0;
+    if (!frame || (frame->task != CLA_WIRE_ALL_TASKS && frame->task != MAX(server->task, 1)))
+        return;
+    g_string_append(server->message, frame->text);
+    if (frame->kind == CLA_FRAME_LAST_PART)
+        obey(server);
 }
 
 /* A connection that is cut gives no sign of it. Under Slurm, the job ends with srun. */
@@ -219,10 +201,11 @@ static gboolean ping(gpointer data)
     news->stalled = stall.seconds;
     news->allowed = stall.allowed;
     news->skippable = stall.skippable;
-    if (!server->writing)
+    if (!cla_wire_is_busy(server->wire))
         say(server, "ping", news);
     server->silence += server->task ? 0 : CLA_PING_SECONDS;
-    if (server->wire.out < 0 || server->silence > cla_messages_silence_limit(server->timeout))
+    if (g_output_stream_is_closed(server->out) ||
+        server->silence > cla_messages_silence_limit(server->timeout))
         g_main_loop_quit(server->loop);
     return G_SOURCE_CONTINUE;
 }
@@ -241,14 +224,16 @@ static void serve(guint task)
                                                 .run_ended = on_run_ended};
     g_autoptr(GMainLoop) loop = g_main_loop_new(NULL, FALSE);
     g_autoptr(GString) message = g_string_new(NULL);
+    g_autoptr(GInputStream) in = g_unix_input_stream_new(STDIN_FILENO, FALSE);
+    g_autoptr(GOutputStream) out = g_unix_output_stream_new(STDOUT_FILENO, FALSE);
     Server server = {.loop = loop,
-                     .wire = cla_wire_open(dup(STDIN_FILENO), dup(STDOUT_FILENO)),
+                     .out = out,
                      .task = task,
                      .message = message,
                      .earlier = g_ptr_array_new_with_free_func(cla_record_unref)};
 
     server.backend = cla_backend_new(&listener, FALSE, &server);
-    g_unix_fd_add(server.wire.in, G_IO_IN | G_IO_HUP, on_readable, &server);
+    server.wire = cla_wire_new(in, out, on_frame, &server);
     g_unix_signal_add(SIGTERM, on_signal, loop);
     g_unix_signal_add(SIGHUP, on_signal, loop);
     g_unix_signal_add(SIGINT, on_signal, loop);
@@ -259,7 +244,7 @@ static void serve(guint task)
     g_clear_pointer(&server.scratch, cla_scratch_free);
     g_ptr_array_unref(server.earlier);
     g_clear_error(&server.fault);
-    cla_wire_close(&server.wire);
+    cla_wire_free(server.wire);
 }
 
 ClaExit cla_command_serve(char ***arguments)

@@ -8,6 +8,7 @@ targets = {
   'npy': [npy_dep],
   'npz': [load_matrix_dep],
   'profile': [engine_dep],
+  'remote': [engine_dep],
   'run': [engine_dep, export_dep],
   'worker': [engine_dep, export_dep],
 }
@@ -17,7 +18,9 @@ foreach name, deps : targets
   if get_option('libfuzzer')
     executable('fuzz-' + name, sources, 'libfuzzer.c', dependencies: deps, link_args: '-fsanitize=fuzzer')
   else
-    test('fuzz-' + name, executable('fuzz-' + name, sources, 'property.c', dependencies: deps),
+    # Each input of remote starts programs.
+    mutants = '-DMUTANTS=' + (name == 'remote' ? '60' : '250')
+    test('fuzz-' + name, executable('fuzz-' + name, sources, 'property.c', c_args: mutants, dependencies: deps),
       env: test_environment + {'SEEDS': meson.current_source_dir() / 'seeds' / name})
   endif
 endforeach

@@ -1,9 +1,7 @@
 /* Finding out why the outputs of one test differ between SDKs. Step by step, a freedom of OpenCL is
- * taken away on all sides, and sides whose difference goes are joined. Nothing is run here: each
- * step asks for reruns and is given their results, so that many disputes can share workers. */
+ * taken away on all sides, and sides whose difference goes are joined. */
 #pragma once
 
-#include "engine/kernels/reruns.h"
 #include "engine/kernels/sides.h"
 #include "formats/kernel/test.h"
 #include "formats/kernel/traits.h"
@@ -19,12 +17,8 @@ typedef struct {
     char **hidden_macros;
     guint nudges; /* so far */
     gboolean has_run_backwards;
-    gboolean guesses_order;
     gboolean is_past_nudging; /* more of it would not help */
 } ClaDispute;
-
-/* The number of steps. */
-guint cla_dispute_count_steps(void);
 
 /* Takes over @sides. The caller frees the result. */
 ClaDispute *cla_dispute_new(const ClaSides *sides, const ClaKernelTest *test,
@@ -32,14 +26,9 @@ ClaDispute *cla_dispute_new(const ClaSides *sides, const ClaKernelTest *test,
 
 void cla_dispute_free(ClaDispute *dispute);
 
-/* Adds what @step needs to @reruns, which is nothing once all sides agree. */
-void cla_dispute_ask(ClaDispute *dispute, guint step, GPtrArray *reruns);
+/* Without a run backwards, it is only a guess that atomics have shuffled the values. */
+gboolean cla_dispute_guesses_order(const ClaDispute *dispute);
 
-/* Takes in the @count @reruns that it has asked for. */
-void cla_dispute_weigh(ClaDispute *dispute, guint step, ClaRerun *const *reruns, guint count);
-
-/* Whether @side gave other outputs when it ran again. */
-gboolean cla_dispute_is_unsteady(const ClaDispute *dispute, const ClaSide *side);
-
-/* Whether it did so when its work-items were numbered backwards. */
-gboolean cla_dispute_depends_on_order(const ClaDispute *dispute, const ClaSide *side);
+/* Gives a leader to each side whose difference from another is explained by what is known so far,
+ * or if @guessing would be if its bytes were reals. */
+void cla_dispute_join_sides(const ClaDispute *dispute, gboolean guessing);

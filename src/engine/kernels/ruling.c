@@ -79,7 +79,7 @@ static void add_agreement(const Court *court, const ClaSide *side, const GPtrArr
     cla_text_add_sentence(text, "%s", difference);
     if (!side->leader)
         cla_text_add_sentence(text, "That is within the tolerance for rounding.");
-    else if (side->by_guess && court->dispute->guesses_order)
+    else if (side->by_guess && cla_dispute_guesses_order(court->dispute))
         cla_text_add_sentence(text, "That may be the order of atomics, which could not be tried.");
     else if (side->by_guess)
         cla_text_add_sentence(
@@ -240,10 +240,9 @@ static void rule_on_one_side(const Court *court, const ClaSide *head)
         rule_on_allies(court, head, CLA_RULING_UNCHECKED, capture);
 }
 
-static gboolean is_firm(const Court *court, const ClaSide *side)
+static gboolean is_firm(const ClaSide *side)
 {
-    return !cla_dispute_is_unsteady(court->dispute, side) &&
-           !cla_dispute_depends_on_order(court->dispute, side);
+    return !side->unsteady && !side->depends_on_order;
 }
 
 /* The sides that are not firm. The caller frees the result. */
@@ -252,7 +251,7 @@ static char *name_shaky(const Court *court)
     GString *names = g_string_new(NULL);
 
     for (guint i = 0; i < court->open->len; i++)
-        if (!is_firm(court, court->open->pdata[i]))
+        if (!is_firm(court->open->pdata[i]))
             g_string_append_printf(names, "%s%s", names->len ? " and " : "",
                                    name_first(court, court->open->pdata[i]));
     return g_string_free(names, FALSE);
@@ -263,14 +262,12 @@ static gboolean has_majority(const Court *court)
 {
     return cla_sides_count_voices(court->sides, court->open->pdata[0]) > 1 &&
            cla_sides_count_voices(court->sides, court->open->pdata[1]) < 2 &&
-           is_firm(court, court->open->pdata[0]);
+           is_firm(court->open->pdata[0]);
 }
 
 /* The sentence, if the kernel has been shown to have no one answer; or NULL. */
-static char *find_race(const Court *court)
+static char *find_race(const Court *court, const char *shaky)
 {
-    g_autofree char *shaky = name_shaky(court);
-
     /* If the race has been found, what is left lies beyond its reach. */
     if (court->opinion->kind == CLA_OPINION_RACE &&
         (*shaky || !(has_majority(court) || is_racing(court))))
@@ -282,12 +279,11 @@ static char *find_race(const Court *court)
 }
 
 /* The sentence, if anything but a fault of an SDK could still be the cause; or NULL. */
-static char *find_doubt(const Court *court)
+static char *find_doubt(const Court *court, const char *shaky)
 {
     const ClaDispute *dispute = court->dispute;
     const ClaTraits *traits = dispute->traits;
     g_autofree char *untried = cla_name_join_bits(controls, dispute->untried, ", or ");
-    g_autofree char *shaky = name_shaky(court);
 
     if (court->opinion->complaint)
         return g_strconcat("The kernel itself may be at fault. ", court->opinion->complaint, NULL);
@@ -347,8 +343,9 @@ static void rule_against_capture(const Court *court, const char *doubt)
 static void rule_on_several_sides(const Court *court)
 {
     const ClaSide *first = court->open->pdata[0];
-    g_autofree char *race = find_race(court);
-    g_autofree char *doubt = find_doubt(court);
+    g_autofree char *shaky = name_shaky(court);
+    g_autofree char *race = find_race(court, shaky);
+    g_autofree char *doubt = find_doubt(court, shaky);
 
     if (race) {
         rule_on_all(court, CLA_RULING_UNCHECKED, race);
@@ -362,7 +359,7 @@ static void rule_on_several_sides(const Court *court)
         rule_on_allies(court, first, CLA_RULING_AGREES, "");
         for (guint i = 1; i < court->open->len; i++)
             rule_against(court, court->open->pdata[i], first, CLA_RULING_WRONG,
-                         is_firm(court, court->open->pdata[i])
+                         is_firm(court->open->pdata[i])
                              ? "No freedom of OpenCL explains it."
                              : "It also differs from itself, though the kernel has no race.",
                          FALSE);

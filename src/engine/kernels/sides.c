@@ -128,6 +128,38 @@ static ClaSide *find_side(const ClaSides *sides, GPtrArray *outputs)
     return side;
 }
 
+static gboolean shares_context(const ClaSide *a, const ClaSide *b)
+{
+    for (guint i = 0; i < a->attempts->len; i++)
+        for (guint j = 0; j < b->attempts->len; j++)
+            if (g_str_equal(((const ClaAttempt *) a->attempts->pdata[i])->context,
+                            ((const ClaAttempt *) b->attempts->pdata[j])->context))
+                return TRUE;
+    return FALSE;
+}
+
+static gboolean departs(const ClaSides *sides, const GPtrArray *outputs, const ClaSide *side)
+{
+    return outputs && !cla_sides_agree(sides, outputs, side->outputs, &(ClaComparing){0});
+}
+
+void cla_sides_note_steadiness(const ClaSides *sides)
+{
+    for (guint i = 0; i < sides->all->len; i++) {
+        ClaSide *side = sides->all->pdata[i];
+
+        side->depends_on_order = departs(sides, side->backwards, side);
+        side->unsteady = departs(sides, side->repeated, side);
+        /* Two rounds of the run itself may have shown it. */
+        for (guint j = 0; j < sides->all->len && !side->unsteady; j++) {
+            const ClaSide *other = sides->all->pdata[j];
+
+            side->unsteady =
+                j != i && shares_context(side, other) && departs(sides, other->outputs, side);
+        }
+    }
+}
+
 /* Empty if the test was not captured. */
 static GPtrArray *list_captured(const ClaAttempt *attempt)
 {
@@ -168,6 +200,7 @@ void cla_sides_fill(ClaSides *sides, const GPtrArray *attempts)
     }
     if (captured->len > 0 && sides->captured_on)
         find_side(sides, captured)->has_capture = TRUE;
+    cla_sides_note_steadiness(sides);
 }
 
 void cla_sides_find_records(ClaSides *sides, guint index)
@@ -228,6 +261,11 @@ void cla_sides_clear(ClaSides *sides)
     g_hash_table_unref(sides->racing);
     g_ptr_array_unref(sides->all);
     g_array_unref(sides->orders);
+}
+
+gboolean cla_side_is_live(const ClaSide *side)
+{
+    return side->attempts->len > 0;
 }
 
 ClaSide *cla_side_find_head(ClaSide *side)

@@ -20,13 +20,15 @@ struct ClaSide {
     GPtrArray *outputs;   /* of the first */
     GPtrArray *repeated;
     GPtrArray *backwards;
-    GPtrArray *controlled; /* under all the controls so far */
-    GPtrArray *seconded;   /* of such lists, from the other families of SDKs on this side */
-    GPtrArray *nudged;     /* of such lists, under those controls and a nudge */
-    GPtrArray *others;     /* of such lists, under fewer controls */
-    ClaSide *leader;       /* the side that it has been shown to agree with; or NULL */
-    guint freedoms;        /* the ClaFreedoms that explain their difference */
-    gboolean by_guess;     /* or else they are alike only by a guess at their type or order */
+    GPtrArray *controlled;     /* under all the controls so far */
+    GPtrArray *seconded;       /* of such lists, from the other families of SDKs on this side */
+    GPtrArray *nudged;         /* of such lists, under those controls and a nudge */
+    GPtrArray *others;         /* of such lists, under fewer controls */
+    ClaSide *leader;           /* the side that it has been shown to agree with; or NULL */
+    guint freedoms;            /* the ClaFreedoms that explain their difference */
+    gboolean by_guess;         /* or else they are alike only by a guess at their type or order */
+    gboolean unsteady;         /* it gave other outputs when it ran again */
+    gboolean depends_on_order; /* or when its work-items were numbered backwards */
 };
 
 typedef struct {
@@ -50,7 +52,13 @@ void cla_sides_find_records(ClaSides *sides, guint index);
 /* Notes which bytes of the output at @index any side has changed from one run to another. */
 void cla_sides_mark_race(ClaSides *sides, guint index);
 
+/* Works out each side's `unsteady` and `depends_on_order`, after reruns or a change of orders. */
+void cla_sides_note_steadiness(const ClaSides *sides);
+
 void cla_sides_clear(ClaSides *sides);
+
+/* Whether it can be run again, which the capture alone cannot. */
+gboolean cla_side_is_live(const ClaSide *side);
 
 /* Those with no leader, the one with most voices first. The caller unrefs the array. */
 GPtrArray *cla_sides_list_open(const ClaSides *sides);

@@ -1,6 +1,7 @@
 #include "engine/kernels/vote.h"
 
 #include "base/text.h"
+#include "engine/kernels/dispute-steps.h"
 #include "engine/kernels/kernel-faults.h"
 #include "engine/kernels/output-store.h"
 #include "engine/kernels/ruling.h"
@@ -92,7 +93,7 @@ static gboolean may_be_uninitialised(const ClaDispute *dispute)
     gboolean may = dispute->traits && !dispute->traits->vectors;
 
     for (guint i = 0; i < dispute->sides.all->len; i++)
-        may |= cla_dispute_is_unsteady(dispute, dispute->sides.all->pdata[i]);
+        may |= ((const ClaSide *) dispute->sides.all->pdata[i])->unsteady;
     return may;
 }
 

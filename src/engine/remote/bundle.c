@@ -3,91 +3,65 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "base/text.h"
-#include "engine/scratch.h"
 
+#include <gio/gio.h>
 #include <glib/gi18n.h>
 
-struct ClaBundle {
-    GThread *thread;
-    int packed; /* atomic; from then on one of the others is set */
-    GBytes *archive;
-    GError *error;
-};
+/* Its arguments are clarena-bundle and the programs. */
+static const char pack_script[] = "folder=$(mktemp -d) || exit; trap 'rm -rf \"$folder\"' EXIT; "
+                                  "sh \"$0\" \"$folder/bundle\" \"$@\" >/dev/null && "
+                                  "tar -I 'gzip -1' -cf - -C \"$folder/bundle\" .";
 
-static gboolean run(const char *const *arguments, GError **error)
+static void refuse(ClaBundle *bundle, const char *cause)
 {
-    g_autofree char *said = NULL;
-    int status = 0;
+    g_autofree char *line = cla_text_line(cause);
 
-    if (!g_spawn_sync(NULL, (char **) arguments, NULL,
-                      G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL, &said,
-                      &status, error))
-        return FALSE;
-
-    g_autofree char *line = cla_text_line(said);
-    return g_spawn_check_wait_status(status, NULL) ||
-           cla_fail(error, CLA_ERROR_FAULT, _("Cannot make a bundle: %s"), line);
+    cla_fail(&bundle->error, CLA_ERROR_FAULT, _("Cannot make a bundle: %s"), line);
 }
 
-static GBytes *pack(GError **error)
+static void on_packed(GObject *source, GAsyncResult *result, gpointer data)
+{
+    ClaBundle *bundle = data;
+    GSubprocess *process = G_SUBPROCESS(source);
+    g_autoptr(GBytes) said = NULL;
+
+    if (!g_subprocess_communicate_finish(process, result, &bundle->archive, &said,
+                                         &bundle->error) ||
+        g_subprocess_get_successful(process))
+        return;
+
+    g_autofree char *cause = cla_text_from_bytes(said);
+    g_clear_pointer(&bundle->archive, g_bytes_unref);
+    refuse(bundle, cause);
+}
+
+ClaBundle *cla_bundle_start(void)
 {
     static const char *const places[] = {"../../data",         "../benchmarks", ".",
                                          "../libexec/clarena", CLA_LIBEXECDIR,  NULL};
     g_autofree char *script = cla_paths_find(places, "clarena-bundle");
     g_autofree char *worker = cla_paths_find(places, "clarena-worker");
     g_autofree char *cli = cla_paths_find_cli();
-
-    if (!script || !worker || !cli) {
-        cla_fail(error, CLA_ERROR_FAULT, _("Cannot make a bundle: %s"),
-                 _("a part of Clarena is missing here."));
-        return NULL;
-    }
-
-    g_autoptr(ClaScratch) scratch = cla_scratch_new(error);
-    if (!scratch)
-        return NULL;
-
-    g_autofree char *folder = g_build_filename(scratch->path, "bundle", NULL);
-    g_autofree char *archive = g_build_filename(scratch->path, "bundle.tar.gz", NULL);
-    if (!run((const char *[]){"sh", script, folder, cli, worker, NULL}, error) ||
-        !run((const char *[]){"tar", "-I", "gzip -1", "-cf", archive, "-C", folder, ".", NULL},
-             error))
-        return NULL;
-
-    g_autoptr(GMappedFile) file = g_mapped_file_new(archive, FALSE, error);
-    return file ? g_mapped_file_get_bytes(file) : NULL;
-}
-
-static gpointer pack_in_thread(gpointer data)
-{
-    ClaBundle *bundle = data;
-
-    bundle->archive = pack(&bundle->error);
-    g_atomic_int_set(&bundle->packed, TRUE);
-    return NULL;
-}
-
-ClaBundle *cla_bundle_start(void)
-{
     ClaBundle *bundle = g_new0(ClaBundle, 1);
 
-    bundle->thread = g_thread_new("bundle", pack_in_thread, bundle);
+    if (!script || !worker || !cli) {
+        refuse(bundle, _("a part of Clarena is missing here."));
+        return bundle;
+    }
+
+    g_autoptr(GSubprocess) process =
+        g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE,
+                         &bundle->error, "sh", "-c", pack_script, script, cli, worker, NULL);
+    if (process)
+        g_subprocess_communicate_async(process, NULL, NULL, on_packed, bundle);
     return bundle;
 }
 
 void cla_bundle_free(ClaBundle *bundle)
 {
-    g_thread_join(bundle->thread);
+    while (!bundle->archive && !bundle->error)
+        g_main_context_iteration(g_main_context_get_thread_default(), TRUE);
     g_clear_pointer(&bundle->archive, g_bytes_unref);
     g_clear_error(&bundle->error);
     g_free(bundle);
-}
-
-GBytes *cla_bundle_get(ClaBundle *bundle, GError **error)
-{
-    if (!g_atomic_int_get(&bundle->packed))
-        return NULL;
-    if (bundle->error)
-        g_propagate_error(error, g_error_copy(bundle->error));
-    return bundle->archive;
 }

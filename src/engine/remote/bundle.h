@@ -1,15 +1,16 @@
 /* This Clarena's command line with its libraries, packed for a host that lacks it. That takes some
- * seconds, in which the other hosts need their pings, so it has a thread of its own. */
+ * seconds, in which the thread's default main context goes on. */
 #pragma once
 
 #include <glib.h>
 
-typedef struct ClaBundle ClaBundle;
+/* While it is being packed, both are NULL. */
+typedef struct {
+    GBytes *archive; /* a gzipped tar archive */
+    GError *error;
+} ClaBundle;
 
 ClaBundle *cla_bundle_start(void);
 
-/* Waits for the thread. */
+/* Waits until it is packed. */
 void cla_bundle_free(ClaBundle *bundle);
-
-/* A gzipped tar archive, which @bundle owns; or NULL, with no @error while it is being packed. */
-GBytes *cla_bundle_get(ClaBundle *bundle, GError **error);

@@ -69,7 +69,7 @@ GHashTable *cla_remote_inputs_gather(const ClaPlan *plan, const GPtrArray *matri
     return inputs;
 }
 
-void cla_remote_inputs_send(GHashTable *inputs, ClaLink *link)
+void cla_remote_inputs_send(GHashTable *inputs, ClaWire *wire)
 {
     GHashTableIter iter;
     gpointer path = NULL;
@@ -77,7 +77,7 @@ void cla_remote_inputs_send(GHashTable *inputs, ClaLink *link)
 
     g_hash_table_iter_init(&iter, inputs);
     while (g_hash_table_iter_next(&iter, &path, &data))
-        cla_link_send_file(link, path, data);
+        cla_wire_send_file(wire, path, data);
 }
 
 static char *place_under(const char *folder, GBytes *path)

@@ -75,7 +75,7 @@ static void begin(ClaConnection *connection, gpointer data)
         return;
     /* The nodes of a job share one link, and all hear what is sent through it. */
     if (*part->remote->destination || !cluster->nodes_supplied)
-        cla_remote_inputs_send(cluster->inputs, connection->link);
+        cla_remote_inputs_send(cluster->inputs, connection->wire);
     cluster->nodes_supplied |= !*part->remote->destination;
     part->system = cla_remote_own_system(work->run->system, part->remote->name);
     cla_record_set(&request->run->system, part->system);

@@ -13,6 +13,7 @@
 #include <sys/utsname.h>
 
 #define MAX_NAME 64
+#define MAX_REMARK 4096
 #define MAX_NOTICES 50
 
 /* The wait in Slurm's queue is first mentioned after this long, and then ever more rarely. */
@@ -38,7 +39,8 @@ typedef struct {
 
 struct ClaRoute {
     ClaRouteSetup *setup;
-    ClaLink *link; /* NULL until it is opened, and once it has ended */
+    ClaLink *link;    /* NULL until it is opened, and once it has ended */
+    gboolean closing; /* its link has been told to end */
     GStrv command;
     gboolean slurm;
     GPtrArray *hosts; /* by task */
@@ -70,7 +72,8 @@ static Host *first_host(const ClaRoute *route)
 
 static void add_host(ClaRoute *route, const char *name, const char *destination, Phase phase)
 {
-    Host host = {{cla_remote_new(), route->link, .task = route->hosts->len + 1},
+    ClaWire *wire = route->link ? cla_link_get_wire(route->link) : NULL;
+    Host host = {{cla_remote_new(), wire, .task = route->hosts->len + 1},
                  phase,
                  .message = g_string_new(NULL)};
 
@@ -104,15 +107,22 @@ ClaRoute *cla_route_new_slurm(ClaRouteSetup *setup, char *const *nodes)
     return new_route(setup, cla_launch_srun(setup->plan->slurm_options, nodes), "Slurm", "");
 }
 
+static void close_link(ClaRoute *route, gboolean patient)
+{
+    if (route->link && !route->closing)
+        cla_link_close(route->link, patient);
+    route->closing = TRUE;
+}
+
 void cla_route_hang_up(ClaRoute *route)
 {
-    if (route->link)
-        cla_link_hang_up(route->link);
+    FOR_EACH_HOST (host, route)
+        host->phase = GONE;
+    close_link(route, TRUE);
 }
 
 void cla_route_free(ClaRoute *route)
 {
-    g_clear_pointer(&route->link, cla_link_free);
     g_strfreev(route->command);
     g_ptr_array_unref(route->hosts);
     g_free(route->remark);
@@ -131,10 +141,10 @@ gboolean cla_route_leads_to(const ClaRoute *route, const ClaRemote *remote)
 
 void cla_connection_send(const ClaConnection *connection, const char *type, gconstpointer record)
 {
-    cla_link_send(connection->link, connection->task, cla_record_to_line(type, record));
+    cla_wire_send(connection->wire, connection->task, type, record);
 }
 
-G_GNUC_PRINTF(3, 4) static void fail(const ClaRoute *route, Host *host, const char *format, ...)
+G_GNUC_PRINTF(3, 4) static void fail(ClaRoute *route, Host *host, const char *format, ...)
 {
     va_list arguments;
 
@@ -151,6 +161,10 @@ G_GNUC_PRINTF(3, 4) static void fail(const ClaRoute *route, Host *host, const ch
     cla_text_take(&host->connection.remote->problem, cla_text_line(problem));
     if (!host->connection.done)
         route->setup->handler->failed(&host->connection, route->setup->handler->data);
+    FOR_EACH_HOST (other, route)
+        if (other->phase != GONE)
+            return;
+    close_link(route, FALSE);
 }
 
 static gboolean is_at_work(const Host *host)
@@ -161,22 +175,6 @@ static gboolean is_at_work(const Host *host)
 static gboolean is_logging_in(const ClaRoute *route)
 {
     return route->link && first_host(route)->phase == LOGGING_IN;
-}
-
-gboolean cla_route_open(ClaRoute *route, gboolean may_log_in)
-{
-    g_autoptr(GError) error = NULL;
-    Host *host = first_host(route);
-
-    if (route->link || host->phase != LOGGING_IN || !(route->slurm || may_log_in))
-        return !route->slurm && is_logging_in(route);
-    if (route->slurm || cla_remote_check_destination(host->connection.remote->destination, &error))
-        route->link =
-            cla_link_open(route->command, route->setup->terminal && !route->slurm, &error);
-    host->connection.link = route->link;
-    if (!route->link)
-        fail(route, host, "%s", error->message);
-    return !route->slurm && route->link;
 }
 
 /* A node's name ends up among srun's options when a run is resumed. */
@@ -231,20 +229,19 @@ static void begin_copying(const ClaRoute *route, Host *host)
     host->phase = PACKING;
 }
 
-static void send_bundle_if_packed(const ClaRoute *route, Host *host)
+static void send_bundle_if_packed(ClaRoute *route, Host *host)
 {
-    g_autoptr(GError) error = NULL;
-    GBytes *archive = cla_bundle_get(route->setup->bundle, &error);
+    const ClaBundle *bundle = route->setup->bundle;
 
-    if (error)
-        fail(route, host, "%s", error->message);
-    if (!archive)
+    if (bundle->error)
+        fail(route, host, "%s", bundle->error->message);
+    if (!bundle->archive)
         return;
-    cla_link_send_bundle(route->link, archive);
+    cla_wire_send_bundle(host->connection.wire, bundle->archive);
     host->phase = COPYING;
 }
 
-static void take_absence(const ClaRoute *route, Host *host, const char *text)
+static void take_absence(ClaRoute *route, Host *host, const char *text)
 {
     ClaRemote *remote = host->connection.remote;
     g_autofree char *machine = g_strndup(text, strcspn(text, " "));
@@ -281,7 +278,7 @@ static void begin_work(const ClaRoute *route, Host *host)
         host->phase = LISTENING;
 }
 
-static void take_message(const ClaRoute *route, Host *host)
+static void take_message(ClaRoute *route, Host *host)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(JsonObject) object = cla_json_parse(host->message->str, host->message->len, &error);
@@ -298,8 +295,10 @@ static void take_message(const ClaRoute *route, Host *host)
         host->phase = LISTENING;
 }
 
-static void take_frame(ClaRoute *route, const ClaFrame *frame)
+static void take_frame(const ClaFrame *frame, gpointer data)
 {
+    ClaRoute *route = data;
+
     if (frame->kind == CLA_FRAME_GREETING)
         take_greeting(route, frame);
     if (frame->task < 1 || frame->task > route->hosts->len)
@@ -322,25 +321,49 @@ static void take_frame(ClaRoute *route, const ClaFrame *frame)
 }
 
 /* What srun says is about the job, and often the only word on why it waits. */
-static void take_remarks(ClaRoute *route)
+static void take_remark(const char *line, G_GNUC_UNUSED gboolean last, gpointer data)
 {
-    for (char *remark; (remark = cla_link_take_remark(route->link)); g_free(remark)) {
-        if (!*remark)
-            continue;
-        cla_text_set(&route->remark, remark);
-        if (route->slurm && route->notices++ < MAX_NOTICES)
-            route->setup->handler->notice(remark, route->setup->handler->data);
+    ClaRoute *route = data;
+    g_autofree char *remark = cla_text_line(line);
+
+    if (!*remark || route->closing)
+        return;
+    cla_text_take(&route->remark, cla_text_shorten(remark, MAX_REMARK));
+    if (route->slurm && route->notices++ < MAX_NOTICES)
+        route->setup->handler->notice(route->remark, route->setup->handler->data);
+}
+
+static void explain_end(gpointer data)
+{
+    ClaRoute *route = data;
+
+    route->link = NULL;
+    FOR_EACH_HOST (host, route) {
+        if (host->phase != LOGGING_IN)
+            fail(route, host, _("The connection was lost. %s"), route->remark);
+        else if (route->slurm)
+            fail(route, host, _("No job was started. %s"), route->remark);
+        else
+            fail(route, host, _("Cannot log in. %s"), route->remark);
     }
 }
 
-static void explain_end(const ClaRoute *route, Host *host)
+gboolean cla_route_open(ClaRoute *route, gboolean may_log_in)
 {
-    if (host->phase != LOGGING_IN)
-        fail(route, host, _("The connection was lost. %s"), route->remark);
-    else if (route->slurm)
-        fail(route, host, _("No job was started. %s"), route->remark);
+    static const ClaLinkListener listener = {take_frame, take_remark, explain_end};
+    g_autoptr(GError) error = NULL;
+    Host *host = first_host(route);
+
+    if (route->link || host->phase != LOGGING_IN || !(route->slurm || may_log_in))
+        return !route->slurm && is_logging_in(route);
+    if (route->slurm || cla_remote_check_destination(host->connection.remote->destination, &error))
+        route->link = cla_link_open(route->command, route->setup->terminal && !route->slurm,
+                                    &listener, route, &error);
+    if (route->link)
+        host->connection.wire = cla_link_get_wire(route->link);
     else
-        fail(route, host, _("Cannot log in. %s"), route->remark);
+        fail(route, host, "%s", error->message);
+    return !route->slurm && route->link;
 }
 
 static void mention_queue(ClaRoute *route)
@@ -377,42 +400,19 @@ static void count_silence(ClaRoute *route, double seconds)
 
 void cla_route_tend(ClaRoute *route, double seconds)
 {
+    Host *host = first_host(route);
+
     if (!route->link)
         return;
-
-    ClaWire *wire = cla_link_read(route->link);
-    gboolean needed = FALSE;
-
-    take_remarks(route);
-    for (ClaFrame frame; cla_wire_take(wire, &frame);)
-        take_frame(route, &frame);
     count_silence(route, seconds);
-    if (first_host(route)->phase == PACKING)
-        send_bundle_if_packed(route, first_host(route));
-
-    gboolean ended = cla_link_has_ended(route->link);
-    FOR_EACH_HOST (host, route) {
-        if (ended)
-            explain_end(route, host);
-        needed |= host->phase != GONE;
-    }
-    if (!needed)
-        g_clear_pointer(&route->link, cla_link_free);
-}
-
-void cla_route_prepare(ClaRoute *route, GArray *fds)
-{
-    struct pollfd own[CLA_LINK_FDS];
-
-    if (!route->link)
-        return;
+    if (host->phase == PACKING)
+        send_bundle_if_packed(route, host);
     /* Slurm itself ends the tasks when srun has gone. */
-    if (route->age >= route->next_ping && !route->slurm && first_host(route)->phase >= LISTENING) {
-        route->next_ping = route->age + CLA_PING_SECONDS;
-        cla_link_ping(route->link);
-    }
-    cla_link_prepare(route->link, own);
-    g_array_append_vals(fds, own, CLA_LINK_FDS);
+    if (route->age < route->next_ping || route->slurm || host->phase < LISTENING)
+        return;
+    route->next_ping = route->age + CLA_PING_SECONDS;
+    if (!cla_wire_is_busy(host->connection.wire))
+        cla_connection_send(&host->connection, "ping", NULL);
 }
 
 void cla_route_begin(ClaRoute *route)
@@ -447,5 +447,5 @@ gboolean cla_route_is_at_work(const ClaRoute *route)
     FOR_EACH_HOST (host, route)
         if (is_at_work(host))
             return TRUE;
-    return FALSE;
+    return route->link && route->closing;
 }

@@ -10,7 +10,7 @@ typedef struct ClaRoute ClaRoute;
 
 typedef struct {
     ClaRemote *remote; /* its name, and its problem if it has failed */
-    ClaLink *link;     /* which the nodes of a Slurm job share */
+    ClaWire *wire;     /* which the nodes of a Slurm job share */
     guint task;
     gboolean done; /* with the command in hand; the handler sets this */
     gpointer data; /* the handler's */
@@ -42,7 +42,7 @@ typedef struct {
 ClaRoute *cla_route_new_ssh(ClaRouteSetup *setup, const ClaRemote *remote);
 ClaRoute *cla_route_new_slurm(ClaRouteSetup *setup, char *const *nodes);
 
-/* After this, cla_route_free() gives the hosts a moment to end by themselves. */
+/* Gives the hosts a moment to end by themselves. It may be freed once it is not at work. */
 void cla_route_hang_up(ClaRoute *route);
 void cla_route_free(ClaRoute *route);
 
@@ -60,12 +60,10 @@ void cla_route_begin(ClaRoute *route);
  * all are. */
 void cla_route_stop(ClaRoute *route, gboolean force);
 
+/* Whether a host is not yet done, or its program is being ended. */
 gboolean cla_route_is_at_work(const ClaRoute *route);
 
-/* Writes what it can, and adds what to wait for to @fds, an array of struct pollfd. */
-void cla_route_prepare(ClaRoute *route, GArray *fds);
-
-/* Takes in what has come during the last @seconds. */
+/* Pings its hosts, and gives up those that have been silent. @seconds have passed. */
 void cla_route_tend(ClaRoute *route, double seconds);
 
 /* Queues a message of @type with @record, which may be NULL. */

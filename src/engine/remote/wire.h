@@ -1,5 +1,5 @@
-/* Both ends of a connection between hosts, over a program's standard input and output. Nothing here
- * blocks.
+/* Both ends of a connection between hosts, over a program's standard input and output. It works in
+ * the thread's default main context, and never blocks.
  *
  * srun gives its input to all of its tasks, and mixes their output in lines of up to 1,024 bytes.
  * So a message travels in frames: short lines of "cla:", the number of the task that it is from or
@@ -7,7 +7,7 @@
  * dropped. */
 #pragma once
 
-#include <glib.h>
+#include <gio/gio.h>
 
 #define CLA_WIRE_MARK "cla:"
 
@@ -26,33 +26,27 @@ typedef enum {
 typedef struct {
     guint task;
     ClaFrameKind kind;
-    const char *text; /* until the wire is next read */
+    const char *text;
 } ClaFrame;
 
-typedef struct {
-    int in; /* each is −1 once it has ended */
-    int out;
-    GString *received;
-    gsize taken;
-    GString *unsent;
-    gsize sent;
-} ClaWire;
+typedef struct ClaWire ClaWire;
 
-/* Takes both descriptors. */
-ClaWire cla_wire_open(int in, int out);
-void cla_wire_close(ClaWire *wire);
+/* @frame is NULL once nothing more can come. */
+typedef void (*ClaFrameFunc)(const ClaFrame *frame, gpointer data);
 
-/* Tells the other end that nothing more will come. */
+/* Both streams are pipes or sockets. @out is closed if writing fails. */
+ClaWire *cla_wire_new(GInputStream *in, GOutputStream *out, ClaFrameFunc take, gpointer data);
+void cla_wire_free(ClaWire *wire);
+
+/* These keep their order. @record may be NULL, and a file is for all tasks. */
+void cla_wire_send(ClaWire *wire, guint task, const char *type, gconstpointer record);
+void cla_wire_send_file(ClaWire *wire, const char *path, GBytes *data);
+
+/* For the shell that is waiting in Clarena's place. */
+void cla_wire_send_bundle(ClaWire *wire, GBytes *bundle);
+
+/* Whether something is waiting to be written. */
+gboolean cla_wire_is_busy(const ClaWire *wire);
+
+/* Drops that, and tells the other end that nothing more will come. */
 void cla_wire_hang_up(ClaWire *wire);
-
-/* Queues @line, a message that ends in a newline. */
-void cla_wire_send(ClaWire *wire, guint task, const char *line);
-
-/* Writes what it can of the queue, and returns whether anything is left. */
-gboolean cla_wire_flush(ClaWire *wire);
-
-/* Reads what has come, up to a bound. */
-void cla_wire_read(ClaWire *wire);
-
-/* FALSE once no whole frame is left of that. */
-gboolean cla_wire_take(ClaWire *wire, ClaFrame *frame);
