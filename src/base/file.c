@@ -7,8 +7,6 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
 char *cla_file_read(const char *path, int most_mib, gsize *length, GError **error)
 {
     GStatBuf status;
@@ -29,6 +27,13 @@ gboolean cla_file_has_extension(const char *name, const char *extension)
     return dot && g_ascii_strcasecmp(dot, extension) == 0;
 }
 
+ClaMark cla_file_find_mark(const char *bytes, gsize length)
+{
+    if (length >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0))
+        return CLA_MARK_UTF16;
+    return length >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? CLA_MARK_UTF8 : CLA_MARK_NONE;
+}
+
 char *cla_file_to_text(const char *bytes, gsize length, GError **error)
 {
     if (length > 0 && memchr(bytes, '\0', length)) {
@@ -37,11 +42,12 @@ char *cla_file_to_text(const char *bytes, gsize length, GError **error)
         return NULL;
     }
 
-    g_autofree char *text = g_strndup(length ? bytes : "", length);
-    gsize mark = g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
-    g_auto(GStrv) lines = g_strsplit(text + mark, "\r\n", -1);
+    gsize mark = cla_file_find_mark(bytes, length);
+    char *text = g_strndup(length ? bytes + mark : "", length - mark);
 
-    return g_strdelimit(g_strjoinv("\n", lines), "\r", '\n');
+    for (char *next = text; (next = strchr(next, '\r')); next++)
+        *next = next[1] == '\n' ? '\r' : '\n';
+    return text;
 }
 
 void cla_file_plain_spaces(char **text)

@@ -46,10 +46,6 @@ JsonObject *cla_json_parse(const char *text, gsize length, GError **error)
 {
     g_autoptr(JsonParser) parser = json_parser_new();
 
-    if (length >= strlen(CLA_JSON_BOM) && memcmp(text, CLA_JSON_BOM, strlen(CLA_JSON_BOM)) == 0) {
-        text += strlen(CLA_JSON_BOM);
-        length -= strlen(CLA_JSON_BOM);
-    }
     if (!g_utf8_validate_len(text, length, NULL)) {
         cla_fail(error, CLA_ERROR_INPUT, _("not UTF-8 text"));
         return NULL;

@@ -4,8 +4,6 @@
 #include <json-glib/json-glib.h>
 
 /* What Windows puts ahead of UTF-8 text. */
-#define CLA_JSON_BOM "\xEF\xBB\xBF"
-
 /* Fails if @text is beyond the limits of cla_json_parse(). */
 gboolean cla_json_check_shape(const char *text, gsize length, GError **error);
 

@@ -1,11 +1,10 @@
 #include "capture/includes.h"
 
+#include "capture/directives.h"
 #include "capture/macros.h"
 #include "capture/text.h"
 
 #include <limits.h>
-
-#define BLANK " \t"
 
 typedef struct {
     const ClaSource *given;
@@ -121,39 +120,12 @@ static const ClaFile *find_header(Search *search, const char *includer, const ch
     return header;
 }
 
-/* What follows the word on a @line that is the directive @word, or NULL. */
-static const char *find_operand(const char *line, const char *word)
-{
-    line += strspn(line, BLANK);
-    if (*line++ != '#')
-        return NULL;
-    line += strspn(line, BLANK);
-    if (strncmp(line, word, strlen(word)) != 0)
-        return NULL;
-    line += strlen(word);
-    return line + strspn(line, BLANK);
-}
-
-/* The macro's name on a @line that is a #define or an #undef, or NULL. */
-static const char *find_macro(const char *line)
-{
-    const char *name = find_operand(line, "define");
-
-    return name ? name : find_operand(line, "undef");
-}
-
-static const char *find_next_line(const char *line)
-{
-    line += strcspn(line, "\r\n");
-    return line + (*line != '\0');
-}
-
 static void note_macros(Search *search, const char *text)
 {
-    for (const char *line = text; *line; line = find_next_line(line))
-        if (find_macro(line))
-            cla_macros_add_directive(search->macros, find_macro(line),
-                                     find_operand(line, "define") != NULL);
+    for (ClaDirective line = {.next = text}; cla_directive_next(&line);)
+        if (cla_directive_is(&line, "define") || cla_directive_is(&line, "undef"))
+            cla_macros_add_directive(search->macros, line.operand,
+                                     cla_directive_is(&line, "define"));
 }
 
 /* It never ends in .cl, which would make it a kernel file. */
@@ -166,21 +138,12 @@ static char *name_copy(const Search *search, const ClaFile *header)
                       (int) (plain < NAME_MAX / 2 ? plain : NAME_MAX / 2), name);
 }
 
-/* The length of the name at @operand with its two delimiters, or 0 if it has none. */
-static size_t measure_name(const char *operand)
-{
-    size_t length = *operand == '"' || *operand == '<' ? strcspn(operand + 1, "\">\r\n") : 0;
-
-    return length > 0 && (operand[length + 1] == '"' || operand[length + 1] == '>') ? length + 2
-                                                                                    : 0;
-}
-
 /* The operand that names the copy of the file that @operand names; NULL if there is no such file.
  */
 static char *redirect_name(Search *search, const char *includer, const char *operand,
                            const char *prefix)
 {
-    size_t length = measure_name(operand);
+    size_t length = cla_directive_measure_name(operand);
     CLA_AUTOFREE char *name = length > 0 ? cla_copy(operand + 1, length - 2) : NULL;
     const ClaFile *header = name ? find_header(search, includer, name, *operand == '"') : NULL;
     CLA_AUTOFREE char *copy = header ? name_copy(search, header) : NULL;
@@ -219,23 +182,6 @@ static char *redirect_macros(Search *search, const char *includer, const char *o
     return cla_format("%s#endif", branches);
 }
 
-/* Where a comment or the line's end follows @operand. */
-static const char *skip_operand(const char *operand)
-{
-    for (; *operand && !strchr("\r\n", *operand); operand++)
-        if (*operand == '/' && (operand[1] == '*' || operand[1] == '/'))
-            break;
-        else if (*operand == '\\' && (operand[1] == '\r' || operand[1] == '\n'))
-            operand += 1 + (strncmp(operand + 1, "\r\n", 2) == 0);
-    return operand;
-}
-
-static bool opens_long_comment(const char *text)
-{
-    text += strspn(text, BLANK);
-    return strncmp(text, "/*", 2) == 0 && !memmem(text, strcspn(text, "\r\n"), "*/", 2);
-}
-
 /* @text with the names of the copies in its #include lines, each after @prefix. */
 static char *redirect(Search *search, const char *includer, const char *text, const char *prefix)
 {
@@ -243,27 +189,20 @@ static char *redirect(Search *search, const char *includer, const char *text, co
     size_t size = 0;
     FILE *out = cla_gather(&result, &size);
 
-    for (const char *line = text; *line; line = find_next_line(line < text ? text : line)) {
-        const char *operand = find_operand(line, "include");
-        size_t length = operand ? measure_name(operand) : 0;
+    for (ClaDirective line = {.next = text}; cla_directive_next(&line);) {
+        size_t length = cla_directive_measure_name(line.operand);
 
-        if (find_macro(line)) {
-            text += fwrite(text, 1, line - text, out);
-            cla_macros_print_mark(search->macros, find_macro(line), out);
-        }
-        if (!operand)
+        text += fwrite(text, 1, line.start - text, out);
+        cla_macros_print_mark(search->macros, line.operand, out);
+        if (!cla_directive_is(&line, "include"))
             continue;
 
-        CLA_AUTOFREE char *replacement = length > 0
-                                             ? redirect_name(search, includer, operand, prefix)
-                                             : redirect_macros(search, includer, operand, prefix);
+        CLA_AUTOFREE char *replacement =
+            (length > 0 ? redirect_name : redirect_macros)(search, includer, line.operand, prefix);
         if (!replacement)
             continue;
-        fprintf(out, "%.*s%s", (int) ((length > 0 ? operand : line) - text), text, replacement);
-        text = length > 0 ? operand + length : skip_operand(operand);
-        /* A directive that goes on in the next line is not written out when the file is read. */
-        if (opens_long_comment(text))
-            fputc('\n', out);
+        fprintf(out, "%.*s%s", length > 0 ? (int) (line.operand - text) : 0, text, replacement);
+        text = length > 0 ? line.operand + length : line.end;
     }
     fputs(text, out);
     fclose(out);

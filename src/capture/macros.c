@@ -1,8 +1,7 @@
 #include "capture/macros.h"
 
+#include "capture/directives.h"
 #include "capture/text.h"
-
-#include <ctype.h>
 
 /* Followed by a macro's name, this holds the number of the definition that is in force. */
 #define MARK "CLARENA_DEFINITION_OF_"
@@ -45,46 +44,14 @@ typedef struct {
     size_t count;
 } List;
 
-static size_t measure_word(const char *text)
-{
-    size_t length = 0;
-
-    while (isalnum((unsigned char) text[length]) || text[length] == '_')
-        length++;
-    return length;
-}
-
 static size_t measure_token(const char *text)
 {
     const char *closing = *text == '"' ? strchr(text + 1, '"') : NULL;
-    size_t word = measure_word(text);
+    size_t word = cla_directive_measure_word(text);
 
     if (closing)
         return closing + 1 - text;
     return word > 0 ? word : 1 + (strncmp(text, "##", 2) == 0);
-}
-
-/* The rest of the directive at @text as one line, without comments. */
-static char *read_line(const char *text)
-{
-    char *line = NULL;
-    size_t size = 0;
-    FILE *out = cla_gather(&line, &size);
-
-    for (bool quoted = false; *text && !strchr("\r\n", *text); text++) {
-        const char *end = !quoted && strncmp(text, "/*", 2) == 0 ? strstr(text + 2, "*/") : NULL;
-
-        quoted ^= *text == '"';
-        if (!quoted && strncmp(text, "//", 2) == 0)
-            break;
-        if (*text == '\\' && (text[1] == '\r' || text[1] == '\n'))
-            text += 1 + (strncmp(text + 1, "\r\n", 2) == 0);
-        else
-            fputc(end || *text == '\t' ? ' ' : *text, out);
-        text = end ? end + 1 : text;
-    }
-    fclose(out);
-    return line;
 }
 
 static char *copy_trimmed(const char *text, size_t length)
@@ -142,7 +109,7 @@ static char *unquote(const char *text)
 
 static void add_option(ClaMacros *macros, const char *option)
 {
-    size_t name = measure_word(option);
+    size_t name = cla_directive_measure_word(option);
     size_t head = strcspn(option, "=");
 
     add(macros, (Definition){cla_copy(option, name),
@@ -162,10 +129,10 @@ void cla_macros_add_option(ClaMacros *macros, const char *option)
 
 void cla_macros_add_directive(ClaMacros *macros, const char *text, bool defines)
 {
-    size_t name = measure_word(text);
+    size_t name = cla_directive_measure_word(text);
 
-    add(macros,
-        (Definition){cla_copy(text, name), defines ? read_line(text + name) : NULL, .place = text});
+    add(macros, (Definition){cla_copy(text, name),
+                             defines ? cla_directive_read_line(text + name) : NULL, .place = text});
 }
 
 /* The first definition of @name that follows @last, which may be NULL. */
@@ -274,7 +241,7 @@ static void substitute(Combination *combination, const char *body, const List *p
 /* @text with the macro at @place replaced, or NULL if there is none. */
 static char *replace(Combination *combination, const char *text, const char *place)
 {
-    CLA_AUTOFREE char *word = cla_copy(place, measure_word(place));
+    CLA_AUTOFREE char *word = cla_copy(place, cla_directive_measure_word(place));
     const char *body = *word ? look_up(combination, word) : NULL;
     const char *after = place + strlen(word);
     List parameters = {0};
@@ -348,7 +315,7 @@ static void mark(const Combination *combination)
 static void try_combinations(ClaMacros *macros, const char *text, ClaNameFunction function,
                              void *data)
 {
-    CLA_AUTOFREE char *operand = read_line(text);
+    CLA_AUTOFREE char *operand = cla_directive_read_line(text);
     Combination combination = {.macros = macros};
 
     for (int i = 0; i < MOST_COMBINATIONS && (i == 0 || advance(&combination)); i++) {
@@ -388,7 +355,7 @@ static char *make_bare_name(const char *operand)
 
 char *cla_macros_find_only_name(ClaMacros *macros, const char *text)
 {
-    CLA_AUTOFREE char *operand = read_line(text);
+    CLA_AUTOFREE char *operand = cla_directive_read_line(text);
     Combination combination = {.macros = macros, .all_defined = true};
     char *only = NULL;
 

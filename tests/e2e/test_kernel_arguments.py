@@ -150,14 +150,14 @@ def test_data_must_have_the_type_that_the_kernel_declares(box):
              "bytes": "0 buffer byte[32] repeat 1\narg_in: 1 bytes 00 00 80 3f"}
     puns = ("arg_in: 2 buffer int[1] 1\narg_in: 3 buffer float[1] 1\n"
             "arg_in: 4 buffer ushort[1] 1\narg_in: 5 buffer uchar[4] repeat 1")
-    path = box.write("k.cl", kernel(
+    path = box.write("k.cl", "typedef float real;\n" + kernel(
         "a[0] += b;", *[f"name: {name}\narg_in: {text}\n{puns}" for name, text in given.items()],
-        arguments="global float *a, float b, global uint *c, global uchar *d, global half *e, "
+        arguments="global float *a, real b, global uint *c, global uchar *d, global half *e, "
                   "global uint *f"))
     rows = {row["case"]: row for row in box.check("--kernel", path, status=2)}
     assert [row["status"] for row in rows.values()] == ["skipped"] * 3 + ["ok"] * 2
     assert "gives argument 0 as int, but the kernel declares float*" in rows["k/int"]["detail"]
-    assert "gives argument 1 as int, but the kernel declares float." in rows["k/value"]["detail"]
+    assert "gives argument 1 as int, but the kernel declares real." in rows["k/value"]["detail"]
 
 
 def test_includes_follow_conditions_and_keep_the_lines(box):

@@ -89,11 +89,11 @@ def test_a_file_that_was_saved_again_gives_the_same(box, text):
 
 @pytest.mark.parametrize("data, words", [
     (TEXT.encode("utf-16"), "in UTF-16"), (TEXT.encode("utf-16-le"), "in UTF-16"),
-    (TEXT.encode("utf-16-be"), "in UTF-16"), (gzip.compress(TEXT.encode()), "compressed"),
+    (TEXT.encode("utf-16-be"), "in UTF-16"), (gzip.compress(TEXT.encode()), "unpacked"),
     (TEXT.replace("PoCL", "PöCL").encode("cp1252", "replace"), "not UTF-8"),
-    ("\n".join(json.dumps(record, indent=2) for record in RECORDS).encode(), "spread over lines"),
-    (json.dumps(RECORDS, indent=2).encode(), "a JSON array"),
-    (TEXT.replace("\n", "\r").encode(), "CR alone")], ids=lambda value: str(value)[:12])
+    ("\n".join(json.dumps(record, indent=2) for record in RECORDS).encode(), "on each line"),
+    (json.dumps(RECORDS, indent=2).encode(), "not a JSON object"),
+    (TEXT.replace("\n", "\r").encode(), "on each line")], ids=range(8))
 def test_or_is_refused_with_the_cause(box, data, words):
     (box.folder / "run").write_bytes(data)
     assert words in box.cli("export", "run", "--csv", "-", status=2).stderr

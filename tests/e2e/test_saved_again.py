@@ -34,13 +34,19 @@ HARMLESS = {
 
 def test_a_kernel_and_what_it_includes_give_the_clean_result(box):
     box.add_pocl()
-    ways = {**HARMLESS, "no-break": lambda text: text.replace(" ", "\xa0").encode(),
-            "ansi": lambda text: text.encode("cp1252")}
+    ways = {**HARMLESS, "ansi": lambda text: text.encode("cp1252")}
     for name, save in ways.items():
         box.write(f"kernels/{name}/step.h", "").write_bytes(save(HEADER))
         box.write(f"kernels/{name}/{name}.CL", "").write_bytes(save(KERNEL))
     rows = box.check("--kernel", "kernels", status=0)
     assert {row["case"]: row["status"] for row in rows} == {f"{name}/adds": "ok" for name in ways}
+
+
+def test_a_no_break_space_reaches_the_compiler_and_is_named_if_that_fails(box):
+    box.add_pocl()
+    box.write("step.h", HEADER)
+    row, = box.check_undiagnosed("--kernel", box.write("k.cl", KERNEL.replace(" ", "\xa0")))
+    assert row["status"] == "build-failed" and "no-break space" in row["detail"]
 
 
 @pytest.mark.parametrize("name, content, words", [

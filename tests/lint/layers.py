@@ -14,7 +14,8 @@ DEPTHS = {folder: depth for depth, folders in enumerate(LAYERS) for folder in fo
 WORKER_ONLY = {"benchmarks", "worker"}
 
 # The recorder is loaded into other programs. Only these parts of it are shared, each with a folder.
-SHARED_BY_CAPTURE = {"capture/journal": "cli", "capture/macros": "formats"}
+SHARED_BY_CAPTURE = {"capture/journal": "cli", "capture/directives": "formats",
+                     "capture/macros": "formats"}
 
 
 def read_includes(source: Path) -> dict[str, set[str]]:

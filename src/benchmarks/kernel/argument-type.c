@@ -1,14 +1,25 @@
 #include "benchmarks/kernel/argument-type.h"
 
-#include "formats/kernel/type-words.h"
+#include "formats/kernel/traits.h"
 
-/* A struct by value is held as uchar. */
-gboolean cla_argument_type_matters(const ClaTestArgument *argument)
+/* Whether a kernel could misread it. A struct by value is held as uchar. */
+static gboolean type_matters(const ClaTestArgument *argument)
 {
     if (argument->kind == CLA_ARGUMENT_VALUE)
         return cla_scalar_size(argument->scalar) > 1;
     return argument->kind == CLA_ARGUMENT_BUFFER && argument->fill != CLA_FILL_NULL &&
            !argument->untyped;
+}
+
+gboolean cla_argument_type_needs_signature(const ClaKernelTest *test)
+{
+    for (guint i = 0; i < test->inputs->len; i++) {
+        const ClaTestArgument *argument = test->inputs->pdata[i];
+
+        if (argument->kind == CLA_ARGUMENT_BUFFER || type_matters(argument))
+            return TRUE;
+    }
+    return test->outputs->len > 0;
 }
 
 static gboolean is_readable_as(ClaScalar given, ClaScalar declared)
@@ -26,15 +37,27 @@ static gboolean is_readable_as(ClaScalar given, ClaScalar declared)
            (same_size || cla_scalar_size(given) == 1);
 }
 
-void cla_argument_type_check(ClaTask *task, const ClaTestArgument *argument,
+char *cla_argument_type_name(const ClaKernelParameter *parameter)
+{
+    return g_strstrip(g_strndup(parameter->type, strcspn(parameter->type, "*")));
+}
+
+gboolean cla_argument_type_read(const char *source, const ClaKernelParameter *parameter,
+                                ClaTypeWord *type)
+{
+    g_autofree char *name = cla_argument_type_name(parameter);
+    g_autofree char *resolved = *name ? cla_traits_resolve_type(source, name) : NULL;
+
+    return resolved && cla_type_word_parse(resolved, type, NULL);
+}
+
+void cla_argument_type_check(ClaTask *task, const char *source, const ClaTestArgument *argument,
                              const ClaKernelParameter *parameter)
 {
-    if (!parameter || !cla_argument_type_matters(argument))
-        return;
-
-    g_autofree char *name = g_strndup(parameter->type, strcspn(parameter->type, "* "));
     ClaTypeWord declared = {0};
-    if (!cla_type_word_parse(name, &declared, NULL) ||
+
+    if (!parameter || !type_matters(argument) ||
+        !cla_argument_type_read(source, parameter, &declared) ||
         is_readable_as(argument->scalar, declared.scalar))
         return;
 

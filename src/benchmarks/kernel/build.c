@@ -4,6 +4,7 @@
 #include "benchmarks/kernel/controls.h"
 #include "benchmarks/kernel/tailoring.h"
 #include "formats/kernel/controls.h"
+#include "formats/kernel/source.h"
 #include "worker/signature.h"
 
 static void require_extensions(ClaTask *task, const char *wanted, char *const *offered)
@@ -80,6 +81,19 @@ static void excuse_lack(ClaTask *task)
                          "It needs the extension %s.", name);
 }
 
+/* It cannot be seen in the line that the compiler names. */
+static void point_out_odd_space(ClaAttempt *attempt, const char *source)
+{
+    gunichar space =
+        attempt->status == CLA_STATUS_BUILD_FAILED ? cla_source_find_odd_space(source) : 0;
+
+    if (space)
+        cla_text_take(&attempt->detail,
+                      g_strdup_printf("The code has a no-break space or the like (U+%04X), which "
+                                      "not every compiler takes; type plain ones. %s",
+                                      space, attempt->detail));
+}
+
 ClaProgram cla_kernel_build(ClaTask *task, const char *source, const ClaKernelHeader *header,
                             const ClaKernelTest *test, gboolean described)
 {
@@ -117,5 +131,6 @@ ClaProgram cla_kernel_build(ClaTask *task, const char *source, const ClaKernelHe
 
     ClaProgram program = cla_program_build(task, &build);
     excuse_lack(task);
+    point_out_odd_space(task->attempt, source);
     return program;
 }

@@ -1,5 +1,6 @@
 /* Runs one test of a user's file, or only builds a file that has none. */
 #include "base/text.h"
+#include "benchmarks/kernel/argument-type.h"
 #include "benchmarks/kernel/build.h"
 #include "benchmarks/kernel/judge.h"
 #include "benchmarks/kernel/parsed-file.h"
@@ -54,9 +55,10 @@ static void prepare_test(ClaTask *task, Run *run, const ClaKernelTest *test, Cla
     }
 
     ClaRange range = find_range(task, test);
-    run->operands = cla_operands_new(
-        task, test, folder,
-        cla_operands_need_signature(test) ? cla_signature_ask(task, program, test->kernel) : NULL);
+    run->operands = cla_operands_new(task, test, folder,
+                                     cla_argument_type_needs_signature(test)
+                                         ? cla_signature_ask(task, program, test->kernel)
+                                         : NULL);
     cla_steps_add_range(task, program, test->kernel, range, run->operands.arguments,
                         run->operands.count);
     if (task->job->budget > 0 && cla_task_ok(task))

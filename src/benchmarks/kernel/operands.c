@@ -1,8 +1,8 @@
 #include "benchmarks/kernel/operands.h"
 
-#include "base/text.h"
 #include "benchmarks/kernel/argument-type.h"
 #include "benchmarks/kernel/controls.h"
+#include "benchmarks/kernel/parsed-file.h"
 #include "formats/kernel/contents.h"
 #include "formats/kernel/image-words.h"
 #include "formats/kernel/padding.h"
@@ -10,17 +10,6 @@
 #include "formats/kernel/traits.h"
 #include "formats/kernel/type-words.h"
 #include "worker/reservation.h"
-
-gboolean cla_operands_need_signature(const ClaKernelTest *test)
-{
-    for (guint i = 0; i < test->inputs->len; i++) {
-        const ClaTestArgument *argument = test->inputs->pdata[i];
-
-        if (argument->kind == CLA_ARGUMENT_BUFFER || cla_argument_type_matters(argument))
-            return TRUE;
-    }
-    return test->outputs->len > 0;
-}
 
 GBytes *cla_operands_make_contents(ClaTask *task, const ClaOperands *operands,
                                    const ClaTestArgument *argument)
@@ -34,22 +23,9 @@ GBytes *cla_operands_make_contents(ClaTask *task, const ClaOperands *operands,
     return contents;
 }
 
-/* What @parameter is, or points to. The caller frees the result. */
-static char *name_type(const ClaKernelParameter *parameter)
+static const char *source_of(const ClaTask *task)
 {
-    return g_strstrip(g_strndup(parameter->type, strcspn(parameter->type, "*")));
-}
-
-/* Leaves @type as it is, unless @parameter's is a built-in one or a typedef for that. */
-static void read_parameter(const ClaTask *task, const ClaKernelParameter *parameter,
-                           ClaTypeWord *type)
-{
-    g_autofree char *name = name_type(parameter);
-    g_autofree char *source = cla_text_from_bytes(task->kernel_file->source);
-    g_autofree char *resolved = *name ? cla_traits_resolve_type(source, name) : NULL;
-
-    if (resolved)
-        cla_type_word_parse(resolved, type, NULL);
+    return cla_parsed_file_get(task->kernel_file)->source;
 }
 
 /* Expected values say themselves what every byte should be. */
@@ -60,12 +36,11 @@ static GBytes *find_padding(ClaTask *task, const ClaKernelTest *test,
         cla_kernel_test_find_argument(test->outputs, argument->index))
         return NULL;
 
-    g_autofree char *name = name_type(parameter);
+    g_autofree char *name = cla_argument_type_name(parameter);
     if (!*name || cla_type_word_parse(name, &(ClaTypeWord){0}, NULL))
         return NULL;
 
-    g_autofree char *source = cla_text_from_bytes(task->kernel_file->source);
-    GBytes *padding = cla_padding_find(source, name);
+    GBytes *padding = cla_padding_find(source_of(task), name);
     return padding ? cla_task_keep(task, padding, (GDestroyNotify) g_bytes_unref) : NULL;
 }
 
@@ -80,7 +55,7 @@ static ClaOutput *describe(const ClaTask *task, const ClaTestArgument *argument,
         type.untyped = !cla_image_format_find_scalar(argument->image.format, &type.scalar,
                                                      &output->normalised);
     else if (argument->untyped && parameter)
-        read_parameter(task, parameter, &type);
+        cla_argument_type_read(source_of(task), parameter, &type);
     if (cla_test_argument_size(argument) % cla_scalar_size(type.scalar) != 0 || type.untyped)
         type = (ClaTypeWord){CLA_SCALAR_UCHAR, TRUE, .lanes = 1};
     output->index = argument->index;
@@ -207,7 +182,7 @@ static ClaArgument pass(ClaTask *task, const ClaOperands *operands, const ClaTes
 
 static void listen_for_text(ClaTask *task, ClaOperands *operands)
 {
-    g_autofree char *source = cla_text_from_bytes(task->kernel_file->source);
+    const char *source = source_of(task);
     ClaPrinting printing = cla_traits_find_printing(source);
 
     if (printing == CLA_PRINTS_NOTHING && !(task->job->controls & CLA_FREEDOM_TRAPS))
@@ -236,7 +211,7 @@ ClaOperands cla_operands_new(ClaTask *task, const ClaKernelTest *test, const cha
         argument = argument ? argument : cla_kernel_test_find_argument(test->outputs, i);
         if (!argument)
             break;
-        cla_argument_type_check(task, argument, parameter);
+        cla_argument_type_check(task, source_of(task), argument, parameter);
         operands.arguments[operands.count++] = pass(task, &operands, argument, parameter);
         if (is_local(argument, parameter))
             local_bytes += (gint64) cla_test_argument_size(argument);

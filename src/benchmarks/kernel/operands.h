@@ -33,9 +33,6 @@ typedef struct {
 ClaOperands cla_operands_new(ClaTask *task, const ClaKernelTest *test, const char *folder,
                              const ClaSignature *signature);
 
-/* Whether the SDK should be asked for the signature of @test's kernel. */
-gboolean cla_operands_need_signature(const ClaKernelTest *test);
-
 /* The contents of @argument, or NULL after a failure. The caller unrefs the result. */
 GBytes *cla_operands_make_contents(ClaTask *task, const ClaOperands *operands,
                                    const ClaTestArgument *argument);

@@ -1,14 +1,14 @@
 #include "benchmarks/kernel/parsed-file.h"
 
 #include "base/text.h"
-#include "benchmarks/kernel/operands.h"
+#include "benchmarks/kernel/argument-type.h"
 
 static gboolean needs_signatures(const ClaKernelHeader *header)
 {
     gboolean needed = header->tests->len == 0;
 
     for (guint i = 0; i < header->tests->len && !needed; i++)
-        needed = cla_operands_need_signature(header->tests->pdata[i]);
+        needed = cla_argument_type_needs_signature(header->tests->pdata[i]);
     return needed;
 }
 

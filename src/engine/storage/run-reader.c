@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/file-lock.h"
+#include "base/file.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "model/remote.h"
@@ -38,51 +39,20 @@ static gboolean check_header(JsonObject *object, GError **error)
 /* How many bytes of @text are a byte order mark and blanks. */
 static gsize count_padding(const char *text, gsize length)
 {
-    gsize count = 0;
+    gsize count = cla_file_find_mark(text, length);
 
-    if (length >= strlen(CLA_JSON_BOM) && memcmp(text, CLA_JSON_BOM, strlen(CLA_JSON_BOM)) == 0)
-        count = strlen(CLA_JSON_BOM);
     while (count < length && g_ascii_isspace(text[count]))
         count++;
     return count;
-}
-
-/* What another program has done to a run file that now starts with @line, or NULL. */
-static const char *recognise_change(const char *line, gsize length)
-{
-    const struct {
-        const char *pattern;
-        const char *cause;
-    } changes[] = {
-        {"^(\\xFF\\xFE|\\xFE\\xFF|\\x00\\{|\\{\\x00)", _("it is in UTF-16; save it as UTF-8")},
-        {"^\\x1F\\x8B", _("it is compressed; unpack it with gunzip")},
-        {"^\\{\\s*$", _("its JSON is spread over lines; jq -c puts each record on one")},
-        {"^\\[\\s*($|\\{)", _("it is a JSON array; jq -c '.[]' puts each record on a line")},
-        {"^\\{.*\\}\\r+\\{", _("its lines end in CR alone; save it with LF or CRLF")},
-    };
-
-    for (guint i = 0; i < G_N_ELEMENTS(changes); i++) {
-        g_autoptr(GRegex) regex = g_regex_new(changes[i].pattern, G_REGEX_RAW, 0, NULL);
-
-        if (g_regex_match_full(regex, line, (gssize) length, 0, 0, NULL, NULL))
-            return changes[i].cause;
-    }
-    return NULL;
 }
 
 static JsonObject *parse_first_line(const char *text, gsize length, GError **error)
 {
     const char *line = text + count_padding(text, length);
     const char *end = memchr(line, '\n', text + length - line);
-    gsize line_length = (end ? end : text + length) - line;
-    JsonObject *object = cla_json_parse(line, line_length, error);
-    const char *change = object ? NULL : recognise_change(line, line_length);
+    g_autofree char *first = cla_file_to_text(line, (end ? end : text + length) - line, error);
 
-    if (change) {
-        g_clear_error(error);
-        cla_fail(error, CLA_ERROR_INPUT, "%s", change);
-    }
-    return object;
+    return first ? cla_json_parse(first, strlen(first), error) : NULL;
 }
 
 static gboolean check_members(const ClaSystem *system, GError **error)
@@ -107,7 +77,9 @@ ClaRun *cla_run_reader_parse_header(const char *text, gsize length, GError **err
     g_autoptr(JsonObject) object = parse_first_line(text, length, error);
 
     if (!object) {
-        g_prefix_error(error, "%s: ", _("this is not a Clarena run file"));
+        g_prefix_error(error, "%s: ",
+                       _("this is not a Clarena run file, which is unpacked UTF-8 with a whole "
+                         "JSON object on each line"));
         return NULL;
     }
 
@@ -237,25 +209,6 @@ static gboolean read_lines(FILE *file, const char *path, Reader *reader, GError 
     return TRUE;
 }
 
-/* Looking at the first byte keeps a large file of another kind from being read as one line. */
-static gboolean check_start(FILE *file, const char *path, GError **error)
-{
-    int first = ungetc(fgetc(file), file);
-
-    if (first == '{' || g_ascii_isspace(first) || first == (guchar) CLA_JSON_BOM[0])
-        return TRUE;
-    if (ferror(file))
-        return cla_fail(error, CLA_ERROR_INPUT, _("%s: cannot be read: %s"), path,
-                        g_strerror(errno));
-
-    g_autoptr(GString) start = g_string_new(NULL);
-    next_line(file, start, START_BYTES);
-
-    const char *change = recognise_change(start->str, start->len);
-    return cla_fail(error, CLA_ERROR_INPUT, "%s: %s: %s", path, _("this is not a Clarena run file"),
-                    change ? change : _("it does not start with “{”"));
-}
-
 ClaRun *cla_run_reader_read(const char *path, GError **damage, GError **error)
 {
     g_return_val_if_fail(path != NULL, NULL);
@@ -269,8 +222,7 @@ ClaRun *cla_run_reader_read(const char *path, GError **damage, GError **error)
 
     g_autoptr(ClaTextIndex) texts = cla_text_index_new();
     Reader reader = {.texts = texts};
-    gboolean read =
-        check_start(file, path, error) && read_lines(file, path, &reader, damage, error);
+    gboolean read = read_lines(file, path, &reader, damage, error);
     g_autoptr(ClaRun) run = reader.run;
 
     if (!read)

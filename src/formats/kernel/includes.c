@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "capture/directives.h"
 #include "capture/macros.h"
 #include "formats/kernel/compiler-reads.h"
 #include "formats/kernel/source.h"
@@ -10,9 +11,6 @@
 #include <string.h>
 
 #define MAX_DEPTH 32
-
-#define FILE_NAME "[\"<]([^\">]+)[\">]"
-#define DIRECTIVE "^\\s*#\\s*(\\w+)\\s*(\\w*)\\s*(?:" FILE_NAME ")?"
 
 /* A file whose first two directives are these, and which ends with their #endif, has a guard. */
 #define BLANKS "(?:\\s|//[^\\n]*+|/\\*(?:[^*]++|\\*(?!/))*+\\*/)*+"
@@ -32,7 +30,6 @@ static const char *const compiler_headers[] = {"opencl-c.h", "opencl-c-base.h", 
 
 typedef struct {
     GString *text;
-    GRegex *directive;
     GStrv folders;      /* that -I names, the kernel's, and the current one as for a compiler */
     GPtrArray *open;    /* the paths of the files that are being written out */
     GPtrArray *known;   /* and of all so far, whose places are their numbers */
@@ -77,6 +74,19 @@ static guint number(GPtrArray *texts, const char *text)
 
 static gboolean expand(Expansion *expansion, Includer includer, const char *source, GError **error);
 
+/* Blanks it out, and returns whether there was one. */
+static gboolean take_pragma_once(char *source)
+{
+    for (ClaDirective line = {.next = source}; cla_directive_next(&line);) {
+        if (cla_directive_is(&line, "pragma") && g_str_has_prefix(line.operand, "once") &&
+            line.end == line.operand + strlen("once")) {
+            memset(source + (line.start - source), ' ', line.end - line.start);
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
 static gboolean write_out(Expansion *expansion, const char *path, gboolean certain, GError **error)
 {
     g_autofree char *read = cla_source_read(path, error);
@@ -87,7 +97,7 @@ static gboolean write_out(Expansion *expansion, const char *path, gboolean certa
     /* Only the outermost file's comment describes the tests. */
     g_string_replace(source, "/*!", "/* ", 0);
 
-    gboolean once = g_string_replace(source, "#pragma once", "", 0) > 0;
+    gboolean once = take_pragma_once(source->str);
     gboolean guarded = g_regex_match_simple(GUARD, source->str, G_REGEX_RAW | G_REGEX_DOTALL, 0);
     guint own = number(expansion->known, path);
     if (certain && (once || guarded))
@@ -103,15 +113,20 @@ static gboolean write_out(Expansion *expansion, const char *path, gboolean certa
     return TRUE;
 }
 
+static void keep(const Expansion *expansion, const ClaDirective *line)
+{
+    g_string_append_len(expansion->text, line->start, line->end - line->start);
+}
+
 /* A file that is not found may be the compiler's own, or under a condition that is false, so the
  * line stays for now. */
 static gboolean include(Expansion *expansion, const Includer *includer, const char *name,
-                        const char *line, GError **error)
+                        const ClaDirective *line, GError **error)
 {
     g_autofree char *path = find_included(expansion, includer->path, name);
 
     if (!path) {
-        g_string_append(expansion->text, line);
+        keep(expansion, line);
         return TRUE;
     }
     if (!cla_reach_admit(expansion->reach, path) || g_hash_table_contains(expansion->spent, path) ||
@@ -145,21 +160,20 @@ static void note_name(Expansion *expansion, const char *macro, const char *name)
 }
 
 static gboolean include_computed(Expansion *expansion, const Includer *includer, ClaMacros *macros,
-                                 const char *line, GError **error)
+                                 const ClaDirective *line, GError **error)
 {
-    g_autofree char *name =
-        cla_macros_find_only_name(macros, strstr(line, "include") + strlen("include"));
+    g_autofree char *name = cla_macros_find_only_name(macros, line->operand);
 
     if (name)
         return include(expansion, includer, name, line, error);
     if (includer->certain && includer->conditions <= 0)
         cla_reach_admit(expansion->reach, CLA_REACH_ANYWHERE);
-    g_string_append(expansion->text, line);
+    keep(expansion, line);
     return TRUE;
 }
 
 static gboolean include_by_macro(Expansion *expansion, Includer includer, const char *macro,
-                                 const char *line, GError **error)
+                                 const ClaDirective *line, GError **error)
 {
     const GPtrArray *names = g_hash_table_lookup(expansion->macros, macro);
     guint count = names ? names->len : 0;
@@ -180,106 +194,52 @@ static gboolean include_by_macro(Expansion *expansion, Includer includer, const 
     return TRUE;
 }
 
-static char *fetch(const GMatchInfo *match, int group)
-{
-    char *text = g_match_info_fetch(match, group);
-
-    return text ? text : g_strdup("");
-}
-
-/* Appends the line that @match is of, or what stands for it. */
-static gboolean expand_directive(Expansion *expansion, Includer *includer, const GMatchInfo *match,
+/* Appends @line, whose last has that @line_number, or what stands for it. */
+static gboolean expand_directive(Expansion *expansion, Includer *includer, const ClaDirective *line,
                                  guint line_number, GError **error)
 {
-    const char *line = g_match_info_get_string(match);
-    g_autofree char *word = fetch(match, 1);
-    g_autofree char *macro = fetch(match, 2);
-    g_autofree char *name = fetch(match, 3);
-    gboolean includes = g_str_equal(word, "include");
-    g_autofree char *named = g_str_equal(word, "define") && *name
-                                 ? find_included(expansion, includer->path, name)
-                                 : NULL;
+    g_autofree char *macro = g_strndup(line->operand, cla_directive_measure_word(line->operand));
+    const char *rest = cla_directive_skip_blanks(line->operand + strlen(macro));
+    gsize length = cla_directive_measure_name(rest);
+    g_autofree char *name = length > 0 ? g_strndup(rest + 1, length - 2) : NULL;
+    gboolean includes = cla_directive_is(line, "include");
+    gboolean defines = cla_directive_is(line, "define");
+    gboolean closes = cla_directive_is(line, "endif");
+    g_autofree char *named =
+        defines && name ? find_included(expansion, includer->path, name) : NULL;
 
-    includer->conditions += g_str_has_prefix(word, "if") - g_str_equal(word, "endif");
-    if (includes && !(*name ? include(expansion, includer, name, line, error)
-                            : include_by_macro(expansion, *includer, macro, line, error)))
-        return FALSE;
+    includer->conditions += g_str_has_prefix(line->word, "if") - closes;
+    if (defines)
+        cla_macros_add_directive(expansion->defined, line->operand, true);
     if (!includes)
-        g_string_append(expansion->text, line);
+        keep(expansion, line);
+    else if (!(name ? include(expansion, includer, name, line, error)
+                    : include_by_macro(expansion, *includer, macro, line, error)))
+        return FALSE;
+    if (includes && expansion->marks_lines && line->next > line->end)
+        g_string_append_c(expansion->text, '\n');
+    g_string_append_len(expansion->text, line->end, line->next - line->end);
     if (named)
         note_name(expansion, macro, named);
     /* One that is passed over does not count, so each branch needs its own. */
     if (expansion->marks_lines &&
-        (includes || named || g_str_has_prefix(word, "el") || g_str_equal(word, "endif")))
+        (includes || named || closes || g_str_has_prefix(line->word, "el")))
         g_string_append_printf(expansion->text, "\n#line %u", line_number + 1);
-    return TRUE;
-}
-
-static gboolean is_in_comment(const char *line, gboolean before)
-{
-    const char *opening = g_strrstr(line, "/*");
-    const char *closing = g_strrstr(line, "*/");
-    const char *remark = before ? NULL : strstr(line, "//");
-
-    if (opening && remark && remark < opening)
-        opening = NULL;
-    return opening || closing ? opening && (!closing || closing < opening) : before;
-}
-
-static void note_definition(const Expansion *expansion, const GMatchInfo *match)
-{
-    g_autofree char *word = fetch(match, 1);
-    const char *line = g_match_info_get_string(match);
-    const char *rest = strstr(line, word) + strlen(word);
-
-    if (g_str_equal(word, "define"))
-        cla_macros_add_directive(expansion->defined, rest + strspn(rest, " \t"), true);
-}
-
-/* Nothing can be put after a directive that goes on in the next line. But an #include that only
- * has a comment after it can be parted from that. */
-static gboolean expand_continued(Expansion *expansion, Includer *includer, const GMatchInfo *match,
-                                 guint line_number, GError **error)
-{
-    const char *line = g_match_info_get_string(match);
-    const char *comment = strstr(line, "/*");
-    g_autofree char *word = fetch(match, 1);
-    g_autofree char *code = comment ? g_strndup(line, comment - line) : NULL;
-    g_autoptr(GMatchInfo) parted = NULL;
-
-    if (!code || !g_str_equal(word, "include") ||
-        !g_regex_match(expansion->directive, code, 0, &parted)) {
-        includer->certain = FALSE;
-        g_string_append(expansion->text, line);
-        return TRUE;
-    }
-    if (!expand_directive(expansion, includer, parted, line_number - 1, error))
-        return FALSE;
-    g_string_append_printf(expansion->text, "%s%s", expansion->marks_lines ? "\n" : "", comment);
     return TRUE;
 }
 
 static gboolean expand(Expansion *expansion, Includer includer, const char *source, GError **error)
 {
-    g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
-    gboolean commented = FALSE;
+    guint line_number = 1;
 
-    for (guint i = 0; lines[i]; i++) {
-        g_autoptr(GMatchInfo) match = NULL;
-        gboolean directs = !commented && g_regex_match(expansion->directive, lines[i], 0, &match);
-
-        commented = is_in_comment(lines[i], commented);
-        if (directs)
-            note_definition(expansion, match);
-        if (!directs)
-            g_string_append(expansion->text, lines[i]);
-        else if (!(commented || g_str_has_suffix(lines[i], "\\")
-                       ? expand_continued
-                       : expand_directive)(expansion, &includer, match, i + 1, error))
+    for (ClaDirective line = {.next = source}; cla_directive_next(&line);) {
+        g_string_append_len(expansion->text, source, line.start - source);
+        for (; source < line.next; source++)
+            line_number += *source == '\n';
+        if (!expand_directive(expansion, &includer, &line, line_number, error))
             return FALSE;
-        if (lines[i + 1])
-            g_string_append_c(expansion->text, '\n');
     }
+    g_string_append(expansion->text, source);
     return TRUE;
 }
 
@@ -383,7 +343,6 @@ GBytes *cla_includes_write_out(const char *path, const char *source, const char 
     g_autofree char *whole_path = g_canonicalize_filename(path, NULL);
     g_autofree char *all_options = g_strjoin(" ", options, own_options, NULL);
     g_autoptr(GString) text = g_string_new(NULL);
-    g_autoptr(GRegex) directive = g_regex_new(DIRECTIVE, G_REGEX_RAW, 0, NULL);
     g_auto(GStrv) folders = list_searched(whole_path, all_options);
     g_autoptr(GPtrArray) open = g_ptr_array_new();
     g_autoptr(GPtrArray) known = g_ptr_array_new_with_free_func(g_free);
@@ -392,8 +351,8 @@ GBytes *cla_includes_write_out(const char *path, const char *source, const char 
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
     g_autoptr(ClaMacros) given = read_macros(all_options);
     g_autoptr(ClaMacros) defined = read_macros(all_options);
-    Expansion expansion = {text,  directive, folders, open,    known,
-                           spent, macros,    given,   defined, .reach = reach};
+    Expansion expansion = {text,   folders, open,    known,         spent,
+                           macros, given,   defined, .reach = reach};
 
     if (!expand(&expansion, (Includer){whole_path, .certain = TRUE}, source, error))
         return NULL;

@@ -53,10 +53,10 @@ static const char *find_format(const char *path, const guint8 *bytes, gsize size
 static char *copy_text(const char *bytes, gsize size)
 {
     gsize length = MIN(size, OPENING);
-    gboolean wide =
-        size > 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0);
-    g_autofree char *text = wide ? g_convert(bytes, length, "UTF-8", "UTF-16", NULL, &length, NULL)
-                                 : g_strndup(bytes, length);
+    ClaMark mark = cla_file_find_mark(bytes, size);
+    g_autofree char *text = mark == CLA_MARK_UTF16 && size > mark
+                                ? g_convert(bytes, length, "UTF-8", "UTF-16", NULL, &length, NULL)
+                                : g_strndup(bytes, length);
     const char *end = NULL;
 
     /* The opening may end within a character. */
@@ -66,9 +66,7 @@ static char *copy_text(const char *bytes, gsize size)
     for (const char *at = text; at < end; at++)
         if (g_ascii_iscntrl(*at) && !strchr(ALLOWED_CONTROLS, *at))
             return NULL;
-
-    const char *start = text + (g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0);
-    return g_strndup(start, end - start);
+    return cla_file_to_text(text, end - text, NULL);
 }
 
 /* Text is a fit input for a kernel that takes characters, unless it lists numbers. And the bytes of

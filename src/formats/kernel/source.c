@@ -15,44 +15,44 @@
 #define ODD_SPACE "\\xC2\\xA0|\\xE2\\x80[\\x80-\\x8B\\xAF]|\\xE3\\x80\\x80|\\xEF\\xBB\\xBF"
 #define ODD_MARK "\\xE2\\x80[\\x90-\\x9F]|\\xE2\\x88\\x92"
 
-static gboolean replace_token(const GMatchInfo *match, GString *code, gpointer error)
+/* The first match of @pattern in the code of @source, or NULL. */
+static const char *find_in_code(const char *source, const char *pattern)
 {
-    g_autofree char *token = g_match_info_fetch(match, 0);
-    g_autofree char *space = g_match_info_fetch_named(match, "space");
-    g_autofree char *mark = g_match_info_fetch_named(match, "mark");
-    guint line = 1;
+    g_autofree char *whole =
+        g_strconcat("(?:" COMMENT "|" LITERAL "|" PROSE ")(*SKIP)(*FAIL)|", pattern, NULL);
+    g_autoptr(GRegex) regex = g_regex_new(whole, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    int start = 0;
 
-    if (!mark || !*mark) {
-        g_string_append(code, space && *space ? " " : token);
-        return FALSE;
-    }
-    for (const char *next = code->str; *next; next++)
-        line += *next == '\n';
-    cla_fail(error, CLA_ERROR_INPUT,
-             _("line %u: the code has the typographic character %s (U+%04X); type a plain \", ' "
-               "or - in its place"),
-             line, mark, g_utf8_get_char(mark));
-    return TRUE;
+    return g_regex_match(regex, source, 0, &match) && g_match_info_fetch_pos(match, 0, &start, NULL)
+               ? source + start
+               : NULL;
 }
 
-static char *make_plain(const char *bytes, gsize size, GError **error)
+gunichar cla_source_find_odd_space(const char *source)
 {
-    g_autofree char *text = cla_file_to_text(bytes, size, error);
+    const char *space = find_in_code(source, ODD_SPACE);
 
-    if (!text)
-        return NULL;
+    return space ? g_utf8_get_char(space) : 0;
+}
 
-    g_autoptr(GError) refusal = NULL;
-    g_autoptr(GRegex) tokens =
-        g_regex_new(COMMENT "|" LITERAL "|" PROSE "|(?<space>" ODD_SPACE ")|(?<mark>" ODD_MARK ")",
-                    G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
-    g_autofree char *code =
-        g_regex_replace_eval(tokens, text, -1, 0, 0, replace_token, &refusal, error);
+/* No compiler takes those. */
+static gboolean check_marks(const char *source, GError **error)
+{
+    const char *place = find_in_code(source, ODD_MARK);
+    guint line = 1;
 
-    if (!refusal)
-        return g_steal_pointer(&code);
-    g_propagate_error(error, g_steal_pointer(&refusal));
-    return NULL;
+    if (!place)
+        return TRUE;
+    for (; source < place; source++)
+        line += *source == '\n';
+
+    g_autofree char *mark = g_strndup(place, g_utf8_next_char(place) - place);
+    return cla_fail(
+        error, CLA_ERROR_INPUT,
+        _("line %u: the code has the typographic character %s (U+%04X); type a plain \", ' "
+          "or - in its place"),
+        line, mark, g_utf8_get_char(mark));
 }
 
 char *cla_source_read(const char *path, GError **error)
@@ -73,11 +73,12 @@ char *cla_source_read(const char *path, GError **error)
     if (!g_file_get_contents(path, &bytes, &size, error))
         return NULL;
 
-    char *code = make_plain(bytes, size, error);
+    g_autofree char *source = cla_file_to_text(bytes, size, error);
 
-    if (!code)
-        g_prefix_error(error, "%s: ", path);
-    return code;
+    if (source && check_marks(source, error))
+        return g_steal_pointer(&source);
+    g_prefix_error(error, "%s: ", path);
+    return NULL;
 }
 
 gboolean cla_source_has_code(const char *source)

@@ -5,10 +5,12 @@
 
 #define CLA_SOURCE_MAX_BYTES (4 << 20)
 
-/* The file at @path as every compiler takes it: in its code, a no-break space or the like becomes
- * an ordinary one. A word processor's quotation mark or dash there is an error that names the line.
- * The caller frees the result. */
+/* The file at @path, as cla_file_to_text() gives it. A word processor's quotation mark or dash in
+ * its code is an error that names the line. The caller frees the result. */
 char *cla_source_read(const char *path, GError **error);
+
+/* The first no-break space or the like in its code, which only some compilers take; or 0. */
+gunichar cla_source_find_odd_space(const char *source);
 
 /* Whether @source is more than comments and blanks. */
 gboolean cla_source_has_code(const char *source);

@@ -1,5 +1,6 @@
 #include "formats/matrix/text-format.h"
 
+#include "base/file.h"
 #include "formats/matrix/edge-list.h"
 #include "formats/matrix/harwell-boeing.h"
 #include "formats/matrix/matrix-market.h"
@@ -53,13 +54,13 @@ ClaCsr *cla_text_format_read(ClaStream *stream, ClaFileKind kind, ClaMatrixReadi
     cla_record_set(reading, fresh);
     if (!cla_stream_fill(stream, OPENING, error) || !cla_other_formats_check_binary(stream, error))
         return NULL;
-    if (cla_stream_holds(stream, 0, CLA_MAGIC("\xFF\xFE")) ||
-        cla_stream_holds(stream, 0, CLA_MAGIC("\xFE\xFF"))) {
+
+    ClaMark mark = cla_file_find_mark(stream->data, stream->length);
+    if (mark == CLA_MARK_UTF16) {
         g_autoptr(ClaStream) decoded = cla_unpack_utf16(stream, error);
 
         return decoded ? read_utf8(decoded, kind, fresh, error) : NULL;
     }
-    if (cla_stream_holds(stream, 0, CLA_MAGIC("\xEF\xBB\xBF")))
-        cla_stream_consume(stream, 3);
+    cla_stream_consume(stream, mark);
     return read_utf8(stream, kind, fresh, error);
 }

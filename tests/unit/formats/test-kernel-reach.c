@@ -65,6 +65,10 @@ static void test_outside_needs_consent(void)
         "#include \"relay.h\"",
         "#include \"../given-too/near.h\"",
         "#include \"../private.h\" /* a remark\nthat goes on */",
+        "#include \\\n\"../private.h\"",
+        "# /* a\nb */ include \"../private.h\"",
+        "/* a */ #include \"../private.h\"",
+        "constant char a[] = \"/*\";\n#include \"../private.h\"",
         "#define NAME \"../private.h\"\n#include NAME",
         "#define S(x) #x\n#include S(../private.h)",
         CONFIG("build_options: -I ../given-too") "#include <near.h>",
@@ -118,19 +122,11 @@ static void test_unknown_reads_need_consent_to_all(void)
 static void test_no_include_is_left_to_the_compiler(void)
 {
     static const char *const starts[] = {
-        "#include \"on/another/host.h\"",
-        "#ifdef NAME\n#include NAME\n#endif",
-        "#inc\\\nlude \"../private.h\"",
-        "#include \\\n\"../private.h\"",
-        "# /* a\nb */ include \"../private.h\"",
-        "/* a */ #include \"../private.h\"",
-        "%:include \"../private.h\"",
-        "?\?=include \"../private.h\"",
-        "#include_next \"../private.h\"",
-        "#import \"../private.h\"",
-        "#embed \"../private.h\"",
+        "#include \"on/another/host.h\"",     "#ifdef NAME\n#include NAME\n#endif",
+        "#inc\\\nlude \"../private.h\"",      "%:include \"../private.h\"",
+        "?\?=include \"../private.h\"",       "#include_next \"../private.h\"",
+        "#import \"../private.h\"",           "#embed \"../private.h\"",
         "#__include_macros \"../private.h\"",
-        "constant char a[] = \"/*\";\n#include \"../private.h\"",
     };
 
     lay_out_files();
@@ -153,6 +149,9 @@ static void test_inside_needs_nothing(void)
         CONFIG("build_options: -D PLACE=inner") "#define S(x) #x\n#define T(x) S(x) // "
                                                 "why\n#include T(PLACE/own.h)",
         "#define S(x) #x\n#define P(a, b) S(inner/a ## b.h)\n#include P(o, wn)",
+        "constant char a[] = \"/*\", b = '\"'; /* \"\n*/\n#include \"inner/own.h\" // */",
+        "constant char a[] = \"\\\"//\"; /*\n#if*/\n#\xC2\xA0"
+        "include \"inner/own.h\"",
         "#define S(...) \\\n    #__VA_ARGS__\n#include \"inner/own.h\"",
     };
 
@@ -166,6 +165,21 @@ static void test_inside_needs_nothing(void)
     }
 }
 
+static void test_bytes_stay_as_they_are(void)
+{
+    const char *start = "/* caf\xE9 */\r\n#define A\xC2\xA0 1 \\\r\n\t+ 2 /* a\r\n*/ \r\n"
+                        "constant char a[] = \"\xE2\x80\x93 #pragma once\";\xE2\x80\x89";
+    g_autofree char *whole = g_strconcat(start, CODE, NULL);
+
+    lay_out_files();
+    write_kernel("given/k.cl", start);
+    ASSERT_TEXT(load("given/k.cl", "", NULL), whole);
+    write_kernel("given/all.cl", "#include \"k.cl\"");
+
+    g_autofree char *including = load("given/all.cl", "", NULL);
+    g_assert_nonnull(strstr(including, whole));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -173,5 +187,6 @@ int main(int argc, char **argv)
     g_test_add_func("/kernel-reach/unknown", test_unknown_reads_need_consent_to_all);
     g_test_add_func("/kernel-reach/compiler", test_no_include_is_left_to_the_compiler);
     g_test_add_func("/kernel-reach/inside", test_inside_needs_nothing);
+    g_test_add_func("/kernel-reach/bytes", test_bytes_stay_as_they_are);
     return g_test_run();
 }
