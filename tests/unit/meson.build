@@ -15,6 +15,7 @@ suites = [
   'engine/test-dispute',
   'engine/test-profiles',
   'engine/test-run-writer',
+  'engine/test-sdk-sandbox',
   'engine/test-sensors',
   'engine/test-sweep',
   'export/test-failing-line',

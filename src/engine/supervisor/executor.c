@@ -6,9 +6,6 @@
 
 #include <glib/gi18n.h>
 
-/* Every cold build leaves a program in the driver's cache that nothing will ask for again. */
-#define MAX_CACHE_BYTES (512 << 20)
-
 /* A command, such as a debugger, under which the workers that run jobs are started. */
 #define WRAPPER_VARIABLE "CLARENA_WORKER_WRAPPER"
 
@@ -107,8 +104,8 @@ static gboolean find_sandbox(ClaExecutor *executor, GError **error)
         cla_sdk_quirks_enable_race_checks(sdk);
     g_clear_pointer(&executor->sandbox, cla_sdk_sandbox_free);
     executor->sandbox = cla_sdk_sandbox_new(sdk, executor->setup.no_cache, error);
-    if (executor->sandbox && cla_sdk_sandbox_cache_bytes(executor->sandbox) > MAX_CACHE_BYTES)
-        cla_sdk_sandbox_empty_cache(executor->sandbox);
+    if (executor->sandbox)
+        cla_sdk_sandbox_bound_cache(executor->sandbox);
     return executor->sandbox != NULL;
 }
 
@@ -234,7 +231,7 @@ guint64 cla_executor_size(const ClaExecutor *executor)
 
 gboolean cla_executor_has_cache(const ClaExecutor *executor)
 {
-    return executor->sandbox && cla_sdk_sandbox_cache_bytes(executor->sandbox) > 0;
+    return executor->sandbox && cla_sdk_sandbox_has_cache(executor->sandbox);
 }
 
 void cla_executor_empty_cache(const ClaExecutor *executor)

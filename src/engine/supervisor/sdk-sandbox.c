@@ -16,6 +16,12 @@
 /* A compiler needs this much for its files. */
 #define LEAST_ROOM (2 << 20)
 
+/* Every cold build leaves a program in the driver's cache that nothing will ask for again. */
+#define MAX_CACHE_BYTES ((gsize) 512 << 20)
+
+/* Adding up a cache takes longer than starting a worker. */
+#define SECONDS_BETWEEN_SUMS 600
+
 struct ClaSdkSandbox {
     ClaSdk *sdk;
     char *folder;
@@ -24,15 +30,16 @@ struct ClaSdkSandbox {
     gboolean temporary;
 };
 
-/* Returns the bytes under @folder, and with @removing removes them. Links are not followed. */
-static gsize walk(const char *folder, gboolean removing)
+/* Counts the bytes under @folder until they are more than @enough, and with @removing removes them.
+ * Links are not followed. */
+static gsize walk(const char *folder, gsize enough, gboolean removing)
 {
     FTS *tree = fts_open((char *[]){(char *) folder, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
     gsize bytes = 0;
 
     if (!tree)
         return 0;
-    for (const FTSENT *entry; (entry = fts_read(tree));) {
+    for (const FTSENT *entry; bytes <= enough && (entry = fts_read(tree));) {
         if (entry->fts_info == FTS_F)
             bytes += MAX(entry->fts_statp->st_size, 1);
         if (removing && entry->fts_info != FTS_D && entry->fts_level > FTS_ROOTLEVEL)
@@ -90,10 +97,14 @@ static gboolean prepare_folder(ClaSdkSandbox *sandbox, char *folder)
 
     g_autofree char *icd = g_build_filename(sandbox->vendors, "sdk.icd", NULL);
     g_autofree char *line = g_strconcat(sandbox->sdk->library, "\n", NULL);
+    g_autofree char *written = NULL;
+
+    g_file_get_contents(icd, &written, NULL, NULL);
     return g_mkdir_with_parents(sandbox->vendors, 0700) == 0 &&
            g_mkdir_with_parents(sandbox->cache, 0700) == 0 && g_access(sandbox->cache, W_OK) == 0 &&
            !is_full(folder) &&
-           g_file_set_contents_full(icd, line, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL);
+           (g_strcmp0(written, line) == 0 ||
+            g_file_set_contents_full(icd, line, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
 }
 
 static char *drivers_folder(void)
@@ -163,7 +174,7 @@ ClaSdkSandbox *cla_sdk_sandbox_new(const ClaSdk *sdk, gboolean fresh, GError **e
 void cla_sdk_sandbox_free(ClaSdkSandbox *sandbox)
 {
     if (sandbox->temporary) {
-        walk(sandbox->folder, TRUE);
+        walk(sandbox->folder, G_MAXSIZE, TRUE);
         g_rmdir(sandbox->folder);
     }
     cla_record_unref(sandbox->sdk);
@@ -183,14 +194,26 @@ GStrv cla_sdk_sandbox_environment(const ClaSdkSandbox *sandbox)
     return environment;
 }
 
-gsize cla_sdk_sandbox_cache_bytes(const ClaSdkSandbox *sandbox)
+gboolean cla_sdk_sandbox_has_cache(const ClaSdkSandbox *sandbox)
 {
-    return walk(sandbox->cache, FALSE);
+    return walk(sandbox->cache, 0, FALSE) > 0;
 }
 
 void cla_sdk_sandbox_empty_cache(const ClaSdkSandbox *sandbox)
 {
-    walk(sandbox->cache, TRUE);
+    walk(sandbox->cache, G_MAXSIZE, TRUE);
+}
+
+void cla_sdk_sandbox_bound_cache(const ClaSdkSandbox *sandbox)
+{
+    g_autofree char *stamp = g_build_filename(sandbox->folder, "summed", NULL);
+    GStatBuf status;
+
+    if (g_stat(stamp, &status) == 0 && ABS(time(NULL) - status.st_mtime) < SECONDS_BETWEEN_SUMS)
+        return;
+    g_file_set_contents_full(stamp, "\n", -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
+    if (walk(sandbox->cache, MAX_CACHE_BYTES, FALSE) > MAX_CACHE_BYTES)
+        cla_sdk_sandbox_empty_cache(sandbox);
 }
 
 gsize cla_sdk_sandboxes_clear_caches(void)
@@ -198,12 +221,12 @@ gsize cla_sdk_sandboxes_clear_caches(void)
     g_autofree char *binaries = cla_binary_cache_folder();
     g_autofree char *drivers = drivers_folder();
     g_autoptr(GDir) listing = g_dir_open(drivers, 0, NULL);
-    gsize bytes = walk(binaries, TRUE);
+    gsize bytes = walk(binaries, G_MAXSIZE, TRUE);
 
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
         g_autofree char *cache = g_build_filename(drivers, name, "cache", NULL);
 
-        bytes += walk(cache, TRUE);
+        bytes += walk(cache, G_MAXSIZE, TRUE);
     }
-    return bytes - MIN(walk(binaries, FALSE), bytes);
+    return bytes - MIN(walk(binaries, G_MAXSIZE, FALSE), bytes);
 }

@@ -22,10 +22,13 @@ const char *cla_sdk_sandbox_find_shortage(const ClaSdkSandbox *sandbox);
 /* The environment for a worker. The caller frees the result. */
 GStrv cla_sdk_sandbox_environment(const ClaSdkSandbox *sandbox);
 
-/* What the driver has stored there. */
-gsize cla_sdk_sandbox_cache_bytes(const ClaSdkSandbox *sandbox);
+/* Whether the driver has stored anything there. */
+gboolean cla_sdk_sandbox_has_cache(const ClaSdkSandbox *sandbox);
 
 void cla_sdk_sandbox_empty_cache(const ClaSdkSandbox *sandbox);
+
+/* Empties it if it has grown too large, unless that was looked at a few minutes ago. */
+void cla_sdk_sandbox_bound_cache(const ClaSdkSandbox *sandbox);
 
 /* Empties the cache of binaries and every driver's own, and returns the bytes that this freed. */
 gsize cla_sdk_sandboxes_clear_caches(void);
