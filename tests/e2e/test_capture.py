@@ -63,6 +63,7 @@ def test_the_first_launch_of_each_configuration_is_kept(box, application, suffix
     assert result.stderr in (box.folder / "out/capture.txt").read_text()
 
 
+@pytest.mark.sanitized
 def test_each_kind_of_argument(box, application):
     assert capture(box, application, "arguments").stdout == "1032 5 6 7\n4110 4109 4108 4107\n"
     tests = launches(box)
@@ -75,6 +76,7 @@ def test_each_kind_of_argument(box, application):
         "arg_in: 3 bytes 0010000000000000", "global_offset: 8", "local_size: 4"}
 
 
+@pytest.mark.sanitized
 def test_images_are_packed_tightly(box, application):
     capture(box, application, "images")
     pixels = [bytes(range(start, start + 4)).hex() for start in (0, 4, 8, 16, 20, 24)]
@@ -114,6 +116,7 @@ def replay_alone(box, *gone):
     return struct.unpack_from("i", saved.read_bytes()[-256:])[0]
 
 
+@pytest.mark.sanitized
 def test_odd_options_and_includes_named_by_macros_replay(box, application):
     box.write("kernel.txt", "#include NAME(WHERE/first.h) /* why\n */\n#include LATER\n"
               + ADD % "FIRST + SECOND + 1000 * (7 REST 4) + 10000 * sizeof QUOTE(abc)")
@@ -317,6 +320,7 @@ def test_a_failed_build_leaves_its_source(box, application, fault, status, remar
     assert "kernel void add" in source.read_text() and not launches(box)
 
 
+@pytest.mark.sanitized
 def test_threads_and_processes_share_the_folder(box, application):
     script = '"$0" threads & "$0" threads & "$0" repeats; wait'
     result = capture(box, "sh", "-c", script, application)

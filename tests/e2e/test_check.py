@@ -68,14 +68,14 @@ def test_a_scan_that_leaves_its_own_value_out_is_noticed(box, scan, status):
 
 def test_a_few_units_in_the_last_place_are_noticed(box):
     box.add_faulty("bad", "set options -Dreturn=return(real)1.0000004*")
-    rows = box.check("--bench", "probe.maths", "--precision", "fp32", "--case", "sqrt", "--case",
-                     "pow")
+    rows = box.check_undiagnosed("--bench", "probe.maths", "--precision", "fp32", "--case", "sqrt",
+                                 "--case", "pow")
     assert [row["status"] for row in rows] == ["wrong", "ok"]
 
 
 def test_flushed_denormals_are_noticed(box):
     box.add_faulty("bad", "set options -cl-denorms-are-zero")
-    row, = box.check("--bench", "probe.denormals", "--precision", "fp32")
+    row, = box.check_undiagnosed("--bench", "probe.denormals", "--precision", "fp32")
     assert row["status"] == "wrong" and " is -0; " in row["detail"]
 
 

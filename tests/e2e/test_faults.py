@@ -19,7 +19,7 @@ def run_faulty(box, *faults, status=1, hangs=False):
         box.add_faulty("bad")
         box.rows(*TWO)
     box.add_faulty("bad", *faults)
-    return box.rows(*TWO, *["--timeout", 3] * hangs, status=status)
+    return box.rows(*TWO, *["--timeout", 1.5] * hangs, status=status)
 
 
 @pytest.mark.parametrize("fault, status, stage, words", [

@@ -101,6 +101,7 @@ def test_structs_shared_buffers_and_images(box, faults, status):
     assert [row["status"] for row in rows] == [status] * 3
 
 
+@pytest.mark.sanitized
 def test_data_comes_from_files_and_outputs_are_saved(box):
     box.add_pocl()
     values = numpy.arange(6).reshape(2, 3)

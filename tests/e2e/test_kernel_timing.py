@@ -99,6 +99,7 @@ def test_each_way_of_shirking_with_each_kind_of_kernel(box, fault, expected):
         assert statuses(rows) == [status], name
 
 
+@pytest.mark.sanitized
 def test_a_launch_in_place_that_is_cut_short(box):
     box.add_faulty("bad", "cut launch each=5")
     assert statuses(time_kinds(box, "in-place", "nothing-expected")) == ["wrong", "skipped"]

@@ -21,26 +21,16 @@ def verdicts(rows):
     return [(row["status"], row["flags"]) for row in rows]
 
 
+@pytest.mark.sanitized
 def test_the_odd_one_out_is_wrong_and_the_tolerance_decides(box):
     add_sdks(box, a="0", b="2e-6f", odd="0.02f")
     path = box.write("scale.cl", SCALE)
-    rows = box.check("--kernel", path)
+    rows = box.check_undiagnosed("--kernel", path)
     assert verdicts(rows) == [PASSED, PASSED, WRONG]
     assert "8 of 8 values differ, by up to 0.06, at float[1]" in rows[2]["detail"]
     assert parse_csv(box.cli("export", box.run_file(), "--csv", "-").stdout) == rows
     assert ": Reproduced" in box.cli("report", box.run_file(), "--out", "out").stderr
     assert verdicts(box.check("--kernel", path, "--tolerance", "2%", status=0)) == [PASSED] * 3
-
-
-def test_two_versions_of_one_sdk_outvote_nobody(box):
-    for name in "new", "old":
-        box.add_faulty(name, "set prelude #define ERROR 0")
-    add_sdks(box, other="1")
-    path = box.write("k.cl", kernel("*out = 1 + ERROR;", "arg_in: 0 buffer int[1] 0"))
-    result = box.cli("check", "--kernel", path, "--csv", "rows.csv", status=1)
-    assert "Outputs that differ" in result.stdout
-    assert "nothing shows which is right" in result.stdout.splitlines()[-1]
-    assert verdicts(parse_csv((box.folder / "rows.csv").read_text())) == [DIFFERS] * 3
 
 
 def test_one_sdk_alone_has_only_run_it(box):
@@ -131,7 +121,11 @@ def test_what_mul24_makes_of_long_factors_is_free(box):
 def test_what_is_printed_is_compared(box):
     box.add_pocl()
     box.add_system_sdk("rusticl")
-    rows = box.check("--kernel", box.source / "tests/fixtures/differ/printed.cl")
+    result = box.cli("check", "--kernel", box.source / "tests/fixtures/differ/printed.cl", "--csv",
+                     "rows.csv", status=1)
+    assert "Outputs that differ" in result.stdout
+    assert "nothing shows which is right" in result.stdout.splitlines()[-1]
+    rows = parse_csv((box.folder / "rows.csv").read_text())
     assert verdicts(rows) == [DIFFERS] * 2
     assert "“100%% done” in place of “100% done”" in rows[1]["detail"]
 

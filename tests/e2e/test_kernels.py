@@ -55,6 +55,7 @@ def outline(rows):
     return [(row["case"], row["status"]) for row in rows]
 
 
+@pytest.mark.sanitized
 def test_every_kind_of_argument(box):
     box.add_pocl()
     rows = box.check("--kernel", box.write("types.cl", TYPES), status=0)
@@ -92,7 +93,7 @@ def test_a_folder_of_files_with_every_verdict(box):
     }.items():
         box.write(f"mine/{name}.cl", text)
     box.write("mine/a/inner/value.h", '#pragma once\n#include "value.h"\n#define VALUE 1\n')
-    rows = box.check("--kernel", "mine")
+    rows = box.check_undiagnosed("--kernel", "mine")
     assert outline(rows) == [("plain", "ok"), ("plain-2", "ok"), ("broken/a", "build-failed"),
                              ("broken/b", "build-failed"), ("meant", "ok"),
                              ("needs/k", "unsupported"), ("some/unwritten", "wrong"),

@@ -113,6 +113,7 @@ def test_a_hang_and_the_end_of_the_budget(box):
     assert "| Status | timeout |" in (box.folder / result.stdout.strip() / "report.md").read_text()
 
 
+@pytest.mark.sanitized
 def test_ctrl_c_keeps_the_best_so_far_and_leaves_nothing_behind(box):
     text = "/* A remark by José, which goes first. */\n" + SPARE + kernel(BODY, TEST)
     arguments = prepare(box, REFUSES)

@@ -130,7 +130,7 @@ def test_rusticls_own_faults(box):
     box.add_system_sdk("rusticl")
     if not box.listing()["contexts"][0]["driver"].startswith("22."):
         pytest.skip("these faults are known only of Mesa 22")
-    box.check("--bench", "probe.long-loop", "--bench", "probe.struct")
+    box.check_undiagnosed("--bench", "probe.long-loop", "--bench", "probe.struct")
     wrong, crash = report(box)
     assert_tells_apart(box, wrong, 1, system_library("rusticl"))
     assert_tells_apart(box, crash, -signal.SIGSEGV, system_library("rusticl"))

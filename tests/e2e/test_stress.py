@@ -72,7 +72,8 @@ def test_one_wrong_launch_in_a_thousand_is_caught_and_the_test_goes_on(box):
     assert sum(point["errors"] for point in points(box)) < 20
 
 
-@pytest.mark.parametrize("megabytes", [32, pytest.param(1024, marks=pytest.mark.large)])
+@pytest.mark.parametrize("megabytes", [pytest.param(32, marks=pytest.mark.sanitized),
+                                       pytest.param(1024, marks=pytest.mark.large)])
 def test_one_flipped_bit_is_reported_by_count_offset_and_bits(box, megabytes):
     part = megabytes << 18
     box.add_faulty("weak", f"set memory {megabytes << 21}", f"set max-allocation {part + 256}",
@@ -295,6 +296,7 @@ def test_a_processor_that_others_take_was_not_under_full_load(box):
     assert re.search(r"Other programs took \d+% of the processor", text) and "held" not in text
 
 
+@pytest.mark.sanitized
 def test_a_pulsed_load_rests_between_its_bursts_and_is_checked(box):
     box.add_faulty("weak", SMALL, f"flip launch kernel=gemm_multiply while={box.folder}/sag")
     process = start_until(box, 1, "--bench", "stress.pulse", "--duration", 2.5)

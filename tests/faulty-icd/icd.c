@@ -138,7 +138,7 @@ __attribute__((constructor)) static void load(void)
 
     dladdr(&real, &self);
     g_autofree char *path = g_strconcat(self.dli_fname, ".faults", NULL);
-    void *library = dlopen(faults_load(path), RTLD_NOW | RTLD_LOCAL);
+    void *library = dlopen(faults_load(path), RTLD_LAZY | RTLD_LOCAL);
     if (!library)
         g_error("%s", dlerror());
     programs = g_hash_table_new(NULL, NULL);
