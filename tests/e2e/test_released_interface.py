@@ -1,19 +1,24 @@
-"""What scripts could rely on in the first release. Entries may be added here, never changed."""
+"""What scripts could rely on in the releases so far. Entries may be added here, never changed."""
 
 import json
 import lzma
 import shlex
+import shutil
 
 import pytest
 
+from machines import add_card
 from runs import FIXTURE, crash, slow, write_run
-from samples import COUNT
+from samples import COUNT, kernel
 from sandbox import parse_csv
 
 FIXTURES = FIXTURE.parent
 COLUMNS = ("run,time,host,context,hardware,sdk,driver,device,benchmark,case,precision,size,status,"
            "value,unit,seconds,spread,samples,max_error,flags,profile,stage,detail,version,"
            "bandwidth,conversion_seconds,build_options,environment,rounds,margin,share")
+COLUMNS_0_2_0 = COLUMNS + ",variant,shape,clock,power,per_watt"
+SERIES_COLUMNS = ("run,host,context,benchmark,time,value,unit,checks,errors,offset,bits,failures,"
+                  "temperature,clock,power,limits")
 MATRIX = "%%MatrixMarket matrix coordinate real general\n2 2 2\n1 1 1\n2 2 2\n"
 COPY = "--bench vector.copy --size 64 --precision fp32"
 
@@ -53,18 +58,40 @@ SCRIPT = f"""
 3 run
 """
 
+# What 0.2.0 added. The SDK “card” plays a GPU, and “odd” refuses to compile clz().
+SCRIPT_0_2_0 = f"""
+0 list --json --icd vendors/pocl.icd --host ant --slurm=-N1 --local --copy-bundle
+0 run --family vector --range vector=1Ki..1Ki --same-kernels --context pocl --csv -
+0 run --shape 8x4x2 --bench dense.gemm --case nn --context ant:pocl --host ant --csv -
+0 run --resume stopped --matrix m.mtx --icd vendors/pocl.icd --csv -
+0 run --kernel k.cl --tolerance 1% --save-outputs saved --context pocl --rounds 1 --csv -
+1 check {COPY} --context bad --output check --csv -
+0 report check --out tried --icd vendors/bad.icd --run
+0 report check --out untried --no-run
+1 health --context bad --env A=b --timeout 60 --output health --csv health.csv --json
+0 stress --context card --bench stress.memory --duration 0.5 --memory 50 --output load --csv s.csv
+0 export load --series series.csv
+0 export a --summary summary.csv --card card.png
+0 compare a slower broken --json --pair pocl/cpu=pocl/cpu
+0 compare a a --require-all
+1 compare a half --require-all
+7 capture --out captured --budget 1MiB -- sh -c 'exit 7'
+0 serve --task 1
+0 reduce --kernel clz.cl --context odd --out reduced --budget 1
+"""
+
 
 def list_fields(value, path):
-    """Each value's place and type, as in "list.sdks[].id: str". A null may stand for any type."""
+    """Each value's place and type, as in "list.sdks[].id: str". A null has only the type "any"."""
     if isinstance(value, dict):
         return {field for key in value for field in list_fields(value[key], f"{path}.{key}")}
     if isinstance(value, list):
         return {f"{path}: list"}.union(*(list_fields(item, f"{path}[]") for item in value))
     kind = "number" if type(value) in (int, float) else type(value).__name__
-    return set() if value is None else {f"{path}: {kind}"}
+    return {f"{path}: any"} | (set() if value is None else {f"{path}: {kind}"})
 
 
-def run_script(box):
+def run_script(box, script=SCRIPT, columns=COLUMNS):
     """Returns the fields of the JSON that it printed."""
     box.add_pocl()
     box.add_faulty("bad", "error launch", "set driver 2")
@@ -75,7 +102,7 @@ def run_script(box):
     write_run(box, "broken", 3, "cat", change=crash("vector.triad"))
     (box.folder / "empty").mkdir()
     fields = set()
-    for line in SCRIPT.strip().splitlines():
+    for line in script.strip().splitlines():
         status, *arguments = shlex.split(line)
         if status == "3":
             box.env["OCL_ICD_VENDORS"] = str(box.folder / "empty")
@@ -83,7 +110,7 @@ def run_script(box):
         if "--json" in arguments:
             fields |= list_fields(json.loads(printed), arguments[0])
         elif arguments[-2:] == ["--csv", "-"] and status != "2":
-            assert printed.startswith(COLUMNS) and parse_csv(printed), line
+            assert printed.startswith(columns) and parse_csv(printed), line
     return fields
 
 
@@ -93,7 +120,49 @@ def test_the_released_commands_keep_their_statuses_columns_and_fields(box):
     assert released - run_script(box) == set()
 
 
-@pytest.mark.parametrize("name", ["h200-check", "h200-quick", "h200-rounds"])
+def run_script_0_2_0(box):
+    """Its ssh and srun start Clarena on this machine."""
+    box.add_pocl()
+    add_card(box, "0000:03:00.0", "1002:744c")
+    unserved = list_fields(box.listing(), "list")
+    box.add_faulty("card", "set memory 40000000", "set type gpu", "slow finish")
+    box.add_faulty("odd", "set prelude #define clz(x) lost")
+    box.write("clz.cl", kernel("*out = clz(1);", "arg_out: 0 buffer int[1] 31"))
+    box.env.update(CLARENA_SSH='f() { sh -c "$2"; }; f',
+                   PATH=f"{box.folder}/bin:{box.env['PATH']}")
+    box.write("bin/srun", '#!/bin/sh\nwhile [ "$1" != sh ]; do shift; done\n'
+              'SLURM_PROCID=0 SLURM_NTASKS=1 SLURMD_NODENAME=n1 exec "$@"\n').chmod(0o755)
+    box.rows("--bench", "sparse.csr", "--matrix", box.write("m.mtx", MATRIX), "--context", "pocl",
+             "--output", "whole")
+    box.write("stopped", (box.folder / "whole").read_text().splitlines(keepends=True)[0])
+    box.write("half", "".join(line for line in FIXTURE.read_text().splitlines(keepends=True)
+                              if '"context":"pocl/cpu"' not in line))
+    return unserved | run_script(box, SCRIPT_0_2_0, COLUMNS_0_2_0)
+
+
+@pytest.mark.large
+def test_so_do_those_of_0_2_0(box):
+    released = set((FIXTURES / "released-json-fields-0.2.0.txt").read_text().splitlines())
+    assert len(released) > 50
+    assert released - run_script_0_2_0(box) == set()
+    for name, columns in [("s.csv", SERIES_COLUMNS), ("series.csv", SERIES_COLUMNS),
+                          ("health.csv", COLUMNS_0_2_0),
+                          ("summary.csv", "benchmark,case,precision,size,unit,pocl/cpu,")]:
+        assert (box.folder / name).read_text().startswith(columns)
+    for pattern in ("saved/**/*.npy", "tried/*/report.md", "untried/*/report.md", "card.png",
+                    "reduced/reduced.cl"):
+        assert list(box.folder.glob(pattern))
+
+
+def test_a_folder_that_0_2_0_captured_replays(box):
+    box.add_pocl()
+    shutil.copytree(FIXTURES / "capture-0.2.0-release", box.folder / "out")
+    rows = box.check("--kernel", "out", status=0)
+    assert [(row["status"], row["flags"]) for row in rows] == [("ok", "")] * 8
+
+
+@pytest.mark.parametrize("name", ["h200-check", "h200-quick", "h200-rounds", "h200-0.2-check",
+                                  "h200-0.2-standard", "h200-0.2-stress"])
 def test_a_gpus_run_from_the_release_opens_whole(box, name):
     (box.folder / "run").write_bytes(lzma.decompress((FIXTURES / f"{name}.jsonl.xz").read_bytes()))
     released = parse_csv(lzma.decompress((FIXTURES / f"{name}.csv.xz").read_bytes()).decode())

@@ -108,6 +108,19 @@ def test_settings_of_format_1_open_and_choices_persist(box, launch):
     assert ticked("Faulty", "PoCL", "fp32", "fp64") == ["PoCL", "fp64"]
 
 
+def test_the_settings_that_0_2_0_wrote_open_whole(box, launch):
+    box.add_pocl()
+    shutil.copy(box.source / "tests/fixtures/settings-0.2.0.ini", box.configure(""))
+    window = launch()
+    window.set_up("Contexts")
+    assert copy_command(window) == (
+        "clarena-cli run --family dense --case nn --size '64, 1Ki' --rounds 2 "
+        "--build-options='-w -DMINE' --timeout '10 min' --same-kernels")
+    window.press("Load: Products")
+    wait_for(lambda: copy_command(window) == "clarena-cli run --family dense --shape 8x4x2",
+             "the saved set-up")
+
+
 def test_damaged_settings_are_set_aside(box, launch):
     box.add_pocl()
     path = box.configure("not a key file")
