@@ -44,8 +44,8 @@ const char *cla_directive_skip_blanks(const char *text)
     }
 }
 
-/* Past a whole literal, or else one character. An apostrophe in prose opens none. */
-static const char *skip_token(const char *text)
+/* An apostrophe in prose opens no literal. */
+const char *cla_directive_skip_token(const char *text)
 {
     for (const char *next = text + 1; strchr("\"'", *text) && !ends_line(next);
          next = skip_character(next)) {
@@ -90,7 +90,7 @@ bool cla_directive_next(ClaDirective *line)
                 line->end += cla_directive_measure_name(line->operand);
         }
         while (!ends_line(line->next = cla_directive_skip_blanks(line->end)))
-            line->end = skip_token(line->next);
+            line->end = cla_directive_skip_token(line->next);
         if (*line->start == '#')
             return true;
     }
@@ -105,7 +105,7 @@ char *cla_directive_read_line(const char *text)
 
     while (!ends_line(text)) {
         const char *token = cla_directive_skip_blanks(text);
-        const char *end = token > text ? token : skip_token(text);
+        const char *end = token > text ? token : cla_directive_skip_token(text);
 
         if (token == text)
             fwrite(text, 1, end - text, out);

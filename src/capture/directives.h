@@ -28,5 +28,8 @@ size_t cla_directive_measure_name(const char *text);
 /* Past the blanks, comments and continuations at @text, within its line. */
 const char *cla_directive_skip_blanks(const char *text);
 
+/* Past the literal at @text, or else past one character. */
+const char *cla_directive_skip_token(const char *text);
+
 /* The rest of the directive at @text as one line, without comments. The caller frees the result. */
 char *cla_directive_read_line(const char *text);

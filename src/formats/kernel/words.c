@@ -1,17 +1,12 @@
 #include "formats/kernel/words.h"
 
+#include "capture/directives.h"
+
 #include <string.h>
 
 static gboolean is_letter(char character)
 {
     return g_ascii_isalnum(character) || character == '_';
-}
-
-static const char *skip_name(const char *text)
-{
-    while (is_letter(*text))
-        text++;
-    return text;
 }
 
 static const char *skip_number(const char *text)
@@ -21,38 +16,19 @@ static const char *skip_number(const char *text)
     return text;
 }
 
-/* An apostrophe under `#if 0` may have no partner, so a literal ends with its line. */
-static const char *skip_literal(const char *text)
-{
-    char quote = *text++;
-
-    while (*text && *text != quote && *text != '\n')
-        text += text[0] == '\\' && text[1] ? 2 : 1;
-    return text + (*text == quote);
-}
-
 /* Past what starts at @text and is no word. */
 static const char *skip_other(const char *text)
 {
-    if (text[0] == '/' && text[1] == '*') {
-        const char *end = strstr(text + 2, "*/");
+    const char *token = cla_directive_skip_blanks(text);
 
-        return end ? end + 2 : text + strlen(text);
-    }
-    if (text[0] == '/' && text[1] == '/')
-        return text + strcspn(text, "\n");
-    if (text[0] == '"' || text[0] == '\'')
-        return skip_literal(text);
-    if (text[0] == '\\' && text[1])
-        return text + (text[1] == '\r' && text[2] == '\n' ? 3 : 2);
-    return text + 1;
+    return token > text ? token : cla_directive_skip_token(text);
 }
 
 /* Past the "#" at @text, and the directive's name if it is one that gives @word another place. */
 static const char *enter_directive(const char *text, ClaWord *word)
 {
-    const char *start = text + 1 + strspn(text + 1, " \t");
-    ClaWord name = {start, .length = skip_name(start) - start};
+    const char *start = cla_directive_skip_blanks(text + 1);
+    ClaWord name = {start, .length = cla_directive_measure_word(start)};
 
     if (cla_word_is_among(&name, " if ifdef ifndef elif "))
         word->place = CLA_PLACE_CONDITION;
@@ -77,7 +53,8 @@ gboolean cla_word_next(ClaWord *word)
         text = *text == '#' ? enter_directive(text, word) : skip_other(text);
     }
     word->start = text;
-    word->length = (*text == '.' || g_ascii_isdigit(*text) ? skip_number : skip_name)(text) -text;
+    word->length = *text == '.' || g_ascii_isdigit(*text) ? (gsize) (skip_number(text) - text)
+                                                          : cla_directive_measure_word(text);
     return word->length > 0;
 }
 
