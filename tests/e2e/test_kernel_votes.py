@@ -21,7 +21,6 @@ def verdicts(rows):
     return [(row["status"], row["flags"]) for row in rows]
 
 
-@pytest.mark.sanitized
 def test_the_odd_one_out_is_wrong_and_the_tolerance_decides(box):
     add_sdks(box, a="0", b="2e-6f", odd="0.02f")
     path = box.write("scale.cl", SCALE)
@@ -118,6 +117,7 @@ def test_what_mul24_makes_of_long_factors_is_free(box):
     assert any("more than 24 bits" in row["detail"] for row in rows)
 
 
+@pytest.mark.sanitized
 def test_what_is_printed_is_compared(box):
     box.add_pocl()
     box.add_system_sdk("rusticl")
@@ -130,6 +130,7 @@ def test_what_is_printed_is_compared(box):
     assert "“100%% done” in place of “100% done”" in rows[1]["detail"]
 
 
+@pytest.mark.sanitized
 def test_the_padding_of_a_struct_is_not_compared(box):
     add_sdks(box, a="0", b="7")
     text = "typedef struct { char tag; int count; } item;\n" + kernel(
