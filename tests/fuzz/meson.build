@@ -8,7 +8,8 @@ targets = {
   'npy': [npy_dep],
   'npz': [load_matrix_dep],
   'profile': [engine_dep],
-  'remote': [engine_dep],
+  # Not whole, so that the target's own link takes the place of the engine's.
+  'remote': [declare_dependency(link_with: engine_lib, dependencies: engine_deps)],
   'run': [engine_dep, export_dep],
   'worker': [engine_dep, export_dep],
 }
@@ -18,9 +19,7 @@ foreach name, deps : targets
   if get_option('libfuzzer')
     executable('fuzz-' + name, sources, 'libfuzzer.c', dependencies: deps, link_args: '-fsanitize=fuzzer')
   else
-    # Each input of remote starts programs.
-    mutants = '-DMUTANTS=' + (name == 'remote' ? '60' : '250')
-    test('fuzz-' + name, executable('fuzz-' + name, sources, 'property.c', c_args: mutants, dependencies: deps),
+    test('fuzz-' + name, executable('fuzz-' + name, sources, 'property.c', dependencies: deps),
       env: test_environment + {'SEEDS': meson.current_source_dir() / 'seeds' / name})
   endif
 endforeach

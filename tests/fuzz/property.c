@@ -1,6 +1,7 @@
-/* Runs a target on the files in $SEEDS, and on the same MUTANTS damaged copies of each every time.
- */
+/* Runs a target on the files in $SEEDS, and on the same pseudo-random damage to them every time. */
 #include "fuzz.h"
+
+#define MUTANTS 250
 
 static void try_seed(const char *path)
 {
