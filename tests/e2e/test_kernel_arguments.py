@@ -165,7 +165,9 @@ def test_includes_follow_conditions_and_keep_the_lines(box):
     box.add_pocl()
     box.write("guarded.h", "#ifndef G\n#define G\nint one(void) { return 1; }\n#endif\n")
     box.write("once.h", "#pragma once\nint two(void) { return 2; }\n")
-    box.write("term.h", "+ 10\n")
+    box.write("term.h", '#ifdef NEVER\n#define T "once.h"\n#else\n#define T "ten.h" /*\n*/\n'
+              "#endif\n#include T\n")
+    box.write("ten.h", "+ 10\n")
     includes = ('#ifdef NEVER\n#include "guarded.h"\n#include "once.h"\n#endif\n'
                 + '#include <guarded.h>\n#include "once.h"\n' * 2)
     text = includes + kernel('*out = one() + two()\n#include "term.h"\n#include "term.h"\n'
