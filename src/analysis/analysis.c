@@ -2,7 +2,7 @@
 
 #include "analysis/causes.h"
 #include "analysis/comparison.h"
-#include "analysis/endurance.h"
+#include "analysis/stress-result.h"
 #include "analysis/fold.h"
 #include "analysis/health.h"
 #include "analysis/outlier-hosts.h"
@@ -61,11 +61,11 @@ static GPtrArray *list_troubled(const ClaAnalysis *analysis)
     ClaRunKind kind = ((const ClaRun *) analysis->runs->pdata[0])->plan->kind;
     GPtrArray *troubled = g_ptr_array_new();
 
-    for (guint i = 0; i < analysis->all_endurances->len; i++) {
-        const ClaEndurance *endurance = analysis->all_endurances->pdata[i];
+    for (guint i = 0; i < analysis->all_stress_results->len; i++) {
+        const ClaStressResult *result = analysis->all_stress_results->pdata[i];
 
-        if (endurance->outcome < CLA_OUTCOME_GOING)
-            g_ptr_array_add(troubled, (gpointer) endurance->context);
+        if (result->outcome < CLA_OUTCOME_GOING)
+            g_ptr_array_add(troubled, (gpointer) result->context);
     }
     for (guint i = 0; kind == CLA_RUN_HEALTH && i < analysis->all_health->len; i++) {
         const ClaHealth *health = analysis->all_health->pdata[i];
@@ -87,7 +87,7 @@ static void judge_all_devices(ClaAnalysis *analysis)
         single && cla_plan_kind(first->plan)->timed && !cla_plan_kind(first->plan)->tunes
             ? cla_health_assess(analysis->folds->pdata[0])
             : g_ptr_array_new();
-    analysis->all_endurances = single ? cla_endurance_assess(first) : g_ptr_array_new();
+    analysis->all_stress_results = single ? cla_stress_result_assess(first) : g_ptr_array_new();
     analysis->selection.devices = cla_selection_count_devices(runs, analysis->folds);
 
     gboolean crowded = analysis->selection.devices > CLA_SELECTION_ALL;
@@ -148,8 +148,8 @@ static ClaAnalysis *work_out(const GPtrArray *runs, char *const *benchmarks, GHa
     analysis->rooflines = cla_rooflines_new(analysis->groups);
     analysis->health =
         select_items(analysis, 0, analysis->all_health, offsetof(ClaHealth, context));
-    analysis->endurances =
-        select_items(analysis, 0, analysis->all_endurances, offsetof(ClaEndurance, context));
+    analysis->stress_results =
+        select_items(analysis, 0, analysis->all_stress_results, offsetof(ClaStressResult, context));
     analysis->overviews = has_overview(analysis)
                               ? cla_overviews_new(analysis->groups, analysis->rows)
                               : g_ptr_array_new();
@@ -197,7 +197,7 @@ static void clear(gpointer data)
     g_ptr_array_unref(analysis->causes);
     g_ptr_array_unref(analysis->failures);
     g_ptr_array_unref(analysis->overviews);
-    g_ptr_array_unref(analysis->endurances);
+    g_ptr_array_unref(analysis->stress_results);
     g_ptr_array_unref(analysis->health);
     g_ptr_array_unref(analysis->rooflines);
     g_ptr_array_unref(analysis->sparse_rankings);
@@ -205,7 +205,7 @@ static void clear(gpointer data)
     g_ptr_array_unref(analysis->rows);
     cla_record_unref(analysis->run);
     g_clear_pointer(&analysis->selection.shown, g_hash_table_unref);
-    g_ptr_array_unref(analysis->all_endurances);
+    g_ptr_array_unref(analysis->all_stress_results);
     g_ptr_array_unref(analysis->all_health);
     g_strfreev(analysis->benchmarks);
     g_ptr_array_unref(analysis->folds);

@@ -10,7 +10,7 @@ typedef struct {
     GPtrArray *folds;          /* for each of them, its array of ClaRow */
     char **benchmarks;         /* that the rows were narrowed to; or NULL */
     GPtrArray *all_health;     /* of ClaHealth; none for several runs */
-    GPtrArray *all_endurances; /* of ClaEndurance; likewise */
+    GPtrArray *all_stress_results; /* of ClaStressResult; likewise */
     ClaSelection selection;
 
     ClaRun *run; /* the only one, or their overlay. The next nine are of what is selected of it */
@@ -22,7 +22,7 @@ typedef struct {
     GPtrArray *differences;     /* of ClaRow: the last of each test that is flagged `differs` */
     GPtrArray *causes;          /* of ClaCause: the same rows, grouped */
     GPtrArray *health;
-    GPtrArray *endurances;
+    GPtrArray *stress_results;
     GPtrArray *overviews; /* of ClaOverview; only for one measurement or health check */
 
     GPtrArray *comparisons; /* of ClaComparison: each later run with the baseline */

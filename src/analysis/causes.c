@@ -1,23 +1,23 @@
 #include "analysis/causes.h"
 
-#include "analysis/signature.h"
+#include "analysis/fingerprint.h"
 
 #include <string.h>
 
 #define MAX_NAMED_JOBS 8
 
-/* The trials of a diagnosis that mean the same for every job, as its log names them. */
-static const char *const trials[] = {"unchanged, alone", "with the optimiser off",
+/* The experiments of a diagnosis that mean the same for every job, as its log names them. */
+static const char *const experiments[] = {"unchanged, alone", "with the optimiser off",
                                      "with no cached binaries"};
 
 /* A bit for each of those. */
 typedef struct {
     guint passes; /* every time */
     guint fails;  /* likewise */
-} Findings;
+} Evidence;
 
 typedef struct {
-    Findings findings;
+    Evidence evidence;
     GHashTable *subjects; /* of its diagnosed rows */
     const ClaRow *row;
     ClaCause *cause; /* NULL until it has its place in the result */
@@ -35,14 +35,14 @@ static void free_cause(gpointer data)
     g_free(data);
 }
 
-static Findings read_findings(const ClaRow *row)
+static Evidence read_evidence(const ClaRow *row)
 {
     g_auto(GStrv) lines = g_strsplit(row->diagnosis ? row->diagnosis->log : "", "\n", -1);
-    Findings seen = {0};
+    Evidence seen = {0};
 
     for (char **line = lines; *line; line++) {
-        for (guint i = 0; i < G_N_ELEMENTS(trials); i++) {
-            if (!g_str_has_prefix(*line, trials[i]))
+        for (guint i = 0; i < G_N_ELEMENTS(experiments); i++) {
+            if (!g_str_has_prefix(*line, experiments[i]))
                 continue;
             if (g_str_has_suffix(*line, ": ok"))
                 seen.passes |= 1U << i;
@@ -50,7 +50,7 @@ static Findings read_findings(const ClaRow *row)
                 seen.fails |= 1U << i;
         }
     }
-    return (Findings){seen.passes & ~seen.fails, seen.fails & ~seen.passes};
+    return (Evidence){seen.passes & ~seen.fails, seen.fails & ~seen.passes};
 }
 
 /* The code that @row ran, at whatever size and precision. A probe's cases try different things. */
@@ -66,13 +66,13 @@ static char *name_subject(const ClaRow *row)
                            unbuilt ? "" : part);
 }
 
-/* The groups that have @row's context and signature, which @by_key holds. */
+/* The groups that have @row's context and fingerprint, which @by_key holds. */
 static GPtrArray *find_twins(GHashTable *by_key, const ClaRow *row, const char *subject)
 {
     gboolean is_telling = FALSE;
-    g_autofree char *signature = cla_signature_of(row->attempt, &is_telling);
+    g_autofree char *fingerprint = cla_fingerprint_of(row->attempt, &is_telling);
     g_autofree char *key =
-        g_strjoin("\n", row->attempt->context, signature, is_telling ? "" : subject, NULL);
+        g_strjoin("\n", row->attempt->context, fingerprint, is_telling ? "" : subject, NULL);
     GPtrArray *twins = g_hash_table_lookup(by_key, key);
 
     if (!twins) {
@@ -82,15 +82,15 @@ static GPtrArray *find_twins(GHashTable *by_key, const ClaRow *row, const char *
     return twins;
 }
 
-/* Of the groups that @findings do not contradict, the one with @subject, or else the first. */
-static Group *choose_group(const GPtrArray *twins, Findings findings, const char *subject)
+/* Of the groups that @evidence do not contradict, the one with @subject, or else the first. */
+static Group *choose_group(const GPtrArray *twins, Evidence evidence, const char *subject)
 {
     Group *chosen = NULL;
 
     for (guint i = twins->len; i-- > 0;) {
         Group *group = twins->pdata[i];
 
-        if ((group->findings.passes & findings.fails) || (group->findings.fails & findings.passes))
+        if ((group->evidence.passes & evidence.fails) || (group->evidence.fails & evidence.passes))
             continue;
         if (g_hash_table_contains(group->subjects, subject))
             return group;
@@ -103,8 +103,8 @@ static Group *join_group(GHashTable *by_key, const ClaRow *row)
 {
     g_autofree char *subject = name_subject(row);
     GPtrArray *twins = find_twins(by_key, row, subject);
-    Findings findings = read_findings(row);
-    Group *group = choose_group(twins, findings, subject);
+    Evidence evidence = read_evidence(row);
+    Group *group = choose_group(twins, evidence, subject);
 
     if (!group) {
         group = g_new0(Group, 1);
@@ -112,8 +112,8 @@ static Group *join_group(GHashTable *by_key, const ClaRow *row)
         group->row = row;
         g_ptr_array_add(twins, group);
     }
-    group->findings.passes |= findings.passes;
-    group->findings.fails |= findings.fails;
+    group->evidence.passes |= evidence.passes;
+    group->evidence.fails |= evidence.fails;
     if (row->diagnosis)
         g_hash_table_add(group->subjects, g_steal_pointer(&subject));
     return group;

@@ -3,7 +3,7 @@
 
 #include "model/row.h"
 
-/* Failures on one context with one signature, whose diagnoses do not contradict each other. */
+/* Failures on one context with one fingerprint, whose diagnoses do not contradict each other. */
 typedef struct {
     const ClaRow *row; /* stands for them all: the first with a diagnosis, or else the first */
     GPtrArray *others; /* of ClaRow, in order */

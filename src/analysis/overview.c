@@ -23,10 +23,10 @@ static const ClaRow *find_entry(const Contest *contest, const ClaContext *contex
 
 static gboolean is_complete(const ClaOverview *overview, const Contest *contest)
 {
-    for (guint i = 0; i < overview->standings->len; i++) {
-        const ClaStanding *standing = cla_overview_standing(overview, i);
+    for (guint i = 0; i < overview->scores->len; i++) {
+        const ClaScore *score = cla_overview_score(overview, i);
 
-        if (standing->scored && !counts(find_entry(contest, standing->context)))
+        if (score->scored && !counts(find_entry(contest, score->context)))
             return FALSE;
     }
     return TRUE;
@@ -70,36 +70,36 @@ static GArray *list_contests(const ClaOverview *overview, const GPtrArray *group
     return contests;
 }
 
-static ClaRatio compare(const GArray *contests, const ClaStanding *standing,
-                        const ClaStanding *base)
+static ClaRatio compare(const GArray *contests, const ClaScore *score,
+                        const ClaScore *base)
 {
     ClaRatioSum sum = {0};
 
     for (guint i = 0; i < contests->len; i++) {
         const Contest *contest = &g_array_index(contests, Contest, i);
 
-        cla_ratio_add(&sum, find_entry(contest, standing->context),
+        cla_ratio_add(&sum, find_entry(contest, score->context),
                       find_entry(contest, base->context), contest->weight);
     }
     return cla_ratio_mean(&sum);
 }
 
-static void score(ClaOverview *overview, const GPtrArray *groups)
+static void rank(ClaOverview *overview, const GPtrArray *groups)
 {
     g_autoptr(GArray) contests = list_contests(overview, groups);
-    const ClaStanding *first = NULL;
-    const ClaStanding *second = NULL;
+    const ClaScore *first = NULL;
+    const ClaScore *second = NULL;
 
-    for (guint i = 0; i < overview->standings->len && contests->len > 0; i++) {
-        const ClaStanding *standing = cla_overview_standing(overview, i);
+    for (guint i = 0; i < overview->scores->len && contests->len > 0; i++) {
+        const ClaScore *score = cla_overview_score(overview, i);
 
-        if (!standing->scored)
+        if (!score->scored)
             continue;
-        if (!first || compare(contests, standing, first).value > 1) {
+        if (!first || compare(contests, score, first).value > 1) {
             second = first;
-            first = standing;
-        } else if (!second || compare(contests, standing, second).value > 1) {
-            second = standing;
+            first = score;
+        } else if (!second || compare(contests, score, second).value > 1) {
+            second = score;
         }
     }
     if (!second)
@@ -108,11 +108,11 @@ static void score(ClaOverview *overview, const GPtrArray *groups)
     overview->runner_up = second;
     overview->lead = compare(contests, first, second);
     overview->benchmarks = contests->len;
-    for (guint i = 0; i < overview->standings->len; i++) {
-        ClaStanding *standing = cla_overview_standing(overview, i);
+    for (guint i = 0; i < overview->scores->len; i++) {
+        ClaScore *score = cla_overview_score(overview, i);
 
-        if (standing->scored)
-            standing->overall = compare(contests, standing, first);
+        if (score->scored)
+            score->overall = compare(contests, score, first);
     }
 }
 
@@ -124,8 +124,8 @@ static int merit(const ClaOverview *overview, const ClaResultGroup *group)
                       (g_str_equal(benchmark->name, CLA_BENCHMARK_LINK) &&
                        g_str_equal(group->case_name, CLA_CASE_LINK));
 
-    for (guint i = 0; i < overview->standings->len; i++)
-        if (cla_result_group_find_headline(group, cla_overview_standing(overview, i)->context))
+    for (guint i = 0; i < overview->scores->len; i++)
+        if (cla_result_group_find_headline(group, cla_overview_score(overview, i)->context))
             return 1 + 2 * (judged || benchmark->rank == CLA_RANK_HEADLINE) +
                    (group->precision == CLA_PRECISION_FP32);
     return 0;
@@ -152,7 +152,7 @@ static void free_overview(gpointer data)
 {
     ClaOverview *overview = data;
 
-    g_array_unref(overview->standings);
+    g_array_unref(overview->scores);
     g_clear_pointer(&overview->highlights, g_ptr_array_unref);
     g_free(overview);
 }
@@ -162,33 +162,33 @@ static ClaOverview *add_overview(GPtrArray *overviews, const char *hardware)
     ClaOverview *overview = g_new0(ClaOverview, 1);
 
     overview->hardware = hardware;
-    overview->standings = g_array_new(FALSE, FALSE, sizeof(ClaStanding));
+    overview->scores = g_array_new(FALSE, FALSE, sizeof(ClaScore));
     g_ptr_array_add(overviews, overview);
     return overview;
 }
 
-static ClaStanding assess(const ClaContext *context, const GPtrArray *rows)
+static ClaScore assess(const ClaContext *context, const GPtrArray *rows)
 {
-    ClaStanding standing = {.context = context};
+    ClaScore score = {.context = context};
 
     for (guint i = 0; i < rows->len; i++) {
         const ClaRow *row = rows->pdata[i];
 
         if (row->context != context)
             continue;
-        standing.failed |= cla_status_is_misbehaviour(row->status);
-        standing.scored |= counts(row);
+        score.failed |= cla_status_is_misbehaviour(row->status);
+        score.scored |= counts(row);
     }
-    standing.scored &= !standing.failed;
-    return standing;
+    score.scored &= !score.failed;
+    return score;
 }
 
 /* Its leader, or else its first scored context; or NULL. */
-static const ClaStanding *find_champion(const ClaOverview *overview)
+static const ClaScore *find_champion(const ClaOverview *overview)
 {
-    for (guint i = 0; !overview->leader && i < overview->standings->len; i++)
-        if (cla_overview_standing(overview, i)->scored)
-            return cla_overview_standing(overview, i);
+    for (guint i = 0; !overview->leader && i < overview->scores->len; i++)
+        if (cla_overview_score(overview, i)->scored)
+            return cla_overview_score(overview, i);
     return overview->leader;
 }
 
@@ -198,13 +198,13 @@ static void add_across(GPtrArray *overviews, const GPtrArray *groups)
     ClaOverview *across = add_overview(overviews, NULL);
 
     for (guint i = 0; i < pieces; i++) {
-        const ClaStanding *champion = find_champion(overviews->pdata[i]);
+        const ClaScore *champion = find_champion(overviews->pdata[i]);
 
         if (champion)
-            g_array_append_vals(across->standings,
-                                &(ClaStanding){champion->context, .scored = TRUE}, 1);
+            g_array_append_vals(across->scores,
+                                &(ClaScore){champion->context, .scored = TRUE}, 1);
     }
-    score(across, groups);
+    rank(across, groups);
     pick_highlights(across, groups);
     if (!across->leader)
         g_ptr_array_remove_index(overviews, pieces);
@@ -217,14 +217,14 @@ GPtrArray *cla_overviews_new(const GPtrArray *groups, const GPtrArray *rows)
     ClaOverview *overview = NULL;
 
     for (guint i = 0; i < contexts->len; i++) {
-        ClaStanding standing = assess(contexts->pdata[i], rows);
+        ClaScore score = assess(contexts->pdata[i], rows);
 
-        if (!overview || !g_str_equal(overview->hardware, standing.context->hardware))
-            overview = add_overview(overviews, standing.context->hardware);
-        g_array_append_val(overview->standings, standing);
+        if (!overview || !g_str_equal(overview->hardware, score.context->hardware))
+            overview = add_overview(overviews, score.context->hardware);
+        g_array_append_val(overview->scores, score);
     }
     for (guint i = 0; i < overviews->len; i++) {
-        score(overviews->pdata[i], groups);
+        rank(overviews->pdata[i], groups);
         pick_highlights(overviews->pdata[i], groups);
     }
     add_across(overviews, groups);

@@ -8,15 +8,15 @@ typedef struct {
     gboolean failed;  /* it misbehaved somewhere, and so is not scored */
     gboolean scored;  /* it did not, and has a verified figure */
     ClaRatio overall; /* against the leader; 0 unless it is scored and there is one */
-} ClaStanding;
+} ClaScore;
 
 /* The contexts of one piece of hardware; or the best of each piece. */
 typedef struct {
     const char *hardware; /* NULL for the latter */
-    GArray *standings;    /* of ClaStanding, in the system's order; never empty */
+    GArray *scores;    /* of ClaScore, in the system's order; never empty */
     /* These are NULL unless two scored contexts have a benchmark in common. */
-    const ClaStanding *leader;
-    const ClaStanding *runner_up;
+    const ClaScore *leader;
+    const ClaScore *runner_up;
     ClaRatio lead;
     guint benchmarks;      /* that the overall figures rest on */
     GPtrArray *highlights; /* of ClaResultGroup: the one that stands for each family */
@@ -26,7 +26,7 @@ typedef struct {
  * them if two can be compared. They point into both. The caller unrefs the array. */
 GPtrArray *cla_overviews_new(const GPtrArray *groups, const GPtrArray *rows);
 
-static inline ClaStanding *cla_overview_standing(const ClaOverview *overview, guint index)
+static inline ClaScore *cla_overview_score(const ClaOverview *overview, guint index)
 {
-    return &g_array_index(overview->standings, ClaStanding, index);
+    return &g_array_index(overview->scores, ClaScore, index);
 }

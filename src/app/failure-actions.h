@@ -1,4 +1,4 @@
-/* The window's actions that make something of a failure: a report, a trial of its reproducer, or a
+/* The window's actions that make something of a failure: a report, a replay of its reproducer, or a
  * smaller kernel. Each takes the key of its row. */
 #pragma once
 

@@ -25,13 +25,13 @@ static char *describe_stall(const ClaRunState *state)
                            label ? label : _("An SDK"), silent, allowed);
 }
 
-void cla_footer_show(ClaFooter *self, const ClaRunState *state, const ClaProspect *prospect)
+void cla_footer_show(ClaFooter *self, const ClaRunState *state, const ClaPreview *preview)
 {
     g_return_if_fail(CLA_IS_FOOTER(self));
 
     g_autofree char *stall = state->stall.seconds > 0 ? describe_stall(state) : NULL;
-    gboolean blocked = state->phase == CLA_PHASE_IDLE && !prospect->plan && *prospect->text;
-    const char *text = state->status && !blocked ? state->status : prospect->text;
+    gboolean blocked = state->phase == CLA_PHASE_IDLE && !preview->plan && *preview->text;
+    const char *text = state->status && !blocked ? state->status : preview->text;
 
     if (stall)
         text = stall;

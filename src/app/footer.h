@@ -8,5 +8,5 @@
 
 G_DECLARE_FINAL_TYPE(ClaFooter, cla_footer, CLA, FOOTER, GtkBox)
 
-/* @prospect is that of the page in view. */
-void cla_footer_show(ClaFooter *self, const ClaRunState *state, const ClaProspect *prospect);
+/* @preview is that of the page in view. */
+void cla_footer_show(ClaFooter *self, const ClaRunState *state, const ClaPreview *preview);

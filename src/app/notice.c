@@ -14,7 +14,7 @@ struct _ClaNotice {
     GtkWidget *choices;
     ClaContextList *contexts;
     ClaInputList *inputs;
-    GtkLabel *prospect;
+    GtkLabel *preview;
     GtkButton *start;
     ClaSetup *setup;
     ClaRunKind kind;
@@ -70,7 +70,7 @@ static void update(ClaNotice *self)
         return;
 
     const ClaRunState *state = cla_run_controller_get_state(cla_setup_get_controller(self->setup));
-    const ClaProspect *prospect = cla_setup_get_prospect(self->setup, self->kind);
+    const ClaPreview *preview = cla_setup_get_preview(self->setup, self->kind);
     const char *text = kinds[self->kind].text;
     gboolean busy = state->phase == CLA_PHASE_RUNNING && state->kind == self->kind;
 
@@ -87,9 +87,9 @@ static void update(ClaNotice *self)
              _("The first results come once the kernels are compiled."));
     else
         fill(self->page, kinds[self->kind].icon, _(kinds[self->kind].title), text ? _(text) : "");
-    g_object_set(self->prospect, "label", prospect->text, "visible", *prospect->text != '\0',
-                 "css-classes", (const char *[]){prospect->plan ? NULL : "warning", NULL}, NULL);
-    gtk_widget_set_visible(GTK_WIDGET(self->start), *prospect->text != '\0');
+    g_object_set(self->preview, "label", preview->text, "visible", *preview->text != '\0',
+                 "css-classes", (const char *[]){preview->plan ? NULL : "warning", NULL}, NULL);
+    gtk_widget_set_visible(GTK_WIDGET(self->start), *preview->text != '\0');
     gtk_widget_set_visible(self->choices, !busy);
 }
 
@@ -128,7 +128,7 @@ static void cla_notice_class_init(ClaNoticeClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClaNotice, choices);
     gtk_widget_class_bind_template_child(widget_class, ClaNotice, contexts);
     gtk_widget_class_bind_template_child(widget_class, ClaNotice, inputs);
-    gtk_widget_class_bind_template_child(widget_class, ClaNotice, prospect);
+    gtk_widget_class_bind_template_child(widget_class, ClaNotice, preview);
     gtk_widget_class_bind_template_child(widget_class, ClaNotice, start);
     gtk_widget_class_bind_template_callback(widget_class, update);
 }

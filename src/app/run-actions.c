@@ -38,13 +38,13 @@ void cla_run_actions_start(ClaWindow *window, ClaPlan *plan, const GPtrArray *ma
 static void start(ClaWindow *window, ClaRunKind kind, const char *only)
 {
     const ClaWindowParts *parts = cla_window_get_parts(window);
-    const ClaProspect *prospect = cla_setup_get_prospect(parts->setup, kind);
+    const ClaPreview *preview = cla_setup_get_preview(parts->setup, kind);
 
     if (!cla_window_can_start(window, kind))
         return;
 
-    g_autoptr(ClaPlan) plan = cla_record_copy(prospect->plan);
-    g_autoptr(GPtrArray) matrices = g_ptr_array_ref(prospect->matrices);
+    g_autoptr(ClaPlan) plan = cla_record_copy(preview->plan);
+    g_autoptr(GPtrArray) matrices = g_ptr_array_ref(preview->matrices);
 
     if (only) {
         g_strfreev(plan->contexts);

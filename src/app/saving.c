@@ -4,7 +4,7 @@
 #include "app/background.h"
 #include "app/widgets/widgets.h"
 #include "base/text.h"
-#include "engine/diagnose/reproducer-trial.h"
+#include "engine/diagnose/replay.h"
 #include "engine/scratch.h"
 #include "engine/storage/history.h"
 #include "engine/supervisor/sdk-sandbox.h"
@@ -18,11 +18,11 @@
 
 #include <glib/gi18n.h>
 
-typedef struct Chore Chore;
+typedef struct Request Request;
 
-struct Chore {
+struct Request {
     /* Runs in a thread, and returns what to tell the user. */
-    char *(*work)(const Chore *chore, GError **error);
+    char *(*work)(const Request *request, GError **error);
     const char *trouble; /* the heading for an error */
     gboolean copies;     /* what it returns is for the clipboard */
     const char *heading; /* unless it is NULL, what it returns is for a dialog */
@@ -37,9 +37,9 @@ struct Chore {
 static void work_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
                            G_GNUC_UNUSED GCancellable *cancellable)
 {
-    const Chore *chore = data;
+    const Request *request = data;
     GError *error = NULL;
-    char *message = chore->work(chore, &error);
+    char *message = request->work(request, &error);
 
     if (message)
         g_task_return_pointer(task, message, g_free);
@@ -49,61 +49,61 @@ static void work_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer 
 
 static void on_done(GObject *toasts, GAsyncResult *result, gpointer data)
 {
-    const Chore *chore = data;
+    const Request *request = data;
     g_autoptr(GError) error = NULL;
     g_autofree char *message = g_task_propagate_pointer(G_TASK(result), &error);
     g_autofree char *cause = error ? cla_text_line(error->message) : NULL;
 
     if (!gtk_widget_get_realized(GTK_WIDGET(toasts))) {
         if (cause)
-            g_printerr("%s: %s\n", chore->trouble, cause);
+            g_printerr("%s: %s\n", request->trouble, cause);
     } else if (cause) {
-        cla_widgets_alert(toasts, chore->trouble, error);
-    } else if (chore->heading) {
-        cla_widgets_tell(toasts, chore->heading, message);
-    } else if (chore->copies) {
+        cla_widgets_alert(toasts, request->trouble, error);
+    } else if (request->heading) {
+        cla_widgets_tell(toasts, request->heading, message);
+    } else if (request->copies) {
         cla_widgets_copy(toasts, message);
     } else {
         cla_widgets_toast(toasts, "%s", message);
     }
 }
 
-static void free_chore(gpointer data)
+static void free_request(gpointer data)
 {
-    Chore *chore = data;
+    Request *request = data;
 
-    g_free(chore->path);
-    g_free(chore->text);
-    g_strfreev(chore->icd_paths);
-    cla_analysis_set(&chore->analysis, NULL);
-    g_free(chore);
+    g_free(request->path);
+    g_free(request->text);
+    g_strfreev(request->icd_paths);
+    cla_analysis_set(&request->analysis, NULL);
+    g_free(request);
 }
 
-static void start(AdwToastOverlay *toasts, Chore chore)
+static void start(AdwToastOverlay *toasts, Request request)
 {
-    cla_background_run(toasts, work_in_thread, g_memdup2(&chore, sizeof chore), free_chore,
+    cla_background_run(toasts, work_in_thread, g_memdup2(&request, sizeof request), free_request,
                        on_done);
 }
 
 /* The file chooser has asked whether to replace the file, but has not said what it is. */
-static gboolean prepare_file(const Chore *chore, GError **error)
+static gboolean prepare_file(const Request *request, GError **error)
 {
-    const GPtrArray *runs = chore->analysis ? chore->analysis->runs : NULL;
+    const GPtrArray *runs = request->analysis ? request->analysis->runs : NULL;
     g_autofree char *copy = NULL;
 
     for (guint i = 0; runs && i < runs->len; i++) {
         g_auto(GStrv) files = cla_kernel_files_list(((const ClaRun *) runs->pdata[i])->plan);
 
-        if (!cla_export_check_spares(chore->path, files, error))
+        if (!cla_export_check_spares(request->path, files, error))
             return FALSE;
     }
-    return cla_export_check_spares(chore->path, NULL, error) &&
-           cla_history_rescue(chore->path, &copy, error);
+    return cla_export_check_spares(request->path, NULL, error) &&
+           cla_history_rescue(request->path, &copy, error);
 }
 
-static char *report_export(const Chore *chore, gboolean saved)
+static char *report_export(const Request *request, gboolean saved)
 {
-    g_autofree char *name = g_filename_display_basename(chore->path);
+    g_autofree char *name = g_filename_display_basename(request->path);
 
     return saved ? g_strdup_printf(_("Exported to %s"), name) : NULL;
 }
@@ -118,40 +118,40 @@ static char *format_export(ClaExport kind, const ClaAnalysis *analysis, GError *
                                                        : cla_csv_format(analysis);
 }
 
-static char *write_export(const Chore *chore, GError **error)
+static char *write_export(const Request *request, GError **error)
 {
     g_autoptr(ClaAnalysis) narrowed =
-        chore->text ? cla_analysis_new(chore->analysis->runs, (char *[]){chore->text, NULL}) : NULL;
-    const ClaAnalysis *analysis = narrowed ? narrowed : chore->analysis;
+        request->text ? cla_analysis_new(request->analysis->runs, (char *[]){request->text, NULL}) : NULL;
+    const ClaAnalysis *analysis = narrowed ? narrowed : request->analysis;
 
-    if (!prepare_file(chore, error))
+    if (!prepare_file(request, error))
         return NULL;
-    if (chore->kind == CLA_EXPORT_CHARTS)
-        return report_export(chore,
-                             cla_picture_save(analysis, narrowed != NULL, chore->path, error));
-    if (chore->kind == CLA_EXPORT_CARD)
-        return report_export(chore, cla_picture_save_card(analysis, chore->path, error));
+    if (request->kind == CLA_EXPORT_CHARTS)
+        return report_export(request,
+                             cla_picture_save(analysis, narrowed != NULL, request->path, error));
+    if (request->kind == CLA_EXPORT_CARD)
+        return report_export(request, cla_picture_save_card(analysis, request->path, error));
 
-    g_autofree char *text = format_export(chore->kind, analysis, error);
+    g_autofree char *text = format_export(request->kind, analysis, error);
 
-    return report_export(chore, text && cla_export_save(chore->path, text, error));
+    return report_export(request, text && cla_export_save(request->path, text, error));
 }
 
 void cla_saving_export(AdwToastOverlay *toasts, const char *path, ClaExport kind,
                        ClaAnalysis *analysis, const char *benchmark)
 {
-    Chore chore = {write_export, _("Could Not Export"), .path = g_strdup(path),
+    Request request = {write_export, _("Could Not Export"), .path = g_strdup(path),
                    .text = g_strdup(benchmark), .kind = kind};
 
-    cla_analysis_set(&chore.analysis, analysis);
-    start(toasts, chore);
+    cla_analysis_set(&request.analysis, analysis);
+    start(toasts, request);
 }
 
 static void draw_card(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
                       G_GNUC_UNUSED GCancellable *cancellable)
 {
     GError *error = NULL;
-    GBytes *png = cla_picture_render_card(((Chore *) data)->analysis, CLA_PICTURE_PNG, &error);
+    GBytes *png = cla_picture_render_card(((Request *) data)->analysis, CLA_PICTURE_PNG, &error);
 
     if (png)
         g_task_return_pointer(task, png, (GDestroyNotify) g_bytes_unref);
@@ -178,136 +178,136 @@ static void on_card_drawn(GObject *toasts, GAsyncResult *result, G_GNUC_UNUSED g
 
 void cla_saving_copy_card(AdwToastOverlay *toasts, ClaAnalysis *analysis)
 {
-    Chore *chore = g_new0(Chore, 1);
+    Request *request = g_new0(Request, 1);
 
-    cla_analysis_set(&chore->analysis, analysis);
-    cla_background_run(toasts, draw_card, chore, free_chore, on_card_drawn);
+    cla_analysis_set(&request->analysis, analysis);
+    cla_background_run(toasts, draw_card, request, free_request, on_card_drawn);
 }
 
-static char *format_markdown(const Chore *chore, G_GNUC_UNUSED GError **error)
+static char *format_markdown(const Request *request, G_GNUC_UNUSED GError **error)
 {
-    return cla_markdown_format(chore->analysis);
+    return cla_markdown_format(request->analysis);
 }
 
 void cla_saving_copy_markdown(AdwToastOverlay *toasts, ClaAnalysis *analysis)
 {
-    Chore chore = {format_markdown, .copies = TRUE};
+    Request request = {format_markdown, .copies = TRUE};
 
-    cla_analysis_set(&chore.analysis, analysis);
-    start(toasts, chore);
+    cla_analysis_set(&request.analysis, analysis);
+    start(toasts, request);
 }
 
-static char *write_text(const Chore *chore, GError **error)
+static char *write_text(const Request *request, GError **error)
 {
-    return report_export(chore, prepare_file(chore, error) &&
-                                    cla_export_save(chore->path, chore->text, error));
+    return report_export(request, prepare_file(request, error) &&
+                                    cla_export_save(request->path, request->text, error));
 }
 
 void cla_saving_write(AdwToastOverlay *toasts, const char *path, char *contents)
 {
     start(toasts,
-          (Chore){write_text, _("Could Not Export"), .path = g_strdup(path), .text = contents});
+          (Request){write_text, _("Could Not Export"), .path = g_strdup(path), .text = contents});
 }
 
-static char *write_copy(const Chore *chore, GError **error)
+static char *write_copy(const Request *request, GError **error)
 {
-    g_autoptr(GFile) original = g_file_new_for_path(chore->text);
+    g_autoptr(GFile) original = g_file_new_for_path(request->text);
     g_autoptr(GBytes) bytes = g_file_load_bytes(original, NULL, NULL, error);
 
-    return report_export(chore, bytes && prepare_file(chore, error) &&
-                                    cla_export_save_bytes(chore->path, bytes, error));
+    return report_export(request, bytes && prepare_file(request, error) &&
+                                    cla_export_save_bytes(request->path, bytes, error));
 }
 
 void cla_saving_copy(AdwToastOverlay *toasts, const char *path, const char *original,
                      ClaAnalysis *analysis)
 {
-    Chore chore = {write_copy, _("Could Not Export"), .path = g_strdup(path),
+    Request request = {write_copy, _("Could Not Export"), .path = g_strdup(path),
                    .text = g_strdup(original)};
 
-    cla_analysis_set(&chore.analysis, analysis);
-    start(toasts, chore);
+    cla_analysis_set(&request.analysis, analysis);
+    start(toasts, request);
 }
 
-static char *write_report(const Chore *chore, GError **error)
+static char *write_report(const Request *request, GError **error)
 {
-    const ClaCause *cause = cla_causes_look_up(chore->analysis->causes, chore->row);
+    const ClaCause *cause = cla_causes_look_up(request->analysis->causes, request->row);
     g_autofree char *folder =
-        cla_report_save(chore->analysis->run, chore->row, cause, chore->path, cla_reproducer_try,
-                        &(ClaReproducerOptions){.icd_paths = chore->icd_paths}, error);
+        cla_report_save(request->analysis->run, request->row, cause, request->path, cla_reproducer_try,
+                        &(ClaReproducerOptions){.icd_paths = request->icd_paths}, error);
     g_autofree char *name = folder ? g_filename_display_basename(folder) : NULL;
 
     return name ? g_strdup_printf(_("Saved the bug report as %s"), name) : NULL;
 }
 
-static char *format_report(const Chore *chore, G_GNUC_UNUSED GError **error)
+static char *format_report(const Request *request, G_GNUC_UNUSED GError **error)
 {
-    return cla_report_format(chore->analysis->run, chore->row,
-                             cla_causes_look_up(chore->analysis->causes, chore->row));
+    return cla_report_format(request->analysis->run, request->row,
+                             cla_causes_look_up(request->analysis->causes, request->row));
 }
 
 typedef struct {
     ClaReproducerOptions options;
     char *seen;
-} Trial;
+} Replay;
 
 static char *try_and_note(const char *folder, const ClaRow *row, const GPtrArray *calls,
                           gpointer data)
 {
-    Trial *trial = data;
+    Replay *replay = data;
 
-    trial->seen = cla_reproducer_try(folder, row, calls, &trial->options);
-    return g_strdup(trial->seen);
+    replay->seen = cla_reproducer_try(folder, row, calls, &replay->options);
+    return g_strdup(replay->seen);
 }
 
-static char *try_reproducer(const Chore *chore, GError **error)
+static char *try_reproducer(const Request *request, GError **error)
 {
     g_autoptr(ClaScratch) scratch = cla_scratch_new(error);
-    Trial trial = {.options.icd_paths = chore->icd_paths};
+    Replay replay = {.options.icd_paths = request->icd_paths};
 
     if (!scratch)
         return NULL;
 
     g_autofree char *folder = cla_report_save(
-        chore->analysis->run, chore->row, cla_causes_look_up(chore->analysis->causes, chore->row),
-        scratch->path, try_and_note, &trial, error);
+        request->analysis->run, request->row, cla_causes_look_up(request->analysis->causes, request->row),
+        scratch->path, try_and_note, &replay, error);
     if (!folder)
-        g_clear_pointer(&trial.seen, g_free);
-    return trial.seen;
+        g_clear_pointer(&replay.seen, g_free);
+    return replay.seen;
 }
 
-static void start_on_failure(AdwToastOverlay *toasts, Chore chore, ClaAnalysis *analysis,
+static void start_on_failure(AdwToastOverlay *toasts, Request request, ClaAnalysis *analysis,
                              char **icd_paths)
 {
-    chore.icd_paths = g_strdupv(icd_paths);
-    cla_added_sdks_append(&chore.icd_paths);
-    cla_analysis_set(&chore.analysis, analysis);
-    start(toasts, chore);
+    request.icd_paths = g_strdupv(icd_paths);
+    cla_added_sdks_append(&request.icd_paths);
+    cla_analysis_set(&request.analysis, analysis);
+    start(toasts, request);
 }
 
 void cla_saving_save_report(AdwToastOverlay *toasts, ClaAnalysis *analysis, const ClaRow *row,
                             const char *parent, char **icd_paths)
 {
     start_on_failure(toasts,
-                     (Chore){write_report, _("Could Not Save the Bug Report"),
+                     (Request){write_report, _("Could Not Save the Bug Report"),
                              .path = g_strdup(parent), .row = row},
                      analysis, icd_paths);
 }
 
 void cla_saving_copy_report(AdwToastOverlay *toasts, ClaAnalysis *analysis, const ClaRow *row)
 {
-    start_on_failure(toasts, (Chore){format_report, .copies = TRUE, .row = row}, analysis, NULL);
+    start_on_failure(toasts, (Request){format_report, .copies = TRUE, .row = row}, analysis, NULL);
 }
 
 void cla_saving_try_reproducer(AdwToastOverlay *toasts, ClaAnalysis *analysis, const ClaRow *row,
                                char **icd_paths)
 {
     start_on_failure(toasts,
-                     (Chore){try_reproducer, _("Could Not Run the Reproducer"),
+                     (Request){try_reproducer, _("Could Not Run the Reproducer"),
                              .heading = _("Reproducer"), .row = row},
                      analysis, icd_paths);
 }
 
-static char *clear_caches(G_GNUC_UNUSED const Chore *chore, G_GNUC_UNUSED GError **error)
+static char *clear_caches(G_GNUC_UNUSED const Request *request, G_GNUC_UNUSED GError **error)
 {
     g_autofree char *size = g_format_size(cla_sdk_sandboxes_clear_caches());
 
@@ -316,5 +316,5 @@ static char *clear_caches(G_GNUC_UNUSED const Chore *chore, G_GNUC_UNUSED GError
 
 void cla_saving_clear_caches(AdwToastOverlay *toasts)
 {
-    start(toasts, (Chore){.work = clear_caches});
+    start(toasts, (Request){.work = clear_caches});
 }

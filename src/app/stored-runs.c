@@ -80,7 +80,7 @@ static void open_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer 
 /* A search for tuning is timed, so its figures open as a measurement's. */
 static ClaRunKind choose_view(const ClaAnalysis *analysis)
 {
-    if (analysis->endurances->len > 0)
+    if (analysis->stress_results->len > 0)
         return CLA_RUN_STRESS;
     return cla_plan_kind(analysis->run->plan)->timed ? CLA_RUN_MEASURE : CLA_RUN_CHECK;
 }

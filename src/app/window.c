@@ -144,13 +144,13 @@ gboolean cla_window_can_start(ClaWindow *self, ClaRunKind kind)
     g_return_val_if_fail(CLA_IS_WINDOW(self), FALSE);
 
     return self->parts.state->phase == CLA_PHASE_IDLE &&
-           cla_setup_get_prospect(self->parts.setup, kind)->plan;
+           cla_setup_get_preview(self->parts.setup, kind)->plan;
 }
 
 static void show_footer(ClaWindow *self)
 {
     cla_footer_show(self->footer, self->parts.state,
-                    cla_setup_get_prospect(self->parts.setup, cla_window_get_kind(self)));
+                    cla_setup_get_preview(self->parts.setup, cla_window_get_kind(self)));
 }
 
 /* Brings the controls into line with the phase, the page and the choices. */

@@ -46,17 +46,17 @@ char *cla_condition_text_format_stress(const ClaAnalysis *analysis)
     GString *text = g_string_new(NULL);
     const ClaContext *last = NULL;
 
-    for (guint i = 0; i < analysis->endurances->len; i++) {
-        const ClaEndurance *endurance = analysis->endurances->pdata[i];
-        g_autofree char *name = cla_caption_device(analysis->run->system, endurance->context);
-        g_autofree char *sentences = cla_endurance_describe(endurance);
+    for (guint i = 0; i < analysis->stress_results->len; i++) {
+        const ClaStressResult *result = analysis->stress_results->pdata[i];
+        g_autofree char *name = cla_caption_device(analysis->run->system, result->context);
+        g_autofree char *sentences = cla_stress_result_describe(result);
 
-        if (endurance->context != last) {
+        if (result->context != last) {
             g_string_append(text, last ? "\n" : "");
             cla_terminal_add_paragraph(text, 0, "%s", name);
         }
-        cla_terminal_add_paragraph(text, 2, "%s: %s", endurance->benchmark->name, sentences);
-        last = endurance->context;
+        cla_terminal_add_paragraph(text, 2, "%s: %s", result->benchmark->name, sentences);
+        last = result->context;
     }
     return conclude(text, analysis);
 }

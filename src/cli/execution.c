@@ -74,13 +74,13 @@ static ClaSystem *discover(ClaBlockingBackend *blocking, char **icd_paths, ClaPl
                            GError **error)
 {
     g_autoptr(ClaSystem) system = cla_blocking_backend_discover(blocking, icd_paths, plan, error);
-    g_autoptr(ClaPlan) trial = cla_record_copy(plan);
+    g_autoptr(ClaPlan) copy = cla_record_copy(plan);
 
     if (system && cla_host_options_name_problems(system) > 0 && system->contexts->len == 0) {
         cla_fail(error, CLA_ERROR_FAULT, _("Nothing was run."));
         return NULL;
     }
-    if (system && *plan->contexts && !settle_names(trial, system, NULL)) {
+    if (system && *plan->contexts && !settle_names(copy, system, NULL)) {
         g_clear_pointer(&system, cla_record_unref);
         if (settle_names_among_all(blocking, icd_paths, plan, error))
             system = cla_blocking_backend_discover(blocking, icd_paths, plan, error);

@@ -1,11 +1,11 @@
 #include "cli/exit-status.h"
 
-#include "analysis/endurance.h"
+#include "analysis/stress-result.h"
 #include "analysis/health.h"
 
-static ClaExit judge_stress(const GPtrArray *endurances)
+static ClaExit judge_stress(const GPtrArray *stress_results)
 {
-    ClaOutcome worst = endurances->len > 0 ? cla_endurance_worst(endurances) : CLA_OUTCOME_UNTESTED;
+    ClaOutcome worst = stress_results->len > 0 ? cla_stress_result_worst(stress_results) : CLA_OUTCOME_UNTESTED;
 
     if (worst <= CLA_OUTCOME_COUNTED)
         return CLA_EXIT_MISBEHAVED;
@@ -38,6 +38,6 @@ ClaExit cla_exit_status_of(const ClaAnalysis *analysis)
         if (cla_row_is_amiss(rows->pdata[i]))
             return CLA_EXIT_MISBEHAVED;
     if (kind == CLA_RUN_STRESS)
-        return judge_stress(analysis->all_endurances);
+        return judge_stress(analysis->all_stress_results);
     return kind == CLA_RUN_HEALTH ? judge_health(analysis) : CLA_EXIT_OK;
 }

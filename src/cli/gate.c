@@ -1,7 +1,7 @@
 #include "cli/gate.h"
 
 #include "analysis/comparison.h"
-#include "analysis/endurance.h"
+#include "analysis/stress-result.h"
 #include "present/text/comparison-text.h"
 
 /* Runs are numbered as in the output, where the baseline is (1). */
@@ -69,9 +69,9 @@ static gboolean check_drift(const ClaComparison *comparison, guint number)
 
 static ClaOutcome find_outcome(const ClaRun *run)
 {
-    g_autoptr(GPtrArray) all = cla_endurance_assess(run);
+    g_autoptr(GPtrArray) all = cla_stress_result_assess(run);
 
-    return cla_endurance_worst(all);
+    return cla_stress_result_worst(all);
 }
 
 /* The rows of a stress test do not tell all that it found. */

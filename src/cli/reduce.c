@@ -100,12 +100,12 @@ static gboolean prepare_folder(const char *folder, GError **error)
 }
 
 /* The command by which cvise has this program try a version. */
-static char *format_trial(GError **error)
+static char *format_experiment(GError **error)
 {
     g_autofree char *program = g_file_read_link("/proc/self/exe", error);
     g_autofree char *quoted = program ? g_shell_quote(program) : NULL;
 
-    return quoted ? g_strconcat(quoted, " reduce --trial", NULL) : NULL;
+    return quoted ? g_strconcat(quoted, " reduce --experiment", NULL) : NULL;
 }
 
 static ClaExit judge(const char *folder)
@@ -122,7 +122,7 @@ ClaExit cla_command_reduce(char ***arguments)
     g_auto(ClaRunOptions) options = {0};
     g_autofree char *folder = NULL;
     g_autofree char *budget = NULL;
-    g_autofree char *trial_folder = NULL;
+    g_autofree char *experiment_folder = NULL;
     const GOptionEntry entries[] = {
         {"kernel", 0, 0, CLA_OPTION_MANY, &options.kernels, N_("Shrink this .cl file"), "FILE"},
         {"context", 0, 0, CLA_OPTION_MANY, &options.contexts,
@@ -139,7 +139,7 @@ ClaExit cla_command_reduce(char ***arguments)
          N_("Set this variable for the drivers"), "NAME=VALUE"},
         CLA_OPTION_TIMEOUT(&options.timeout),
         CLA_OPTION_ICD(&options.icd_paths),
-        {"trial", 0, G_OPTION_FLAG_HIDDEN, CLA_OPTION_ONE, &trial_folder, NULL, NULL},
+        {"experiment", 0, G_OPTION_FLAG_HIDDEN, CLA_OPTION_ONE, &experiment_folder, NULL, NULL},
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(ClaPlan) plan = cla_plan_new();
@@ -154,8 +154,8 @@ ClaExit cla_command_reduce(char ***arguments)
         return cla_command_fail(error);
     /* If this was inherited as ignored, a worker's death would leave no status. */
     signal(SIGCHLD, SIG_DFL);
-    if (trial_folder)
-        return judge(trial_folder);
+    if (experiment_folder)
+        return judge(experiment_folder);
     if (!check_options(&options, folder, &error) ||
         !cla_run_options_fill_plan(&options, plan, &error) ||
         (options.tolerance &&
@@ -164,11 +164,11 @@ ClaExit cla_command_reduce(char ***arguments)
         !prepare_folder(folder, &error))
         return cla_command_fail(error);
 
-    g_autofree char *trial = format_trial(&error);
+    g_autofree char *experiment = format_experiment(&error);
     ClaReductionConfig config = {
-        *options.kernels, folder, options.icd_paths, plan, budget ? seconds : DEFAULT_BUDGET, trial,
+        *options.kernels, folder, options.icd_paths, plan, budget ? seconds : DEFAULT_BUDGET, experiment,
         cancellable,      say};
-    g_autoptr(ClaRun) run = trial ? reduce(&config, &error) : NULL;
+    g_autoptr(ClaRun) run = experiment ? reduce(&config, &error) : NULL;
 
     return run && save_report(run, &config, &error) ? CLA_EXIT_OK : cla_command_fail(error);
 }

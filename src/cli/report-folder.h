@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/causes.h"
-#include "engine/diagnose/reproducer-trial.h"
+#include "engine/diagnose/replay.h"
 
 /* Writes the report of @cause, a cause in @run, under @parent, and prints its folder. It says what
  * came of the reproducer, which with no @replay is not tried, and where to send the report. */

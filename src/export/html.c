@@ -1,6 +1,6 @@
 #include "export/html.h"
 
-#include "analysis/endurance.h"
+#include "analysis/stress-result.h"
 #include "analysis/overlay.h"
 #include "export/bug-report/privacy.h"
 #include "export/picture.h"
@@ -133,7 +133,7 @@ static char *name_panel(const ClaPanel *panel)
     if (panel->kind == CLA_PANEL_TIMELINE)
         return cla_caption_device(
             analysis->run->system,
-            ((ClaEndurance *) analysis->endurances->pdata[panel->index])->context);
+            ((ClaStressResult *) analysis->stress_results->pdata[panel->index])->context);
     return g_strdup_printf(_("Roofline: %s"),
                            ((ClaRoofline *) analysis->rooflines->pdata[panel->index])->title);
 }

@@ -136,7 +136,7 @@ gboolean cla_picture_save(const ClaAnalysis *analysis, gboolean in_detail, const
 
     if (!cla_picture_find_format(path, &format, error))
         return FALSE;
-    if (analysis->groups->len == 0 && analysis->endurances->len == 0)
+    if (analysis->groups->len == 0 && analysis->stress_results->len == 0)
         return cla_fail(error, CLA_ERROR_INPUT,
                         _("Nothing was measured, or none of the chosen benchmarks, so there is "
                           "nothing to chart"));

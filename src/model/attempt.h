@@ -76,8 +76,8 @@ typedef enum {
     CLA_PURPOSE_MEASURE,
     CLA_PURPOSE_CONFIRM,     /* after a failure, alone in a fresh worker */
     CLA_PURPOSE_FRESH_CACHE, /* after a confirmed failure, without a cache that may be its cause */
-    /* Not one attempt but a diagnosis of the job's failure: the detail is the finding, the log
-     * lists the trials, and the calls, if any, reproduce it better than the failure's own. */
+    /* Not one attempt but a diagnosis of the job's failure: the detail is the conclusion, the log
+     * lists the experiments, and the calls, if any, reproduce it better than the failure's own. */
     CLA_PURPOSE_DIAGNOSE,
     CLA_PURPOSE_COMPARE, /* what came of holding a user's kernel's outputs against other SDKs' */
 } ClaPurpose;

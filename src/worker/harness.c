@@ -1,7 +1,7 @@
 #include "worker/harness.h"
 
 #include "worker/channel.h"
-#include "worker/endurance.h"
+#include "worker/stress-loop.h"
 #include "worker/native.h"
 #include "worker/sampling.h"
 #include "worker/standstill.h"
@@ -99,7 +99,7 @@ void cla_harness_measure(ClaTask *task, const ClaBenchmark *benchmark)
         return;
     }
     if (benchmark->method->inspect) {
-        cla_endurance_run(&operation);
+        cla_stress_loop_run(&operation);
     } else if (task->job->budget > 0) {
         measure(&operation);
     } else {

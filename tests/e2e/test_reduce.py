@@ -145,7 +145,7 @@ def test_a_killed_reduction_leaves_no_process_and_spares_an_earlier_result(box, 
 
 @pytest.mark.large
 @pytest.mark.parametrize("trial, words", [
-    ("echo >kernel.cl; ./trial.sh", "did not come again"), ("echo No module", "No module")])
+    ("echo >kernel.cl; ./experiment.sh", "did not come again"), ("echo No module", "No module")])
 def test_a_cvise_that_exits_with_1_is_understood(box, trial, words):
     """Those after 2.12 do so if their first trial fails."""
     arguments = prepare(box, REFUSES)

@@ -1,7 +1,7 @@
 # Each program is a GLib test suite. test_units.py runs every one that is registered with test().
 suites = [
   'analysis/test-comparison',
-  'analysis/test-endurance',
+  'analysis/test-stress-result',
   'analysis/test-fold',
   'analysis/test-health',
   'analysis/test-statistics',

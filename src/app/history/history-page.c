@@ -1,7 +1,7 @@
 #include "app/history/history-page.h"
 
 #include "app/background.h"
-#include "app/history/digests.h"
+#include "app/history/summaries.h"
 #include "app/history/history-row.h"
 #include "app/history/trend-view.h"
 #include "app/settings.h"
@@ -32,7 +32,7 @@ struct _ClaHistoryPage {
     ClaTrendView *trend;
 
     const ClaRunState *state;
-    ClaDigests *digests;
+    ClaSummaries *summaries;
     GPtrArray *runs;      /* of ClaHistoryEntry */
     GListStore *shown;    /* objects that each hold one of those, under ENTRY_KEY */
     GHashTable *selected; /* these two are sets of paths */
@@ -84,26 +84,26 @@ static gconstpointer get_shown(ClaHistoryPage *self, guint position)
 }
 
 /* Reading would disturb a run. */
-static void show_digests(ClaHistoryPage *self)
+static void show_summaries(ClaHistoryPage *self)
 {
     g_autoptr(GPtrArray) entries = g_ptr_array_new();
-    g_autoptr(GPtrArray) digests = g_ptr_array_new_with_free_func(cla_record_unref);
+    g_autoptr(GPtrArray) summaries = g_ptr_array_new_with_free_func(cla_record_unref);
 
     if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
     for (guint i = 0; i < g_list_model_get_n_items(G_LIST_MODEL(self->shown)); i++)
         g_ptr_array_add(entries, (gpointer) get_shown(self, i));
     if (self->state->phase != CLA_PHASE_RUNNING)
-        cla_digests_read_some(self->digests, entries);
+        cla_summaries_read_some(self->summaries, entries);
     if (!gtk_widget_get_mapped(GTK_WIDGET(self->trend)))
         return;
     for (guint i = entries->len; i-- > 0;) {
-        const ClaDigest *digest = cla_digests_get(self->digests, entries->pdata[i]);
+        const ClaRunSummary *summary = cla_summaries_get(self->summaries, entries->pdata[i]);
 
-        if (digest)
-            g_ptr_array_add(digests, cla_record_ref(digest));
+        if (summary)
+            g_ptr_array_add(summaries, cla_record_ref(summary));
     }
-    cla_trend_view_set(self->trend, digests, entries->len - digests->len);
+    cla_trend_view_set(self->trend, summaries, entries->len - summaries->len);
 }
 
 static gboolean show_more_runs(gpointer self)
@@ -157,7 +157,7 @@ static void show_runs(ClaHistoryPage *self)
         gtk_stack_set_visible_child_name(self->stack, *wanted ? "no-match" : "empty");
     show_selection(self);
     if (!self->filling)
-        show_digests(self);
+        show_summaries(self);
 }
 
 static void read_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
@@ -319,7 +319,7 @@ static void compare_selected(ClaHistoryPage *self)
 
 static void set_up_item(ClaHistoryPage *self, GtkListItem *item)
 {
-    GtkWidget *row = cla_history_row_new(self->digests);
+    GtkWidget *row = cla_history_row_new(self->summaries);
 
     g_signal_connect_swapped(row, "action", G_CALLBACK(on_action), self);
     gtk_list_item_set_activatable(item, FALSE);
@@ -340,7 +340,7 @@ void cla_history_page_observe(ClaHistoryPage *self, ClaRunController *controller
 
     self->state = cla_run_controller_get_state(controller);
     CLA_OBSERVE(controller, "run-ended", refresh, self);
-    CLA_OBSERVE(self->digests, "changed", show_digests, self);
+    CLA_OBSERVE(self->summaries, "changed", show_summaries, self);
 }
 
 void cla_history_page_focus_search(ClaHistoryPage *self)
@@ -358,7 +358,7 @@ static void finalize(GObject *object)
     g_hash_table_unref(self->selected);
     g_hash_table_unref(self->deleting);
     g_free(self->renaming);
-    g_object_unref(self->digests);
+    g_object_unref(self->summaries);
     G_OBJECT_CLASS(cla_history_page_parent_class)->finalize(object);
 }
 
@@ -381,7 +381,7 @@ static void cla_history_page_class_init(ClaHistoryPageClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClaHistoryPage, stack);
     gtk_widget_class_bind_template_child(widget_class, ClaHistoryPage, list);
     gtk_widget_class_bind_template_child(widget_class, ClaHistoryPage, trend);
-    gtk_widget_class_bind_template_callback(widget_class, show_digests);
+    gtk_widget_class_bind_template_callback(widget_class, show_summaries);
     gtk_widget_class_bind_template_callback(widget_class, show_runs);
     gtk_widget_class_bind_template_callback(widget_class, compare_selected);
     gtk_widget_class_bind_template_callback(widget_class, set_up_item);
@@ -393,7 +393,7 @@ static void cla_history_page_class_init(ClaHistoryPageClass *class)
 static void cla_history_page_init(ClaHistoryPage *self)
 {
     self->runs = g_ptr_array_new();
-    self->digests = g_object_new(cla_digests_get_type(), NULL);
+    self->summaries = g_object_new(cla_summaries_get_type(), NULL);
     self->selected = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     self->deleting = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     self->shown = g_list_store_new(G_TYPE_OBJECT);

@@ -17,7 +17,7 @@ struct _ClaHistoryRow {
     GtkWidget *rename;
     GtkWidget *delete;
 
-    ClaDigests *digests;
+    ClaSummaries *summaries;
     ClaHistoryEntry *stored;
 };
 
@@ -66,9 +66,9 @@ static void show_outcome(ClaHistoryRow *self)
     if (!self->stored)
         return;
 
-    const ClaDigest *digest = cla_digests_get(self->digests, self->stored);
+    const ClaRunSummary *run_summary = cla_summaries_get(self->summaries, self->stored);
     ClaEnding ending = self->stored->ending;
-    guint count = digest ? (guint) digest->failures : 0;
+    guint count = run_summary ? (guint) run_summary->failures : 0;
     g_autofree char *failures =
         g_strdup_printf(ngettext("%u failure", "%u failures", count), count);
     g_autofree char *text =
@@ -77,19 +77,19 @@ static void show_outcome(ClaHistoryRow *self)
 
     if (count || ending == CLA_ENDING_UNREADABLE)
         style = "error";
-    cla_widgets_set_line(self->overall, digest ? digest->overall : "");
+    cla_widgets_set_line(self->overall, run_summary ? run_summary->overall : "");
     if (g_str_equal(gtk_label_get_text(self->ending), text ? text : ""))
         return;
     gtk_label_set_text(self->ending, text);
     gtk_widget_set_css_classes(GTK_WIDGET(self->ending), (const char *[]){style, NULL});
 }
 
-GtkWidget *cla_history_row_new(ClaDigests *digests)
+GtkWidget *cla_history_row_new(ClaSummaries *summaries)
 {
     ClaHistoryRow *self = g_object_new(cla_history_row_get_type(), NULL);
 
-    self->digests = g_object_ref(digests);
-    CLA_OBSERVE(digests, "changed", show_outcome, self);
+    self->summaries = g_object_ref(summaries);
+    CLA_OBSERVE(summaries, "changed", show_outcome, self);
     CLA_OBSERVE(cla_settings_get_default(), "changed", show_pin, self);
     return GTK_WIDGET(self);
 }
@@ -132,7 +132,7 @@ const ClaHistoryEntry *cla_history_row_get(ClaHistoryRow *self)
 static void finalize(GObject *object)
 {
     g_clear_pointer(&CLA_HISTORY_ROW(object)->stored, cla_record_unref);
-    g_object_unref(CLA_HISTORY_ROW(object)->digests);
+    g_object_unref(CLA_HISTORY_ROW(object)->summaries);
     G_OBJECT_CLASS(cla_history_row_parent_class)->finalize(object);
 }
 

@@ -1,7 +1,7 @@
 /* One stored run in the history's list. It emits "action" with a ClaHistoryAction. */
 #pragma once
 
-#include "app/history/digests.h"
+#include "app/history/summaries.h"
 
 #include <gtk/gtk.h>
 
@@ -15,7 +15,7 @@ typedef enum {
     CLA_HISTORY_ACTION_DELETE,
 } ClaHistoryAction;
 
-GtkWidget *cla_history_row_new(ClaDigests *digests);
+GtkWidget *cla_history_row_new(ClaSummaries *summaries);
 
 void cla_history_row_set(ClaHistoryRow *self, const ClaHistoryEntry *stored, gboolean selected);
 const ClaHistoryEntry *cla_history_row_get(ClaHistoryRow *self);

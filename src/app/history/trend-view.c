@@ -20,7 +20,7 @@ struct _ClaTrendView {
     ClaChartView *chart;
     ClaTableView *table;
 
-    GPtrArray *digests;
+    GPtrArray *summaries;
     char **titles; /* that are on offer */
     ClaTrend *trend;
 };
@@ -44,7 +44,7 @@ static void update_view(ClaTrendView *self)
     const char *title = find_chosen(self);
 
     g_clear_pointer(&self->trend, cla_trend_free);
-    self->trend = title ? cla_trend_new(self->digests, title) : NULL;
+    self->trend = title ? cla_trend_new(self->summaries, title) : NULL;
     cla_chart_view_set_system(self->chart, title ? self->trend->system : NULL);
     gtk_widget_queue_draw(GTK_WIDGET(self->chart));
     gtk_widget_set_visible(self->bar, title != NULL);
@@ -63,7 +63,7 @@ static void offer_titles(ClaTrendView *self)
     g_autofree char *chosen = g_strdup(find_chosen(self));
     g_auto(GStrv) old = g_steal_pointer(&self->titles);
 
-    self->titles = cla_trend_list_titles(self->digests);
+    self->titles = cla_trend_list_titles(self->summaries);
     if (g_strv_equal((const char **) old, (const char **) self->titles))
         return;
     g_signal_handlers_block_by_func(self->choices, update_view, self);
@@ -73,15 +73,15 @@ static void offer_titles(ClaTrendView *self)
     gtk_widget_set_visible(GTK_WIDGET(self->choices), TRUE);
 }
 
-void cla_trend_view_set(ClaTrendView *self, GPtrArray *digests, guint missing)
+void cla_trend_view_set(ClaTrendView *self, GPtrArray *summaries, guint missing)
 {
     g_return_if_fail(CLA_IS_TREND_VIEW(self));
 
     g_autofree char *unread = g_strdup_printf(
         ngettext("%u run is still to be read.", "%u runs are still to be read.", missing), missing);
 
-    g_clear_pointer(&self->digests, g_ptr_array_unref);
-    self->digests = g_ptr_array_ref(digests);
+    g_clear_pointer(&self->summaries, g_ptr_array_unref);
+    self->summaries = g_ptr_array_ref(summaries);
     cla_widgets_set_line(self->remark, missing ? unread : _("A dashed line marks a new driver."));
     adw_status_page_set_description(
         self->notice,
@@ -96,7 +96,7 @@ static void finalize(GObject *object)
     ClaTrendView *self = CLA_TREND_VIEW(object);
 
     g_clear_pointer(&self->trend, cla_trend_free);
-    g_clear_pointer(&self->digests, g_ptr_array_unref);
+    g_clear_pointer(&self->summaries, g_ptr_array_unref);
     g_strfreev(self->titles);
     G_OBJECT_CLASS(cla_trend_view_parent_class)->finalize(object);
 }

@@ -5,5 +5,5 @@
 
 G_DECLARE_FINAL_TYPE(ClaTrendView, cla_trend_view, CLA, TREND_VIEW, GtkBox)
 
-/* Keeps @digests, of ClaDigest with the oldest first. @missing runs have yet to be read. */
-void cla_trend_view_set(ClaTrendView *self, GPtrArray *digests, guint missing);
+/* Keeps @summaries, of ClaRunSummary with the oldest first. @missing runs have yet to be read. */
+void cla_trend_view_set(ClaTrendView *self, GPtrArray *summaries, guint missing);

@@ -196,7 +196,7 @@ void cla_overview_section_set(ClaOverviewSection *self, ClaAnalysis *analysis,
     gtk_label_set_text(self->title, cla_answers_title(overview));
     show_answers(self);
     show_table(self);
-    gtk_drawing_area_set_content_height(self->bars, BAR_PITCH * (int) overview->standings->len);
+    gtk_drawing_area_set_content_height(self->bars, BAR_PITCH * (int) overview->scores->len);
     gtk_widget_set_visible(GTK_WIDGET(self->bars), overview->leader != NULL);
     gtk_widget_queue_draw(GTK_WIDGET(self->bars));
 }

@@ -65,7 +65,7 @@ static void add_benchmarks(GString *command, const ClaPlan *plan, ClaInputs *mat
 
 char *cla_command_line_format(ClaSetup *setup, ClaRunKind kind)
 {
-    const ClaPlan *plan = cla_setup_get_prospect(setup, kind)->plan;
+    const ClaPlan *plan = cla_setup_get_preview(setup, kind)->plan;
     gboolean measures = kind == CLA_RUN_MEASURE;
     GString *command = g_string_new(measures ? "clarena-cli run" : "clarena-cli check");
     g_autofree char *folder = cla_settings_get_path(CLA_CHOICE_OUTPUT_FOLDER);

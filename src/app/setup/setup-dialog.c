@@ -18,7 +18,7 @@ struct _ClaSetupDialog {
     AdwViewStack *pages;
     GtkButton *start;
     GtkWidget *copy;
-    GtkLabel *prospect;
+    GtkLabel *preview;
     ClaContextList *contexts;
     AdwComboRow *preset;
     GtkBox *precisions;
@@ -67,15 +67,15 @@ static void show_choices(ClaSetupDialog *self)
 
 static void update(ClaSetupDialog *self)
 {
-    const ClaProspect *prospect = cla_setup_get_prospect(self->setup, self->kind);
+    const ClaPreview *preview = cla_setup_get_preview(self->setup, self->kind);
 
     cla_benchmark_tree_offer(
         self->tree, cla_run_controller_get_state(cla_setup_get_controller(self->setup))->found);
     show_choices(self);
-    cla_widgets_set_line(self->prospect, prospect->text);
-    gtk_widget_set_css_classes(GTK_WIDGET(self->prospect),
-                               (const char *[]){prospect->plan ? NULL : "warning", NULL});
-    gtk_widget_set_sensitive(self->copy, prospect->plan != NULL);
+    cla_widgets_set_line(self->preview, preview->text);
+    gtk_widget_set_css_classes(GTK_WIDGET(self->preview),
+                               (const char *[]){preview->plan ? NULL : "warning", NULL});
+    gtk_widget_set_sensitive(self->copy, preview->plan != NULL);
 }
 
 static void on_preset_chosen(ClaSetupDialog *self)
@@ -184,7 +184,7 @@ static void cla_setup_dialog_class_init(ClaSetupDialogClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, pages);
     gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, start);
     gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, copy);
-    gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, prospect);
+    gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, preview);
     gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, contexts);
     gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, preset);
     gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, precisions);

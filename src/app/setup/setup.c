@@ -15,7 +15,7 @@ struct _ClaSetup {
     GObject parent;
     ClaRunController *controller;
     ClaInputs *inputs[CLA_INPUT_KINDS];
-    ClaProspect prospects[CLA_RUN_KINDS]; /* each has a text once it has been worked out */
+    ClaPreview previews[CLA_RUN_KINDS]; /* each has a text once it has been worked out */
 };
 
 G_DEFINE_FINAL_TYPE(ClaSetup, cla_setup, G_TYPE_OBJECT)
@@ -78,7 +78,7 @@ static char *describe(const ClaPlan *plan, const ClaSystem *system)
     return g_string_free(text, FALSE);
 }
 
-static void work_out(ClaSetup *self, ClaRunKind kind, ClaProspect *prospect)
+static void work_out(ClaSetup *self, ClaRunKind kind, ClaPreview *preview)
 {
     const ClaSystem *system = cla_run_controller_get_state(self->controller)->system;
     g_autoptr(ClaPlan) plan = cla_plan_new();
@@ -86,25 +86,25 @@ static void work_out(ClaSetup *self, ClaRunKind kind, ClaProspect *prospect)
     gboolean takes_matrices = kind == CLA_RUN_MEASURE && !cla_chosen_plan_takes_kernels(kind);
 
     plan->kind = kind;
-    prospect->matrices = g_ptr_array_new_with_free_func((GDestroyNotify) cla_matrix_unref);
+    preview->matrices = g_ptr_array_new_with_free_func((GDestroyNotify) cla_matrix_unref);
     if (!system || system->contexts->len == 0) {
-        prospect->text = g_strdup("");
-    } else if ((!takes_matrices || add_matrices(self, plan, prospect->matrices, &error)) &&
+        preview->text = g_strdup("");
+    } else if ((!takes_matrices || add_matrices(self, plan, preview->matrices, &error)) &&
                cla_chosen_plan_fill(plan, system, &error)) {
-        prospect->text = describe(plan, system);
-        prospect->plan = g_steal_pointer(&plan);
+        preview->text = describe(plan, system);
+        preview->plan = g_steal_pointer(&plan);
     } else {
-        prospect->text = cla_text_line(error->message);
+        preview->text = cla_text_line(error->message);
     }
 }
 
-const ClaProspect *cla_setup_get_prospect(ClaSetup *self, ClaRunKind kind)
+const ClaPreview *cla_setup_get_preview(ClaSetup *self, ClaRunKind kind)
 {
     g_return_val_if_fail(CLA_IS_SETUP(self), NULL);
 
-    if (!self->prospects[kind].text)
-        work_out(self, kind, &self->prospects[kind]);
-    return &self->prospects[kind];
+    if (!self->previews[kind].text)
+        work_out(self, kind, &self->previews[kind]);
+    return &self->previews[kind];
 }
 
 GPtrArray *cla_setup_find_matrices(ClaSetup *self, const ClaPlan *plan, GError **error)
@@ -134,7 +134,7 @@ GPtrArray *cla_setup_find_matrices(ClaSetup *self, const ClaPlan *plan, GError *
 
 static void forget(ClaSetup *self)
 {
-    for (ClaProspect *each = self->prospects; each < self->prospects + CLA_RUN_KINDS; each++) {
+    for (ClaPreview *each = self->previews; each < self->previews + CLA_RUN_KINDS; each++) {
         g_clear_pointer(&each->plan, cla_record_unref);
         g_clear_pointer(&each->matrices, g_ptr_array_unref);
         g_clear_pointer(&each->text, g_free);

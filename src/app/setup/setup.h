@@ -11,7 +11,7 @@ typedef struct {
     ClaPlan *plan;       /* without kernels or tuning; NULL if it cannot be run */
     GPtrArray *matrices; /* of ClaMatrix: the plan's */
     char *text;          /* what it would do, or else what the user must change; may be empty */
-} ClaProspect;
+} ClaPreview;
 
 /* It keeps @controller, and has it look for SDKs again when the variables change. */
 ClaSetup *cla_setup_new(ClaRunController *controller);
@@ -20,7 +20,7 @@ ClaRunController *cla_setup_get_controller(ClaSetup *self);
 ClaInputs *cla_setup_get_inputs(ClaSetup *self, ClaInputKind kind);
 
 /* It lasts until the next change. */
-const ClaProspect *cla_setup_get_prospect(ClaSetup *self, ClaRunKind kind);
+const ClaPreview *cla_setup_get_preview(ClaSetup *self, ClaRunKind kind);
 
 /* The ClaMatrix items among the user's that a stored @plan lists. The caller unrefs the array. */
 GPtrArray *cla_setup_find_matrices(ClaSetup *self, const ClaPlan *plan, GError **error);

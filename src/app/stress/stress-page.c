@@ -1,6 +1,6 @@
 #include "app/stress/stress-page.h"
 
-#include "analysis/endurance.h"
+#include "analysis/stress-result.h"
 #include "app/notice.h"
 #include "app/settings.h"
 #include "app/setup/choices.h"
@@ -40,9 +40,9 @@ static void show_timelines(ClaStressPage *self, ClaAnalysis *analysis)
     GtkWidget *view = gtk_widget_get_first_child(GTK_WIDGET(self->timelines));
     const ClaContext *previous = NULL;
 
-    for (guint i = 0; i < analysis->endurances->len; i++) {
+    for (guint i = 0; i < analysis->stress_results->len; i++) {
         const ClaContext *context =
-            ((const ClaEndurance *) analysis->endurances->pdata[i])->context;
+            ((const ClaStressResult *) analysis->stress_results->pdata[i])->context;
 
         if (context == previous)
             continue;

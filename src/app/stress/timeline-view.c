@@ -1,6 +1,6 @@
 #include "app/stress/timeline-view.h"
 
-#include "analysis/endurance.h"
+#include "analysis/stress-result.h"
 #include "app/widgets/drawing.h"
 #include "app/widgets/widgets.h"
 #include "base/text.h"
@@ -26,7 +26,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, G_GNUC_UNUSED int width,
     const ClaTimelineView *self = data;
     ClaCanvas canvas = cla_drawing_canvas(area, cr, self->analysis->run->system);
 
-    cla_timeline_draw(&canvas, self->analysis->endurances, self->context, self->pointer);
+    cla_timeline_draw(&canvas, self->analysis->stress_results, self->context, self->pointer);
 }
 
 static void follow_pointer(ClaTimelineView *self, double x)
@@ -45,7 +45,7 @@ static int measure_chart(const ClaTimelineView *self)
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, 1, 1);
     cairo_t *cr = cairo_create(surface);
     ClaCanvas canvas = cla_drawing_canvas(self->chart, cr, self->analysis->run->system);
-    double height = cla_timeline_measure(&canvas, self->analysis->endurances, self->context);
+    double height = cla_timeline_measure(&canvas, self->analysis->stress_results, self->context);
 
     cairo_destroy(cr);
     cairo_surface_destroy(surface);
@@ -59,15 +59,15 @@ void cla_timeline_view_set(ClaTimelineView *self, ClaAnalysis *analysis, const C
     g_autofree char *title = cla_caption_device(analysis->run->system, context);
     g_autoptr(GString) text = g_string_new(NULL);
 
-    for (guint i = 0; i < analysis->endurances->len; i++) {
-        const ClaEndurance *endurance = analysis->endurances->pdata[i];
+    for (guint i = 0; i < analysis->stress_results->len; i++) {
+        const ClaStressResult *result = analysis->stress_results->pdata[i];
 
-        if (endurance->context != context)
+        if (result->context != context)
             continue;
 
-        g_autofree char *sentences = cla_endurance_describe(endurance);
+        g_autofree char *sentences = cla_stress_result_describe(result);
         g_string_append_printf(text, "%s%s: %s", text->len ? "\n" : "",
-                               cla_text_translate(endurance->benchmark->title), sentences);
+                               cla_text_translate(result->benchmark->title), sentences);
     }
     cla_analysis_set(&self->analysis, analysis);
     self->context = context;

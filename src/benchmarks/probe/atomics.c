@@ -5,14 +5,14 @@
 #define GROUPS_OF_16 CLA_PROBE_GROUPS(256, 16)
 #define COMMON .any_local_size = TRUE, .method = &cla_integer_probe_method
 
-static void expect_counters(const ClaTrial *trial, guint32 *out)
+static void expect_counters(const ClaProbeLaunch *launch, guint32 *out)
 {
-    for (gsize i = 0; i < trial->items; i++) {
-        out[0] += trial->in[i];
+    for (gsize i = 0; i < launch->items; i++) {
+        out[0] += launch->in[i];
         out[1]++;
-        out[2] = MAX(out[2], trial->in[i]);
-        out[3] ^= trial->in[i];
-        out[4] |= 1U << trial->in[i] % 24;
+        out[2] = MAX(out[2], launch->in[i]);
+        out[3] ^= launch->in[i];
+        out[4] |= 1U << launch->in[i] % 24;
     }
     out[5] = 7;
     out[6] = 1;
@@ -30,28 +30,28 @@ const ClaBenchmark cla_probe_atomics = {
     COMMON,
 };
 
-static guint64 widen(const ClaTrial *trial, gsize item)
+static guint64 widen(const ClaProbeLaunch *launch, gsize item)
 {
-    return (guint64) trial->in[item] << 32 | trial->in[item + 1];
+    return (guint64) launch->in[item] << 32 | launch->in[item + 1];
 }
 
-static void expect_base(const ClaTrial *trial, guint32 *out)
+static void expect_base(const ClaProbeLaunch *launch, guint32 *out)
 {
-    guint64 counters[] = {0, -(guint64) trial->items, 7ULL << 40, 1};
+    guint64 counters[] = {0, -(guint64) launch->items, 7ULL << 40, 1};
 
-    for (gsize i = 0; i < trial->items; i++)
-        counters[0] += widen(trial, i);
+    for (gsize i = 0; i < launch->items; i++)
+        counters[0] += widen(launch, i);
     memcpy(out, counters, sizeof counters);
 }
 
-static void expect_extended(const ClaTrial *trial, guint32 *out)
+static void expect_extended(const ClaProbeLaunch *launch, guint32 *out)
 {
     guint64 counters[3] = {0};
 
-    for (gsize i = 0; i < trial->items; i++) {
-        counters[0] = MAX(counters[0], widen(trial, i));
-        counters[1] ^= widen(trial, i);
-        counters[2] |= 1ULL << trial->in[i] % 56;
+    for (gsize i = 0; i < launch->items; i++) {
+        counters[0] = MAX(counters[0], widen(launch, i));
+        counters[1] ^= widen(launch, i);
+        counters[2] |= 1ULL << launch->in[i] % 56;
     }
     memcpy(out, counters, sizeof counters);
 }

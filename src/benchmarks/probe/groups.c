@@ -5,11 +5,11 @@
 #define GROUPS_OF_16 CLA_PROBE_GROUPS(256, 16)
 #define COMMON .any_local_size = TRUE, .method = &cla_integer_probe_method
 
-static void expect_indices(const ClaTrial *trial, guint32 *out)
+static void expect_indices(const ClaProbeLaunch *launch, guint32 *out)
 {
-    const ClaRange *range = &trial->range;
+    const ClaRange *range = &launch->range;
 
-    for (gsize item = 0; item < trial->items; item++) {
+    for (gsize item = 0; item < launch->items; item++) {
         for (gsize d = 0, rest = item; d < 3; d++, out += 6) {
             gsize global = MAX(range->global[d], 1);
             gsize local = MAX(range->local[d], 1);
@@ -38,13 +38,13 @@ const ClaBenchmark cla_probe_indexing = {
     COMMON,
 };
 
-void cla_probe_expect_sums(const ClaTrial *trial, guint32 *out)
+void cla_probe_expect_sums(const ClaProbeLaunch *launch, guint32 *out)
 {
-    gsize local = trial->range.local[0];
+    gsize local = launch->range.local[0];
 
-    for (gsize i = 0; i < trial->items; i++)
-        out[i - i % local] += trial->in[i];
-    for (gsize i = 0; i < trial->items; i++)
+    for (gsize i = 0; i < launch->items; i++)
+        out[i - i % local] += launch->in[i];
+    for (gsize i = 0; i < launch->items; i++)
         out[i] = out[i - i % local];
 }
 
@@ -79,17 +79,17 @@ const ClaBenchmark cla_probe_largest_group = {
     COMMON,
 };
 
-static void expect_rounds(const ClaTrial *trial, guint32 *out)
+static void expect_rounds(const ClaProbeLaunch *launch, guint32 *out)
 {
-    gsize local = trial->range.local[0];
-    gsize turns = cla_task_parameter(trial->task, "TURNS");
-    guint32 *shared = cla_task_array(trial->task, guint32, trial->items);
+    gsize local = launch->range.local[0];
+    gsize turns = cla_task_parameter(launch->task, "TURNS");
+    guint32 *shared = cla_task_array(launch->task, guint32, launch->items);
 
-    memcpy(out, trial->in, trial->items * sizeof *out);
+    memcpy(out, launch->in, launch->items * sizeof *out);
     for (gsize turn = 0; turn < turns; turn++) {
-        for (gsize step = 0; trial->in[turn % 4] % 3 != 0 && step <= turn % 3; step++) {
-            memcpy(shared, out, trial->items * sizeof *out);
-            for (gsize i = 0; i < trial->items; i++)
+        for (gsize step = 0; launch->in[turn % 4] % 3 != 0 && step <= turn % 3; step++) {
+            memcpy(shared, out, launch->items * sizeof *out);
+            for (gsize i = 0; i < launch->items; i++)
                 out[i] = 3 * shared[i - i % local + (i + 1) % local] + turn;
         }
     }
@@ -117,10 +117,10 @@ static ClaRange choose_many(ClaTask *task, G_GNUC_UNUSED ClaProgram program)
     return range;
 }
 
-static void expect_places(const ClaTrial *trial, guint32 *out)
+static void expect_places(const ClaProbeLaunch *launch, guint32 *out)
 {
-    for (gsize i = 0; i < trial->items; i++)
-        out[i] = trial->items + i;
+    for (gsize i = 0; i < launch->items; i++)
+        out[i] = launch->items + i;
 }
 
 const ClaBenchmark cla_probe_many_groups = {

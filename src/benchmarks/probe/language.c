@@ -7,11 +7,11 @@
 #define SMALL_RANGE CLA_PROBE_GROUPS(32, 4)
 #define COMMON .any_local_size = TRUE, .method = &cla_integer_probe_method
 
-static void expect_loop(const ClaTrial *trial, guint32 *out)
+static void expect_loop(const ClaProbeLaunch *launch, guint32 *out)
 {
-    for (gsize i = 0; i < trial->items; i++) {
-        out[i] = trial->in[i];
-        for (gsize turn = cla_task_parameter(trial->task, "TURNS"); turn > 0; turn--)
+    for (gsize i = 0; i < launch->items; i++) {
+        out[i] = launch->in[i];
+        for (gsize turn = cla_task_parameter(launch->task, "TURNS"); turn > 0; turn--)
             out[i] = 5 * out[i] + (out[i] >> 7) + 1;
     }
 }
@@ -27,11 +27,11 @@ const ClaBenchmark cla_probe_long_loop = {
     COMMON,
 };
 
-static void expect_reversed(const ClaTrial *trial, guint32 *out)
+static void expect_reversed(const ClaProbeLaunch *launch, guint32 *out)
 {
-    for (gsize i = 0; i < trial->items; i++)
+    for (gsize i = 0; i < launch->items; i++)
         for (gsize lane = 0; lane < 7; lane++)
-            *out++ = trial->in[lane < 4 ? 4 * i + 4 - lane : 3 * i + 8 - lane];
+            *out++ = launch->in[lane < 4 ? 4 * i + 4 - lane : 3 * i + 8 - lane];
 }
 
 const ClaBenchmark cla_probe_vector_load = {
@@ -55,10 +55,10 @@ const ClaBenchmark cla_probe_prefetch = {
     COMMON,
 };
 
-static void expect_counts(const ClaTrial *trial, guint32 *out)
+static void expect_counts(const ClaProbeLaunch *launch, guint32 *out)
 {
-    for (gsize item = 0; item < trial->items; item++) {
-        const guint32 *in = trial->in + 4 * item;
+    for (gsize item = 0; item < launch->items; item++) {
+        const guint32 *in = launch->in + 4 * item;
 
         for (guint i = 0; i < 4; i++)
             out[item] += (i + 1) * ((in[i] % 8 == in[0] % 8) + 16 * (in[i] % 8 == in[4] % 8));
@@ -75,12 +75,12 @@ const ClaBenchmark cla_probe_initialiser = {
     COMMON,
 };
 
-static void expect_entries(const ClaTrial *trial, guint32 *out)
+static void expect_entries(const ClaProbeLaunch *launch, guint32 *out)
 {
-    gsize words = cla_task_parameter(trial->task, "WORDS");
+    gsize words = cla_task_parameter(launch->task, "WORDS");
 
-    for (gsize i = 0; i < trial->items; i++)
-        out[i] = trial->in[i] ^ (trial->in[i] / 7 % words + words - trial->in[i] % 7) % words;
+    for (gsize i = 0; i < launch->items; i++)
+        out[i] = launch->in[i] ^ (launch->in[i] / 7 % words + words - launch->in[i] % 7) % words;
 }
 
 /* The outcome on a CPU depends on the limit of the stack, so it runs only on request. */
@@ -108,13 +108,13 @@ static const struct {
     cl_uchar last;
 } mixture = {201, 0x89ABCDEF, {1001, 40002, 3}, {77, {{11, 22, 33, 0xFEDCBA98}}}, 250};
 
-static void expect_members(const ClaTrial *trial, guint32 *out)
+static void expect_members(const ClaProbeLaunch *launch, guint32 *out)
 {
-    for (gsize i = 0; i < trial->items; i++)
+    for (gsize i = 0; i < launch->items; i++)
         memcpy(out + 7 * i,
                (guint32[]){mixture.first, mixture.word, mixture.halves[i % 3], mixture.inner.byte,
                            mixture.inner.vector.s[0], mixture.inner.vector.s[3],
-                           mixture.last + trial->in[i]},
+                           mixture.last + launch->in[i]},
                7 * sizeof *out);
 }
 
@@ -130,14 +130,14 @@ const ClaBenchmark cla_probe_struct = {
     COMMON,
 };
 
-static void expect_halves(const ClaTrial *trial, guint32 *out)
+static void expect_halves(const ClaProbeLaunch *launch, guint32 *out)
 {
-    for (gsize item = 0; item < trial->items; item++) {
+    for (gsize item = 0; item < launch->items; item++) {
         int a[8];
         int r[4];
 
         for (int i = 0; i < 8; i++)
-            a[i] = (int) (trial->in[4 * item + i] % 30) + 1;
+            a[i] = (int) (launch->in[4 * item + i] % 30) + 1;
         for (int i = 0; i < 4; i++)
             r[i] = a[i] * a[4 + i] + a[3 - i];
         *out++ = r[0] + r[1] - (a[2] * a[6] + r[3]);

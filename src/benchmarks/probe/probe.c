@@ -6,7 +6,7 @@
 
 typedef struct {
     const ClaIntegerProbe *probe;
-    ClaTrial trial;
+    ClaProbeLaunch launch;
     ClaBuffer *out;
 } State;
 
@@ -36,9 +36,9 @@ ClaProgram cla_probe_build(ClaTask *task, const char *name)
     return cla_program_build(task, &(ClaBuild){source, options->str, .group = 1});
 }
 
-void cla_probe_expect_copy(const ClaTrial *trial, guint32 *out)
+void cla_probe_expect_copy(const ClaProbeLaunch *launch, guint32 *out)
 {
-    memcpy(out, trial->in, trial->items * sizeof *out);
+    memcpy(out, launch->in, launch->items * sizeof *out);
 }
 
 ClaBuffer *cla_probe_upload(ClaTask *task, gsize count, const guint32 *values, guint flags)
@@ -95,29 +95,29 @@ static void prepare(ClaTask *task, gpointer data)
                           probe->extension);
 
     ClaProgram program = probe->build ? probe->build(task) : cla_probe_build(task, probe->file);
-    ClaTrial trial = {task, choose_range(task, probe, program), .items = 1};
+    ClaProbeLaunch launch = {task, choose_range(task, probe, program), .items = 1};
 
-    for (guint i = 0; i < trial.range.dimensions; i++)
-        trial.items *= trial.range.global[i];
+    for (guint i = 0; i < launch.range.dimensions; i++)
+        launch.items *= launch.range.global[i];
 
-    gsize inputs = 4 * (trial.items + 1);
-    gsize outputs = trial.items * MAX(probe->outputs_each, 1);
+    gsize inputs = 4 * (launch.items + 1);
+    gsize outputs = launch.items * MAX(probe->outputs_each, 1);
     if (!cla_values_reserve(task, (double) inputs + outputs, MAX(inputs, outputs)) ||
         !cla_reserve(task, (ClaNeeds){.host_bytes = 4.0 * inputs + 20.0 * outputs}))
         return;
-    trial.in = cla_probe_draw(task, inputs);
+    launch.in = cla_probe_draw(task, inputs);
 
-    ClaArgument arguments[] = {CLA_MEMORY(cla_indices_upload(task, inputs, trial.in)),
+    ClaArgument arguments[] = {CLA_MEMORY(cla_indices_upload(task, inputs, launch.in)),
                                {0},
                                probe->shares
-                                   ? (ClaArgument){.size = trial.range.local[0] * sizeof(cl_uint)}
+                                   ? (ClaArgument){.size = launch.range.local[0] * sizeof(cl_uint)}
                                    : probe->value};
-    *state = (State){probe, trial,
+    *state = (State){probe, launch,
                      probe->zeroed
                          ? cla_indices_upload(task, outputs, cla_task_array(task, guint32, outputs))
                          : cla_values_output(task, outputs)};
     arguments[1] = CLA_MEMORY(state->out);
-    cla_steps_add_range(task, program, "probe", trial.range, arguments, arguments[2].size ? 3 : 2);
+    cla_steps_add_range(task, program, "probe", launch.range, arguments, arguments[2].size ? 3 : 2);
 }
 
 static void verify(ClaTask *task, gpointer data)
@@ -126,8 +126,8 @@ static void verify(ClaTask *task, gpointer data)
     guint32 *expected = cla_task_array(task, guint32, state->out->count);
     g_autofree double *out = cla_values_download(task, state->out);
 
-    state->trial.out = out;
-    state->probe->expect(&state->trial, expected);
+    state->launch.out = out;
+    state->probe->expect(&state->launch, expected);
     compare(task, out, expected, state->out->count);
 }
 

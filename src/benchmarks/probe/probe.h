@@ -25,7 +25,7 @@ typedef struct {
     gsize items;       /* in the whole range */
     const guint32 *in; /* random; four for each work-item, and four more */
     const double *out; /* what the kernel wrote, for a probe that leaves it a choice */
-} ClaTrial;
+} ClaProbeLaunch;
 
 /* A kernel probe(const global uint *in, global uint *out, …) whose results are known exactly. */
 typedef struct {
@@ -41,17 +41,17 @@ typedef struct {
     gsize outputs_each; /* for each work-item; 0 for one */
     gboolean zeroed;    /* the outputs start from 0 */
     /* Fills in @out, which starts from 0. */
-    void (*expect)(const ClaTrial *trial, guint32 *out);
+    void (*expect)(const ClaProbeLaunch *launch, guint32 *out);
 } ClaIntegerProbe;
 
 /* For a benchmark whose detail is a ClaIntegerProbe. */
 extern const ClaMethod cla_integer_probe_method;
 
 /* For copy.cl. */
-void cla_probe_expect_copy(const ClaTrial *trial, guint32 *out);
+void cla_probe_expect_copy(const ClaProbeLaunch *launch, guint32 *out);
 
 /* For a kernel that gives each work-item the sum of its group's inputs. */
-void cla_probe_expect_sums(const ClaTrial *trial, guint32 *out);
+void cla_probe_expect_sums(const ClaProbeLaunch *launch, guint32 *out);
 
 /* A buffer of @count integers with these @values and ClaBufferFlags. */
 ClaBuffer *cla_probe_upload(ClaTask *task, gsize count, const guint32 *values, guint flags);

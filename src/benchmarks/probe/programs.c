@@ -20,10 +20,10 @@ const ClaBenchmark cla_probe_binary = {
     COMMON,
 };
 
-static void expect_triples(const ClaTrial *trial, guint32 *out)
+static void expect_triples(const ClaProbeLaunch *launch, guint32 *out)
 {
-    for (gsize i = 0; i < trial->items; i++)
-        out[i] = 3 * trial->in[i];
+    for (gsize i = 0; i < launch->items; i++)
+        out[i] = 3 * launch->in[i];
 }
 
 static ClaProgram link_parts(ClaTask *task)

@@ -41,29 +41,29 @@ static ClaRange choose_range(ClaTask *task, ClaProgram program)
     return (ClaRange) CLA_PROBE_GROUPS(4 * group, group);
 }
 
-static void expect_item(const ClaTrial *trial, gsize item, guint32 *out)
+static void expect_item(const ClaProbeLaunch *launch, gsize item, guint32 *out)
 {
-    gsize local = trial->range.local[0];
-    const double *own = trial->out + OUTPUTS * item;
+    gsize local = launch->range.local[0];
+    const double *own = launch->out + OUTPUTS * item;
 
     out[SUB_GROUP] = (guint32) MIN(own[SUB_GROUP], local - 1);
     for (gsize i = item - item % local; i < item - item % local + local; i++) {
-        const double *other = trial->out + OUTPUTS * i;
+        const double *other = launch->out + OUTPUTS * i;
 
         if (other[SUB_GROUP] != own[SUB_GROUP])
             continue;
         out[PLACE] += i != item && other[PLACE] <= own[PLACE];
         out[SIZE]++;
-        out[SUM] += trial->in[i];
-        out[SCAN] += other[PLACE] <= own[PLACE] ? trial->in[i] : 0;
-        out[BROADCAST] += other[PLACE] == 0 ? trial->in[i] : 0;
+        out[SUM] += launch->in[i];
+        out[SCAN] += other[PLACE] <= own[PLACE] ? launch->in[i] : 0;
+        out[BROADCAST] += other[PLACE] == 0 ? launch->in[i] : 0;
     }
 }
 
-static void expect(const ClaTrial *trial, guint32 *out)
+static void expect(const ClaProbeLaunch *launch, guint32 *out)
 {
-    for (gsize item = 0; item < trial->items; item++)
-        expect_item(trial, item, out + OUTPUTS * item);
+    for (gsize item = 0; item < launch->items; item++)
+        expect_item(launch, item, out + OUTPUTS * item);
 }
 
 const ClaBenchmark cla_probe_sub_groups = {

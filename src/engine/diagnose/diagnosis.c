@@ -1,13 +1,13 @@
 #include "engine/diagnose/diagnosis.h"
 
 #include "base/text.h"
-#include "engine/diagnose/finding.h"
+#include "engine/diagnose/conclusion.h"
 #include "engine/diagnose/threshold.h"
 
-/* No trial starts after this long. */
+/* No experiment starts after this long. */
 #define BUDGET_SECONDS 40
 
-/* Every trial of a hang costs its deadline, so there are fewer and shorter ones. */
+/* Every experiment of a hang costs its deadline, so there are fewer and shorter ones. */
 #define HANG_SECONDS 8
 #define HANG_TRIES 2
 
@@ -20,7 +20,7 @@ typedef struct {
     ClaVariation unchanged;
     GTimer *timer;
     GString *log;
-    ClaAttempt *evidence; /* the last trial that failed alike after other jobs, or NULL */
+    ClaAttempt *evidence; /* the last experiment that failed alike after other jobs, or NULL */
 } Inquiry;
 
 /* Jobs to run first, in the same worker. */
@@ -57,7 +57,7 @@ static ClaAttempt *try_in_series(ClaRunner *runner, const ClaJob *job, gboolean 
 }
 
 /* Returns `skipped` if it is the prelude that fails. */
-static ClaStatus run_trial(Inquiry *inquiry, const ClaVariation *variation, Prelude prelude)
+static ClaStatus run_experiment(Inquiry *inquiry, const ClaVariation *variation, Prelude prelude)
 {
     ClaRunnerSetup setup = cla_job_loop_runner_setup(inquiry->loop, variation->context);
 
@@ -74,7 +74,7 @@ static ClaStatus run_trial(Inquiry *inquiry, const ClaVariation *variation, Prel
     }
 
     g_autoptr(ClaAttempt) attempt = try_in_series(runner, variation->job, prelude.count > 0);
-    g_debug("A trial of the diagnosis ended as %s", cla_status_names[attempt->status]);
+    g_debug("An experiment of the diagnosis ended as %s", cla_status_names[attempt->status]);
     if (prelude.count > 0 && attempt->status == inquiry->failure->status)
         cla_record_set(&inquiry->evidence, attempt);
     return attempt->status;
@@ -89,18 +89,18 @@ static char *describe_prelude(Prelude prelude)
                : g_strdup_printf("after the %u kernels from %s on", prelude.count, first);
 }
 
-/* Adds trials to @trial_count until it has @tries, or one of them shows nothing. */
+/* Adds experiments to @experiment_count until it has @tries, or one of them shows nothing. */
 static void count(Inquiry *inquiry, const ClaVariation *variation, Prelude prelude, guint tries,
-                  ClaTrialCount *trial_count)
+                  ClaExperimentCount *experiment_count)
 {
     g_autofree char *after = prelude.count ? describe_prelude(prelude) : g_strdup("");
 
-    while (trial_count->tries < tries && has_time(inquiry)) {
-        ClaStatus status = run_trial(inquiry, variation, prelude);
+    while (experiment_count->tries < tries && has_time(inquiry)) {
+        ClaStatus status = run_experiment(inquiry, variation, prelude);
 
         g_string_append_printf(inquiry->log, "%s%s%s: %s\n", *after ? "" : variation->lead,
                                variation->value, after, cla_status_names[status]);
-        if (!cla_trial_count_add(trial_count, inquiry->failure->status, status, variation->trust))
+        if (!cla_experiment_count_add(experiment_count, inquiry->failure->status, status, variation->trust))
             break;
     }
 }
@@ -134,10 +134,10 @@ static GPtrArray *list_earlier_jobs(const Inquiry *inquiry)
 
 static gboolean fails_after(Inquiry *inquiry, Prelude prelude)
 {
-    ClaTrialCount trial_count = {0};
+    ClaExperimentCount experiment_count = {0};
 
-    count(inquiry, &inquiry->unchanged, prelude, 1, &trial_count);
-    return trial_count.alike > 0;
+    count(inquiry, &inquiry->unchanged, prelude, 1, &experiment_count);
+    return experiment_count.alike > 0;
 }
 
 /* The shortest stretch of @all that it was seen to fail after; or none. */
@@ -164,23 +164,23 @@ static Prelude find_prelude(Inquiry *inquiry, Prelude all)
 }
 
 /* NULL unless it fails every time after certain jobs. */
-static char *blame_series(Inquiry *inquiry, const ClaTrialCount *unchanged)
+static char *blame_series(Inquiry *inquiry, const ClaExperimentCount *unchanged)
 {
     g_autoptr(GPtrArray) earlier = list_earlier_jobs(inquiry);
     Prelude prelude =
         find_prelude(inquiry, (Prelude){(const ClaJob **) earlier->pdata, earlier->len});
-    ClaTrialCount trial_count = {.tries = 1, .alike = 1};
+    ClaExperimentCount experiment_count = {.tries = 1, .alike = 1};
 
     if (prelude.count == 0)
         return NULL;
-    count(inquiry, &inquiry->unchanged, prelude, usual_tries(inquiry), &trial_count);
-    if (trial_count.alike < trial_count.tries) {
+    count(inquiry, &inquiry->unchanged, prelude, usual_tries(inquiry), &experiment_count);
+    if (experiment_count.alike < experiment_count.tries) {
         g_clear_pointer(&inquiry->evidence, cla_record_unref);
         return NULL;
     }
 
     g_autofree char *after = describe_prelude(prelude);
-    return cla_finding_of_series(inquiry->failure->status, unchanged, &trial_count, after);
+    return cla_conclusion_of_series(inquiry->failure->status, unchanged, &experiment_count, after);
 }
 
 static ClaSizeOutcome try_size(gint64 size, gpointer data)
@@ -189,18 +189,18 @@ static ClaSizeOutcome try_size(gint64 size, gpointer data)
     g_autoptr(ClaJob) job = cla_record_copy(inquiry->unchanged.job);
     g_autofree char *value = g_strdup_printf("%" G_GINT64_FORMAT, size);
     ClaVariation variation = {"at size ", value, .job = job, .context = inquiry->unchanged.context};
-    ClaTrialCount trial_count = {0};
+    ClaExperimentCount experiment_count = {0};
 
     job->size = size;
-    count(inquiry, &variation, alone, 1, &trial_count);
-    if (trial_count.passed > 0)
+    count(inquiry, &variation, alone, 1, &experiment_count);
+    if (experiment_count.passed > 0)
         return CLA_SIZE_PASSES;
-    return trial_count.alike > 0 ? CLA_SIZE_FAILS : CLA_SIZE_UNKNOWN;
+    return experiment_count.alike > 0 ? CLA_SIZE_FAILS : CLA_SIZE_UNKNOWN;
 }
 
-/* 0 unless a smaller size has passed. A hang's trials would take too long. */
+/* 0 unless a smaller size has passed. A hang's experiments would take too long. */
 static gint64 find_threshold(Inquiry *inquiry, const GPtrArray *variations,
-                             const ClaTrialCount *trial_counts)
+                             const ClaExperimentCount *experiment_counts)
 {
     gint64 failing = inquiry->unchanged.job->size;
     gint64 passing = 0;
@@ -208,7 +208,7 @@ static gint64 find_threshold(Inquiry *inquiry, const GPtrArray *variations,
     for (guint i = 0; i < variations->len; i++) {
         gint64 size = ((const ClaVariation *) variations->pdata[i])->job->size;
 
-        if (size < failing && trial_counts[i].passed > 0)
+        if (size < failing && experiment_counts[i].passed > 0)
             passing = MAX(passing, size);
     }
     return passing > 0 && !is_hang(inquiry)
@@ -216,45 +216,45 @@ static gint64 find_threshold(Inquiry *inquiry, const GPtrArray *variations,
                : 0;
 }
 
-/* One trial shows that a variation fails too, but a pass has to be repeated: it may be luck.
+/* One experiment shows that a variation fails too, but a pass has to be repeated: it may be luck.
  * Returns NULL if it was. */
-static char *blame_variations(Inquiry *inquiry, const ClaTrialCount *unchanged)
+static char *blame_variations(Inquiry *inquiry, const ClaExperimentCount *unchanged)
 {
     g_autoptr(GPtrArray) variations = cla_variations_new(inquiry->loop->config, inquiry->failure);
-    g_autofree ClaTrialCount *trial_counts = g_new0(ClaTrialCount, variations->len);
+    g_autofree ClaExperimentCount *experiment_counts = g_new0(ClaExperimentCount, variations->len);
 
     for (guint i = 0; i < variations->len; i++) {
         const ClaVariation *variation = variations->pdata[i];
-        ClaTrialCount *trial_count = &trial_counts[i];
+        ClaExperimentCount *experiment_count = &experiment_counts[i];
 
-        count(inquiry, variation, alone, 1, trial_count);
-        if (trial_count->passed > 0 && variation->context == inquiry->unchanged.context)
-            count(inquiry, variation, alone, usual_tries(inquiry), trial_count);
-        if (trial_count->passed > 0 && trial_count->alike > 0)
+        count(inquiry, variation, alone, 1, experiment_count);
+        if (experiment_count->passed > 0 && variation->context == inquiry->unchanged.context)
+            count(inquiry, variation, alone, usual_tries(inquiry), experiment_count);
+        if (experiment_count->passed > 0 && experiment_count->alike > 0)
             return NULL;
     }
 
-    gint64 threshold = find_threshold(inquiry, variations, trial_counts);
-    return cla_finding_of_variations(inquiry->failure->status, unchanged, variations, trial_counts,
+    gint64 threshold = find_threshold(inquiry, variations, experiment_counts);
+    return cla_conclusion_of_variations(inquiry->failure->status, unchanged, variations, experiment_counts,
                                      threshold, !has_time(inquiry));
 }
 
 static char *inquire(Inquiry *inquiry)
 {
-    ClaTrialCount unchanged = {0};
-    char *finding = NULL;
+    ClaExperimentCount unchanged = {0};
+    char *conclusion = NULL;
 
     count(inquiry, &inquiry->unchanged, alone, usual_tries(inquiry), &unchanged);
     if (unchanged.tries == 0)
         return g_strdup("It could not be run again.");
     if (unchanged.alike == unchanged.tries)
-        finding = blame_variations(inquiry, &unchanged);
+        conclusion = blame_variations(inquiry, &unchanged);
     else if (unchanged.passed == unchanged.tries)
-        finding = blame_series(inquiry, &unchanged);
-    if (finding)
-        return finding;
+        conclusion = blame_series(inquiry, &unchanged);
+    if (conclusion)
+        return conclusion;
     count(inquiry, &inquiry->unchanged, alone, CHANCE_TRIES, &unchanged);
-    return cla_finding_of_chance(inquiry->failure->status, &unchanged);
+    return cla_conclusion_of_chance(inquiry->failure->status, &unchanged);
 }
 
 void cla_diagnose(ClaJobLoop *loop, const ClaAttempt *failure)
@@ -271,10 +271,10 @@ void cla_diagnose(ClaJobLoop *loop, const ClaAttempt *failure)
     loop->diagnosing = TRUE;
     cla_job_loop_report_progress(loop, context, failure->job);
 
-    g_autofree char *finding = inquire(&inquiry);
+    g_autofree char *conclusion = inquire(&inquiry);
     g_autoptr(ClaAttempt) diagnosis = inquiry.evidence ? inquiry.evidence : cla_attempt_new();
 
-    cla_attempt_fail(diagnosis, failure->status, failure->stage, "%s", finding);
+    cla_attempt_fail(diagnosis, failure->status, failure->stage, "%s", conclusion);
     cla_text_set(&diagnosis->context, failure->context);
     cla_text_set(&diagnosis->log, log->str);
     cla_text_take(&diagnosis->time, cla_run_timestamp());

@@ -7,25 +7,25 @@
 
 /* Halving finds an edge wherever passes and failures mix, so sizes of several kinds on each side
  * have to bear it out. */
-static gboolean holds(gint64 edge, gint64 failing, ClaSizeTrial trial, gpointer data)
+static gboolean holds(gint64 edge, gint64 failing, ClaSizeExperiment experiment, gpointer data)
 {
     const gint64 sizes[] = {
         edge - 2, edge + 1, edge / 2 | 1, (gint64) cla_round_up(edge, ROUND_SIZE), edge - 1, edge};
 
     for (guint i = 0; i < G_N_ELEMENTS(sizes); i++)
         if (sizes[i] > 0 && sizes[i] <= failing &&
-            trial(sizes[i], data) != (sizes[i] < edge ? CLA_SIZE_PASSES : CLA_SIZE_FAILS))
+            experiment(sizes[i], data) != (sizes[i] < edge ? CLA_SIZE_PASSES : CLA_SIZE_FAILS))
             return FALSE;
     return TRUE;
 }
 
-gint64 cla_threshold_find(gint64 passing, gint64 failing, ClaSizeTrial trial, gpointer data)
+gint64 cla_threshold_find(gint64 passing, gint64 failing, ClaSizeExperiment experiment, gpointer data)
 {
     gint64 edge = failing;
 
     while (edge - passing > 1) {
         gint64 middle = passing + (edge - passing) / 2;
-        ClaSizeOutcome outcome = trial(middle, data);
+        ClaSizeOutcome outcome = experiment(middle, data);
 
         if (outcome == CLA_SIZE_UNKNOWN)
             return 0;
@@ -34,5 +34,5 @@ gint64 cla_threshold_find(gint64 passing, gint64 failing, ClaSizeTrial trial, gp
         else
             edge = middle;
     }
-    return holds(edge, failing, trial, data) ? edge : 0;
+    return holds(edge, failing, experiment, data) ? edge : 0;
 }

@@ -9,8 +9,8 @@ typedef enum {
     CLA_SIZE_UNKNOWN, /* it failed in another way, or could not be tried */
 } ClaSizeOutcome;
 
-typedef ClaSizeOutcome (*ClaSizeTrial)(gint64 size, gpointer data);
+typedef ClaSizeOutcome (*ClaSizeExperiment)(gint64 size, gpointer data);
 
 /* The least size that fails, above one that is @passing and up to one that is @failing. 0 if the
- * trials show none, as when it is odd sizes that fail. */
-gint64 cla_threshold_find(gint64 passing, gint64 failing, ClaSizeTrial trial, gpointer data);
+ * experiments show none, as when it is odd sizes that fail. */
+gint64 cla_threshold_find(gint64 passing, gint64 failing, ClaSizeExperiment experiment, gpointer data);

@@ -1,7 +1,7 @@
 #include "engine/reduce/choice.h"
 
 #include "analysis/fold.h"
-#include "analysis/signature.h"
+#include "analysis/fingerprint.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "engine/discovery/discovery.h"
@@ -32,14 +32,14 @@ static ClaSystem *discover(const ClaPlan *typed, char **icd_paths, GCancellable 
                            GError **error)
 {
     g_autoptr(ClaPlan) plan = cla_record_copy(typed);
-    g_autoptr(ClaPlan) trial = cla_record_copy(typed);
+    g_autoptr(ClaPlan) experiment = cla_record_copy(typed);
     ClaDiscovery discovery = {icd_paths, plan, .cancellable = cancellable};
 
     g_clear_pointer(&plan->contexts, g_strfreev);
     plan->contexts = g_new0(char *, 1);
 
     g_autoptr(ClaSystem) system = cla_discover(&discovery, error);
-    if (!system || settle_names(trial, system, NULL))
+    if (!system || settle_names(experiment, system, NULL))
         return g_steal_pointer(&system);
     /* Rusticl offers the CPU beside a GPU only if it is asked for by name. */
     for (guint i = 0; i < system->sdks->len; i++)
@@ -157,7 +157,7 @@ ClaAttempt *cla_choose_failure(ClaCriterion *criterion, const char *path, GCance
                  criterion->context, row->detail);
         return NULL;
     }
-    cla_text_take(&criterion->signature, cla_signature_of(row->attempt, NULL));
+    cla_text_take(&criterion->fingerprint, cla_fingerprint_of(row->attempt, NULL));
     return cla_record_ref(row->attempt);
 }
 

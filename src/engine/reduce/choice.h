@@ -8,7 +8,7 @@
 ClaCriterion *cla_choose_context(const ClaPlan *plan, char *const *icd_paths,
                                  GCancellable *cancellable, GError **error);
 
-/* The failure of the file at @path on @criterion's context, which gets its signature. The error
+/* The failure of the file at @path on @criterion's context, which gets its fingerprint. The error
  * says why there is none to reduce. Blocks. The caller unrefs the result. */
 ClaAttempt *cla_choose_failure(ClaCriterion *criterion, const char *path, GCancellable *cancellable,
                                GError **error);

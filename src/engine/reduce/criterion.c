@@ -1,7 +1,7 @@
 #include "engine/reduce/criterion.h"
 
 #include "analysis/fold.h"
-#include "analysis/signature.h"
+#include "analysis/fingerprint.h"
 #include "base/text.h"
 #include "engine/check/check.h"
 #include "formats/kernel/load.h"
@@ -13,7 +13,7 @@ static const ClaField cla_criterion_fields[] = {
     CLA_FIELD(ClaCriterion, plan, RECORD, &cla_plan_type),
     CLA_FIELD(ClaCriterion, header, TEXT, NULL),
     CLA_FIELD(ClaCriterion, context, LINE, NULL),
-    CLA_FIELD(ClaCriterion, signature, TEXT, NULL),
+    CLA_FIELD(ClaCriterion, fingerprint, TEXT, NULL),
     CLA_FIELD(ClaCriterion, reference, LINE, NULL),
     CLA_FIELD(ClaCriterion, guard, LINE, NULL),
 };
@@ -75,9 +75,9 @@ const ClaRow *cla_criterion_find_blemish(const GPtrArray *rows, const char *cont
 static gboolean fails_alike(const ClaCriterion *criterion, const GPtrArray *rows)
 {
     const ClaRow *failure = cla_criterion_find_failure(rows, criterion->context);
-    g_autofree char *signature = failure ? cla_signature_of(failure->attempt, NULL) : NULL;
+    g_autofree char *fingerprint = failure ? cla_fingerprint_of(failure->attempt, NULL) : NULL;
 
-    return g_strcmp0(signature, criterion->signature) == 0;
+    return g_strcmp0(fingerprint, criterion->fingerprint) == 0;
 }
 
 gboolean cla_criterion_is_shown(const ClaCriterion *criterion, const GPtrArray *rows)

@@ -12,7 +12,7 @@ typedef struct {
     ClaPlan *plan;   /* a check, with no contexts and no kernels */
     char *header;    /* goes ahead of the code */
     char *context;   /* where it fails */
-    char *signature; /* of that failure */
+    char *fingerprint; /* of that failure */
     char *reference; /* where it passes */
     char *guard;     /* Oclgrind's context, if the failure is a wrong answer; or empty */
 } ClaCriterion;

@@ -16,7 +16,7 @@
 #define CODE_FILE "kernel.cl"
 #define CRITERION_FILE "criterion.json"
 #define PASSES_FILE "passes.json"
-#define SCRIPT_FILE "trial.sh"
+#define SCRIPT_FILE "experiment.sh"
 #define FOUND_PREFIX "found-"
 
 /* Left there once any version has failed to meet it. */
@@ -26,15 +26,15 @@
  * descriptor 3 to close, and then ends the whole process group. */
 #define WATCHED "(read -r line <&3; kill -s KILL 0) & exec \"$@\""
 
-/* Each trial has a compiler of its own, which may take a gigabyte. */
+/* Each experiment has a compiler of its own, which may take a gigabyte. */
 #define MAX_PARALLEL 4
 
-/* The workers' own deadlines end a trial long before this. */
-#define TRIAL_SECONDS "3600"
+/* The workers' own deadlines end an experiment long before this. */
+#define EXPERIMENT_SECONDS "3600"
 
 #define LAYOUT_SECONDS 30
 
-/* A trial costs up to a second, so the passes that remove much in few trials come first, and those
+/* An experiment costs up to a second, so the passes that remove much in few experiments come first, and those
  * that try every token, or only rename, are left out. Each is "pass" or "pass:argument". */
 static const char *const first_passes[] = {
     "comments", "blank", "unifdef", "lines:0", "balanced:curly-inside", "lines:1", "lines:0", NULL};
@@ -140,7 +140,7 @@ static ClaProcess *start(const ClaCviseConfig *config, GError **error)
     g_autofree char *parallel = g_strdup_printf("%u", MIN(cla_host_cores_count(), MAX_PARALLEL));
     g_auto(GStrv) environment = g_get_environ();
 
-    /* The criterion is a file, so the trials get its secrets in this way. */
+    /* The criterion is a file, so the experiments get its secrets in this way. */
     for (char **setting = config->criterion->plan->environment; *setting; setting++) {
         g_autofree char *whole = cla_secret_reveal(*setting);
         g_auto(GStrv) parts = g_strsplit(whole, "=", 2);
@@ -148,14 +148,14 @@ static ClaProcess *start(const ClaCviseConfig *config, GError **error)
         if (cla_secret_is_named(whole))
             environment = g_environ_setenv(environment, parts[0], parts[1], TRUE);
     }
-    /* What thousands of trials compile is of no later use, and those that are killed leave files.
+    /* What thousands of experiments compile is of no later use, and those that are killed leave files.
      */
     environment = g_environ_setenv(environment, "XDG_CACHE_HOME", config->folder, TRUE);
     environment = g_environ_setenv(environment, "TMPDIR", config->folder, TRUE);
     environment = g_environ_setenv(environment, "PYTHONUTF8", "1", TRUE);
     return cla_process_start_program(
         (const char *[]){"/bin/sh", "-c", WATCHED, "sh", config->program, "--n", parallel, "--tidy",
-                         "--skip-key-off", "--timeout", TRIAL_SECONDS, "--pass-group-file",
+                         "--skip-key-off", "--timeout", EXPERIMENT_SECONDS, "--pass-group-file",
                          PASSES_FILE, SCRIPT_FILE, CODE_FILE, NULL},
         environment, config->folder, error);
 }
@@ -226,7 +226,7 @@ gboolean cla_cvise_run(const ClaCviseConfig *config, const char *code, gboolean 
 
     g_autofree char *criterion = cla_record_to_line("criterion", config->criterion);
     g_autofree char *script =
-        g_strdup_printf("#!/bin/sh\nexec %s %s\n", config->trial, config->folder);
+        g_strdup_printf("#!/bin/sh\nexec %s %s\n", config->experiment, config->folder);
     Search search = {config, .smallest = G_MAXSIZE};
 
     if (!put(config->folder, CRITERION_FILE, criterion, error) ||
@@ -262,7 +262,7 @@ gboolean cla_cvise_judge(const char *folder, GError **error)
         return FALSE;
 
     g_autofree char *source = g_strconcat(criterion->header, code, NULL);
-    g_autofree char *name = g_strdup_printf("trial-%d.cl", getpid());
+    g_autofree char *name = g_strdup_printf("experiment-%d.cl", getpid());
     g_autofree char *path = g_build_filename(folder, name, NULL);
     g_autofree char *found = g_strconcat(folder, "/" FOUND_PREFIX, name, NULL);
 

@@ -19,9 +19,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Many versions loop for ever. Unless the user says otherwise, a stage of a trial gets so many
+/* Many versions loop for ever. Unless the user says otherwise, a stage of an experiment gets so many
  * times what the reference took for the whole kernel; and at least so long, or less where the
- * trials that count all have to wait for it. */
+ * experiments that count all have to wait for it. */
 #define PATIENCE_FACTOR 4
 #define LEAST_PATIENCE 10
 #define LEAST_PATIENCE_FOR_HANG 3
@@ -135,7 +135,7 @@ static gboolean keep(const char *source, gpointer data, GError **error)
     return save_result(reduction, source, error);
 }
 
-/* The criterion with the deadlines of a trial. The reference took @seconds. */
+/* The criterion with the deadlines of an experiment. The reference took @seconds. */
 static ClaCriterion *hurry(const ClaCriterion *criterion, const ClaAttempt *failure, double seconds)
 {
     ClaCriterion *hurried = cla_record_copy(criterion);
@@ -148,8 +148,8 @@ static ClaCriterion *hurry(const ClaCriterion *criterion, const ClaAttempt *fail
 }
 
 /* Settles the rest of the criterion for the @source that the reduction starts from. Returns that
- * for the trials. */
-static ClaCriterion *prepare_trials(Reduction *reduction, const ClaAttempt *failure,
+ * for the experiments. */
+static ClaCriterion *prepare_experiments(Reduction *reduction, const ClaAttempt *failure,
                                     const char *source, GError **error)
 {
     GCancellable *cancellable = reduction->config->cancellable;
@@ -190,7 +190,7 @@ static gboolean shrink(Reduction *reduction, const ClaAttempt *failure, const Cl
     if (!cla_kernel_parts_save_files(parts, reduction->scratch, error))
         return FALSE;
 
-    g_autoptr(ClaCriterion) hurried = prepare_trials(reduction, failure, source, error);
+    g_autoptr(ClaCriterion) hurried = prepare_experiments(reduction, failure, source, error);
     reduction->whole_size = cla_cvise_measure(source);
     if (!hurried || !save_data(reduction, parts, error) || !keep(source, reduction, error))
         return FALSE;
@@ -198,7 +198,7 @@ static gboolean shrink(Reduction *reduction, const ClaAttempt *failure, const Cl
     ClaCviseConfig cvise = {reduction->cvise,
                             hurried,
                             reduction->scratch,
-                            config->trial,
+                            config->experiment,
                             config->budget - g_timer_elapsed(reduction->timer, NULL),
                             config->cancellable,
                             keep,
@@ -232,7 +232,7 @@ static ClaRun *check_result(const Reduction *reduction, GError **error)
         return g_steal_pointer(&run);
     cla_fail(error, CLA_ERROR_FAULT,
              _("In a last check, %s did not show the failure, so there is no report. It may come "
-               "by chance, or a hang may be only slowness; --timeout sets how long a trial waits."),
+               "by chance, or a hang may be only slowness; --timeout sets how long an experiment waits."),
              reduction->result);
     return NULL;
 }

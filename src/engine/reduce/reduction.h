@@ -14,7 +14,7 @@ typedef struct {
     char **icd_paths;    /* as in cla_sdk_search() */
     const ClaPlan *plan; /* has the context as it was typed, the timeout and the environment */
     double budget;       /* the seconds after which no more is tried */
-    const char *trial;   /* as in ClaCviseConfig */
+    const char *experiment;   /* as in ClaCviseConfig */
     GCancellable *cancellable;
     void (*say)(const char *message); /* tells the user how it is going */
 } ClaReductionConfig;

@@ -52,12 +52,12 @@ static void die_with_thread(G_GNUC_UNUSED gpointer data)
 /* To a user who may not read it, the journal seems to have no line of the kernel's. */
 static gboolean may_read_journal(void)
 {
-    g_autoptr(GSubprocess) trial =
+    g_autoptr(GSubprocess) query =
         g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE, NULL,
                          "journalctl", "--dmesg", "--quiet", "--lines=1", NULL);
     g_autoptr(GBytes) last = NULL;
 
-    return trial && g_subprocess_communicate(trial, NULL, NULL, &last, NULL, NULL) &&
+    return query && g_subprocess_communicate(query, NULL, NULL, &last, NULL, NULL) &&
            g_bytes_get_size(last) > 0;
 }
 

@@ -35,16 +35,16 @@ static gboolean can_stand_in(const ClaRunnerSetup *setup, const ClaSdk *sdk,
            g_str_equal(other->hardware, setup->context->hardware);
 }
 
-/* Sets *@witness to the context that gave the result, unless none showed anything. */
+/* Sets *@other_context to the context that gave the result, unless none showed anything. */
 static Result try_other_sdks(const ClaRunnerSetup *setup, const ClaSystem *system,
                              const GPtrArray *earlier, const ClaJob *job,
-                             const ClaContext **witness)
+                             const ClaContext **other_context)
 {
     for (guint i = 0; system && i < system->contexts->len; i++) {
         ClaRunnerSetup other = *setup;
         Result result = PASSED;
 
-        other.context = *witness = system->contexts->pdata[i];
+        other.context = *other_context = system->contexts->pdata[i];
         other.sdk = cla_system_sdk(system, other.context->sdk);
         if (!can_stand_in(setup, other.sdk, other.context))
             continue;
@@ -87,17 +87,17 @@ void cla_control_crash(const ClaRunnerSetup *setup, const ClaJob *job, const Cla
 
     g_autoptr(ClaSystem) system =
         cla_discover(&(ClaDiscovery){.plan = plan, .cancellable = setup->cancellable}, NULL);
-    const ClaContext *witness = NULL;
-    Result result = try_other_sdks(setup, system, earlier, job, &witness);
+    const ClaContext *other_context = NULL;
+    Result result = try_other_sdks(setup, system, earlier, job, &other_context);
 
     if (result == PASSED) {
         cla_attempt_fail(attempt, CLA_STATUS_CRASHED, attempt->stage,
                          "The SDK damages the memory of its process: this crash comes again under "
                          "it, and not under %s. %s",
-                         witness->label, attempt->detail);
+                         other_context->label, attempt->detail);
     } else if (result == CRASHED_IN_OWN_CODE) {
         g_autofree char *finding = g_strdup_printf(
-            "This crash comes under %s too, so it is probably a fault of Clarena.", witness->label);
+            "This crash comes under %s too, so it is probably a fault of Clarena.", other_context->label);
 
         spare_sdk(attempt, finding);
     } else {

@@ -1,4 +1,4 @@
-/* A control is a trial that shows whose fault a failure is. It runs from source in a fresh worker,
+/* A control is an experiment that shows whose fault a failure is. It runs from source in a fresh worker,
  * and nothing of it is recorded. No other worker may be alive meanwhile. */
 #pragma once
 

@@ -18,14 +18,14 @@ typedef struct {
     gboolean no_cache;
     GCancellable *cancellable;
     /* Gets every attempt, retries and failures in release too, and may still change it. Without it
-     * the jobs are mere trials, whose failures get no controls. */
+     * the jobs are mere experiments, whose failures get no controls. */
     void (*record)(ClaAttempt *attempt, gpointer data);
     /* Optional: gets the points of a stress test. */
     void (*report)(const ClaPoint *point, gpointer data);
     gpointer data;
     ClaMonitor *monitor;  /* optional: gives attempts their readings */
     ClaStallWatch *watch; /* optional */
-    gboolean skippable; /* through that; a control or a trial is not, since it would show nothing */
+    gboolean skippable; /* through that; a control or an experiment is not, since it would show nothing */
 } ClaRunnerSetup;
 
 /* Lowers the timeout to @seconds, unless the user's is lower still. */

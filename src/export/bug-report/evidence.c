@@ -88,7 +88,7 @@ GArray *cla_evidence_list(const ClaRow *row)
         add(evidence, N_("Build log"), "build.log", build_log);
     }
     add(evidence, N_("Backtrace"), "backtrace.log", attempt->backtrace);
-    add(evidence, N_("Trials of the diagnosis"), "trials.log",
+    add(evidence, N_("Experiments of the diagnosis"), "trials.log",
         row->diagnosis ? row->diagnosis->log : "");
     add(evidence, N_("Build options"), "options.log", options);
     if (cla_status_is_misbehaviour(row->status))

@@ -243,7 +243,7 @@ static gboolean save_files(const Report *report, const char *folder, GError **er
 }
 
 char *cla_report_save(const ClaRun *run, const ClaRow *row, const ClaCause *cause,
-                      const char *parent, ClaReproducerTrial trial, gpointer data, GError **error)
+                      const char *parent, ClaReplayFunc replay, gpointer data, GError **error)
 {
     g_autoptr(ClaPrivacy) privacy = cla_privacy_new(run->system, cla_row_remote(row));
     g_autoptr(GHashTable) files =
@@ -254,16 +254,16 @@ char *cla_report_save(const ClaRun *run, const ClaRow *row, const ClaCause *caus
 
     if (!folder)
         return NULL;
-    /* The report is whole before the trial, which may take the machine down. */
+    /* The report is whole before the replay, which may take the machine down. */
     report.shortfall = cla_reproducer_add_files(row, privacy, files);
-    compose(&report, trial ? "Not tried to the end: the trial was interrupted."
+    compose(&report, replay ? "Not tried to the end: the replay was interrupted."
                            : "Not tried, at the user’s request.");
     if (!save_files(&report, folder, error))
         return NULL;
-    if (!trial)
+    if (!replay)
         return g_steal_pointer(&folder);
 
-    g_autofree char *seen = trial(folder, row, cla_evidence_calls(row), data);
+    g_autofree char *seen = replay(folder, row, cla_evidence_calls(row), data);
     compose(&report, seen);
     return save_file(&report, folder, "report.md", error) ? g_steal_pointer(&folder) : NULL;
 }

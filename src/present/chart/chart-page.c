@@ -31,9 +31,9 @@
 #define MAX_SERIES 12
 #define MAX_CHANGES 10
 
-static const ClaContext *context_at(const GPtrArray *endurances, guint index)
+static const ClaContext *context_at(const GPtrArray *stress_results, guint index)
 {
-    return index < endurances->len ? ((ClaEndurance *) endurances->pdata[index])->context : NULL;
+    return index < stress_results->len ? ((ClaStressResult *) stress_results->pdata[index])->context : NULL;
 }
 
 GArray *cla_chart_page_new(const ClaAnalysis *analysis, gboolean in_detail)
@@ -41,11 +41,11 @@ GArray *cla_chart_page_new(const ClaAnalysis *analysis, gboolean in_detail)
     GArray *panels = g_array_new(FALSE, FALSE, sizeof(ClaPanel));
 
     g_array_append_vals(panels, &(ClaPanel){analysis, CLA_PANEL_HEADING, 0}, 1);
-    for (guint i = 0; i < analysis->endurances->len; i++)
+    for (guint i = 0; i < analysis->stress_results->len; i++)
         if (i == 0 ||
-            context_at(analysis->endurances, i) != context_at(analysis->endurances, i - 1))
+            context_at(analysis->stress_results, i) != context_at(analysis->stress_results, i - 1))
             g_array_append_vals(panels, &(ClaPanel){analysis, CLA_PANEL_TIMELINE, i}, 1);
-    if (analysis->endurances->len > 0)
+    if (analysis->stress_results->len > 0)
         return panels;
     for (guint i = 0; i < analysis->groups->len; i += in_detail ? 1 : CARDS_ACROSS)
         g_array_append_vals(
@@ -203,21 +203,21 @@ static double add_roofline(ClaCanvas canvas, const ClaRoofline *roofline)
     return height + ROOFLINE_HEIGHT;
 }
 
-static double add_timeline(ClaCanvas canvas, const GPtrArray *endurances, guint first)
+static double add_timeline(ClaCanvas canvas, const GPtrArray *stress_results, guint first)
 {
-    const ClaContext *context = context_at(endurances, first);
+    const ClaContext *context = context_at(stress_results, first);
     g_autofree char *title = cla_caption_device(canvas.system, context);
     double height = add_title(canvas, title);
 
-    for (guint i = first; context_at(endurances, i) == context; i++) {
-        const ClaEndurance *endurance = endurances->pdata[i];
-        g_autofree char *verdict = cla_endurance_describe(endurance);
-        g_autofree char *remark = g_strjoin(": ", endurance->benchmark->name, verdict, NULL);
+    for (guint i = first; context_at(stress_results, i) == context; i++) {
+        const ClaStressResult *result = stress_results->pdata[i];
+        g_autofree char *verdict = cla_stress_result_describe(result);
+        g_autofree char *remark = g_strjoin(": ", result->benchmark->name, verdict, NULL);
 
         height += add_remark(canvas, remark);
     }
-    cla_timeline_draw(&canvas, endurances, context, 0);
-    return height + cla_timeline_measure(&canvas, endurances, context);
+    cla_timeline_draw(&canvas, stress_results, context, 0);
+    return height + cla_timeline_measure(&canvas, stress_results, context);
 }
 
 /* Takes @table. */
@@ -258,7 +258,7 @@ static double add_overview(ClaCanvas canvas, const ClaAnalysis *analysis,
     height += advance(&canvas, 6);
     canvas.font = font;
     if (overview->leader) {
-        canvas.height = 1.4 * BAR_PITCH * overview->standings->len;
+        canvas.height = 1.4 * BAR_PITCH * overview->scores->len;
         cla_overall_bars_draw(&canvas, overview);
         height += advance(&canvas, canvas.height + 10);
     }
@@ -286,7 +286,7 @@ static double add_panel(ClaCanvas canvas, const ClaPanel *panel)
     case CLA_PANEL_SWEEP:
         return add_group(canvas, analysis->groups->pdata[panel->index]);
     case CLA_PANEL_TIMELINE:
-        return add_timeline(canvas, analysis->endurances, panel->index);
+        return add_timeline(canvas, analysis->stress_results, panel->index);
     case CLA_PANEL_FORMATS:
         return add_formats(canvas, analysis->sparse_rankings, panel->index);
     case CLA_PANEL_OVERVIEW:

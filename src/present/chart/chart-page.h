@@ -21,7 +21,7 @@ typedef enum {
 typedef struct {
     const ClaAnalysis *analysis;
     ClaPanelKind kind;
-    guint index; /* of its first result group or endurance, or of what else it shows */
+    guint index; /* of its first result group or result, or of what else it shows */
 } ClaPanel;
 
 /* The ClaPanel items for @analysis: the heading, the result groups as cards or else @in_detail,

@@ -239,17 +239,17 @@ static GArray *list_strips(const GPtrArray *all, const ClaContext *context, GPtr
 
     g_array_set_clear_func(strips, clear_strip);
     for (guint i = 0; i < all->len; i++) {
-        const ClaEndurance *endurance = all->pdata[i];
-        gboolean faulty = has_fault(endurance->whole);
+        const ClaStressResult *result = all->pdata[i];
+        gboolean faulty = has_fault(result->whole);
 
-        if (endurance->context != context || endurance->series->points->len == 0)
+        if (result->context != context || result->series->points->len == 0)
             continue;
         add_strip(strips,
-                  (Strip){g_strjoin(" · ", cla_text_translate(endurance->benchmark->title),
-                                    endurance->benchmark->unit,
+                  (Strip){g_strjoin(" · ", cla_text_translate(result->benchmark->title),
+                                    result->benchmark->unit,
                                     faulty ? _("crosses: errors and failures") : NULL, NULL),
-                          endurance->series->points, cla_point_rate, .marks_faults = TRUE});
-        g_ptr_array_extend(points, endurance->series->points, NULL, NULL);
+                          result->series->points, cla_point_rate, .marks_faults = TRUE});
+        g_ptr_array_extend(points, result->series->points, NULL, NULL);
     }
     add_strip(strips, (Strip){g_strdup(_("Temperature · °C")), points, .read = read_temperature});
     add_strip(strips, (Strip){g_strdup(_("Clock · MHz")), points, .read = read_clock});

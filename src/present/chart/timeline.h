@@ -1,10 +1,10 @@
 /* A context's stress tests over time: a strip for the speed of each, and one for each sensor. */
 #pragma once
 
-#include "analysis/endurance.h"
+#include "analysis/stress-result.h"
 #include "present/chart/canvas.h"
 
-/* Draws those of the ClaEndurance items in @all that are of @context, from the top left and across
+/* Draws those of the ClaStressResult items in @all that are of @context, from the top left and across
  * the canvas's width. The values at the distance @pointer from the left are read out, unless that
  * is 0. */
 void cla_timeline_draw(const ClaCanvas *canvas, const GPtrArray *all, const ClaContext *context,

@@ -22,7 +22,7 @@ typedef struct {
 
 static double x_of(const Plot *plot, guint place)
 {
-    return plot->area.x + plot->area.width * (place + 0.5) / plot->trend->digests->len;
+    return plot->area.x + plot->area.width * (place + 0.5) / plot->trend->summaries->len;
 }
 
 static double y_of(const Plot *plot, double value)
@@ -46,8 +46,8 @@ static void draw_days(const Plot *plot, double y)
     const char *previous = "";
     double taken = -G_MAXDOUBLE;
 
-    for (guint i = 0; i < plot->trend->digests->len; i++) {
-        const char *day = ((const ClaDigest *) plot->trend->digests->pdata[i])->day;
+    for (guint i = 0; i < plot->trend->summaries->len; i++) {
+        const char *day = ((const ClaRunSummary *) plot->trend->summaries->pdata[i])->day;
 
         if (x_of(plot, i) < taken || g_str_equal(day, previous))
             continue;
@@ -73,7 +73,7 @@ static void draw_driver_changes(const Plot *plot, char *const *hidden, double y)
     for (guint i = 0; i < plot->trend->points->len; i++) {
         const ClaTrendPoint *point = cla_trend_point(plot->trend, i);
         double x =
-            round(x_of(plot, point->place) - plot->area.width / plot->trend->digests->len / 2);
+            round(x_of(plot, point->place) - plot->area.width / plot->trend->summaries->len / 2);
 
         if (!point->before || cla_text_listed(hidden, point->context->id))
             continue;
@@ -137,7 +137,7 @@ static void draw_point(const Plot *plot, const ClaTrendPoint *point, GArray *hit
         {x - REACH, y - REACH, 2 * REACH, 2 * REACH}, point->context, .text = point->text};
 
     g_array_append_val(hits, hit);
-    if (plot->area.width < MARKER_PITCH * plot->trend->digests->len)
+    if (plot->area.width < MARKER_PITCH * plot->trend->summaries->len)
         return;
     cla_canvas_use_colour(plot->canvas, point->context, 1);
     cairo_rectangle(plot->canvas->cr, x - 0.5, top, 1,

@@ -15,15 +15,15 @@ static ClaTable *tabulate_stress(const ClaAnalysis *analysis)
     cla_table_add_column(table, CLA_STYLE_PLAIN, _("Device"));
     cla_table_add_column(table, CLA_STYLE_PLAIN, _("Test"));
     cla_table_add_column(table, CLA_STYLE_PLAIN, _("Verdict"));
-    for (guint i = 0; i < analysis->endurances->len; i++) {
-        const ClaEndurance *endurance = analysis->endurances->pdata[i];
+    for (guint i = 0; i < analysis->stress_results->len; i++) {
+        const ClaStressResult *result = analysis->stress_results->pdata[i];
 
         cla_table_take(table, CLA_STYLE_PLAIN,
-                       cla_caption_device(analysis->run->system, endurance->context));
-        cla_table_add(table, CLA_STYLE_PLAIN, endurance->benchmark->name);
+                       cla_caption_device(analysis->run->system, result->context));
+        cla_table_add(table, CLA_STYLE_PLAIN, result->benchmark->name);
         cla_table_take(
-            table, endurance->outcome <= CLA_OUTCOME_COUNTED ? CLA_STYLE_ALARM : CLA_STYLE_PLAIN,
-            cla_endurance_describe(endurance));
+            table, result->outcome <= CLA_OUTCOME_COUNTED ? CLA_STYLE_ALARM : CLA_STYLE_PLAIN,
+            cla_stress_result_describe(result));
     }
     return table;
 }

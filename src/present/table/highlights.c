@@ -68,8 +68,8 @@ static void add_highlight(ClaTable *table, const ClaAnalysis *analysis, const Cl
                           const ClaResultGroup *group)
 {
     cla_table_take(table, CLA_STYLE_PLAIN, cla_caption_title(group))->row = group->rows->pdata[0];
-    for (guint i = 0; i < overview->standings->len; i++) {
-        const ClaContext *context = cla_overview_standing(overview, i)->context;
+    for (guint i = 0; i < overview->scores->len; i++) {
+        const ClaContext *context = cla_overview_score(overview, i)->context;
         const ClaRanking *headline = cla_result_group_find_headline(group, context);
         const ClaRow *row = headline ? cla_ranking_find_row(headline, context) : NULL;
 
@@ -96,19 +96,19 @@ static void add_overall(ClaTable *table, const ClaOverview *overview)
 
     cla_table_add(table, CLA_STYLE_PLAIN, _("Overall"));
     cla_table_add_note(table, _("Overall"), basis);
-    for (guint i = 0; i < overview->standings->len; i++) {
-        const ClaStanding *standing = cla_overview_standing(overview, i);
+    for (guint i = 0; i < overview->scores->len; i++) {
+        const ClaScore *score = cla_overview_score(overview, i);
 
-        if (standing == overview->leader)
+        if (score == overview->leader)
             cla_table_take(table,
                            overview->lead.change == CLA_SPEED_CLOSE ? CLA_STYLE_PLAIN
                                                                     : CLA_STYLE_STRONG,
                            g_strdup_printf("%.2f×", 1.0));
-        else if (standing->scored)
-            cla_table_take(table, CLA_STYLE_PLAIN, cla_ratio_describe(standing->overall));
+        else if (score->scored)
+            cla_table_take(table, CLA_STYLE_PLAIN, cla_ratio_describe(score->overall));
         else
-            cla_table_add(table, standing->failed ? CLA_STYLE_ALARM : CLA_STYLE_DIM,
-                          standing->failed ? _("misbehaved") : _("no figure"));
+            cla_table_add(table, score->failed ? CLA_STYLE_ALARM : CLA_STYLE_DIM,
+                          score->failed ? _("misbehaved") : _("no figure"));
     }
 }
 
@@ -117,9 +117,9 @@ ClaTable *cla_table_of_highlights(const ClaAnalysis *analysis, const ClaOverview
     ClaTable *table = cla_table_new();
 
     cla_table_add_column(table, CLA_STYLE_PLAIN, "");
-    for (guint i = 0; i < overview->standings->len; i++) {
+    for (guint i = 0; i < overview->scores->len; i++) {
         g_autofree char *name =
-            cla_answers_name(overview, cla_overview_standing(overview, i)->context);
+            cla_answers_name(overview, cla_overview_score(overview, i)->context);
 
         cla_table_add_column(table, CLA_STYLE_PLAIN, name);
     }

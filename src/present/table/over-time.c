@@ -1,6 +1,6 @@
 #include "present/table/over-time.h"
 
-#include "analysis/endurance.h"
+#include "analysis/stress-result.h"
 #include "base/text.h"
 
 #include <glib/gi18n.h>
@@ -25,7 +25,7 @@ ClaTable *cla_table_of_trend(const ClaTrend *trend)
     for (guint i = trend->points->len; i-- > 0;) {
         const ClaTrendPoint *point = cla_trend_point(trend, i);
 
-        cla_table_add(table, CLA_STYLE_PLAIN, point->digest->date);
+        cla_table_add(table, CLA_STYLE_PLAIN, point->summary->date);
         cla_table_take(table, CLA_STYLE_PLAIN,
                        cla_system_name_context(trend->system, point->context));
         add_quantity(table, point->figure->value, point->figure->unit);
@@ -37,16 +37,16 @@ ClaTable *cla_table_of_trend(const ClaTrend *trend)
     return table;
 }
 
-static void add_series(ClaTable *table, const ClaEndurance *endurance)
+static void add_series(ClaTable *table, const ClaStressResult *result)
 {
-    for (guint i = 0; i < endurance->series->points->len; i++) {
-        const ClaPoint *point = cla_series_point(endurance->series, i);
+    for (guint i = 0; i < result->series->points->len; i++) {
+        const ClaPoint *point = cla_series_point(result->series, i);
         double faults = (double) point->errors + (double) point->failures;
         g_autofree char *risen = cla_counters_list_risen(point->counters, TRUE);
 
         cla_table_take(table, CLA_STYLE_PLAIN, cla_text_duration(point->time));
-        cla_table_add(table, CLA_STYLE_PLAIN, endurance->context->id);
-        add_quantity(table, cla_point_rate(point), endurance->benchmark->unit);
+        cla_table_add(table, CLA_STYLE_PLAIN, result->context->id);
+        add_quantity(table, cla_point_rate(point), result->benchmark->unit);
         add_quantity(table, point->temperature, "°C");
         add_quantity(table, point->clock, "MHz");
         add_quantity(table, point->power, "W");
@@ -63,7 +63,7 @@ ClaTable *cla_table_of_series(const ClaAnalysis *analysis)
 
     for (guint i = 0; i < G_N_ELEMENTS(headings); i++)
         cla_table_add_column(table, CLA_STYLE_PLAIN, headings[i]);
-    for (guint i = 0; i < analysis->endurances->len; i++)
-        add_series(table, analysis->endurances->pdata[i]);
+    for (guint i = 0; i < analysis->stress_results->len; i++)
+        add_series(table, analysis->stress_results->pdata[i]);
     return table;
 }

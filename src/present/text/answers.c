@@ -9,7 +9,7 @@
 
 const char *cla_answers_title(const ClaOverview *overview)
 {
-    return overview->hardware ? cla_overview_standing(overview, 0)->context->hardware_name
+    return overview->hardware ? cla_overview_score(overview, 0)->context->hardware_name
                               : _("All devices, each with its best SDK");
 }
 
@@ -19,8 +19,8 @@ char *cla_answers_name(const ClaOverview *overview, const ClaContext *context)
 
     if (overview->hardware)
         return g_strdup(context->label);
-    for (guint i = 0; i < overview->standings->len; i++)
-        namesakes += g_str_equal(cla_overview_standing(overview, i)->context->hardware_name,
+    for (guint i = 0; i < overview->scores->len; i++)
+        namesakes += g_str_equal(cla_overview_score(overview, i)->context->hardware_name,
                                  context->hardware_name);
     return namesakes > 1 ? g_strdup_printf("%s (%s)", context->hardware_name, context->hardware)
                          : g_strdup(context->hardware_name);
@@ -52,15 +52,15 @@ static void advise(GArray *answers, const ClaOverview *overview)
     const ClaContext *sound = NULL;
     guint failed = 0;
 
-    for (guint i = 0; i < overview->standings->len; i++) {
-        const ClaStanding *standing = cla_overview_standing(overview, i);
+    for (guint i = 0; i < overview->scores->len; i++) {
+        const ClaScore *score = cla_overview_score(overview, i);
 
-        failed += standing->failed;
-        sound = standing->scored ? standing->context : sound;
+        failed += score->failed;
+        sound = score->scored ? score->context : sound;
     }
     if (overview->leader)
         name_leader(answers, overview);
-    else if (sound && failed > 0 && failed + 1 == overview->standings->len)
+    else if (sound && failed > 0 && failed + 1 == overview->scores->len)
         add(answers, CLA_ANSWER_ADVICE, NULL,
             g_strdup_printf(_("Use %s: it is the only SDK here that did not misbehave."),
                             sound->label));
@@ -199,8 +199,8 @@ GArray *cla_answers_new(const ClaAnalysis *analysis, const ClaOverview *overview
         return answers;
     judge_speed(answers, analysis->health, overview->hardware, CLA_HEALTH_GOOD);
     judge_speed(answers, analysis->health, overview->hardware, CLA_HEALTH_LOW);
-    for (guint i = 0; i < overview->standings->len; i++)
-        list_failures(answers, analysis->causes, cla_overview_standing(overview, i)->context);
+    for (guint i = 0; i < overview->scores->len; i++)
+        list_failures(answers, analysis->causes, cla_overview_score(overview, i)->context);
     judge_speed(answers, analysis->health, overview->hardware, CLA_HEALTH_UNKNOWN);
     mention_disturbance(answers, overview, analysis->rows);
     return answers;

@@ -1,6 +1,6 @@
 #include "present/text/comparison-text.h"
 
-#include "analysis/endurance.h"
+#include "analysis/stress-result.h"
 #include "base/text.h"
 
 #include <glib/gi18n.h>
@@ -139,7 +139,7 @@ char *cla_verdict_of_comparison(const ClaComparison *comparison)
     const guint *counts = comparison->counts;
     guint called = counts[CLA_CHANGE_SLOWER] + counts[CLA_CHANGE_FASTER];
     guint figures = called + counts[CLA_CHANGE_CLOSE];
-    g_autoptr(GPtrArray) endurances = cla_endurance_assess(comparison->run);
+    g_autoptr(GPtrArray) stress_results = cla_stress_result_assess(comparison->run);
     GString *text = g_string_new(NULL);
 
     if (counts[CLA_CHANGE_BROKEN])
@@ -147,7 +147,7 @@ char *cla_verdict_of_comparison(const ClaComparison *comparison)
                               ngettext("%u result now misbehaves.", "%u results now misbehave.",
                                        counts[CLA_CHANGE_BROKEN]),
                               counts[CLA_CHANGE_BROKEN]);
-    if (cla_endurance_worst(endurances) < CLA_OUTCOME_SLOWED)
+    if (cla_stress_result_worst(stress_results) < CLA_OUTCOME_SLOWED)
         cla_text_add_sentence(text, "%s", _("The stress test did not hold."));
     add_overall_sentences(text, comparison);
     if (called)

@@ -14,11 +14,11 @@
 /* Devices with one outcome, in a verdict; and devices in the line of progress. */
 #define MAX_NAMED 8
 
-static void add_errors(GString *text, const ClaEndurance *endurance)
+static void add_errors(GString *text, const ClaStressResult *result)
 {
-    const ClaPoint *first = endurance->series->first_wrong;
-    const ClaPoint *whole = endurance->whole;
-    g_autofree char *time = cla_text_duration(MAX(first->time - endurance->start, 0));
+    const ClaPoint *first = result->series->first_wrong;
+    const ClaPoint *whole = result->whole;
+    g_autofree char *time = cla_text_duration(MAX(first->time - result->start, 0));
 
     if (first->temperature > 0)
         cla_text_add_sentence(text, _("It gave wrong results, first after %s and at %.0f °C."),
@@ -34,11 +34,11 @@ static void add_errors(GString *text, const ClaEndurance *endurance)
             (long long) whole->errors, (long long) whole->offset, (guint32) whole->bits);
 }
 
-static void add_slowing(GString *text, const ClaEndurance *endurance)
+static void add_slowing(GString *text, const ClaStressResult *result)
 {
-    const ClaPoint *early = endurance->early;
-    const ClaPoint *slow = endurance->slowest;
-    g_autofree char *time = cla_text_duration(endurance->onset);
+    const ClaPoint *early = result->early;
+    const ClaPoint *slow = result->slowest;
+    g_autofree char *time = cla_text_duration(result->onset);
     gboolean fell = slow->clock < FALLEN_CLOCK * early->clock;
 
     cla_text_add_sentence(text, _("It slowed by %.0f%% after %s."),
@@ -53,21 +53,21 @@ static void add_slowing(GString *text, const ClaEndurance *endurance)
                        slow->temperature, slow->power);
     /* These have sentences of their own. */
     if (text->len == length && !(slow->limits & (CLA_LIMIT_BRAKE | CLA_LIMIT_OTHERS)) &&
-        !(endurance->lacks & CLA_LACK_PROCESSOR))
+        !(result->lacks & CLA_LACK_PROCESSOR))
         cla_text_add_sentence(
             text, "%s", cla_readings_admit_no_cause(slow->temperature, slow->clock, slow->power));
 }
 
-static void add_counted(GString *text, const ClaEndurance *endurance)
+static void add_counted(GString *text, const ClaStressResult *result)
 {
-    const ClaCounters *counters = endurance->whole->counters;
+    const ClaCounters *counters = result->whole->counters;
     g_autofree char *risen = cla_counters_list_risen(counters, TRUE);
     g_autofree char *time =
-        cla_text_duration(MAX(endurance->series->first_counted->time - endurance->start, 0));
+        cla_text_duration(MAX(result->series->first_counted->time - result->start, 0));
 
     if (*risen)
         cla_text_add_sentence(text, _("The system counted %s; the first after %s."), risen, time);
-    if (*risen && !endurance->faulty)
+    if (*risen && !result->faulty)
         cla_text_add_sentence(text, "%s", _("That can happen to sound hardware."));
     cla_counters_name_defects(text, counters);
 }
@@ -88,16 +88,16 @@ static char *describe_point(const ClaPoint *point, double rate, const char *unit
     return g_string_free(text, FALSE);
 }
 
-static void add_load(GString *text, const ClaEndurance *endurance)
+static void add_load(GString *text, const ClaStressResult *result)
 {
-    const ClaPoint *load = endurance->load;
+    const ClaPoint *load = result->load;
     long long checks = load->checks;
     g_autofree char *time = cla_text_duration(load->seconds + load->rest);
     g_autofree char *figures =
-        describe_point(load, cla_point_rate(load), endurance->benchmark->unit);
-    g_autofree char *size = g_format_size((guint64) cla_endurance_bytes(endurance));
+        describe_point(load, cla_point_rate(load), result->benchmark->unit);
+    g_autofree char *size = g_format_size((guint64) cla_stress_result_bytes(result));
 
-    if (g_str_equal(endurance->benchmark->name, CLA_BENCHMARK_STRESS_MEMORY))
+    if (g_str_equal(result->benchmark->name, CLA_BENCHMARK_STRESS_MEMORY))
         cla_text_add_sentence(text,
                               ngettext("%lld pass over %s was checked in %s, at %s.",
                                        "%lld passes over %s were checked in %s, at %s.", checks),
@@ -110,39 +110,39 @@ static void add_load(GString *text, const ClaEndurance *endurance)
 }
 
 /* What kept it from being a whole test at full load. */
-static void add_gaps(GString *text, const ClaEndurance *endurance)
+static void add_gaps(GString *text, const ClaStressResult *result)
 {
-    const ClaPoint *load = endurance->load;
-    g_autofree char *onset = cla_text_duration(endurance->stall_onset);
-    g_autofree char *stall = cla_text_duration(endurance->stall);
-    g_autofree char *standstill = cla_text_duration(endurance->whole->standstill);
+    const ClaPoint *load = result->load;
+    g_autofree char *onset = cla_text_duration(result->stall_onset);
+    g_autofree char *stall = cla_text_duration(result->stall);
+    g_autofree char *standstill = cla_text_duration(result->whole->standstill);
     g_autofree char *done = cla_text_duration(load->seconds + load->rest);
-    g_autofree char *planned = cla_text_duration(endurance->planned);
+    g_autofree char *planned = cla_text_duration(result->planned);
 
     if (load->checks == 0)
         cla_text_add_sentence(text, "%s",
-                              endurance->cut_short ? _("It never came under load.")
+                              result->cut_short ? _("It never came under load.")
                                                    : _("It has yet to come under load."));
-    else if (endurance->cut_short && g_str_equal(done, planned))
+    else if (result->cut_short && g_str_equal(done, planned))
         cla_text_add_sentence(text, "%s", _("Its load ended a moment early."));
-    else if (endurance->cut_short)
+    else if (result->cut_short)
         cla_text_add_sentence(text, _("It was under load for only %s of %s."), done, planned);
-    else if (endurance->interrupted)
+    else if (result->interrupted)
         cla_text_add_sentence(text, "%s",
                               _("The test was interrupted, through no fault of the SDK."));
-    if (endurance->stall > 0)
+    if (result->stall > 0)
         cla_text_add_sentence(text, _("It stalled after %s, and lost %s."), onset, stall);
-    if (endurance->whole->standstill > 1.5 * endurance->stall)
+    if (result->whole->standstill > 1.5 * result->stall)
         cla_text_add_sentence(text, _("Its worker stood still for %s."), standstill);
-    if (endurance->lacks & CLA_LACK_PROCESSOR)
+    if (result->lacks & CLA_LACK_PROCESSOR)
         cla_text_add_sentence(text, _("Other programs took %.0f%% of the processor."),
                               100 * load->taken / load->seconds);
-    if (endurance->lacks & CLA_LACK_DEVICE)
+    if (result->lacks & CLA_LACK_DEVICE)
         cla_text_add_sentence(text, "%s", _("Other programs were at work on it."));
-    if (endurance->lacks & CLA_LACK_WORK)
+    if (result->lacks & CLA_LACK_WORK)
         cla_text_add_sentence(text, _("On average it had only %.0f%% of its own best speed."),
                               100 * cla_point_rate(load) / load->fastest);
-    if (endurance->lacks & CLA_LACK_MEMORY)
+    if (result->lacks & CLA_LACK_MEMORY)
         cla_text_add_sentence(text, "%s", _("Too little of its memory was free."));
 }
 
@@ -161,13 +161,13 @@ static void add_blindness(GString *text, const ClaPoint *whole)
             unread);
 }
 
-char *cla_endurance_describe(const ClaEndurance *endurance)
+char *cla_stress_result_describe(const ClaStressResult *result)
 {
-    const ClaPoint *whole = endurance->whole;
+    const ClaPoint *whole = result->whole;
     GString *text = g_string_new(NULL);
 
     if (whole->errors > 0)
-        add_errors(text, endurance);
+        add_errors(text, result);
     if (whole->limits & CLA_LIMIT_CRITICAL)
         cla_text_add_sentence(text, _("It was stopped at a critical temperature, %.0f °C."),
                               whole->temperature);
@@ -177,18 +177,18 @@ char *cla_endurance_describe(const ClaEndurance *endurance)
                                        "The SDK crashed, hung or failed %lld times.",
                                        whole->failures),
                               (long long) whole->failures);
-    add_counted(text, endurance);
-    add_gaps(text, endurance);
+    add_counted(text, result);
+    add_gaps(text, result);
     add_blindness(text, whole);
-    if (endurance->slowest)
-        add_slowing(text, endurance);
+    if (result->slowest)
+        add_slowing(text, result);
     cla_limits_explain(text, whole->limits & CLA_LIMIT_BRAKE, whole->temperature, whole->power);
-    if (endurance->outcome == CLA_OUTCOME_HELD)
+    if (result->outcome == CLA_OUTCOME_HELD)
         cla_text_add_sentence(text, "%s", _("It held."));
-    if (endurance->load->checks > 0)
-        add_load(text, endurance);
-    if (endurance->counters)
-        cla_counters_name_quiet(text, endurance->counters);
+    if (result->load->checks > 0)
+        add_load(text, result);
+    if (result->counters)
+        cla_counters_name_quiet(text, result->counters);
     return g_string_free(text, FALSE);
 }
 
@@ -212,16 +212,16 @@ char *cla_verdict_of_stress(const ClaSystem *system, const GPtrArray *all)
     guint unnamed = 0;
 
     for (guint i = 0; i < all->len; i++) {
-        const ClaEndurance *endurance = all->pdata[i];
+        const ClaStressResult *result = all->pdata[i];
 
-        if (i > 0 && ((ClaEndurance *) all->pdata[i - 1])->context == endurance->context)
+        if (i > 0 && ((ClaStressResult *) all->pdata[i - 1])->context == result->context)
             continue;
-        if (counts[endurance->outcome]++ < MAX_NAMED) {
-            g_autofree char *name = cla_caption_device(system, endurance->context);
+        if (counts[result->outcome]++ < MAX_NAMED) {
+            g_autofree char *name = cla_caption_device(system, result->context);
 
-            cla_text_add_sentence(text, _(sentences[endurance->outcome]), name);
+            cla_text_add_sentence(text, _(sentences[result->outcome]), name);
         } else {
-            unnamed += endurance->outcome < CLA_OUTCOME_GOING;
+            unnamed += result->outcome < CLA_OUTCOME_GOING;
         }
     }
     if (unnamed > 0)
@@ -236,9 +236,9 @@ char *cla_verdict_of_stress(const ClaSystem *system, const GPtrArray *all)
 
 void cla_stress_add_faults(GString *text, const ClaRun *run)
 {
-    g_autoptr(GPtrArray) all = cla_endurance_assess(run);
+    g_autoptr(GPtrArray) all = cla_stress_result_assess(run);
 
-    if (cla_endurance_worst(all) > CLA_OUTCOME_STALLED)
+    if (cla_stress_result_worst(all) > CLA_OUTCOME_STALLED)
         return;
 
     g_autofree char *verdict = cla_verdict_of_stress(run->system, all);

@@ -1,12 +1,12 @@
 /* A stress test in sentences. The caller frees each result. */
 #pragma once
 
-#include "analysis/endurance.h"
+#include "analysis/stress-result.h"
 
 /* Whether it held, and its speed and readings. */
-char *cla_endurance_describe(const ClaEndurance *endurance);
+char *cla_stress_result_describe(const ClaStressResult *result);
 
-/* For all of the ClaEndurance items in @all, of contexts of @system. */
+/* For all of the ClaStressResult items in @all, of contexts of @system. */
 char *cla_verdict_of_stress(const ClaSystem *system, const GPtrArray *all);
 
 /* Where the stress test @run stands, on one line. */

@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *title;
-    const ClaDigest *last;
+    const ClaRunSummary *last;
     guint runs;
 } Tally;
 
@@ -15,17 +15,17 @@ static int compare_tallies(gconstpointer a, gconstpointer b)
     return (int) (*(Tally *const *) b)->runs - (int) (*(Tally *const *) a)->runs;
 }
 
-GStrv cla_trend_list_titles(const GPtrArray *digests)
+GStrv cla_trend_list_titles(const GPtrArray *summaries)
 {
     g_autoptr(GHashTable) by_title = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) tallies = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GStrvBuilder) titles = g_strv_builder_new();
 
-    for (guint i = 0; i < digests->len; i++) {
-        const ClaDigest *digest = digests->pdata[i];
+    for (guint i = 0; i < summaries->len; i++) {
+        const ClaRunSummary *summary = summaries->pdata[i];
 
-        for (guint j = 0; j < digest->figures->len; j++) {
-            const ClaFigure *figure = digest->figures->pdata[j];
+        for (guint j = 0; j < summary->figures->len; j++) {
+            const ClaFigure *figure = summary->figures->pdata[j];
             Tally *tally = g_hash_table_lookup(by_title, figure->title);
 
             if (!tally) {
@@ -33,8 +33,8 @@ GStrv cla_trend_list_titles(const GPtrArray *digests)
                 g_ptr_array_add(tallies, tally);
                 g_hash_table_insert(by_title, figure->title, tally);
             }
-            tally->runs += tally->last != digest;
-            tally->last = digest;
+            tally->runs += tally->last != summary;
+            tally->last = summary;
         }
     }
     g_ptr_array_sort(tallies, compare_tallies);
@@ -50,15 +50,15 @@ typedef struct {
 } Line;
 
 /* A context goes on through updates of its driver, but not through a change of hardware. */
-static Line *find_line(ClaTrend *trend, GHashTable *lines, const ClaDigest *digest,
+static Line *find_line(ClaTrend *trend, GHashTable *lines, const ClaRunSummary *summary,
                        const ClaContext *context)
 {
-    g_autofree char *key = g_strjoin("\n", digest->host, context->id, context->hardware_name, NULL);
+    g_autofree char *key = g_strjoin("\n", summary->host, context->id, context->hardware_name, NULL);
     Line *line = g_hash_table_lookup(lines, key);
 
     if (line)
         return line;
-    line = g_memdup2(&(Line){cla_record_copy(context), context, digest->host}, sizeof *line);
+    line = g_memdup2(&(Line){cla_record_copy(context), context, summary->host}, sizeof *line);
     if (cla_system_context(trend->system, context->id))
         cla_text_set(&line->context->id, key);
     g_ptr_array_add(trend->system->contexts, line->context);
@@ -66,23 +66,23 @@ static Line *find_line(ClaTrend *trend, GHashTable *lines, const ClaDigest *dige
     return line;
 }
 
-static void add_point(ClaTrend *trend, GHashTable *lines, const ClaDigest *digest,
+static void add_point(ClaTrend *trend, GHashTable *lines, const ClaRunSummary *summary,
                       const ClaFigure *figure)
 {
-    Line *line = find_line(trend, lines, digest, figure->context);
+    Line *line = find_line(trend, lines, summary, figure->context);
     gboolean same = g_str_equal(line->latest->driver, figure->context->driver) &&
                     g_str_equal(line->latest->label, figure->context->label);
 
-    if (trend->digests->len == 0 || trend->digests->pdata[trend->digests->len - 1] != digest)
-        g_ptr_array_add(trend->digests, cla_record_ref(digest));
+    if (trend->summaries->len == 0 || trend->summaries->pdata[trend->summaries->len - 1] != summary)
+        g_ptr_array_add(trend->summaries, cla_record_ref(summary));
 
-    ClaTrendPoint point = {digest, figure, line->context, same ? NULL : line->latest,
-                           .place = trend->digests->len - 1};
+    ClaTrendPoint point = {summary, figure, line->context, same ? NULL : line->latest,
+                           .place = trend->summaries->len - 1};
     g_autofree char *value = cla_text_figure(figure->value);
     g_autofree char *change = cla_trend_describe_change(&point);
 
-    point.text = g_strdup_printf(_("%s · %s on %s\n%s %s ± %.0f%%\nDriver: %s"), digest->date,
-                                 figure->context->label, digest->host, value, figure->unit,
+    point.text = g_strdup_printf(_("%s · %s on %s\n%s %s ± %.0f%%\nDriver: %s"), summary->date,
+                                 figure->context->label, summary->host, value, figure->unit,
                                  100 * figure->margin, same ? figure->context->driver : change);
     line->latest = figure->context;
     g_array_append_val(trend->points, point);
@@ -95,7 +95,7 @@ static void name_lines(const ClaTrend *trend, GHashTable *lines)
 
     for (const GList *each = all; each; each = each->next)
         several_hosts |= !g_str_equal(((Line *) each->data)->host,
-                                      ((ClaDigest *) trend->digests->pdata[0])->host);
+                                      ((ClaRunSummary *) trend->summaries->pdata[0])->host);
     for (const GList *each = all; each; each = each->next) {
         const Line *line = each->data;
 
@@ -109,21 +109,21 @@ static void clear_point(gpointer point)
     g_free(((ClaTrendPoint *) point)->text);
 }
 
-ClaTrend *cla_trend_new(const GPtrArray *digests, const char *title)
+ClaTrend *cla_trend_new(const GPtrArray *summaries, const char *title)
 {
     g_autoptr(GHashTable) lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     ClaTrend *trend = g_new(ClaTrend, 1);
 
-    trend->digests = g_ptr_array_new_with_free_func(cla_record_unref);
+    trend->summaries = g_ptr_array_new_with_free_func(cla_record_unref);
     trend->system = cla_system_new();
     trend->points = g_array_new(FALSE, FALSE, sizeof(ClaTrendPoint));
     g_array_set_clear_func(trend->points, clear_point);
-    for (guint i = 0; i < digests->len; i++) {
-        const ClaDigest *digest = digests->pdata[i];
+    for (guint i = 0; i < summaries->len; i++) {
+        const ClaRunSummary *summary = summaries->pdata[i];
 
-        for (guint j = 0; j < digest->figures->len; j++)
-            if (g_str_equal(((ClaFigure *) digest->figures->pdata[j])->title, title))
-                add_point(trend, lines, digest, digest->figures->pdata[j]);
+        for (guint j = 0; j < summary->figures->len; j++)
+            if (g_str_equal(((ClaFigure *) summary->figures->pdata[j])->title, title))
+                add_point(trend, lines, summary, summary->figures->pdata[j]);
     }
     name_lines(trend, lines);
     return trend;
@@ -133,7 +133,7 @@ void cla_trend_free(ClaTrend *trend)
 {
     g_array_unref(trend->points);
     cla_record_unref(trend->system);
-    g_ptr_array_unref(trend->digests);
+    g_ptr_array_unref(trend->summaries);
     g_free(trend);
 }
 

@@ -1,10 +1,10 @@
 /* One figure through many runs. */
 #pragma once
 
-#include "present/text/digest.h"
+#include "present/text/run-summary.h"
 
 typedef struct {
-    const ClaDigest *digest;
+    const ClaRunSummary *summary;
     const ClaFigure *figure;
     const ClaContext *context; /* its line: one of the trend's system's */
     const ClaContext *before;  /* that of the line's previous point, if the driver has changed */
@@ -13,17 +13,17 @@ typedef struct {
 } ClaTrendPoint;
 
 typedef struct {
-    GPtrArray *digests; /* those that have the figure, the oldest first */
+    GPtrArray *summaries; /* those that have the figure, the oldest first */
     ClaSystem *system;  /* with a context for each line */
     GArray *points;     /* of ClaTrendPoint, likewise */
 } ClaTrend;
 
-/* The titles of the figures that two of the ClaDigest items in @digests have, the commonest first.
+/* The titles of the figures that two of the ClaRunSummary items in @summaries have, the commonest first.
  * The caller frees the result. */
-GStrv cla_trend_list_titles(const GPtrArray *digests);
+GStrv cla_trend_list_titles(const GPtrArray *summaries);
 
-/* @digests come with the oldest first. It keeps those that it needs. */
-ClaTrend *cla_trend_new(const GPtrArray *digests, const char *title);
+/* @summaries come with the oldest first. It keeps those that it needs. */
+ClaTrend *cla_trend_new(const GPtrArray *summaries, const char *title);
 void cla_trend_free(ClaTrend *trend);
 
 static inline const ClaTrendPoint *cla_trend_point(const ClaTrend *trend, guint index)

@@ -315,7 +315,7 @@ static char *judge_results(const ClaAnalysis *analysis)
     if (count > 0 && analysis->host_scores->len > 0)
         return g_strdup("");
     if (count == 0 && analysis->run->plan->kind == CLA_RUN_STRESS)
-        return cla_verdict_of_stress(analysis->run->system, analysis->all_endurances);
+        return cla_verdict_of_stress(analysis->run->system, analysis->all_stress_results);
     if (count == 0 && analysis->run->plan->kind == CLA_RUN_HEALTH)
         return judge_health(analysis);
     if (count == 0 && cla_plan_kind(analysis->run->plan)->timed)

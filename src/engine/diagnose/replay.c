@@ -1,4 +1,4 @@
-#include "engine/diagnose/reproducer-trial.h"
+#include "engine/diagnose/replay.h"
 
 #include "base/text.h"
 #include "engine/discovery/discovery.h"

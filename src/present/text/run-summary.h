@@ -21,10 +21,10 @@ typedef struct {
     char *overall; /* its chief result in a few words; or empty */
     gint64 failures;
     GPtrArray *figures; /* of ClaFigure; only a measurement has them */
-} ClaDigest;
+} ClaRunSummary;
 
 CLA_DECLARE_RECORD(ClaFigure, cla_figure)
-CLA_DECLARE_RECORD(ClaDigest, cla_digest)
+CLA_DECLARE_RECORD(ClaRunSummary, cla_run_summary)
 
 /* The caller unrefs the result. */
-ClaDigest *cla_digest_of(const ClaRun *run);
+ClaRunSummary *cla_run_summary_of(const ClaRun *run);

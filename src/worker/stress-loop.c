@@ -1,4 +1,4 @@
-#include "worker/endurance.h"
+#include "worker/stress-loop.h"
 
 #include "worker/call-tracer.h"
 #include "worker/channel.h"
@@ -100,7 +100,7 @@ static void run_point(Pace *pace, double start, double left, ClaPoint *point)
         point->taken = point->seconds * cla_host_load_since(host);
 }
 
-void cla_endurance_run(const ClaOperation *operation)
+void cla_stress_loop_run(const ClaOperation *operation)
 {
     ClaTask *task = operation->task;
     Pace pace = {operation, .each = BATCH_SECONDS};

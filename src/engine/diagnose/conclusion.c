@@ -1,4 +1,4 @@
-#include "engine/diagnose/finding.h"
+#include "engine/diagnose/conclusion.h"
 
 #include "base/text.h"
 
@@ -14,39 +14,39 @@ static const char *const verbs[] = {
     [CLA_STATUS_TIMEOUT] = "times out",
 };
 
-gboolean cla_trial_count_add(ClaTrialCount *trial_count, ClaStatus failure, ClaStatus status,
+gboolean cla_experiment_count_add(ClaExperimentCount *experiment_count, ClaStatus failure, ClaStatus status,
                              ClaTrust trust)
 {
     gboolean crash = failure == CLA_STATUS_CRASHED;
     gboolean survived = crash && (status == CLA_STATUS_OK || status == CLA_STATUS_WRONG);
 
     if (status == CLA_STATUS_OK && trust != CLA_TRUST_CRASHING) {
-        trial_count->passed++;
+        experiment_count->passed++;
     } else if (survived && trust != CLA_TRUST_ALL) {
-        trial_count->passed++;
-        trial_count->merely = TRUE;
+        experiment_count->passed++;
+        experiment_count->merely = TRUE;
     } else if (status == failure && (crash || trust == CLA_TRUST_ALL)) {
-        trial_count->alike++;
+        experiment_count->alike++;
     } else if (cla_status_is_misbehaviour(status) && trust == CLA_TRUST_ALL) {
-        trial_count->other = status;
+        experiment_count->other = status;
     } else {
         return FALSE;
     }
-    trial_count->tries++;
+    experiment_count->tries++;
     return TRUE;
 }
 
-static GString *start_sentence(ClaStatus failure, const ClaTrialCount *trial_count)
+static GString *start_sentence(ClaStatus failure, const ClaExperimentCount *experiment_count)
 {
     GString *text = g_string_new(NULL);
 
-    g_string_printf(text, "%s %u of %u times", verbs[failure], trial_count->alike,
-                    trial_count->tries);
+    g_string_printf(text, "%s %u of %u times", verbs[failure], experiment_count->alike,
+                    experiment_count->tries);
     text->str[0] = g_ascii_toupper(text->str[0]);
     return text;
 }
 
-char *cla_finding_of_chance(ClaStatus failure, const ClaTrialCount *unchanged)
+char *cla_conclusion_of_chance(ClaStatus failure, const ClaExperimentCount *unchanged)
 {
     if (unchanged->passed == unchanged->tries)
         return g_strdup_printf("Run again alone, it passes %u of %u times, so chance plays a part.",
@@ -64,8 +64,8 @@ char *cla_finding_of_chance(ClaStatus failure, const ClaTrialCount *unchanged)
     return g_string_free(text, FALSE);
 }
 
-char *cla_finding_of_series(ClaStatus failure, const ClaTrialCount *alone,
-                            const ClaTrialCount *series, const char *after)
+char *cla_conclusion_of_series(ClaStatus failure, const ClaExperimentCount *alone,
+                            const ClaExperimentCount *series, const char *after)
 {
     GString *text = start_sentence(failure, series);
 
@@ -74,13 +74,13 @@ char *cla_finding_of_series(ClaStatus failure, const ClaTrialCount *alone,
     return g_string_free(text, FALSE);
 }
 
-static int judge(ClaStatus failure, const ClaTrialCount *trial_count)
+static int judge(ClaStatus failure, const ClaExperimentCount *experiment_count)
 {
-    if (trial_count->other)
-        return (int) trial_count->other;
-    if (trial_count->passed > 0)
-        return trial_count->merely ? NO_CRASH : CLA_STATUS_OK;
-    return trial_count->alike > 0 ? (int) failure : NOTHING;
+    if (experiment_count->other)
+        return (int) experiment_count->other;
+    if (experiment_count->passed > 0)
+        return experiment_count->merely ? NO_CRASH : CLA_STATUS_OK;
+    return experiment_count->alike > 0 ? (int) failure : NOTHING;
 }
 
 /* Appends @opening and "with A or B, at C, and in D" for the variations that came to @verdict, if
@@ -110,8 +110,8 @@ static gboolean list(GString *text, const char *opening, const GPtrArray *variat
     return lead != NULL;
 }
 
-char *cla_finding_of_variations(ClaStatus failure, const ClaTrialCount *unchanged,
-                                const GPtrArray *variations, const ClaTrialCount *trial_counts,
+char *cla_conclusion_of_variations(ClaStatus failure, const ClaExperimentCount *unchanged,
+                                const GPtrArray *variations, const ClaExperimentCount *experiment_counts,
                                 gint64 threshold, gboolean out_of_time)
 {
     GString *text = start_sentence(failure, unchanged);
@@ -122,8 +122,8 @@ char *cla_finding_of_variations(ClaStatus failure, const ClaTrialCount *unchange
     for (guint i = 0; i < variations->len; i++) {
         const ClaVariation *variation = variations->pdata[i];
 
-        verdicts[i] = judge(failure, &trial_counts[i]);
-        if (trial_counts[i].passed > 0 && variation->original &&
+        verdicts[i] = judge(failure, &experiment_counts[i]);
+        if (experiment_counts[i].passed > 0 && variation->original &&
             g_strcmp0(named, variation->lead) != 0) {
             g_string_append_printf(text, "%s %s%s", named ? " and" : "", variation->lead,
                                    variation->original);

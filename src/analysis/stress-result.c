@@ -1,4 +1,4 @@
-#include "analysis/endurance.h"
+#include "analysis/stress-result.h"
 
 #include "base/text.h"
 #include "model/stress-plan.h"
@@ -25,17 +25,17 @@
 /* For the rounding of a sum of seconds. */
 #define WHOLE 0.999
 
-static void free_endurance(gpointer data)
+static void free_result(gpointer data)
 {
-    ClaEndurance *endurance = data;
+    ClaStressResult *result = data;
 
-    cla_record_unref(endurance->series);
-    cla_record_unref(endurance->whole);
-    cla_record_unref(endurance->load);
-    g_clear_pointer(&endurance->counters, cla_record_unref);
-    g_clear_pointer(&endurance->early, cla_record_unref);
-    g_clear_pointer(&endurance->slowest, cla_record_unref);
-    g_free(endurance);
+    cla_record_unref(result->series);
+    cla_record_unref(result->whole);
+    cla_record_unref(result->load);
+    g_clear_pointer(&result->counters, cla_record_unref);
+    g_clear_pointer(&result->early, cla_record_unref);
+    g_clear_pointer(&result->slowest, cla_record_unref);
+    g_free(result);
 }
 
 /* The median of the fastest short stretch. */
@@ -73,41 +73,41 @@ static double find_onset(const GPtrArray *loaded, const ClaPoint *slow, double r
 }
 
 /* Returns whether @stretch is below that @share of the speed of @full. */
-static gboolean note_slowing(ClaEndurance *endurance, const GPtrArray *loaded,
+static gboolean note_slowing(ClaStressResult *result, const GPtrArray *loaded,
                              const GPtrArray *stretch, const ClaPoint *full, double share)
 {
     const ClaPoint *slow = stretch->len > 0 ? cla_stretch_median(stretch, 0, stretch->len) : NULL;
 
     if (!slow || cla_point_rate(slow) >= share * cla_point_rate(full))
         return FALSE;
-    endurance->early = cla_record_ref(full);
-    endurance->slowest = cla_record_copy(slow);
+    result->early = cla_record_ref(full);
+    result->slowest = cla_record_copy(slow);
     for (guint i = 0; i < stretch->len; i++)
-        endurance->slowest->limits |= ((const ClaPoint *) stretch->pdata[i])->limits;
-    endurance->onset = MAX(find_onset(loaded, slow, cla_point_rate(full)) - endurance->start, 0);
+        result->slowest->limits |= ((const ClaPoint *) stretch->pdata[i])->limits;
+    result->onset = MAX(find_onset(loaded, slow, cla_point_rate(full)) - result->start, 0);
     return TRUE;
 }
 
 /* A lasting loss is held against the opening, since a card is at its fastest only while it is cool.
  */
-static void look_for_slowing(ClaEndurance *endurance, const GPtrArray *loaded, const ClaPoint *best)
+static void look_for_slowing(ClaStressResult *result, const GPtrArray *loaded, const ClaPoint *best)
 {
-    const ClaSeries *series = endurance->series;
+    const ClaSeries *series = result->series;
     gboolean is_long = loaded->len >= 2 * CLA_STRETCH_LONG;
     guint count = is_long ? CLA_STRETCH_LONG : CLA_STRETCH_SHORT;
 
     if (loaded->len >= 2 * count && series->opening->len >= count &&
-        note_slowing(endurance, loaded, is_long ? series->worst_long : series->worst_short,
+        note_slowing(result, loaded, is_long ? series->worst_long : series->worst_short,
                      cla_stretch_median(series->opening, 0, count), SLOWED))
         return;
-    if (!note_slowing(endurance, loaded, series->worst_short, best, DIPPED) && !endurance->stall)
-        note_slowing(endurance, loaded, series->worst_second, best, HALVED);
+    if (!note_slowing(result, loaded, series->worst_short, best, DIPPED) && !result->stall)
+        note_slowing(result, loaded, series->worst_second, best, HALVED);
 }
 
 /* A point's seconds take in all the time since the one before it, and so any stall. */
-static void look_for_stall(ClaEndurance *endurance, double rate)
+static void look_for_stall(ClaStressResult *result, double rate)
 {
-    const GPtrArray *worst = endurance->series->worst_second;
+    const GPtrArray *worst = result->series->worst_second;
 
     if (worst->len == 0)
         return;
@@ -116,59 +116,59 @@ static void look_for_stall(ClaEndurance *endurance, double rate)
     double share = cla_point_rate(point) / rate;
     if (share > HALVED || point->seconds * (1 - share) < LEAST_STALL_SECONDS)
         return;
-    endurance->stall = point->seconds * (1 - share);
-    endurance->stall_onset = MAX(find_beginning(point) - endurance->start, 0);
+    result->stall = point->seconds * (1 - share);
+    result->stall_onset = MAX(find_beginning(point) - result->start, 0);
 }
 
-double cla_endurance_bytes(const ClaEndurance *endurance)
+double cla_stress_result_bytes(const ClaStressResult *result)
 {
     /* A pass reads and writes each byte. */
-    return CLAMP(endurance->load->work / MAX(endurance->load->checks, 1) / 2, 0, 1e18);
+    return CLAMP(result->load->work / MAX(result->load->checks, 1) / 2, 0, 1e18);
 }
 
-static guint find_lacks(const ClaEndurance *endurance, const ClaPlan *plan)
+static guint find_lacks(const ClaStressResult *result, const ClaPlan *plan)
 {
-    const ClaPoint *load = endurance->load;
-    double needed = LEAST_MEMORY_SHARE * plan->memory_share * endurance->context->memory_bytes;
+    const ClaPoint *load = result->load;
+    double needed = LEAST_MEMORY_SHARE * plan->memory_share * result->context->memory_bytes;
     double least =
-        g_str_equal(endurance->benchmark->name, CLA_BENCHMARK_STRESS_PULSE) ? LEAST_PULSED : HALVED;
+        g_str_equal(result->benchmark->name, CLA_BENCHMARK_STRESS_PULSE) ? LEAST_PULSED : HALVED;
     guint lacks = 0;
 
-    if (cla_context_shares_memory(endurance->context))
+    if (cla_context_shares_memory(result->context))
         needed = MIN(needed, ENOUGH_HOST_BYTES);
-    if (endurance->whole->limits & CLA_LIMIT_OTHERS)
+    if (result->whole->limits & CLA_LIMIT_OTHERS)
         lacks |= CLA_LACK_DEVICE;
     if (load->taken > MOST_TAKEN * load->seconds)
         lacks |= CLA_LACK_PROCESSOR;
-    else if (cla_point_rate(load) < least * load->fastest && !endurance->stall)
+    else if (cla_point_rate(load) < least * load->fastest && !result->stall)
         lacks |= CLA_LACK_WORK;
-    if (g_str_equal(endurance->benchmark->name, CLA_BENCHMARK_STRESS_MEMORY) &&
-        cla_endurance_bytes(endurance) < needed)
+    if (g_str_equal(result->benchmark->name, CLA_BENCHMARK_STRESS_MEMORY) &&
+        cla_stress_result_bytes(result) < needed)
         lacks |= CLA_LACK_MEMORY;
     return lacks;
 }
 
-static void assess_load(ClaEndurance *endurance, const ClaPlan *plan)
+static void assess_load(ClaStressResult *result, const ClaPlan *plan)
 {
-    const ClaSeries *series = endurance->series;
+    const ClaSeries *series = result->series;
     g_autoptr(ClaSeries) loaded = cla_series_new();
 
     for (guint i = 0; i < series->points->len; i++)
         if (cla_point_rate(cla_series_point(series, i)) > 0)
             g_ptr_array_add(loaded->points, cla_record_ref(cla_series_point(series, i)));
     if (loaded->points->len == 0) {
-        endurance->start = series->points->len > 0 ? cla_series_point(series, 0)->time : 0;
-        endurance->load = cla_point_new();
+        result->start = series->points->len > 0 ? cla_series_point(series, 0)->time : 0;
+        result->load = cla_point_new();
         return;
     }
 
     const ClaPoint *best = find_best(loaded->points);
-    endurance->start = find_beginning(cla_series_point(loaded, 0));
-    endurance->load = cla_series_sum(loaded, 0, loaded->points->len);
-    endurance->load->fastest = MAX(endurance->load->fastest, cla_point_rate(best));
-    look_for_stall(endurance, endurance->load->fastest);
-    look_for_slowing(endurance, loaded->points, best);
-    endurance->lacks = find_lacks(endurance, plan);
+    result->start = find_beginning(cla_series_point(loaded, 0));
+    result->load = cla_series_sum(loaded, 0, loaded->points->len);
+    result->load->fastest = MAX(result->load->fastest, cla_point_rate(best));
+    look_for_stall(result, result->load->fastest);
+    look_for_slowing(result, loaded->points, best);
+    result->lacks = find_lacks(result, plan);
 }
 
 /* A host that has done its part answers for no other that was lost. */
@@ -179,50 +179,50 @@ static gboolean has_finished(const ClaRun *run, const ClaContext *context)
             (!*context->host || cla_text_listed(run->finished_hosts, context->host)));
 }
 
-static ClaOutcome judge(const ClaEndurance *endurance, const ClaRun *run)
+static ClaOutcome judge(const ClaStressResult *result, const ClaRun *run)
 {
     gboolean going = run->ending == CLA_ENDING_NONE;
 
-    if (endurance->whole->errors > 0)
+    if (result->whole->errors > 0)
         return CLA_OUTCOME_WRONG;
-    if (endurance->whole->limits & CLA_LIMIT_CRITICAL)
+    if (result->whole->limits & CLA_LIMIT_CRITICAL)
         return CLA_OUTCOME_OVERHEATED;
-    if (endurance->whole->failures > 0)
+    if (result->whole->failures > 0)
         return CLA_OUTCOME_FAILED;
-    if (endurance->faulty)
+    if (result->faulty)
         return CLA_OUTCOME_COUNTED;
-    if (endurance->whole->limits & CLA_LIMIT_BRAKE)
+    if (result->whole->limits & CLA_LIMIT_BRAKE)
         return CLA_OUTCOME_BRAKED;
-    if (endurance->stall > 0 || endurance->whole->standstill > 0)
+    if (result->stall > 0 || result->whole->standstill > 0)
         return CLA_OUTCOME_STALLED;
-    if (endurance->interrupted || endurance->whole->unwatched > 0)
+    if (result->interrupted || result->whole->unwatched > 0)
         return CLA_OUTCOME_UNTESTED;
-    if (!going && (endurance->cut_short || !has_finished(run, endurance->context)))
+    if (!going && (result->cut_short || !has_finished(run, result->context)))
         return CLA_OUTCOME_UNTESTED;
-    if (endurance->lacks)
+    if (result->lacks)
         return CLA_OUTCOME_STARVED;
-    if (endurance->slowest)
+    if (result->slowest)
         return CLA_OUTCOME_SLOWED;
     return going ? CLA_OUTCOME_GOING : CLA_OUTCOME_HELD;
 }
 
 /* @series may be NULL. */
-static ClaEndurance *assess(const ClaRun *run, const ClaContext *context,
+static ClaStressResult *assess(const ClaRun *run, const ClaContext *context,
                             const ClaBenchmarkInfo *test, const ClaSeries *series)
 {
-    ClaEndurance endurance = {series ? cla_record_ref(series) : cla_series_new(), context, test,
+    ClaStressResult result = {series ? cla_record_ref(series) : cla_series_new(), context, test,
                               cla_stress_plan_seconds(run->plan, run->system, test),
                               .whole = series ? cla_series_sum(series, 0, series->points->len)
                                               : cla_point_new()};
 
-    assess_load(&endurance, run->plan);
-    endurance.faulty = cla_counters_show_fault(endurance.whole->counters,
-                                               endurance.load->seconds + endurance.load->rest);
-    endurance.cut_short =
+    assess_load(&result, run->plan);
+    result.faulty = cla_counters_show_fault(result.whole->counters,
+                                               result.load->seconds + result.load->rest);
+    result.cut_short =
         run->ending != CLA_ENDING_NONE &&
-        (endurance.load->checks == 0 ||
-         endurance.load->seconds + endurance.load->rest < WHOLE * endurance.planned);
-    return g_memdup2(&endurance, sizeof endurance);
+        (result.load->checks == 0 ||
+         result.load->seconds + result.load->rest < WHOLE * result.planned);
+    return g_memdup2(&result, sizeof result);
 }
 
 static char *name_series(const char *context, const char *test)
@@ -241,25 +241,25 @@ static void assess_context(GPtrArray *all, const ClaRun *run, const ClaContext *
     for (guint i = 0; i < tests->len; i++) {
         const ClaBenchmarkInfo *test = tests->pdata[i];
         g_autofree char *name = name_series(context->id, test->name);
-        ClaEndurance *endurance = assess(run, context, test, g_hash_table_lookup(series, name));
+        ClaStressResult *result = assess(run, context, test, g_hash_table_lookup(series, name));
 
-        endurance->interrupted = interrupted;
-        worst = MIN(worst, judge(endurance, run));
-        began |= endurance->series->points->len > 0;
-        cla_counters_add(counters, endurance->whole->counters);
+        result->interrupted = interrupted;
+        worst = MIN(worst, judge(result, run));
+        began |= result->series->points->len > 0;
+        cla_counters_add(counters, result->whole->counters);
         if (began && i == tests->len - 1)
-            endurance->counters = cla_record_ref(counters);
-        g_ptr_array_add(all, endurance);
+            result->counters = cla_record_ref(counters);
+        g_ptr_array_add(all, result);
     }
     for (guint i = all->len - tests->len; i < all->len; i++)
-        ((ClaEndurance *) all->pdata[i])->outcome = worst;
+        ((ClaStressResult *) all->pdata[i])->outcome = worst;
 }
 
-GPtrArray *cla_endurance_assess(const ClaRun *run)
+GPtrArray *cla_stress_result_assess(const ClaRun *run)
 {
     g_return_val_if_fail(run != NULL, NULL);
 
-    GPtrArray *all = g_ptr_array_new_with_free_func(free_endurance);
+    GPtrArray *all = g_ptr_array_new_with_free_func(free_result);
 
     if (run->plan->kind != CLA_RUN_STRESS)
         return all;
@@ -289,11 +289,11 @@ GPtrArray *cla_endurance_assess(const ClaRun *run)
     return all;
 }
 
-ClaOutcome cla_endurance_worst(const GPtrArray *all)
+ClaOutcome cla_stress_result_worst(const GPtrArray *all)
 {
     ClaOutcome worst = CLA_OUTCOME_HELD;
 
     for (guint i = 0; i < all->len; i++)
-        worst = MIN(worst, ((const ClaEndurance *) all->pdata[i])->outcome);
+        worst = MIN(worst, ((const ClaStressResult *) all->pdata[i])->outcome);
     return worst;
 }

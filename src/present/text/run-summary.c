@@ -1,4 +1,4 @@
-#include "present/text/digest.h"
+#include "present/text/run-summary.h"
 
 #include "analysis/overview.h"
 #include "base/text.h"
@@ -16,15 +16,15 @@ static const ClaField cla_figure_fields[] = {
 };
 CLA_DEFINE_RECORD(ClaFigure, cla_figure);
 
-static const ClaField cla_digest_fields[] = {
-    CLA_FIELD(ClaDigest, host, LINE, NULL),
-    CLA_FIELD(ClaDigest, date, LINE, NULL),
-    CLA_FIELD(ClaDigest, day, LINE, NULL),
-    CLA_FIELD(ClaDigest, overall, LINE, NULL),
-    CLA_FIELD(ClaDigest, failures, INTEGER, NULL),
-    CLA_FIELD(ClaDigest, figures, RECORDS, &cla_figure_type),
+static const ClaField cla_run_summary_fields[] = {
+    CLA_FIELD(ClaRunSummary, host, LINE, NULL),
+    CLA_FIELD(ClaRunSummary, date, LINE, NULL),
+    CLA_FIELD(ClaRunSummary, day, LINE, NULL),
+    CLA_FIELD(ClaRunSummary, overall, LINE, NULL),
+    CLA_FIELD(ClaRunSummary, failures, INTEGER, NULL),
+    CLA_FIELD(ClaRunSummary, figures, RECORDS, &cla_figure_type),
 };
-CLA_DEFINE_RECORD(ClaDigest, cla_digest);
+CLA_DEFINE_RECORD(ClaRunSummary, cla_run_summary);
 
 /* @made maps the run's contexts to theirs, and owns the result. */
 static const ClaContext *abridge(GHashTable *made, const ClaContext *whole)
@@ -45,7 +45,7 @@ static const ClaContext *abridge(GHashTable *made, const ClaContext *whole)
     return context;
 }
 
-static void add_figures(ClaDigest *digest, const ClaResultGroup *group, GHashTable *contexts)
+static void add_figures(ClaRunSummary *summary, const ClaResultGroup *group, GHashTable *contexts)
 {
     g_autoptr(GPtrArray) rows = cla_result_group_headline_rows(group);
     g_autofree char *title = cla_caption_title(group);
@@ -65,7 +65,7 @@ static void add_figures(ClaDigest *digest, const ClaResultGroup *group, GHashTab
         cla_record_set(&figure->context, abridge(contexts, row->context));
         figure->value = row->value;
         figure->margin = cla_ratio_margin(row);
-        g_ptr_array_add(digest->figures, figure);
+        g_ptr_array_add(summary->figures, figure);
     }
 }
 
@@ -74,7 +74,7 @@ static char *describe_highlight(const ClaOverview *overview)
     for (guint i = 0; i < overview->highlights->len; i++) {
         const ClaResultGroup *group = overview->highlights->pdata[i];
         const ClaRanking *ranking =
-            cla_result_group_find_headline(group, cla_overview_standing(overview, 0)->context);
+            cla_result_group_find_headline(group, cla_overview_score(overview, 0)->context);
         const ClaRow *row = ranking ? ranking->rows->pdata[0] : NULL;
 
         if (row && cla_row_is_credible(row)) {
@@ -100,23 +100,23 @@ static char *describe_overall(const ClaOverview *overview)
     return g_strdup_printf(_("%s leads by %s×"), name, lead);
 }
 
-ClaDigest *cla_digest_of(const ClaRun *run)
+ClaRunSummary *cla_run_summary_of(const ClaRun *run)
 {
     g_autoptr(ClaAnalysis) analysis = cla_analysis_new_for_run(run);
     g_autoptr(GHashTable) contexts = g_hash_table_new_full(NULL, NULL, NULL, cla_record_unref);
     g_autoptr(GDateTime) time = g_date_time_new_from_iso8601(run->time, NULL);
     g_autoptr(GDateTime) local = time ? g_date_time_to_local(time) : NULL;
-    ClaDigest *digest = cla_digest_new();
+    ClaRunSummary *summary = cla_run_summary_new();
 
-    cla_text_set(&digest->host, run->system->host->name);
-    cla_text_take(&digest->date, cla_run_date(run));
+    cla_text_set(&summary->host, run->system->host->name);
+    cla_text_take(&summary->date, cla_run_date(run));
     if (local)
-        cla_text_take(&digest->day, g_date_time_format(local, _("%-e %b %Y")));
-    digest->failures = analysis->failures->len;
+        cla_text_take(&summary->day, g_date_time_format(local, _("%-e %b %Y")));
+    summary->failures = analysis->failures->len;
     if (analysis->overviews->len == 0)
-        return digest;
-    cla_text_take(&digest->overall, describe_overall(analysis->overviews->pdata[0]));
+        return summary;
+    cla_text_take(&summary->overall, describe_overall(analysis->overviews->pdata[0]));
     for (guint i = 0; i < analysis->groups->len; i++)
-        add_figures(digest, analysis->groups->pdata[i], contexts);
-    return digest;
+        add_figures(summary, analysis->groups->pdata[i], contexts);
+    return summary;
 }

@@ -1,4 +1,4 @@
-#include "analysis/signature.h"
+#include "analysis/fingerprint.h"
 
 #include "base/text.h"
 
@@ -89,7 +89,7 @@ static gboolean add_frames(GString *text, const char *backtrace)
     return count > 0;
 }
 
-char *cla_signature_of(const ClaAttempt *attempt, gboolean *is_telling)
+char *cla_fingerprint_of(const ClaAttempt *attempt, gboolean *is_telling)
 {
     g_return_val_if_fail(attempt != NULL, NULL);
 

@@ -48,14 +48,14 @@ typedef struct {
     ClaPoint *early;   /* a typical point at full speed, */
     ClaPoint *slowest; /* and one of its slowest stretch, with all of that stretch's limits */
     double onset;      /* the seconds from the start until it began to */
-} ClaEndurance;
+} ClaStressResult;
 
 /* One for each test that @run has, or was to have, by context. They point into @run. The caller
  * unrefs the array. */
-GPtrArray *cla_endurance_assess(const ClaRun *run);
+GPtrArray *cla_stress_result_assess(const ClaRun *run);
 
 /* The gravest outcome among @all; CLA_OUTCOME_HELD if there is none. */
-ClaOutcome cla_endurance_worst(const GPtrArray *all);
+ClaOutcome cla_stress_result_worst(const GPtrArray *all);
 
 /* The bytes that a memory test went over. */
-double cla_endurance_bytes(const ClaEndurance *endurance);
+double cla_stress_result_bytes(const ClaStressResult *result);

@@ -39,8 +39,8 @@ static ClaRun *make_run(int seconds, void (*change)(ClaPoint *point))
 
 static void assert_verdict(const ClaRun *run, const char *start)
 {
-    g_autoptr(GPtrArray) all = cla_endurance_assess(run);
-    g_autofree char *verdict = cla_endurance_describe(all->pdata[0]);
+    g_autoptr(GPtrArray) all = cla_stress_result_assess(run);
+    g_autofree char *verdict = cla_stress_result_describe(all->pdata[0]);
 
     ASSERT_TEXT(g_strndup(verdict, strlen(start)), start);
 }
@@ -181,9 +181,9 @@ static void test_starving(void)
 
 static ClaOutcome find_outcome(const ClaRun *run)
 {
-    g_autoptr(GPtrArray) all = cla_endurance_assess(run);
+    g_autoptr(GPtrArray) all = cla_stress_result_assess(run);
 
-    return ((const ClaEndurance *) all->pdata[0])->outcome;
+    return ((const ClaStressResult *) all->pdata[0])->outcome;
 }
 
 static void test_only_a_whole_test_holds(void)
@@ -335,17 +335,17 @@ static void test_other_views_tell_a_fault(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/analysis/endurance/a-day", test_a_day);
-    g_test_add_func("/analysis/endurance/slowing", test_slowing);
-    g_test_add_func("/analysis/endurance/falls-outlast-joining", test_falls_outlast_joining);
-    g_test_add_func("/analysis/endurance/a-stall-at-any-point", test_a_stall_at_any_point);
-    g_test_add_func("/analysis/endurance/starving", test_starving);
-    g_test_add_func("/analysis/endurance/only-a-whole-test-holds", test_only_a_whole_test_holds);
-    g_test_add_func("/analysis/endurance/limits", test_limits);
-    g_test_add_func("/analysis/endurance/a-collapse-is-no-full-load",
+    g_test_add_func("/analysis/stress-result/a-day", test_a_day);
+    g_test_add_func("/analysis/stress-result/slowing", test_slowing);
+    g_test_add_func("/analysis/stress-result/falls-outlast-joining", test_falls_outlast_joining);
+    g_test_add_func("/analysis/stress-result/a-stall-at-any-point", test_a_stall_at_any_point);
+    g_test_add_func("/analysis/stress-result/starving", test_starving);
+    g_test_add_func("/analysis/stress-result/only-a-whole-test-holds", test_only_a_whole_test_holds);
+    g_test_add_func("/analysis/stress-result/limits", test_limits);
+    g_test_add_func("/analysis/stress-result/a-collapse-is-no-full-load",
                     test_a_collapse_is_no_full_load);
-    g_test_add_func("/analysis/endurance/gaps-in-the-watch", test_gaps_in_the_watch);
-    g_test_add_func("/analysis/endurance/counters", test_counters);
-    g_test_add_func("/analysis/endurance/other-views-tell-a-fault", test_other_views_tell_a_fault);
+    g_test_add_func("/analysis/stress-result/gaps-in-the-watch", test_gaps_in_the_watch);
+    g_test_add_func("/analysis/stress-result/counters", test_counters);
+    g_test_add_func("/analysis/stress-result/other-views-tell-a-fault", test_other_views_tell_a_fault);
     return g_test_run();
 }

@@ -1,4 +1,4 @@
-#include "app/history/digests.h"
+#include "app/history/summaries.h"
 
 #include "app/background.h"
 #include "app/widgets/widgets.h"
@@ -7,22 +7,22 @@
 /* A batch ends after this long, so that a run that begins is not disturbed by it. */
 #define BATCH_SECONDS 0.4
 
-struct _ClaDigests {
+struct _ClaSummaries {
     GObject parent;
-    GHashTable *known; /* from what identifies an entry to its digest */
+    GHashTable *known; /* from what identifies an entry to its summary */
     gboolean reading;
 };
 
-G_DEFINE_FINAL_TYPE(ClaDigests, cla_digests, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE(ClaSummaries, cla_summaries, G_TYPE_OBJECT)
 
 static char *identify(const ClaHistoryEntry *entry)
 {
     return g_strjoin(" ", entry->stamp, entry->path, NULL);
 }
 
-const ClaDigest *cla_digests_get(ClaDigests *self, const ClaHistoryEntry *entry)
+const ClaRunSummary *cla_summaries_get(ClaSummaries *self, const ClaHistoryEntry *entry)
 {
-    g_return_val_if_fail(CLA_IS_DIGESTS(self), NULL);
+    g_return_val_if_fail(CLA_IS_SUMMARIES(self), NULL);
 
     g_autofree char *key = identify(entry);
 
@@ -33,39 +33,39 @@ static void read_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer 
                            G_GNUC_UNUSED GCancellable *cancellable)
 {
     const GPtrArray *entries = data;
-    GPtrArray *digests = g_ptr_array_new_with_free_func(cla_record_unref);
+    GPtrArray *summaries = g_ptr_array_new_with_free_func(cla_record_unref);
     g_autoptr(GTimer) timer = g_timer_new();
 
     do {
-        const ClaHistoryEntry *entry = entries->pdata[digests->len];
+        const ClaHistoryEntry *entry = entries->pdata[summaries->len];
         g_autoptr(GError) damage = NULL;
         g_autoptr(ClaRun) run = cla_run_reader_read(entry->path, &damage, NULL);
 
-        g_ptr_array_add(digests, run ? cla_digest_of(run) : cla_digest_new());
-    } while (digests->len < entries->len && g_timer_elapsed(timer, NULL) < BATCH_SECONDS);
-    g_task_return_pointer(task, digests, (GDestroyNotify) g_ptr_array_unref);
+        g_ptr_array_add(summaries, run ? cla_run_summary_of(run) : cla_run_summary_new());
+    } while (summaries->len < entries->len && g_timer_elapsed(timer, NULL) < BATCH_SECONDS);
+    g_task_return_pointer(task, summaries, (GDestroyNotify) g_ptr_array_unref);
 }
 
 static void on_read(GObject *source, GAsyncResult *result, gpointer entries)
 {
-    ClaDigests *self = CLA_DIGESTS(source);
-    g_autoptr(GPtrArray) digests = g_task_propagate_pointer(G_TASK(result), NULL);
+    ClaSummaries *self = CLA_SUMMARIES(source);
+    g_autoptr(GPtrArray) summaries = g_task_propagate_pointer(G_TASK(result), NULL);
 
-    for (guint i = 0; i < digests->len; i++)
+    for (guint i = 0; i < summaries->len; i++)
         g_hash_table_insert(self->known, identify(((GPtrArray *) entries)->pdata[i]),
-                            cla_record_ref(digests->pdata[i]));
+                            cla_record_ref(summaries->pdata[i]));
     self->reading = FALSE;
     g_signal_emit_by_name(self, "changed");
 }
 
-void cla_digests_read_some(ClaDigests *self, const GPtrArray *entries)
+void cla_summaries_read_some(ClaSummaries *self, const GPtrArray *entries)
 {
-    g_return_if_fail(CLA_IS_DIGESTS(self));
+    g_return_if_fail(CLA_IS_SUMMARIES(self));
 
     g_autoptr(GPtrArray) lacking = g_ptr_array_new_with_free_func(cla_record_unref);
 
     for (guint i = 0; !self->reading && i < entries->len; i++)
-        if (!cla_digests_get(self, entries->pdata[i]))
+        if (!cla_summaries_get(self, entries->pdata[i]))
             g_ptr_array_add(lacking, cla_record_ref(entries->pdata[i]));
     if (lacking->len == 0)
         return;
@@ -76,17 +76,17 @@ void cla_digests_read_some(ClaDigests *self, const GPtrArray *entries)
 
 static void finalize(GObject *object)
 {
-    g_hash_table_unref(CLA_DIGESTS(object)->known);
-    G_OBJECT_CLASS(cla_digests_parent_class)->finalize(object);
+    g_hash_table_unref(CLA_SUMMARIES(object)->known);
+    G_OBJECT_CLASS(cla_summaries_parent_class)->finalize(object);
 }
 
-static void cla_digests_class_init(ClaDigestsClass *class)
+static void cla_summaries_class_init(ClaSummariesClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = finalize;
     cla_widgets_add_changed_signal(class);
 }
 
-static void cla_digests_init(ClaDigests *self)
+static void cla_summaries_init(ClaSummaries *self)
 {
     self->known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, cla_record_unref);
 }

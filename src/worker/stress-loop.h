@@ -4,4 +4,4 @@
 #include "worker/timing.h"
 
 /* Runs @operation for its job's duration, or until the task fails, and sends points meanwhile. */
-void cla_endurance_run(const ClaOperation *operation);
+void cla_stress_loop_run(const ClaOperation *operation);

@@ -7,4 +7,4 @@
  * misbehaviour in @attempt, a line each. Unless @is_telling is NULL, it is set to whether that much
  * points to one fault in any kernel, as a wrong value or a hang does not. The caller frees the
  * result. */
-char *cla_signature_of(const ClaAttempt *attempt, gboolean *is_telling);
+char *cla_fingerprint_of(const ClaAttempt *attempt, gboolean *is_telling);
