@@ -2,19 +2,41 @@
 
 #include "analysis/causes.h"
 #include "analysis/comparison.h"
-#include "analysis/stress-result.h"
 #include "analysis/fold.h"
 #include "analysis/health.h"
+#include "analysis/known-failures.h"
 #include "analysis/outlier-hosts.h"
 #include "analysis/overlay.h"
 #include "analysis/overview.h"
 #include "analysis/roofline.h"
 #include "analysis/sparse-ranking.h"
+#include "analysis/stress-result.h"
+
+/* A row alone does not show a stall, the heat or an early end. */
+static void mark_unheld(const ClaRun *run, const GPtrArray *rows)
+{
+    g_autoptr(GPtrArray) results = cla_stress_result_assess(run);
+    g_autoptr(GHashTable) unheld = g_hash_table_new(NULL, NULL);
+
+    for (guint i = 0; i < results->len; i++) {
+        const ClaStressResult *result = results->pdata[i];
+
+        if (result->outcome < CLA_OUTCOME_GOING)
+            g_hash_table_add(unheld, (gpointer) result->context);
+    }
+    for (guint i = 0; i < rows->len; i++) {
+        ClaRow *row = rows->pdata[i];
+
+        if (row->status == CLA_STATUS_OK && g_hash_table_contains(unheld, row->context))
+            row->flags |= CLA_FLAG_NOT_HELD;
+    }
+}
 
 static GPtrArray *fold(const ClaRun *run, char *const *benchmarks)
 {
     GPtrArray *rows = cla_rows_fold(run);
 
+    mark_unheld(run, rows);
     cla_rows_keep(rows, benchmarks);
     return rows;
 }
@@ -36,12 +58,10 @@ static GPtrArray *list_differences(const GPtrArray *rows)
     return differences;
 }
 
-static gboolean has_overview(const ClaAnalysis *analysis)
+static gboolean is_ranked(const ClaAnalysis *analysis)
 {
-    ClaRunKind kind = analysis->run->plan->kind;
-
-    return analysis->runs->len == 1 && analysis->groups->len > 0 &&
-           (kind == CLA_RUN_MEASURE || kind == CLA_RUN_HEALTH);
+    return analysis->runs->len == 1 &&
+           cla_plan_kind(((ClaRun *) analysis->runs->pdata[0])->plan)->ranks;
 }
 
 /* Later runs on the hosts of the first are held against it, not against each other. */
@@ -58,7 +78,7 @@ static gboolean has_peers(const GPtrArray *runs)
 /* The ClaContext items that are slower than they should be, or did not hold up. */
 static GPtrArray *list_troubled(const ClaAnalysis *analysis)
 {
-    ClaRunKind kind = ((const ClaRun *) analysis->runs->pdata[0])->plan->kind;
+    const ClaRunKind *kind = cla_plan_kind(((ClaRun *) analysis->runs->pdata[0])->plan);
     GPtrArray *troubled = g_ptr_array_new();
 
     for (guint i = 0; i < analysis->all_stress_results->len; i++) {
@@ -67,7 +87,7 @@ static GPtrArray *list_troubled(const ClaAnalysis *analysis)
         if (result->outcome < CLA_OUTCOME_GOING)
             g_ptr_array_add(troubled, (gpointer) result->context);
     }
-    for (guint i = 0; kind == CLA_RUN_HEALTH && i < analysis->all_health->len; i++) {
+    for (guint i = 0; kind->demands_health && i < analysis->all_health->len; i++) {
         const ClaHealth *health = analysis->all_health->pdata[i];
 
         if (health->verdict == CLA_HEALTH_LOW)
@@ -84,9 +104,7 @@ static void judge_all_devices(ClaAnalysis *analysis)
     gboolean peers = has_peers(runs);
 
     analysis->all_health =
-        single && cla_plan_kind(first->plan)->timed && !cla_plan_kind(first->plan)->tunes
-            ? cla_health_assess(analysis->folds->pdata[0])
-            : g_ptr_array_new();
+        is_ranked(analysis) ? cla_health_assess(analysis->folds->pdata[0]) : g_ptr_array_new();
     analysis->all_stress_results = single ? cla_stress_result_assess(first) : g_ptr_array_new();
     analysis->selection.devices = cla_selection_count_devices(runs, analysis->folds);
 
@@ -135,6 +153,8 @@ static ClaAnalysis *work_out(const GPtrArray *runs, char *const *benchmarks, GHa
     analysis->runs = cla_records_keep(runs);
     analysis->folds = folds;
     analysis->benchmarks = g_strdupv((char **) benchmarks);
+    analysis->known_states = cla_known_failures_match(
+        ((ClaRun *) runs->pdata[0])->plan->known_failures, folds->pdata[0]);
     judge_all_devices(analysis);
     analysis->run = runs->len > 1 ? cla_overlay_new(runs, &analysis->selection)
                                   : cla_record_ref(runs->pdata[0]);
@@ -150,7 +170,7 @@ static ClaAnalysis *work_out(const GPtrArray *runs, char *const *benchmarks, GHa
         select_items(analysis, 0, analysis->all_health, offsetof(ClaHealth, context));
     analysis->stress_results =
         select_items(analysis, 0, analysis->all_stress_results, offsetof(ClaStressResult, context));
-    analysis->overviews = has_overview(analysis)
+    analysis->overviews = is_ranked(analysis) && analysis->groups->len > 0
                               ? cla_overviews_new(analysis->groups, analysis->rows)
                               : g_ptr_array_new();
     analysis->failures = g_ptr_array_new();
@@ -191,6 +211,7 @@ static void clear(gpointer data)
 {
     ClaAnalysis *analysis = data;
 
+    g_array_unref(analysis->known_states);
     g_array_unref(analysis->host_scores);
     g_ptr_array_unref(analysis->comparisons);
     g_ptr_array_unref(analysis->differences);

@@ -5,12 +5,13 @@
 #include "analysis/ranking.h"
 #include "analysis/selection.h"
 
-typedef struct {
-    GPtrArray *runs;           /* of ClaRun; the first is the baseline */
-    GPtrArray *folds;          /* for each of them, its array of ClaRow */
-    char **benchmarks;         /* that the rows were narrowed to; or NULL */
-    GPtrArray *all_health;     /* of ClaHealth; none for several runs */
+typedef struct ClaAnalysis {
+    GPtrArray *runs;               /* of ClaRun; the first is the baseline */
+    GPtrArray *folds;              /* for each of them, its array of ClaRow */
+    char **benchmarks;             /* that the rows were narrowed to; or NULL */
+    GPtrArray *all_health;         /* of ClaHealth; none for several runs */
     GPtrArray *all_stress_results; /* of ClaStressResult; likewise */
+    GArray *known_states;          /* of ClaKnownState, for the first run's known failures */
     ClaSelection selection;
 
     ClaRun *run; /* the only one, or their overlay. The next nine are of what is selected of it */
@@ -23,7 +24,7 @@ typedef struct {
     GPtrArray *causes;          /* of ClaCause: the same rows, grouped */
     GPtrArray *health;
     GPtrArray *stress_results;
-    GPtrArray *overviews; /* of ClaOverview; only for one measurement or health check */
+    GPtrArray *overviews; /* of ClaOverview; only for one run, of a kind that ranks */
 
     GPtrArray *comparisons; /* of ClaComparison: each later run with the baseline */
     GArray *host_scores;    /* of ClaHostScore; empty unless there are several hosts */

@@ -8,7 +8,7 @@
 
 /* The experiments of a diagnosis that mean the same for every job, as its log names them. */
 static const char *const experiments[] = {"unchanged, alone", "with the optimiser off",
-                                     "with no cached binaries"};
+                                          "with no cached binaries"};
 
 /* A bit for each of those. */
 typedef struct {
@@ -166,10 +166,10 @@ const ClaCause *cla_causes_look_up(const GPtrArray *causes, const ClaRow *row)
     return NULL;
 }
 
-/* The case of a user's test starts with its file's name. */
+/* The case of a user's test starts with its file's name, which says nothing if it was captured. */
 static char *name_family(const ClaJob *job)
 {
-    if (!job->kernel_file)
+    if (!job->kernel_file || *job->label)
         return g_strdup(job->benchmark);
     return g_strdup_printf("%s %.*s", job->benchmark, (int) strcspn(job->case_name, "/"),
                            job->case_name);
@@ -178,7 +178,8 @@ static char *name_family(const ClaJob *job)
 static gboolean share_family(const ClaRow *a, const ClaRow *b)
 {
     return g_str_equal(a->attempt->job->benchmark, b->attempt->job->benchmark) &&
-           a->attempt->job->kernel_file == b->attempt->job->kernel_file;
+           (a->attempt->job->kernel_file == b->attempt->job->kernel_file ||
+            (*a->attempt->job->label && *b->attempt->job->label));
 }
 
 char *cla_cause_describe_others(const ClaCause *cause)

@@ -20,7 +20,8 @@ static ClaCompatibilityLine *find_line(ClaCompatibility *matrix, const ClaRow *r
 {
     const ClaJob *job = row->attempt->job;
     GArray *lines = matrix->lines;
-    ClaCompatibilityLine line = {.name = job->kernel_file ? job->case_name : job->benchmark,
+    ClaCompatibilityLine line = {.name =
+                                     job->kernel_file ? cla_job_label_case(job) : job->benchmark,
                                  .summary = row->benchmark ? row->benchmark->summary : ""};
 
     if (lines->len == 0 ||

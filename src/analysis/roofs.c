@@ -64,14 +64,19 @@ static double read_roof(GHashTable *roofs, const ClaRow *row, Roof roof, const c
     return best ? best->value : 0;
 }
 
+gboolean cla_roof_is_set_by(const ClaRow *row)
+{
+    return g_str_equal(row->benchmark->name, CLA_BENCHMARK_BANDWIDTH) ||
+           g_str_equal(row->benchmark->family, PEAK_FAMILY);
+}
+
 static void raise_roof(GHashTable *roofs, const ClaRow *row, const char *owner)
 {
     /* One benchmark gives the bandwidth, so that a share is the same whichever others are run. */
     Roof roof =
         g_str_equal(row->benchmark->name, CLA_BENCHMARK_BANDWIDTH) ? ROOF_MEMORY : ROOF_ARITHMETIC;
 
-    if ((roof == ROOF_MEMORY || g_str_equal(row->benchmark->family, PEAK_FAMILY)) &&
-        !(row->flags & (CLA_FLAG_CACHED | CLA_FLAG_IMPLAUSIBLE)) &&
+    if (cla_roof_is_set_by(row) && !(row->flags & (CLA_FLAG_CACHED | CLA_FLAG_IMPLAUSIBLE)) &&
         row->value > read_roof(roofs, row, roof, owner))
         g_hash_table_insert(roofs, name_roof(row, roof, owner), (gpointer) row);
 }

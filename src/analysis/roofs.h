@@ -9,3 +9,6 @@ void cla_roofs_assess(const GPtrArray *rows);
 
 /* The GFLOP/s of @row, which has an intensity. */
 double cla_roof_flops(const ClaRow *row);
+
+/* Whether the benchmark of @row, which has one, is what a roof is measured with. */
+gboolean cla_roof_is_set_by(const ClaRow *row);

@@ -195,7 +195,7 @@ static ClaOutcome judge(const ClaStressResult *result, const ClaRun *run)
         return CLA_OUTCOME_BRAKED;
     if (result->stall > 0 || result->whole->standstill > 0)
         return CLA_OUTCOME_STALLED;
-    if (result->interrupted || result->whole->unwatched > 0)
+    if (result->interrupted || result->whole->unwatched > 0 || result->whole->unread > 0)
         return CLA_OUTCOME_UNTESTED;
     if (!going && (result->cut_short || !has_finished(run, result->context)))
         return CLA_OUTCOME_UNTESTED;
@@ -208,7 +208,7 @@ static ClaOutcome judge(const ClaStressResult *result, const ClaRun *run)
 
 /* @series may be NULL. */
 static ClaStressResult *assess(const ClaRun *run, const ClaContext *context,
-                            const ClaBenchmarkInfo *test, const ClaSeries *series)
+                               const ClaBenchmarkInfo *test, const ClaSeries *series)
 {
     ClaStressResult result = {series ? cla_record_ref(series) : cla_series_new(), context, test,
                               cla_stress_plan_seconds(run->plan, run->system, test),
@@ -216,12 +216,11 @@ static ClaStressResult *assess(const ClaRun *run, const ClaContext *context,
                                               : cla_point_new()};
 
     assess_load(&result, run->plan);
-    result.faulty = cla_counters_show_fault(result.whole->counters,
-                                               result.load->seconds + result.load->rest);
-    result.cut_short =
-        run->ending != CLA_ENDING_NONE &&
-        (result.load->checks == 0 ||
-         result.load->seconds + result.load->rest < WHOLE * result.planned);
+    result.faulty =
+        cla_counters_show_fault(result.whole->counters, result.load->seconds + result.load->rest);
+    result.cut_short = run->ending != CLA_ENDING_NONE &&
+                       (result.load->checks == 0 ||
+                        result.load->seconds + result.load->rest < WHOLE * result.planned);
     return g_memdup2(&result, sizeof result);
 }
 
@@ -261,7 +260,8 @@ GPtrArray *cla_stress_result_assess(const ClaRun *run)
 
     GPtrArray *all = g_ptr_array_new_with_free_func(free_result);
 
-    if (run->plan->kind != CLA_RUN_STRESS)
+    g_autoptr(GPtrArray) tests = cla_stress_plan_tests(run->plan, run->system);
+    if (tests->len == 0)
         return all;
 
     g_autoptr(GHashTable) series = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -2,7 +2,6 @@
 
 #include "app/settings.h"
 #include "app/widgets/widgets.h"
-#include "present/text/verdict.h"
 
 #include <glib/gi18n.h>
 
@@ -86,9 +85,9 @@ static void on_server(GDBusConnection *bus, const char *name, G_GNUC_UNUSED cons
 }
 
 /* GLib prints a warning if no server takes it. */
-static void notify(const ClaAnalysis *analysis)
+static void notify(const ClaDocument *answers)
 {
-    g_autofree char *verdict = cla_verdict(analysis);
+    g_autofree char *verdict = cla_document_summarise(answers, CLA_DEPTH_NOTICE, CLA_DEPTH_ANSWERS);
     Notice *notice = g_new(Notice, 1);
 
     notice->notification = g_notification_new(_("The Run Has Finished"));
@@ -122,7 +121,7 @@ static void keep_awake(GtkWindow *window)
 static void let_sleep(GtkWindow *window)
 {
     const ClaRunState *state = cla_window_get_parts(window)->state;
-    const ClaAnalysis *analysis = state->views[state->kind].analysis;
+    const ClaAnalysis *analysis = state->models[state->view].analysis;
     g_autofree Awake *awake = g_object_steal_data(G_OBJECT(window), AWAKE_KEY);
 
     if (awake->inhibitor)
@@ -130,7 +129,7 @@ static void let_sleep(GtkWindow *window)
     if (!analysis || state->stopped || gtk_window_is_active(window))
         return;
     if ((g_get_monotonic_time() - awake->since) / G_USEC_PER_SEC >= LONG_SECONDS)
-        notify(analysis);
+        notify(state->models[state->view].answers);
 }
 
 void cla_desktop_attach(ClaWindow *window)

@@ -20,7 +20,8 @@ static const char *name_export(const GPtrArray *runs)
 static void ask_for_file(ClaWindow *window, const char *title, const char *extension,
                          ClaChosen chosen)
 {
-    g_autofree char *stem = cla_text_slug(name_export(cla_window_get_view(window)->analysis->runs));
+    g_autofree char *stem =
+        cla_text_slug(name_export(cla_window_get_model(window)->analysis->runs));
     g_autofree char *name = g_strdup_printf("clarena-%.60s.%s", stem, extension);
 
     cla_file_chooser_save(GTK_WINDOW(window), title, name, chosen);
@@ -28,7 +29,7 @@ static void ask_for_file(ClaWindow *window, const char *title, const char *exten
 
 static void export_to(GtkWindow *window, const char *path, ClaExport kind, const char *benchmark)
 {
-    ClaAnalysis *analysis = cla_window_get_view(CLA_WINDOW(window))->analysis;
+    ClaAnalysis *analysis = cla_window_get_model(CLA_WINDOW(window))->analysis;
 
     if (analysis)
         cla_saving_export(cla_window_get_parts(window)->toasts, path, kind, analysis, benchmark);
@@ -66,7 +67,7 @@ CLA_ACTION(export_card)
 
 CLA_ACTION(copy_card)
 {
-    cla_saving_copy_card(cla_window_get_parts(data)->toasts, cla_window_get_view(data)->analysis);
+    cla_saving_copy_card(cla_window_get_parts(data)->toasts, cla_window_get_model(data)->analysis);
 }
 
 static void export_html_to(GtkWindow *window, const char *path)
@@ -102,11 +103,11 @@ CLA_ACTION(export_benchmark)
 
 static void export_run_to(GtkWindow *window, const char *path)
 {
-    char **paths = cla_window_get_view(CLA_WINDOW(window))->paths;
+    char **paths = cla_window_get_model(CLA_WINDOW(window))->paths;
 
     if (paths)
         cla_saving_copy(cla_window_get_parts(window)->toasts, path, *paths,
-                        cla_window_get_view(CLA_WINDOW(window))->analysis);
+                        cla_window_get_model(CLA_WINDOW(window))->analysis);
 }
 
 CLA_ACTION(export_run)
@@ -117,7 +118,7 @@ CLA_ACTION(export_run)
 CLA_ACTION(copy_markdown)
 {
     cla_saving_copy_markdown(cla_window_get_parts(data)->toasts,
-                             cla_window_get_view(data)->analysis);
+                             cla_window_get_model(data)->analysis);
 }
 
 static void export_tuning_to(GtkWindow *window, const char *path)
@@ -145,13 +146,13 @@ static void update(ClaWindow *window)
     cla_widgets_enable_action(window, "export", analysis != NULL);
     cla_widgets_enable_action(window, "export-html", analysis != NULL);
     cla_widgets_enable_action(window, "copy-markdown", analysis != NULL);
-    cla_widgets_enable_action(window, "export-run", single && cla_window_get_view(window)->paths);
+    cla_widgets_enable_action(window, "export-run", single && cla_window_get_model(window)->paths);
     cla_widgets_enable_action(window, "export-card", analysis && analysis->overviews->len > 0);
     cla_widgets_enable_action(window, "copy-card", analysis && analysis->overviews->len > 0);
     cla_widgets_enable_action(window, "export-summary", charted);
     cla_widgets_enable_action(window, "export-charts", charted);
     cla_widgets_enable_action(window, "export-benchmark",
-                              charted && cla_window_get_kind(window) == CLA_RUN_MEASURE);
+                              charted && cla_window_get_view(window) == CLA_VIEW_RESULTS);
 }
 
 void cla_export_actions_attach(ClaWindow *window)

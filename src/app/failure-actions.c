@@ -15,7 +15,7 @@
 
 static const ClaRow *find_row(gpointer window)
 {
-    return cla_analysis_find_failure(cla_window_get_view(window)->analysis,
+    return cla_analysis_find_failure(cla_window_get_model(window)->analysis,
                                      g_object_get_data(window, ROW_KEY));
 }
 
@@ -32,7 +32,7 @@ CLA_ACTION(copy_report)
 
     if (row)
         cla_saving_copy_report(cla_window_get_parts(data)->toasts,
-                               cla_window_get_view(data)->analysis, row);
+                               cla_window_get_model(data)->analysis, row);
 }
 
 static void save_report_in(GtkWindow *window, const char *folder)
@@ -41,7 +41,7 @@ static void save_report_in(GtkWindow *window, const char *folder)
     const ClaRow *row = find_row(window);
 
     if (row)
-        cla_saving_save_report(parts->toasts, cla_window_get_view(CLA_WINDOW(window))->analysis,
+        cla_saving_save_report(parts->toasts, cla_window_get_model(CLA_WINDOW(window))->analysis,
                                row, folder, parts->state->icd_paths);
 }
 
@@ -59,7 +59,7 @@ CLA_ACTION(run_reproducer)
     if (!row)
         return;
     cla_widgets_toast(parts->toasts, "%s", _("Building and running the reproducer…"));
-    cla_saving_try_reproducer(parts->toasts, cla_window_get_view(data)->analysis, row,
+    cla_saving_try_reproducer(parts->toasts, cla_window_get_model(data)->analysis, row,
                               parts->state->icd_paths);
 }
 
@@ -79,7 +79,7 @@ static gboolean is_among(const char *path, char *const *files_or_folders)
 /* NULL unless the user has added the file, which a run from elsewhere could not do. */
 static char *find_kernel(ClaWindow *window, const ClaRow *row)
 {
-    const GPtrArray *files = cla_window_get_view(window)->analysis->run->plan->kernel_files;
+    const GPtrArray *files = cla_window_get_model(window)->analysis->run->plan->kernel_files;
     gint64 number = row->attempt->job->kernel_file;
 
     if (number < 1 || number > files->len)
@@ -126,7 +126,7 @@ static void reduce_into(GtkWindow *window, const char *folder)
     add_option(&arguments, "kernel", path);
     add_option(&arguments, "context", row->attempt->context);
     add_option(&arguments, "out", folder);
-    add_conditions(&arguments, cla_window_get_view(CLA_WINDOW(window))->analysis->run);
+    add_conditions(&arguments, cla_window_get_model(CLA_WINDOW(window))->analysis->run);
     for (char **setting = state->discovery->environment; *setting; setting++)
         add_option(&arguments, "env", *setting);
     for (char *const *place = cla_inputs_get_readable(

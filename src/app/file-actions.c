@@ -40,8 +40,8 @@ CLA_ACTION(add_sdk)
     cla_file_chooser_open_sdk(data, add_sdk_from);
 }
 
-/* Set Up shows what is in the file, unless the page for @kind of run does. */
-static void add_input(GtkWindow *parent, ClaInputKind input, ClaRunKind kind, const char *path)
+/* Set Up shows what is in the file, unless the page of @view does. */
+static void add_input(GtkWindow *parent, ClaInputKind input, ClaView view, const char *path)
 {
     const ClaWindowParts *parts = cla_window_get_parts(parent);
 
@@ -49,15 +49,15 @@ static void add_input(GtkWindow *parent, ClaInputKind input, ClaRunKind kind, co
     if (!CLA_IS_WINDOW(parent))
         return;
     if (input == CLA_INPUT_MATRIX || !cla_settings_is_set(CLA_CHOICE_TIME_KERNELS))
-        cla_window_show_kind(CLA_WINDOW(parent), kind);
-    if (cla_window_get_view(CLA_WINDOW(parent))->analysis ||
-        cla_window_get_kind(CLA_WINDOW(parent)) != kind)
+        cla_window_show_view(CLA_WINDOW(parent), view);
+    if (cla_window_get_model(CLA_WINDOW(parent))->analysis ||
+        cla_window_get_view(CLA_WINDOW(parent)) != view)
         cla_window_show_set_up(CLA_WINDOW(parent), "files");
 }
 
 static void add_matrix_from(GtkWindow *parent, const char *path)
 {
-    add_input(parent, CLA_INPUT_MATRIX, CLA_RUN_MEASURE, path);
+    add_input(parent, CLA_INPUT_MATRIX, CLA_VIEW_RESULTS, path);
 }
 
 CLA_ACTION(add_matrix)
@@ -67,7 +67,7 @@ CLA_ACTION(add_matrix)
 
 static void add_kernel_from(GtkWindow *parent, const char *path)
 {
-    add_input(parent, CLA_INPUT_KERNEL, CLA_RUN_CHECK, path);
+    add_input(parent, CLA_INPUT_KERNEL, CLA_VIEW_COMPATIBILITY, path);
 }
 
 CLA_ACTION(add_kernel)
@@ -91,7 +91,7 @@ static void add_captured(GtkWindow *window, const char *folder)
         return;
     cla_inputs_include(cla_setup_get_inputs(cla_window_get_parts(window)->setup, CLA_INPUT_KERNEL),
                        folder, TRUE);
-    cla_window_show_kind(CLA_WINDOW(window), CLA_RUN_CHECK);
+    cla_window_show_view(CLA_WINDOW(window), CLA_VIEW_COMPATIBILITY);
     cla_widgets_toast(cla_window_get_parts(window)->toasts, "%s",
                       _("Its kernels are now among yours. Press Check to try them on every SDK."));
 }
@@ -144,7 +144,7 @@ static gboolean on_drop(GtkWindow *window, const GValue *value)
         else if (g_regex_match_simple("\\.(icd|so(\\.[0-9]+)*)$", path, G_REGEX_RAW, 0))
             add_sdk_from(window, path);
         else if (g_str_has_suffix(path, ".cl") || cla_kernel_files_is_module(path) ||
-                 cla_window_get_kind(CLA_WINDOW(window)) == CLA_RUN_CHECK)
+                 cla_window_get_view(CLA_WINDOW(window)) == CLA_VIEW_COMPATIBILITY)
             add_kernel_from(window, path);
         else
             add_matrix_from(window, path);

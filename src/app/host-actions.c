@@ -20,7 +20,7 @@ static void add_typed(gpointer window, const char *text)
     for (char **host = plan->hosts; *host; host++)
         cla_settings_include(CLA_HOSTS_SETTING, *host, TRUE);
     cla_settings_end();
-    cla_window_show_kind(window, CLA_RUN_TUNE);
+    cla_window_show_view(window, CLA_VIEW_DEVICES);
     cla_devices_page_show_hosts(cla_window_get_parts(window)->devices);
 }
 

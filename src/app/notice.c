@@ -17,33 +17,10 @@ struct _ClaNotice {
     GtkLabel *preview;
     GtkButton *start;
     ClaSetup *setup;
-    ClaRunKind kind;
+    ClaView view;
 };
 
 G_DEFINE_FINAL_TYPE(ClaNotice, cla_notice, ADW_TYPE_BIN)
-
-static const struct {
-    const char *icon;
-    const char *title;
-    const char *text;
-    const char *verb;
-    const char *action;
-} kinds[CLA_RUN_KINDS] = {
-    [CLA_RUN_MEASURE] = {CLA_APP_ID, N_("Ready to Measure"),
-                         N_("A run puts each SDK through the same verified kernels. It tells you "
-                            "whether your device is as fast as it should be, which SDK to use, "
-                            "and what is broken."),
-                         N_("Run Now"), "win.run"},
-    [CLA_RUN_CHECK] = {"view-grid-symbolic", N_("Ready to Check"),
-                       N_("A check runs every benchmark at awkward sizes, and probes for faults "
-                          "that drivers really have. Each failure is then diagnosed."),
-                       N_("Check Now"), "win.check"},
-    [CLA_RUN_TUNE] = {CLA_APP_ID, N_("Tuning"), NULL, N_("Tune"), "win.tune"},
-    [CLA_RUN_STRESS] = {"power-profile-performance-symbolic", N_("Ready for a Stress Test"),
-                        N_("It holds your hardware at full load, checks every result, and follows "
-                           "its temperature, clock and power."),
-                        N_("Start Now"), "win.stress"},
-};
 
 static void fill(AdwStatusPage *page, const char *icon, const char *title, const char *text)
 {
@@ -70,9 +47,9 @@ static void update(ClaNotice *self)
         return;
 
     const ClaRunState *state = cla_run_controller_get_state(cla_setup_get_controller(self->setup));
-    const ClaPreview *preview = cla_setup_get_preview(self->setup, self->kind);
-    const char *text = kinds[self->kind].text;
-    gboolean busy = state->phase == CLA_PHASE_RUNNING && state->kind == self->kind;
+    const ClaPreview *preview = cla_setup_get_preview(self->setup, self->view);
+    const char *text = cla_views[self->view].text;
+    gboolean busy = state->phase == CLA_PHASE_RUNNING && state->view == self->view;
 
     if (state->discovery_error)
         fill(self->page, "dialog-error-symbolic", _("Could Not Look for SDKs"),
@@ -83,29 +60,33 @@ static void update(ClaNotice *self)
     else if (state->system->contexts->len == 0)
         show_no_device(self->page, state->system);
     else if (busy)
-        fill(self->page, kinds[self->kind].icon, _(cla_run_kinds[self->kind].busy),
+        fill(self->page, cla_views[self->view].icon, _(cla_views[self->view].busy),
              _("The first results come once the kernels are compiled."));
     else
-        fill(self->page, kinds[self->kind].icon, _(kinds[self->kind].title), text ? _(text) : "");
+        fill(self->page, cla_views[self->view].icon, _(cla_views[self->view].title),
+             text ? _(text) : "");
     g_object_set(self->preview, "label", preview->text, "visible", *preview->text != '\0',
                  "css-classes", (const char *[]){preview->plan ? NULL : "warning", NULL}, NULL);
     gtk_widget_set_visible(GTK_WIDGET(self->start), *preview->text != '\0');
     gtk_widget_set_visible(self->choices, !busy);
 }
 
-void cla_notice_observe(ClaNotice *self, ClaSetup *setup, ClaRunKind kind)
+void cla_notice_observe(ClaNotice *self, ClaSetup *setup, ClaView view)
 {
     g_return_if_fail(CLA_IS_NOTICE(self));
 
+    g_autofree char *action = g_strconcat("win.", cla_views[view].action, NULL);
+
     self->setup = g_object_ref(setup);
-    self->kind = kind;
-    gtk_button_set_label(self->start, _(kinds[kind].verb));
-    gtk_actionable_set_action_name(GTK_ACTIONABLE(self->start), kinds[kind].action);
+    self->view = view;
+    gtk_button_set_label(self->start, _(cla_views[view].verb));
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(self->start), action);
     cla_context_list_observe(self->contexts, cla_setup_get_controller(setup));
-    if (kind == CLA_RUN_MEASURE || kind == CLA_RUN_CHECK)
-        cla_input_list_observe(self->inputs, cla_setup_get_inputs(setup, kind == CLA_RUN_CHECK
-                                                                             ? CLA_INPUT_KERNEL
-                                                                             : CLA_INPUT_MATRIX));
+    if (cla_views[view].takes_options)
+        cla_input_list_observe(self->inputs,
+                               cla_setup_get_inputs(setup, cla_views[view].takes_kernels
+                                                               ? CLA_INPUT_KERNEL
+                                                               : CLA_INPUT_MATRIX));
     CLA_OBSERVE(setup, "changed", update, self);
     CLA_OBSERVE(cla_setup_get_controller(setup), "changed", update, self);
 }

@@ -8,4 +8,4 @@
 
 G_DECLARE_FINAL_TYPE(ClaNotice, cla_notice, CLA, NOTICE, AdwBin)
 
-void cla_notice_observe(ClaNotice *self, ClaSetup *setup, ClaRunKind kind);
+void cla_notice_observe(ClaNotice *self, ClaSetup *setup, ClaView view);

@@ -56,7 +56,7 @@ static void ask_if_risky(ClaWindow *window, void (*proceed)(ClaWindow *))
 {
     g_object_set_data(G_OBJECT(window), ASKED_KEY,
                       GUINT_TO_POINTER(cla_window_get_parts(window)->state->generation));
-    if (cla_window_get_view(window)->run || !cla_trust_brings_code(find_run(window)))
+    if (!cla_trust_needs_consent(find_run(window)))
         proceed(window);
     else
         ask_about_code(window, find_run(window), proceed);
@@ -64,36 +64,30 @@ static void ask_if_risky(ClaWindow *window, void (*proceed)(ClaWindow *))
 
 static GPtrArray *find_matrices(ClaWindow *window, const ClaRun *run, GError **error)
 {
-    GPtrArray *own = cla_window_get_view(window)->matrices;
+    GPtrArray *own = cla_window_get_model(window)->matrices;
 
     return own ? g_ptr_array_ref(own)
                : cla_setup_find_matrices(cla_window_get_parts(window)->setup, run->plan, error);
 }
 
-/* They take effect as the SDKs are looked for. */
-static gboolean check_variables(const ClaRun *run, const ClaRunState *state, GError **error)
+/* A file may name any machine, so only those that the user has added are logged in to. Variables
+ * take effect as the SDKs are looked for. */
+static gboolean check_given(const ClaRun *run, const ClaRunState *state, GError **error)
 {
-    g_autofree char *wanted = g_strjoinv(" ", run->plan->environment);
+    static const char *const refusals[] = {
+        [CLA_TRUST_VARIABLES] =
+            N_("It was made with the variables “%s”. Enter just those in Set Up first."),
+        [CLA_TRUST_SLURM] = N_("It was made through Slurm, with the options “%s”. Only the command "
+                               "line can use that."),
+        [CLA_TRUST_HOST] = N_("It was made on %s. Add that host under Devices first."),
+    };
+    g_autofree char *what = NULL;
+    ClaTrustGap gap = cla_trust_find_gap(run, state->discovery, &what);
 
-    if (cla_trust_has_variables(run, state->discovery))
-        return TRUE;
-    if (!*wanted)
+    if (gap == CLA_TRUST_VARIABLES && !*what)
         return cla_fail(error, CLA_ERROR_INPUT, "%s",
                         _("It was made with no variables. Remove them in Set Up first."));
-    return cla_fail(error, CLA_ERROR_INPUT,
-                    _("It was made with the variables %s. Enter them in Set Up first."), wanted);
-}
-
-/* A file may name any machine, so only those that the user has added are logged in to. */
-static gboolean check_hosts(const ClaRun *run, const ClaRunState *state, GError **error)
-{
-    const char *host = cla_trust_find_host(run, state->discovery);
-
-    if (!cla_trust_has_slurm(run, state->discovery))
-        return cla_fail(error, CLA_ERROR_INPUT, "%s",
-                        _("It was made through Slurm, which only the command line can use."));
-    return !host || cla_fail(error, CLA_ERROR_INPUT,
-                             _("It was made on %s. Add that host under Devices first."), host);
+    return !gap || cla_fail(error, CLA_ERROR_INPUT, _(refusals[gap]), what);
 }
 
 static void run_again(ClaWindow *window)
@@ -108,8 +102,7 @@ static void run_again(ClaWindow *window)
     g_autoptr(ClaPlan) plan = cla_record_copy(run->plan);
     g_autoptr(GPtrArray) matrices = find_matrices(window, run, &error);
 
-    if (matrices && check_variables(run, state, &error) && check_hosts(run, state, &error) &&
-        cla_plan_check(plan, state->system, &error))
+    if (matrices && check_given(run, state, &error) && cla_plan_check(plan, state->system, &error))
         cla_run_actions_start(window, plan, matrices);
     else
         cla_widgets_alert(window, _("Could Not Start the Run"), error);
@@ -126,13 +119,12 @@ static void resume(ClaWindow *window)
     const ClaRun *run = find_allowed_run(window);
     g_autoptr(GError) error = NULL;
 
-    if (!run || !cla_window_get_view(window)->paths)
+    if (!run || !cla_window_get_model(window)->paths)
         return;
 
     g_autoptr(GPtrArray) matrices = find_matrices(window, run, &error);
 
-    if (matrices && check_variables(run, parts->state, &error) &&
-        check_hosts(run, parts->state, &error) &&
+    if (matrices && check_given(run, parts->state, &error) &&
         cla_resume_check_system(run, parts->state->system, &error))
         cla_run_controller_resume(parts->controller, matrices);
     else
@@ -166,20 +158,20 @@ static gboolean check_installed(const ClaRun *run, const ClaRow *failure, const 
 static void diagnose(ClaWindow *window)
 {
     const ClaWindowParts *parts = cla_window_get_parts(window);
-    const ClaViewModel *view = cla_window_get_view(window);
+    const ClaViewModel *model = cla_window_get_model(window);
     const ClaRun *run = find_allowed_run(window);
     const ClaRow *row = cla_analysis_find_failure(
-        view->analysis, g_object_get_data(G_OBJECT(window), DIAGNOSED_KEY));
+        model->analysis, g_object_get_data(G_OBJECT(window), DIAGNOSED_KEY));
     g_autoptr(GError) error = NULL;
 
-    if (!run || !row || !row->context || !view->paths)
+    if (!run || !row || !row->context || !model->paths)
         return;
 
     g_autoptr(GPtrArray) matrices = find_matrices(window, run, &error);
 
-    if (matrices && check_hosts(run, parts->state, &error) &&
+    if (matrices && check_given(run, parts->state, &error) &&
         check_installed(run, row, parts->state->system, &error))
-        cla_run_controller_diagnose(parts->controller, cla_window_get_kind(window), row, matrices);
+        cla_run_controller_diagnose(parts->controller, cla_window_get_view(window), row, matrices);
     else
         cla_widgets_alert(window, _("Could Not Diagnose the Failure"), error);
 }
@@ -194,10 +186,11 @@ CLA_ACTION(ask_to_diagnose)
 static void update(ClaWindow *window)
 {
     const ClaRun *run = find_run(window);
-    gboolean stored = run && cla_window_get_view(window)->paths;
+    gboolean stored = run && cla_window_get_model(window)->paths;
 
     cla_widgets_enable_action(window, "run-again",
-                              run && run->plan->kind == cla_window_get_kind(window));
+                              run && cla_plan_kind(run->plan) ==
+                                         cla_views[cla_window_get_view(window)].kind);
     cla_widgets_enable_action(
         window, "resume",
         stored &&

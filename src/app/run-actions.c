@@ -20,8 +20,9 @@ CLA_ACTION(rescan)
 void cla_run_actions_start(ClaWindow *window, ClaPlan *plan, const GPtrArray *matrices)
 {
     g_autoptr(GError) error = NULL;
-    gboolean tuned = plan->kind == CLA_RUN_TUNE ||
-                     (plan->kind == CLA_RUN_MEASURE && !cla_settings_is_set(CLA_CHOICE_NO_TUNING));
+    ClaView view = cla_view_of_plan(plan);
+    gboolean tuned = cla_views[view].tunes ||
+                     (cla_views[view].takes_preset && !cla_settings_is_set(CLA_CHOICE_NO_TUNING));
 
     if (cla_window_get_parts(window)->state->phase != CLA_PHASE_IDLE)
         return;
@@ -30,17 +31,17 @@ void cla_run_actions_start(ClaWindow *window, ClaPlan *plan, const GPtrArray *ma
         cla_widgets_alert(cla_window_get_front(window), _("Could Not Start the Run"), error);
         return;
     }
-    cla_window_show_kind(window, plan->kind);
+    cla_window_show_view(window, view);
     cla_run_controller_start(cla_window_get_parts(window)->controller, plan, matrices);
 }
 
 /* With @only, the id of a context, the ticks of the contexts do not count. */
-static void start(ClaWindow *window, ClaRunKind kind, const char *only)
+static void start(ClaWindow *window, ClaView view, const char *only)
 {
     const ClaWindowParts *parts = cla_window_get_parts(window);
-    const ClaPreview *preview = cla_setup_get_preview(parts->setup, kind);
+    const ClaPreview *preview = cla_setup_get_preview(parts->setup, view);
 
-    if (!cla_window_can_start(window, kind))
+    if (!cla_window_can_start(window, view))
         return;
 
     g_autoptr(ClaPlan) plan = cla_record_copy(preview->plan);
@@ -51,9 +52,9 @@ static void start(ClaWindow *window, ClaRunKind kind, const char *only)
         plan->contexts = g_strdupv((char *[]){(char *) only, NULL});
         cla_chosen_plan_settle_hosts(plan, parts->state->system);
     }
-    if (kind == CLA_RUN_TUNE)
+    if (cla_views[view].tunes)
         plan->budget = cla_tuning_view_get_budget(cla_devices_page_get_tuning(parts->devices));
-    if (cla_chosen_plan_takes_kernels(kind))
+    if (cla_chosen_plan_takes_kernels(view))
         cla_kernel_reading_start(window, plan, cla_run_actions_start);
     else
         cla_run_actions_start(window, plan, matrices);
@@ -61,22 +62,22 @@ static void start(ClaWindow *window, ClaRunKind kind, const char *only)
 
 CLA_ACTION(start_run)
 {
-    start(data, CLA_RUN_MEASURE, NULL);
+    start(data, CLA_VIEW_RESULTS, NULL);
 }
 
 CLA_ACTION(start_run_on)
 {
-    start(data, CLA_RUN_MEASURE, g_variant_get_string(value, NULL));
+    start(data, CLA_VIEW_RESULTS, g_variant_get_string(value, NULL));
 }
 
 CLA_ACTION(start_tuning)
 {
-    start(data, CLA_RUN_TUNE, NULL);
+    start(data, CLA_VIEW_DEVICES, NULL);
 }
 
 CLA_ACTION(start_stress)
 {
-    start(data, CLA_RUN_STRESS, NULL);
+    start(data, CLA_VIEW_STRESS, NULL);
 }
 
 static void forget_tuning(ClaWindow *window)
@@ -90,7 +91,7 @@ static void forget_tuning(ClaWindow *window)
         cla_widgets_alert(window, _("Could Not Reset the Tuning"), error);
     if (parts->state->system)
         cla_tuning_view_show(cla_devices_page_get_tuning(parts->devices), parts->state->system,
-                             parts->state->views[CLA_RUN_TUNE].analysis);
+                             parts->state->models[CLA_VIEW_DEVICES].analysis);
 }
 
 CLA_ACTION(reset_tuning)
@@ -103,7 +104,7 @@ CLA_ACTION(reset_tuning)
 static void accept_risk(ClaWindow *window)
 {
     cla_settings_set(WARNED_SETTING, "true");
-    start(window, CLA_RUN_CHECK, NULL);
+    start(window, CLA_VIEW_COMPATIBILITY, NULL);
 }
 
 static gboolean involves_gpu(const ClaSystem *system)
@@ -121,7 +122,7 @@ CLA_ACTION(start_check)
 {
     if (cla_settings_is_set(WARNED_SETTING) ||
         !involves_gpu(cla_window_get_parts(data)->state->system)) {
-        start(data, CLA_RUN_CHECK, NULL);
+        start(data, CLA_VIEW_COMPATIBILITY, NULL);
         return;
     }
     if (cla_window_get_front(data) != data)
@@ -164,11 +165,10 @@ static void update(ClaWindow *window)
     g_simple_action_set_state(
         G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(window), "preset")),
         g_variant_new_string(cla_preset_names[cla_choices_get_preset()]));
-    cla_widgets_enable_action(window, "run", cla_window_can_start(window, CLA_RUN_MEASURE));
-    cla_widgets_enable_action(window, "run-only", cla_window_can_start(window, CLA_RUN_MEASURE));
-    cla_widgets_enable_action(window, "check", cla_window_can_start(window, CLA_RUN_CHECK));
-    cla_widgets_enable_action(window, "tune", cla_window_can_start(window, CLA_RUN_TUNE));
-    cla_widgets_enable_action(window, "stress", cla_window_can_start(window, CLA_RUN_STRESS));
+    for (ClaView view = 0; view < CLA_VIEWS; view++)
+        cla_widgets_enable_action(window, cla_views[view].action,
+                                  cla_window_can_start(window, view));
+    cla_widgets_enable_action(window, "run-only", cla_window_can_start(window, CLA_VIEW_RESULTS));
     cla_widgets_enable_action(window, "reset-tuning", idle);
     cla_widgets_enable_action(window, "stop", !idle);
     cla_widgets_enable_action(window, "rescan", idle);

@@ -4,7 +4,7 @@
 #include "app/background.h"
 #include "base/text.h"
 #include "engine/backend.h"
-#include "present/text/stress-text.h"
+#include "present/document/outline.h"
 
 #include <glib/gi18n.h>
 
@@ -39,27 +39,33 @@ const ClaRunState *cla_run_controller_get_state(ClaRunController *self)
     return &self->state;
 }
 
-static void empty_view(ClaViewModel *view)
+static void empty_view(ClaViewModel *model)
 {
-    g_clear_pointer(&view->analysis, cla_analysis_unref);
-    g_clear_pointer(&view->paths, g_strfreev);
-    g_clear_pointer(&view->run, cla_record_unref);
-    g_clear_pointer(&view->matrices, g_ptr_array_unref);
+    cla_document_set(&model->answers, NULL);
+    g_clear_pointer(&model->analysis, cla_analysis_unref);
+    g_clear_pointer(&model->paths, g_strfreev);
+    g_clear_pointer(&model->run, cla_record_unref);
+    g_clear_pointer(&model->matrices, g_ptr_array_unref);
 }
 
-void cla_run_controller_set_analysis(ClaRunController *self, ClaRunKind kind, ClaAnalysis *analysis)
+void cla_run_controller_set_analysis(ClaRunController *self, ClaView view, ClaAnalysis *analysis)
 {
     g_return_if_fail(CLA_IS_RUN_CONTROLLER(self));
 
-    cla_analysis_set(&self->state.views[kind].analysis, analysis);
-    g_signal_emit_by_name(self, "view-changed", kind);
+    g_autoptr(ClaDocument) answers =
+        analysis ? cla_document_of(analysis, CLA_DEPTH_DEVICES, NULL) : NULL;
+    g_autofree char *signal = g_strconcat("view-changed::", cla_views[view].name, NULL);
+
+    cla_analysis_set(&self->state.models[view].analysis, analysis);
+    cla_document_set(&self->state.models[view].answers, answers);
+    g_signal_emit_by_name(self, signal, view);
 }
 
-static void clear_view(ClaRunController *self, ClaRunKind kind)
+static void clear_view(ClaRunController *self, ClaView view)
 {
     /* The page lets go of the old analysis first. */
-    cla_run_controller_set_analysis(self, kind, NULL);
-    empty_view(&self->state.views[kind]);
+    cla_run_controller_set_analysis(self, view, NULL);
+    empty_view(&self->state.models[view]);
 }
 
 static void enter_phase(ClaRunController *self, ClaPhase phase)
@@ -80,7 +86,7 @@ static void discover(ClaRunController *self, const ClaPlan *plan)
 
     g_clear_pointer(&self->state.system, cla_record_unref);
     g_clear_error(&self->state.discovery_error);
-    empty_view(&self->state.views[CLA_RUN_TUNE]);
+    empty_view(&self->state.models[CLA_VIEW_DEVICES]);
     cla_added_sdks_append(&paths);
     cla_backend_discover(self->backend, paths, plan);
     self->state.phase = CLA_PHASE_DISCOVERING;
@@ -192,7 +198,7 @@ static void on_analysed(GObject *source, GAsyncResult *result, G_GNUC_UNUSED gpo
         return;
     self->interval = (guint) MIN(REST_FACTOR * milliseconds, 10 * REFRESH_MILLISECONDS);
     self->analysis_start = 0;
-    cla_run_controller_set_analysis(self, self->state.kind, analysis);
+    cla_run_controller_set_analysis(self, self->state.view, analysis);
     if (self->ended)
         refresh(self);
     else
@@ -201,15 +207,15 @@ static void on_analysed(GObject *source, GAsyncResult *result, G_GNUC_UNUSED gpo
 
 static void refresh(ClaRunController *self)
 {
-    const ClaViewModel *view = &self->state.views[self->state.kind];
+    const ClaViewModel *model = &self->state.models[self->state.view];
 
     if (!self->analysis_start && self->outdated) {
-        ClaRun *snapshot = cla_run_snapshot(view->run);
+        ClaRun *snapshot = cla_run_snapshot(model->run);
 
         self->outdated = FALSE;
         /* It may have been renamed before a diagnosis. */
-        if (view->analysis)
-            cla_text_set(&snapshot->name, view->analysis->run->name);
+        if (model->analysis)
+            cla_text_set(&snapshot->name, model->analysis->run->name);
         self->analysis_start = g_get_monotonic_time();
         cla_background_run(self, analyse_in_thread, snapshot, cla_record_unref, on_analysed);
     }
@@ -222,11 +228,11 @@ static void refresh(ClaRunController *self)
 
 static char *describe_progress(const ClaRunController *self, const ClaProgress *progress)
 {
-    const ClaRun *run = self->state.views[self->state.kind].run;
+    const ClaRun *run = self->state.models[self->state.view].run;
     g_autofree char *label = cla_context_label_with_host(progress->context);
     g_autofree char *left = cla_text_estimate(progress->seconds_left);
-    g_autofree char *work =
-        progress->job ? cla_job_describe(progress->job) : cla_stress_describe_now(run);
+    g_autofree char *work = progress->job ? cla_job_describe(progress->job)
+                                          : cla_plan_kind(run->plan)->describe_now(run);
 
     if (progress->diagnosing)
         return g_strdup_printf(_("Diagnosing · %s · %s"), label, work);
@@ -253,7 +259,7 @@ static void on_run_changed(const ClaRun *run, G_GNUC_UNUSED gconstpointer record
 {
     ClaRunController *self = data;
 
-    cla_record_set(&self->state.views[self->state.kind].run, run);
+    cla_record_set(&self->state.models[self->state.view].run, run);
     self->outdated = run->attempts->len > 0 || run->series->len > 0;
     refresh_soon(self);
 }
@@ -271,11 +277,11 @@ static void on_run_ended(const ClaRun *run, const char *path, gboolean stopped, 
                          gpointer data)
 {
     ClaRunController *self = data;
-    ClaViewModel *view = &self->state.views[self->state.kind];
+    ClaViewModel *model = &self->state.models[self->state.view];
 
     set_status(self, path ? describe_end(path, stopped) : NULL, -1);
-    if (path && !view->paths)
-        cla_text_append(&view->paths, path);
+    if (path && !model->paths)
+        cla_text_append(&model->paths, path);
     self->state.stopped = stopped;
     self->state.run_error = error ? g_error_copy(error) : NULL;
     self->ended = TRUE;
@@ -304,9 +310,9 @@ static gboolean look_for_stall(gpointer data)
 }
 
 /* Takes @diagnosed. */
-static void begin(ClaRunController *self, ClaRunKind kind, char *diagnosed)
+static void begin(ClaRunController *self, ClaView view, char *diagnosed)
 {
-    self->state.kind = kind;
+    self->state.view = view;
     self->state.generation++;
     cla_text_take(&self->state.diagnosed, diagnosed);
     g_clear_error(&self->state.run_error);
@@ -324,47 +330,50 @@ void cla_run_controller_start(ClaRunController *self, const ClaPlan *plan,
     g_return_if_fail(CLA_IS_RUN_CONTROLLER(self));
     g_return_if_fail(self->state.phase == CLA_PHASE_IDLE);
 
-    clear_view(self, plan->kind);
-    self->state.views[plan->kind].matrices = cla_matrices_keep(matrices);
+    ClaView view = cla_view_of_plan(plan);
+
+    clear_view(self, view);
+    self->state.models[view].matrices = cla_matrices_keep(matrices);
     cla_backend_run(self->backend, plan, matrices, NULL);
-    begin(self, plan->kind, NULL);
+    begin(self, view, NULL);
 }
 
-static void keep_matrices(ClaViewModel *view, const GPtrArray *matrices)
+static void keep_matrices(ClaViewModel *model, const GPtrArray *matrices)
 {
-    g_autoptr(GPtrArray) old = view->matrices;
+    g_autoptr(GPtrArray) old = model->matrices;
 
-    view->matrices = cla_matrices_keep(matrices);
+    model->matrices = cla_matrices_keep(matrices);
 }
 
 void cla_run_controller_resume(ClaRunController *self, const GPtrArray *matrices)
 {
     g_return_if_fail(CLA_IS_RUN_CONTROLLER(self));
 
-    ClaViewModel *view = &self->state.views[CLA_RUN_MEASURE];
+    ClaViewModel *model = &self->state.models[CLA_VIEW_RESULTS];
 
-    g_return_if_fail(self->state.phase == CLA_PHASE_IDLE && view->paths != NULL);
+    g_return_if_fail(self->state.phase == CLA_PHASE_IDLE && model->paths != NULL);
 
-    keep_matrices(view, matrices);
-    g_clear_pointer(&view->run, cla_record_unref);
-    cla_backend_resume(self->backend, *view->paths, view->matrices);
-    begin(self, CLA_RUN_MEASURE, NULL);
+    keep_matrices(model, matrices);
+    g_clear_pointer(&model->run, cla_record_unref);
+    cla_backend_resume(self->backend, *model->paths, model->matrices);
+    begin(self, CLA_VIEW_RESULTS, NULL);
 }
 
-void cla_run_controller_diagnose(ClaRunController *self, ClaRunKind kind, const ClaRow *failure,
+void cla_run_controller_diagnose(ClaRunController *self, ClaView view, const ClaRow *failure,
                                  const GPtrArray *matrices)
 {
     g_return_if_fail(CLA_IS_RUN_CONTROLLER(self));
 
-    ClaViewModel *view = &self->state.views[kind];
+    ClaViewModel *model = &self->state.models[view];
 
-    g_return_if_fail(self->state.phase == CLA_PHASE_IDLE && view->paths != NULL);
+    g_return_if_fail(self->state.phase == CLA_PHASE_IDLE && model->paths != NULL);
 
-    keep_matrices(view, matrices);
-    if (!view->run)
-        view->run = cla_run_snapshot(view->analysis->run);
-    cla_backend_diagnose(self->backend, view->run, view->matrices, *view->paths, failure->attempt);
-    begin(self, kind, cla_row_key(failure->attempt));
+    keep_matrices(model, matrices);
+    if (!model->run)
+        model->run = cla_run_snapshot(model->analysis->run);
+    cla_backend_diagnose(self->backend, model->run, model->matrices, *model->paths,
+                         failure->attempt);
+    begin(self, view, cla_row_key(failure->attempt));
 }
 
 void cla_run_controller_skip(ClaRunController *self)
@@ -390,7 +399,7 @@ guint cla_run_controller_begin_opening(ClaRunController *self)
     return ++self->state.generation;
 }
 
-void cla_run_controller_end_opening(ClaRunController *self, ClaRunKind kind, ClaAnalysis *analysis,
+void cla_run_controller_end_opening(ClaRunController *self, ClaView view, ClaAnalysis *analysis,
                                     char *const *paths)
 {
     g_return_if_fail(CLA_IS_RUN_CONTROLLER(self));
@@ -399,18 +408,18 @@ void cla_run_controller_end_opening(ClaRunController *self, ClaRunKind kind, Cla
     g_signal_emit_by_name(self, "progress");
     if (!analysis)
         return;
-    clear_view(self, kind);
-    self->state.views[kind].paths = g_strdupv((char **) paths);
-    cla_run_controller_set_analysis(self, kind, analysis);
+    clear_view(self, view);
+    self->state.models[view].paths = g_strdupv((char **) paths);
+    cla_run_controller_set_analysis(self, view, analysis);
 }
 
 void cla_run_controller_forget_file(ClaRunController *self, const char *path)
 {
     g_return_if_fail(CLA_IS_RUN_CONTROLLER(self));
 
-    for (ClaViewModel *view = self->state.views; view < self->state.views + CLA_RUN_KINDS; view++)
-        if (view->paths && cla_text_listed(view->paths, path))
-            g_clear_pointer(&view->paths, g_strfreev);
+    for (ClaViewModel *model = self->state.models; model < self->state.models + CLA_VIEWS; model++)
+        if (model->paths && cla_text_listed(model->paths, path))
+            g_clear_pointer(&model->paths, g_strfreev);
     if (self->backend)
         g_signal_emit_by_name(self, "changed");
 }
@@ -444,8 +453,8 @@ static void finalize(GObject *object)
     g_strfreev(state->pending);
     g_clear_pointer(&state->system, cla_record_unref);
     g_clear_error(&state->discovery_error);
-    for (ClaRunKind kind = 0; kind < CLA_RUN_KINDS; kind++)
-        empty_view(&state->views[kind]);
+    for (ClaView view = 0; view < CLA_VIEWS; view++)
+        empty_view(&state->models[view]);
     g_free(state->status);
     g_free(state->diagnosed);
     g_clear_error(&state->run_error);
@@ -463,8 +472,8 @@ static void cla_run_controller_class_init(ClaRunControllerClass *class)
         g_signal_new(plain[i], type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
     g_signal_new("notice", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                  G_TYPE_STRING);
-    g_signal_new("view-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
-                 G_TYPE_UINT);
+    g_signal_new("view-changed", type, G_SIGNAL_RUN_LAST | G_SIGNAL_DETAILED, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 1, G_TYPE_UINT);
 }
 
 static void cla_run_controller_init(ClaRunController *self)

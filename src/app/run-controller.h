@@ -1,10 +1,10 @@
-/* The backend as the window sees it: what has been found, what is running, and what each kind of
- * run has to show. Pages read its state and observe its signals:
+/* The backend as the window sees it: what has been found, what is running, and what each view
+ * has to show. Pages read its state and observe its signals:
  *
  * - changed: the phase has, or the files of a view model
  * - sdks-found: `found` and `pending` have changed
  * - system-changed: discovery has begun or ended
- * - view-changed (kind): that view model has another analysis, or none
+ * - view-changed::NAME (view): the model of the view of that name has another analysis, or none
  * - progress: `status`, `fraction` or `stall` has changed
  * - contended: another instance is at work; once in a run
  * - notice (text): something to tell the user at once
@@ -12,7 +12,9 @@
 #pragma once
 
 #include "analysis/analysis.h"
+#include "app/views.h"
 #include "engine/supervisor/stall-watch.h"
+#include "present/document/document.h"
 
 #include <glib-object.h>
 
@@ -28,7 +30,8 @@ typedef enum {
 /* What one page shows. */
 typedef struct {
     ClaAnalysis *analysis;
-    char **paths; /* of its runs' files, once they have them */
+    ClaDocument *answers; /* its document, down to CLA_DEPTH_DEVICES */
+    char **paths;         /* of its runs' files, once they have them */
     /* The rest is only for a run that this window has worked on. */
     ClaRun *run;         /* NULL until it has begun */
     GPtrArray *matrices; /* of ClaMatrix */
@@ -42,12 +45,12 @@ typedef struct {
     char **pending;          /* the ids of the SDKs that have yet to answer, or NULL */
     ClaSystem *system;       /* NULL unless discovery has succeeded */
     GError *discovery_error; /* NULL unless it has failed */
-    ClaViewModel views[CLA_RUN_KINDS];
+    ClaViewModel models[CLA_VIEWS];
     guint generation; /* goes up whenever runs begin or are opened */
     char *status;     /* a line on what is going on, or NULL */
     double fraction;  /* negative if unknown */
     /* Of the run or diagnosis that is going, or was last. */
-    ClaRunKind kind;
+    ClaView view;
     const ClaContext *busy; /* on this machine */
     ClaStall stall;
     char *diagnosed; /* the key of the row, or NULL in a run */
@@ -81,8 +84,8 @@ void cla_run_controller_start(ClaRunController *self, const ClaPlan *plan,
 /* Goes on with the measurement that is on show. */
 void cla_run_controller_resume(ClaRunController *self, const GPtrArray *matrices);
 
-/* Diagnoses @failure, which is in the view model of @kind. */
-void cla_run_controller_diagnose(ClaRunController *self, ClaRunKind kind, const ClaRow *failure,
+/* Diagnoses @failure, which is in the view model of @view. */
+void cla_run_controller_diagnose(ClaRunController *self, ClaView view, const ClaRow *failure,
                                  const GPtrArray *matrices);
 
 /* Gives up on the job that has stalled. */
@@ -93,13 +96,12 @@ void cla_run_controller_stop(ClaRunController *self);
 /* Says that runs are being read, and returns the generation that they are for. */
 guint cla_run_controller_begin_opening(ClaRunController *self);
 
-/* Shows @analysis of the files at @paths in the view model of @kind, unless it is NULL. */
-void cla_run_controller_end_opening(ClaRunController *self, ClaRunKind kind, ClaAnalysis *analysis,
+/* Shows @analysis of the files at @paths in the view model of @view, unless it is NULL. */
+void cla_run_controller_end_opening(ClaRunController *self, ClaView view, ClaAnalysis *analysis,
                                     char *const *paths);
 
-/* Replaces only the analysis in the view model of @kind. */
-void cla_run_controller_set_analysis(ClaRunController *self, ClaRunKind kind,
-                                     ClaAnalysis *analysis);
+/* Replaces only the analysis in the view model of @view. */
+void cla_run_controller_set_analysis(ClaRunController *self, ClaView view, ClaAnalysis *analysis);
 
 /* A run that is on show stays so, without its file. */
 void cla_run_controller_forget_file(ClaRunController *self, const char *path);

@@ -14,7 +14,6 @@
 #include "export/html.h"
 #include "export/markdown.h"
 #include "export/picture.h"
-#include "formats/kernel/files.h"
 
 #include <glib/gi18n.h>
 
@@ -91,12 +90,8 @@ static gboolean prepare_file(const Request *request, GError **error)
     const GPtrArray *runs = request->analysis ? request->analysis->runs : NULL;
     g_autofree char *copy = NULL;
 
-    for (guint i = 0; runs && i < runs->len; i++) {
-        g_auto(GStrv) files = cla_kernel_files_list(((const ClaRun *) runs->pdata[i])->plan);
-
-        if (!cla_export_check_spares(request->path, files, error))
-            return FALSE;
-    }
+    if (runs && !cla_export_check_spares_runs(request->path, runs, error))
+        return FALSE;
     return cla_export_check_spares(request->path, NULL, error) &&
            cla_history_rescue(request->path, &copy, error);
 }
@@ -108,21 +103,21 @@ static char *report_export(const Request *request, gboolean saved)
     return saved ? g_strdup_printf(_("Exported to %s"), name) : NULL;
 }
 
-static char *format_export(ClaExport kind, const ClaAnalysis *analysis, GError **error)
+static char *format_export(ClaExport kind, ClaAnalysis *analysis, GError **error)
 {
     if (kind == CLA_EXPORT_HTML)
         return cla_html_format(analysis, error);
     if (kind == CLA_EXPORT_SUMMARY)
-        return cla_csv_format_summary(analysis);
-    return analysis->run->plan->kind == CLA_RUN_STRESS ? cla_csv_format_series(analysis)
-                                                       : cla_csv_format(analysis);
+        return cla_sheet_format_csv(cla_csv_fill_summary, analysis);
+    return cla_csv_format(analysis);
 }
 
 static char *write_export(const Request *request, GError **error)
 {
     g_autoptr(ClaAnalysis) narrowed =
-        request->text ? cla_analysis_new(request->analysis->runs, (char *[]){request->text, NULL}) : NULL;
-    const ClaAnalysis *analysis = narrowed ? narrowed : request->analysis;
+        request->text ? cla_analysis_new(request->analysis->runs, (char *[]){request->text, NULL})
+                      : NULL;
+    ClaAnalysis *analysis = narrowed ? narrowed : request->analysis;
 
     if (!prepare_file(request, error))
         return NULL;
@@ -141,7 +136,7 @@ void cla_saving_export(AdwToastOverlay *toasts, const char *path, ClaExport kind
                        ClaAnalysis *analysis, const char *benchmark)
 {
     Request request = {write_export, _("Could Not Export"), .path = g_strdup(path),
-                   .text = g_strdup(benchmark), .kind = kind};
+                       .text = g_strdup(benchmark), .kind = kind};
 
     cla_analysis_set(&request.analysis, analysis);
     start(toasts, request);
@@ -200,7 +195,7 @@ void cla_saving_copy_markdown(AdwToastOverlay *toasts, ClaAnalysis *analysis)
 static char *write_text(const Request *request, GError **error)
 {
     return report_export(request, prepare_file(request, error) &&
-                                    cla_export_save(request->path, request->text, error));
+                                      cla_export_save(request->path, request->text, error));
 }
 
 void cla_saving_write(AdwToastOverlay *toasts, const char *path, char *contents)
@@ -215,14 +210,14 @@ static char *write_copy(const Request *request, GError **error)
     g_autoptr(GBytes) bytes = g_file_load_bytes(original, NULL, NULL, error);
 
     return report_export(request, bytes && prepare_file(request, error) &&
-                                    cla_export_save_bytes(request->path, bytes, error));
+                                      cla_export_save_bytes(request->path, bytes, error));
 }
 
 void cla_saving_copy(AdwToastOverlay *toasts, const char *path, const char *original,
                      ClaAnalysis *analysis)
 {
     Request request = {write_copy, _("Could Not Export"), .path = g_strdup(path),
-                   .text = g_strdup(original)};
+                       .text = g_strdup(original)};
 
     cla_analysis_set(&request.analysis, analysis);
     start(toasts, request);
@@ -231,9 +226,9 @@ void cla_saving_copy(AdwToastOverlay *toasts, const char *path, const char *orig
 static char *write_report(const Request *request, GError **error)
 {
     const ClaCause *cause = cla_causes_look_up(request->analysis->causes, request->row);
-    g_autofree char *folder =
-        cla_report_save(request->analysis->run, request->row, cause, request->path, cla_reproducer_try,
-                        &(ClaReproducerOptions){.icd_paths = request->icd_paths}, error);
+    g_autofree char *folder = cla_report_save(
+        request->analysis->run, request->row, cause, request->path, cla_reproducer_try,
+        &(ClaReproducerOptions){.icd_paths = request->icd_paths}, error);
     g_autofree char *name = folder ? g_filename_display_basename(folder) : NULL;
 
     return name ? g_strdup_printf(_("Saved the bug report as %s"), name) : NULL;
@@ -267,9 +262,10 @@ static char *try_reproducer(const Request *request, GError **error)
     if (!scratch)
         return NULL;
 
-    g_autofree char *folder = cla_report_save(
-        request->analysis->run, request->row, cla_causes_look_up(request->analysis->causes, request->row),
-        scratch->path, try_and_note, &replay, error);
+    g_autofree char *folder =
+        cla_report_save(request->analysis->run, request->row,
+                        cla_causes_look_up(request->analysis->causes, request->row), scratch->path,
+                        try_and_note, &replay, error);
     if (!folder)
         g_clear_pointer(&replay.seen, g_free);
     return replay.seen;
@@ -289,7 +285,7 @@ void cla_saving_save_report(AdwToastOverlay *toasts, ClaAnalysis *analysis, cons
 {
     start_on_failure(toasts,
                      (Request){write_report, _("Could Not Save the Bug Report"),
-                             .path = g_strdup(parent), .row = row},
+                               .path = g_strdup(parent), .row = row},
                      analysis, icd_paths);
 }
 
@@ -303,7 +299,7 @@ void cla_saving_try_reproducer(AdwToastOverlay *toasts, ClaAnalysis *analysis, c
 {
     start_on_failure(toasts,
                      (Request){try_reproducer, _("Could Not Run the Reproducer"),
-                             .heading = _("Reproducer"), .row = row},
+                               .heading = _("Reproducer"), .row = row},
                      analysis, icd_paths);
 }
 

@@ -7,15 +7,10 @@
 #include "engine/storage/history.h"
 #include "engine/storage/run-reader.h"
 #include "engine/stress/mark.h"
-#include "present/text/unfinished-text.h"
+#include "present/document/outline.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
-
-/* The settings that say where the last run of each kind is. */
-static const char *const last_runs[CLA_RUN_KINDS] = {[CLA_RUN_MEASURE] = "last-run",
-                                                     [CLA_RUN_CHECK] = "last-check",
-                                                     [CLA_RUN_STRESS] = "last-stress"};
 
 typedef struct {
     char **paths;     /* then those that opened, the oldest run's first */
@@ -77,14 +72,6 @@ static void open_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer 
                           (GDestroyNotify) cla_analysis_unref);
 }
 
-/* A search for tuning is timed, so its figures open as a measurement's. */
-static ClaRunKind choose_view(const ClaAnalysis *analysis)
-{
-    if (analysis->stress_results->len > 0)
-        return CLA_RUN_STRESS;
-    return cla_plan_kind(analysis->run->plan)->timed ? CLA_RUN_MEASURE : CLA_RUN_CHECK;
-}
-
 static void on_opened(GObject *source, GAsyncResult *result, gpointer data)
 {
     ClaWindow *window = CLA_WINDOW(source);
@@ -95,12 +82,12 @@ static void on_opened(GObject *source, GAsyncResult *result, gpointer data)
     if (parts->state->phase == CLA_PHASE_CLOSED || opening->generation != parts->state->generation)
         return;
 
-    ClaRunKind kind = analysis ? choose_view(analysis) : CLA_RUN_MEASURE;
+    ClaView view = analysis ? cla_view_of_analysis(analysis) : CLA_VIEW_RESULTS;
     if (analysis && !opening->unasked) {
         cla_history_page_undelete(parts->history, opening->paths);
-        cla_window_show_analysis(window, kind, analysis);
+        cla_window_show_analysis(window, view, analysis);
     }
-    cla_run_controller_end_opening(parts->controller, kind, analysis, opening->paths);
+    cla_run_controller_end_opening(parts->controller, view, analysis, opening->paths);
     if (opening->unasked)
         return;
     if (opening->refusal)
@@ -141,7 +128,7 @@ static void open_from_history(ClaWindow *window, char **paths)
 CLA_ACTION(compare_with_baseline)
 {
     g_autofree char *baseline = cla_settings_get_path(CLA_BASELINE_SETTING);
-    char **paths = cla_window_get_parts(data)->state->views[CLA_RUN_MEASURE].paths;
+    char **paths = cla_window_get_parts(data)->state->models[CLA_VIEW_RESULTS].paths;
 
     if (baseline && paths)
         start_opening(data, (char *[]){baseline, *paths, NULL}, (Opening){.ordered = TRUE});
@@ -150,15 +137,15 @@ CLA_ACTION(compare_with_baseline)
 static void remember_run(ClaWindow *window)
 {
     const ClaRunState *state = cla_window_get_parts(window)->state;
-    char **paths = state->views[state->kind].paths;
+    char **paths = state->models[state->view].paths;
 
-    if (paths && last_runs[state->kind] && !state->diagnosed)
-        cla_settings_set_path(last_runs[state->kind], *paths);
+    if (paths && cla_views[state->view].last_run && !state->diagnosed)
+        cla_settings_set_path(cla_views[state->view].last_run, *paths);
 }
 
-static void reopen_last(ClaWindow *window, ClaRunKind kind)
+static void reopen_last(ClaWindow *window, ClaView view)
 {
-    g_autofree char *path = cla_settings_get_path(last_runs[kind]);
+    g_autofree char *path = cla_settings_get_path(cla_views[view].last_run);
 
     if (path)
         start_opening(window, (char *[]){path, NULL}, (Opening){.unasked = TRUE});
@@ -181,30 +168,29 @@ static void on_collected(GObject *source, GAsyncResult *result, G_GNUC_UNUSED gp
         return;
     for (guint i = 0; i < lost->len; i++) {
         const ClaLostTest *test = &g_array_index(lost, ClaLostTest, i);
-        g_autofree char *text =
-            cla_unfinished_describe_lost(test->run, test->path, test->restarted);
+        g_autofree char *text = cla_document_describe_lost(test->run, test->path, test->restarted);
 
-        cla_settings_set_path(last_runs[CLA_RUN_STRESS], test->path);
+        cla_settings_set_path(cla_views[CLA_VIEW_STRESS].last_run, test->path);
         cla_widgets_tell(window, _("A Stress Test Broke Off"), text);
     }
-    if (state->phase != CLA_PHASE_RUNNING && !state->views[CLA_RUN_STRESS].analysis)
-        reopen_last(window, CLA_RUN_STRESS);
+    if (state->phase != CLA_PHASE_RUNNING && !state->models[CLA_VIEW_STRESS].analysis)
+        reopen_last(window, CLA_VIEW_STRESS);
 }
 
 void cla_stored_runs_reopen_last(ClaWindow *window)
 {
-    reopen_last(window, CLA_RUN_MEASURE);
-    reopen_last(window, CLA_RUN_CHECK);
+    reopen_last(window, CLA_VIEW_RESULTS);
+    reopen_last(window, CLA_VIEW_COMPATIBILITY);
     cla_background_run(window, collect_in_thread, NULL, NULL, on_collected);
 }
 
-static int find_file(const ClaViewModel *view, const char *path)
+static int find_file(const ClaViewModel *model, const char *path)
 {
-    return view->paths ? cla_name_lookup((const char *const *) view->paths, path) : -1;
+    return model->paths ? cla_name_lookup((const char *const *) model->paths, path) : -1;
 }
 
 typedef struct {
-    ClaRunKind kind;
+    ClaView view;
     ClaAnalysis *shown;
     GPtrArray *runs; /* its runs, one of them renamed */
 } Renaming;
@@ -232,25 +218,25 @@ static void on_renamed(GObject *controller, GAsyncResult *result, gpointer data)
     g_autoptr(ClaAnalysis) analysis = g_task_propagate_pointer(G_TASK(result), NULL);
 
     if (state->phase != CLA_PHASE_CLOSED &&
-        state->views[renaming->kind].analysis == renaming->shown)
-        cla_run_controller_set_analysis(CLA_RUN_CONTROLLER(controller), renaming->kind, analysis);
+        state->models[renaming->view].analysis == renaming->shown)
+        cla_run_controller_set_analysis(CLA_RUN_CONTROLLER(controller), renaming->view, analysis);
 }
 
 static void rename_run(ClaRunController *controller, const char *path, const char *name)
 {
-    for (ClaRunKind kind = CLA_RUN_MEASURE; kind < CLA_RUN_KINDS; kind++) {
-        const ClaViewModel *view = &cla_run_controller_get_state(controller)->views[kind];
-        int index = find_file(view, path);
+    for (ClaView view = CLA_VIEW_RESULTS; view < CLA_VIEWS; view++) {
+        const ClaViewModel *model = &cla_run_controller_get_state(controller)->models[view];
+        int index = find_file(model, path);
 
-        if (index < 0 || !view->analysis)
+        if (index < 0 || !model->analysis)
             continue;
 
-        Renaming renaming = {kind, .runs = cla_records_keep(view->analysis->runs)};
+        Renaming renaming = {view, .runs = cla_records_keep(model->analysis->runs)};
         g_autoptr(ClaRun) renamed = cla_record_share(renaming.runs->pdata[index]);
 
         cla_text_set(&renamed->name, name);
         cla_record_set(&renaming.runs->pdata[index], renamed);
-        cla_analysis_set(&renaming.shown, view->analysis);
+        cla_analysis_set(&renaming.shown, model->analysis);
         cla_background_run(controller, rename_in_thread, g_memdup2(&renaming, sizeof renaming),
                            free_renaming, on_renamed);
     }

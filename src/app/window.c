@@ -20,7 +20,7 @@ struct _ClaWindow {
     ClaOverviewPage *overview;
     ClaCompatibilityPage *compatibility;
     ClaStressPage *stress;
-    GtkWidget *start_buttons[CLA_RUN_KINDS];
+    GtkWidget *start_buttons[CLA_VIEWS];
     GtkWidget *stop_button;
     GtkWidget *export_button;
     GMenu *only_menu;
@@ -30,17 +30,6 @@ struct _ClaWindow {
 
 G_DEFINE_FINAL_TYPE(ClaWindow, cla_window, ADW_TYPE_APPLICATION_WINDOW)
 
-/* Their names in window.ui. */
-static const struct {
-    const char *page;
-    const char *button;
-} kinds[CLA_RUN_KINDS] = {
-    [CLA_RUN_MEASURE] = {"overview", "run_button"},
-    [CLA_RUN_CHECK] = {"compatibility", "check_button"},
-    [CLA_RUN_TUNE] = {"devices", "tune_button"},
-    [CLA_RUN_STRESS] = {"stress", "stress_button"},
-};
-
 const ClaWindowParts *cla_window_get_parts(gpointer window)
 {
     while (!CLA_IS_WINDOW(window))
@@ -48,15 +37,14 @@ const ClaWindowParts *cla_window_get_parts(gpointer window)
     return &CLA_WINDOW(window)->parts;
 }
 
-ClaRunKind cla_window_get_kind(ClaWindow *self)
+ClaView cla_window_get_view(ClaWindow *self)
 {
-    gpointer page = adw_view_stack_get_visible_child(self->parts.pages);
+    const char *page = adw_view_stack_get_visible_child_name(self->parts.pages);
+    ClaView view = CLA_VIEWS - 1;
 
-    if (page == self->parts.devices)
-        return CLA_RUN_TUNE;
-    if (page == self->stress)
-        return CLA_RUN_STRESS;
-    return page == self->compatibility ? CLA_RUN_CHECK : CLA_RUN_MEASURE;
+    while (view > 0 && g_strcmp0(page, cla_views[view].name) != 0)
+        view--;
+    return view;
 }
 
 static gboolean shows_measurement(ClaWindow *self)
@@ -66,12 +54,12 @@ static gboolean shows_measurement(ClaWindow *self)
     return page == self->overview || page == self->parts.results;
 }
 
-void cla_window_show_kind(ClaWindow *self, ClaRunKind kind)
+void cla_window_show_view(ClaWindow *self, ClaView view)
 {
     g_return_if_fail(CLA_IS_WINDOW(self));
 
-    if (kind != CLA_RUN_MEASURE || !shows_measurement(self))
-        adw_view_stack_set_visible_child_name(self->parts.pages, kinds[kind].page);
+    if (view != CLA_VIEW_RESULTS || !shows_measurement(self))
+        adw_view_stack_set_visible_child_name(self->parts.pages, cla_views[view].first_page);
 }
 
 static void show_figure(ClaWindow *self, const ClaRow *row)
@@ -81,28 +69,28 @@ static void show_figure(ClaWindow *self, const ClaRow *row)
         cla_results_page_select(self->parts.results, row);
 }
 
-void cla_window_show_analysis(ClaWindow *self, ClaRunKind kind, const ClaAnalysis *analysis)
+void cla_window_show_analysis(ClaWindow *self, ClaView view, const ClaAnalysis *analysis)
 {
-    if (kind == CLA_RUN_MEASURE && analysis->overviews->len == 0)
+    if (view == CLA_VIEW_RESULTS && analysis->overviews->len == 0)
         show_figure(self, NULL);
     else
-        cla_window_show_kind(self, kind);
+        cla_window_show_view(self, view);
 }
 
-const ClaViewModel *cla_window_get_view(ClaWindow *self)
+const ClaViewModel *cla_window_get_model(ClaWindow *self)
 {
     g_return_val_if_fail(CLA_IS_WINDOW(self), NULL);
 
-    return &self->parts.state->views[cla_window_get_kind(self)];
+    return &self->parts.state->models[cla_window_get_view(self)];
 }
 
 ClaAnalysis *cla_window_get_shown_analysis(ClaWindow *self)
 {
     g_return_val_if_fail(CLA_IS_WINDOW(self), NULL);
 
-    if (cla_window_get_kind(self) == CLA_RUN_MEASURE && !shows_measurement(self))
+    if (cla_window_get_view(self) == CLA_VIEW_RESULTS && !shows_measurement(self))
         return NULL;
-    return cla_window_get_view(self)->analysis;
+    return cla_window_get_model(self)->analysis;
 }
 
 static gboolean present_set_up(gpointer data)
@@ -125,7 +113,7 @@ void cla_window_show_set_up(ClaWindow *self, const char *page)
 
     if (!self->set_up)
         self->set_up = cla_setup_dialog_new(self->parts.setup);
-    cla_setup_dialog_prepare(self->set_up, cla_window_get_kind(self), page);
+    cla_setup_dialog_prepare(self->set_up, cla_window_get_view(self), page);
     /* Building it and laying it out are together too much for one turn of the main loop. */
     g_idle_add_full(G_PRIORITY_DEFAULT, present_set_up, g_object_ref(self), g_object_unref);
 }
@@ -139,18 +127,18 @@ GtkWindow *cla_window_get_front(ClaWindow *self)
     return GTK_WINDOW(self);
 }
 
-gboolean cla_window_can_start(ClaWindow *self, ClaRunKind kind)
+gboolean cla_window_can_start(ClaWindow *self, ClaView view)
 {
     g_return_val_if_fail(CLA_IS_WINDOW(self), FALSE);
 
     return self->parts.state->phase == CLA_PHASE_IDLE &&
-           cla_setup_get_preview(self->parts.setup, kind)->plan;
+           cla_setup_get_preview(self->parts.setup, view)->plan;
 }
 
 static void show_footer(ClaWindow *self)
 {
     cla_footer_show(self->footer, self->parts.state,
-                    cla_setup_get_preview(self->parts.setup, cla_window_get_kind(self)));
+                    cla_setup_get_preview(self->parts.setup, cla_window_get_view(self)));
 }
 
 /* Brings the controls into line with the phase, the page and the choices. */
@@ -163,25 +151,23 @@ static void update(ClaWindow *self)
 
     gboolean idle = state->phase == CLA_PHASE_IDLE;
 
-    for (ClaRunKind kind = 0; kind < CLA_RUN_KINDS; kind++)
-        if (kinds[kind].button)
-            gtk_widget_set_visible(self->start_buttons[kind],
-                                   idle && kind == cla_window_get_kind(self));
+    for (ClaView view = 0; view < CLA_VIEWS; view++)
+        gtk_widget_set_visible(self->start_buttons[view],
+                               idle && view == cla_window_get_view(self));
     gtk_widget_set_visible(self->stop_button, !idle);
     gtk_widget_set_sensitive(self->export_button, cla_window_get_shown_analysis(self) != NULL);
     show_footer(self);
     g_signal_emit_by_name(self, "changed");
 }
 
-static void on_view_changed(ClaWindow *self, ClaRunKind kind)
+static void on_view_changed(ClaWindow *self, ClaView view)
 {
-    const ClaAnalysis *analysis = self->parts.state->views[kind].analysis;
-    GtkWidget *page = adw_view_stack_get_child_by_name(
-        self->parts.pages, kind == CLA_RUN_MEASURE ? "results" : kinds[kind].page);
+    const ClaAnalysis *analysis = self->parts.state->models[view].analysis;
+    GtkWidget *page = adw_view_stack_get_child_by_name(self->parts.pages, cla_views[view].name);
 
     adw_view_stack_page_set_needs_attention(
         adw_view_stack_get_page(self->parts.pages, page),
-        analysis && analysis->failures->len + analysis->differences->len > 0);
+        cla_document_has_problem(self->parts.state->models[view].answers));
     /* A view model is emptied only with a change of phase, or to be filled again. */
     if (analysis)
         update(self);
@@ -226,14 +212,14 @@ static void on_run_ended(ClaWindow *self)
 {
     const ClaRunState *state = self->parts.state;
     const ClaRow *diagnosed =
-        cla_analysis_find_failure(cla_window_get_view(self)->analysis, state->diagnosed);
+        cla_analysis_find_failure(cla_window_get_model(self)->analysis, state->diagnosed);
 
-    if (diagnosed && !state->stopped && cla_window_get_kind(self) == CLA_RUN_MEASURE)
-        cla_failure_dialog_show(self, cla_window_get_view(self)->analysis, diagnosed);
+    if (diagnosed && !state->stopped && cla_window_get_view(self) == CLA_VIEW_RESULTS)
+        cla_failure_dialog_show(self, cla_window_get_model(self)->analysis, diagnosed);
     if (state->run_error)
         cla_widgets_alert(self,
-                          state->views[state->kind].run ? _("Something Went Wrong in the Run")
-                                                        : _("Could Not Start the Run"),
+                          state->models[state->view].run ? _("Something Went Wrong in the Run")
+                                                         : _("Could Not Start the Run"),
                           state->run_error);
 }
 
@@ -308,10 +294,9 @@ static void cla_window_class_init(ClaWindowClass *class)
     BIND_PART(history);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, overview);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, compatibility);
-    for (ClaRunKind kind = 0; kind < CLA_RUN_KINDS; kind++)
-        if (kinds[kind].button)
-            gtk_widget_class_bind_template_child_full(widget_class, kinds[kind].button, FALSE,
-                                                      offsetof(ClaWindow, start_buttons[kind]));
+    for (ClaView view = 0; view < CLA_VIEWS; view++)
+        gtk_widget_class_bind_template_child_full(widget_class, cla_views[view].button, FALSE,
+                                                  offsetof(ClaWindow, start_buttons[view]));
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, stop_button);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, export_button);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, stress);
@@ -325,9 +310,9 @@ static void cla_window_init(ClaWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     /* A split button does not pass its drop-down's tooltip on to screen readers. */
-    cla_widgets_name(
-        gtk_widget_get_first_child(gtk_widget_get_last_child(self->start_buttons[CLA_RUN_MEASURE])),
-        _("Presets and Contexts"));
+    cla_widgets_name(gtk_widget_get_first_child(
+                         gtk_widget_get_last_child(self->start_buttons[CLA_VIEW_RESULTS])),
+                     _("Presets and Contexts"));
     cla_widgets_name_buttons(GTK_WIDGET(self));
     cla_widgets_mute_hidden_pages(GTK_WIDGET(self->parts.pages));
 }

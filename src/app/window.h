@@ -29,11 +29,11 @@ ClaWindow *cla_window_new(GtkApplication *application, ClaRunController *control
 const ClaWindowParts *cla_window_get_parts(gpointer window);
 
 /* Those of the page in view. */
-ClaRunKind cla_window_get_kind(ClaWindow *self);
+ClaView cla_window_get_view(ClaWindow *self);
 
-/* Turns to a page for runs of @kind; or to one that has something to show of @analysis. */
-void cla_window_show_kind(ClaWindow *self, ClaRunKind kind);
-void cla_window_show_analysis(ClaWindow *self, ClaRunKind kind, const ClaAnalysis *analysis);
+/* Turns to a page for @view; or to one that has something to show of @analysis. */
+void cla_window_show_view(ClaWindow *self, ClaView view);
+void cla_window_show_analysis(ClaWindow *self, ClaView view, const ClaAnalysis *analysis);
 
 /* Opens the Set Up dialog, at @page unless that is NULL. */
 void cla_window_show_set_up(ClaWindow *self, const char *page);
@@ -41,10 +41,10 @@ void cla_window_show_set_up(ClaWindow *self, const char *page);
 /* The dialog that the user is in, or else @self. */
 GtkWindow *cla_window_get_front(ClaWindow *self);
 
-const ClaViewModel *cla_window_get_view(ClaWindow *self);
+const ClaViewModel *cla_window_get_model(ClaWindow *self);
 
 /* NULL unless the page in view shows runs. */
 ClaAnalysis *cla_window_get_shown_analysis(ClaWindow *self);
 
-/* Whether the user's choices for @kind can be run now. */
-gboolean cla_window_can_start(ClaWindow *self, ClaRunKind kind);
+/* Whether the user's choices for @view can be run now. */
+gboolean cla_window_can_start(ClaWindow *self, ClaView view);

@@ -10,7 +10,9 @@ static gboolean is_harmful(gunichar c)
 {
     gboolean reorders = (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
 
-    return reorders || (g_unichar_iscntrl(c) && c != '\n' && c != '\t');
+    /* XML has no place for these two. */
+    return reorders || c == 0xFFFE || c == 0xFFFF ||
+           (g_unichar_iscntrl(c) && c != '\n' && c != '\t');
 }
 
 char *cla_text_clean(const char *text)
@@ -204,4 +206,11 @@ void cla_text_append_once(char ***list, const char *value)
 gboolean cla_text_listed(char *const *list, const char *value)
 {
     return g_strv_contains((const char *const *) list, value);
+}
+
+char *cla_text_quote(const char *word)
+{
+    return g_regex_match_simple("^[\\w./][\\w.,/=+:-]*\\z", word, G_REGEX_RAW, 0)
+               ? g_strdup(word)
+               : g_shell_quote(word);
 }

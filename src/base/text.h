@@ -15,6 +15,9 @@ char *cla_text_flat(const char *text);
 /* As cla_text_clean(), on one trimmed line with single spaces. */
 char *cla_text_line(const char *text);
 
+/* @word as a shell takes it, in quotes only if it needs them. */
+char *cla_text_quote(const char *word);
+
 /* Lower-case ASCII letters and digits with single dashes between them. */
 char *cla_text_slug(const char *text);
 

@@ -1,6 +1,8 @@
 /* The subcommands, and what they share. */
 #pragma once
 
+#include "model/run-kind.h"
+
 #include <glib/gi18n.h>
 
 typedef enum {
@@ -11,20 +13,19 @@ typedef enum {
     CLA_EXIT_INTERRUPTED = 130,
 } ClaExit;
 
-/* Each gets its own arguments, with its name first. */
-ClaExit cla_command_list(char ***arguments);
-ClaExit cla_command_run(char ***arguments);
-ClaExit cla_command_health(char ***arguments);
-ClaExit cla_command_stress(char ***arguments);
-ClaExit cla_command_check(char ***arguments);
-ClaExit cla_command_capture(char ***arguments);
-ClaExit cla_command_reduce(char ***arguments);
-ClaExit cla_command_report(char ***arguments);
-ClaExit cla_command_tune(char ***arguments);
-ClaExit cla_command_compare(char ***arguments);
-ClaExit cla_command_export(char ***arguments);
-ClaExit cla_command_matrix(char ***arguments);
-ClaExit cla_command_serve(char ***arguments);
+typedef struct {
+    const char *name;
+    ClaExit (*run)(char ***arguments); /* gets its own, with its name first */
+    const char *summary;               /* untranslated */
+} ClaCommand;
+
+/* In the order of the help. Each kind of run brings its own. */
+#define CLA_COMMANDS(X)                                                                            \
+    X(list)                                                                                        \
+    CLA_RUN_KINDS(X) X(show) X(compare) X(export) X(capture) X(reduce) X(report) X(matrix) X(serve)
+
+#define CLA_DECLARE_COMMAND(name) extern const ClaCommand cla_command_##name;
+CLA_COMMANDS(CLA_DECLARE_COMMAND)
 
 /* Takes the options of @entries out of *@arguments, and the name too. What is left must be from
  * @least to @most @operands, such as "FILE". */

@@ -7,25 +7,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static const struct {
-    const char *name;
-    ClaExit (*run)(char ***arguments);
-    const char *summary;
-} commands[] = {
-    {"list", cla_command_list, N_("List the OpenCL SDKs and their devices")},
-    {"run", cla_command_run, N_("Measure them")},
-    {"health", cla_command_health, N_("Say whether each device is as fast as it should be")},
-    {"stress", cla_command_stress, N_("Hold devices at full load, and check every result")},
-    {"check", cla_command_check, N_("Find which SDK fails on what, and why")},
-    {"capture", cla_command_capture, N_("Record the kernels that another program launches")},
-    {"reduce", cla_command_reduce, N_("Shrink a kernel that fails on one SDK")},
-    {"report", cla_command_report, N_("Write a bug report for each cause of failure in a run")},
-    {"tune", cla_command_tune, N_("Search for faster kernel parameters")},
-    {"compare", cla_command_compare, N_("Say what changed between stored runs")},
-    {"export", cla_command_export, N_("Turn stored runs into CSV, charts or a report")},
-    {"matrix", cla_command_matrix, N_("Describe a matrix file")},
-    {"serve", cla_command_serve, N_("Work for another machine’s --host or --slurm")},
-};
+#define ADDRESS(name) &cla_command_##name,
+static const ClaCommand *const commands[] = {CLA_COMMANDS(ADDRESS)};
 
 static char *format_usage(void)
 {
@@ -34,7 +17,7 @@ static char *format_usage(void)
     g_string_printf(text, "%s\n\n%s\n\n", _("Usage: clarena-cli COMMAND [OPTION…]"),
                     _("Runs the same verified kernels on every OpenCL SDK and device."));
     for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
-        g_string_append_printf(text, "  %-9s%s\n", commands[i].name, _(commands[i].summary));
+        g_string_append_printf(text, "  %-9s%s\n", commands[i]->name, _(commands[i]->summary));
     g_string_append_printf(
         text, "\n%s\n",
         _("clarena-cli COMMAND --help lists a command’s options.\n"
@@ -68,10 +51,10 @@ int main(int argc, char **argv)
     g_log_writer_default_set_use_stderr(TRUE);
     cla_paths_set_up_locale();
     for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
-        if (g_str_equal(name, commands[i].name)) {
+        if (g_str_equal(name, commands[i]->name)) {
             g_auto(GStrv) arguments = g_strdupv(argv + 1);
 
-            return commands[i].run(&arguments);
+            return commands[i]->run(&arguments);
         }
     }
 

@@ -221,8 +221,9 @@ static ClaStressMark *mark_if_risky(const Command *command)
     const ClaPlan *plan = command->run->plan;
     const char *path = cla_run_writer_path(command->writer);
 
-    return plan->kind == CLA_RUN_STRESS && !plan->remote_only && path ? cla_stress_mark_new(path)
-                                                                      : NULL;
+    return cla_plan_kind(plan)->risks_machine && !plan->remote_only && path
+               ? cla_stress_mark_new(path)
+               : NULL;
 }
 
 static void run_to_end(Command *command)

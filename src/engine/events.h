@@ -5,10 +5,9 @@
 
 typedef struct {
     const ClaContext *context; /* being measured */
-    const ClaJob *job;         /* NULL in a stress test, whose series tell more */
+    const ClaJob *job;         /* or NULL, if the run's kind describes where it stands */
     double fraction;           /* of the whole run, from 0 to 1 */
     double seconds_left;       /* an estimate, which leaves out diagnoses */
-    ClaRunKind kind;
     int pass;
     gboolean comparing; /* the outputs of users' kernels, which takes no known time */
     gboolean diagnosing;

@@ -14,6 +14,9 @@
 /* The time left takes about this long to come down to a new, lower estimate. */
 #define EASING_SECONDS 3
 
+/* It rises only to an estimate that is so many times as long. */
+#define MOST_SHORTFALL 2.5
+
 /* A job waits this long for other programs to pause. Each wait in vain halves the next. */
 #define MOST_PATIENCE 4.0
 #define LEAST_PATIENCE 0.1
@@ -149,8 +152,7 @@ ClaRunnerSetup cla_job_loop_runner_setup(const ClaJobLoop *loop, const ClaContex
         .timeout = config->plan->timeout,
         .no_cache = config->plan->no_cache,
         .cancellable = config->cancellable,
-        /* A stress test waits on several SDKs at once. */
-        .watch = config->plan->kind == CLA_RUN_STRESS ? NULL : config->watch,
+        .watch = config->watch,
     };
 }
 
@@ -183,10 +185,12 @@ ClaRunner *cla_job_loop_runner(ClaJobLoop *loop, const ClaContext *context)
     return runner;
 }
 
-/* The time left never rises. If the estimate has, it falls more slowly, so that both end together.
+/* If the estimate has risen a little, the time left falls more slowly, so that both end together.
  */
 static double steady_seconds(double shown, double estimate, double passed)
 {
+    if (estimate > MOST_SHORTFALL * shown + EASING_SECONDS)
+        return estimate;
     shown *= estimate / MAX(estimate + passed, G_MINDOUBLE);
     return shown > estimate ? estimate + (shown - estimate) * exp(-passed / EASING_SECONDS) : shown;
 }
@@ -197,7 +201,7 @@ void cla_job_loop_report_progress(ClaJobLoop *loop, const ClaContext *context, c
 
     double elapsed = (double) (g_get_monotonic_time() - loop->start) / G_USEC_PER_SEC;
     double pace = (elapsed + PRIOR_SECONDS) / (loop->cost_done + PRIOR_SECONDS);
-    double left = MAX(loop->cost_left, 0) * pace;
+    double left = MAX(loop->budget > 0 ? loop->budget - elapsed : loop->cost_left * pace, 0);
 
     if (loop->steady.context)
         left = steady_seconds(loop->steady.seconds_left, left, elapsed - loop->reported);
@@ -207,7 +211,6 @@ void cla_job_loop_report_progress(ClaJobLoop *loop, const ClaContext *context, c
         .job = job,
         .fraction = elapsed / MAX(elapsed + left, G_MINDOUBLE),
         .seconds_left = left,
-        .kind = loop->config->plan->kind,
         .pass = loop->pass,
         .comparing = loop->comparing,
         .diagnosing = loop->diagnosing,
@@ -267,8 +270,8 @@ ClaAttempt *cla_job_loop_repeat(ClaJobLoop *loop, const ClaContext *context,
     g_autoptr(ClaJob) job = cla_record_copy(first->job);
 
     job->shares = shares;
-    /* A health check is about these. Other runs have no time for them in every round. */
-    if (loop->config->plan->kind != CLA_RUN_HEALTH) {
+    const ClaEffort *effort = cla_plan_kind(loop->config->plan)->effort;
+    if (!effort || !effort->references) {
         job->warm_up = 0;
         job->with_native = FALSE;
     }

@@ -18,7 +18,7 @@ typedef struct {
     ClaStallWatch *watch; /* optional */
 } ClaJobLoopConfig;
 
-typedef struct {
+typedef struct ClaJobLoop {
     const ClaJobLoopConfig *config;
     int pass;
     guint flags; /* for the attempts of the job in hand */
@@ -26,6 +26,7 @@ typedef struct {
     gboolean diagnosing;
     double cost_left; /* guessed seconds of work; the caller moves them on to cost_done */
     double cost_done;
+    double budget; /* the seconds from the start, in place of those, if it takes a set time; or 0 */
     double patience_left; /* the seconds that all jobs together may still wait for a quiet moment */
     GPtrArray *attempts;  /* all that have been recorded, oldest first */
     GHashTable *choices;  /* what the trials of variants have found */

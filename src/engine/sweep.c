@@ -1,6 +1,7 @@
 #include "engine/sweep.h"
 
 #include "base/text.h"
+#include "model/plan-scope.h"
 #include "model/shape.h"
 
 #include <glib/gi18n.h>
@@ -19,37 +20,15 @@
 #define LAST_AWKWARD_LENGTH 10007
 #define LAST_AWKWARD_ORDER 261
 
-typedef struct {
-    guint precisions;
-    gboolean all_cases;
-    int stride; /* between the size axis's steps */
-    int below;  /* the most steps to take below the headline size, and above it */
-    int above;
-    int rounds;
-    double budget;
-    double limit;
-    double figure_seconds;
-    double goals[2]; /* as cla_sweep_goal_seconds() gives them, for a CPU and for a card; or 0 */
-} Preset;
-
-static const Preset presets[] = {
+static const ClaEffort presets[] = {
     [CLA_PRESET_QUICK] = {FP32, FALSE, 2, 4, 0, 1, 0.15, 0.3, 0, {0}},
     [CLA_PRESET_STANDARD] = {FP32 | FP64, FALSE, 1, 16, 0, 5, 0.1, 0.6, 4, {165, 105}},
     [CLA_PRESET_THOROUGH] = {CLA_ALL_PRECISIONS, TRUE, 1, 16, 1, 5, 0.15, 3, 6, {0}},
 };
 
-/* For the kinds of run that the user chooses no preset for. */
-static const Preset kind_presets[] = {
-    [CLA_RUN_CHECK] = {.precisions = CLA_ALL_PRECISIONS, .all_cases = TRUE},
-    /* Tuning starts from the headline size. */
-    [CLA_RUN_TUNE] = {.precisions = FP32 | FP64, .stride = 1, .budget = 0.2},
-    [CLA_RUN_HEALTH] = {.precisions = FP32, .stride = 1, .budget = 0.2, .rounds = 3},
-    [CLA_RUN_STRESS] = {.precisions = FP32},
-};
-
-static const Preset *find_preset(const ClaPlan *plan)
+static const ClaEffort *find_effort(const ClaPlan *plan)
 {
-    return cla_plan_kind(plan)->label ? &kind_presets[plan->kind] : &presets[plan->preset];
+    return cla_plan_kind(plan)->effort ? cla_plan_kind(plan)->effort : &presets[plan->preset];
 }
 
 guint cla_sweep_precisions(ClaPreset preset)
@@ -61,21 +40,21 @@ int cla_sweep_rounds(const ClaPlan *plan)
 {
     g_return_val_if_fail(plan != NULL, 0);
 
-    return plan->repeat > 0 ? (int) plan->repeat : MAX(find_preset(plan)->rounds, 1);
+    return plan->repeat > 0 ? (int) plan->repeat : MAX(find_effort(plan)->rounds, 1);
 }
 
 double cla_sweep_figure_seconds(const ClaPlan *plan)
 {
     g_return_val_if_fail(plan != NULL, 0);
 
-    return plan->repeat > 0 ? 0 : find_preset(plan)->figure_seconds;
+    return plan->repeat > 0 ? 0 : find_effort(plan)->figure_seconds;
 }
 
 double cla_sweep_goal_seconds(const ClaPlan *plan, const ClaContext *context)
 {
     g_return_val_if_fail(plan != NULL && context != NULL, 0);
 
-    double goal = find_preset(plan)->goals[cla_context_is_card(context)];
+    double goal = find_effort(plan)->goals[cla_context_is_card(context)];
 
     return goal > 0 && plan->repeat == 0 ? goal : INFINITY;
 }
@@ -151,7 +130,7 @@ void cla_sweep_stand_in_for_large(const ClaSweep *sweep, ClaJob *job)
 
 static void choose_sizes(ClaSweep *sweep, const ClaPlan *plan)
 {
-    const Preset *preset = find_preset(plan);
+    const ClaEffort *effort = find_effort(plan);
     const GArray *size_axis = sweep->benchmark->sizes;
     const ClaSizeRange *range = find_range(plan, sweep->benchmark);
 
@@ -176,8 +155,8 @@ static void choose_sizes(ClaSweep *sweep, const ClaPlan *plan)
     } else {
         int headline = find_size(size_axis, headline_size(sweep));
 
-        add_axis_sizes(sweep, headline - preset->below, headline + preset->above, preset->stride);
-        sweep->limit = preset->limit;
+        add_axis_sizes(sweep, headline - effort->below, headline + effort->above, effort->stride);
+        sweep->limit = effort->limit;
         sweep->by_preset = TRUE;
     }
 }
@@ -186,7 +165,7 @@ static void choose_sizes(ClaSweep *sweep, const ClaPlan *plan)
 static guint choose_matrix_precisions(const ClaPlan *plan, const ClaSweep *pattern)
 {
     guint offered = pattern->context->matrix_precisions & pattern->benchmark->precisions;
-    guint usual = offered & (find_preset(plan)->precisions | FP16);
+    guint usual = offered & (find_effort(plan)->precisions | FP16);
 
     if (!offered)
         return FP64;
@@ -202,7 +181,7 @@ static guint choose_precisions(const ClaPlan *plan, const ClaSweep *pattern)
     if (benchmark->precisions == 0)
         return CLA_PRECISION_BIT(CLA_PRECISION_NONE);
     if (plan->precisions == 0) {
-        guint usual = benchmark->precisions & find_preset(plan)->precisions;
+        guint usual = benchmark->precisions & find_effort(plan)->precisions;
 
         return usual || !cla_plan_names_benchmark(plan, benchmark) ? usual : benchmark->precisions;
     }
@@ -234,12 +213,13 @@ static void add_sweep(GPtrArray *sweeps, const ClaPlan *plan, const ClaSweep *pa
     sweep->job = cla_job_new();
     cla_text_set(&sweep->job->benchmark, pattern->benchmark->name);
     cla_text_set(&sweep->job->case_name, own->name);
+    cla_text_set(&sweep->job->label, own->label ? own->label : "");
     sweep->job->precision = precision;
     sweep->job->on_matrix_units = pattern->benchmark->needs_matrix_units;
     sweep->job->matrix = own->matrix;
     sweep->job->kernel_file = own->kernel_file;
     sweep->job->test = own->test;
-    sweep->budget = find_preset(plan)->budget;
+    sweep->budget = find_effort(plan)->budget;
     sweep->job->cache_bytes = pattern->context->cache_bytes;
     if (own->kernel_file)
         cla_plan_describe_test(plan, sweep->job);
@@ -269,7 +249,7 @@ static void add_case(GPtrArray *sweeps, const ClaPlan *plan, ClaSweep *pattern, 
 
 static gboolean runs_all_cases(const ClaPlan *plan, const ClaBenchmarkInfo *benchmark)
 {
-    return find_preset(plan)->all_cases || benchmark->shows_all_cases ||
+    return find_effort(plan)->all_cases || benchmark->shows_all_cases ||
            cla_plan_names_benchmark(plan, benchmark);
 }
 
@@ -283,6 +263,8 @@ static void add_benchmark(GPtrArray *sweeps, const ClaPlan *plan, const ClaSyste
     gboolean lacks_units = benchmark->needs_matrix_units && !context->matrix_precisions;
     gboolean all = !lacks_units && runs_all_cases(plan, benchmark);
 
+    if (find_effort(plan)->tunes && benchmark->parameters->len == 0)
+        return;
     /* A peak is only the roof over other figures, so one that the device lacks needs no row. */
     if (lacks_units && benchmark->sizes->len == 0 &&
         !cla_text_listed(plan->benchmarks, benchmark->name))
@@ -292,10 +274,10 @@ static void add_benchmark(GPtrArray *sweeps, const ClaPlan *plan, const ClaSyste
     for (guint i = 0; i < cases->len; i++) {
         const ClaCase *own = &g_array_index(cases, ClaCase, i);
 
-        if (named ? cla_text_listed(plan->cases, own->name)
+        if (named ? cla_plan_has_case(plan, own)
                   : all || own->matrix || own->kernel_file || i == 0) {
             add_case(sweeps, plan, &pattern, own);
-            if (cla_plan_kind(plan)->tunes)
+            if (find_effort(plan)->tunes)
                 break;
         }
     }

@@ -1,18 +1,9 @@
 #include "engine/work.h"
 
 #include "base/text.h"
-#include "engine/check/check.h"
 #include "engine/diagnose/diagnosis.h"
-#include "engine/measure/measure.h"
-#include "engine/stress/stress.h"
-#include "engine/tune/tuner.h"
 #include "formats/matrix/matrix.h"
 #include "model/remote.h"
-
-static void (*const job_generators[CLA_RUN_KINDS])(ClaJobLoop *) = {
-    [CLA_RUN_MEASURE] = cla_measure, [CLA_RUN_CHECK] = cla_check,   [CLA_RUN_TUNE] = cla_tune,
-    [CLA_RUN_HEALTH] = cla_measure,  [CLA_RUN_STRESS] = cla_stress,
-};
 
 /* The paths of libraries need not be UTF-8, as a run's system is. */
 static void restore_paths(ClaSystem *system, const ClaSystem *found)
@@ -60,7 +51,7 @@ void cla_work_do_locally(const ClaWork *work, const ClaSystem *found, GError **f
     /* These come first, so a run that has any attempt has them. */
     if (loop->attempts->len == 0)
         cla_job_loop_record_discovery(loop);
-    job_generators[plan->kind](loop);
+    cla_plan_kind(plan)->run(loop);
     if (loop->fault)
         g_propagate_error(fault, g_steal_pointer(&loop->fault));
 }

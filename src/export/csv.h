@@ -1,14 +1,17 @@
-/* Runs as CSV: RFC 4180, UTF-8, a decimal point in every locale, one row per measurement. */
+/* The sheets that runs are exported as. */
 #pragma once
 
-#include "analysis/analysis.h"
+#include "export/sheet.h"
 
-/* The header, then the rows of each run in turn. The caller frees the result. */
-char *cla_csv_format(const ClaAnalysis *analysis);
+/* A line for each row of each run in turn. */
+void cla_csv_fill_rows(ClaSheet *sheet, const ClaAnalysis *analysis);
 
-/* Likewise, with a line for each point of the runs' series. */
-char *cla_csv_format_series(const ClaAnalysis *analysis);
+/* A line for each point of the runs' series. */
+void cla_csv_fill_series(ClaSheet *sheet, const ClaAnalysis *analysis);
 
 /* For a spreadsheet: a line for each result group at its headline size, and a column for each
  * context. */
-char *cla_csv_format_summary(const ClaAnalysis *analysis);
+void cla_csv_fill_summary(ClaSheet *sheet, const ClaAnalysis *analysis);
+
+/* The CSV of whichever sheet the run's kind has. The caller frees the result. */
+char *cla_csv_format(const ClaAnalysis *analysis);

@@ -4,6 +4,9 @@
 #include "base/file-lock.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "formats/kernel/files.h"
+#include "formats/matrix/matrix.h"
+#include "model/run.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
@@ -97,6 +100,14 @@ static gboolean is_named_as_input(const char *path)
     return named && g_file_test(path, G_FILE_TEST_IS_REGULAR);
 }
 
+static gboolean refuse_input(const char *path, GError **error)
+{
+    return cla_fail(
+        error, CLA_ERROR_INPUT,
+        _("%s looks like a kernel or another input, and writing it would destroy what it holds"),
+        path);
+}
+
 gboolean cla_export_check_spares(const char *path, char *const *inputs, GError **error)
 {
     g_autofree char *target = identify(path);
@@ -110,10 +121,37 @@ gboolean cla_export_check_spares(const char *path, char *const *inputs, GError *
                               "destroy what it holds"),
                             path);
     }
-    return !is_named_as_input(path) || cla_fail(error, CLA_ERROR_INPUT,
-                                                _("%s looks like a kernel or another input, and "
-                                                  "writing it would destroy what it holds"),
-                                                path);
+    return !is_named_as_input(path) || refuse_input(path, error);
+}
+
+/* A run knows its matrices by their names and figures, and not by their paths. */
+static gboolean holds_matrix_of(const char *path, const ClaPlan *plan)
+{
+    g_autofree char *name = g_path_get_basename(path);
+
+    for (guint i = 0; i < plan->matrices->len && g_file_test(path, G_FILE_TEST_IS_REGULAR); i++) {
+        const ClaMatrixInfo *info = plan->matrices->pdata[i];
+        g_autoptr(ClaMatrix) matrix =
+            g_str_has_prefix(name, info->name) ? cla_matrix_load(path, NULL, NULL) : NULL;
+
+        if (matrix && matrix->info->rows == info->rows && matrix->info->nnz == info->nnz)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean cla_export_check_spares_runs(const char *path, const GPtrArray *runs, GError **error)
+{
+    for (guint i = 0; i < runs->len; i++) {
+        const ClaPlan *plan = ((const ClaRun *) runs->pdata[i])->plan;
+        g_auto(GStrv) files = cla_kernel_files_list(plan);
+
+        if (holds_matrix_of(path, plan))
+            return refuse_input(path, error);
+        if (!cla_export_check_spares(path, files, error))
+            return FALSE;
+    }
+    return TRUE;
 }
 
 gboolean cla_export_check_replaceable(const char *path, GError **error)

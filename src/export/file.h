@@ -13,5 +13,8 @@ gboolean cla_export_save_bytes(const char *path, GBytes *contents, GError **erro
  * extension of a kernel, a header or data. */
 gboolean cla_export_check_spares(const char *path, char *const *inputs, GError **error);
 
+/* Likewise for the kernels and matrices of the ClaRun items in @runs. */
+gboolean cla_export_check_spares_runs(const char *path, const GPtrArray *runs, GError **error);
+
 /* Fails if @path is a file whose folder does not allow it to be replaced. */
 gboolean cla_export_check_replaceable(const char *path, GError **error);

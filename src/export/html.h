@@ -4,4 +4,4 @@
 #include "analysis/analysis.h"
 
 /* The caller frees the result. */
-char *cla_html_format(const ClaAnalysis *analysis, GError **error);
+char *cla_html_format(ClaAnalysis *analysis, GError **error);

@@ -1,17 +1,9 @@
 #include "export/markdown.h"
 
 #include "export/bug-report/privacy.h"
-#include "present/table/changes.h"
-#include "present/table/condition.h"
-#include "present/table/figures.h"
-#include "present/table/highlights.h"
-#include "present/table/hosts.h"
-#include "present/text/answers.h"
+#include "present/document/outline.h"
 #include "present/text/caption.h"
-#include "present/text/unfinished-text.h"
-#include "present/text/verdict.h"
 
-#include <glib/gi18n.h>
 #include <string.h>
 
 void cla_markdown_add_plain(GString *markdown, const char *text)
@@ -68,67 +60,52 @@ char *cla_markdown_format_table(const ClaTable *table)
     return g_string_free(markdown, FALSE);
 }
 
-/* Takes @table. */
-static void add_section(GString *markdown, const char *title, ClaTable *table)
+static void add_code(GString *markdown, const char *code)
 {
-    if (title)
-        add_wrapped(markdown, "\n### ", title, "\n");
-    g_string_append_c(markdown, '\n');
-    add_table(markdown, table);
-    cla_table_free(table);
+    g_auto(GStrv) lines = g_strsplit(code, "\n", -1);
+
+    /* The comment ends a list, of which the code would otherwise be a part. */
+    g_string_append(markdown, "\n[//]: #\n\n");
+    for (char **line = lines; *line; line++)
+        g_string_append_printf(markdown, "    %s\n", *line);
 }
 
-static void add_overview(GString *markdown, const ClaAnalysis *analysis,
-                         const ClaOverview *overview)
+static void add_section(GString *markdown, const ClaSection *section)
 {
-    g_autoptr(GArray) answers = cla_answers_new(analysis, overview);
+    if (*section->title)
+        add_wrapped(markdown, "### ", section->title, "\n\n");
+    for (guint i = 0; i < section->findings->len; i++) {
+        gboolean notice = section->depth == CLA_DEPTH_NOTICE;
 
-    add_wrapped(markdown, "### ", cla_answers_title(overview), "\n");
-    for (guint i = 0; i < answers->len; i++)
-        add_wrapped(markdown, i ? "- " : "\n- ", g_array_index(answers, ClaAnswer, i).text, "\n");
-    add_section(markdown, NULL, cla_table_of_highlights(analysis, overview));
+        add_wrapped(markdown, notice ? "**" : "- ",
+                    g_array_index(section->findings, ClaFinding, i).text, notice ? "**\n" : "\n");
+    }
+    for (guint i = 0; i < section->blocks->len; i++) {
+        const ClaBlock *block = &g_array_index(section->blocks, ClaBlock, i);
+
+        if (block->kind == CLA_BLOCK_ITEM) {
+            add_wrapped(markdown, "- ", block->text, "\n");
+        } else if (block->kind == CLA_BLOCK_CODE) {
+            add_code(markdown, block->text);
+        } else if (block->kind == CLA_BLOCK_TABLE) {
+            if (markdown->len > 0 && !g_str_has_suffix(markdown->str, "\n\n"))
+                g_string_append_c(markdown, '\n');
+            add_table(markdown, block->table);
+        }
+    }
     g_string_append_c(markdown, '\n');
 }
 
-char *cla_markdown_format(const ClaAnalysis *analysis)
+char *cla_markdown_format(ClaAnalysis *analysis)
 {
     g_return_val_if_fail(analysis != NULL, NULL);
 
-    GString *markdown = g_string_new(NULL);
-    g_autofree char *notice = cla_unfinished_notice(analysis->runs);
-    g_autofree char *verdict = cla_verdict_of_results(analysis);
+    g_autoptr(ClaDocument) document = cla_document_of(analysis, CLA_DEPTH_RESULTS, NULL);
     g_autofree char *runs = cla_caption_runs(analysis);
+    GString *markdown = g_string_new(NULL);
 
-    if (*notice)
-        add_wrapped(markdown, "**", notice, "**\n\n");
-    /* Among many hosts the odd one is the answer. */
-    if (analysis->host_scores->len == 0 && analysis->overviews->len > 0) {
-        for (guint i = 0; i < analysis->overviews->len; i++)
-            add_overview(markdown, analysis, analysis->overviews->pdata[i]);
-        add_wrapped(markdown, "### ", _("Results"), "\n\n");
-    }
-    add_wrapped(markdown, "**", verdict, "**\n\n");
+    for (guint i = 0; i < document->sections->len; i++)
+        add_section(markdown, document->sections->pdata[i]);
     add_wrapped(markdown, "Clarena: ", runs, "\n");
-    if (analysis->host_scores->len > 0)
-        add_section(markdown, NULL, cla_table_of_hosts(analysis->host_scores));
-    for (guint i = 0; analysis->host_scores->len == 0 && i < analysis->comparisons->len; i++) {
-        g_autofree char *title = cla_caption_comparison(analysis, i);
-
-        add_section(markdown, title, cla_table_of_changes(analysis->comparisons->pdata[i], FALSE));
-    }
-    if (analysis->groups->len > 0)
-        add_section(markdown, NULL, cla_table_of_headlines(analysis));
-    else if (analysis->runs->len == 1)
-        add_section(markdown, NULL,
-                    cla_table_of_compatibility(analysis->run->system, analysis->rows));
-    if (analysis->sparse_rankings->len > 0)
-        add_section(markdown, _("Sparse formats"),
-                    cla_table_of_formats(analysis->run->system, analysis->sparse_rankings));
-    for (const ClaTableSection *section = cla_condition_sections; section->title; section++) {
-        g_autoptr(ClaTable) table = section->make(analysis);
-
-        if (cla_table_count_lines(table) > 1)
-            add_section(markdown, _(section->title), g_steal_pointer(&table));
-    }
     return g_string_free(markdown, FALSE);
 }

@@ -9,5 +9,5 @@ void cla_markdown_add_plain(GString *markdown, const char *text);
 
 char *cla_markdown_format_table(const ClaTable *table);
 
-/* The verdict, what changed between the runs, and the headline figures or a check's matrix. */
-char *cla_markdown_format(const ClaAnalysis *analysis);
+/* The document of @analysis, down to its results. */
+char *cla_markdown_format(ClaAnalysis *analysis);

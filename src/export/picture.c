@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "export/file.h"
+#include "present/document/outline.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
@@ -10,7 +11,7 @@
 #include <string.h>
 
 #define MARGIN 20
-#define SPACING 18
+#define SPACING 12
 #define SHEET_WIDTH (CLA_CHART_PAGE_WIDTH + 2 * MARGIN)
 #define PIXELS_PER_UNIT 2
 #define MAX_PIXELS 32000
@@ -127,7 +128,7 @@ GBytes *cla_picture_render(const ClaPanel *panels, guint count, ClaPictureFormat
     return NULL;
 }
 
-gboolean cla_picture_save(const ClaAnalysis *analysis, gboolean in_detail, const char *path,
+gboolean cla_picture_save(ClaAnalysis *analysis, gboolean in_detail, const char *path,
                           GError **error)
 {
     g_return_val_if_fail(analysis != NULL && path != NULL, FALSE);
@@ -141,17 +142,18 @@ gboolean cla_picture_save(const ClaAnalysis *analysis, gboolean in_detail, const
                         _("Nothing was measured, or none of the chosen benchmarks, so there is "
                           "nothing to chart"));
 
-    g_autoptr(GArray) panels = cla_chart_page_new(analysis, in_detail || format == CLA_PICTURE_PDF);
+    g_autoptr(ClaDocument) document = cla_document_of(analysis, CLA_DEPTH_APPENDIX, NULL);
+    g_autoptr(GArray) panels = cla_chart_page_new(document, in_detail || format == CLA_PICTURE_PDF);
     g_autoptr(GBytes) file =
         cla_picture_render((ClaPanel *) panels->data, panels->len, format, error);
 
     return file && cla_export_save_bytes(path, file, error);
 }
 
-GBytes *cla_picture_render_card(const ClaAnalysis *analysis, ClaPictureFormat format,
-                                GError **error)
+GBytes *cla_picture_render_card(ClaAnalysis *analysis, ClaPictureFormat format, GError **error)
 {
-    g_autoptr(GArray) panels = cla_chart_page_new_card(analysis);
+    g_autoptr(ClaDocument) document = cla_document_of(analysis, CLA_DEPTH_DEVICES, NULL);
+    g_autoptr(GArray) panels = cla_chart_page_new_card(document);
 
     if (analysis->overviews->len > 0)
         return cla_picture_render((ClaPanel *) panels->data, panels->len, format, error);
@@ -161,7 +163,7 @@ GBytes *cla_picture_render_card(const ClaAnalysis *analysis, ClaPictureFormat fo
     return NULL;
 }
 
-gboolean cla_picture_save_card(const ClaAnalysis *analysis, const char *path, GError **error)
+gboolean cla_picture_save_card(ClaAnalysis *analysis, const char *path, GError **error)
 {
     ClaPictureFormat format = CLA_PICTURE_PNG;
     g_autoptr(GBytes) file = cla_picture_find_format(path, &format, error)

@@ -18,11 +18,10 @@ GBytes *cla_picture_render(const ClaPanel *panels, guint count, ClaPictureFormat
                            GError **error);
 
 /* Saves @analysis's charts at @path. A PDF has every sweep, and so has a picture @in_detail. */
-gboolean cla_picture_save(const ClaAnalysis *analysis, gboolean in_detail, const char *path,
+gboolean cla_picture_save(ClaAnalysis *analysis, gboolean in_detail, const char *path,
                           GError **error);
 
 /* A picture of @analysis's overviews, to post. It fails if there are none. The caller unrefs the
  * result. */
-GBytes *cla_picture_render_card(const ClaAnalysis *analysis, ClaPictureFormat format,
-                                GError **error);
-gboolean cla_picture_save_card(const ClaAnalysis *analysis, const char *path, GError **error);
+GBytes *cla_picture_render_card(ClaAnalysis *analysis, ClaPictureFormat format, GError **error);
+gboolean cla_picture_save_card(ClaAnalysis *analysis, const char *path, GError **error);

@@ -13,6 +13,7 @@ static const char *const freedom_names[] = {"fusing",   "native",     "constants
 static const ClaField cla_job_fields[] = {
     CLA_FIELD(ClaJob, benchmark, LINE, NULL),
     {"case", CLA_FIELD_LINE, offsetof(ClaJob, case_name), NULL},
+    CLA_FIELD(ClaJob, label, LINE, NULL),
     CLA_FIELD(ClaJob, precision, ENUM, cla_precision_names),
     CLA_FIELD(ClaJob, size, INTEGER, NULL),
     CLA_FIELD(ClaJob, shape, LINE, NULL),
@@ -83,11 +84,16 @@ static const ClaField cla_attempt_fields[] = {
 };
 CLA_DEFINE_RECORD(ClaAttempt, cla_attempt);
 
+const char *cla_job_label_case(const ClaJob *job)
+{
+    return *job->label ? job->label : job->case_name;
+}
+
 char *cla_job_describe(const ClaJob *job)
 {
     g_autofree char *size = job->size ? cla_text_size(job->size) : g_strdup("");
     g_autofree char *text =
-        g_strjoin(" ", job->benchmark, job->case_name, cla_precision_names[job->precision],
+        g_strjoin(" ", job->benchmark, cla_job_label_case(job), cla_precision_names[job->precision],
                   *job->shape ? job->shape : size, NULL);
 
     return cla_text_line(text);
@@ -95,7 +101,7 @@ char *cla_job_describe(const ClaJob *job)
 
 char *cla_job_describe_case(const ClaJob *job)
 {
-    return g_strstrip(g_strjoin(" ", job->case_name, job->shape, NULL));
+    return g_strstrip(g_strjoin(" ", cla_job_label_case(job), job->shape, NULL));
 }
 
 const char *cla_job_profiled_as(const ClaJob *job)

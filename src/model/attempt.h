@@ -36,6 +36,7 @@ typedef struct {
     ClaRecord record;
     char *benchmark;
     char *case_name;
+    char *label; /* what people call that case, if it is not its name; or empty */
     ClaPrecision precision;
     gint64 size; /* as asked for; 0 if the benchmark has none */
     char *shape; /* "8x4x2" for a product that was given by its sides, whose size is then nominal */
@@ -122,6 +123,9 @@ CLA_DECLARE_RECORD(ClaAttempt, cla_attempt)
 
 /* "dense.gemm nn fp32 1024". The caller frees the result. */
 char *cla_job_describe(const ClaJob *job);
+
+/* What people call its case. */
+const char *cla_job_label_case(const ClaJob *job);
 
 /* Its case and its shape, as far as it has them: "nn 8x4x2". The caller frees the result. */
 char *cla_job_describe_case(const ClaJob *job);

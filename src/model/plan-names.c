@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "base/typed-input.h"
+#include "model/plan-scope.h"
 #include "model/remote.h"
 
 static gboolean check_names(char *const *names, const char *kind, GStrv valid, GError **error)
@@ -109,10 +110,21 @@ static GStrv list_valid_families(const ClaSystem *system)
     return names;
 }
 
+static void add_case_names(GStrvBuilder *names, GHashTable *seen, const ClaPlan *plan,
+                           const ClaCase *own)
+{
+    g_auto(GStrv) all = cla_plan_list_case_names(plan, own);
+
+    for (char **name = all; *name; name++)
+        if (g_hash_table_add(seen, g_strdup(*name)))
+            g_strv_builder_add(names, *name);
+}
+
 static GStrv list_valid_cases(const ClaPlan *plan, const ClaSystem *system)
 {
     g_autoptr(GPtrArray) offer = cla_plan_list_offer(plan, system);
-    GStrv names = g_new0(char *, 1);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
 
     for (guint i = 0; *plan->cases && i < offer->len; i++) {
         if (*plan->benchmarks && !cla_plan_names_benchmark(plan, offer->pdata[i]))
@@ -120,9 +132,9 @@ static GStrv list_valid_cases(const ClaPlan *plan, const ClaSystem *system)
 
         g_autoptr(GArray) cases = cla_plan_list_cases(plan, offer->pdata[i]);
         for (guint j = 0; j < cases->len; j++)
-            cla_text_append_once(&names, g_array_index(cases, ClaCase, j).name);
+            add_case_names(names, seen, plan, &g_array_index(cases, ClaCase, j));
     }
-    return names;
+    return g_strv_builder_end(names);
 }
 
 void cla_plan_settle_names(ClaPlan *plan, const ClaSystem *system)

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "model/matrix-reading.h"
-#include "model/run-kind.h"
 #include "model/tuning.h"
 
 /* The rungs of a family's size axis to run, in place of the preset's. */
@@ -51,9 +50,9 @@ typedef enum {
 
 extern const char *const cla_preset_names[];
 
-typedef struct {
+typedef struct ClaPlan {
     ClaRecord record;
-    ClaRunKind kind;
+    guint kind; /* for cla_plan_kind() */
     ClaPreset preset;
     char **contexts;   /* ids of contexts or of SDKs */
     char **families;   /* narrows the preset to these */
@@ -70,17 +69,18 @@ typedef struct {
     GPtrArray *kernel_files; /* of ClaKernelFile, which replace what it would run */
     gint64 repeat;           /* how often everything runs; 0 leaves it to the preset */
     char *build_options;
-    char **environment;   /* NAME=VALUE, for the drivers */
-    gboolean no_cache;    /* neither cached binaries nor the drivers' own caches are used */
-    GPtrArray *tunings;   /* of ClaTuning: the user's, to apply */
-    double budget;        /* the seconds for all of the tuning; 0 for a minute a benchmark */
-    double duration;      /* of a stress test, in seconds */
-    double memory_share;  /* of each device's, that it tests */
-    gboolean undiagnosed; /* a check leaves its failures as they are */
-    double tolerance;     /* as in ClaJob */
-    char *output_folder;  /* where the outputs of the user's kernels are saved; or empty */
-    char **empty_files;   /* the .cl files that were passed over */
-    char **readable;      /* what the user lets kernels read outside their folders */
+    char **environment;    /* NAME=VALUE, for the drivers */
+    gboolean no_cache;     /* neither cached binaries nor the drivers' own caches are used */
+    GPtrArray *tunings;    /* of ClaTuning: the user's, to apply */
+    double budget;         /* the seconds for all of the tuning; 0 for a minute a benchmark */
+    double duration;       /* of a stress test, in seconds */
+    double memory_share;   /* of each device's, that it tests */
+    gboolean undiagnosed;  /* a check leaves its failures as they are */
+    char **known_failures; /* as analysis/known-failures.h has them */
+    double tolerance;      /* as in ClaJob */
+    char *output_folder;   /* where the outputs of the user's kernels are saved; or empty */
+    char **empty_files;    /* the .cl files that were passed over */
+    char **readable;       /* what the user lets kernels read outside their folders */
 
     char **hosts;         /* destinations for ssh */
     char **copy_to;       /* those of them that may be given a bundle */
@@ -94,11 +94,6 @@ CLA_DECLARE_RECORD(ClaMatrixInfo, cla_matrix_info)
 CLA_DECLARE_RECORD(ClaKernelFile, cla_kernel_file)
 CLA_DECLARE_RECORD(ClaPlan, cla_plan)
 
-static inline const ClaRunKindInfo *cla_plan_kind(const ClaPlan *plan)
-{
-    return &cla_run_kinds[plan->kind];
-}
-
 /* The seconds of a stress test and the share of memory, unless the user chooses; and the most. */
 #define CLA_STRESS_SECONDS 600
 #define CLA_STRESS_MEMORY_SHARE 0.8
@@ -110,12 +105,6 @@ static inline const ClaRunKindInfo *cla_plan_kind(const ClaPlan *plan)
 #define CLA_BENCHMARK_LINK "transfer.write"
 #define CLA_CASE_LINK "pinned"
 
-/* A plan that measures just those. The caller unrefs the result. */
-ClaPlan *cla_plan_new_for_health(void);
-
-/* "Quick preset", "Compatibility check" and the like. */
-const char *cla_plan_label(const ClaPlan *plan);
-
 /* Adds @size to the plan's sizes, which stay ascending and distinct. */
 void cla_plan_add_size(ClaPlan *plan, gint64 size);
 
@@ -123,32 +112,8 @@ void cla_plan_add_size(ClaPlan *plan, gint64 size);
 void cla_plan_add_matrix(ClaPlan *plan, const ClaMatrixInfo *matrix);
 void cla_plan_add_kernel_file(ClaPlan *plan, const ClaKernelFile *file);
 
-/* The ClaBenchmarkInfo items of @system that @plan can choose from. The caller unrefs the array. */
-GPtrArray *cla_plan_list_offer(const ClaPlan *plan, const ClaSystem *system);
-
-/* One of a benchmark's own cases, one of the user's matrices, or a test of the user's kernel. The
- * numbers are as in ClaJob. */
-typedef struct {
-    char *name;
-    gint64 matrix;
-    gint64 kernel_file;
-    gint64 test;
-} ClaCase;
-
-/* The ClaCase items of @benchmark. The user's replace its own. The caller unrefs the array. */
-GArray *cla_plan_list_cases(const ClaPlan *plan, const ClaBenchmarkInfo *benchmark);
-
-/* Gives @job, which is of a test of a user's kernel, what @plan says of that. */
-void cla_plan_describe_test(const ClaPlan *plan, ClaJob *job);
-
 /* Whether @plan runs @context. */
 gboolean cla_plan_has_context(const ClaPlan *plan, const ClaContext *context);
 
-/* Whether @plan runs @benchmark. */
-gboolean cla_plan_has_benchmark(const ClaPlan *plan, const ClaBenchmarkInfo *benchmark);
-
-/* Whether @plan asks for @benchmark, or its family, by name. */
-gboolean cla_plan_names_benchmark(const ClaPlan *plan, const ClaBenchmarkInfo *benchmark);
-
-/* Whether @plan asks for a case of @benchmark by name. */
-gboolean cla_plan_names_case(const ClaPlan *plan, const ClaBenchmarkInfo *benchmark);
+/* Whether the user has said what to run, beyond a preset and its families. */
+gboolean cla_plan_is_specific(const ClaPlan *plan);

@@ -16,6 +16,7 @@ typedef struct {
     guint tries;                 /* the rounds in which it passed or misbehaved */
     guint failures;
     gboolean kernel_at_fault; /* a user's kernel failed, and probably through no fault of the SDK */
+    gboolean known;           /* the user expects it to fail so */
     /* The rest is 0 unless the status is ok and it was timed. */
     double value;     /* in the benchmark's unit */
     double seconds;   /* per operation: the mean of the faster rounds' medians */
@@ -103,6 +104,12 @@ static inline gboolean cla_row_has_passed(const ClaRow *row)
 static inline gboolean cla_row_is_amiss(const ClaRow *row)
 {
     return cla_status_is_misbehaviour(row->status) || (row->flags & CLA_FLAG_DIFFERS);
+}
+
+/* Whether it is amiss, and that is news to the user. */
+static inline gboolean cla_row_is_trouble(const ClaRow *row)
+{
+    return cla_row_is_amiss(row) && !row->known;
 }
 
 /* What its status means, in a sentence for people. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/attempt.h"
-#include "model/plan.h"
+#include "model/plan-scope.h"
 
 /* The version of the run file's format that this program writes. */
 #define CLA_RUN_FORMAT 1
@@ -17,7 +17,7 @@ typedef enum {
 
 extern const char *const cla_ending_names[];
 
-typedef struct {
+typedef struct ClaRun {
     ClaRecord record;
     gint64 format;
     char *version; /* of Clarena */

@@ -7,13 +7,10 @@ const char *const cla_status_names[] = {"ok",        "wrong",   "build-failed", 
                                         "cancelled", NULL};
 const char *const cla_stage_names[] = {"",         "load",   "enumerate", "context", "build",
                                        "allocate", "launch", "verify",    "release", NULL};
-const char *const cla_flag_names[] = {N_("cached"),      N_("zero-copy"),
-                                      N_("noisy"),       N_("fallback"),
-                                      "clock-mismatch",  N_("tuned"),
-                                      N_("implausible"), N_("contended"),
-                                      N_("disturbed"),   N_("unchecked"),
-                                      N_("differs"),     N_("unproven"),
-                                      N_("tailored"),    NULL};
+const char *const cla_flag_names[] = {
+    N_("cached"),  N_("zero-copy"),   N_("noisy"),     N_("fallback"),  "clock-mismatch",
+    N_("tuned"),   N_("implausible"), N_("contended"), N_("disturbed"), N_("unchecked"),
+    N_("differs"), N_("unproven"),    N_("tailored"),  N_("not-held"),  NULL};
 
 gboolean cla_status_is_misbehaviour(ClaStatus status)
 {
@@ -69,6 +66,7 @@ const char *cla_flag_explanation(ClaFlags flag)
            "held against others."),
         N_("The program made this launch for the device that it was captured on. It may well run "
            "on this SDK, with other source or sizes."),
+        N_("The stress test did not hold on this context, though this part gave no wrong result."),
     };
 
     return _(explanations[g_bit_nth_lsf(flag, -1)]);

@@ -41,10 +41,16 @@ typedef enum {
     CLA_FLAG_DIFFERS = 1 << 10, /* never without the one above */
     CLA_FLAG_UNPROVEN = 1 << 11,
     CLA_FLAG_TAILORED = 1 << 12, /* of a captured launch that is skipped */
+    CLA_FLAG_NOT_HELD = 1 << 13, /* of a stress test */
 } ClaFlags;
 
 /* A figure with one of these is held against no other. */
 #define CLA_FLAGS_OF_DOUBT (CLA_FLAG_IMPLAUSIBLE | CLA_FLAG_UNCHECKED | CLA_FLAG_UNPROVEN)
+
+/* These say how far a whole run can be relied on, so its findings explain them. */
+#define CLA_FLAGS_OF_CONDITIONS                                                                    \
+    (CLA_FLAG_FALLBACK | CLA_FLAG_TUNED | CLA_FLAG_IMPLAUSIBLE | CLA_FLAG_CONTENDED |              \
+     CLA_FLAG_DISTURBED | CLA_FLAG_UNPROVEN)
 
 extern const char *const cla_status_names[];
 extern const char *const cla_stage_names[];

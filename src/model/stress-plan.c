@@ -1,5 +1,6 @@
 #include "model/stress-plan.h"
 
+#include "model/plan-scope.h"
 #include "model/series.h"
 
 /* A maker's own SDK gets the most out of its hardware. */
@@ -49,11 +50,12 @@ GPtrArray *cla_stress_plan_contexts(const ClaPlan *plan, const ClaSystem *system
 
 GPtrArray *cla_stress_plan_tests(const ClaPlan *plan, const ClaSystem *system)
 {
-    GPtrArray *tests = g_ptr_array_new();
+    GPtrArray *tests = cla_plan_list_offer(plan, system);
 
-    for (guint i = 0; i < system->stress_tests->len; i++)
-        if (cla_plan_has_benchmark(plan, system->stress_tests->pdata[i]))
-            g_ptr_array_add(tests, system->stress_tests->pdata[i]);
+    for (guint i = tests->len; i-- > 0;)
+        if (!g_ptr_array_find(system->stress_tests, tests->pdata[i], NULL) ||
+            !cla_plan_has_benchmark(plan, tests->pdata[i]))
+            g_ptr_array_remove_index(tests, i);
     return tests;
 }
 

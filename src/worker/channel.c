@@ -5,9 +5,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/sockios.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 /* Each announcement wakes the engine, which would take a core from what is being timed. */
@@ -50,6 +52,13 @@ void cla_channel_send(const char *type, gconstpointer record)
             _exit(EXIT_FAILURE);
         rest += MAX(written, 0);
     }
+}
+
+int cla_channel_measure_unread(void)
+{
+    int bytes = 0;
+
+    return ioctl(CLA_PROTOCOL_FD, SIOCOUTQ, &bytes) == 0 ? bytes : 0;
 }
 
 static void announce(ClaAnnouncement next)

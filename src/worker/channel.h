@@ -25,3 +25,6 @@ void cla_channel_enter_ours(ClaStage stage);
 
 /* The stage that was announced last. */
 ClaStage cla_channel_stage(void);
+
+/* Grows with what was sent and the engine has yet to read; 0 if there is nothing. */
+int cla_channel_measure_unread(void);

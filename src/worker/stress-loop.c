@@ -11,6 +11,8 @@
 #define POINT_SECONDS 0.5
 #define BATCH_SECONDS 0.1
 #define MAX_QUEUED_STEPS 1024
+#define MAX_UNREAD_POINTS 4
+#define GLANCE_MICROSECONDS 50000
 
 /* Each second of a pulsed load has these parts. Within one, the load is on for the first half of
  * every period. They go by the machine's clock, so that all its devices switch together. */
@@ -100,6 +102,17 @@ static void run_point(Pace *pace, double start, double left, ClaPoint *point)
         point->taken = point->seconds * cla_host_load_since(host);
 }
 
+/* The engine is what ends a test at a critical temperature, so while it is suspended, as by Ctrl-Z,
+ * the load is off. Returns the seconds that it was. */
+static double wait_for_engine(void)
+{
+    double start = cla_clock_now();
+
+    while (cla_channel_measure_unread() > 0)
+        g_usleep(GLANCE_MICROSECONDS);
+    return cla_clock_now() - start;
+}
+
 void cla_stress_loop_run(const ClaOperation *operation)
 {
     ClaTask *task = operation->task;
@@ -111,6 +124,8 @@ void cla_stress_loop_run(const ClaOperation *operation)
     /* Without this, a stall in the first batch would have no speed to be held against. */
     run_batch(&pace, 0);
 
+    guint unread = 0;
+    int backlog = 0;
     double start = cla_clock_now();
     for (double end = start + task->job->duration; cla_task_ok(task) && start < end;) {
         g_autoptr(ClaPoint) point = cla_point_new();
@@ -119,6 +134,16 @@ void cla_stress_loop_run(const ClaOperation *operation)
         start += point->seconds + point->rest;
         point->standstill = cla_standstill_take();
         cla_channel_send("point", point);
+
+        int before = backlog;
+        backlog = cla_channel_measure_unread();
+        unread = backlog > before ? unread + 1 : 0;
+        if (unread < MAX_UNREAD_POINTS)
+            continue;
+
+        double paused = wait_for_engine();
+        start += paused;
+        end += paused;
     }
     cla_buffers_check_guards(task);
 }

@@ -7,11 +7,11 @@ targets = {
   'matrix': [load_matrix_dep],
   'npy': [npy_dep],
   'npz': [load_matrix_dep],
-  'profile': [engine_dep],
+  'profile': [kinds_dep],
   # Not whole, so that the target's own link takes the place of the engine's.
-  'remote': [declare_dependency(link_with: engine_lib, dependencies: engine_deps)],
-  'run': [engine_dep, export_dep],
-  'worker': [engine_dep, export_dep],
+  'remote': [declare_dependency(link_with: [kinds_lib, engine_lib], dependencies: [engine_deps, export_dep])],
+  'run': [kinds_dep],
+  'worker': [kinds_dep],
 }
 
 foreach name, deps : targets

@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 # From the top down. A folder may include its own and later ones, but for those on the same line.
-LAYERS = [["app", "cli"], ["export"], ["engine"], ["benchmarks"], ["worker"], ["formats"],
-          ["present"], ["analysis"], ["model"], ["base"], ["capture"]]
+LAYERS = [["app", "cli"], ["kinds"], ["export"], ["engine"], ["benchmarks"], ["worker"],
+          ["formats"], ["present"], ["analysis"], ["model"], ["base"], ["capture"]]
 DEPTHS = {folder: depth for depth, folders in enumerate(LAYERS) for folder in folders}
 
 # These call OpenCL, so nothing that runs in a front end's process may include them.
@@ -42,7 +42,8 @@ def may_include(folder: str, module: str) -> bool:
 def find_faults(includes: dict[str, set[str]]) -> list[str]:
     faults = []
     for module, included in includes.items():
-        folder = module.split("/")[0]
+        # A kind's command lies in the kind's folder, but is part of the command line.
+        folder = "cli" if re.fullmatch("kinds/.*/command", module) else module.split("/")[0]
         if folder not in DEPTHS:
             faults.append(f"{module} is in no layer")
             continue

@@ -4,5 +4,5 @@ wrapped = ['cla_program_build', 'cla_program_build_spirv', 'cla_program_link', '
 
 executable('list-builds', 'list-builds.c',
   link_args: '-Wl,--wrap=' + ',--wrap='.join(wrapped),
-  dependencies: [benchmarks_dep, engine_dep],
+  dependencies: [benchmarks_dep, kinds_dep],
 )

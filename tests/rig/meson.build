@@ -1,4 +1,4 @@
 executable('rig', 'rig.c',
   link_args: '-Wl,--wrap=cla_buffer_read',
-  dependencies: [benchmarks_dep, engine_dep],
+  dependencies: [benchmarks_dep, kinds_dep],
 )

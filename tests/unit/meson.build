@@ -29,12 +29,12 @@ suites = [
   'model/test-device-name',
   'model/test-number-format',
   'present/test-chart',
-  'present/test-verdict',
+  'present/test-document',
 ]
 
 samples_lib = static_library('samples', 'samples.c', dependencies: analysis_dep)
 foreach suite : suites
   name = suite.split('/')[1]
-  test(name, executable(name, suite + '.c', link_with: samples_lib, dependencies: [engine_dep, export_dep]),
+  test(name, executable(name, suite + '.c', link_with: samples_lib, dependencies: [kinds_dep]),
     env: test_environment)
 endforeach

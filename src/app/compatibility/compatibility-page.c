@@ -7,7 +7,6 @@
 #include "app/widgets/widgets.h"
 #include "base/text.h"
 #include "present/text/caption.h"
-#include "present/text/verdict.h"
 
 #include <glib/gi18n.h>
 
@@ -25,6 +24,7 @@ struct _ClaCompatibilityPage {
     ClaVerdictMatrix *verdicts;
     GtkWidget *pane;
     GtkBox *details;
+    const ClaViewModel *model;
     ClaAnalysis *analysis;
     ClaCompatibility *matrix;
     char *shown; /* what the details are of, so that they are left alone until that changes */
@@ -138,7 +138,8 @@ static void show_notice(ClaCompatibilityPage *self)
 
 static void show_analysis(ClaCompatibilityPage *self, ClaAnalysis *analysis)
 {
-    g_autofree char *verdict = cla_verdict(analysis);
+    g_autofree char *verdict =
+        cla_document_summarise(self->model->answers, CLA_DEPTH_NOTICE, CLA_DEPTH_ANSWERS);
     g_autofree char *runs = cla_caption_runs(analysis);
 
     set_analysis(self, analysis);
@@ -148,15 +149,10 @@ static void show_analysis(ClaCompatibilityPage *self, ClaAnalysis *analysis)
     gtk_stack_set_visible_child(self->stack, self->content);
 }
 
-static void on_view_changed(ClaCompatibilityPage *self, ClaRunKind kind,
-                            ClaRunController *controller)
+static void on_view_changed(ClaCompatibilityPage *self)
 {
-    const ClaRunState *state = cla_run_controller_get_state(controller);
-
-    if (kind != CLA_RUN_CHECK)
-        return;
-    if (state->views[kind].analysis)
-        show_analysis(self, state->views[kind].analysis);
+    if (self->model->analysis)
+        show_analysis(self, self->model->analysis);
     else
         show_notice(self);
 }
@@ -167,8 +163,9 @@ void cla_compatibility_page_observe(ClaCompatibilityPage *self, ClaSetup *setup)
 
     ClaRunController *controller = cla_setup_get_controller(setup);
 
-    cla_notice_observe(self->notice, setup, CLA_RUN_CHECK);
-    CLA_OBSERVE(controller, "view-changed", on_view_changed, self);
+    self->model = &cla_run_controller_get_state(controller)->models[CLA_VIEW_COMPATIBILITY];
+    cla_notice_observe(self->notice, setup, CLA_VIEW_COMPATIBILITY);
+    CLA_OBSERVE(controller, "view-changed::compatibility", on_view_changed, self);
 }
 
 static void apply_filter(ClaCompatibilityPage *self)

@@ -71,7 +71,7 @@ static void catch_up(ClaDevicesPage *self)
     gtk_stack_set_visible_child(self->stack, system ? self->content : GTK_WIDGET(self->notice));
     if (!system)
         return;
-    cla_tuning_view_show(self->tuning, system, self->state->views[CLA_RUN_TUNE].analysis);
+    cla_tuning_view_show(self->tuning, system, self->state->models[CLA_VIEW_DEVICES].analysis);
     if (system == self->system)
         return;
     cla_record_set(&self->system, system);
@@ -89,23 +89,17 @@ static void on_changed(ClaDevicesPage *self)
     catch_up(self);
 }
 
-static void on_view_changed(ClaDevicesPage *self, ClaRunKind kind)
-{
-    if (kind == CLA_RUN_TUNE)
-        on_changed(self);
-}
-
 void cla_devices_page_observe(ClaDevicesPage *self, ClaSetup *setup)
 {
     g_return_if_fail(CLA_IS_DEVICES_PAGE(self));
 
     ClaRunController *controller = cla_setup_get_controller(setup);
 
-    cla_notice_observe(self->notice, setup, CLA_RUN_TUNE);
+    cla_notice_observe(self->notice, setup, CLA_VIEW_DEVICES);
     self->state = cla_run_controller_get_state(controller);
     CLA_OBSERVE(setup, "changed", show_properties, self);
     CLA_OBSERVE(controller, "system-changed", on_changed, self);
-    CLA_OBSERVE(controller, "view-changed", on_view_changed, self);
+    CLA_OBSERVE(controller, "view-changed::devices", on_changed, self);
 }
 
 void cla_devices_page_focus_search(ClaDevicesPage *self)

@@ -44,18 +44,18 @@ static gboolean follow_link(ClaHelpWindow *self, const char *uri)
     return TRUE;
 }
 
-static GtkWidget *new_label(ClaHelpWindow *self, const ClaBlock *block)
+static GtkWidget *new_label(ClaHelpWindow *self, const ClaManualBlock *block)
 {
     static const char *const styles[] = {
-        [CLA_BLOCK_PARAGRAPH] = "body",  [CLA_BLOCK_TITLE] = "title-1",
-        [CLA_BLOCK_HEADING] = "title-3", [CLA_BLOCK_ITEM] = "item",
-        [CLA_BLOCK_CODE] = "code",       [CLA_BLOCK_COLUMN] = "heading",
-        [CLA_BLOCK_CELL] = "body"};
+        [CLA_MANUAL_PARAGRAPH] = "body",  [CLA_MANUAL_TITLE] = "title-1",
+        [CLA_MANUAL_HEADING] = "title-3", [CLA_MANUAL_ITEM] = "item",
+        [CLA_MANUAL_CODE] = "code",       [CLA_MANUAL_COLUMN] = "heading",
+        [CLA_MANUAL_CELL] = "body"};
     GtkWidget *label = cla_widgets_paragraph("", styles[block->kind]);
 
     gtk_label_set_markup(GTK_LABEL(label), block->markup);
     gtk_label_set_yalign(GTK_LABEL(label), 0);
-    gtk_label_set_selectable(GTK_LABEL(label), block->kind == CLA_BLOCK_CODE);
+    gtk_label_set_selectable(GTK_LABEL(label), block->kind == CLA_MANUAL_CODE);
     CLA_OBSERVE(label, "activate-link", follow_link, self);
     return label;
 }
@@ -66,7 +66,7 @@ static GtkWidget *new_scroller(GtkWidget *child)
                         GTK_POLICY_NEVER, "css-classes", (const char *[]){"card", NULL}, NULL);
 }
 
-static void add_cell(ClaHelpWindow *self, const ClaBlock *block, GtkWidget *label)
+static void add_cell(ClaHelpWindow *self, const ClaManualBlock *block, GtkWidget *label)
 {
     glong length = g_utf8_strlen(gtk_label_get_text(GTK_LABEL(label)), -1);
 
@@ -79,15 +79,15 @@ static void add_cell(ClaHelpWindow *self, const ClaBlock *block, GtkWidget *labe
     gtk_grid_attach(self->table, label, (int) block->column, (int) block->line, 1, 1);
 }
 
-static void add_block(ClaHelpWindow *self, const ClaBlock *block)
+static void add_block(ClaHelpWindow *self, const ClaManualBlock *block)
 {
     GtkWidget *label = new_label(self, block);
 
     if (block->anchor && g_strcmp0(block->anchor, self->anchor) == 0)
         self->target = label;
-    if (block->kind >= CLA_BLOCK_COLUMN) {
+    if (block->kind >= CLA_MANUAL_COLUMN) {
         add_cell(self, block, label);
-    } else if (block->kind == CLA_BLOCK_CODE) {
+    } else if (block->kind == CLA_MANUAL_CODE) {
         gtk_label_set_wrap(GTK_LABEL(label), FALSE);
         gtk_box_append(self->content, new_scroller(label));
     } else {
@@ -106,7 +106,7 @@ static gboolean add_batch(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock,
         cla_widgets_empty(self->content);
     if (self->shown < end) {
         while (self->shown < end)
-            add_block(self, &g_array_index(self->blocks, ClaBlock, self->shown++));
+            add_block(self, &g_array_index(self->blocks, ClaManualBlock, self->shown++));
         return G_SOURCE_CONTINUE;
     }
     if (self->target && gtk_widget_compute_bounds(self->target, GTK_WIDGET(self->content), &place))

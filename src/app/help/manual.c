@@ -57,14 +57,14 @@ static char *make_anchor(const char *heading)
     return g_string_free(anchor, FALSE);
 }
 
-static void end_block(Reader *reader, ClaBlockKind kind)
+static void end_block(Reader *reader, ClaManualBlockKind kind)
 {
-    gboolean heads = kind == CLA_BLOCK_TITLE || kind == CLA_BLOCK_HEADING;
+    gboolean heads = kind == CLA_MANUAL_TITLE || kind == CLA_MANUAL_HEADING;
 
-    if (reader->plain->len > 0 || kind >= CLA_BLOCK_COLUMN) {
-        ClaBlock block = {kind, g_strchomp(g_strdup(reader->markup->str)),
-                          heads ? make_anchor(reader->plain->str) : NULL, reader->line,
-                          reader->column};
+    if (reader->plain->len > 0 || kind >= CLA_MANUAL_COLUMN) {
+        ClaManualBlock block = {kind, g_strchomp(g_strdup(reader->markup->str)),
+                                heads ? make_anchor(reader->plain->str) : NULL, reader->line,
+                                reader->column};
 
         g_array_append_val(reader->blocks, block);
         g_string_truncate(reader->markup, 0);
@@ -76,7 +76,7 @@ static int enter_block(MD_BLOCKTYPE type, void *detail, void *data)
 {
     Reader *reader = data;
 
-    end_block(reader, CLA_BLOCK_ITEM);
+    end_block(reader, CLA_MANUAL_ITEM);
     if (type == MD_BLOCK_OL || type == MD_BLOCK_UL)
         reader->number = type == MD_BLOCK_OL ? ((MD_BLOCK_OL_DETAIL *) detail)->start : 0;
     else if (type == MD_BLOCK_LI && reader->number > 0)
@@ -94,18 +94,18 @@ static int leave_block(MD_BLOCKTYPE type, void *detail, void *data)
     Reader *reader = data;
 
     if (type == MD_BLOCK_H) {
-        end_block(reader,
-                  ((MD_BLOCK_H_DETAIL *) detail)->level == 1 ? CLA_BLOCK_TITLE : CLA_BLOCK_HEADING);
+        end_block(reader, ((MD_BLOCK_H_DETAIL *) detail)->level == 1 ? CLA_MANUAL_TITLE
+                                                                     : CLA_MANUAL_HEADING);
     } else if (type == MD_BLOCK_CODE) {
-        end_block(reader, CLA_BLOCK_CODE);
+        end_block(reader, CLA_MANUAL_CODE);
     } else if (type == MD_BLOCK_TH || type == MD_BLOCK_TD) {
-        end_block(reader, type == MD_BLOCK_TH ? CLA_BLOCK_COLUMN : CLA_BLOCK_CELL);
+        end_block(reader, type == MD_BLOCK_TH ? CLA_MANUAL_COLUMN : CLA_MANUAL_CELL);
         reader->column++;
     } else if (type == MD_BLOCK_TR) {
         reader->line++;
         reader->column = 0;
     } else {
-        end_block(reader, reader->in_item ? CLA_BLOCK_ITEM : CLA_BLOCK_PARAGRAPH);
+        end_block(reader, reader->in_item ? CLA_MANUAL_ITEM : CLA_MANUAL_PARAGRAPH);
     }
     reader->in_item &= type != MD_BLOCK_LI;
     return 0;
@@ -171,8 +171,8 @@ static int add_text(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *d
 
 static void clear_block(gpointer block)
 {
-    g_free(((ClaBlock *) block)->markup);
-    g_free(((ClaBlock *) block)->anchor);
+    g_free(((ClaManualBlock *) block)->markup);
+    g_free(((ClaManualBlock *) block)->anchor);
 }
 
 GArray *cla_manual_read(const char *page)
@@ -186,7 +186,7 @@ GArray *cla_manual_read(const char *page)
     g_autoptr(GBytes) bytes = look_up(page);
     g_autoptr(GString) markup = g_string_new(NULL);
     g_autoptr(GString) plain = g_string_new(NULL);
-    Reader reader = {g_array_new(FALSE, FALSE, sizeof(ClaBlock)), markup, .plain = plain};
+    Reader reader = {g_array_new(FALSE, FALSE, sizeof(ClaManualBlock)), markup, .plain = plain};
 
     g_array_set_clear_func(reader.blocks, clear_block);
     md_parse(g_bytes_get_data(bytes, NULL), (MD_SIZE) g_bytes_get_size(bytes), &parser, &reader);

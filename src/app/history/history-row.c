@@ -71,11 +71,13 @@ static void show_outcome(ClaHistoryRow *self)
     guint count = run_summary ? (guint) run_summary->failures : 0;
     g_autofree char *failures =
         g_strdup_printf(ngettext("%u failure", "%u failures", count), count);
-    g_autofree char *text =
-        count ? g_strjoin(" · ", failures, endings[ending], NULL) : g_strdup(endings[ending]);
+    const char *trouble = count ? failures : _("problem");
+    g_autofree char *text = run_summary && run_summary->troubled
+                                ? g_strjoin(" · ", trouble, endings[ending], NULL)
+                                : g_strdup(endings[ending]);
     const char *style = ending == CLA_ENDING_NONE ? "accent" : "warning";
 
-    if (count || ending == CLA_ENDING_UNREADABLE)
+    if ((run_summary && run_summary->troubled) || ending == CLA_ENDING_UNREADABLE)
         style = "error";
     cla_widgets_set_line(self->overall, run_summary ? run_summary->overall : "");
     if (g_str_equal(gtk_label_get_text(self->ending), text ? text : ""))

@@ -81,14 +81,14 @@ static void on_compared(GObject *source, GAsyncResult *result, gpointer question
 
 static void update(ClaBaselineRow *self)
 {
-    const ClaViewModel *view = &self->state->views[CLA_RUN_MEASURE];
+    const ClaViewModel *model = &self->state->models[CLA_VIEW_RESULTS];
     g_autofree char *path = cla_settings_get_path(CLA_BASELINE_SETTING);
     gboolean going =
-        self->state->phase == CLA_PHASE_RUNNING && self->state->kind == CLA_RUN_MEASURE;
-    gboolean apt = path && !going && view->analysis && view->analysis->runs->len == 1 &&
-                   view->paths && !g_str_equal(*view->paths, path);
+        self->state->phase == CLA_PHASE_RUNNING && self->state->view == CLA_VIEW_RESULTS;
+    gboolean apt = path && !going && model->analysis && model->analysis->runs->len == 1 &&
+                   model->paths && !g_str_equal(*model->paths, path);
 
-    if (apt && self->shown.analysis == view->analysis && g_str_equal(self->shown.path, path))
+    if (apt && self->shown.analysis == model->analysis && g_str_equal(self->shown.path, path))
         return;
     self->asked = NULL;
     clear_question(&self->shown);
@@ -101,8 +101,8 @@ static void update(ClaBaselineRow *self)
     self->asked = question;
     self->shown.path = g_strdup(path);
     question->path = g_strdup(path);
-    cla_analysis_set(&self->shown.analysis, view->analysis);
-    cla_analysis_set(&question->analysis, view->analysis);
+    cla_analysis_set(&self->shown.analysis, model->analysis);
+    cla_analysis_set(&question->analysis, model->analysis);
     cla_background_run(self, compare_in_thread, question, free_question, on_compared);
 }
 

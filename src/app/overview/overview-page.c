@@ -5,23 +5,16 @@
 #include "app/overview/overview-section.h"
 #include "app/widgets/widgets.h"
 #include "present/text/caption.h"
-#include "present/text/hosts-text.h"
-#include "present/text/unfinished-text.h"
-#include "present/text/verdict.h"
 
 struct _ClaOverviewPage {
     GtkBox parent;
     GtkStack *stack;
     ClaNotice *notice;
     GtkWidget *answers;
-    GtkLabel *unfinished;
-    GtkLabel *hosts;
-    GtkLabel *oddest;
     ClaBaselineRow *baseline;
     GtkBox *sections;
-    GtkLabel *verdict;
     GtkLabel *runs;
-    ClaAnalysis *analysis;
+    ClaDocument *document;
     gboolean stale; /* it has changed out of sight, where drawing would only disturb a run */
 };
 
@@ -40,25 +33,20 @@ static void show_results(ClaOverviewPage *self)
 /* The sections stay, so that the keyboard's focus and the scrolling do during a run. */
 static void update(ClaOverviewPage *self)
 {
-    if (!self->analysis || !self->stale || !gtk_widget_get_mapped(GTK_WIDGET(self)))
+    if (!self->document || !self->stale || !gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
 
-    g_autofree char *notice = cla_unfinished_notice(self->analysis->runs);
-    g_autofree char *verdict = cla_verdict_of_results(self->analysis);
-    g_autofree char *hosts = cla_verdict_of_hosts(self->analysis);
-    g_autofree char *oddest = cla_hosts_explain_oddest(self->analysis);
-    g_autofree char *runs = cla_caption_runs(self->analysis);
-    const GPtrArray *overviews = self->analysis->overviews;
+    g_autofree char *runs = cla_caption_runs(self->document->analysis);
+    const GPtrArray *sections = self->document->sections;
     GtkWidget *section = gtk_widget_get_first_child(GTK_WIDGET(self->sections));
 
-    for (guint i = 0; i < overviews->len; i++) {
+    for (guint i = 0; i < sections->len; i++) {
         if (!section) {
             section = g_object_new(cla_overview_section_get_type(), NULL);
             CLA_OBSERVE(section, "show-figure", show_figure, self);
             gtk_box_append(self->sections, section);
         }
-        cla_overview_section_set(CLA_OVERVIEW_SECTION(section), self->analysis,
-                                 overviews->pdata[i]);
+        cla_overview_section_set(CLA_OVERVIEW_SECTION(section), self->document, sections->pdata[i]);
         section = gtk_widget_get_next_sibling(section);
     }
     for (GtkWidget *next = NULL; section; section = next) {
@@ -66,30 +54,20 @@ static void update(ClaOverviewPage *self)
         gtk_box_remove(self->sections, section);
     }
     self->stale = FALSE;
-    gtk_label_set_text(self->unfinished, notice);
-    gtk_widget_set_visible(GTK_WIDGET(self->unfinished), *notice != '\0');
-    gtk_label_set_text(self->hosts, hosts);
-    gtk_widget_set_visible(GTK_WIDGET(self->hosts), *hosts != '\0');
-    gtk_label_set_text(self->oddest, oddest);
-    gtk_widget_set_visible(GTK_WIDGET(self->oddest), *oddest != '\0');
-    /* The verdict starts with what is said of the hosts. */
-    gtk_label_set_text(self->verdict, g_strchug(verdict + strlen(hosts)));
     gtk_label_set_text(self->runs, runs);
 }
 
-static void on_view_changed(ClaOverviewPage *self, ClaRunKind kind, ClaRunController *controller)
+static void on_view_changed(ClaOverviewPage *self, ClaView view, ClaRunController *controller)
 {
     const ClaRunState *state = cla_run_controller_get_state(controller);
 
-    if (kind != CLA_RUN_MEASURE)
-        return;
-    cla_analysis_set(&self->analysis, state->views[kind].analysis);
+    cla_document_set(&self->document, state->models[view].answers);
     self->stale = TRUE;
     update(self);
-    if (!self->analysis)
+    if (!self->document)
         cla_widgets_empty(self->sections);
     gtk_stack_set_visible_child(self->stack,
-                                self->analysis ? self->answers : GTK_WIDGET(self->notice));
+                                self->document ? self->answers : GTK_WIDGET(self->notice));
 }
 
 void cla_overview_page_observe(ClaOverviewPage *self, ClaSetup *setup)
@@ -99,13 +77,13 @@ void cla_overview_page_observe(ClaOverviewPage *self, ClaSetup *setup)
     ClaRunController *controller = cla_setup_get_controller(setup);
 
     cla_baseline_row_observe(self->baseline, controller);
-    cla_notice_observe(self->notice, setup, CLA_RUN_MEASURE);
-    CLA_OBSERVE(controller, "view-changed", on_view_changed, self);
+    cla_notice_observe(self->notice, setup, CLA_VIEW_RESULTS);
+    CLA_OBSERVE(controller, "view-changed::results", on_view_changed, self);
 }
 
 static void finalize(GObject *object)
 {
-    cla_analysis_set(&CLA_OVERVIEW_PAGE(object)->analysis, NULL);
+    cla_document_set(&CLA_OVERVIEW_PAGE(object)->document, NULL);
     G_OBJECT_CLASS(cla_overview_page_parent_class)->finalize(object);
 }
 
@@ -123,12 +101,8 @@ static void cla_overview_page_class_init(ClaOverviewPageClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, stack);
     gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, notice);
     gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, answers);
-    gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, unfinished);
-    gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, hosts);
-    gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, oddest);
     gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, baseline);
     gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, sections);
-    gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, verdict);
     gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, runs);
     gtk_widget_class_bind_template_callback(widget_class, show_results);
     gtk_widget_class_bind_template_callback(widget_class, update);

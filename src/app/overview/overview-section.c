@@ -5,15 +5,13 @@
 #include "app/widgets/widgets.h"
 #include "base/text.h"
 #include "present/chart/overall-bars.h"
-#include "present/table/highlights.h"
-#include "present/text/answers.h"
 #include "present/text/caption.h"
 
 #include <glib/gi18n.h>
 
 #define BAR_PITCH 26
 
-/* On a button: the ClaAnswer or the ClaTableEntry that it is for. */
+/* On a button: the ClaFinding or the ClaTableEntry that it is for. */
 #define SUBJECT_KEY "subject"
 
 struct _ClaOverviewSection {
@@ -24,11 +22,10 @@ struct _ClaOverviewSection {
     GtkDrawingArea *bars;
     GtkGrid *grid;
     GtkLabel *notes;
-    /* What is shown points into these. */
-    ClaAnalysis *analysis;
-    const ClaOverview *overview;
-    GArray *answers;
-    ClaTable *table;
+    /* What is shown points into the first. */
+    ClaDocument *document;
+    const ClaOverview *overview; /* NULL if it has no bars */
+    const ClaTable *table;       /* or NULL */
 };
 
 G_DEFINE_FINAL_TYPE(ClaOverviewSection, cla_overview_section, GTK_TYPE_BOX)
@@ -37,19 +34,20 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, G_GNUC_UNUSED int width,
                  G_GNUC_UNUSED int height, gpointer data)
 {
     const ClaOverviewSection *self = data;
-    ClaCanvas canvas = cla_drawing_canvas(area, cr, self->analysis->run->system);
+    ClaCanvas canvas = cla_drawing_canvas(area, cr, self->document->analysis->run->system);
 
-    cla_overall_bars_draw(&canvas, self->overview);
+    if (self->overview)
+        cla_overall_bars_draw(&canvas, self->overview);
 }
 
 static void act_on_answer(GObject *button, ClaOverviewSection *self)
 {
-    const ClaAnswer *answer = g_object_get_data(button, SUBJECT_KEY);
+    const ClaFinding *answer = g_object_get_data(button, SUBJECT_KEY);
 
-    if (answer->kind == CLA_ANSWER_SHORTFALL)
+    if (answer->action == CLA_ACTION_SHOW_FIGURE)
         g_signal_emit_by_name(self, "show-figure", answer->row);
     else
-        cla_failure_dialog_show(self, self->analysis, answer->row);
+        cla_failure_dialog_show(self, self->document->analysis, answer->row);
 }
 
 static void act_on_line(GObject *button, ClaOverviewSection *self)
@@ -75,42 +73,43 @@ static GtkWidget *new_answer_row(ClaOverviewSection *self)
                         box, NULL);
 }
 
-static void fill_answer_row(GtkListBoxRow *row, ClaAnswer *answer)
+static void fill_answer_row(GtkListBoxRow *row, ClaFinding *answer)
 {
     static const struct {
         const char *icon;
         const char *style;
-        const char *action;
     } looks[] = {
-        [CLA_ANSWER_ADVICE] = {"starred-symbolic", "accent", NULL},
-        [CLA_ANSWER_GOOD] = {"object-select-symbolic", "success", NULL},
-        [CLA_ANSWER_REMARK] = {"dialog-information-symbolic", "dim-label", NULL},
-        [CLA_ANSWER_SHORTFALL] = {"dialog-warning-symbolic", "warning", N_("Details")},
-        [CLA_ANSWER_FAILURE] = {"dialog-error-symbolic", "error", N_("Report…")},
+        [CLA_SEVERITY_GOOD] = {"object-select-symbolic", "success"},
+        [CLA_SEVERITY_NOTE] = {"dialog-information-symbolic", "dim-label"},
+        [CLA_SEVERITY_WARNING] = {"dialog-warning-symbolic", "warning"},
+        [CLA_SEVERITY_PROBLEM] = {"dialog-error-symbolic", "error"},
     };
+    static const char *const actions[] = {
+        [CLA_ACTION_SHOW_FIGURE] = N_("Details"), [CLA_ACTION_SHOW_FAILURES] = N_("Report…")};
+    gboolean starred = answer->advice && answer->severity == CLA_SEVERITY_NOTE;
     GtkWidget *icon = gtk_widget_get_first_child(gtk_list_box_row_get_child(row));
     GtkWidget *text = gtk_widget_get_next_sibling(icon);
     GtkWidget *button = gtk_widget_get_next_sibling(text);
-    const char *action = looks[answer->kind].action;
+    const char *action = actions[answer->action];
 
-    g_object_set(icon, "icon-name", looks[answer->kind].icon, "css-classes",
-                 (const char *[]){looks[answer->kind].style, NULL}, NULL);
+    g_object_set(icon, "icon-name", starred ? "starred-symbolic" : looks[answer->severity].icon,
+                 "css-classes",
+                 (const char *[]){starred ? "accent" : looks[answer->severity].style, NULL}, NULL);
     g_object_set(text, "label", answer->text, "css-classes",
-                 (const char *[]){answer->kind == CLA_ANSWER_ADVICE ? "heading" : NULL, NULL},
-                 NULL);
+                 (const char *[]){answer->advice ? "heading" : NULL, NULL}, NULL);
     g_object_set(button, "label", action ? _(action) : "", "visible", action != NULL, NULL);
     g_object_set_data(G_OBJECT(button), SUBJECT_KEY, answer);
 }
 
-static void show_answers(ClaOverviewSection *self)
+static void show_answers(ClaOverviewSection *self, GArray *answers)
 {
-    int count = (int) self->answers->len;
+    int count = (int) answers->len;
 
     for (int i = 0; i < count; i++) {
         if (!gtk_list_box_get_row_at_index(self->list, i))
             gtk_list_box_append(self->list, new_answer_row(self));
         fill_answer_row(gtk_list_box_get_row_at_index(self->list, i),
-                        &g_array_index(self->answers, ClaAnswer, i));
+                        &g_array_index(answers, ClaFinding, i));
     }
     cla_widgets_truncate(self->list, count);
     gtk_widget_set_visible(GTK_WIDGET(self->list), count > 0);
@@ -155,9 +154,10 @@ static void show_entry(ClaOverviewSection *self, guint line, guint column)
         return;
     }
 
-    g_autofree char *read_out = entry->row && entry->row->context
-                                    ? cla_caption_read_out(self->analysis->run->system, entry->row)
-                                    : NULL;
+    g_autofree char *read_out =
+        entry->row && entry->row->context
+            ? cla_caption_read_out(self->document->analysis->run->system, entry->row)
+            : NULL;
     gtk_widget_set_tooltip_text(cell, read_out);
 }
 
@@ -174,37 +174,39 @@ static void show_table(ClaOverviewSection *self)
         for (guint column = 0; column < self->table->columns; column++)
             show_entry(self, line, column);
     g_object_set(self->notes, "label", notes, "visible", *notes != '\0', NULL);
-    gtk_widget_set_visible(self->figures, lines > 1);
 }
 
-static void forget(ClaOverviewSection *self)
-{
-    g_clear_pointer(&self->answers, g_array_unref);
-    g_clear_pointer(&self->table, cla_table_free);
-}
-
-void cla_overview_section_set(ClaOverviewSection *self, ClaAnalysis *analysis,
-                              const ClaOverview *overview)
+void cla_overview_section_set(ClaOverviewSection *self, ClaDocument *document,
+                              const ClaSection *section)
 {
     g_return_if_fail(CLA_IS_OVERVIEW_SECTION(self));
 
-    forget(self);
-    cla_analysis_set(&self->analysis, analysis);
-    self->overview = overview;
-    self->answers = cla_answers_new(analysis, overview);
-    self->table = cla_table_of_highlights(analysis, overview);
-    gtk_label_set_text(self->title, cla_answers_title(overview));
-    show_answers(self);
-    show_table(self);
-    gtk_drawing_area_set_content_height(self->bars, BAR_PITCH * (int) overview->scores->len);
-    gtk_widget_set_visible(GTK_WIDGET(self->bars), overview->leader != NULL);
+    cla_document_set(&self->document, document);
+    self->overview = NULL;
+    self->table = NULL;
+    for (guint i = 0; i < section->blocks->len; i++) {
+        const ClaBlock *block = &g_array_index(section->blocks, ClaBlock, i);
+
+        if (block->kind == CLA_BLOCK_OVERALL)
+            self->overview = block->subject;
+        else if (block->kind == CLA_BLOCK_TABLE)
+            self->table = block->table;
+    }
+    g_object_set(self->title, "label", section->title, "visible", *section->title != '\0', NULL);
+    show_answers(self, section->findings);
+    gtk_widget_set_visible(self->figures, self->table != NULL);
+    if (self->table)
+        show_table(self);
+    gtk_widget_set_visible(GTK_WIDGET(self->bars), self->overview != NULL);
+    if (self->overview)
+        gtk_drawing_area_set_content_height(self->bars,
+                                            BAR_PITCH * (int) self->overview->scores->len);
     gtk_widget_queue_draw(GTK_WIDGET(self->bars));
 }
 
 static void finalize(GObject *object)
 {
-    forget(CLA_OVERVIEW_SECTION(object));
-    cla_analysis_set(&CLA_OVERVIEW_SECTION(object)->analysis, NULL);
+    cla_document_set(&CLA_OVERVIEW_SECTION(object)->document, NULL);
     G_OBJECT_CLASS(cla_overview_section_parent_class)->finalize(object);
 }
 

@@ -71,9 +71,9 @@ static void update_view(ClaChangesView *self)
         index < analysis->comparisons->len ? analysis->comparisons->pdata[index] : NULL;
     g_autofree char *title =
         comparison ? cla_caption_comparison(analysis, index) : g_strdup(_("Hosts"));
-    /* The verdict above is of the last choice. */
-    gboolean last = index + 1 == analysis->comparisons->len + (analysis->host_scores->len > 0);
-    g_autofree char *verdict = comparison && !last ? cla_verdict_of_comparison(comparison) : NULL;
+    /* The line above has room for one verdict, and among many hosts that is theirs. */
+    gboolean said = analysis->comparisons->len == 1 && analysis->host_scores->len == 0;
+    g_autofree char *verdict = comparison && !said ? cla_verdict_of_comparison(comparison) : NULL;
 
     cla_widgets_set_line(self->title, title);
     cla_widgets_set_line(

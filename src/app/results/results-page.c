@@ -8,7 +8,6 @@
 #include "app/widgets/failure-list.h"
 #include "app/widgets/widgets.h"
 #include "present/text/caption.h"
-#include "present/text/verdict.h"
 
 #include <glib/gi18n.h>
 
@@ -28,7 +27,7 @@ struct _ClaResultsPage {
     ClaGroupList *groups;
     ClaDetail *detail;
     ClaAnalysis *analysis; /* on show */
-    ClaAnalysis *due; /* to be shown once it is in view, where drawing disturbs no run in vain */
+    ClaDocument *due; /* to be shown once it is in view, where drawing disturbs no run in vain */
 };
 
 G_DEFINE_FINAL_TYPE(ClaResultsPage, cla_results_page, GTK_TYPE_BOX)
@@ -52,13 +51,14 @@ static void offer_view(ClaResultsPage *self, gpointer view, gboolean offered)
     gtk_stack_page_set_visible(gtk_stack_get_page(self->views, view), offered);
 }
 
-static void show_analysis(ClaResultsPage *self, ClaAnalysis *analysis)
+static void show_analysis(ClaResultsPage *self, const ClaDocument *answers)
 {
+    ClaAnalysis *analysis = answers->analysis;
     guint count = analysis->failures->len;
     gboolean several = analysis->runs->len > 1;
     gboolean compared = several || analysis->host_scores->len > 0;
     gboolean charted = !several || analysis->groups->len > 0;
-    g_autofree char *verdict = cla_verdict(analysis);
+    g_autofree char *verdict = cla_document_summarise(answers, CLA_DEPTH_NOTICE, CLA_DEPTH_ANSWERS);
     g_autofree char *runs = cla_caption_runs(analysis);
     g_autofree char *failures =
         g_strdup_printf(ngettext("%u Failure…", "%u Failures…", count), count);
@@ -84,19 +84,17 @@ static void show_analysis(ClaResultsPage *self, ClaAnalysis *analysis)
 
 static void catch_up(ClaResultsPage *self)
 {
-    g_autoptr(ClaAnalysis) due = g_steal_pointer(&self->due);
+    g_autoptr(ClaDocument) due = g_steal_pointer(&self->due);
 
     if (due)
         show_analysis(self, due);
 }
 
-static void on_view_changed(ClaResultsPage *self, ClaRunKind kind, ClaRunController *controller)
+static void on_view_changed(ClaResultsPage *self, ClaView view, ClaRunController *controller)
 {
     const ClaRunState *state = cla_run_controller_get_state(controller);
 
-    if (kind != CLA_RUN_MEASURE)
-        return;
-    cla_analysis_set(&self->due, state->views[kind].analysis);
+    cla_document_set(&self->due, state->models[view].answers);
     if (!self->due) {
         cla_group_list_set(self->groups, NULL);
         cla_analysis_set(&self->analysis, NULL);
@@ -112,8 +110,8 @@ void cla_results_page_observe(ClaResultsPage *self, ClaSetup *setup)
 
     ClaRunController *controller = cla_setup_get_controller(setup);
 
-    cla_notice_observe(self->notice, setup, CLA_RUN_MEASURE);
-    CLA_OBSERVE(controller, "view-changed", on_view_changed, self);
+    cla_notice_observe(self->notice, setup, CLA_VIEW_RESULTS);
+    CLA_OBSERVE(controller, "view-changed::results", on_view_changed, self);
 }
 
 void cla_results_page_select(ClaResultsPage *self, const ClaRow *row)
@@ -138,7 +136,7 @@ const char *cla_results_page_get_benchmark(ClaResultsPage *self)
 static void finalize(GObject *object)
 {
     cla_analysis_set(&CLA_RESULTS_PAGE(object)->analysis, NULL);
-    cla_analysis_set(&CLA_RESULTS_PAGE(object)->due, NULL);
+    cla_document_set(&CLA_RESULTS_PAGE(object)->due, NULL);
     G_OBJECT_CLASS(cla_results_page_parent_class)->finalize(object);
 }
 

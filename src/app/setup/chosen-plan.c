@@ -64,12 +64,12 @@ gboolean cla_chosen_plan_fill_discovery(ClaPlan *plan, GError **error)
            apply(plan, CLA_CHOICE_TIMEOUT, _("Timeout"), set_timeout, error);
 }
 
-gboolean cla_chosen_plan_takes_kernels(ClaRunKind kind)
+gboolean cla_chosen_plan_takes_kernels(ClaView view)
 {
     if (!cla_settings_is_set(CLA_CHOICE_KERNELS))
         return FALSE;
-    return kind == CLA_RUN_CHECK ||
-           (kind == CLA_RUN_MEASURE && cla_settings_is_set(CLA_CHOICE_TIME_KERNELS));
+    return cla_views[view].takes_kernels ||
+           (cla_views[view].takes_preset && cla_settings_is_set(CLA_CHOICE_TIME_KERNELS));
 }
 
 void cla_chosen_plan_settle_hosts(ClaPlan *plan, const ClaSystem *system)
@@ -93,7 +93,8 @@ void cla_chosen_plan_settle_hosts(ClaPlan *plan, const ClaSystem *system)
 /* Tuning is for this machine alone. */
 static gboolean is_chosen(const ClaPlan *plan, const ClaContext *context)
 {
-    return cla_choices_have_context(context) && (plan->kind != CLA_RUN_TUNE || !*context->host);
+    return cla_choices_have_context(context) &&
+           (!cla_views[cla_view_of_plan(plan)].tunes || !*context->host);
 }
 
 /* With all of them, the plan names none, as a command line would. */
@@ -217,18 +218,20 @@ static gboolean fill_builds(ClaPlan *plan, GError **error)
 
 gboolean cla_chosen_plan_fill(ClaPlan *plan, const ClaSystem *system, GError **error)
 {
+    ClaView view = cla_view_of_plan(plan);
+
     if (!add_contexts(plan, system, error) || !cla_chosen_plan_fill_discovery(plan, error))
         return FALSE;
-    if (plan->kind == CLA_RUN_STRESS)
+    if (cla_views[view].takes_duration)
         return fill_stress(plan, error);
-    if (plan->kind == CLA_RUN_TUNE)
+    if (!cla_views[view].takes_options)
         return TRUE;
-    if (plan->kind == CLA_RUN_MEASURE)
+    if (cla_views[view].takes_preset)
         plan->preset = cla_choices_get_preset();
     if (!fill_builds(plan, error))
         return FALSE;
-    if (cla_chosen_plan_takes_kernels(plan->kind))
+    if (cla_chosen_plan_takes_kernels(view))
         return apply(plan, CLA_CHOICE_TOLERANCE, _("Tolerance"), cla_typed_plan_set_tolerance,
                      error);
-    return plan->kind == CLA_RUN_CHECK || fill_benchmarks(plan, system, error);
+    return !cla_views[view].takes_preset || fill_benchmarks(plan, system, error);
 }

@@ -1,13 +1,13 @@
 /* The user's choices as a plan. An error says what they must change. */
 #pragma once
 
-#include "model/plan.h"
+#include "app/views.h"
 
 /* Adds the variables and the timeout, which is all that discovery needs. */
 gboolean cla_chosen_plan_fill_discovery(ClaPlan *plan, GError **error);
 
-/* Whether the user's kernels replace what a run of @kind would do. */
-gboolean cla_chosen_plan_takes_kernels(ClaRunKind kind);
+/* Whether the user's kernels replace what a run from @view would do. */
+gboolean cla_chosen_plan_takes_kernels(ClaView view);
 
 /* Adds all the choices for @plan's kind but the files and the tuning. It has its matrices already.
  */

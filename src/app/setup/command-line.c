@@ -8,12 +8,10 @@
 /* An empty @value gives no option. */
 static void add(GString *command, const char *option, const char *value)
 {
-    g_autofree char *quoted = g_shell_quote(value);
+    g_autofree char *quoted = cla_text_quote(value);
 
     if (*value)
-        g_string_append_printf(
-            command, " --%s%c%s", option, *value == '-' ? '=' : ' ',
-            g_regex_match_simple("^[\\w.,/=+:-]+\\z", value, G_REGEX_RAW, 0) ? value : quoted);
+        g_string_append_printf(command, " --%s%c%s", option, *value == '-' ? '=' : ' ', quoted);
 }
 
 static void add_each(GString *command, const char *option, char *const *values)
@@ -63,10 +61,10 @@ static void add_benchmarks(GString *command, const ClaPlan *plan, ClaInputs *mat
     add_files(command, "matrix", matrices);
 }
 
-char *cla_command_line_format(ClaSetup *setup, ClaRunKind kind)
+char *cla_command_line_format(ClaSetup *setup, ClaView view)
 {
-    const ClaPlan *plan = cla_setup_get_preview(setup, kind)->plan;
-    gboolean measures = kind == CLA_RUN_MEASURE;
+    const ClaPlan *plan = cla_setup_get_preview(setup, view)->plan;
+    gboolean measures = cla_views[view].takes_preset;
     GString *command = g_string_new(measures ? "clarena-cli run" : "clarena-cli check");
     g_autofree char *folder = cla_settings_get_path(CLA_CHOICE_OUTPUT_FOLDER);
 
@@ -76,7 +74,7 @@ char *cla_command_line_format(ClaSetup *setup, ClaRunKind kind)
     if (*plan->hosts && !plan->remote_only)
         g_string_append(command, " --local");
     add_each(command, "context", plan->contexts);
-    if (cla_chosen_plan_takes_kernels(kind)) {
+    if (cla_chosen_plan_takes_kernels(view)) {
         add_files(command, "kernel", cla_setup_get_inputs(setup, CLA_INPUT_KERNEL));
         add_each(command, "allow-read",
                  cla_inputs_get_readable(cla_setup_get_inputs(setup, CLA_INPUT_KERNEL)));

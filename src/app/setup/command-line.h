@@ -5,4 +5,4 @@
 
 /* The command that does what a run or a check would now, which must be possible. The caller frees
  * the result. */
-char *cla_command_line_format(ClaSetup *setup, ClaRunKind kind);
+char *cla_command_line_format(ClaSetup *setup, ClaView view);

@@ -30,7 +30,7 @@ struct _ClaSetupDialog {
     GtkWidget *no_outputs;
 
     ClaSetup *setup;
-    ClaRunKind kind;
+    ClaView view;
     char *applied; /* the variables, as they were last shown */
 };
 
@@ -67,7 +67,7 @@ static void show_choices(ClaSetupDialog *self)
 
 static void update(ClaSetupDialog *self)
 {
-    const ClaPreview *preview = cla_setup_get_preview(self->setup, self->kind);
+    const ClaPreview *preview = cla_setup_get_preview(self->setup, self->view);
 
     cla_benchmark_tree_offer(
         self->tree, cla_run_controller_get_state(cla_setup_get_controller(self->setup))->found);
@@ -123,7 +123,7 @@ static void drop_output_folder(ClaSetupDialog *self)
 
 static void copy_command(ClaSetupDialog *self)
 {
-    g_autofree char *command = cla_command_line_format(self->setup, self->kind);
+    g_autofree char *command = cla_command_line_format(self->setup, self->view);
 
     if (!g_utf8_validate(command, -1, NULL)) {
         cla_widgets_toast(self->copy, "%s",
@@ -148,13 +148,13 @@ ClaSetupDialog *cla_setup_dialog_new(ClaSetup *setup)
     return self;
 }
 
-void cla_setup_dialog_prepare(ClaSetupDialog *self, ClaRunKind kind, const char *page)
+void cla_setup_dialog_prepare(ClaSetupDialog *self, ClaView view, const char *page)
 {
     g_return_if_fail(CLA_IS_SETUP_DIALOG(self));
 
-    gboolean checks = kind == CLA_RUN_CHECK;
+    gboolean checks = cla_views[view].takes_kernels;
 
-    self->kind = checks ? CLA_RUN_CHECK : CLA_RUN_MEASURE;
+    self->view = checks ? CLA_VIEW_COMPATIBILITY : CLA_VIEW_RESULTS;
     gtk_button_set_label(self->start, checks ? _("_Check") : _("_Run"));
     gtk_actionable_set_action_name(GTK_ACTIONABLE(self->start), checks ? "win.check" : "win.run");
     cla_widgets_name_buttons(GTK_WIDGET(self->start));

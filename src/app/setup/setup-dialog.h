@@ -12,4 +12,4 @@ ClaSetupDialog *cla_setup_dialog_new(ClaSetup *setup);
 
 /* Has it tell what a run or a check would do, and turns to @page unless that is NULL: "contexts",
  * "benchmarks", "files" or "options". */
-void cla_setup_dialog_prepare(ClaSetupDialog *self, ClaRunKind kind, const char *page);
+void cla_setup_dialog_prepare(ClaSetupDialog *self, ClaView view, const char *page);

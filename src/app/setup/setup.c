@@ -15,7 +15,7 @@ struct _ClaSetup {
     GObject parent;
     ClaRunController *controller;
     ClaInputs *inputs[CLA_INPUT_KINDS];
-    ClaPreview previews[CLA_RUN_KINDS]; /* each has a text once it has been worked out */
+    ClaPreview previews[CLA_VIEWS]; /* each has a text once it has been worked out */
 };
 
 G_DEFINE_FINAL_TYPE(ClaSetup, cla_setup, G_TYPE_OBJECT)
@@ -46,9 +46,9 @@ static void add_extent(GString *text, const ClaPlan *plan, const ClaSystem *syst
         benchmarks += cla_plan_has_benchmark(plan, system->benchmarks->pdata[i]);
     g_string_append(text, " · ");
     g_string_append_printf(text, ngettext("%u context", "%u contexts", contexts), contexts);
-    if (cla_chosen_plan_takes_kernels(plan->kind)) {
+    if (cla_chosen_plan_takes_kernels(cla_view_of_plan(plan))) {
         g_string_append_printf(text, " · %s", _("only your kernels"));
-    } else if (plan->kind == CLA_RUN_MEASURE) {
+    } else if (cla_views[cla_view_of_plan(plan)].takes_preset) {
         g_autofree char *time = cla_text_estimate(cla_measure_guess_seconds(plan, system));
 
         g_string_append(text, " · ");
@@ -66,7 +66,7 @@ static char *describe(const ClaPlan *plan, const ClaSystem *system)
     GString *text = g_string_new(cla_plan_label(plan));
     g_autofree char *duration = cla_text_duration(plan->duration);
 
-    if (plan->kind != CLA_RUN_STRESS) {
+    if (plan->duration == 0) {
         add_extent(text, plan, system);
         return g_string_free(text, FALSE);
     }
@@ -78,14 +78,14 @@ static char *describe(const ClaPlan *plan, const ClaSystem *system)
     return g_string_free(text, FALSE);
 }
 
-static void work_out(ClaSetup *self, ClaRunKind kind, ClaPreview *preview)
+static void work_out(ClaSetup *self, ClaView view, ClaPreview *preview)
 {
     const ClaSystem *system = cla_run_controller_get_state(self->controller)->system;
     g_autoptr(ClaPlan) plan = cla_plan_new();
     g_autoptr(GError) error = NULL;
-    gboolean takes_matrices = kind == CLA_RUN_MEASURE && !cla_chosen_plan_takes_kernels(kind);
+    gboolean takes_matrices = cla_views[view].takes_preset && !cla_chosen_plan_takes_kernels(view);
 
-    plan->kind = kind;
+    cla_plan_set_kind(plan, cla_views[view].kind);
     preview->matrices = g_ptr_array_new_with_free_func((GDestroyNotify) cla_matrix_unref);
     if (!system || system->contexts->len == 0) {
         preview->text = g_strdup("");
@@ -98,13 +98,13 @@ static void work_out(ClaSetup *self, ClaRunKind kind, ClaPreview *preview)
     }
 }
 
-const ClaPreview *cla_setup_get_preview(ClaSetup *self, ClaRunKind kind)
+const ClaPreview *cla_setup_get_preview(ClaSetup *self, ClaView view)
 {
     g_return_val_if_fail(CLA_IS_SETUP(self), NULL);
 
-    if (!self->previews[kind].text)
-        work_out(self, kind, &self->previews[kind]);
-    return &self->previews[kind];
+    if (!self->previews[view].text)
+        work_out(self, view, &self->previews[view]);
+    return &self->previews[view];
 }
 
 GPtrArray *cla_setup_find_matrices(ClaSetup *self, const ClaPlan *plan, GError **error)
@@ -134,7 +134,7 @@ GPtrArray *cla_setup_find_matrices(ClaSetup *self, const ClaPlan *plan, GError *
 
 static void forget(ClaSetup *self)
 {
-    for (ClaPreview *each = self->previews; each < self->previews + CLA_RUN_KINDS; each++) {
+    for (ClaPreview *each = self->previews; each < self->previews + CLA_VIEWS; each++) {
         g_clear_pointer(&each->plan, cla_record_unref);
         g_clear_pointer(&each->matrices, g_ptr_array_unref);
         g_clear_pointer(&each->text, g_free);

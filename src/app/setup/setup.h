@@ -20,7 +20,7 @@ ClaRunController *cla_setup_get_controller(ClaSetup *self);
 ClaInputs *cla_setup_get_inputs(ClaSetup *self, ClaInputKind kind);
 
 /* It lasts until the next change. */
-const ClaPreview *cla_setup_get_preview(ClaSetup *self, ClaRunKind kind);
+const ClaPreview *cla_setup_get_preview(ClaSetup *self, ClaView view);
 
 /* The ClaMatrix items among the user's that a stored @plan lists. The caller unrefs the array. */
 GPtrArray *cla_setup_find_matrices(ClaSetup *self, const ClaPlan *plan, GError **error);

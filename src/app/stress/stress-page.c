@@ -10,8 +10,6 @@
 #include "app/widgets/widgets.h"
 #include "present/table/over-time.h"
 #include "present/text/caption.h"
-#include "present/text/unfinished-text.h"
-#include "present/text/verdict.h"
 
 #include <glib/gi18n.h>
 
@@ -62,7 +60,8 @@ static void show_timelines(ClaStressPage *self, ClaAnalysis *analysis)
 
 static void show_charts(ClaStressPage *self, ClaAnalysis *analysis)
 {
-    g_autofree char *verdict = cla_verdict_of_results(analysis);
+    g_autofree char *verdict = cla_document_summarise(self->state->models[CLA_VIEW_STRESS].answers,
+                                                      CLA_DEPTH_ANSWERS, CLA_DEPTH_ANSWERS);
     g_autofree char *runs = cla_caption_runs(analysis);
 
     gtk_label_set_text(self->verdict, verdict);
@@ -76,8 +75,11 @@ static void update(ClaStressPage *self)
     if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
 
-    ClaAnalysis *analysis = self->state->views[CLA_RUN_STRESS].analysis;
-    g_autofree char *notice = analysis ? cla_unfinished_notice(analysis->runs) : g_strdup("");
+    ClaAnalysis *analysis = self->state->models[CLA_VIEW_STRESS].analysis;
+    g_autofree char *notice =
+        analysis ? cla_document_summarise(self->state->models[CLA_VIEW_STRESS].answers,
+                                          CLA_DEPTH_NOTICE, CLA_DEPTH_NOTICE)
+                 : g_strdup("");
 
     gtk_label_set_text(self->unfinished, notice);
     gtk_widget_set_visible(GTK_WIDGET(self->unfinished), *notice != '\0');
@@ -95,7 +97,7 @@ static void update(ClaStressPage *self)
 
 static void show_failures(ClaStressPage *self)
 {
-    cla_failure_dialog_show(self, self->state->views[CLA_RUN_STRESS].analysis, NULL);
+    cla_failure_dialog_show(self, self->state->models[CLA_VIEW_STRESS].analysis, NULL);
 }
 
 void cla_stress_page_observe(ClaStressPage *self, ClaSetup *setup)
@@ -105,8 +107,8 @@ void cla_stress_page_observe(ClaStressPage *self, ClaSetup *setup)
     ClaRunController *controller = cla_setup_get_controller(setup);
 
     self->state = cla_run_controller_get_state(controller);
-    cla_notice_observe(self->notice, setup, CLA_RUN_STRESS);
-    CLA_OBSERVE(controller, "view-changed", update, self);
+    cla_notice_observe(self->notice, setup, CLA_VIEW_STRESS);
+    CLA_OBSERVE(controller, "view-changed::stress", update, self);
     CLA_OBSERVE(controller, "run-ended", update, self);
 }
 

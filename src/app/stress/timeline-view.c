@@ -68,6 +68,9 @@ void cla_timeline_view_set(ClaTimelineView *self, ClaAnalysis *analysis, const C
         g_autofree char *sentences = cla_stress_result_describe(result);
         g_string_append_printf(text, "%s%s: %s", text->len ? "\n" : "",
                                cla_text_translate(result->benchmark->title), sentences);
+
+        g_autofree char *counters = cla_stress_result_describe_counters(result);
+        g_string_append_printf(text, "%s%s", *counters ? "\n" : "", counters);
     }
     cla_analysis_set(&self->analysis, analysis);
     self->context = context;

@@ -1,6 +1,7 @@
 #include "engine/check/check.h"
 
 #include "analysis/fold.h"
+#include "analysis/known-failures.h"
 #include "base/text.h"
 #include "engine/diagnose/diagnosis.h"
 #include "engine/kernels/vote.h"
@@ -28,6 +29,7 @@ static void share_fate(ClaJobLoop *loop, const ClaAttempt *failure, const ClaJob
     g_autoptr(ClaAttempt) attempt = cla_record_copy(failure);
 
     cla_text_set(&attempt->job->case_name, job->case_name);
+    cla_text_set(&attempt->job->label, job->label);
     attempt->job->test = job->test;
     cla_job_loop_record(loop, attempt);
 }
@@ -98,7 +100,7 @@ static guint queue_failures(const GPtrArray *rows, const ClaContext *context, GP
         const ClaAttempt *attempt = row->attempt;
 
         /* Rounds that differ have shown already that it is chance. */
-        if (row->context != context || !cla_diagnosis_is_possible(row) ||
+        if (row->context != context || row->known || !cla_diagnosis_is_possible(row) ||
             (row->failures > 0 && row->failures < row->tries))
             continue;
 
@@ -115,6 +117,7 @@ static void diagnose_failures(ClaJobLoop *loop)
     const ClaSystem *system = loop->config->system;
     g_autoptr(GPtrArray) rows = cla_rows_fold_attempts(system, loop->attempts);
 
+    g_array_unref(cla_known_failures_match(loop->config->plan->known_failures, rows));
     for (guint i = 0; i < system->contexts->len; i++) {
         g_autoptr(GPtrArray) queue = g_ptr_array_new();
         guint kinds = queue_failures(rows, system->contexts->pdata[i], queue);

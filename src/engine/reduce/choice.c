@@ -1,7 +1,7 @@
 #include "engine/reduce/choice.h"
 
-#include "analysis/fold.h"
 #include "analysis/fingerprint.h"
+#include "analysis/fold.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "engine/discovery/discovery.h"
@@ -81,7 +81,7 @@ ClaCriterion *cla_choose_context(const ClaPlan *plan, char *const *icd_paths,
 
     if (!system || g_cancellable_set_error_if_cancelled(cancellable, error))
         return NULL;
-    own->kind = CLA_RUN_CHECK;
+    cla_plan_set_kind(own, &cla_kind_check);
     own->undiagnosed = TRUE;
     cla_record_set(&criterion->system, system);
     cla_record_set(&criterion->plan, own);

@@ -19,8 +19,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Many versions loop for ever. Unless the user says otherwise, a stage of an experiment gets so many
- * times what the reference took for the whole kernel; and at least so long, or less where the
+/* Many versions loop for ever. Unless the user says otherwise, a stage of an experiment gets so
+ * many times what the reference took for the whole kernel; and at least so long, or less where the
  * experiments that count all have to wait for it. */
 #define PATIENCE_FACTOR 4
 #define LEAST_PATIENCE 10
@@ -150,7 +150,7 @@ static ClaCriterion *hurry(const ClaCriterion *criterion, const ClaAttempt *fail
 /* Settles the rest of the criterion for the @source that the reduction starts from. Returns that
  * for the experiments. */
 static ClaCriterion *prepare_experiments(Reduction *reduction, const ClaAttempt *failure,
-                                    const char *source, GError **error)
+                                         const char *source, GError **error)
 {
     GCancellable *cancellable = reduction->config->cancellable;
     ClaCriterion *criterion = reduction->criterion;
@@ -232,7 +232,8 @@ static ClaRun *check_result(const Reduction *reduction, GError **error)
         return g_steal_pointer(&run);
     cla_fail(error, CLA_ERROR_FAULT,
              _("In a last check, %s did not show the failure, so there is no report. It may come "
-               "by chance, or a hang may be only slowness; --timeout sets how long an experiment waits."),
+               "by chance, or a hang may be only slowness; --timeout sets how long an experiment "
+               "waits."),
              reduction->result);
     return NULL;
 }
@@ -271,7 +272,7 @@ static ClaRun *reduce_file(Reduction *reduction, const ClaKernelFile *file, GErr
 
     if (!failure)
         return NULL;
-    say(reduction, "%s, %s: %s%s%s. %s", failure->context, failure->job->case_name,
+    say(reduction, "%s, %s: %s%s%s. %s", failure->context, cla_job_label_case(failure->job),
         cla_status_label(failure->status), failure->stage ? _(" in ") : "",
         cla_stage_names[failure->stage], failure->detail);
 

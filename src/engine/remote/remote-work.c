@@ -163,13 +163,11 @@ static gboolean take_points(const ClaWork *work, const Part *part, JsonObject *o
 
 static gboolean take_progress(const ClaWork *work, Part *part, const ClaNews *news, GError **error)
 {
-    ClaRunKind kind = work->run->plan->kind;
     ClaProgress progress = {
         .context = part->busy = g_hash_table_lookup(part->contexts, news->context),
-        .job = kind == CLA_RUN_STRESS ? NULL : news->job,
+        .job = cla_plan_kind(work->run->plan)->describe_now ? NULL : news->job,
         .fraction = CLAMP(news->fraction, 0, 1),
         .seconds_left = CLAMP(news->seconds_left, 0, MOST_SECONDS),
-        .kind = kind,
         .pass = (int) MIN(news->pass, MAX_PASS),
         .comparing = news->comparing,
         .diagnosing = news->diagnosing,

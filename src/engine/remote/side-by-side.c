@@ -32,7 +32,7 @@ static void merge_progress(const ClaProgress *progress, gpointer data)
     g_hash_table_insert(merger->paces, progress->context->host,
                         g_memdup2(progress, sizeof *progress));
     /* Each host of a stress test reports every second, and a front end then sums all series. */
-    if (progress->kind == CLA_RUN_STRESS && g_get_monotonic_time() < merger->next_report)
+    if (!progress->job && g_get_monotonic_time() < merger->next_report)
         return;
     merger->next_report = g_get_monotonic_time() + G_USEC_PER_SEC / 2;
     g_hash_table_iter_init(&iter, merger->paces);

@@ -31,7 +31,7 @@ gboolean cla_resume_check_run(const ClaRun *run, const ClaHost *host, GError **e
 
     if (!cla_plan_kind(run->plan)->resumable)
         return cla_fail(error, CLA_ERROR_INPUT,
-                        _("it is not a benchmark run, but a check or a tuning"));
+                        _("only the command run makes a run that can be resumed"));
     if (run->ending == CLA_ENDING_FINISHED)
         return cla_fail(error, CLA_ERROR_INPUT, _("it is already finished"));
     if (!g_str_equal(run->version, CLA_VERSION))

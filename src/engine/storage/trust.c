@@ -47,7 +47,7 @@ gboolean cla_trust_is_own(const ClaRun *run)
     return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
-gboolean cla_trust_brings_code(const ClaRun *run)
+gboolean cla_trust_needs_consent(const ClaRun *run)
 {
     g_return_val_if_fail(run != NULL, TRUE);
 
@@ -59,13 +59,11 @@ gboolean cla_trust_brings_code(const ClaRun *run)
 
         found |= *job->options || *job->output_folder;
     }
-    return found;
+    return found && !cla_trust_is_own(run);
 }
 
-gboolean cla_trust_has_variables(const ClaRun *run, const ClaPlan *given)
+static gboolean has_variables(const ClaRun *run, const ClaPlan *given)
 {
-    g_return_val_if_fail(run != NULL && given != NULL, FALSE);
-
     char **wanted = run->plan->environment;
     g_auto(GStrv) offered = g_new0(char *, 1);
 
@@ -77,10 +75,8 @@ gboolean cla_trust_has_variables(const ClaRun *run, const ClaPlan *given)
     return g_strv_equal((const char **) wanted, (const char **) offered);
 }
 
-gboolean cla_trust_has_slurm(const ClaRun *run, const ClaPlan *given)
+static gboolean has_slurm(const ClaRun *run, const ClaPlan *given)
 {
-    g_return_val_if_fail(run != NULL && given != NULL, FALSE);
-
     gboolean used = run->plan->slurm;
 
     for (guint i = 0; i < run->system->remotes->len; i++)
@@ -89,10 +85,8 @@ gboolean cla_trust_has_slurm(const ClaRun *run, const ClaPlan *given)
                                                   (const char **) given->slurm_options));
 }
 
-const char *cla_trust_find_host(const ClaRun *run, const ClaPlan *given)
+static const char *find_host(const ClaRun *run, const ClaPlan *given)
 {
-    g_return_val_if_fail(run != NULL && given != NULL, NULL);
-
     for (char **host = run->plan->hosts; *host; host++)
         if (!cla_text_listed(given->hosts, *host))
             return *host;
@@ -103,4 +97,20 @@ const char *cla_trust_find_host(const ClaRun *run, const ClaPlan *given)
             return host;
     }
     return NULL;
+}
+
+ClaTrustGap cla_trust_find_gap(const ClaRun *run, const ClaPlan *given, char **what)
+{
+    g_return_val_if_fail(run != NULL && given != NULL && what != NULL, CLA_TRUST_VARIABLES);
+
+    if (!has_variables(run, given)) {
+        *what = g_strjoinv(" ", run->plan->environment);
+        return CLA_TRUST_VARIABLES;
+    }
+    if (!has_slurm(run, given)) {
+        *what = g_strjoinv(" ", run->plan->slurm_options);
+        return CLA_TRUST_SLURM;
+    }
+    *what = g_strdup(find_host(run, given));
+    return *what ? CLA_TRUST_HOST : CLA_TRUST_WHOLE;
 }

@@ -11,14 +11,16 @@ void cla_trust_note(const ClaRun *run);
 /* Whether a run with exactly its plan, SDKs and hosts was noted. */
 gboolean cla_trust_is_own(const ClaRun *run);
 
-/* Whether it has kernels, build options or an output folder. */
-gboolean cla_trust_brings_code(const ClaRun *run);
+/* Whether it is not the user's own, and has kernels, build options or an output folder. */
+gboolean cla_trust_needs_consent(const ClaRun *run);
 
-/* Whether its variables are just those of the plan that the user has @given. */
-gboolean cla_trust_has_variables(const ClaRun *run, const ClaPlan *given);
+typedef enum {
+    CLA_TRUST_WHOLE,
+    CLA_TRUST_VARIABLES, /* they are not just those that were given */
+    CLA_TRUST_SLURM,
+    CLA_TRUST_HOST,
+} ClaTrustGap;
 
-/* Whether it does without Slurm, or has the options for that which are @given. */
-gboolean cla_trust_has_slurm(const ClaRun *run, const ClaPlan *given);
-
-/* The first of its hosts that is not @given, or NULL. */
-const char *cla_trust_find_host(const ClaRun *run, const ClaPlan *given);
+/* The first thing that @run has, and the plan that the user has @given does not. The caller frees
+ * *@what: its variables, its options for Slurm, or that host. */
+ClaTrustGap cla_trust_find_gap(const ClaRun *run, const ClaPlan *given, char **what);

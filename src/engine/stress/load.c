@@ -347,6 +347,8 @@ ClaLoad *cla_load_start(const ClaJobLoop *loop, const ClaContext *context, doubl
     load->system = loop->config->system;
     load->setup = cla_job_loop_runner_setup(loop, context);
     load->setup.cancellable = g_cancellable_new();
+    /* Several SDKs are waited for at once. */
+    load->setup.watch = NULL;
     load->setup.report = on_reported;
     load->setup.data = load;
     load->host_room = host_room;

@@ -65,7 +65,7 @@ static ClaRun *read_lost_run(const char *path)
     g_autoptr(ClaRun) run =
         g_file_test(path, G_FILE_TEST_IS_REGULAR) ? cla_run_reader_read(path, &damage, NULL) : NULL;
 
-    if (!run || run->ending != CLA_ENDING_INTERRUPTED || run->plan->kind != CLA_RUN_STRESS)
+    if (!run || run->ending != CLA_ENDING_INTERRUPTED || !cla_plan_kind(run->plan)->risks_machine)
         return NULL;
     return g_steal_pointer(&run);
 }

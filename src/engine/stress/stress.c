@@ -144,7 +144,7 @@ static void watch(ClaJobLoop *loop, Device *devices, guint count, double later)
 
     for (gboolean going = TRUE; going;) {
         g_autoptr(ClaPoints) points = cla_points_new();
-        ClaProgress progress = {devices->context, .seconds_left = later, .kind = CLA_RUN_STRESS};
+        ClaProgress progress = {devices->context, .seconds_left = later};
 
         next = MAX(next + G_USEC_PER_SEC, g_get_monotonic_time());
         wait_for(loop, devices, count, next);

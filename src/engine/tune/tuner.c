@@ -168,7 +168,6 @@ void cla_tune(ClaJobLoop *loop)
     const ClaPlan *plan = loop->config->plan;
     g_autoptr(GPtrArray) sweeps = cla_sweeps_new(plan, loop->config->system);
     g_autoptr(GPtrArray) possible = g_ptr_array_new();
-    g_autoptr(GTimer) timer = g_timer_new();
 
     for (guint i = 0; i < sweeps->len; i++) {
         ClaSweep *sweep = sweeps->pdata[i];
@@ -181,13 +180,14 @@ void cla_tune(ClaJobLoop *loop)
             g_ptr_array_add(possible, sweep);
     }
 
-    double budget = plan->budget > 0 ? plan->budget : DEFAULT_SECONDS * possible->len;
+    loop->budget = plan->budget > 0 ? plan->budget : DEFAULT_SECONDS * possible->len;
     for (guint i = 0; i < possible->len && !cla_job_loop_is_stopped(loop); i++) {
         const ClaSweep *sweep = possible->pdata[i];
+        double left =
+            loop->budget - (double) (g_get_monotonic_time() - loop->start) / G_USEC_PER_SEC;
 
-        loop->cost_left = budget - g_timer_elapsed(timer, NULL);
-        if (loop->cost_left > 0)
-            tune(loop, sweep, loop->cost_left / (possible->len - i));
+        if (left > 0)
+            tune(loop, sweep, left / (possible->len - i));
         else
             cla_job_loop_skip(loop, sweep->context, sweep->job, NULL, CLA_STATUS_SKIPPED,
                               N_("The budget was spent."));

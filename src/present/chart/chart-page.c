@@ -1,6 +1,5 @@
 #include "present/chart/chart-page.h"
 
-#include "analysis/comparison.h"
 #include "base/text.h"
 #include "model/remote.h"
 #include "present/chart/bars.h"
@@ -9,16 +8,7 @@
 #include "present/chart/roofline-chart.h"
 #include "present/chart/table-drawing.h"
 #include "present/chart/timeline.h"
-#include "present/table/figures.h"
-#include "present/table/highlights.h"
-#include "present/text/answers.h"
 #include "present/text/caption.h"
-#include "present/text/comparison-text.h"
-#include "present/text/stress-text.h"
-#include "present/text/unfinished-text.h"
-#include "present/text/verdict.h"
-
-#include <glib/gi18n.h>
 
 #define GAP 28
 #define CARDS_ACROSS 3
@@ -27,43 +17,76 @@
 #define CURVES_HEIGHT 230
 #define ROOFLINE_HEIGHT 400
 
-/* More curves, rankings or rooflines than there are colours tell nothing. */
+/* More curves than there are colours tell nothing. */
 #define MAX_SERIES 12
-#define MAX_CHANGES 10
+#define MAX_TABLE_LINES 48
 
-static const ClaContext *context_at(const GPtrArray *stress_results, guint index)
+static void add_findings_panel(GArray *panels, const ClaDocument *document,
+                               const ClaSection *section)
 {
-    return index < stress_results->len ? ((ClaStressResult *) stress_results->pdata[index])->context : NULL;
+    if (*section->title || section->findings->len > 0)
+        g_array_append_vals(
+            panels, &(ClaPanel){document->analysis, CLA_PANEL_FINDINGS, .section = section}, 1);
 }
 
-GArray *cla_chart_page_new(const ClaAnalysis *analysis, gboolean in_detail)
+static void add_block_panels(GArray *panels, const ClaDocument *document, const ClaSection *section,
+                             gboolean in_detail)
+{
+    for (guint i = 0; i < section->blocks->len; i++) {
+        const ClaBlock *block = &g_array_index(section->blocks, ClaBlock, i);
+        ClaPanel *last = i > 0 ? &g_array_index(panels, ClaPanel, panels->len - 1) : NULL;
+        gboolean card = block->kind == CLA_BLOCK_RESULT_GROUP && !in_detail;
+
+        /* A table that may be folded away only repeats a chart. */
+        if (block->kind == CLA_BLOCK_TABLE && block->text)
+            continue;
+        if (card && last && last->kind == CLA_PANEL_CARDS && last->count < CARDS_ACROSS)
+            last->count++;
+        else
+            g_array_append_vals(panels,
+                                &(ClaPanel){document->analysis,
+                                            card ? CLA_PANEL_CARDS : CLA_PANEL_BLOCK, section,
+                                            block, 1},
+                                1);
+    }
+}
+
+GArray *cla_chart_page_new(const ClaDocument *document, gboolean in_detail)
 {
     GArray *panels = g_array_new(FALSE, FALSE, sizeof(ClaPanel));
 
-    g_array_append_vals(panels, &(ClaPanel){analysis, CLA_PANEL_HEADING, 0}, 1);
-    for (guint i = 0; i < analysis->stress_results->len; i++)
-        if (i == 0 ||
-            context_at(analysis->stress_results, i) != context_at(analysis->stress_results, i - 1))
-            g_array_append_vals(panels, &(ClaPanel){analysis, CLA_PANEL_TIMELINE, i}, 1);
-    if (analysis->stress_results->len > 0)
-        return panels;
-    for (guint i = 0; i < analysis->groups->len; i += in_detail ? 1 : CARDS_ACROSS)
-        g_array_append_vals(
-            panels, &(ClaPanel){analysis, in_detail ? CLA_PANEL_SWEEP : CLA_PANEL_CARDS, i}, 1);
-    for (guint i = 0; i < MIN(analysis->sparse_rankings->len, MAX_SERIES); i++)
-        g_array_append_vals(panels, &(ClaPanel){analysis, CLA_PANEL_FORMATS, i}, 1);
-    for (guint i = 0; i < MIN(analysis->rooflines->len, MAX_SERIES); i++)
-        g_array_append_vals(panels, &(ClaPanel){analysis, CLA_PANEL_ROOFLINE, i}, 1);
+    for (guint i = 0; i < document->sections->len; i++) {
+        const ClaSection *section = document->sections->pdata[i];
+
+        if (section->depth <= CLA_DEPTH_ANSWERS && section->findings->len > 0)
+            add_findings_panel(panels, document, section);
+    }
+    g_array_append_vals(panels, &(ClaPanel){document->analysis, .kind = CLA_PANEL_SOURCE}, 1);
+    for (guint i = 0; i < document->sections->len; i++) {
+        const ClaSection *section = document->sections->pdata[i];
+
+        if (!section->pictured)
+            continue;
+        add_findings_panel(panels, document, section);
+        add_block_panels(panels, document, section, in_detail);
+    }
     return panels;
 }
 
-GArray *cla_chart_page_new_card(const ClaAnalysis *analysis)
+GArray *cla_chart_page_new_card(const ClaDocument *document)
 {
     GArray *panels = g_array_new(FALSE, FALSE, sizeof(ClaPanel));
 
-    for (guint i = 0; i < analysis->overviews->len; i++)
-        g_array_append_vals(panels, &(ClaPanel){analysis, CLA_PANEL_OVERVIEW, i}, 1);
-    return g_array_append_vals(panels, &(ClaPanel){analysis, CLA_PANEL_CREDIT, 0}, 1);
+    for (guint i = 0; i < document->sections->len; i++) {
+        const ClaSection *section = document->sections->pdata[i];
+
+        if (section->depth > CLA_DEPTH_DEVICES)
+            break;
+        add_findings_panel(panels, document, section);
+        add_block_panels(panels, document, section, TRUE);
+    }
+    return g_array_append_vals(panels, &(ClaPanel){document->analysis, .kind = CLA_PANEL_CREDIT},
+                               1);
 }
 
 /* Each of these draws at the origin, moves that down past what it drew, and returns by how much. */
@@ -92,48 +115,20 @@ static double add_remark(ClaCanvas canvas, const char *text)
     return add_text(canvas, text, "Sans 11px", CLA_INK_DIM);
 }
 
-/* What differs between the runs, and the gravest changes. */
-static double add_changes(ClaCanvas canvas, const ClaComparison *comparison)
+static double add_findings(ClaCanvas canvas, const ClaSection *section)
 {
-    double height = 0;
+    double height = add_text(
+        canvas, section->title,
+        section->depth <= CLA_DEPTH_DEVICES ? "Sans Bold 20px" : "Sans Bold 15px", CLA_INK_TEXT);
 
-    for (guint i = 0; i < MIN(comparison->differences->len, MAX_CHANGES); i++) {
-        g_autofree char *text =
-            cla_difference_describe(&g_array_index(comparison->differences, ClaDifference, i));
+    for (guint i = 0; i < section->findings->len; i++) {
+        const ClaFinding *finding = &g_array_index(section->findings, ClaFinding, i);
+        gboolean bold = finding->advice || section->depth == CLA_DEPTH_NOTICE;
 
-        height += add_remark(canvas, text);
+        height +=
+            add_text(canvas, finding->text, bold ? "Sans Bold 14px" : "Sans 14px",
+                     finding->severity >= CLA_SEVERITY_WARNING ? CLA_INK_ALARM : CLA_INK_TEXT);
     }
-    for (guint i = 0; i < MIN(comparison->changes->len, MAX_CHANGES); i++) {
-        const ClaChange *change = &g_array_index(comparison->changes, ClaChange, i);
-        const ClaRow *row = cla_change_row(change);
-        g_autofree char *job = cla_row_describe(row);
-        g_autofree char *ratio = change->ratio.value > 0 ? cla_ratio_describe(change->ratio) : NULL;
-        g_autofree char *text =
-            g_strjoin(" · ", cla_row_label(row), job, cla_change_label(change->kind), ratio, NULL);
-
-        if (change->kind < CLA_CHANGE_CLOSE)
-            height += add_text(canvas, text, "Sans 11px", CLA_INK_TEXT);
-    }
-    return height;
-}
-
-static double add_notice(ClaCanvas canvas, const ClaAnalysis *analysis)
-{
-    g_autofree char *notice = cla_unfinished_notice(analysis->runs);
-
-    return add_text(canvas, notice, "Sans Bold 14px", CLA_INK_ALARM);
-}
-
-static double add_heading(ClaCanvas canvas, const ClaAnalysis *analysis)
-{
-    g_autofree char *verdict = cla_verdict_of_results(analysis);
-    g_autofree char *runs = cla_caption_runs(analysis);
-    double height = add_notice(canvas, analysis);
-
-    height += add_text(canvas, verdict, "Sans Bold 17px", CLA_INK_TEXT);
-    height += add_remark(canvas, runs);
-    if (analysis->comparisons->len > 0 && analysis->host_scores->len == 0)
-        height += add_changes(canvas, analysis->comparisons->pdata[analysis->comparisons->len - 1]);
     return height;
 }
 
@@ -147,29 +142,26 @@ static double add_bars(ClaCanvas canvas, const ClaResultGroup *group)
     return canvas.height + 3 + add_remark(canvas, caption);
 }
 
-static double add_cards(ClaCanvas canvas, const GPtrArray *groups, guint first)
+static double add_cards(ClaCanvas canvas, const ClaBlock *blocks, guint count)
 {
     double tallest = 0;
 
     canvas.width = CARD_WIDTH;
-    for (guint i = first; i < MIN(first + CARDS_ACROSS, groups->len); i++) {
-        g_autofree char *title = cla_caption_title(groups->pdata[i]);
-
+    for (guint i = 0; i < count; i++) {
         cairo_save(canvas.cr);
-        cairo_translate(canvas.cr, (int) ((i - first) * (CARD_WIDTH + GAP)), 0);
+        cairo_translate(canvas.cr, (int) (i * (CARD_WIDTH + GAP)), 0);
 
-        double height = add_title(canvas, title);
+        double height = add_title(canvas, blocks[i].text);
 
-        height += add_bars(canvas, groups->pdata[i]);
+        height += add_bars(canvas, blocks[i].subject);
         tallest = MAX(tallest, height);
         cairo_restore(canvas.cr);
     }
     return advance(&canvas, tallest);
 }
 
-static double add_group(ClaCanvas canvas, const ClaResultGroup *group)
+static double add_group(ClaCanvas canvas, const char *title, const ClaResultGroup *group)
 {
-    g_autofree char *title = cla_caption_title(group);
     g_autofree char *lead = cla_caption_lead(canvas.system, group);
     g_autoptr(GPtrArray) contexts = cla_rows_list_contexts(group->rows);
     gboolean curved = cla_result_group_has_sweep(group) && contexts->len <= MAX_SERIES;
@@ -193,9 +185,8 @@ static double add_group(ClaCanvas canvas, const ClaResultGroup *group)
     return above + MAX(beside, curves.height);
 }
 
-static double add_roofline(ClaCanvas canvas, const ClaRoofline *roofline)
+static double add_roofline(ClaCanvas canvas, const char *title, const ClaRoofline *roofline)
 {
-    g_autofree char *title = g_strdup_printf(_("Roofline: %s"), roofline->title);
     double height = add_title(canvas, title);
 
     canvas.height = ROOFLINE_HEIGHT;
@@ -203,66 +194,28 @@ static double add_roofline(ClaCanvas canvas, const ClaRoofline *roofline)
     return height + ROOFLINE_HEIGHT;
 }
 
-static double add_timeline(ClaCanvas canvas, const GPtrArray *stress_results, guint first)
+static double add_timeline(ClaCanvas canvas, const GPtrArray *results, const ClaContext *context)
 {
-    const ClaContext *context = context_at(stress_results, first);
-    g_autofree char *title = cla_caption_device(canvas.system, context);
-    double height = add_title(canvas, title);
-
-    for (guint i = first; context_at(stress_results, i) == context; i++) {
-        const ClaStressResult *result = stress_results->pdata[i];
-        g_autofree char *verdict = cla_stress_result_describe(result);
-        g_autofree char *remark = g_strjoin(": ", result->benchmark->name, verdict, NULL);
-
-        height += add_remark(canvas, remark);
-    }
-    cla_timeline_draw(&canvas, stress_results, context, 0);
-    return height + cla_timeline_measure(&canvas, stress_results, context);
+    cla_timeline_draw(&canvas, results, context, 0);
+    return cla_timeline_measure(&canvas, results, context);
 }
 
-/* Takes @table. */
-static double add_table(ClaCanvas canvas, ClaTable *table)
+static double add_overall(ClaCanvas canvas, const ClaOverview *overview)
 {
-    double height = advance(&canvas, cla_table_draw(&canvas, table) + 6);
+    canvas.height = 1.4 * BAR_PITCH * overview->scores->len;
+    cla_overall_bars_draw(&canvas, overview);
+    return canvas.height;
+}
+
+static double add_table(ClaCanvas canvas, const ClaTable *whole)
+{
+    g_autoptr(ClaTable) table = cla_table_abridge(whole, MAX_TABLE_LINES);
+    double height =
+        cla_table_count_lines(table) > 1 ? advance(&canvas, cla_table_draw(&canvas, table) + 6) : 0;
 
     for (char **note = table->notes; *note; note++)
         height += add_remark(canvas, *note);
-    cla_table_free(table);
     return height;
-}
-
-static double add_formats(ClaCanvas canvas, const GPtrArray *rankings, guint index)
-{
-    g_autoptr(GPtrArray) one = g_ptr_array_new();
-    double height = index == 0 ? add_title(canvas, _("Sparse formats")) : 0;
-
-    g_ptr_array_add(one, rankings->pdata[index]);
-    return height + add_table(canvas, cla_table_of_formats(canvas.system, one));
-}
-
-static double add_overview(ClaCanvas canvas, const ClaAnalysis *analysis,
-                           const ClaOverview *overview)
-{
-    g_autoptr(PangoFontDescription) font = pango_font_description_from_string("Sans 13px");
-    g_autoptr(GArray) answers = cla_answers_new(analysis, overview);
-    double height = overview == analysis->overviews->pdata[0] ? add_notice(canvas, analysis) : 0;
-
-    height += add_text(canvas, cla_answers_title(overview), "Sans Bold 20px", CLA_INK_TEXT);
-    for (guint i = 0; i < answers->len; i++) {
-        const ClaAnswer *answer = &g_array_index(answers, ClaAnswer, i);
-
-        height += add_text(canvas, answer->text,
-                           answer->kind == CLA_ANSWER_ADVICE ? "Sans Bold 14px" : "Sans 14px",
-                           answer->kind >= CLA_ANSWER_SHORTFALL ? CLA_INK_ALARM : CLA_INK_TEXT);
-    }
-    height += advance(&canvas, 6);
-    canvas.font = font;
-    if (overview->leader) {
-        canvas.height = 1.4 * BAR_PITCH * overview->scores->len;
-        cla_overall_bars_draw(&canvas, overview);
-        height += advance(&canvas, canvas.height + 10);
-    }
-    return height + add_table(canvas, cla_table_of_highlights(analysis, overview));
 }
 
 static double add_credit(ClaCanvas canvas, const ClaRun *run)
@@ -274,27 +227,49 @@ static double add_credit(ClaCanvas canvas, const ClaRun *run)
     return add_remark(canvas, text);
 }
 
+static double add_block(ClaCanvas canvas, const ClaPanel *panel)
+{
+    g_autoptr(PangoFontDescription) large = pango_font_description_from_string("Sans 13px");
+    const ClaBlock *block = panel->blocks;
+
+    if (panel->section->depth <= CLA_DEPTH_DEVICES)
+        canvas.font = large;
+    switch (block->kind) {
+    case CLA_BLOCK_TABLE:
+        return add_table(canvas, block->table);
+    case CLA_BLOCK_OVERALL:
+        return add_overall(canvas, block->subject);
+    case CLA_BLOCK_RESULT_GROUP:
+        return add_group(canvas, block->text, block->subject);
+    case CLA_BLOCK_ROOFLINE:
+        return add_roofline(canvas, block->text, block->subject);
+    case CLA_BLOCK_TIMELINE:
+        return add_timeline(canvas, panel->analysis->stress_results, block->subject);
+    default:
+        return add_remark(canvas, block->text);
+    }
+}
+
+static double add_source(ClaCanvas canvas, const ClaAnalysis *analysis)
+{
+    g_autofree char *runs = cla_caption_runs(analysis);
+
+    return add_remark(canvas, runs);
+}
+
 static double add_panel(ClaCanvas canvas, const ClaPanel *panel)
 {
-    const ClaAnalysis *analysis = panel->analysis;
-
     switch (panel->kind) {
-    case CLA_PANEL_HEADING:
-        return add_heading(canvas, analysis);
+    case CLA_PANEL_FINDINGS:
+        return add_findings(canvas, panel->section);
     case CLA_PANEL_CARDS:
-        return add_cards(canvas, analysis->groups, panel->index);
-    case CLA_PANEL_SWEEP:
-        return add_group(canvas, analysis->groups->pdata[panel->index]);
-    case CLA_PANEL_TIMELINE:
-        return add_timeline(canvas, analysis->stress_results, panel->index);
-    case CLA_PANEL_FORMATS:
-        return add_formats(canvas, analysis->sparse_rankings, panel->index);
-    case CLA_PANEL_OVERVIEW:
-        return add_overview(canvas, analysis, analysis->overviews->pdata[panel->index]);
+        return add_cards(canvas, panel->blocks, panel->count);
+    case CLA_PANEL_SOURCE:
+        return add_source(canvas, panel->analysis);
     case CLA_PANEL_CREDIT:
-        return add_credit(canvas, analysis->run);
+        return add_credit(canvas, panel->analysis->run);
     default:
-        return add_roofline(canvas, analysis->rooflines->pdata[panel->index]);
+        return add_block(canvas, panel);
     }
 }
 

@@ -1,7 +1,7 @@
 #include "present/chart/overall-bars.h"
 
 #include "base/text.h"
-#include "present/text/answers.h"
+#include "present/text/caption.h"
 
 #include <glib/gi18n.h>
 
@@ -40,14 +40,14 @@ void cla_overall_bars_draw(const ClaCanvas *canvas, const ClaOverview *overview)
 
     for (guint i = 0; i < overview->scores->len; i++) {
         g_autofree char *name =
-            cla_answers_name(overview, cla_overview_score(overview, i)->context);
+            cla_caption_in_overview(overview, cla_overview_score(overview, i)->context);
 
         names = MAX(names, cla_canvas_text_width(canvas, name));
     }
     names = MIN(names, NAME_SHARE * canvas->width);
     for (guint i = 0; i < overview->scores->len; i++) {
         const ClaScore *score = cla_overview_score(overview, i);
-        g_autofree char *name = cla_answers_name(overview, score->context);
+        g_autofree char *name = cla_caption_in_overview(overview, score->context);
         double x = MARKER_WIDTH + names + GAP;
         cairo_rectangle_t room = {x, (i + 0.5) * pitch, canvas->width - x, pitch};
 

@@ -10,15 +10,25 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-static void explain(ClaTable *table, const ClaRow *row)
+/* How much an entry says of its row. */
+typedef enum {
+    BRIEF, /* in a document, whose findings explain the run's conditions */
+    FULL,  /* likewise, with its share and its kernels */
+    ALONE, /* and outside a document, with all explained */
+} Extent;
+
+static void explain(ClaTable *table, const ClaRow *row, Extent extent)
 {
+    guint flags = row->flags & (extent == ALONE ? ~0U : ~(guint) CLA_FLAGS_OF_CONDITIONS);
+
     for (guint bit = 0; cla_flag_names[bit]; bit++)
-        if (row->flags & (1U << bit))
+        if (flags & (1U << bit))
             cla_table_add_note(table,
                                1U << bit == CLA_FLAG_CLOCK_MISMATCH ? row->context->label
                                                                     : _(cla_flag_names[bit]),
                                cla_flag_explanation(1U << bit));
-    cla_table_add_note(table, cla_row_label(row), cla_text_translate(row->detail));
+    if (extent == ALONE)
+        cla_table_add_note(table, cla_row_label(row), cla_text_translate(row->detail));
 }
 
 static void explain_caches(ClaTable *table, const ClaResultGroup *group, const GPtrArray *contexts)
@@ -34,39 +44,35 @@ static void explain_caches(ClaTable *table, const ClaResultGroup *group, const G
     }
 }
 
-/* "152 ±4% · 87% · noisy" */
-static void add_row(ClaTable *table, const ClaRanking *ranking, const ClaRow *row)
+static void add_status(ClaTable *table, const ClaRow *row)
 {
-    if (!row) {
-        cla_table_add(table, CLA_STYLE_PLAIN, "");
-        return;
-    }
+    guint calm = cla_row_has_passed(row) ? CLA_STYLE_GOOD : CLA_STYLE_DIM;
 
+    cla_table_take(table, cla_row_is_trouble(row) ? CLA_STYLE_ALARM : calm,
+                   g_strdup(cla_row_status_label(row, _("passed"))))
+        ->row = row;
+}
+
+/* "152 ±4% · 87% of peak · noisy" */
+static void add_figure(ClaTable *table, const ClaRanking *ranking, const ClaRow *row, Extent extent)
+{
     g_autofree char *figure = cla_caption_figure(ranking, row);
     g_autofree char *share = cla_caption_share(row);
     g_autofree char *flags = cla_flags_label(row->flags, " ");
     GString *text = g_string_new(figure);
     guint style = row == ranking->best && !ranking->close ? CLA_STYLE_STRONG : CLA_STYLE_PLAIN;
 
-    if (cla_row_is_timed(row))
-        g_string_append_printf(text, " ±%.0f%%", 100 * cla_ratio_margin(row));
-    else
-        style = cla_status_is_misbehaviour(row->status) ? CLA_STYLE_ALARM : CLA_STYLE_DIM;
-    if (*share) {
-        g_string_append_printf(text, " · %s", share);
-        cla_table_add_note(table, "%",
-                           _("The share of the hardware’s measured peak, or of its bandwidth if "
-                             "memory sets the pace."));
-    }
+    g_string_append_printf(text, " ±%.0f%%", 100 * cla_ratio_margin(row));
+    if (*share && extent != BRIEF)
+        g_string_append_printf(text, " · %s %s", share, cla_caption_roof(row));
     if (*flags)
         g_string_append_printf(text, " · %s", flags);
-    if (cla_caption_variant(row)) {
+    if (cla_caption_variant(row) && extent != BRIEF) {
         g_string_append_printf(text, " · %s", cla_caption_variant(row));
         cla_table_add_note(table, cla_caption_variant(row),
                            _("The variant of the kernels that suits this SDK and device."));
     }
     cla_table_take(table, style, g_string_free(text, FALSE))->row = row;
-    explain(table, row);
 }
 
 static void add_context_columns(ClaTable *table, const ClaSystem *system, const GPtrArray *contexts)
@@ -81,7 +87,7 @@ static void add_context_columns(ClaTable *table, const ClaSystem *system, const 
 /* An entry for each of @contexts, from the ClaRanking items in @rankings: those at @size, unless
  * that is negative. */
 static void add_contexts(ClaTable *table, const GPtrArray *contexts, const GPtrArray *rankings,
-                         gint64 size)
+                         gint64 size, Extent extent)
 {
     for (guint i = 0; i < contexts->len; i++) {
         const ClaRanking *ranking = NULL;
@@ -93,7 +99,15 @@ static void add_contexts(ClaTable *table, const GPtrArray *contexts, const GPtrA
                       ? cla_ranking_find_row(ranking, contexts->pdata[i])
                       : NULL;
         }
-        add_row(table, ranking, row);
+        if (!row) {
+            cla_table_add(table, CLA_STYLE_PLAIN, "");
+            continue;
+        }
+        if (cla_row_is_timed(row))
+            add_figure(table, ranking, row, extent);
+        else
+            add_status(table, row);
+        explain(table, row, extent);
     }
 }
 
@@ -110,7 +124,7 @@ ClaTable *cla_table_of_sweep(const ClaSystem *system, const ClaResultGroup *grou
         if (i > 0 && ((ClaRanking *) group->rankings->pdata[i - 1])->size == size)
             continue;
         cla_table_take(table, CLA_STYLE_PLAIN, size ? cla_text_size(size) : g_strdup(""));
-        add_contexts(table, contexts, group->rankings, size);
+        add_contexts(table, contexts, group->rankings, size, ALONE);
     }
     explain_caches(table, group, contexts);
     return table;
@@ -123,14 +137,50 @@ ClaTable *cla_table_of_headlines(const ClaAnalysis *analysis)
 
     cla_table_add_column(table, CLA_STYLE_PLAIN, _("Benchmark"));
     cla_table_add_column(table, CLA_STYLE_PLAIN, _("Unit"));
+    table->keys = table->columns;
     add_context_columns(table, analysis->run->system, contexts);
     for (guint i = 0; i < analysis->groups->len; i++) {
         const ClaResultGroup *group = analysis->groups->pdata[i];
 
         cla_table_take(table, CLA_STYLE_PLAIN, cla_caption_title(group));
         cla_table_take(table, CLA_STYLE_DIM, cla_caption_unit(group));
-        add_contexts(table, contexts, group->headlines, -1);
+        add_contexts(table, contexts, group->headlines, -1, BRIEF);
+        explain_caches(table, group, contexts);
     }
+    return table;
+}
+
+static void add_sizes(ClaTable *table, const ClaResultGroup *group, const GPtrArray *contexts)
+{
+    for (guint i = 0; i < group->rankings->len; i++) {
+        const ClaRanking *ranking = group->rankings->pdata[i];
+
+        if (i > 0 && ((ClaRanking *) group->rankings->pdata[i - 1])->size == ranking->size)
+            continue;
+        cla_table_take(table, CLA_STYLE_PLAIN, cla_row_describe(ranking->rows->pdata[0]));
+        if (table->keys > 1)
+            cla_table_add(table, CLA_STYLE_DIM, group->benchmark->unit);
+        add_contexts(table, contexts, group->rankings, ranking->size, FULL);
+    }
+    explain_caches(table, group, contexts);
+}
+
+ClaTable *cla_table_of_rows(const ClaSystem *system, const GPtrArray *rows)
+{
+    g_autoptr(GPtrArray) contexts = cla_rows_list_contexts(rows);
+    g_autoptr(GPtrArray) groups = cla_result_groups_new(rows);
+    ClaTable *table = cla_table_new();
+    gboolean timed = FALSE;
+
+    for (guint i = 0; i < rows->len; i++)
+        timed |= cla_row_is_timed(rows->pdata[i]);
+    cla_table_add_column(table, CLA_STYLE_PLAIN, _("Name"));
+    if (timed)
+        cla_table_add_column(table, CLA_STYLE_PLAIN, _("Unit"));
+    table->keys = table->columns;
+    add_context_columns(table, system, contexts);
+    for (guint i = 0; i < groups->len; i++)
+        add_sizes(table, groups->pdata[i], contexts);
     return table;
 }
 
@@ -241,22 +291,30 @@ static void add_verdict(ClaTable *table, const ClaCompatibilityCell *cell)
     if (cell->decisive && (cell->decisive->flags & (CLA_FLAG_UNCHECKED | CLA_FLAG_TAILORED)))
         cla_table_add_note(table, cla_row_status_label(cell->decisive, ""),
                            cla_row_explain_status(cell->decisive));
-    for (guint i = 0; failed && i < cell->rows->len; i++) {
-        const ClaRow *row = cell->rows->pdata[i];
-        g_autofree char *job = cla_row_describe(row);
-        g_autofree char *subject = g_strjoin(", ", cla_row_label(row), job, NULL);
-
-        if (cla_row_is_amiss(row))
-            cla_table_add_note(table, subject, row->detail);
-    }
 }
 
-ClaTable *cla_table_of_compatibility(const ClaSystem *system, const GPtrArray *rows)
+/* Whether something in it has failed anew, or has run with no verdict. */
+static gboolean is_remarkable(const ClaCompatibility *matrix, const ClaCompatibilityLine *line)
+{
+    for (guint i = 0; i < matrix->columns->len; i++) {
+        for (guint j = 0; j < line->cells[i].rows->len; j++) {
+            const ClaRow *row = line->cells[i].rows->pdata[j];
+
+            if (!row->known &&
+                (cla_row_is_amiss(row) || (row->flags & (CLA_FLAG_UNCHECKED | CLA_FLAG_TAILORED))))
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+ClaTable *cla_table_of_compatibility(const ClaSystem *system, const GPtrArray *rows, gboolean brief)
 {
     g_autoptr(ClaCompatibility) matrix = cla_compatibility_new(system, rows);
     ClaTable *table = cla_table_new();
 
     cla_table_add_column(table, CLA_STYLE_PLAIN, _("Name"));
+    table->keys = table->columns;
     for (guint i = 0; i < matrix->columns->len; i++) {
         const ClaRow *row = matrix->columns->pdata[i];
         g_autofree char *name = row->context ? cla_system_name_context(system, row->context) : NULL;
@@ -266,6 +324,8 @@ ClaTable *cla_table_of_compatibility(const ClaSystem *system, const GPtrArray *r
     for (guint i = 0; i < matrix->lines->len; i++) {
         const ClaCompatibilityLine *line = &g_array_index(matrix->lines, ClaCompatibilityLine, i);
 
+        if (brief && !is_remarkable(matrix, line))
+            continue;
         cla_table_add(table, CLA_STYLE_PLAIN, line->name);
         for (guint j = 0; j < matrix->columns->len; j++)
             add_verdict(table, &line->cells[j]);

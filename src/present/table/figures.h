@@ -12,10 +12,15 @@ ClaTable *cla_table_of_sweep(const ClaSystem *system, const ClaResultGroup *grou
 /* Result groups down and contexts across, at their headline sizes. */
 ClaTable *cla_table_of_headlines(const ClaAnalysis *analysis);
 
+/* Every job down and contexts across, for the @rows of a run on @system. */
+ClaTable *cla_table_of_rows(const ClaSystem *system, const GPtrArray *rows);
+
 /* The sparse formats in order of speed, for each ClaSparseRanking in @sparse_rankings. */
 ClaTable *cla_table_of_formats(const ClaSystem *system, const GPtrArray *sparse_rankings);
 
 ClaTable *cla_table_of_roofline(const ClaRoofline *roofline);
 
-/* Benchmarks and probes down and contexts across, for the @rows of a run on @system. */
-ClaTable *cla_table_of_compatibility(const ClaSystem *system, const GPtrArray *rows);
+/* Benchmarks and probes down and contexts across, for the @rows of a run on @system. A @brief one
+ * leaves out the lines that have only passed, or failed as was known. */
+ClaTable *cla_table_of_compatibility(const ClaSystem *system, const GPtrArray *rows,
+                                     gboolean brief);

@@ -2,7 +2,6 @@
 
 #include "analysis/health.h"
 #include "base/text.h"
-#include "present/text/answers.h"
 #include "present/text/caption.h"
 #include "present/text/comparison-text.h"
 
@@ -87,10 +86,8 @@ static void add_highlight(ClaTable *table, const ClaAnalysis *analysis, const Cl
 static void add_overall(ClaTable *table, const ClaOverview *overview)
 {
     g_autofree char *basis =
-        g_strdup_printf(ngettext("The geometric mean of the speeds in %u common benchmark, with "
-                                 "its interval. Each family weighs the same.",
-                                 "The geometric mean of the speeds in %u common benchmarks, with "
-                                 "its interval. Each family weighs the same.",
+        g_strdup_printf(ngettext("The mean speed in %u common benchmark, with its interval.",
+                                 "The mean speed in %u common benchmarks, with its interval.",
                                  overview->benchmarks),
                         overview->benchmarks);
 
@@ -116,10 +113,11 @@ ClaTable *cla_table_of_highlights(const ClaAnalysis *analysis, const ClaOverview
 {
     ClaTable *table = cla_table_new();
 
+    table->keys = 1;
     cla_table_add_column(table, CLA_STYLE_PLAIN, "");
     for (guint i = 0; i < overview->scores->len; i++) {
         g_autofree char *name =
-            cla_answers_name(overview, cla_overview_score(overview, i)->context);
+            cla_caption_in_overview(overview, cla_overview_score(overview, i)->context);
 
         cla_table_add_column(table, CLA_STYLE_PLAIN, name);
     }

@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <glib/gi18n.h>
+
 #include <string.h>
 
 static void clear_entry(gpointer entry)
@@ -11,7 +13,8 @@ static void clear_entry(gpointer entry)
 
 ClaTable *cla_table_new(void)
 {
-    ClaTable table = {0, g_array_new(FALSE, FALSE, sizeof(ClaTableEntry)), g_new0(char *, 1)};
+    ClaTable table = {.entries = g_array_new(FALSE, FALSE, sizeof(ClaTableEntry)),
+                      .notes = g_new0(char *, 1)};
 
     g_array_set_clear_func(table.entries, clear_entry);
     return g_memdup2(&table, sizeof table);
@@ -87,4 +90,28 @@ void cla_table_filter(ClaTable *table, const char *wanted, guint style)
         if (!found || !styled)
             g_array_remove_range(table->entries, line * table->columns, table->columns);
     }
+}
+
+ClaTable *cla_table_abridge(const ClaTable *table, guint most)
+{
+    ClaTable *copy = cla_table_new();
+    guint lines = cla_table_count_lines(table) - 1;
+    guint notes = g_strv_length(table->notes);
+
+    copy->columns = table->columns;
+    copy->keys = table->keys;
+    for (guint i = 0; i < (MIN(lines, most) + 1) * table->columns; i++) {
+        const ClaTableEntry *entry = &g_array_index(table->entries, ClaTableEntry, i);
+
+        cla_table_take(copy, entry->style, g_strdup(entry->text))->row = entry->row;
+    }
+    if (lines > most) {
+        g_autofree char *rest = g_strdup_printf(
+            ngettext("And %u more line.", "And %u more lines.", lines - most), lines - most);
+
+        cla_text_append(&copy->notes, rest);
+    }
+    for (guint i = 0; i < MIN(notes, most); i++)
+        cla_text_append(&copy->notes, table->notes[i]);
+    return copy;
 }

@@ -22,6 +22,7 @@ typedef struct {
 
 typedef struct {
     guint columns;
+    guint keys; /* the first columns, which name a line, if the others stand side by side; or 0 */
     GArray *entries; /* of ClaTableEntry, line by line; the first line holds the headings */
     char **notes;    /* to stand below it */
 } ClaTable;
@@ -42,6 +43,10 @@ void cla_table_add_note(ClaTable *table, const char *subject, const char *text);
 /* The headings count as line 0. */
 guint cla_table_count_lines(const ClaTable *table);
 const ClaTableEntry *cla_table_get(const ClaTable *table, guint line, guint column);
+
+/* A copy with at most @most lines below the headings, and as many notes. Its first note says how
+ * many lines are left out. The caller frees it. */
+ClaTable *cla_table_abridge(const ClaTable *table, guint most);
 
 /* Drops the lines in which no entry holds @wanted, in any case, or has all of @style. */
 void cla_table_filter(ClaTable *table, const char *wanted, guint style);

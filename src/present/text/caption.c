@@ -3,9 +3,9 @@
 #include "analysis/cache-levels.h"
 #include "analysis/metric.h"
 #include "analysis/overlay.h"
+#include "analysis/roofs.h"
 #include "base/text.h"
 #include "present/text/comparison-text.h"
-#include "present/text/hosts-text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -14,12 +14,13 @@
 
 const char *cla_caption_roof(const ClaRow *row)
 {
-    return row->bandwidth > 0 ? _("of bandwidth") : _("of peak");
+    return row->bandwidth > 0 ? _("of triad") : _("of peak");
 }
 
+/* What sets a roof is held against its hardware's design, and has no second percentage. */
 char *cla_caption_share(const ClaRow *row)
 {
-    if (row->share <= 0)
+    if (row->share <= 0 || cla_roof_is_set_by(row))
         return g_strdup("");
     return row->share < 0.005 ? g_strdup("<1%") : g_strdup_printf("%.0f%%", 100 * row->share);
 }
@@ -99,7 +100,7 @@ char *cla_caption_headlines(const ClaResultGroup *group)
             const ClaRow *row = ranking->rows->pdata[j];
 
             flags |= row->attempt->size == ranking->size ? row->flags : 0;
-            shared = row->share > 0 ? row : shared;
+            shared = row->share > 0 && !cla_roof_is_set_by(row) ? row : shared;
         }
     }
 
@@ -229,12 +230,14 @@ char *cla_caption_speak(const ClaSystem *system, const ClaResultGroup *group)
 char *cla_caption_comparison(const ClaAnalysis *analysis, guint index)
 {
     g_autofree char *name = cla_overlay_name_run(analysis->runs, index + 1);
+    g_autofree char *baseline = cla_overlay_name_run(analysis->runs, 0);
 
-    return g_strdup_printf(_("%s, against (1)"), name);
+    return g_strdup_printf(_("%s, against %s"), name, baseline);
 }
 
-static char *name_runs(const GPtrArray *runs)
+char *cla_caption_runs(const ClaAnalysis *analysis)
 {
+    const GPtrArray *runs = analysis->runs;
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
 
     if (runs->len > MAX_NAMED_RUNS)
@@ -247,14 +250,6 @@ static char *name_runs(const GPtrArray *runs)
 
     g_auto(GStrv) names = g_strv_builder_end(builder);
     return g_strjoinv(" · ", names);
-}
-
-char *cla_caption_runs(const ClaAnalysis *analysis)
-{
-    g_autofree char *runs = name_runs(analysis->runs);
-    g_autofree char *selection = cla_hosts_describe_selection(analysis);
-
-    return g_strjoin(" · ", runs, *selection ? selection : NULL, NULL);
 }
 
 char *cla_caption_device(const ClaSystem *system, const ClaContext *context)
@@ -275,4 +270,28 @@ char *cla_caption_family(const char *family)
         if (g_ascii_strcasecmp(titles[i], family) == 0)
             return g_strdup(_(titles[i]));
     return g_strdup(family);
+}
+
+char *cla_caption_subject(const ClaSystem *system, const ClaRow *row)
+{
+    const char *host = cla_row_remote(row);
+    g_autofree char *name =
+        row->context ? cla_system_name_context(system, row->context) : g_strdup(cla_row_label(row));
+
+    return *host && g_str_equal(name, cla_row_label(row))
+               ? g_strdup_printf(_("%s on %s"), name, host)
+               : g_steal_pointer(&name);
+}
+
+char *cla_caption_in_overview(const ClaOverview *overview, const ClaContext *context)
+{
+    guint namesakes = 0;
+
+    if (overview->hardware)
+        return g_strdup(context->label);
+    for (guint i = 0; i < overview->scores->len; i++)
+        namesakes += g_str_equal(cla_overview_score(overview, i)->context->hardware_name,
+                                 context->hardware_name);
+    return namesakes > 1 ? g_strdup_printf("%s (%s)", context->hardware_name, context->hardware)
+                         : g_strdup(context->hardware_name);
 }

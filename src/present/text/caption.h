@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/analysis.h"
+#include "analysis/overview.h"
 
 /* "Matrix multiply, nn, fp32". */
 char *cla_caption_title(const ClaResultGroup *group);
@@ -17,7 +18,7 @@ char *cla_caption_caches(const ClaResultGroup *group, const ClaContext *context)
 /* "GB/s at 16Mi". */
 char *cla_caption_unit(const ClaResultGroup *group);
 
-/* "GB/s at 16Mi · % of bandwidth · too close to call". */
+/* "GB/s at 16Mi · % of triad · too close to call". */
 char *cla_caption_headlines(const ClaResultGroup *group);
 
 /* How the best stands to the runner-up on each piece of hardware; empty if nothing has a rival. */
@@ -35,13 +36,13 @@ char *cla_caption_read_out(const ClaSystem *system, const ClaRow *row);
 /* Every headline figure, for those who cannot see the bars. */
 char *cla_caption_speak(const ClaSystem *system, const ClaResultGroup *group);
 
-/* "(2) After the update on node7, against (1)", for the comparison at @index. */
+/* "(2) After the update on node7, against (1) Before on node7", for the comparison at @index. */
 char *cla_caption_comparison(const ClaAnalysis *analysis, guint index);
 
 /* Which runs it is of. */
 char *cla_caption_runs(const ClaAnalysis *analysis);
 
-/* What a share of @row is a share of: "of peak" or "of bandwidth". Nobody frees it. */
+/* What a share of @row is a share of: "of peak" or "of triad". Nobody frees it. */
 const char *cla_caption_roof(const ClaRow *row);
 
 /* "87%", or "" if @row has no share. */
@@ -52,3 +53,9 @@ char *cla_caption_device(const ClaSystem *system, const ClaContext *context);
 
 /* "Dense", for the @family "dense". */
 char *cla_caption_family(const char *family);
+
+/* What tells the context of @row, or its SDK, from all others of @system. */
+char *cla_caption_subject(const ClaSystem *system, const ClaRow *row);
+
+/* What tells @context from the others of @overview. */
+char *cla_caption_in_overview(const ClaOverview *overview, const ClaContext *context);

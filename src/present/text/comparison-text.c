@@ -182,8 +182,16 @@ char *cla_verdict_of_comparison(const ClaComparison *comparison)
     if (text->len == 0)
         cla_text_add_sentence(text, "%s",
                               counts[CLA_CHANGE_SAME] + counts[CLA_CHANGE_STATUS]
-                                  ? _("Nothing has broken, and there are no figures to compare.")
+                                  ? _("No result that both runs have misbehaves anew, and there "
+                                      "are no figures to compare.")
                                   : _("The runs have no context and benchmark in common."));
+    if (counts[CLA_CHANGE_REMOVED] &&
+        counts[CLA_CHANGE_REMOVED] + counts[CLA_CHANGE_ADDED] < comparison->changes->len)
+        cla_text_add_sentence(text,
+                              ngettext("%u result of the baseline is missing.",
+                                       "%u results of the baseline are missing.",
+                                       counts[CLA_CHANGE_REMOVED]),
+                              counts[CLA_CHANGE_REMOVED]);
     name_lost_contexts(text, comparison);
     if (has_ending(comparison, CLA_ENDING_STOPPED))
         cla_text_add_sentence(text, "%s", _("One of the runs was stopped before its end."));

@@ -2,18 +2,8 @@
 
 #include "analysis/expected-link.h"
 #include "base/text.h"
-#include "present/text/hosts-text.h"
 
 #include <glib/gi18n.h>
-
-const char *cla_health_verdict_label(ClaHealthVerdict verdict)
-{
-    const char *labels[] = {[CLA_HEALTH_UNKNOWN] = _("unknown"),
-                            [CLA_HEALTH_GOOD] = _("good"),
-                            [CLA_HEALTH_LOW] = _("low")};
-
-    return labels[verdict];
-}
 
 static gboolean is_of_link(const ClaHealthCheck *check)
 {
@@ -61,18 +51,23 @@ char *cla_health_check_summarise(const ClaHealthCheck *check)
     return g_string_free(text, FALSE);
 }
 
-char *cla_health_check_describe(const ClaHealthCheck *check)
+char *cla_health_check_describe_basis(const ClaHealthCheck *check)
 {
-    g_autofree char *summary = cla_health_check_summarise(check);
-    GString *text = g_string_new(summary);
-    g_autofree char *fastest = cla_text_figure(cla_fastest_rate(check->row));
+    const char *unit = check->row->benchmark->unit;
+    g_autofree char *expected = cla_text_figure(check->expected);
+    GString *text = g_string_new(NULL);
 
-    if (check->share > 0 && is_of_link(check))
-        cla_text_add_sentence(text,
-                              _("The fastest transfers, by which it is judged, reached %s %s."),
-                              fastest, check->row->benchmark->unit);
+    if (!cla_row_is_timed(check->row))
+        return g_string_free(text, FALSE);
     if (check->share > 0)
-        cla_text_add_sentence(text, _("Basis: %s"), check->basis);
+        cla_text_add_sentence(text, "%s: %s %s. %s", _(check->title), expected, unit, check->basis);
+    else
+        cla_text_add_sentence(text, _("%s: unknown. %s"), _(check->title), check->basis);
+
+    g_autofree char *fastest = cla_text_figure(cla_fastest_rate(check->row));
+    if (check->share > 0 && is_of_link(check))
+        cla_text_add_sentence(
+            text, _("The fastest transfers, by which it is judged, reached %s %s."), fastest, unit);
     return g_string_free(text, FALSE);
 }
 
@@ -99,39 +94,5 @@ char *cla_health_describe_counters(const ClaHealth *health)
     GString *text = g_string_new(summary);
 
     cla_counters_name_quiet(text, health->counters);
-    return g_string_free(text, FALSE);
-}
-
-char *cla_verdict_of_health(const ClaSystem *system, const GPtrArray *all)
-{
-    static const struct {
-        ClaHealthVerdict verdict;
-        gboolean faulty;
-        const char *sentence;
-    } order[] = {
-        {CLA_HEALTH_LOW, TRUE, N_("The system counted errors on the device: %s.")},
-        {CLA_HEALTH_LOW, FALSE, N_("Slower than it should be: %s.")},
-        {CLA_HEALTH_GOOD, FALSE, N_("As fast as it should be: %s.")},
-        {CLA_HEALTH_UNKNOWN, FALSE, N_("Cannot be judged: %s.")},
-    };
-    GString *text = g_string_new(NULL);
-
-    for (guint i = 0; i < G_N_ELEMENTS(order); i++) {
-        g_auto(GStrv) names = g_new0(char *, all->len + 1);
-        guint count = 0;
-
-        for (guint j = 0; j < all->len; j++) {
-            const ClaHealth *health = all->pdata[j];
-
-            if (health->verdict == order[i].verdict && health->faulty == order[i].faulty)
-                names[count++] = cla_system_name_context(system, health->context);
-        }
-
-        g_autofree char *list = cla_hosts_abridge(names);
-        if (count > 0)
-            cla_text_add_sentence(text, _(order[i].sentence), list);
-    }
-    if (text->len == 0)
-        cla_text_add_sentence(text, "%s", _("Nothing could be checked."));
     return g_string_free(text, FALSE);
 }

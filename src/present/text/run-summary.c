@@ -2,7 +2,7 @@
 
 #include "analysis/overview.h"
 #include "base/text.h"
-#include "present/text/answers.h"
+#include "present/document/outline.h"
 #include "present/text/caption.h"
 
 #include <glib/gi18n.h>
@@ -22,6 +22,7 @@ static const ClaField cla_run_summary_fields[] = {
     CLA_FIELD(ClaRunSummary, day, LINE, NULL),
     CLA_FIELD(ClaRunSummary, overall, LINE, NULL),
     CLA_FIELD(ClaRunSummary, failures, INTEGER, NULL),
+    CLA_FIELD(ClaRunSummary, troubled, BOOLEAN, NULL),
     CLA_FIELD(ClaRunSummary, figures, RECORDS, &cla_figure_type),
 };
 CLA_DEFINE_RECORD(ClaRunSummary, cla_run_summary);
@@ -94,7 +95,7 @@ static char *describe_overall(const ClaOverview *overview)
     if (overview->lead.change == CLA_SPEED_CLOSE)
         return g_strdup(_("too close to call"));
 
-    g_autofree char *name = cla_answers_name(overview, overview->leader->context);
+    g_autofree char *name = cla_caption_in_overview(overview, overview->leader->context);
     g_autofree char *lead = cla_text_figure(overview->lead.value);
 
     return g_strdup_printf(_("%s leads by %s×"), name, lead);
@@ -113,8 +114,14 @@ ClaRunSummary *cla_run_summary_of(const ClaRun *run)
     if (local)
         cla_text_take(&summary->day, g_date_time_format(local, _("%-e %b %Y")));
     summary->failures = analysis->failures->len;
-    if (analysis->overviews->len == 0)
+
+    g_autoptr(ClaDocument) document = cla_document_of(analysis, CLA_DEPTH_ANSWERS, NULL);
+    summary->troubled = cla_document_has_problem(document);
+    if (analysis->overviews->len == 0) {
+        cla_text_take(&summary->overall,
+                      cla_document_summarise(document, CLA_DEPTH_ANSWERS, CLA_DEPTH_ANSWERS));
         return summary;
+    }
     cla_text_take(&summary->overall, describe_overall(analysis->overviews->pdata[0]));
     for (guint i = 0; i < analysis->groups->len; i++)
         add_figures(summary, analysis->groups->pdata[i], contexts);

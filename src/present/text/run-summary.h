@@ -20,6 +20,7 @@ typedef struct {
     char *day;
     char *overall; /* its chief result in a few words; or empty */
     gint64 failures;
+    gboolean troubled;  /* it has a problem, which need not be among those */
     GPtrArray *figures; /* of ClaFigure; only a measurement has them */
 } ClaRunSummary;
 

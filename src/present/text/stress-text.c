@@ -1,7 +1,6 @@
 #include "present/text/stress-text.h"
 
 #include "base/text.h"
-#include "present/text/caption.h"
 
 #include <glib/gi18n.h>
 
@@ -11,7 +10,7 @@
 /* A speed that is older than this, in seconds, is not that of now. */
 #define STALE_SECONDS 5
 
-/* Devices with one outcome, in a verdict; and devices in the line of progress. */
+/* Devices in the line of progress. */
 #define MAX_NAMED 8
 
 static void add_errors(GString *text, const ClaStressResult *result)
@@ -92,9 +91,9 @@ static void add_load(GString *text, const ClaStressResult *result)
 {
     const ClaPoint *load = result->load;
     long long checks = load->checks;
-    g_autofree char *time = cla_text_duration(load->seconds + load->rest);
-    g_autofree char *figures =
-        describe_point(load, cla_point_rate(load), result->benchmark->unit);
+    double seconds = load->seconds + load->rest;
+    g_autofree char *time = seconds < 1 ? cla_text_seconds(seconds) : cla_text_duration(seconds);
+    g_autofree char *figures = describe_point(load, cla_point_rate(load), result->benchmark->unit);
     g_autofree char *size = g_format_size((guint64) cla_stress_result_bytes(result));
 
     if (g_str_equal(result->benchmark->name, CLA_BENCHMARK_STRESS_MEMORY))
@@ -122,7 +121,7 @@ static void add_gaps(GString *text, const ClaStressResult *result)
     if (load->checks == 0)
         cla_text_add_sentence(text, "%s",
                               result->cut_short ? _("It never came under load.")
-                                                   : _("It has yet to come under load."));
+                                                : _("It has yet to come under load."));
     else if (result->cut_short && g_str_equal(done, planned))
         cla_text_add_sentence(text, "%s", _("Its load ended a moment early."));
     else if (result->cut_short)
@@ -187,62 +186,16 @@ char *cla_stress_result_describe(const ClaStressResult *result)
         cla_text_add_sentence(text, "%s", _("It held."));
     if (result->load->checks > 0)
         add_load(text, result);
+    return g_string_free(text, FALSE);
+}
+
+char *cla_stress_result_describe_counters(const ClaStressResult *result)
+{
+    GString *text = g_string_new(NULL);
+
     if (result->counters)
         cla_counters_name_quiet(text, result->counters);
     return g_string_free(text, FALSE);
-}
-
-char *cla_verdict_of_stress(const ClaSystem *system, const GPtrArray *all)
-{
-    static const char *const sentences[] = {
-        [CLA_OUTCOME_WRONG] = N_("%s gave wrong results."),
-        [CLA_OUTCOME_OVERHEATED] = N_("%s reached a critical temperature."),
-        [CLA_OUTCOME_FAILED] = N_("%s crashed, hung or failed."),
-        [CLA_OUTCOME_COUNTED] = N_("%s has errors that the system counted."),
-        [CLA_OUTCOME_BRAKED] = N_("%s cut its own clock to protect itself."),
-        [CLA_OUTCOME_STALLED] = N_("%s stalled."),
-        [CLA_OUTCOME_UNTESTED] = N_("%s was not fully tested."),
-        [CLA_OUTCOME_STARVED] = N_("%s was not under full load."),
-        [CLA_OUTCOME_SLOWED] = N_("%s gave no wrong result, but slowed down."),
-        [CLA_OUTCOME_GOING] = N_("%s has shown no fault so far."),
-        [CLA_OUTCOME_HELD] = N_("%s held."),
-    };
-    GString *text = g_string_new(NULL);
-    guint counts[G_N_ELEMENTS(sentences)] = {0};
-    guint unnamed = 0;
-
-    for (guint i = 0; i < all->len; i++) {
-        const ClaStressResult *result = all->pdata[i];
-
-        if (i > 0 && ((ClaStressResult *) all->pdata[i - 1])->context == result->context)
-            continue;
-        if (counts[result->outcome]++ < MAX_NAMED) {
-            g_autofree char *name = cla_caption_device(system, result->context);
-
-            cla_text_add_sentence(text, _(sentences[result->outcome]), name);
-        } else {
-            unnamed += result->outcome < CLA_OUTCOME_GOING;
-        }
-    }
-    if (unnamed > 0)
-        cla_text_add_sentence(text, _("Further devices that did not hold: %u."), unnamed);
-    if (counts[CLA_OUTCOME_HELD] > MAX_NAMED)
-        cla_text_add_sentence(text, _("Further devices that held: %u."),
-                              counts[CLA_OUTCOME_HELD] - MAX_NAMED);
-    if (all->len == 0)
-        cla_text_add_sentence(text, "%s", _("Nothing was tested."));
-    return g_string_free(text, FALSE);
-}
-
-void cla_stress_add_faults(GString *text, const ClaRun *run)
-{
-    g_autoptr(GPtrArray) all = cla_stress_result_assess(run);
-
-    if (cla_stress_result_worst(all) > CLA_OUTCOME_STALLED)
-        return;
-
-    g_autofree char *verdict = cla_verdict_of_stress(run->system, all);
-    cla_text_add_sentence(text, "%s", verdict);
 }
 
 static double find_recent_rate(const ClaSeries *series)

@@ -1,9 +1,7 @@
 #include "present/text/unfinished-text.h"
 
 #include "base/text.h"
-#include "model/stress-plan.h"
 #include "present/text/hosts-text.h"
-#include "present/text/stress-text.h"
 
 #include <glib/gi18n.h>
 
@@ -111,16 +109,13 @@ static void add_benchmarks_left(GString *text, const ClaRun *run, const Reach *r
 
 static void add_contexts(GString *text, const ClaRun *run, const Reach *reach)
 {
-    g_autoptr(GPtrArray) contexts = run->plan->kind == CLA_RUN_STRESS
-                                        ? cla_stress_plan_contexts(run->plan, run->system)
-                                        : g_ptr_array_ref(run->system->contexts);
+    g_autoptr(GPtrArray) contexts = cla_plan_list_contexts(run->plan, run->system);
     g_autoptr(GPtrArray) idle = g_ptr_array_new();
 
     for (guint i = 0; i < contexts->len; i++) {
         const ClaContext *context = contexts->pdata[i];
 
-        if (cla_plan_has_context(run->plan, context) &&
-            !g_hash_table_contains(reach->contexts, context->id))
+        if (!g_hash_table_contains(reach->contexts, context->id))
             g_ptr_array_add(idle, context->id);
     }
     g_ptr_array_add(idle, NULL);
@@ -182,19 +177,5 @@ char *cla_unfinished_notice(const GPtrArray *runs)
     }
     if (count > MAX_RUNS)
         cla_text_add_sentence(text, _("Further unfinished runs: %u."), count - MAX_RUNS);
-    return g_string_free(text, FALSE);
-}
-
-char *cla_unfinished_describe_lost(const ClaRun *run, const char *path, gboolean restarted)
-{
-    g_autofree char *shown = cla_text_line(path);
-    GString *text = g_string_new(
-        restarted ? _("A stress test did not reach its end, and the machine has been restarted "
-                      "since. It may have frozen or lost power under the load.")
-                  : _("A stress test did not reach its end, though the machine went on."));
-
-    add_details(text, run);
-    cla_stress_add_faults(text, run);
-    cla_text_add_sentence(text, _("The run is stored in %s"), shown);
     return g_string_free(text, FALSE);
 }

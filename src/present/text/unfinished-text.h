@@ -6,7 +6,3 @@
 /* Says which of the ClaRun items in @runs are unfinished: when each ended, what never ran, and the
  * last readings. Empty if none is. */
 char *cla_unfinished_notice(const GPtrArray *runs);
-
-/* Tells of the stress test @run at @path, which broke off. The machine may have been @restarted
- * since. */
-char *cla_unfinished_describe_lost(const ClaRun *run, const char *path, gboolean restarted);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "present/text/health-text.h"
 #include "samples.h"
+#include "export/markdown.h"
 
 typedef struct {
     const char *architecture;
@@ -191,16 +192,15 @@ static void test_sdk_behind(void)
 }
 
 /* The verdict of the run's first context, and all that is said of it. */
-static void assert_health(const ClaRun *run, ClaHealthVerdict verdict, const char *words)
+static void assert_health(ClaRun *run, ClaHealthVerdict verdict, const char *words)
 {
+    cla_plan_set_kind(run->plan, &cla_kind_health);
+
     g_autoptr(GPtrArray) rows = cla_rows_fold(run);
     g_autoptr(GPtrArray) all = cla_health_assess(rows);
     const ClaHealth *health = all->pdata[0];
-    g_autofree char *check =
-        cla_health_check_describe(&g_array_index(health->checks, ClaHealthCheck, 0));
-    g_autofree char *counters = cla_health_describe_counters(health);
-    g_autofree char *summary = cla_verdict_of_health(run->system, all);
-    g_autofree char *said = g_strjoin(" ", check, counters, summary, NULL);
+    g_autoptr(ClaAnalysis) analysis = cla_analysis_new_for_run(run);
+    g_autofree char *said = cla_markdown_format(analysis);
 
     g_assert_cmpint(health->verdict, ==, verdict);
     if (!strstr(said, words))

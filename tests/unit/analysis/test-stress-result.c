@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "present/text/comparison-text.h"
 #include "present/text/stress-text.h"
-#include "present/text/unfinished-text.h"
+#include "present/document/outline.h"
 #include "samples.h"
 
 #include <math.h>
@@ -15,7 +15,7 @@ static ClaRun *make_run(int seconds, void (*change)(ClaPoint *point))
     ClaRun *run = sample_run("a");
 
     g_ptr_array_add(run->system->stress_tests, g_ptr_array_steal_index(run->system->benchmarks, 0));
-    run->plan->kind = CLA_RUN_STRESS;
+    cla_plan_set_kind(run->plan, &cla_kind_stress);
     run->plan->preset = CLA_PRESET_STANDARD;
     run->plan->duration = seconds;
     for (int second = 1; second <= seconds; second++) {
@@ -258,6 +258,7 @@ static void test_gaps_in_the_watch(void)
     g_autoptr(ClaRun) blind = make_run(5000, lose_the_sensors);
 
     g_assert_cmpint(find_outcome(suspended), ==, CLA_OUTCOME_UNTESTED);
+    g_assert_cmpint(find_outcome(blind), ==, CLA_OUTCOME_UNTESTED);
     assert_verdict(suspended, "Clarena itself stood still for 8 s");
     assert_verdict(blind, "Its sensors or counters stopped answering for 30 s");
 }
@@ -328,7 +329,7 @@ static void test_other_views_tell_a_fault(void)
     g_assert_nonnull(strstr(verdict, "The stress test did not hold."));
     loose->ending = CLA_ENDING_INTERRUPTED;
 
-    g_autofree char *notice = cla_unfinished_describe_lost(loose, "run", TRUE);
+    g_autofree char *notice = cla_document_describe_lost(loose, "run", TRUE);
     g_assert_nonnull(strstr(notice, "has errors that the system counted."));
 }
 

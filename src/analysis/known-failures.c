@@ -1,0 +1,100 @@
+#include "analysis/known-failures.h"
+
+#include "base/text.h"
+
+#define DIFFERS "differs"
+
+static char *name_row(const ClaRow *row)
+{
+    g_autofree char *job = cla_job_describe(row->attempt->job);
+
+    return g_strjoin(" ", row->attempt->context, job, NULL);
+}
+
+static const char *name_failure(const ClaRow *row)
+{
+    return cla_status_is_misbehaviour(row->status) ? cla_status_names[row->status] : DIFFERS;
+}
+
+/* Cuts the status off @line and returns it; or NULL if it has none. */
+static const char *take_status(char *line)
+{
+    char *colon = strrchr(line, ':');
+    const char *word = colon ? colon + 1 + strspn(colon + 1, " ") : "";
+
+    if (!g_str_equal(word, DIFFERS) && cla_name_lookup(cla_status_names, word) < 0)
+        return NULL;
+    *colon = '\0';
+    g_strchomp(line);
+    return word;
+}
+
+static ClaKnownState match_row(ClaRow *row, const char *status)
+{
+    if (!cla_row_is_amiss(row))
+        return row->status == CLA_STATUS_OK ? CLA_KNOWN_PASSES : CLA_KNOWN_NOT_RUN;
+    if (status && !g_str_equal(status, name_failure(row)))
+        return CLA_KNOWN_CHANGED;
+    row->known = TRUE;
+    return CLA_KNOWN_FAILS;
+}
+
+static ClaKnownState match_line(const char *line, GHashTable *by_name)
+{
+    g_autofree char *name = g_strdup(line);
+    const char *status = take_status(name);
+    ClaRow *row = g_hash_table_lookup(by_name, name);
+
+    if (row || !strchr(name, '*'))
+        return row ? match_row(row, status) : CLA_KNOWN_NOT_RUN;
+
+    g_autoptr(GPatternSpec) pattern = g_pattern_spec_new(name);
+    ClaKnownState state = CLA_KNOWN_NOT_RUN;
+    GHashTableIter iter;
+    gpointer key = NULL;
+
+    g_hash_table_iter_init(&iter, by_name);
+    while (g_hash_table_iter_next(&iter, &key, (gpointer *) &row)) {
+        ClaKnownState own = g_pattern_spec_match_string(pattern, key) ? match_row(row, status) : 0;
+
+        state = MAX(state, own);
+    }
+    return state;
+}
+
+GArray *cla_known_failures_match(char *const *lines, const GPtrArray *rows)
+{
+    g_autoptr(GHashTable) by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GArray *states = g_array_new(FALSE, FALSE, sizeof(ClaKnownState));
+
+    for (guint i = 0; *lines && i < rows->len; i++)
+        g_hash_table_insert(by_name, name_row(rows->pdata[i]), rows->pdata[i]);
+    for (; *lines; lines++) {
+        ClaKnownState state =
+            **lines && **lines != '#' ? match_line(*lines, by_name) : CLA_KNOWN_REMARK;
+
+        g_array_append_val(states, state);
+    }
+    return states;
+}
+
+char *cla_known_failures_format(char *const *lines, const GPtrArray *rows)
+{
+    g_autoptr(GArray) states = cla_known_failures_match(lines, rows);
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 0; i < states->len; i++) {
+        ClaKnownState state = g_array_index(states, ClaKnownState, i);
+
+        if (state != CLA_KNOWN_PASSES && state != CLA_KNOWN_CHANGED)
+            g_string_append_printf(text, "%s\n", lines[i]);
+    }
+    for (guint i = 0; i < rows->len; i++) {
+        const ClaRow *row = rows->pdata[i];
+        g_autofree char *name = cla_row_is_trouble(row) ? name_row(row) : NULL;
+
+        if (name)
+            g_string_append_printf(text, "%s: %s\n", name, name_failure(row));
+    }
+    return g_string_free(text, FALSE);
+}

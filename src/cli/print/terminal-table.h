@@ -1,0 +1,9 @@
+/* A table in the terminal. */
+#pragma once
+
+#include "present/table/table.h"
+
+/* Appends the lines of @table, each after @indent spaces; its headings only if one has words, and
+ * not its notes. If it is too wide, its contexts go on in a table below, and on a terminal its
+ * widest cells are wrapped. */
+void cla_terminal_add_table(GString *text, const ClaTable *table, guint indent);

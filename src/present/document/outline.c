@@ -1,0 +1,183 @@
+#include "present/document/outline.h"
+
+#include "analysis/overlay.h"
+#include "base/text.h"
+#include "present/document/figure-sections.h"
+#include "present/document/host-findings.h"
+#include "present/table/changes.h"
+#include "present/table/figures.h"
+#include "present/table/system.h"
+#include "present/text/caption.h"
+#include "present/text/comparison-text.h"
+#include "present/text/unfinished-text.h"
+
+#include <glib/gi18n.h>
+
+/* A run also stops when it loses a host, but only the user's stop cancels a job. */
+static ClaEffect judge_ending(const ClaRun *run)
+{
+    if (run->ending != CLA_ENDING_STOPPED)
+        return CLA_EFFECT_UNJUDGED;
+    for (guint i = 0; i < run->attempts->len; i++)
+        if (((const ClaAttempt *) run->attempts->pdata[i])->status == CLA_STATUS_CANCELLED)
+            return CLA_EFFECT_STOPPED;
+    return run->system->remotes->len > 0 ? CLA_EFFECT_BROKE : CLA_EFFECT_STOPPED;
+}
+
+static void add_notice(ClaDocument *document)
+{
+    const GPtrArray *runs = document->analysis->runs;
+    g_autofree char *notice = cla_unfinished_notice(runs);
+
+    cla_document_begin(document, CLA_DEPTH_NOTICE, "");
+    if (*notice)
+        cla_document_add_finding(document, CLA_SEVERITY_WARNING, "%s", notice)->effect =
+            runs->len == 1 ? judge_ending(runs->pdata[0]) : CLA_EFFECT_NONE;
+}
+
+static void add_own_fault(ClaDocument *document)
+{
+    const GPtrArray *attempts = document->analysis->run->attempts;
+
+    cla_document_begin(document, CLA_DEPTH_ANSWERS, "");
+    for (guint i = 0; i < attempts->len; i++) {
+        const ClaAttempt *attempt = attempts->pdata[i];
+
+        if (!attempt->ours)
+            continue;
+
+        ClaFinding *finding = cla_document_add_finding(
+            document, CLA_SEVERITY_PROBLEM,
+            _("Something could not be run on %s, through no fault of the SDK: %s"),
+            attempt->context, attempt->detail);
+        finding->effect = CLA_EFFECT_BROKE;
+        finding->context = attempt->context;
+        return;
+    }
+}
+
+static void add_comparison(ClaDocument *document, guint index)
+{
+    const ClaAnalysis *analysis = document->analysis;
+    const ClaComparison *comparison = analysis->comparisons->pdata[index];
+    g_autofree char *verdict = cla_verdict_of_comparison(comparison);
+    g_autofree char *title = cla_caption_comparison(analysis, index);
+    gboolean worse = comparison->counts[CLA_CHANGE_BROKEN] + comparison->lost->len > 0;
+
+    for (guint i = 0; i < comparison->overalls->len; i++)
+        worse |= g_array_index(comparison->overalls, ClaOverall, i).kind == CLA_CHANGE_SLOWER;
+    cla_document_begin(document, CLA_DEPTH_ANSWERS, "");
+    cla_document_add_finding(document, worse ? CLA_SEVERITY_WARNING : CLA_SEVERITY_NOTE,
+                             _("(%u) against (1): %s"), index + 2, verdict);
+
+    ClaSection *section = cla_document_begin(document, CLA_DEPTH_EVIDENCE, title);
+    if (!section)
+        return;
+    section->pictured = TRUE;
+    cla_document_add_table(
+        document, cla_table_of_changes(comparison, document->depth == CLA_DEPTH_DETAILS), NULL);
+    if (!analysis->selection.shown && cla_document_begin(document, CLA_DEPTH_APPENDIX, ""))
+        cla_document_add_table(document, cla_table_of_changes(comparison, TRUE), title);
+}
+
+/* Among many hosts the odd one is the answer. */
+static void add_comparisons(ClaDocument *document)
+{
+    const ClaAnalysis *analysis = document->analysis;
+
+    if (analysis->host_scores->len > 0 && document->depth != CLA_DEPTH_DETAILS)
+        return;
+    for (guint i = 0; i < analysis->comparisons->len; i++)
+        add_comparison(document, i);
+}
+
+static void add_system(ClaDocument *document, const ClaRun *run, const GPtrArray *rows)
+{
+    g_autoptr(GPtrArray) contexts = cla_rows_list_contexts(rows);
+    const char *last = NULL;
+
+    for (guint i = 0; i < contexts->len; i++) {
+        const char *host = ((const ClaContext *) contexts->pdata[i])->host;
+
+        if (g_strcmp0(host, last) != 0)
+            cla_document_add_table(document, cla_table_of_facts(run, host), NULL);
+        last = host;
+    }
+    if (!last)
+        cla_document_add_table(document, cla_table_of_facts(run, ""), NULL);
+    cla_document_add_table(document, cla_table_of_properties(run->system, contexts),
+                           _("Properties"));
+    cla_document_add_table(document, cla_table_of_compatibility(run->system, rows, FALSE),
+                           _("Compatibility"));
+}
+
+static void add_systems(ClaDocument *document)
+{
+    const ClaAnalysis *analysis = document->analysis;
+
+    if (!cla_document_begin(document, CLA_DEPTH_APPENDIX, _("System")))
+        return;
+    for (guint i = 0; i < analysis->runs->len; i++) {
+        g_autofree char *name = cla_overlay_name_run(analysis->runs, i);
+        g_autoptr(GPtrArray) rows = cla_analysis_select_rows(analysis, i);
+
+        if (analysis->selection.shown && rows->len == 0)
+            continue;
+        cla_document_add_item(document, "%s", name);
+        add_system(document, analysis->runs->pdata[i], rows);
+    }
+}
+
+static ClaDocument *begin(ClaAnalysis *analysis, ClaDepth depth, const char *path)
+{
+    ClaDocument *document = cla_document_new(analysis, MAX(depth, CLA_DEPTH_DEVICES), path);
+
+    add_notice(document);
+    cla_host_findings_add(document);
+    add_comparisons(document);
+    return document;
+}
+
+ClaDocument *cla_document_of(ClaAnalysis *analysis, ClaDepth depth, const char *path)
+{
+    g_return_val_if_fail(analysis != NULL, NULL);
+
+    ClaDocument *document = begin(analysis, depth, path);
+
+    if (analysis->runs->len == 1) {
+        cla_plan_kind(analysis->run->plan)->write(document);
+        add_own_fault(document);
+    } else {
+        cla_figure_sections_add(document);
+    }
+    add_systems(document);
+    cla_document_finish(document);
+    return document;
+}
+
+ClaDocument *cla_document_of_changes(ClaAnalysis *analysis, ClaDepth depth)
+{
+    g_return_val_if_fail(analysis != NULL, NULL);
+
+    ClaDocument *document = begin(analysis, depth, NULL);
+
+    cla_document_finish(document);
+    return document;
+}
+
+char *cla_document_describe_lost(const ClaRun *run, const char *path, gboolean restarted)
+{
+    g_autoptr(ClaAnalysis) analysis = cla_analysis_new_for_run(run);
+    g_autoptr(ClaDocument) document = cla_document_of(analysis, CLA_DEPTH_ANSWERS, NULL);
+    g_autofree char *summary =
+        cla_document_summarise(document, CLA_DEPTH_NOTICE, CLA_DEPTH_ANSWERS);
+    g_autofree char *shown = cla_text_line(path);
+    GString *text = g_string_new(
+        restarted ? _("A stress test did not reach its end, and the machine has been restarted "
+                      "since. It may have frozen or lost power under the load.")
+                  : _("A stress test did not reach its end, though the machine went on."));
+
+    cla_text_add_sentence(text, "%s", summary);
+    cla_text_add_sentence(text, _("The run is stored in %s"), shown);
+    return g_string_free(text, FALSE);
+}

@@ -1,0 +1,191 @@
+#include "present/document/speed-findings.h"
+
+#include "analysis/health.h"
+#include "base/text.h"
+#include "present/text/caption.h"
+#include "present/text/health-text.h"
+#include "present/text/hosts-text.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_NAMED 6
+
+static const ClaHealthCheck *check_at(const ClaHealth *health, guint index)
+{
+    return &g_array_index(health->checks, ClaHealthCheck, index);
+}
+
+static char *name_context(const ClaDocument *document, const ClaHealth *health,
+                          const char *hardware)
+{
+    return hardware
+               ? g_strdup(health->context->label)
+               : cla_caption_subject(document->analysis->run->system, check_at(health, 0)->row);
+}
+
+/* That has a finding of its own. */
+static gboolean misbehaved(const ClaHealth *health)
+{
+    for (guint i = 0; i < health->checks->len; i++)
+        if (cla_status_is_misbehaviour(check_at(health, i)->row->status))
+            return TRUE;
+    return FALSE;
+}
+
+static GPtrArray *select_health(const ClaDocument *document, const char *hardware,
+                                ClaHealthVerdict verdict)
+{
+    const GPtrArray *all = document->analysis->all_health;
+    GPtrArray *selected = g_ptr_array_new();
+
+    for (guint i = 0; i < all->len; i++) {
+        ClaHealth *health = all->pdata[i];
+
+        if (health->verdict == verdict && (verdict == CLA_HEALTH_LOW || !misbehaved(health)) &&
+            (!hardware || g_str_equal(health->context->hardware, hardware)))
+            g_ptr_array_add(selected, health);
+    }
+    return selected;
+}
+
+/* "PoCL 3.1 (arithmetic 96%, memory 90%)", so that it is plain what has been judged. */
+static char *name_with_shares(const char *name, const ClaHealth *health)
+{
+    g_autoptr(GString) shares = g_string_new(NULL);
+
+    for (guint i = 0; i < health->checks->len; i++) {
+        const ClaHealthCheck *check = check_at(health, i);
+
+        if (health->verdict == CLA_HEALTH_GOOD && check->verdict == CLA_HEALTH_GOOD)
+            g_string_append_printf(shares, "%s%s %.0f%%", shares->len ? ", " : "", _(check->word),
+                                   100 * check->share);
+    }
+    return shares->len ? g_strdup_printf("%s (%s)", name, shares->str) : g_strdup(name);
+}
+
+/* The contexts that have @verdict share a sentence. */
+static void add_list(ClaDocument *document, const char *hardware, ClaHealthVerdict verdict,
+                     ClaSeverity severity, const char *format)
+{
+    g_autoptr(GPtrArray) all = select_health(document, hardware, verdict);
+    g_auto(GStrv) names = g_new0(char *, all->len + 1);
+
+    for (guint i = 0; i < all->len; i++) {
+        g_autofree char *name =
+            i < MAX_NAMED ? name_context(document, all->pdata[i], hardware) : g_strdup("");
+
+        names[i] = hardware ? name_with_shares(name, all->pdata[i]) : g_steal_pointer(&name);
+    }
+
+    g_autofree char *list = cla_hosts_abridge(names);
+    if (all->len > 0)
+        cla_document_add_finding(document, severity, format, list)->context =
+            all->len == 1 ? ((const ClaHealth *) all->pdata[0])->context->id : "";
+}
+
+/* Why @health is low or unknown, in the words of the checks that make it so. */
+static char *explain(const ClaHealth *health, const ClaRow **row)
+{
+    g_autofree char *counters = cla_health_summarise_counters(health);
+    GString *text = g_string_new(health->faulty ? counters : NULL);
+
+    for (guint i = 0; i < health->checks->len; i++) {
+        const ClaHealthCheck *check = check_at(health, i);
+        g_autofree char *summary = cla_health_check_summarise(check);
+
+        if (check->verdict != health->verdict)
+            continue;
+        cla_text_add_sentence(text, "%s", summary);
+        *row = *row ? *row : check->row;
+    }
+    return g_string_free(text, FALSE);
+}
+
+/* Each context that has @verdict gets its own. */
+static void add_each(ClaDocument *document, const char *hardware, ClaHealthVerdict verdict,
+                     ClaEffect effect)
+{
+    g_autoptr(GPtrArray) all = select_health(document, hardware, verdict);
+    ClaSeverity severity =
+        effect == CLA_EFFECT_FAILED ? CLA_SEVERITY_PROBLEM : CLA_SEVERITY_WARNING;
+    gboolean low = verdict == CLA_HEALTH_LOW;
+
+    for (guint i = 0; i < MIN(all->len, MAX_NAMED); i++) {
+        const ClaHealth *health = all->pdata[i];
+        const ClaRow *row = NULL;
+        g_autofree char *name = name_context(document, health, hardware);
+        g_autofree char *reason = explain(health, &row);
+        ClaFinding *finding = cla_document_add_finding(
+            document, severity, low ? "%s: %s" : _("%s cannot be judged. %s"), name, reason);
+
+        finding->effect = effect;
+        finding->context = health->context->id;
+        finding->action = row ? CLA_ACTION_SHOW_FIGURE : CLA_ACTION_NONE;
+        finding->row = row;
+    }
+    if (all->len > MAX_NAMED)
+        cla_document_add_finding(document, severity,
+                                 low ? _("Further contexts that fall short: %u.")
+                                     : _("Further contexts that cannot be judged: %u."),
+                                 all->len - MAX_NAMED);
+}
+
+/* What holds sound hardware back by design. Its SDKs share that. */
+static void add_notes(ClaDocument *document, const char *hardware)
+{
+    g_autoptr(GPtrArray) all = select_health(document, hardware, CLA_HEALTH_GOOD);
+    g_autoptr(GHashTable) said = g_hash_table_new(g_str_hash, g_str_equal);
+
+    for (guint i = 0; i < all->len; i++) {
+        const ClaHealth *health = all->pdata[i];
+
+        for (guint j = 0; j < health->checks->len; j++)
+            if (*check_at(health, j)->note && g_hash_table_add(said, check_at(health, j)->note))
+                cla_document_add_finding(document, CLA_SEVERITY_NOTE, "%s",
+                                         check_at(health, j)->note)
+                    ->context = health->context->id;
+    }
+}
+
+void cla_speed_findings_add(ClaDocument *document, const char *hardware)
+{
+    gboolean demanded = cla_plan_kind(document->analysis->run->plan)->demands_health;
+
+    add_list(document, hardware, CLA_HEALTH_GOOD, CLA_SEVERITY_GOOD,
+             _("As fast as it should be: %s."));
+    add_notes(document, hardware);
+    if (demanded)
+        add_each(document, hardware, CLA_HEALTH_UNKNOWN, CLA_EFFECT_UNJUDGED);
+    else
+        add_list(document, hardware, CLA_HEALTH_UNKNOWN, CLA_SEVERITY_NOTE,
+                 _("Its speed cannot be judged: %s."));
+    add_each(document, hardware, CLA_HEALTH_LOW, demanded ? CLA_EFFECT_FAILED : CLA_EFFECT_NONE);
+}
+
+/* Takes @text. The SDKs of one piece of hardware share a yardstick, which is said once. */
+static void add_once(ClaDocument *document, GHashTable *said, const ClaHealth *health, char *text)
+{
+    g_autofree char *own = text;
+    char *item = document->analysis->overviews->len > 1
+                     ? g_strjoin(": ", health->context->hardware_name, own, NULL)
+                     : g_strdup(own);
+
+    if (g_hash_table_add(said, item) && *own)
+        cla_document_add_item(document, "%s", item);
+}
+
+void cla_speed_section_add_basis(ClaDocument *document, ClaDepth depth)
+{
+    const GPtrArray *all = document->analysis->health;
+    g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+    if (!cla_document_begin(document, depth, _("What the hardware should reach")))
+        return;
+    for (guint i = 0; i < all->len; i++) {
+        const ClaHealth *health = all->pdata[i];
+
+        for (guint j = 0; j < health->checks->len; j++)
+            add_once(document, said, health, cla_health_check_describe_basis(check_at(health, j)));
+        add_once(document, said, health, cla_health_describe_counters(health));
+    }
+}
