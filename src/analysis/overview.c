@@ -70,16 +70,15 @@ static GArray *list_contests(const ClaOverview *overview, const GPtrArray *group
     return contests;
 }
 
-static ClaRatio compare(const GArray *contests, const ClaScore *score,
-                        const ClaScore *base)
+static ClaRatio compare(const GArray *contests, const ClaScore *score, const ClaScore *base)
 {
     ClaRatioSum sum = {0};
 
     for (guint i = 0; i < contests->len; i++) {
         const Contest *contest = &g_array_index(contests, Contest, i);
 
-        cla_ratio_add(&sum, find_entry(contest, score->context),
-                      find_entry(contest, base->context), contest->weight);
+        cla_ratio_add(&sum, find_entry(contest, score->context), find_entry(contest, base->context),
+                      contest->weight);
     }
     return cla_ratio_mean(&sum);
 }
@@ -201,8 +200,7 @@ static void add_across(GPtrArray *overviews, const GPtrArray *groups)
         const ClaScore *champion = find_champion(overviews->pdata[i]);
 
         if (champion)
-            g_array_append_vals(across->scores,
-                                &(ClaScore){champion->context, .scored = TRUE}, 1);
+            g_array_append_vals(across->scores, &(ClaScore){champion->context, .scored = TRUE}, 1);
     }
     rank(across, groups);
     pick_highlights(across, groups);

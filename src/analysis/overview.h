@@ -13,7 +13,7 @@ typedef struct {
 /* The contexts of one piece of hardware; or the best of each piece. */
 typedef struct {
     const char *hardware; /* NULL for the latter */
-    GArray *scores;    /* of ClaScore, in the system's order; never empty */
+    GArray *scores;       /* of ClaScore, in the system's order; never empty */
     /* These are NULL unless two scored contexts have a benchmark in common. */
     const ClaScore *leader;
     const ClaScore *runner_up;

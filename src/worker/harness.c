@@ -1,10 +1,10 @@
 #include "worker/harness.h"
 
 #include "worker/channel.h"
-#include "worker/stress-loop.h"
 #include "worker/native.h"
 #include "worker/sampling.h"
 #include "worker/standstill.h"
+#include "worker/stress-loop.h"
 #include "worker/tally.h"
 
 ClaOperation cla_harness_prepare(ClaTask *task, const ClaBenchmark *benchmark)

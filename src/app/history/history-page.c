@@ -1,8 +1,8 @@
 #include "app/history/history-page.h"
 
 #include "app/background.h"
-#include "app/history/summaries.h"
 #include "app/history/history-row.h"
+#include "app/history/summaries.h"
 #include "app/history/trend-view.h"
 #include "app/settings.h"
 #include "app/widgets/widgets.h"

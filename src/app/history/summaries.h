@@ -1,5 +1,5 @@
-/* The summaries of stored runs, which are read in the background, a few at a time. It emits "changed"
- * when it has more. */
+/* The summaries of stored runs, which are read in the background, a few at a time. It emits
+ * "changed" when it has more. */
 #pragma once
 
 #include "engine/storage/history.h"

@@ -1,7 +1,7 @@
 /* What the user has chosen to run, as the settings hold it. */
 #pragma once
 
-#include "model/plan.h"
+#include "model/plan-scope.h"
 
 /* Keys that hold a text as it was typed, a flag, or a list of paths. */
 #define CLA_CHOICE_SIZES "sizes"

@@ -14,8 +14,8 @@ static const char *const verbs[] = {
     [CLA_STATUS_TIMEOUT] = "times out",
 };
 
-gboolean cla_experiment_count_add(ClaExperimentCount *experiment_count, ClaStatus failure, ClaStatus status,
-                             ClaTrust trust)
+gboolean cla_experiment_count_add(ClaExperimentCount *experiment_count, ClaStatus failure,
+                                  ClaStatus status, ClaTrust trust)
 {
     gboolean crash = failure == CLA_STATUS_CRASHED;
     gboolean survived = crash && (status == CLA_STATUS_OK || status == CLA_STATUS_WRONG);
@@ -65,7 +65,7 @@ char *cla_conclusion_of_chance(ClaStatus failure, const ClaExperimentCount *unch
 }
 
 char *cla_conclusion_of_series(ClaStatus failure, const ClaExperimentCount *alone,
-                            const ClaExperimentCount *series, const char *after)
+                               const ClaExperimentCount *series, const char *after)
 {
     GString *text = start_sentence(failure, series);
 
@@ -111,8 +111,9 @@ static gboolean list(GString *text, const char *opening, const GPtrArray *variat
 }
 
 char *cla_conclusion_of_variations(ClaStatus failure, const ClaExperimentCount *unchanged,
-                                const GPtrArray *variations, const ClaExperimentCount *experiment_counts,
-                                gint64 threshold, gboolean out_of_time)
+                                   const GPtrArray *variations,
+                                   const ClaExperimentCount *experiment_counts, gint64 threshold,
+                                   gboolean out_of_time)
 {
     GString *text = start_sentence(failure, unchanged);
     g_autofree int *verdicts = g_new(int, variations->len);

@@ -100,7 +100,8 @@ static void count(Inquiry *inquiry, const ClaVariation *variation, Prelude prelu
 
         g_string_append_printf(inquiry->log, "%s%s%s: %s\n", *after ? "" : variation->lead,
                                variation->value, after, cla_status_names[status]);
-        if (!cla_experiment_count_add(experiment_count, inquiry->failure->status, status, variation->trust))
+        if (!cla_experiment_count_add(experiment_count, inquiry->failure->status, status,
+                                      variation->trust))
             break;
     }
 }
@@ -235,8 +236,8 @@ static char *blame_variations(Inquiry *inquiry, const ClaExperimentCount *unchan
     }
 
     gint64 threshold = find_threshold(inquiry, variations, experiment_counts);
-    return cla_conclusion_of_variations(inquiry->failure->status, unchanged, variations, experiment_counts,
-                                     threshold, !has_time(inquiry));
+    return cla_conclusion_of_variations(inquiry->failure->status, unchanged, variations,
+                                        experiment_counts, threshold, !has_time(inquiry));
 }
 
 static char *inquire(Inquiry *inquiry)

@@ -19,7 +19,8 @@ static gboolean holds(gint64 edge, gint64 failing, ClaSizeExperiment experiment,
     return TRUE;
 }
 
-gint64 cla_threshold_find(gint64 passing, gint64 failing, ClaSizeExperiment experiment, gpointer data)
+gint64 cla_threshold_find(gint64 passing, gint64 failing, ClaSizeExperiment experiment,
+                          gpointer data)
 {
     gint64 edge = failing;
 

@@ -13,4 +13,5 @@ typedef ClaSizeOutcome (*ClaSizeExperiment)(gint64 size, gpointer data);
 
 /* The least size that fails, above one that is @passing and up to one that is @failing. 0 if the
  * experiments show none, as when it is odd sizes that fail. */
-gint64 cla_threshold_find(gint64 passing, gint64 failing, ClaSizeExperiment experiment, gpointer data);
+gint64 cla_threshold_find(gint64 passing, gint64 failing, ClaSizeExperiment experiment,
+                          gpointer data);

@@ -1,7 +1,7 @@
 #include "engine/reduce/criterion.h"
 
-#include "analysis/fold.h"
 #include "analysis/fingerprint.h"
+#include "analysis/fold.h"
 #include "base/text.h"
 #include "engine/check/check.h"
 #include "formats/kernel/load.h"

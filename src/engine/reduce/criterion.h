@@ -9,12 +9,12 @@
 typedef struct {
     ClaRecord record;
     ClaSystem *system;
-    ClaPlan *plan;   /* a check, with no contexts and no kernels */
-    char *header;    /* goes ahead of the code */
-    char *context;   /* where it fails */
+    ClaPlan *plan;     /* a check, with no contexts and no kernels */
+    char *header;      /* goes ahead of the code */
+    char *context;     /* where it fails */
     char *fingerprint; /* of that failure */
-    char *reference; /* where it passes */
-    char *guard;     /* Oclgrind's context, if the failure is a wrong answer; or empty */
+    char *reference;   /* where it passes */
+    char *guard;       /* Oclgrind's context, if the failure is a wrong answer; or empty */
 } ClaCriterion;
 
 CLA_DECLARE_RECORD(ClaCriterion, cla_criterion)

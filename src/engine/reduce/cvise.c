@@ -34,8 +34,9 @@
 
 #define LAYOUT_SECONDS 30
 
-/* An experiment costs up to a second, so the passes that remove much in few experiments come first, and those
- * that try every token, or only rename, are left out. Each is "pass" or "pass:argument". */
+/* An experiment costs up to a second, so the passes that remove much in few experiments come first,
+ * and those that try every token, or only rename, are left out. Each is "pass" or "pass:argument".
+ */
 static const char *const first_passes[] = {
     "comments", "blank", "unifdef", "lines:0", "balanced:curly-inside", "lines:1", "lines:0", NULL};
 static const char *const main_passes[] = {"lines:0",   "lines:1",
@@ -148,7 +149,8 @@ static ClaProcess *start(const ClaCviseConfig *config, GError **error)
         if (cla_secret_is_named(whole))
             environment = g_environ_setenv(environment, parts[0], parts[1], TRUE);
     }
-    /* What thousands of experiments compile is of no later use, and those that are killed leave files.
+    /* What thousands of experiments compile is of no later use, and those that are killed leave
+     * files.
      */
     environment = g_environ_setenv(environment, "XDG_CACHE_HOME", config->folder, TRUE);
     environment = g_environ_setenv(environment, "TMPDIR", config->folder, TRUE);

@@ -8,7 +8,8 @@ typedef struct {
     const char *program; /* from cla_cvise_find() */
     const ClaCriterion *criterion;
     const char *folder; /* a ClaScratch's, which holds the files that the header names */
-    const char *experiment;  /* a shell's command that calls cla_cvise_judge() with one more argument */
+    const char
+        *experiment; /* a shell's command that calls cla_cvise_judge() with one more argument */
     double seconds;
     GCancellable *cancellable;
     /* Gets each whole file that meets the criterion, and is no larger than those before it. */

@@ -9,12 +9,12 @@
 
 /* All of it must outlive the reduction. */
 typedef struct {
-    const char *path;    /* of the kernel */
-    const char *folder;  /* for the result; it exists */
-    char **icd_paths;    /* as in cla_sdk_search() */
-    const ClaPlan *plan; /* has the context as it was typed, the timeout and the environment */
-    double budget;       /* the seconds after which no more is tried */
-    const char *experiment;   /* as in ClaCviseConfig */
+    const char *path;       /* of the kernel */
+    const char *folder;     /* for the result; it exists */
+    char **icd_paths;       /* as in cla_sdk_search() */
+    const ClaPlan *plan;    /* has the context as it was typed, the timeout and the environment */
+    double budget;          /* the seconds after which no more is tried */
+    const char *experiment; /* as in ClaCviseConfig */
     GCancellable *cancellable;
     void (*say)(const char *message); /* tells the user how it is going */
 } ClaReductionConfig;

@@ -96,8 +96,9 @@ void cla_control_crash(const ClaRunnerSetup *setup, const ClaJob *job, const Cla
                          "it, and not under %s. %s",
                          other_context->label, attempt->detail);
     } else if (result == CRASHED_IN_OWN_CODE) {
-        g_autofree char *finding = g_strdup_printf(
-            "This crash comes under %s too, so it is probably a fault of Clarena.", other_context->label);
+        g_autofree char *finding =
+            g_strdup_printf("This crash comes under %s too, so it is probably a fault of Clarena.",
+                            other_context->label);
 
         spare_sdk(attempt, finding);
     } else {

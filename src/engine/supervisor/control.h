@@ -1,5 +1,5 @@
-/* A control is an experiment that shows whose fault a failure is. It runs from source in a fresh worker,
- * and nothing of it is recorded. No other worker may be alive meanwhile. */
+/* A control is an experiment that shows whose fault a failure is. It runs from source in a fresh
+ * worker, and nothing of it is recorded. No other worker may be alive meanwhile. */
 #pragma once
 
 #include "engine/supervisor/executor.h"

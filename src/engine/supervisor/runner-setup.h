@@ -25,7 +25,8 @@ typedef struct {
     gpointer data;
     ClaMonitor *monitor;  /* optional: gives attempts their readings */
     ClaStallWatch *watch; /* optional */
-    gboolean skippable; /* through that; a control or an experiment is not, since it would show nothing */
+    gboolean skippable;   /* through that; a control or an experiment is not, since it would show
+                             nothing */
 } ClaRunnerSetup;
 
 /* Lowers the timeout to @seconds, unless the user's is lower still. */

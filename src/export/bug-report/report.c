@@ -257,7 +257,7 @@ char *cla_report_save(const ClaRun *run, const ClaRow *row, const ClaCause *caus
     /* The report is whole before the replay, which may take the machine down. */
     report.shortfall = cla_reproducer_add_files(row, privacy, files);
     compose(&report, replay ? "Not tried to the end: the replay was interrupted."
-                           : "Not tried, at the user’s request.");
+                            : "Not tried, at the user’s request.");
     if (!save_files(&report, folder, error))
         return NULL;
     if (!replay)

@@ -6,7 +6,7 @@
 /* Tries the reproducer in @folder, which makes @calls. Returns what was seen, or why it was not
  * tried, for the caller to free. */
 typedef char *(*ClaReplayFunc)(const char *folder, const ClaRow *row, const GPtrArray *calls,
-                                    gpointer data);
+                               gpointer data);
 
 /* Writes the report of @row, a misbehaviour in @run, into a new folder under @parent, which is made
  * if it is missing. It lists the other failures of @row's @cause. @replay, unless it is NULL, is

@@ -4,9 +4,9 @@
 #include "analysis/stress-result.h"
 #include "present/chart/canvas.h"
 
-/* Draws those of the ClaStressResult items in @all that are of @context, from the top left and across
- * the canvas's width. The values at the distance @pointer from the left are read out, unless that
- * is 0. */
+/* Draws those of the ClaStressResult items in @all that are of @context, from the top left and
+ * across the canvas's width. The values at the distance @pointer from the left are read out, unless
+ * that is 0. */
 void cla_timeline_draw(const ClaCanvas *canvas, const GPtrArray *all, const ClaContext *context,
                        double pointer);
 

@@ -77,8 +77,8 @@ void cla_figure_sections_add(ClaDocument *document)
     add_results(document);
 
     /* Whoever brings a matrix wants its best format before all else. */
-    ClaSection *section = cla_document_begin(document, plan->matrices->len > 0 ? CLA_DEPTH_EVIDENCE : beside,
-        _("Sparse formats"));
+    ClaSection *section = cla_document_begin(
+        document, plan->matrices->len > 0 ? CLA_DEPTH_EVIDENCE : beside, _("Sparse formats"));
     if (section) {
         section->pictured = TRUE;
         cla_document_add_table(

@@ -53,7 +53,8 @@ typedef struct {
 static Line *find_line(ClaTrend *trend, GHashTable *lines, const ClaRunSummary *summary,
                        const ClaContext *context)
 {
-    g_autofree char *key = g_strjoin("\n", summary->host, context->id, context->hardware_name, NULL);
+    g_autofree char *key =
+        g_strjoin("\n", summary->host, context->id, context->hardware_name, NULL);
     Line *line = g_hash_table_lookup(lines, key);
 
     if (line)

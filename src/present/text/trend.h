@@ -14,12 +14,12 @@ typedef struct {
 
 typedef struct {
     GPtrArray *summaries; /* those that have the figure, the oldest first */
-    ClaSystem *system;  /* with a context for each line */
-    GArray *points;     /* of ClaTrendPoint, likewise */
+    ClaSystem *system;    /* with a context for each line */
+    GArray *points;       /* of ClaTrendPoint, likewise */
 } ClaTrend;
 
-/* The titles of the figures that two of the ClaRunSummary items in @summaries have, the commonest first.
- * The caller frees the result. */
+/* The titles of the figures that two of the ClaRunSummary items in @summaries have, the commonest
+ * first. The caller frees the result. */
 GStrv cla_trend_list_titles(const GPtrArray *summaries);
 
 /* @summaries come with the oldest first. It keeps those that it needs. */

@@ -2,9 +2,9 @@
 #include "analysis/health.h"
 #include "analysis/ratio.h"
 #include "base/text.h"
+#include "export/markdown.h"
 #include "present/text/health-text.h"
 #include "samples.h"
-#include "export/markdown.h"
 
 typedef struct {
     const char *architecture;

@@ -1,8 +1,8 @@
 #include "analysis/fold.h"
 #include "base/text.h"
+#include "present/document/outline.h"
 #include "present/text/comparison-text.h"
 #include "present/text/stress-text.h"
-#include "present/document/outline.h"
 #include "samples.h"
 
 #include <math.h>
@@ -341,12 +341,14 @@ int main(int argc, char **argv)
     g_test_add_func("/analysis/stress-result/falls-outlast-joining", test_falls_outlast_joining);
     g_test_add_func("/analysis/stress-result/a-stall-at-any-point", test_a_stall_at_any_point);
     g_test_add_func("/analysis/stress-result/starving", test_starving);
-    g_test_add_func("/analysis/stress-result/only-a-whole-test-holds", test_only_a_whole_test_holds);
+    g_test_add_func("/analysis/stress-result/only-a-whole-test-holds",
+                    test_only_a_whole_test_holds);
     g_test_add_func("/analysis/stress-result/limits", test_limits);
     g_test_add_func("/analysis/stress-result/a-collapse-is-no-full-load",
                     test_a_collapse_is_no_full_load);
     g_test_add_func("/analysis/stress-result/gaps-in-the-watch", test_gaps_in_the_watch);
     g_test_add_func("/analysis/stress-result/counters", test_counters);
-    g_test_add_func("/analysis/stress-result/other-views-tell-a-fault", test_other_views_tell_a_fault);
+    g_test_add_func("/analysis/stress-result/other-views-tell-a-fault",
+                    test_other_views_tell_a_fault);
     return g_test_run();
 }

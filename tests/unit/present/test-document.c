@@ -1,4 +1,3 @@
-#include "../samples.h"
 #include "analysis/known-failures.h"
 #include "base/text.h"
 #include "export/html.h"
@@ -6,6 +5,7 @@
 #include "export/junit.h"
 #include "export/markdown.h"
 #include "present/document/outline.h"
+#include "samples.h"
 
 #define DRAWN_RUNS 400
 
@@ -105,7 +105,8 @@ static void draw_attempt(ClaRun *run, const char *sdk, const char *benchmark, gi
 {
     static const guint flags[] = {CLA_FLAG_CACHED, CLA_FLAG_DISTURBED, CLA_FLAG_TUNED,
                                   CLA_FLAG_UNCHECKED, CLA_FLAG_UNCHECKED | CLA_FLAG_DIFFERS};
-    ClaStatus status = g_test_rand_int_range(0, 8) ? CLA_STATUS_OK : g_test_rand_int_range(0, CLA_STATUS_CANCELLED);
+    ClaStatus status = g_test_rand_int_range(0, 8) ? CLA_STATUS_OK
+                                                   : g_test_rand_int_range(0, CLA_STATUS_CANCELLED);
     ClaAttempt *attempt = sample_attempt(run, sdk, size, status, g_test_rand_double_range(20, 60));
 
     cla_text_set(&attempt->job->benchmark, benchmark);
@@ -156,14 +157,19 @@ static void assert_findings_agree(const ClaDocument *document)
     const GPtrArray *rows = document->analysis->rows;
     ClaEffect effect = cla_document_get_effect(document);
 
-    g_assert_cmpuint(count_findings(findings, NULL, "Use *") + count_findings(findings, NULL, "*too close to call*"), <=, 1);
+    g_assert_cmpuint(count_findings(findings, NULL, "Use *") +
+                         count_findings(findings, NULL, "*too close to call*"),
+                     <=, 1);
     g_assert_true(effect != CLA_EFFECT_NONE || !cla_document_has_problem(document));
     g_assert_true(effect != CLA_EFFECT_FAILED || cla_document_has_problem(document));
     for (guint i = 0; i < rows->len; i++) {
         const ClaRow *row = rows->pdata[i];
         const char *id = row->attempt->context;
 
-        g_assert_cmpuint(count_findings(findings, id, "As fast as*") + count_findings(findings, id, "*reaches only*") + count_findings(findings, id, "*cannot be judged*"), <=, 1);
+        g_assert_cmpuint(count_findings(findings, id, "As fast as*") +
+                             count_findings(findings, id, "*reaches only*") +
+                             count_findings(findings, id, "*cannot be judged*"),
+                         <=, 1);
         if (!cla_row_is_amiss(row))
             continue;
         g_assert_true(cla_document_has_problem(document));
@@ -199,7 +205,8 @@ static void test_no_contradiction(void)
         g_autoptr(ClaDocument) brief = make_document(run, CLA_DEPTH_ANSWERS);
         g_autoptr(ClaDocument) whole = make_document(run, CLA_DEPTH_APPENDIX);
         g_autoptr(GHashTable) shares = g_hash_table_new(NULL, NULL);
-        g_autofree char *answers = cla_document_summarise(brief, CLA_DEPTH_NOTICE, CLA_DEPTH_APPENDIX);
+        g_autofree char *answers =
+            cla_document_summarise(brief, CLA_DEPTH_NOTICE, CLA_DEPTH_APPENDIX);
 
         assert_findings_agree(whole);
         ASSERT_TEXT(cla_document_summarise(whole, CLA_DEPTH_NOTICE, CLA_DEPTH_APPENDIX), answers);
