@@ -15,11 +15,12 @@ def catalogue(box):
 
 def list_jobs(benchmark, precision, sizes, cases=None):
     """The benchmark's jobs in this precision. One that has none goes with fp32, and those
-    for matrix units have a test of their own."""
+    for matrix units have a test of their own, as have the further kinds of integers."""
     if benchmark["needs_matrix_units"] or precision not in (benchmark["precisions"] or ["fp32"]):
         return []
+    usual = ["-"] if benchmark["name"] == "peak.int" else benchmark["cases"] or ["-"]
     return [f"{benchmark['name']} {case} {precision if benchmark['precisions'] else '-'} {size}"
-            for case in cases or benchmark["cases"] or ["-"]
+            for case in cases or usual
             for size in (sizes if benchmark["sizes"] else [0])]
 
 

@@ -11,6 +11,7 @@
 #define UNIT_BYTES 128.0
 #define CACHE_GAIN 4
 #define MATRIX_GAIN 16
+#define NARROW_INTEGER_GAIN 4
 
 /* A peak is measured too, so a kernel may seem to pass it by a little. */
 #define PEAK_MARGIN 1.5
@@ -19,6 +20,12 @@
  * peak's. */
 #define DUAL_ISSUE 2
 static const char *const dual_issuers[] = {"rdna3", "rdna3.5", "rdna4", NULL};
+
+/* The cases of a peak are kinds of integers. */
+static const char *find_peak_case(const ClaRow *row)
+{
+    return g_str_equal(row->benchmark->family, PEAK_FAMILY) ? row->attempt->job->case_name : "";
+}
 
 static gboolean exceeds_hardware(const ClaRow *row)
 {
@@ -36,6 +43,8 @@ static gboolean exceeds_hardware(const ClaRow *row)
 
     if (row->benchmark->needs_matrix_units || row->attempt->job->on_matrix_units)
         operations *= MATRIX_GAIN;
+    if (*find_peak_case(row))
+        operations *= NARROW_INTEGER_GAIN;
     if (units <= 0 || context->device_type == CLA_DEVICE_ACCELERATOR)
         return FALSE;
     return traffic > units * bytes * FASTEST_CLOCK ||
@@ -52,8 +61,8 @@ static char *name_roof(const ClaRow *row, Roof roof, const char *owner)
 {
     if (roof == ROOF_MEMORY)
         return g_strdup(owner);
-    return g_strdup_printf("%s\n%d %d", owner, row->attempt->job->precision,
-                           row->benchmark->needs_matrix_units);
+    return g_strdup_printf("%s\n%d %d %s", owner, row->attempt->job->precision,
+                           row->benchmark->needs_matrix_units, find_peak_case(row));
 }
 
 static double read_roof(GHashTable *roofs, const ClaRow *row, Roof roof, const char *owner)

@@ -116,7 +116,7 @@ static void add_case_names(GStrvBuilder *names, GHashTable *seen, const ClaPlan 
     g_auto(GStrv) all = cla_plan_list_case_names(plan, own);
 
     for (char **name = all; *name; name++)
-        if (g_hash_table_add(seen, g_strdup(*name)))
+        if (**name && g_hash_table_add(seen, g_strdup(*name)))
             g_strv_builder_add(names, *name);
 }
 

@@ -139,7 +139,7 @@ def test_a_profile_beyond_the_limits_gives_way(box, limits, profile):
 
 def test_dropped_work_is_no_record(box):
     box.add_faulty("bad", "drop launch")
-    rows = box.rows("--bench", "peak.int", "--bench", "latency", status=1)
+    rows = box.rows("--bench", "peak.int", "--case", "int64", "--bench", "latency", status=1)
     assert [row["status"] for row in rows] == ["wrong"] * 3
 
 
@@ -148,7 +148,9 @@ def test_a_compiler_that_shortens_the_loop_is_no_record(box):
     (box.folder / "peak.cl").write_text(kernel.replace("turn = 0;", "turn = turns / 2;"))
     box.env["G_RESOURCE_OVERLAYS"] = f"/io/github/clarena/kernels/peak={box.folder}"
     box.add_pocl()
-    assert [row["status"] for row in box.rows("--bench", "peak", status=1)] == ["wrong"] * 2
+    rows = box.check_undiagnosed("--bench", "peak.fma,peak.int", "--precision", "fp32")
+    assert [(row["case"], row["status"]) for row in rows] == [
+        (case, "wrong") for case in ("", "", "int16", "int64", "dot8")]
 
 
 @pytest.mark.large

@@ -63,7 +63,7 @@ def test_a_wrong_answer_in_every_kind_of_benchmark(box):
         "transfer.copy", "memory.image", "peak.int", "latency.launch"
     ]
     box.rows(*(f"--bench={name}" for name in names), "--size", 67, "--case", "poisson2d", "--case",
-             "pinned", status=1)
+             "pinned", "--case", "int64", status=1)
     folders = report(box)
     assert len(folders) == len(names)
     for folder in folders:

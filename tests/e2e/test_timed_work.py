@@ -22,7 +22,7 @@ def assert_caught(rows, words):
 
 def test_launches_dropped_now_and_then_in_every_kind_of_benchmark(box):
     rows = run(box, ["drop launch after=70 each=7"], LAUNCHERS, 300,
-               "--case=nn", "--case=poisson2d", "--case=pageable")
+               "--case=nn", "--case=poisson2d", "--case=pageable", "--case=int16")
     assert [row["benchmark"] for row in rows] == LAUNCHERS
     assert [(row["status"], row["value"]) for row in rows] == [("wrong", "")] * len(rows)
     assert "Launches were dropped" in rows[0]["detail"]

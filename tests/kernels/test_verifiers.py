@@ -25,6 +25,15 @@ def test_every_output_of_every_benchmark(box, precision):
         assert_rejected(trials, job)
 
 
+@pytest.mark.large
+@pytest.mark.parametrize("profile", ["cpu", "gpu"])
+def test_every_kind_of_integer_in_every_shape_of_kernel(box, profile):
+    jobs = [f"peak.int {case} - 0" for case in ("int16", "int64", "dot8")]
+    trials, _ = run_rig(box, system_library("pocl"), profile, jobs, spoiled=1)
+    for job in jobs:
+        assert_rejected(trials, job)
+
+
 # One benchmark for each verifier. Those with no size are at their largest above.
 @pytest.mark.large
 @pytest.mark.parametrize("name, precision", [

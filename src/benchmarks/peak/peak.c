@@ -1,5 +1,6 @@
 /* The highest rate of multiply-adds. The best shape of kernel differs tenfold between SDKs, so this
  * tries several and measures the fastest. */
+#include "base/name-table.h"
 #include "benchmarks/common/compare.h"
 #include "benchmarks/common/kernels.h"
 #include "benchmarks/common/values.h"
@@ -22,6 +23,9 @@
 #define TRIALS 3
 #define UNTIMED_TURNS 5
 
+#define DOT_TERMS 4
+#define CAPABILITY_WITH_DP4A 61
+
 #define INTEGER_FACTOR 0x2545F491U
 #define INTEGER_FIRST 0x9E3779BAU
 #define INTEGER_SECOND 0x7F4A7C16U
@@ -35,6 +39,18 @@ typedef struct {
 static const Shape cpu_shapes[] = {
     {32, 12, FALSE}, {64, 12, FALSE}, {16, 16, FALSE}, {0, 12, FALSE}, {0}};
 static const Shape gpu_shapes[] = {{0, 8, FALSE}, {8, 8, FALSE}, {0, 16, TRUE}, {0}};
+
+/* The cases of peak.int, in the order of integer_cases. */
+typedef struct {
+    ClaScalar type;
+    gboolean dot; /* as in peak.cl */
+} Integers;
+
+static const char *const integer_cases[] = {"", "int16", "int64", "dot8", NULL};
+static const Integers integer_kinds[] = {{CLA_SCALAR_UINT, FALSE},
+                                         {CLA_SCALAR_USHORT, FALSE},
+                                         {CLA_SCALAR_ULONG, FALSE},
+                                         {CLA_SCALAR_UINT, TRUE}};
 
 typedef struct {
     ClaProgram program;
@@ -57,6 +73,11 @@ typedef struct {
 static gboolean is_integer(const ClaTask *task)
 {
     return task->job->precision == CLA_PRECISION_NONE;
+}
+
+static Integers find_integers(const ClaTask *task)
+{
+    return integer_kinds[MAX(cla_name_lookup(integer_cases, task->job->case_name), 0)];
 }
 
 /* The distance between neighbouring numbers from 1 to 2. */
@@ -87,12 +108,16 @@ static void set_step(ClaTask *task, Peak *peak, const Launch *launch)
              CLA_VALUE(task, constants[0]), CLA_VALUE(task, constants[1]),
              CLA_VALUE(task, constants[2]), CLA_MEMORY(peak->device_seeds),
              CLA_MEMORY(peak->results));
-    task->attempt->work = 2.0 * STEPS_PER_TURN * launch->turns * count;
+    task->attempt->work =
+        2.0 * STEPS_PER_TURN * launch->turns * count * (find_integers(task).dot ? DOT_TERMS : 1);
 }
 
 static Launch build(ClaTask *task, const Shape *shape)
 {
-    gsize size = cla_scalar_size(cla_task_format(task)->type);
+    Integers integers = find_integers(task);
+    gboolean has_dp4a = cla_program_has_extension(task, "cl_nv_compiler_options") &&
+                        task->abilities->capability >= CAPABILITY_WITH_DP4A;
+    gsize size = cla_scalar_size(is_integer(task) ? integers.type : cla_task_format(task)->type);
     gsize group = cla_task_is_gpu_variant(task) || shape->vector_bytes == 0
                       ? cla_task_parameter(task, "PEAK_GROUP")
                       : 1;
@@ -101,8 +126,9 @@ static Launch build(ClaTask *task, const Shape *shape)
                      .chains = shape->registers / (is_integer(task) || shape->accumulating ? 2 : 1),
                      .groups = cla_context_guess_units(task->device),
                      .turns = 1};
-    g_autofree char *defines = g_strdup_printf("-DCHAINS=%zu -DSEEDS=%d -DACCUMULATING=%d",
-                                               launch.chains, SEEDS, launch.accumulating);
+    g_autofree char *defines = g_strdup_printf(
+        "-DCHAINS=%zu -DSEEDS=%d -DACCUMULATING=%d -DINTEGER=%s -DDOT=%d -DDP4A=%d", launch.chains,
+        SEEDS, launch.accumulating, cla_scalar_names[integers.type], integers.dot, has_dp4a);
 
     launch.program = cla_kernels_build(task, (ClaKernels){.file = "peak/peak.cl",
                                                           .defines = defines,
@@ -152,6 +178,9 @@ static void prepare(ClaTask *task, gpointer state)
     ClaRandom random = cla_values_stream(task, 1);
     const Shape *shape = cla_task_is_gpu_variant(task) ? gpu_shapes : cpu_shapes;
 
+    if (find_integers(task).type == CLA_SCALAR_ULONG && task->abilities->embedded &&
+        !cla_program_has_extension(task, "cles_khr_int64"))
+        cla_task_fail(task, CLA_STATUS_UNSUPPORTED, "The device has no 64-bit integers.");
     /* Odd integers never multiply to zero. */
     for (gsize i = 0; i < G_N_ELEMENTS(peak->seeds); i++)
         peak->seeds[i] = is_integer(task) ? (guint32) cla_random_bits(random, i) | 1
@@ -178,18 +207,48 @@ static void prepare(ClaTask *task, gpointer state)
         set_step(task, peak, &peak->best);
 }
 
+static guint32 add_dot(guint32 sum, guint32 x, guint32 y)
+{
+    for (int term = 0; term < DOT_TERMS; term++, x >>= 8, y >>= 8)
+        sum += (x & G_MAXUINT8) * (y & G_MAXUINT8);
+    return sum;
+}
+
+static guint32 follow_dots(guint32 x, gsize steps)
+{
+    guint32 y = INTEGER_FACTOR;
+
+    for (; steps > 0; steps -= 2) {
+        x = add_dot(x, y, INTEGER_FIRST);
+        y = add_dot(y, x, INTEGER_SECOND);
+    }
+    return y;
+}
+
+/* A narrower chain is the low bits of the widest. */
+static guint32 follow_products(ClaScalar type, guint32 seed, gsize steps)
+{
+    const guint64 both_halves = (1ULL << 32) + 1;
+    guint64 x = seed * both_halves;
+    guint64 y = INTEGER_FACTOR * both_halves;
+
+    for (; steps > 0; steps -= 2) {
+        x = x * y + INTEGER_FIRST * both_halves;
+        y = y * x + INTEGER_SECOND * both_halves;
+    }
+    if (type == CLA_SCALAR_ULONG)
+        return (guint32) (y ^ y >> 32);
+    return type == CLA_SCALAR_USHORT ? (guint16) y : (guint32) y;
+}
+
 static double follow_chain(const ClaTask *task, double seed, gsize steps)
 {
-    guint32 x = (guint32) seed;
-    guint32 y = INTEGER_FACTOR;
+    Integers integers = find_integers(task);
 
     if (!is_integer(task))
         return seed - steps * last_place(task);
-    for (; steps > 0; steps -= 2) {
-        x = x * y + INTEGER_FIRST;
-        y = y * x + INTEGER_SECOND;
-    }
-    return y;
+    return integers.dot ? follow_dots((guint32) seed, steps)
+                        : follow_products(integers.type, (guint32) seed, steps);
 }
 
 static void expect(gconstpointer data, gsize first, gsize count, ClaClaim *claims)
@@ -243,8 +302,10 @@ const ClaBenchmark cla_peak_fma = {
 const ClaBenchmark cla_peak_int = {
     .name = "peak.int",
     .title = N_("Peak integer"),
-    .summary = N_("The most 32-bit integer multiplications and additions that the device does."),
+    .summary = N_("The most integer multiplications and additions that the device does, in 32 bits "
+                  "unless a case says otherwise."),
     .unit = "GOP/s",
+    .cases = integer_cases,
     .rank = CLA_RANK_QUICK,
     .method = &method,
 };
