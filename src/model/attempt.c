@@ -139,8 +139,7 @@ gint64 cla_job_parameter(const ClaJob *job, const char *name)
 
 gboolean cla_job_wants_wgmma(const ClaJob *job)
 {
-    return job->on_matrix_units && job->precision != CLA_PRECISION_FP64 &&
-           cla_job_parameter(job, "WGMMA") > 0;
+    return job->on_matrix_units && cla_job_parameter(job, "WGMMA") > 0;
 }
 
 void cla_job_set_parameter(ClaJob *job, const char *name, gint64 value)

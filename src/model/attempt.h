@@ -139,7 +139,7 @@ const char *cla_attempt_variant(const ClaAttempt *attempt);
 /* The value of @job's parameter @name, or 0 if it has none. */
 gint64 cla_job_parameter(const ClaJob *job, const char *name);
 
-/* Whether its profile asks for the instructions of NVIDIA's Hopper, and they have its precision. */
+/* Whether its profile asks for the instructions of NVIDIA's Hopper. */
 gboolean cla_job_wants_wgmma(const ClaJob *job);
 
 /* Adds the parameter @name, or replaces its value. */

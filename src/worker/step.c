@@ -131,9 +131,10 @@ void cla_steps_add_range(ClaTask *task, ClaProgram program, const char *name, Cl
 
     if (!step.kernel)
         return;
-    check_group(task, &step);
-    if (!program.revised)
+    if (!program.revised) {
+        check_group(task, &step);
         check_local_memory(task, &step);
+    }
     g_ptr_array_add(task->steps, g_memdup2(&step, sizeof step));
     for (guint i = 0; i < count && cla_task_ok(task); i++)
         cla_step_set_argument(task, &step, i, &arguments[i]);
@@ -284,6 +285,17 @@ double cla_steps_profile(ClaTask *task, guint repeats)
     if (last)
         clReleaseEvent(last);
     return seconds;
+}
+
+void cla_steps_run_once(ClaTask *task)
+{
+    if (cla_task_ok(task))
+        cla_channel_enter_launch(0, TRUE);
+    cla_steps_enqueue(task);
+    cla_steps_finish(task);
+    cla_steps_release(task, task->attempt);
+    if (cla_task_ok(task))
+        cla_channel_enter_ours(CLA_STAGE_ALLOCATE);
 }
 
 void cla_steps_release(ClaTask *task, ClaAttempt *outcome)

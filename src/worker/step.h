@@ -87,5 +87,8 @@ void cla_steps_account(ClaTask *task);
  * None of them may have pieces. */
 double cla_steps_profile(ClaTask *task, guint repeats);
 
+/* Runs steps that are no part of the operation, waits for them, and empties the list. */
+void cla_steps_run_once(ClaTask *task);
+
 /* Empties the list, with failures going to @outcome. */
 void cla_steps_release(ClaTask *task, ClaAttempt *outcome);

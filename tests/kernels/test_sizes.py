@@ -38,6 +38,15 @@ def test_products_that_are_not_square(box, profile):
     assert_all_pass(run_rig(box, system_library("pocl"), profile, jobs)[0])
 
 
+@pytest.mark.large
+def test_thin_tiles_with_a_short_first_slab_have_no_race(box):
+    jobs = ["dense.gemm nt fp32 250x18x22", "dense.gemm tn fp32 20x254x3",
+            "dense.gemm tt fp32 256x62x36"]
+    trials, complaints = check_in_oclgrind(box, "nvidia", jobs)
+    assert_all_pass(trials)
+    assert complaints == ""
+
+
 @pytest.mark.parametrize("profile", ["cpu", "gpu"])
 def test_scattered_entries_in_panels(box, profile):
     jobs = [f"sparse.{name} powerlaw fp32 5000 PANEL_KIB {size}" for name in ("coo", "hyb")

@@ -67,6 +67,13 @@ def test_operands_as_they_are_stored_over_several_slabs(box, name):
     assert row["status"] == "ok"
 
 
+@pytest.mark.large
+def test_a_deep_product_of_few_tiles_in_parts(box):
+    add_units(box, "cdna2")
+    row, = box.check_undiagnosed(*GEMM, "--case", "nn", "--precision", "fp64", "--shape", "3x5x515")
+    assert row["status"] == "ok"
+
+
 @pytest.mark.parametrize("name, precision, status", [
     ("ampere", "tf32", "wrong"), pytest.param("ampere", "int8", "wrong", marks=pytest.mark.large),
     ("rdna4", "fp16", "unsupported")])

@@ -4,6 +4,7 @@ suites = [
   'analysis/test-stress-result',
   'analysis/test-fold',
   'analysis/test-health',
+  'analysis/test-roofs',
   'analysis/test-statistics',
   'base/test-record',
   'base/test-secrets',
@@ -38,3 +39,7 @@ foreach suite : suites
   test(name, executable(name, suite + '.c', link_with: samples_lib, dependencies: [kinds_dep]),
     env: test_environment)
 endforeach
+
+test('test-wgmma-tiling',
+  executable('test-wgmma-tiling', 'benchmarks/test-wgmma-tiling.c', dependencies: benchmarks_dep),
+  env: test_environment)

@@ -2,44 +2,46 @@
  * whose depth is shared out among several work-groups. A line is a row of A or a column of B.
  *
  * A_ALONG, B_ALONG   1 if the values of a line are neighbours, and 0 if the lines are
- * RAGGED             1 unless the operands consist of whole vectors, and the depth of whole slabs
+ * A_PIECE, B_PIECE   the values that one load fetches: WIDTH, or fewer if the sides need that
+ *
+ * Where the depth is not of whole slabs, the first is the short one, so the main loop has no edges.
  */
 
-#if RAGGED
-#define PIECE 1
-#define PIECE_LANES LANES_1
-#define PIECE_LANE(value, l) (value)
-typedef real piece;
+#if A_PIECE == 1
+typedef real a_piece;
 #else
-#define PIECE WIDTH
-#define PIECE_LANES LANES
-#define PIECE_LANE LANE
-typedef realv piece;
+typedef JOIN(REAL, A_PIECE) a_piece;
+#endif
+#if B_PIECE == 1
+typedef real b_piece;
+#else
+typedef JOIN(REAL, B_PIECE) b_piece;
 #endif
 
 #define OPERAND(x) INPUT(real) x, uint x##_offset, uint x##_step
-#define PIECES(side) (TILE_K * side / PIECE / GROUP)
+#define PIECE(x) ((uint) (sizeof(x##_piece) / sizeof(real)))
+#define PIECES(x, side) (TILE_K * side / PIECE(x) / GROUP)
 
 /* Lines that are turned on their way to local memory would otherwise meet in its banks. */
 #define A_PITCH (TILE_M / WIDTH + A_ALONG)
 #define B_PITCH (TILE_N / WIDTH + B_ALONG)
 
 /* Where in a slab a work-item's piece i starts. */
-#define LINE_OF(i, side, along)                                                                    \
-    (along ? (id + i * GROUP) / (TILE_K / PIECE) : (id + i * GROUP) * PIECE % side)
-#define STEP_OF(i, side, along)                                                                    \
-    (along ? (id + i * GROUP) * PIECE % TILE_K : (id + i * GROUP) * PIECE / side)
+#define LINE_OF(x, i, side, along)                                                                 \
+    (along ? (id + i * GROUP) / (TILE_K / PIECE(x)) : (id + i * GROUP) * PIECE(x) % side)
+#define STEP_OF(x, i, side, along)                                                                 \
+    (along ? (id + i * GROUP) * PIECE(x) % TILE_K : (id + i * GROUP) * PIECE(x) / side)
 
 /* A tile that overhangs repeats the last lines, and stores nothing for them. */
 #define LOCATE(x, side, along, top, lines)                                                         \
-    piece x##_next[PIECES(side)];                                                                  \
-    uint x##_places[PIECES(side)];                                                                 \
+    x##_piece x##_next[PIECES(x, side)];                                                           \
+    uint x##_places[PIECES(x, side)];                                                              \
                                                                                                    \
     x += x##_offset + first * (along ? 1 : x##_step);                                              \
     UNROLL                                                                                         \
-    for (uint i = 0; i < PIECES(side); i++) {                                                      \
-        uint line = min(top + LINE_OF(i, side, along), lines - (along ? 1 : PIECE));               \
-        uint step = STEP_OF(i, side, along);                                                       \
+    for (uint i = 0; i < PIECES(x, side); i++) {                                                   \
+        uint line = min(top + LINE_OF(x, i, side, along), lines - (along ? 1 : PIECE(x)));         \
+        uint step = min(STEP_OF(x, i, side, along), depth - (along ? PIECE(x) : 1));               \
                                                                                                    \
         x##_places[i] = along ? line * x##_step + step : step * x##_step + line;                   \
     }
@@ -47,43 +49,55 @@ typedef realv piece;
 #define START_SLABS                                                                                \
     uint tiles = DIVIDE_UP(m, TILE_M) * DIVIDE_UP(n, TILE_N);                                      \
     uint2 tile = find_tile(GROUP_ID % tiles, m, n);                                                \
-    uint first = GROUP_ID / tiles * part_depth;                                                    \
-    uint unfetched = min(depth - first, part_depth);                                               \
-    uint slabs = DIVIDE_UP(unfetched, TILE_K);                                                     \
+    uint part = GROUP_ID / tiles;                                                                  \
+    uint lack = (TILE_K - depth % TILE_K) % TILE_K;                                                \
+    uint slabs = min(depth + lack - part * part_depth, part_depth) / TILE_K;                       \
+    uint first = part > 0 ? part * part_depth - lack : 0;                                          \
                                                                                                    \
-    offset += GROUP_ID / tiles * m * stride;                                                       \
+    offset += part * m * stride;                                                                   \
     LOCATE(a, TILE_M, A_ALONG, tile.x *TILE_M, m)                                                  \
     LOCATE(b, TILE_N, B_ALONG, tile.y *TILE_N, n)
 
 #define NEXT_SLAB(moves)                                                                           \
     a += (moves) ? TILE_K * (A_ALONG ? 1 : a_step) : 0;                                            \
-    b += (moves) ? TILE_K * (B_ALONG ? 1 : b_step) : 0;                                            \
-    unfetched -= (moves) ? TILE_K : 0;
+    b += (moves) ? TILE_K * (B_ALONG ? 1 : b_step) : 0;
 
-#define FETCH(x, side, along)                                                                      \
+#define FETCH(x, side)                                                                             \
     UNROLL                                                                                         \
-    for (uint i = 0; i < PIECES(side); i++)                                                        \
-        x##_next[i] = RAGGED && STEP_OF(i, side, along) >= unfetched                               \
-                          ? (piece) 0                                                              \
-                          : *(__global const piece *) (x + x##_places[i]);
+    for (uint i = 0; i < PIECES(x, side); i++)                                                     \
+        x##_next[i] = *(__global const x##_piece *) (x + x##_places[i]);
 
 #define FETCH_SLAB                                                                                 \
-    FETCH(a, TILE_M, A_ALONG)                                                                      \
-    FETCH(b, TILE_N, B_ALONG)
+    FETCH(a, TILE_M)                                                                               \
+    FETCH(b, TILE_N)
 
-#define TURN_LANE(l) to[0x##l * pitch] = PIECE_LANE(value, l)
+/* Leaves the end of what has been fetched to the next slab. */
+#define TRIM(x, side, along)                                                                       \
+    UNROLL                                                                                         \
+    for (uint i = 0; i < PIECES(x, side); i++)                                                     \
+        if (part == 0 && STEP_OF(x, i, side, along) + lack >= TILE_K)                              \
+            x##_next[i] = 0;                                                                       \
+    x -= part == 0 && slabs > 1 ? lack * (along ? 1 : x##_step) : 0;
+
+#define TRIM_FIRST_SLAB                                                                            \
+    TRIM(a, TILE_M, A_ALONG)                                                                       \
+    TRIM(b, TILE_N, B_ALONG)
+
 #define SHARE(x, side, along, vectors)                                                             \
     UNROLL                                                                                         \
-    for (uint i = 0; i < PIECES(side); i++) {                                                      \
+    for (uint i = 0; i < PIECES(x, side); i++) {                                                   \
         const uint pitch = vectors * WIDTH;                                                        \
-        piece value = x##_next[i];                                                                 \
-        __local real *to = (__local real *) x##_slabs[now] + STEP_OF(i, side, along) * pitch +     \
-                           LINE_OF(i, side, along);                                                \
+        x##_piece value = x##_next[i];                                                             \
+        __local real *to = (__local real *) x##_slabs[now] + STEP_OF(x, i, side, along) * pitch +  \
+                           LINE_OF(x, i, side, along);                                             \
                                                                                                    \
-        if (along)                                                                                 \
-            PIECE_LANES(TURN_LANE);                                                                \
-        else                                                                                       \
-            *(__local piece *) to = value;                                                         \
+        if (along) {                                                                               \
+            UNROLL                                                                                 \
+            for (uint l = 0; l < PIECE(x); l++)                                                    \
+                to[l * pitch] = ((real *) &value)[l];                                              \
+        } else {                                                                                   \
+            *(__local x##_piece *) to = value;                                                     \
+        }                                                                                          \
     }
 
 #define SHARE_SLAB                                                                                 \

@@ -73,6 +73,7 @@ gboolean cla_gemm_prepare(ClaTask *task, ClaGemm *gemm)
     product->b.buffer =
         make_operand(task, product->depth * product->n, (Stream){gemm->b, gemm->scale});
     product->c.buffer = cla_values_output(task, product->m * product->n);
+    cla_product_settle(task, &gemm->workspace, product);
     task->attempt->work = 2.0 * shape.m * shape.n * shape.k;
     task->attempt->intensity = task->attempt->work / bytes;
     return cla_task_ok(task);

@@ -58,6 +58,8 @@ PACK(gemm_pack_b, TILE_N)
     for (uint i = 0; i < B_VECTORS / GROUP; i++)                                                   \
         b_next[i] = b[i * GROUP];
 
+#define TRIM_FIRST_SLAB
+
 #define SHARE_SLAB                                                                                 \
     UNROLL                                                                                         \
     for (uint i = 0; i < A_VECTORS / GROUP; i++)                                                   \

@@ -57,7 +57,7 @@ static gsize choose_rows(ClaTask *task, const ClaProduct *product)
 }
 
 static void prepare(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *product,
-                    gsize scratch[2])
+                    gsize scratch[CLA_SCRATCH_BUFFERS])
 {
     build(task, workspace, product);
     scratch[1] = product->depth * cla_round_up(product->n, find_tile_n(task));
@@ -149,4 +149,4 @@ static void add_steps(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *
         add_packed(task, program, workspace->scratch, product);
 }
 
-const ClaProductMethod cla_product_cpu = {prepare, add_steps};
+const ClaProductMethod cla_product_cpu = {.prepare = prepare, .add_steps = add_steps};

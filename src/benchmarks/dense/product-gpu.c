@@ -2,20 +2,37 @@
 #include "benchmarks/common/values.h"
 #include "benchmarks/dense/tiling.h"
 
+/* A profile's order of the work suits a work-item with this many sums or more. */
+#define LEAST_ORDERED_SUMS 64
+
+static void define_tile(GString *defines, const ClaTile *tile)
+{
+    g_string_append_printf(defines,
+                           " -DTILE_M=%zu -DTILE_N=%zu -DTILE_K=%zu -DOWN_M=%zu -DOWN_N=%zu "
+                           "-DPATCH_N=%zu -DEARLY_FETCH=1",
+                           tile->m, tile->n, tile->k, tile->own_m, tile->own_n, tile->patch_n);
+    if (tile->own_m * tile->own_n < LEAST_ORDERED_SUMS)
+        g_string_append(defines, " -DTURN_SLABS=1 -DSERPENTINE=0");
+}
+
 static ClaProgram build(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *product,
                         const ClaTiling *tiling)
 {
     const ClaTile *tile = &tiling->tile;
+    gboolean a_along = product->a.column_step == 1;
     g_autoptr(GString) defines = g_string_new(NULL);
 
     if (!tiling->packed)
-        g_string_printf(defines, "-DA_ALONG=%d -DB_ALONG=%d -DRAGGED=%d",
-                        product->a.column_step == 1, product->b.row_step == 1, tiling->ragged);
+        g_string_printf(defines, "-DA_ALONG=%d -DB_ALONG=%d -DA_PIECE=%zu -DB_PIECE=%zu", a_along,
+                        product->b.row_step == 1, tiling->pieces[0], tiling->pieces[1]);
+    if ((product->c.offset | product->c.row_step | product->n) % tile->width != 0 &&
+        tile->m / tile->own_m <= 2 * tile->k)
+        g_string_append(defines, " -DUNEVEN_C=1");
     if (tiling->smaller)
-        g_string_append_printf(defines,
-                               " -DTILE_M=%zu -DTILE_N=%zu -DTILE_K=%zu -DOWN_M=%zu -DOWN_N=%zu "
-                               "-DPATCH_N=%zu -DTURN_SLABS=1 -DSERPENTINE=0 -DEARLY_FETCH=1",
-                               tile->m, tile->n, tile->k, tile->own_m, tile->own_n, tile->patch_n);
+        define_tile(defines, tile);
+    /* With a transposed A, NVIDIA's compiler makes a loop that is a seventh faster of these. */
+    else if (!tiling->packed && !a_along)
+        g_string_append(defines, " -DTURN_SLABS=1 -DEARLY_FETCH=0");
     return cla_workspace_build(
         task, workspace,
         (ClaKernels){
@@ -28,7 +45,7 @@ static ClaProgram build(ClaTask *task, ClaWorkspace *workspace, const ClaProduct
 }
 
 static void prepare(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *product,
-                    gsize scratch[2])
+                    gsize scratch[CLA_SCRATCH_BUFFERS])
 {
     ClaTiling tiling = cla_tiling_choose(task, product);
     gsize depth = cla_round_up(product->depth, tiling.tile.k);
@@ -102,4 +119,4 @@ static void add_steps(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *
         add_direct(task, program, workspace->scratch[0], product, &tiling);
 }
 
-const ClaProductMethod cla_product_gpu = {prepare, add_steps};
+const ClaProductMethod cla_product_gpu = {.prepare = prepare, .add_steps = add_steps};

@@ -8,7 +8,9 @@
  * SERPENTINE       1 to update C row by row in alternate directions, so that each multiply-add
  *                  shares an operand with the one before
  * EARLY_FETCH      1 to fetch ahead of the barrier. A compiler cannot then put the fetch off until
- *                  it is needed, but its registers are taken all the time */
+ *                  it is needed, but its registers are taken all the time
+ * UNEVEN_C         1 to store through local memory, since the rows of C are not of whole vectors.
+ *                  That needs a tile of no more work-items down than twice TILE_K */
 
 #define ITEMS_M (TILE_M / OWN_M)
 #define ITEMS_N (TILE_N / OWN_N)
@@ -41,6 +43,7 @@
     }
 #endif
 
+#define STAGED_ROW(row) (b_slabs[(row) / TILE_K] + (row) % TILE_K * B_PITCH)
 #define STORE_LANE(l)                                                                              \
     (column + 0x##l < n ? to[0x##l] = keep ? to[0x##l] + LANE(value, l) : LANE(value, l) : 0)
 
@@ -69,6 +72,7 @@ KERNEL gemm_multiply(uint m, uint n, uint depth, uint part_depth, OPERAND(a), OP
     }
     START_SLABS
     FETCH_SLAB
+    TRIM_FIRST_SLAB
     SHARE_SLAB
 #if EARLY_FETCH
     NEXT_SLAB(slabs > 1)
@@ -102,6 +106,26 @@ KERNEL gemm_multiply(uint m, uint n, uint depth, uint part_depth, OPERAND(a), OP
         }
     }
 
+#if UNEVEN_C
+    UNROLL
+    for (uint i = 0; i < OWN_M; i++) {
+        barrier(CLK_LOCAL_MEM_FENCE);
+        UNROLL
+        for (uint j = 0; j < OWN_N / WIDTH; j++)
+            STAGED_ROW(down)[j * ITEMS_N + across] = factor * sums[i][j];
+        barrier(CLK_LOCAL_MEM_FENCE);
+        UNROLL
+        for (uint j = 0; j < OWN_N; j++) {
+            uint from = (id + j * GROUP) / TILE_N, place = (id + j * GROUP) % TILE_N;
+            uint row = tile.x * TILE_M + (i / WIDTH * ITEMS_M + from) * WIDTH + i % WIDTH;
+            __global real *to = c + offset + row * stride + tile.y * TILE_N + place;
+            real value = ((__local real *) STAGED_ROW(from))[place];
+
+            if (row < m && tile.y * TILE_N + place < n)
+                *to = keep ? *to + value : value;
+        }
+    }
+#else
     bool aligned = (offset | stride | n) % WIDTH == 0;
     UNROLL
     for (uint i = 0; i < OWN_M; i++) {
@@ -120,4 +144,5 @@ KERNEL gemm_multiply(uint m, uint n, uint depth, uint part_depth, OPERAND(a), OP
                 LANES(STORE_LANE);
         }
     }
+#endif
 }

@@ -25,7 +25,7 @@ static ClaProgram build(ClaTask *task, ClaWorkspace *workspace)
 }
 
 static void prepare(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *product,
-                    gsize scratch[2])
+                    gsize scratch[CLA_SCRATCH_BUFFERS])
 {
     gsize panel = product->depth * SIDE_VECTORS * find_width(task);
 
@@ -62,4 +62,4 @@ static void add_steps(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *
                  CLA_UINT(MIN(slab, depth - first)));
 }
 
-const ClaProductMethod cla_product_lanes = {prepare, add_steps};
+const ClaProductMethod cla_product_lanes = {.prepare = prepare, .add_steps = add_steps};

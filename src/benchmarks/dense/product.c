@@ -1,6 +1,7 @@
 #include "benchmarks/dense/product.h"
 
 #include "benchmarks/common/values.h"
+#include "benchmarks/tensor/units.h"
 
 const ClaSizeAxis cla_product_size_axis = {
     .label = N_("matrix order"),
@@ -18,7 +19,7 @@ const ClaSizeAxis cla_product_size_axis = {
 static const ClaProductMethod *find_method(const ClaTask *task)
 {
     if (task->job->on_matrix_units)
-        return &cla_product_tensor;
+        return cla_units_work_in_groups(task) ? &cla_product_wgmma : &cla_product_tensor;
     if (cla_task_is_in_lanes(task))
         return &cla_product_lanes;
     return cla_task_is_gpu_variant(task) ? &cla_product_gpu : &cla_product_cpu;
@@ -26,7 +27,7 @@ static const ClaProductMethod *find_method(const ClaTask *task)
 
 gboolean cla_product_prepare(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *product)
 {
-    gsize counts[2] = {0};
+    gsize counts[CLA_SCRATCH_BUFFERS] = {0};
 
     if (cla_task_ok(task))
         find_method(task)->prepare(task, workspace, product, counts);
@@ -37,6 +38,12 @@ gboolean cla_product_prepare(ClaTask *task, ClaWorkspace *workspace, const ClaPr
             workspace->scratch[i] = cla_values_output(task, counts[i]);
     }
     return cla_task_ok(task);
+}
+
+void cla_product_settle(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *product)
+{
+    if (cla_task_ok(task) && find_method(task)->settle)
+        find_method(task)->settle(task, workspace, product);
 }
 
 void cla_product_add_steps(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *product)

@@ -50,9 +50,12 @@ typedef struct {
     gboolean subtract;
 } ClaProduct;
 
+#define CLA_SCRATCH_BUFFERS 3
+
 /* The buffers and programs that a task's products share. Start from {0}. */
 typedef struct {
-    ClaBuffer *scratch[2];
+    ClaBuffer *scratch[CLA_SCRATCH_BUFFERS];
+    ClaBuffer *maps; /* for Hopper's copy engine */
     GHashTable *programs;
 } ClaWorkspace;
 
@@ -60,20 +63,27 @@ typedef struct {
 typedef struct {
     /* Builds what @product takes, and gives the values that each scratch buffer must hold. */
     void (*prepare)(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *product,
-                    gsize scratch[2]);
+                    gsize scratch[CLA_SCRATCH_BUFFERS]);
     void (*add_steps)(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *product);
+    /* Optional: what cla_product_settle() does. */
+    void (*settle)(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *product);
 } ClaProductMethod;
 
 extern const ClaProductMethod cla_product_cpu;
 extern const ClaProductMethod cla_product_gpu;
 extern const ClaProductMethod cla_product_lanes;
 extern const ClaProductMethod cla_product_tensor;
+extern const ClaProductMethod cla_product_wgmma;
 
 /* Builds and allocates what @product takes besides its matrices, which it need not have yet.
  * Returns cla_task_ok(). */
 gboolean cla_product_prepare(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *product);
 
-/* Does the same, as far as it has not been done, and adds the steps. */
+/* Tells the device where the matrices of a prepared @product on matrix units are. The task must
+ * have no steps yet. */
+void cla_product_settle(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *product);
+
+/* Prepares @product, as far as that has not been done, and adds the steps. */
 void cla_product_add_steps(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *product);
 
 /* As cla_kernels_build(), once for each set of defines. */

@@ -1,23 +1,33 @@
-/* Launches tensor-product.cl or tensor-wgmma.cl, for whole matrices and with nothing to subtract.
- */
+/* Launches tensor-product.cl, for whole matrices and with nothing to subtract. */
 #include "benchmarks/common/values.h"
-#include "benchmarks/dense/product.h"
+#include "benchmarks/dense/tensor-pack.h"
 #include "benchmarks/tensor/units.h"
 
-#define CHUNK_BYTES 16
+/* A product with few tiles is split until each compute unit has so many work-groups. */
+#define GROUPS_PER_UNIT 4
 
-/* As in tensor-pack.cl: the chunks of a line that neighbouring work-items take. */
-#define GATHERED_CHUNKS 8
-#define TURNED_CHUNKS 4
+/* Adding up the parts takes a launch, which only a deep product repays. */
+#define LEAST_SPLIT_BYTES 4096
+#define LEAST_PART_BYTES 512
+
+/* The scratch buffer after those of the operands. */
+#define PARTS 2
+
+/* The members are the parameters of tensor-product.cl. */
+typedef struct {
+    gsize m;
+    gsize n;
+    gsize warp_m;
+    gsize warp_n;
+} Tile;
 
 typedef struct {
     ClaUnits units;
-    gsize tile_m;
-    gsize tile_n;
-    gsize chunks;    /* of a line in a slab */
-    gsize per_chunk; /* values */
-    gsize slabs;     /* in the depth */
-    gsize group;
+    Tile tile;
+    gsize chunks;     /* of a line in a slab */
+    gsize per_chunk;  /* values */
+    gsize slabs;      /* in the depth */
+    gsize part_slabs; /* what a work-group takes of those */
     gboolean always_packs;
 } Layout;
 
@@ -26,59 +36,82 @@ typedef struct {
     ClaView source; /* whose rows are the lines */
     gsize lines;
     gboolean packed;
-    gboolean along;
     gsize row_step;
     gsize slab_step;
 } Operand;
 
-static void follow_profile(ClaTask *task, Layout *layout)
+static gsize count_items(const Layout *layout, Tile tile)
+{
+    return layout->units.warp * MAX(tile.m / tile.warp_m * (tile.n / tile.warp_n), 1);
+}
+
+static gsize count_tiles(const ClaProduct *product, Tile tile)
+{
+    return cla_divide_up(product->m, tile.m) * cla_divide_up(product->n, tile.n);
+}
+
+static gsize count_parts(const Layout *layout)
+{
+    return cla_divide_up(layout->slabs, layout->part_slabs);
+}
+
+static gboolean is_valid(const Layout *layout, Tile tile)
 {
     const ClaUnits *units = &layout->units;
-    gsize m = layout->tile_m = cla_task_parameter(task, "TILE_M");
-    gsize n = layout->tile_n = cla_task_parameter(task, "TILE_N");
-    gsize warp_m = cla_task_parameter(task, "WARP_M");
-    gsize warp_n = cla_task_parameter(task, "WARP_N");
 
-    layout->chunks = MAX(cla_task_parameter(task, "TILE_K") / 2, 1);
-    layout->group = units->warp * MAX(m / warp_m * (n / warp_n), 1);
-    cla_task_require(task, m % warp_m == 0 && n % warp_n == 0);
-    cla_task_require(task, warp_m % units->m == 0 && warp_n % units->n == 0);
-    cla_task_require(task, layout->chunks * CHUNK_BYTES % (2 * units->bytes) == 0);
-    cla_task_require(task, m * layout->chunks % layout->group == 0 &&
-                               n * layout->chunks % layout->group == 0);
+    if (tile.warp_m % units->m != 0 || tile.warp_n % units->n != 0)
+        return FALSE;
+    if (tile.m % tile.warp_m != 0 || tile.n % tile.warp_n != 0)
+        return FALSE;
+
+    gsize items = count_items(layout, tile);
+    return layout->chunks * CLA_CHUNK_BYTES % (2 * units->bytes) == 0 &&
+           tile.m * layout->chunks % items == 0 && tile.n * layout->chunks % items == 0;
+}
+
+/* Halves the profile's tile where that is too large for the product, and then shares out the depth.
+ */
+static void fit_product(const ClaTask *task, const ClaProduct *product, Layout *layout)
+{
+    gsize units = cla_context_guess_units(task->device);
+    gsize slab_bytes = layout->chunks * CLA_CHUNK_BYTES;
+    Tile own = layout->tile;
+    Tile half = {own.m / 2, own.n / 2, own.warp_m / 2, own.warp_n / 2};
+
+    if (is_valid(layout, half) &&
+        (count_tiles(product, own) < units || product->m <= half.m || product->n <= half.n))
+        layout->tile = half;
+
+    gsize parts = GROUPS_PER_UNIT * units / count_tiles(product, layout->tile);
+    if (parts > 1 && layout->slabs * slab_bytes >= LEAST_SPLIT_BYTES)
+        layout->part_slabs =
+            MAX(cla_divide_up(layout->slabs, parts), cla_divide_up(LEAST_PART_BYTES, slab_bytes));
 }
 
 static Layout lay_out(ClaTask *task, const ClaProduct *product)
 {
-    ClaUnits units = cla_units_choose(task);
-    /* With wgmma, two warp groups take one step each. */
-    Layout layout = {units,
-                     2 * units.m,
-                     units.n,
-                     units.bytes / CHUNK_BYTES,
-                     CHUNK_BYTES / cla_units_operand_size(task),
-                     .group = 2 * units.warp,
+    Layout layout = {cla_units_choose(task),
+                     {cla_task_parameter(task, "TILE_M"), cla_task_parameter(task, "TILE_N"),
+                      cla_task_parameter(task, "WARP_M"), cla_task_parameter(task, "WARP_N")},
+                     MAX(cla_task_parameter(task, "TILE_K") / 2, 1),
+                     CLA_CHUNK_BYTES / cla_units_operand_size(task),
                      .always_packs = cla_task_parameter_or(task, "ALWAYS_PACK", 0) > 0};
 
-    if (cla_task_ok(task) && !units.asynchronous)
-        follow_profile(task, &layout);
     layout.slabs = cla_divide_up(product->depth, layout.chunks * layout.per_chunk);
+    layout.part_slabs = layout.slabs;
+    if (cla_task_ok(task) && cla_task_require(task, is_valid(&layout, layout.tile)) &&
+        !layout.always_packs)
+        fit_product(task, product, &layout);
     return layout;
 }
 
-/* Only wgmma can read lines that are neighbours, and only of 16 bits. */
 static Operand describe(const Layout *layout, ClaView source, gsize lines, gsize depth)
 {
-    gsize slab = layout->chunks * layout->per_chunk;
-    gboolean whole = !layout->always_packs && depth % slab == 0;
-    gsize across = lines / layout->per_chunk;
+    gboolean whole = depth % (layout->chunks * layout->per_chunk) == 0;
 
-    if (whole && source.column_step == 1)
-        return (Operand){source, lines, FALSE, TRUE, depth / layout->per_chunk, layout->chunks};
-    if (whole && layout->units.asynchronous && layout->per_chunk == CHUNK_BYTES / sizeof(cl_half) &&
-        lines % layout->per_chunk == 0)
-        return (Operand){source, lines, FALSE, FALSE, across, across * slab};
-    return (Operand){source, lines, TRUE, TRUE, layout->chunks, lines * layout->chunks};
+    if (whole && !layout->always_packs && source.column_step == 1)
+        return (Operand){source, lines, FALSE, depth / layout->per_chunk, layout->chunks};
+    return (Operand){source, lines, TRUE, layout->chunks, lines * layout->chunks};
 }
 
 static void describe_both(const Layout *layout, const ClaProduct *product, Operand operands[2])
@@ -87,28 +120,26 @@ static void describe_both(const Layout *layout, const ClaProduct *product, Opera
     operands[1] = describe(layout, cla_view_transpose(product->b), product->n, product->depth);
 }
 
-static ClaProgram build(ClaTask *task, const Layout *layout, const Operand operands[2])
+static ClaProgram build(ClaTask *task, const Layout *layout)
 {
-    static const char *const items[] = {[1] = "uchar", [2] = "ushort", [4] = "uint", [8] = "ulong"};
-    gboolean asynchronous = layout->units.asynchronous;
+    Tile tile = layout->tile;
     gsize slabs = cla_task_parameter_or(task, "SLABS", 2);
-    g_autofree char *defines = g_strdup_printf(
-        "-DITEM=%s -DTILE_M=%zu -DTILE_N=%zu -DTILE_K=%zu -DSLABS=%zu -DA_ALONG=%d -DB_ALONG=%d",
-        items[cla_units_operand_size(task)], layout->tile_m, layout->tile_n, 2 * layout->chunks,
-        slabs, operands[0].along, operands[1].along);
-    ClaKernels kernels = {asynchronous ? "dense/tensor-wgmma.cl" : "dense/tensor-product.cl",
-                          {"dense/tiles.cl", "dense/tensor-pack.cl"},
-                          defines,
-                          .group = layout->group};
+    g_autofree char *packing = cla_tensor_pack_defines(task, layout->chunks);
+    g_autofree char *defines =
+        g_strdup_printf("%s -DSLABS=%zu -DTILE_M=%zu -DTILE_N=%zu -DWARP_M=%zu -DWARP_N=%zu",
+                        packing, slabs, tile.m, tile.n, tile.warp_m, tile.warp_n);
 
-    if (!asynchronous)
-        kernels.local_bytes =
-            slabs * (layout->tile_m + layout->tile_n) * layout->chunks * CHUNK_BYTES;
-    return cla_units_build(task, &layout->units, kernels);
+    return cla_units_build(
+        task, &layout->units,
+        (ClaKernels){"dense/tensor-product.cl",
+                     {"dense/tiles.cl", "dense/tensor-pack.cl", "dense/tensor-parts.cl"},
+                     defines,
+                     .group = count_items(layout, tile),
+                     .local_bytes = slabs * (tile.m + tile.n) * layout->chunks * CLA_CHUNK_BYTES});
 }
 
 static void prepare(ClaTask *task, G_GNUC_UNUSED ClaWorkspace *workspace, const ClaProduct *product,
-                    gsize scratch[2])
+                    gsize scratch[CLA_SCRATCH_BUFFERS])
 {
     Layout layout = lay_out(task, product);
     Operand operands[2];
@@ -116,30 +147,13 @@ static void prepare(ClaTask *task, G_GNUC_UNUSED ClaWorkspace *workspace, const 
     if (!cla_task_ok(task))
         return;
     describe_both(&layout, product, operands);
-    build(task, &layout, operands);
+    build(task, &layout);
     for (guint i = 0; i < G_N_ELEMENTS(operands); i++)
         if (operands[i].packed)
-            scratch[i] = layout.slabs * operands[i].slab_step * CHUNK_BYTES / cla_values_size(task);
-}
-
-static void add_pack(ClaTask *task, ClaProgram program, const Layout *layout,
-                     const Operand *operand, gsize depth, const ClaBuffer *packed)
-{
-    ClaView source = operand->source;
-    gsize pitch = layout->slabs * layout->chunks;
-    gsize lines = operand->lines;
-
-    if (source.column_step > 1 && lines % layout->per_chunk == 0)
-        CLA_STEP(task, program, "tensor_turn",
-                 cla_divide_up(lines / layout->per_chunk * cla_round_up(pitch, TURNED_CHUNKS),
-                               program.group),
-                 CLA_MEMORY(source.buffer), CLA_UINT(lines), CLA_UINT(depth), CLA_UINT(pitch),
-                 CLA_MEMORY(packed));
-    else
-        CLA_STEP(task, program, "tensor_gather",
-                 cla_divide_up(lines * cla_round_up(pitch, GATHERED_CHUNKS), program.group),
-                 CLA_MEMORY(source.buffer), CLA_UINT(source.row_step), CLA_UINT(source.column_step),
-                 CLA_UINT(lines), CLA_UINT(depth), CLA_UINT(pitch), CLA_MEMORY(packed));
+            scratch[i] =
+                layout.slabs * operands[i].slab_step * CLA_CHUNK_BYTES / cla_values_size(task);
+    if (count_parts(&layout) > 1)
+        scratch[PARTS] = count_parts(&layout) * product->m * product->n;
 }
 
 #define OPERAND(i)                                                                                 \
@@ -153,14 +167,23 @@ static void add_steps(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *
 
     describe_both(&layout, product, operands);
 
-    ClaProgram program = build(task, &layout, operands);
+    ClaProgram program = build(task, &layout);
     for (guint i = 0; i < G_N_ELEMENTS(operands); i++)
         if (operands[i].packed)
-            add_pack(task, program, &layout, &operands[i], product->depth, workspace->scratch[i]);
-    CLA_STEP(task, program, "gemm_tensor",
-             cla_divide_up(product->m, layout.tile_m) * cla_divide_up(product->n, layout.tile_n),
-             CLA_UINT(product->m), CLA_UINT(product->n), CLA_UINT(layout.slabs), OPERAND(0),
-             OPERAND(1), CLA_MEMORY(product->c.buffer));
+            cla_tensor_pack_add_step(task, program, operands[i].source, operands[i].lines,
+                                     product->depth, layout.slabs * layout.chunks,
+                                     workspace->scratch[i]);
+
+    gsize parts = count_parts(&layout);
+    gsize values = product->m * product->n;
+    CLA_STEP(task, program, "gemm_tensor", parts * count_tiles(product, layout.tile),
+             CLA_UINT(product->m), CLA_UINT(product->n), CLA_UINT(layout.slabs),
+             CLA_UINT(layout.part_slabs), OPERAND(0), OPERAND(1),
+             CLA_MEMORY(parts > 1 ? workspace->scratch[PARTS] : product->c.buffer));
+    if (parts > 1)
+        CLA_STEP(task, program, "tensor_add_parts", cla_divide_up(values, program.group),
+                 CLA_UINT(values), CLA_UINT(parts), CLA_UINT(values),
+                 CLA_MEMORY(workspace->scratch[PARTS]), CLA_MEMORY(product->c.buffer));
 }
 
-const ClaProductMethod cla_product_tensor = {prepare, add_steps};
+const ClaProductMethod cla_product_tensor = {.prepare = prepare, .add_steps = add_steps};

@@ -65,10 +65,11 @@
                  b_own[(step) % 2][i / STEPS_M]);                                                  \
     }
 
-/* C = A·B, over `count` slabs. The steps are in chunks: from line to line, and from slab to slab.
- */
-KERNEL gemm_tensor(uint m, uint n, uint count, INPUT(uint4) a, uint a_row_step, uint a_slab_step,
-                   INPUT(uint4) b, uint b_row_step, uint b_slab_step, OUTPUT(real) c, TALLY)
+/* C = A·B. The steps are in chunks: from line to line, and from slab to slab. If `part_slabs` are
+ * not `all_slabs`, each such part has work-groups of its own, and a C of its own after the last. */
+KERNEL gemm_tensor(uint m, uint n, uint all_slabs, uint part_slabs, INPUT(uint4) a, uint a_row_step,
+                   uint a_slab_step, INPUT(uint4) b, uint b_row_step, uint b_slab_step,
+                   OUTPUT(real) c, TALLY)
 {
     COUNT_LAUNCH
 
@@ -84,7 +85,14 @@ KERNEL gemm_tensor(uint m, uint n, uint count, INPUT(uint4) a, uint a_row_step, 
     uint lane = id % WARP;
     uint top = id / WARP % (TILE_M / WARP_M) * WARP_M;
     uint left = id / WARP / (TILE_M / WARP_M) * WARP_N;
-    uint2 corner = find_tile(GROUP_ID, m, n) * (uint2) (TILE_M, TILE_N);
+    uint tiles = DIVIDE_UP(m, TILE_M) * DIVIDE_UP(n, TILE_N);
+    uint2 corner = find_tile(GROUP_ID % tiles, m, n) * (uint2) (TILE_M, TILE_N);
+    uint part = GROUP_ID / tiles;
+    uint count = min(part_slabs, all_slabs - part * part_slabs);
+
+    a += part * part_slabs * a_slab_step;
+    b += part * part_slabs * b_slab_step;
+    c += part * m * n;
 
     /* A tile that overhangs repeats the last lines, and stores nothing for them. */
     UNROLL

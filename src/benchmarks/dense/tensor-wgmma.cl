@@ -1,86 +1,258 @@
-/* The matrix product with the instructions of wgmma.cl. Two warp groups take a tile of 128 × 256.
- * Of four slabs in local memory, two are on their way and the units may be reading the others. The
- * arguments are as in tensor-product.cl. */
+/* The matrix product with the instructions of hopper.cl and wgmma.cl. A work-group stays for many
+ * tiles. One of its work-items has the engine fetch slabs, as far ahead as there is room, and each
+ * warp group takes 64 rows of the tile. A line is a row of A or a column of B.
+ *
+ * TILE_M, TILE_N   a work-group's part of C
+ * SLABS            how many local memory holds
+ * C_MAPPED         1 if the rows of C start at multiples of 16 bytes, as the engine needs
+ *
+ * Each slab's room has two signals. The fetcher waits for `free`, which needs an arrival from every
+ * 32 work-items who multiply; they wait for `full`, which needs the slab's bytes. Both sides go
+ * through the same slabs in the same order, and groups never wait for each other. */
 
-#define STAGES 4
+#define PER_ROW (ROW_BYTES / (uint) sizeof(ITEM))
 #define SLAB_BYTES ((TILE_M + TILE_N) * ROW_BYTES)
-#define ROWS_AT_ONCE (GROUP / CHUNKS)
-#define A_COPIES (TILE_M / ROWS_AT_ONCE)
-#define COPIES ((TILE_M + TILE_N) / ROWS_AT_ONCE)
+#define QUARTERS (TILE_M / 16)
 
-#define FETCH(slab)                                                                                \
-    if ((slab) < count) {                                                                          \
-        UNROLL                                                                                     \
-        for (uint i = 0; i < COPIES; i++)                                                          \
-            COPY_ASYNC(own + (slab) % STAGES * SLAB_BYTES + i * ROWS_AT_ONCE * ROW_BYTES,          \
-                       (i < A_COPIES ? a : b) + places[i]);                                        \
-        a += a_slab_step;                                                                          \
-        b += b_slab_step;                                                                          \
-    }                                                                                              \
-    COMMIT_COPIES;
+/* Each quarter of a warp group stores its sums through two boxes of its own. */
+#define BOX_M 16
+#define BOX_N (ROW_BYTES / (uint) sizeof(real))
+#define BOX_BYTES (BOX_M * ROW_BYTES)
 
-/* Where in an operand a chunk of the first slab is. A tile that overhangs repeats the last lines.
- */
-INLINE uint locate(uint row, uint chunk, uint top, uint lines, uint row_step, bool along)
+#define SLAB(room) (start + (room) *SLAB_BYTES)
+#define BOXES(quarter) (SLAB(SLABS) + (quarter) *2 * BOX_BYTES)
+#define FULL(room) (BOXES(QUARTERS) + (room) *8)
+#define FREE(room) FULL(SLABS + (room))
+
+#define NEXT_ROOM                                                                                  \
+    if (++room == SLABS) {                                                                         \
+        room = 0;                                                                                  \
+        odd ^= 1;                                                                                  \
+    }
+
+/* A share is a tile's sums over a part of the depth. */
+typedef struct {
+    uint top;
+    uint left;
+    uint part;
+    uint first_slab;
+    uint end_slab;
+} Share;
+
+INLINE Share find_share(uint index, uint m, uint n, uint slabs, uint part_slabs)
 {
-    if (along)
-        return min(top + row, lines - 1) * row_step + chunk;
-    return row % 64 * row_step + min((top + row / 64 * 64) / 8 + chunk, lines / 8 - 1);
+    uint tiles = DIVIDE_UP(m, TILE_M) * DIVIDE_UP(n, TILE_N);
+    uint2 tile = find_tile(index % tiles, m, n);
+    Share share;
+
+    share.top = tile.x * TILE_M;
+    share.left = tile.y * TILE_N;
+    share.part = index / tiles;
+    share.first_slab = share.part * part_slabs;
+    share.end_slab = min(share.first_slab + part_slabs, slabs);
+    return share;
 }
 
-KERNEL gemm_tensor(uint m, uint n, uint count, INPUT(uint4) a, uint a_row_step, uint a_slab_step,
-                   INPUT(uint4) b, uint b_row_step, uint b_slab_step, OUTPUT(real) c, TALLY)
+#define NEXT_SHARE                                                                                 \
+    ((index += units) < end && (share = find_share(index, m, n, slabs, part_slabs), true))
+
+/* An operand's slabs lie side by side, or else `slab_rows` below each other. */
+#define FETCH_LINES(to, map, top, side, along, slab_rows)                                          \
+    if (along) {                                                                                   \
+        FETCH_BOX(to, map, top + slab * slab_rows, slab_rows ? 0 : slab * PER_ROW, FULL(room));    \
+    } else {                                                                                       \
+        UNROLL                                                                                     \
+        for (uint line = 0; line < side; line += PER_ROW)                                          \
+            FETCH_BOX(to + line * ROW_BYTES, map, slab * PER_ROW, top + line, FULL(room));         \
+    }
+
+/* Writes the 16 × BOX_N `sums` of 32 work-items to a box. */
+INLINE void fill_box(uint box, const real *sums)
+{
+    uint lane = get_local_id(0) % 32;
+
+    UNROLL
+    for (uint i = 0; i < BOX_N / 2; i += 2) {
+        uint to = box + BYTE_PLACE(lane / 4, (i / 4 * 8 + lane % 4 * 2) * (uint) sizeof(real)) +
+                  i / 2 % 2 * 8 * ROW_BYTES;
+#if IS_FP64
+        INSTRUCTION("st.shared.v2.f64 [%0], {%1, %2};", "r"(to), "d"(sums[i]), "d"(sums[i + 1]));
+#else
+        INSTRUCTION("st.shared.v2.b32 [%0], {%1, %2};", "r"(to), "r"(as_uint(sums[i])),
+                    "r"(as_uint(sums[i + 1])));
+#endif
+    }
+}
+
+/* In place of the engine, for a box of which `rows` and `columns` are within C. */
+INLINE void empty_box(uint box, __global real *c, uint n, uint rows, uint columns)
+{
+    const uint size = sizeof(real) / 4;
+    uint lane = get_local_id(0) % 32;
+    uint words[BOX_M];
+
+    UNROLL
+    for (uint row = 0; row < BOX_M; row++)
+        asm volatile("ld.shared.b32 %0, [%1];"
+                     : "=r"(words[row])
+                     : "r"(box + BYTE_PLACE(row, 4 * lane))
+                     : "memory");
+    UNROLL
+    for (uint row = 0; row < BOX_M; row++)
+        if (row < rows && lane / size < columns)
+            ((__global uint *) (c + row * n))[lane] = words[row];
+}
+
+/* C = A·B, where `maps` describes A, B and C. The engine brings `fetched` bytes for a slab. If
+ * `part_slabs` are not all the `slabs`, each such part has a C of its own, `part_rows` below the
+ * last. A wave of `units` groups takes the next `turns` × `units` of the `shares`. A and B are
+ * arguments only so that the driver keeps them on the device. */
+KERNEL gemm_tensor(uint m, uint n, uint slabs, uint part_slabs, uint part_rows, uint shares,
+                   uint units, uint turns, uint fetched, INPUT(uint) maps, INPUT(ITEM) a,
+                   uint a_slab_rows, INPUT(ITEM) b, uint b_slab_rows, __global real *c, TALLY)
 {
     COUNT_LAUNCH
 
+    __global const uint *a_map = maps, *b_map = a_map + MAP_WORDS, *c_map = b_map + MAP_WORDS;
     uint id = get_local_id(0);
-    uint2 corner = find_tile(GROUP_ID, m, n) * (uint2) (TILE_M, TILE_N);
-    uint places[COPIES];
-    real sums[SUMS];
+    uint quarter = make_uniform(id / 32);
+    uint group = make_uniform(GROUP_ID);
+    uint index = group / units * units * turns + group % units;
+    uint end = min(index + units * turns, shares);
+    uint room = 0, odd = 0;
     uint start;
 
-    CLAIM_LOCAL(start, STAGES * SLAB_BYTES);
-
-    uint own = start + CHUNK_PLACE(id / CHUNKS, id % CHUNKS);
-    UNROLL
-    for (uint i = 0; i < COPIES; i++) {
-        uint row = id / CHUNKS + i * ROWS_AT_ONCE;
-
-        places[i] = i < A_COPIES
-                        ? locate(row, id % CHUNKS, corner.x, m, a_row_step, A_ALONG)
-                        : locate(row - TILE_M, id % CHUNKS, corner.y, n, b_row_step, B_ALONG);
+    CLAIM_LOCAL(start, SLABS * (SLAB_BYTES + 16) + QUARTERS * 2 * BOX_BYTES);
+    if (quarter == QUARTERS && is_elected()) {
+        OPEN_MAP(a_map);
+        OPEN_MAP(b_map);
+        if (C_MAPPED)
+            OPEN_MAP(c_map);
     }
-    FETCH(0)
-    FETCH(1)
-    CLEAR_SUMS(sums);
-
-    uint slab = 0;
-    NO_UNROLL
-    do {
-        uint rows = start + slab % STAGES * SLAB_BYTES;
-
-        AWAIT_COPIES(1);
-        PUBLISH_COPIES;
-        FETCH(slab + 2)
-        START_PRODUCT(sums, rows + id / WARP * STEP_M * ROW_BYTES, rows + TILE_M * ROW_BYTES);
-        AWAIT_ALL_BUT_LAST;
-    } while (++slab < count);
-    AWAIT_SUMS(sums);
-
-    UNROLL
-    for (uint i = 0; i < SUMS; i += 2) {
-        uint row = corner.x + id / WARP * STEP_M + SUM_ROW(id % WARP, i);
-        uint column = corner.y + SUM_COLUMN(id % WARP, i);
-        __global real *to = c + row * n + column;
-
-        if (row >= m || column >= n)
-            continue;
-        if (n % 2 == 0) {
-            *(__global JOIN(REAL, 2) *) to = (JOIN(REAL, 2))(sums[i], sums[i + 1]);
-        } else {
-            to[0] = sums[i];
-            if (column + 1 < n)
-                to[1] = sums[i + 1];
+    if (quarter == 1 && is_elected()) {
+        UNROLL
+        for (uint i = 0; i < SLABS; i++) {
+            MAKE_SIGNAL(FULL(i), 1);
+            MAKE_SIGNAL(FREE(i), QUARTERS);
         }
+        PUBLISH_WRITES;
     }
+
+    Share share = find_share(index, m, n, slabs, part_slabs);
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    if (quarter == QUARTERS) {
+        if (is_elected()) {
+            do {
+                NO_UNROLL
+                for (uint slab = share.first_slab; slab < share.end_slab; slab++) {
+                    AWAIT_SIGNAL(FREE(room), odd ^ 1);
+                    ANNOUNCE(FULL(room), fetched);
+                    FETCH_LINES(SLAB(room), a_map, share.top, TILE_M, A_ALONG, a_slab_rows)
+                    FETCH_LINES(SLAB(room) + TILE_M * ROW_BYTES, b_map, share.left, TILE_N, B_ALONG,
+                                b_slab_rows)
+                    NEXT_ROOM
+                }
+            } while (NEXT_SHARE);
+        }
+    } else {
+        uint box = BOXES(quarter), other_box = box + BOX_BYTES;
+
+        NO_UNROLL
+        do {
+            uint slab = share.first_slab, last_room = 0;
+            real sums[SUMS];
+
+            CLEAR_SUMS(sums);
+            NO_UNROLL
+            do {
+                AWAIT_SIGNAL(FULL(room), odd);
+                START_PRODUCT(sums, SLAB(room) + quarter / 4 * STEP_M * ROW_BYTES,
+                              SLAB(room) + TILE_M * ROW_BYTES);
+                AWAIT_ALL_BUT_LAST;
+                if (slab > share.first_slab && id % 32 == 0)
+                    ARRIVE(FREE(last_room));
+                last_room = room;
+                NEXT_ROOM
+            } while (++slab < share.end_slab);
+            AWAIT_SUMS(sums);
+            if (id % 32 == 0)
+                ARRIVE(FREE(last_room));
+
+            UNROLL
+            for (uint i = 0; i < SUMS; i += BOX_N / 2) {
+                uint row = share.top + quarter / 4 * STEP_M + QUARTER_TOP(quarter % 4) +
+                           2 * i / QUARTER_N * BOX_M;
+                uint column = share.left + QUARTER_LEFT(quarter % 4) + 2 * i % QUARTER_N;
+                uint stored_row = share.part * part_rows + row;
+                uint filled = box;
+
+                if (row >= m || column >= n)
+                    continue;
+#if C_MAPPED
+                if (is_elected())
+                    AWAIT_STORES(1);
+                SYNC_WARP;
+                fill_box(box, sums + i);
+                PUBLISH_WRITES;
+                SYNC_WARP;
+                if (is_elected())
+                    STORE_BOX(c_map, stored_row, column, box);
+#else
+                fill_box(box, sums + i);
+                SYNC_WARP;
+                empty_box(box, c + stored_row * n + column, n, m - row, n - column);
+#endif
+                box = other_box;
+                other_box = filled;
+            }
+        } while (NEXT_SHARE);
+        if (C_MAPPED && is_elected())
+            AWAIT_STORES(0);
+    }
+}
+
+/* Makes the map number `index`: 0 for A, 1 for B and 2 for C. */
+KERNEL gemm_describe(uint index, INPUT(uchar) matrix, uint rows, uint columns, uint pitch,
+                     uint box_rows, __global uint *map, TALLY)
+{
+    COUNT_LAUNCH
+
+    if (get_local_id(0) != 0)
+        return;
+    map += index * MAP_WORDS;
+    if (index < 2) {
+        MAKE_MAP(matrix, sizeof(ITEM), rows, columns, pitch, box_rows);
+    } else {
+        MAKE_MAP(matrix, sizeof(real), rows, columns, pitch, box_rows);
+    }
+}
+
+/* Copies rows of `columns` values to where each starts at a multiple of 128 bytes: first those of A
+ * and then those of B. A work-item makes one chunk. */
+KERNEL gemm_align(INPUT(ITEM) a, uint a_rows, uint a_columns, OUTPUT(uint4) a_aligned,
+                  INPUT(ITEM) b, uint b_rows, uint b_columns, OUTPUT(uint4) b_aligned, TALLY)
+{
+    COUNT_LAUNCH
+
+    uint a_chunks = a_rows * DIVIDE_UP(a_columns, PER_ROW) * CHUNKS;
+    bool in_a = GLOBAL_ID < a_chunks;
+    uint place = in_a ? GLOBAL_ID : GLOBAL_ID - a_chunks;
+    uint columns = in_a ? a_columns : b_columns;
+    uint pitch = DIVIDE_UP(columns, PER_ROW) * CHUNKS;
+    uint row = place / pitch, first = place % pitch * PER_CHUNK;
+    __global const ITEM *source = (in_a ? a : b) + row * columns + first;
+    __global uint4 *aligned = in_a ? a_aligned : b_aligned;
+    Chunk own;
+
+    if (!in_a && row >= b_rows)
+        return;
+    if (columns % PER_CHUNK == 0) {
+        aligned[place] = first < columns ? *(__global const uint4 *) source : (uint4) 0;
+        return;
+    }
+    UNROLL
+    for (uint i = 0; i < PER_CHUNK; i++)
+        own.items[i] = first + i < columns ? source[i] : 0;
+    aligned[place] = AS_VECTOR(own);
 }

@@ -7,18 +7,19 @@
 
 #include <math.h>
 
-#define LAUNCH_COST 1.2e6
+#define LAUNCH_COST 1.1e6
 
 /* For a value that is written and read again, if one compute unit had to do it all. */
-#define DETOUR_COST 48.0
+#define DETOUR_COST 42.0
 
-/* Starting and storing a tile take as long as this much more depth. */
-#define TILE_OVERHEAD 32
+/* What it adds to read the operands as they are stored; for each byte of a value that is turned on
+ * its way to local memory; and for an operand that is not read in whole vectors. */
+#define DIRECT_SHARE 0.027
+#define TURNING_SHARE 0.004
+#define NARROW_SHARE 0.064
 
-/* What it adds to turn an operand on its way to local memory, for each byte of a value. */
-#define TURNING_SHARE 0.0025
-
-#define RAGGED_SPEED 0.85
+/* The cost of a place that stays empty in a unit's last wave, in tiles. */
+#define GAP_COST 0.28
 
 #define MAX_PARTS 1024
 
@@ -27,16 +28,21 @@
 #define SLAB_BYTES 64
 
 typedef struct {
-    double speed;  /* of a unit that has many such tiles */
-    double idling; /* what a unit with a single one loses in waiting, in tiles */
+    double speed;    /* of a unit that has many such tiles */
+    double idling;   /* what a unit with a single one loses in waiting, in tiles */
+    double overhead; /* starting and storing a tile take as long as this much more depth */
+    gsize held;      /* the tiles that a unit works on at once */
     ClaTile tile;
 } Candidate;
 
-static const Candidate profiles_own = {1, .idling = 0.35};
+static const Candidate profiles_own = {1, 0.36, 30, .held = 2};
 
 static const Candidate smaller[] = {
-    {0.81, 0.42, {64, 64, .own_m = 8, .own_n = 4, .patch_n = 8}},
-    {0.55, 1.5, {32, 32, .own_m = 4, .own_n = 4, .patch_n = 8}},
+    {0.83, 0.46, 21, 3, {128, 64, .own_m = 8, .own_n = 8, .patch_n = 4}},
+    {0.78, 0.67, 14, 4, {64, 64, .own_m = 8, .own_n = 4, .patch_n = 8}},
+    {0.76, 0.39, 17, 4, {128, 32, .own_m = 8, .own_n = 4, .patch_n = 4}},
+    {0.79, 0.4, 30, 4, {32, 128, .own_m = 8, .own_n = 4, .patch_n = 8}},
+    {0.54, 1.6, 26, 8, {32, 32, .own_m = 4, .own_n = 4, .patch_n = 8}},
 };
 
 typedef struct {
@@ -77,18 +83,34 @@ static gboolean is_valid(const ClaTile *tile)
            tile->k * tile->n % fetched == 0;
 }
 
-/* Whether the @lines of @view, which are its rows, can be read in whole vectors. */
-static gboolean has_vectors(ClaView view, gsize lines, const ClaTile *tile)
+/* The values that one load can fetch of the @lines of @view, which are its rows. */
+static gsize find_piece(ClaView view, gsize lines, gsize depth, const ClaTile *tile)
 {
-    if (view.column_step == 1)
-        return (view.offset | view.row_step | tile->k) % tile->width == 0;
-    return (view.offset | view.column_step | lines) % tile->width == 0;
+    gsize steps =
+        view.column_step == 1 ? view.row_step | depth | tile->k : view.column_step | lines;
+    gsize piece = tile->width;
+
+    while ((view.offset | steps) % piece != 0)
+        piece /= 2;
+    return piece;
 }
 
-static gboolean is_ragged(const ClaProduct *product, const ClaTile *tile)
+static ClaTiling read_directly(const ClaProduct *product, ClaTile tile, gboolean is_smaller)
 {
-    return product->depth % tile->k != 0 || !has_vectors(product->a, product->m, tile) ||
-           !has_vectors(cla_view_transpose(product->b), product->n, tile);
+    return (ClaTiling){
+        tile, is_smaller,
+        .pieces = {find_piece(product->a, product->m, product->depth, &tile),
+                   find_piece(cla_view_transpose(product->b), product->n, product->depth, &tile)}};
+}
+
+static double guess_direct_share(const Search *search, const ClaTiling *tiling)
+{
+    gboolean a_along = search->product->a.column_step == 1;
+    gboolean b_along = search->product->b.row_step == 1;
+    gsize width = tiling->tile.width;
+
+    return DIRECT_SHARE + TURNING_SHARE * cla_values_size(search->task) * (a_along + b_along) +
+           NARROW_SHARE * ((tiling->pieces[0] < width) + (tiling->pieces[1] < width));
 }
 
 static double guess_cost(const Search *search, const Candidate *candidate, const ClaTiling *tiling)
@@ -97,18 +119,16 @@ static double guess_cost(const Search *search, const Candidate *candidate, const
     const ClaTile *tile = &tiling->tile;
     double units = cla_context_guess_units(search->task->device);
     double parts = cla_divide_up(product->depth, tiling->part_depth);
-    double load = ceil(parts * cla_divide_up(product->m, tile->m) *
-                       cla_divide_up(product->n, tile->n) / units);
-    double cost = (load + candidate->idling / load) * tile->m * tile->n *
-                  (tiling->part_depth + TILE_OVERHEAD) / candidate->speed;
+    gsize load = (gsize) ceil(parts * cla_divide_up(product->m, tile->m) *
+                              cla_divide_up(product->n, tile->n) / units);
+    gsize gaps = load > candidate->held ? cla_round_up(load, candidate->held) - load : 0;
+    double cost = (load + candidate->idling / load + GAP_COST * gaps) * tile->m * tile->n *
+                  (tiling->part_depth + candidate->overhead) / candidate->speed;
 
     if (tiling->packed)
         return cost + 2 * LAUNCH_COST +
                DETOUR_COST * product->depth * (product->m + product->n) / units;
-    cost *= 1 + TURNING_SHARE * cla_values_size(search->task) *
-                    ((product->a.column_step == 1) + (product->b.row_step == 1));
-    if (tiling->ragged)
-        cost /= RAGGED_SPEED;
+    cost *= 1 + guess_direct_share(search, tiling);
     if (parts > 1)
         cost += LAUNCH_COST + DETOUR_COST * parts * product->m * product->n / units;
     return cost;
@@ -117,7 +137,7 @@ static double guess_cost(const Search *search, const Candidate *candidate, const
 static void try_direct(Search *search, const Candidate *candidate, ClaTile tile)
 {
     const ClaProduct *product = search->product;
-    ClaTiling tiling = {tile, candidate != &profiles_own, .ragged = is_ragged(product, &tile)};
+    ClaTiling tiling = read_directly(product, tile, candidate != &profiles_own);
 
     for (gsize parts = 1; parts <= MAX_PARTS && fits(search->task, &tiling); parts++) {
         tiling.part_depth = cla_round_up(cla_divide_up(product->depth, parts), tile.k);

@@ -18,7 +18,7 @@ typedef struct {
     ClaTile tile;
     gboolean smaller; /* the tile is not the profile's */
     gboolean packed;
-    gboolean ragged;  /* as in direct-gpu.cl */
+    gsize pieces[2];  /* of A and B, as in direct-gpu.cl */
     gsize part_depth; /* what a work-group takes of the depth */
 } ClaTiling;
 

@@ -12,7 +12,8 @@ KERNEL peak_tensor(uint turns, INPUT(uint4) seeds, OUTPUT(real) results, TALLY)
         COPY_ASYNC(start + CHUNK_PLACE(i / CHUNKS, i % CHUNKS), seeds + i);
     COMMIT_COPIES;
     AWAIT_COPIES(0);
-    PUBLISH_COPIES;
+    PUBLISH_WRITES;
+    barrier(CLK_LOCAL_MEM_FENCE);
     CLEAR_SUMS(sums);
     NO_UNROLL
     do {

@@ -7,6 +7,10 @@
 #define HOPPER 90
 #define CDNA_WITH_DEEP_STEPS 4
 
+/* Older assemblers lack the maps of hopper.cl, or get their strides wrong. */
+#define VERSION_LINE "\n.version "
+#define LEAST_VERSION 8.6
+
 /* The device says how many work-items a warp has. Intel's step has as many columns. */
 static const ClaUnits steps[] = {
     {"mma.sync", {"tensor/ptx.cl", "tensor/units.cl", "tensor/mma.cl"}, 16, 16, .bytes = 32},
@@ -15,15 +19,20 @@ static const ClaUnits steps[] = {
     {"dpas", {"tensor/units.cl", "tensor/dpas.cl"}, 8, .bytes = 32},
 };
 
-static const ClaUnits wgmma = {"wgmma", {"tensor/ptx.cl", "tensor/wgmma.cl"}, 64, 256, 128, 128,
-                               TRUE};
+static const ClaUnits wgmma = {
+    "wgmma", {"tensor/ptx.cl", "tensor/hopper.cl", "tensor/wgmma.cl"}, 64, 256, 128, 128, TRUE};
+
+gboolean cla_units_work_in_groups(const ClaTask *task)
+{
+    return task->abilities->capability == HOPPER && cla_job_wants_wgmma(task->job);
+}
 
 static ClaUnits find_step(const ClaTask *task)
 {
     const ClaMatrixUnits *device = &task->abilities->matrix_units;
     ClaUnits units = steps[0];
 
-    if (task->abilities->capability == HOPPER && cla_job_wants_wgmma(task->job))
+    if (cla_units_work_in_groups(task) && task->job->precision != CLA_PRECISION_FP64)
         return wgmma;
     for (guint i = 0; i < G_N_ELEMENTS(steps); i++)
         if (g_str_equal(steps[i].instruction, device->instruction))
@@ -48,12 +57,25 @@ ClaUnits cla_units_choose(ClaTask *task)
     return units;
 }
 
-/* NVIDIA's binary is PTX, a text. wgmma.cl says why it is changed. */
+ClaUnits cla_units_choose_group(ClaTask *task, gsize n)
+{
+    ClaUnits units = wgmma;
+
+    if (!cla_units_choose(task).asynchronous)
+        units.files[2] = "tensor/wgmma-fp64.cl";
+    units.n = n;
+    return units;
+}
+
+/* NVIDIA's binary is PTX, a text. hopper.cl says why it is changed. */
 static GBytes *open_hidden_instructions(GBytes *binary)
 {
     g_autoptr(GString) text =
         g_string_new_len(g_bytes_get_data(binary, NULL), (gssize) g_bytes_get_size(binary));
+    const char *version = strstr(text->str, VERSION_LINE);
 
+    if (!version || g_ascii_strtod(version + strlen(VERSION_LINE), NULL) < LEAST_VERSION)
+        return NULL;
     if (!g_string_replace(text, "\n.target sm_90", "\n.target sm_90a", 1) ||
         !g_string_replace(text, "//sm_90a ", "", 0))
         return NULL;

@@ -22,7 +22,12 @@ typedef struct {
  * none, the task has failed. */
 ClaUnits cla_units_choose(ClaTask *task);
 
-/* Builds @kernels after the files of @units, which leave room for two helpers. */
+/* Whether the device and the profile have Hopper's warp groups multiply, and their step of @n
+ * columns. Unlike cla_units_choose(), that gives one for fp64 too. */
+gboolean cla_units_work_in_groups(const ClaTask *task);
+ClaUnits cla_units_choose_group(ClaTask *task, gsize n);
+
+/* Builds @kernels after the files of @units, which leave room for three helpers. */
 ClaProgram cla_units_build(ClaTask *task, const ClaUnits *units, ClaKernels kernels);
 
 /* The bytes of an operand's value. */

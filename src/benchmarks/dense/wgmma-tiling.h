@@ -1,0 +1,35 @@
+/* How Hopper's matrix units are to share out a product. */
+#pragma once
+
+#include "benchmarks/dense/tensor-pack.h"
+
+/* As in hopper.cl and tensor-wgmma.cl. */
+#define CLA_WGMMA_ROW_BYTES 128
+#define CLA_WGMMA_BOX_ROWS 16
+
+typedef struct {
+    gsize m; /* of a tile */
+    gsize n;
+    gsize slabs;      /* in the depth */
+    gsize part_slabs; /* what a work-group takes of those */
+    gsize parts;
+    gsize shares;       /* tiles times parts */
+    gsize units;        /* the work-groups in a wave */
+    gsize turns;        /* the most shares that one of them takes */
+    gboolean aligns[2]; /* whether to copy A, and B, to rows of whole cache lines first */
+} ClaWgmmaTiling;
+
+/* Whether the lines of @source, which are its rows, must be packed so that their values are
+ * neighbours. The units read neighbouring lines only if the values have a @size of 2 or 8 bytes. */
+static inline gboolean cla_wgmma_must_turn(ClaView source, gsize size)
+{
+    return source.column_step > 1 && size != sizeof(cl_half) && size != sizeof(cl_double);
+}
+
+/* The one that should take the least time on so many compute @units; or with @as_large, that which
+ * a large product would get. */
+ClaWgmmaTiling cla_wgmma_tiling_choose(const ClaProduct *product, gsize size, gsize units,
+                                       gboolean as_large);
+
+/* The work-groups of its launch. */
+gsize cla_wgmma_tiling_count_groups(const ClaWgmmaTiling *tiling);
