@@ -3,7 +3,13 @@
 
 typedef struct Cublas Cublas;
 
-enum { UPPER = 1, RIGHT = 1, PLAIN = 0, NON_UNIT = 0, DEFAULT_ALGORITHM = -1 };
+enum {
+    UPPER = 1,
+    RIGHT = 1,
+    PLAIN = 0,
+    NON_UNIT = 0,
+    DEFAULT_ALGORITHM = -1
+};
 
 int cublasGemmEx(Cublas *, int, int, int, int, int, const void *, const void *, int, int,
                  const void *, int, int, const void *, void *, int, int, int, int);
