@@ -35,6 +35,7 @@
     <file>style.css</file>
     <file alias="manual/check-a-card.md">../docs/check-a-card.md</file>
     <file alias="manual/choose-an-sdk.md">../docs/choose-an-sdk.md</file>
+    <file alias="manual/guard-a-driver.md">../docs/guard-a-driver.md</file>
     <file alias="manual/judge-an-update.md">../docs/judge-an-update.md</file>
     <file alias="manual/report-a-crash.md">../docs/report-a-crash.md</file>
     <file alias="manual/test-a-cluster.md">../docs/test-a-cluster.md</file>

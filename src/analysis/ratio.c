@@ -21,6 +21,7 @@
 /* What sets an operation's speed. */
 typedef enum {
     PACE_HOST,
+    PACE_THREADS,
     PACE_CARD,
     PACE_LAUNCHES,
     PACE_PINNED,
@@ -37,8 +38,8 @@ typedef struct {
 /* The host also runs everything else on the machine, and other virtual machines too. They share
  * its memory with a card's transfers, and its cores with the driver's thread. */
 static const Drift drifts[PACES] = {
-    [PACE_HOST] = {0.05, 0.025},  [PACE_CARD] = {0.02, 0.01},     [PACE_LAUNCHES] = {0.12, 0.06},
-    [PACE_PINNED] = {0.08, 0.08}, [PACE_PAGEABLE] = {0.15, 0.15},
+    [PACE_HOST] = {0.05, 0.025},   [PACE_CARD] = {0.02, 0.01},   [PACE_LAUNCHES] = {0.12, 0.06},
+    [PACE_THREADS] = {0.12, 0.06}, [PACE_PINNED] = {0.08, 0.08}, [PACE_PAGEABLE] = {0.15, 0.15},
 };
 
 /* What the rows of one context show of how far its rounds differ. */
@@ -54,7 +55,7 @@ static Pace find_pace(const ClaRow *row)
     const ClaAttempt *attempt = row->attempt;
 
     if (!row->context || row->context->device_type != CLA_DEVICE_GPU)
-        return PACE_HOST;
+        return row->seconds < CLA_LONG_KERNEL_SECONDS ? PACE_THREADS : PACE_HOST;
     if (cla_context_is_card(row->context) && attempt->bytes == 0 &&
         g_str_equal(row->benchmark->family, "transfer"))
         return g_str_equal(attempt->job->case_name, "pageable") ? PACE_PAGEABLE : PACE_PINNED;

@@ -35,9 +35,9 @@ def without_diagnosis(box, case):
 def test_one_fault_is_one_paragraph_and_one_report(box, fault):
     box.add_faulty("bad", fault)
     output = box.cli("run", *VECTORS, "--size", 100, "--rounds", 1, status=1).stdout
-    paragraph, alike = output.split("Misbehaviour\n")[1].split("\n\n")[0].splitlines()
+    paragraph, = output.split("Misbehaviour\n")[1].split("\n\n")[0].splitlines()
     assert paragraph.startswith("  bad/cpu, vector.copy fp32 100 and 1 more: ")
-    assert alike == "    Alike: vector.axpy fp32 100"
+    assert paragraph.endswith(" Alike: vector.axpy fp32 100")
     assert causes(box) == [["vector.copy fp32 100", "vector.axpy fp32 100"]]
 
 

@@ -128,7 +128,7 @@ def test_a_hang_in_the_drivers_destructor_is_never_reached(box):
 def test_the_verdict_names_a_crash_beside_a_wrong_answer_and_padding_shows(box):
     box.add_faulty("bad", "crash launch kernel=copy", "drop launch")
     output = box.cli("check", *SMALL, "--bench", "probe.printf", status=1).stdout
-    assert "Faulty 3.1 gave wrong answers. Faulty 3.1 crashed." in output
+    assert "Faulty 3.1 misbehaves in 3 results: crashed, wrong answer." in output
     assert "-42␣␣␣␣42" in output
 
 

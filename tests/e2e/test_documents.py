@@ -91,7 +91,8 @@ def test_charts_name_the_changes_and_the_size_of_a_lead(box):
             write_run(box, "new", 2, driver="9", change=slow(2, "peak")), "--chart", "r.pdf")
     box.cli("export", FIXTURE, "--chart", "one.pdf")
     assert "→ 9" in pdf_text(box.folder / "r.pdf")
-    assert "peak.fma fp32 · slower · 0.50×" in pdf_text(box.folder / "r.pdf")
+    assert re.search(r"peak\.fma fp32 +PoCL 3\.1 +slower +0\.50×", subprocess.check_output(
+        ["pdftotext", "-layout", box.folder / "r.pdf", "-"], text=True))
     assert "against Rusticl 22.3 at 256: " in pdf_text(box.folder / "one.pdf")
 
 

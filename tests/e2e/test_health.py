@@ -30,7 +30,7 @@ def test_an_sdk_at_a_third_of_its_speed_is_low_and_the_other_is_named(box):
     else:
         assert (check["verdict"], slow["verdict"], process.returncode) == ("low", "low", 1)
         assert "Faulty 2.0 is" in check["cause"] or "Other programs" in check["cause"]
-    summary = "Slower than it should be: " if slow["verdict"] == "low" else "Cannot be judged: "
+    summary = "reaches only" if slow["verdict"] == "low" else "be judged"
     report = box.cli("export", box.run_file(), "--markdown", "-", "--html", "r.html").stdout
     for text in report, (box.folder / "r.html").read_text():
         assert summary in text and f"{check['share']:.0%}" in text
@@ -87,4 +87,4 @@ def test_a_crash_is_no_health_and_json_stays_english(box, german):
 def test_a_card_that_tells_nothing_is_unknown(box):
     add_stand_in(box, "clvk")
     text = box.cli("health", status=2).stdout
-    assert "what it should reach is unknown" in text and "Cannot be judged" in text
+    assert "fp32 arithmetic: unknown." in text and "be judged" in text

@@ -135,8 +135,8 @@ def test_a_crash_is_laid_at_the_door_of_its_own_host(box, hosts):
     box.add_pocl()
     hosts[1].add_faulty("pocl", "crash launch kernel=copy")
     text = box.cli("run", "--host", "ant,bee", "--local", *COPY, "--output", "run", status=1).stdout
-    assert text.startswith("The odd host out: bee.")
-    assert " on bee crashed." in " ".join(text.split())
+    assert "The odd host out: bee." in text
+    assert " on bee misbehaves in vector.copy" in text
     rows = parse_csv(box.cli("export", "run", "--csv", "-").stdout)
     assert [(row["host"], row["status"]) for row in rows] == [
         (os.uname().nodename, "ok"), ("ant", "ok"), ("bee", "crashed")]

@@ -11,8 +11,8 @@ from conftest import ROOT
 from runs import FIXTURE
 
 ID = "io.github.clarena.Clarena"
-COMMANDS = ("list", "run", "health", "stress", "check", "capture", "reduce", "report", "tune",
-            "compare", "export", "matrix", "serve")
+COMMANDS = ("list", "run", "health", "stress", "check", "tune", "show", "compare", "export",
+            "capture", "reduce", "report", "matrix", "serve")
 
 
 def output(*command, **options):
@@ -33,7 +33,7 @@ def test_the_installed_programs_find_their_worker_and_their_translations(box, pr
     box.add_pocl()
     box.env.update(german)
     box.cli_path = prefix / "bin/clarena-cli"
-    assert "Einheit" in box.cli("run", "--bench", "vector.copy", "--size", 64).stdout
+    assert "Einheit" in box.cli("run", "--bench", "vector.copy", "--size", 64, "--verbose").stdout
     assert output(prefix / "bin/clarena", "--version").split()[1] in box.cli("--version").stdout
     assert "gtk" not in output("ldd", box.cli_path, prefix / "libexec/clarena/clarena-worker")
 

@@ -1,5 +1,6 @@
 """Kernels as they are really written: their arguments, data files and includes."""
 
+import re
 import shutil
 
 import numpy
@@ -24,9 +25,9 @@ def test_a_folder_of_kernels_from_bug_reports(box, cases):
     (cases / "nothing-expected.cl").unlink()
     result = box.cli("check", "--kernel", cases)
     assert "empty.cl is empty, so it is passed over" in result.stderr
-    assert [line.split()[-2:] for line in result.stdout.splitlines()[1:6]] == (
-        [["ok", "ok"]] * 3 + [["built", "built"]] * 2)
-    assert "4 were only built" in result.stdout
+    assert re.findall(r"^(\S+) +built +built$", result.stdout, re.M) == [
+        "no-header", "struct-by-value"]
+    assert "6 checks passed" in result.stdout and "4 were only built" in result.stdout
     assert "is empty" in box.cli("check", "--kernel", cases / "empty.cl", status=2).stderr
 
 

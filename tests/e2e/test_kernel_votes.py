@@ -168,7 +168,7 @@ def test_a_mistake_in_the_source_gets_no_bug_report(box):
     add_sdks(box, a="0", b="0")
     output = box.cli("check", "--kernel", box.write("k.cl", kernel("lost();")), status=1).stdout
     assert output.endswith("In 2 failures the kernel is probably at fault itself.\n")
-    assert "failed to build a kernel" not in output
+    assert "misbehaves" not in output
     report = "report", box.run_file(), "--out", "out", "--no-run"
     assert "2 failures get no report" in box.cli(*report).stderr
     assert not list(box.folder.glob("out/*"))

@@ -111,7 +111,7 @@ def test_a_kernel_that_fails_everywhere_is_blamed_and_oclgrind_says_why(box):
     result = box.cli("check", "--kernel", "overrun.cl", "--kernel", "count.cl", status=1)
     assert result.stdout.count("It fails on every SDK, so the kernel is probably at fault") == 3
     assert result.stdout.count("Oclgrind reports “Invalid write of size 4") == 3
-    assert "” at line 10." in result.stdout and "gave wrong answers" not in result.stdout
+    assert "” at line 10." in result.stdout and "misbehaves" not in result.stdout
 
 
 @pytest.mark.parametrize("header, line, words", [

@@ -23,7 +23,7 @@ def test_the_odd_hosts_lead_and_only_they_stand_beside_a_typical_one(box, runs):
     markdown = box.cli("export", *runs, "--markdown", "-", "--chart", "c.pdf", "--html", "r.html",
                        "--csv", "r.csv", "--summary", "s.csv").stdout
     lines = markdown.splitlines()
-    assert lines[0].startswith("**The odd hosts out: node5, node3.")
+    assert lines[0] == "- The odd hosts out: node5, node3."
     assert f"show 3 of the {CARDS} devices" in markdown and f"| {CARDS - 2} devices |" in markdown
     heading, = (line for line in lines if line.startswith("| Benchmark | Unit"))
     assert heading.count("|") == 6 and "node3" in heading and "node5" in heading
@@ -44,7 +44,7 @@ def test_the_odd_hosts_lead_and_only_they_stand_beside_a_typical_one(box, runs):
 def test_compare_gives_the_answer_on_one_screen_and_all_of_it_as_json(box):
     runs = write_files(box.folder, HOSTS, change=spoil)
     lines = box.cli("compare", *runs).stdout.splitlines()
-    assert lines[0] == "The odd hosts out: node5, node3." and len(lines) < 10
+    assert "! The odd hosts out: node5, node3." in lines and len(lines) < 15
     scores = json.loads(box.cli("compare", *runs, "--json").stdout)["hosts"]
     assert len(scores) == CARDS and [score["odd"] for score in scores[:3]] == [True, True, False]
 
@@ -71,4 +71,6 @@ def test_a_host_that_lacks_a_card_is_odd_but_one_that_was_cut_off_is_not(box):
                              for line in [header, *records, *ends, {"type": "stopped"}]))
     notice, verdict = box.cli("export", "run", "--markdown", "-").stdout.split("\n\n")[:2]
     assert notice.startswith("**This run is unfinished.") and "Nothing ran on node2:" in notice
-    assert verdict == "**The odd host out: node4. The run is unfinished on node2.**"
+    assert verdict.splitlines() == ["- The odd host out: node4.",
+                                    "- node4, nvidia: The device is missing.",
+                                    "- The run is unfinished on node2."]

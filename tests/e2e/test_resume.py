@@ -90,7 +90,7 @@ def test_a_run_that_cannot_go_on_says_why_and_is_left_alone(box):
     path = cut(box)
     original = path.read_text()
     for change, words in (
-            (lambda header: header["plan"].update(aim="check"), "not a benchmark run"),
+            (lambda header: header["plan"].update(aim="check"), "only the command run makes"),
             (lambda header: header.update(version="0.0.1"), "begun by Clarena 0.0.1"),
             (lambda header: header["system"]["host"].update(name="ant"), "on the host ant"),
             (lambda header: header["system"]["host"].update(cores=999), "cores has changed")):

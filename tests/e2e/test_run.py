@@ -81,7 +81,7 @@ def test_a_missing_precision_is_unsupported(box):
     assert [row["status"] for row in rows] == ["ok", "unsupported"]
 
 
-def test_a_terminal_gets_a_bar_and_the_best_marked(box):
+def test_a_terminal_gets_a_bar_and_the_advice_in_bold(box):
     box.add_pocl()
     box.add_system_sdk("rusticl")
     ours, theirs = pty.openpty()
@@ -95,31 +95,28 @@ def test_a_terminal_gets_a_bar_and_the_best_marked(box):
                 shown += terminal.read(4096)
     assert process.wait() == 0
     assert re.search(r"░+ \d+ s left · PoCL", shown.decode())
-    winners = re.findall(r"\x1b\[1m[\d.]+\x1b.* fastest: ", shown.decode())
-    assert len(winners) + shown.decode().count("  too close to call") == 1
+    advice = re.findall(r"\x1b\[1m(Use PoCL|Overall, .* too close)", shown.decode())
+    assert len(advice) == 1
 
 
-def test_the_table_reads_without_a_key(box):
+def test_the_table_explains_each_flag_once(box):
     box.add_pocl()
     box.add_system_sdk("rusticl")
     table = box.cli("run", "--bench", "vector.copy", "--size", 1000, "--precision", "fp32",
                     "--precision", "fp64", "--profile", "conservative").stdout
-    lines = "\n".join(table.split("\n\n")[:2]).splitlines()
-    assert max(map(len, lines)) <= 80 and "vector.copy fp32, in GB/s" in lines
-    assert re.search(r"^ +1000 +[\d.]+ +[\d.]+  (fastest: |too close to call)", table, re.M)
-    assert re.search(r"^ +1000 +[\d.]+ +unsupported  from cache", table, re.M)
-    assert table.count("more modest profile than the hardware’s own: every figure above.") == 1
-    assert "fallback" not in table
+    assert re.search(r"^Copy, fp32 +GB/s at 1000 +[\d.]+ ±\d+% · cached", table, re.M)
+    assert re.search(r"^Copy, fp64 +GB/s at 1000 +[\d.]+ .* unsupported$", table, re.M)
+    assert table.count("cached: The data fits a cache") == 1
+    assert table.count("3 of 3 figures are marked “fallback”") == 1
 
 
 def test_a_flag_of_few_figures_stands_beside_them(box):
     box.add_pocl()
     box.store_tuning()
     table = box.cli("run", "--bench", "dense.gemm", "--case", "nn", "--bench", "vector.copy",
-                    "--size", 64).stdout
-    figures, = [part for part in table.split("\n\n") if "Notes" in part]
-    copy, gemm = figures.split("dense.gemm")
-    assert "your tuning" in gemm and "tuning" not in copy and "own tuning" not in table
+                    "--size", 64, "--verbose").stdout
+    copy, gemm = re.findall(r"^(?:vector\.copy|dense\.gemm) .*", table, re.M)
+    assert "tuned" in gemm and "tuned" not in copy and "1 of 2 figures are marked “tuned”" in table
 
 
 @pytest.mark.parametrize("arguments, words", [

@@ -232,6 +232,33 @@ def test_a_test_that_was_suspended_has_not_held_and_passes_no_gate(box):
     assert process.returncode == 2 and "itself stood still" in text and "held" not in text
     gate = box.cli("compare", "run", "run", "--fail-on-regression", 10, status=2)
     assert "did not hold" in gate.stderr
+    row, = parse_csv(box.cli("export", "run", "--csv", "-").stdout)
+    assert "not-held" in row["flags"]
+
+
+@pytest.mark.large
+def test_the_load_rests_while_nothing_watches_the_sensors(box):
+    def count_ticks():
+        with open(f"/proc/{worker}/stat") as status:
+            return sum(map(int, status.read().rpartition(")")[2].split()[11:13]))
+
+    def rests():
+        ticks = count_ticks()
+        time.sleep(1)
+        return count_ticks() - ticks < 5
+
+    box.add_pocl()
+    process = start_until(box, 1, *COMPUTE, "--duration", 120)
+    worker, = box.workers()
+    assert not rests()
+    process.send_signal(signal.SIGSTOP)
+    try:
+        wait_for(rests, "the load to rest", 20)
+    finally:
+        process.send_signal(signal.SIGCONT)
+    wait_for(lambda: not rests(), "the load to go on", 20)
+    process.terminate()
+    process.communicate()
 
 
 def signal_if_alive(worker, number):

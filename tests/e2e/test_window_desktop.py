@@ -151,7 +151,7 @@ def test_a_long_run_holds_off_suspend_and_tells_of_its_end(box, desktop, launch)
         desktop.xdotool("mousemove", 1279, 859, "search", "--maxdepth", 0, "", "windowfocus")
         wait_for(lambda: time.monotonic() > long_enough, "the run to be a long one")
         os.kill(*box.workers(), signal.SIGABRT)
-        assert "Faulty 3.1 crashed." in session.await_call("Notify")[4]
+        assert "Faulty 3.1 misbehaves in latency" in session.await_call("Notify")[4]
         assert session.await_call("Uninhibit") == (7,)
     finally:
         session.close()

@@ -1,6 +1,7 @@
 """Checks in the real window, and what can be done about a failure."""
 
 import shlex
+import shutil
 
 import pytest
 
@@ -131,9 +132,10 @@ def test_a_dropped_kernel_is_checked_in_several_rounds(box, launch):
     assert "1 of 3" in box.cli("export", box.run_file(), "--csv", "-").stdout
 
 
-def test_a_stored_kernel_is_not_run_again_unasked(box, launch):
+def test_a_kernel_from_elsewhere_is_not_run_again_unasked(box, launch):
     box.add_pocl()
     box.cli("check", "--kernel", box.write("count.cl", COUNT), "--output", "run.jsonl")
+    shutil.rmtree(box.folder / "data/clarena/own-runs")
     window = launch("run.jsonl")
     window.press("Run Again")
     window.find("Run Code from This File?")

@@ -100,13 +100,13 @@ def test_a_newer_file_is_refused_and_a_damaged_one_salvaged(box, launch):
     window.choose_file("Open Run", box.write("torn.jsonl", text.replace("\n", "\n{oops\n", 1)),
                        "Open")
     window.find("Damaged Lines Were Left Out")
-    window.find("PoCL 3.1 is fastest in")
+    window.find("Use PoCL 3.1")
 
 
 def test_charts_answer_to_the_keyboard_and_have_tables(box, launch):
     window = launch(write_run(box, "run.jsonl"))
     window.press("Show Results")
-    assert "% of bandwidth; Rusticl" in window.find("PoCL 3.1: ", "image").name
+    assert " GB/s; Rusticl" in window.find("PoCL 3.1: ", "image").name
     window.find("PoCL 3.1 against Rusticl")
     window.tab_to(window.find("Size sweep", "image"))
     window.keys("Right")
@@ -126,7 +126,7 @@ def test_charts_answer_to_the_keyboard_and_have_tables(box, launch):
 def test_a_run_is_not_deleted_once_it_is_reopened_nor_exported_unseen(box, launch):
     original = write_run(box, "run.jsonl")
     window = launch(original)
-    window.find("PoCL 3.1 is fastest in")
+    window.find("Use PoCL 3.1")
     window.keys("alt+6")
     window.press("Delete: 1 Jan")
     assert not window.find("Share", "push button").is_("sensitive")

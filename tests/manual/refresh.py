@@ -13,7 +13,7 @@ from sandbox import Sandbox
 
 WIDTH, TALL, SHORT = 1100, 780, 520
 
-# For each walk: its picture and the height of that, the run files to open, and a text that
+# For a walk: its picture and the height of that, the run files to open, and a text that
 # shows once they are.
 PICTURES = {
     "choose-an-sdk": ("overview", TALL, ["run.jsonl"], "Show Results"),
@@ -27,6 +27,11 @@ PICTURES = {
 
 def abridge(output, most):
     lines = output.splitlines()
+    if most < 0:
+        start = max(len(lines) + most, 0)
+        while start > 0 and lines[start - 1]:
+            start -= 1
+        return "".join(f"{line}\n" for line in ["…"] * (start > 0) + lines[start:])
     # A sentence that is wrapped goes on further in.
     while 0 < most < len(lines) and lines[most].startswith("    "):
         most += 1
@@ -76,7 +81,8 @@ def main():
                     box.add_pocl()
                 else:
                     rewrite(box, name, real)
-                photograph(desktop, box, *PICTURES[name])
+                if name in PICTURES:
+                    photograph(desktop, box, *PICTURES[name])
     finally:
         desktop.close()
 

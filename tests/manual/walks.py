@@ -15,8 +15,8 @@ from servers import Slurm, Sshd
 COLUMNS = 110
 COMMAND = re.compile(r"^\$ (.*)\n((?:(?!\$ |```).*\n)*)", re.MULTILINE)
 
-# `says` is in the output, wherever the walk is taken. A page shows up to `lines` of that, and with
-# `talks` the messages too. `before` changes the machine first.
+# `says` is in the output, wherever the walk is taken. A page shows up to `lines` of that, from the end
+# if they are negative, and with `talks` the messages too. `before` changes the machine first.
 Step = namedtuple("Step", "says statuses lines talks before", defaults=((0,), 99, False, None))
 SILENT = Step("", lines=0)
 
@@ -49,6 +49,20 @@ class Machine:
         self.box.add_pocl()
         (self.box.folder / "simulate").symlink_to(self.box.build / "tests/manual/simulate")
 
+    def add_history(self):
+        """Eight commits of a driver, of which the sixth breaks it."""
+        def git(*arguments):
+            subprocess.run(["git", "-c", "user.name=A developer", "-c", "user.email=", *arguments],
+                           cwd=self.box.folder, env=self.box.env, check=True, capture_output=True)
+
+        self.box.write("Makefile", "libdriver.so:\n")
+        git("init")
+        for number in range(1, 9):
+            self.box.add_faulty("driver", *["drop launch"] * (number >= 6))
+            (self.box.vendors / "driver.icd").unlink()
+            git("add", "Makefile", "libdriver.so.faults")
+            git("commit", "--allow-empty", "-m", f"Change {number}")
+
     def add_hosts(self):
         sshd = self.stack.enter_context(contextlib.closing(Sshd()))
         for name in "node1", "node2", "node3":
@@ -65,7 +79,7 @@ class Machine:
 WALKS = {
     "choose-an-sdk": [
         Step("rusticl/cpu", lines=5, before=Machine.add_all_sdks),
-        Step("Rusticl 22.3: ", lines=5),
+        Step("Rusticl 22.3: ", lines=-16),
         SILENT],
     "check-a-card": [
         Step("fp32 arithmetic reaches", (0, 1, 2), before=Machine.add_card),
@@ -74,18 +88,25 @@ WALKS = {
         SILENT._replace(before=lambda machine: machine.box.add_pocl()),
         SILENT._replace(before=lambda machine: machine.add_newer_pocl(machine.box)),
         Step("→ 7.1")],
+    "guard-a-driver": [
+        SILENT._replace(statuses=(1,), before=Machine.add_two_sdks),
+        Step("probe.struct"),
+        Step("do not count"),
+        SILENT._replace(before=Machine.add_history),
+        SILENT,
+        Step("Change 6")],
     "report-a-crash": [
         Step("passes under PoCL", (1,), before=Machine.add_two_sdks),
         Step("takes bug reports at", talks=True)],
     "try-a-program": [
         Step("Kept 1 launch", talks=True, before=Machine.add_program),
-        Step("Rusticl 22.3 crashed.", (1,), before=Machine.add_two_sdks),
+        Step("Rusticl 22.3 misbehaves", (1,), before=Machine.add_two_sdks),
         Step("reduced.cl has", talks=True),
         Step("kernel void simulate")],
     "test-a-cluster": [
         Step("pocl/cpu", before=Machine.add_hosts),
-        Step("Another driver.", lines=7),
-        Step("No host stands out.", lines=7, before=Machine.add_slurm)],
+        Step("Another driver.", lines=-12),
+        Step("No host stands out.", lines=-4, before=Machine.add_slurm)],
 }
 
 # Its output is from a GPU, and stays as it is.

@@ -192,6 +192,7 @@ static void test_sdk_behind(void)
 }
 
 /* The verdict of the run's first context, and all that is said of it. */
+/* Each line of @words must be said. */
 static void assert_health(ClaRun *run, ClaHealthVerdict verdict, const char *words)
 {
     cla_plan_set_kind(run->plan, &cla_kind_health);
@@ -201,10 +202,12 @@ static void assert_health(ClaRun *run, ClaHealthVerdict verdict, const char *wor
     const ClaHealth *health = all->pdata[0];
     g_autoptr(ClaAnalysis) analysis = cla_analysis_new_for_run(run);
     g_autofree char *said = cla_markdown_format(analysis);
+    g_auto(GStrv) passages = g_strsplit(words, "\n", -1);
 
     g_assert_cmpint(health->verdict, ==, verdict);
-    if (!strstr(said, words))
-        g_error("“%s” lacks “%s”", said, words);
+    for (char **passage = passages; *passage; passage++)
+        if (!strstr(said, *passage))
+            g_error("“%s” lacks “%s”", said, *passage);
 }
 
 static void test_one_yardstick(void)
@@ -238,7 +241,7 @@ static void test_no_tick(void)
     g_autoptr(ClaRun) run = make_run("a", &(Card) T4, FP32);
     ClaAttempt *attempt = measure(run, "a", FP32, 8000);
 
-    assert_health(run, CLA_HEALTH_GOOD, "No counter of errors was read. As fast as it should be");
+    assert_health(run, CLA_HEALTH_GOOD, "No counter of errors was read.\nAs fast as it should be");
     attempt->flags = CLA_FLAG_DISTURBED;
     assert_health(run, UNDECIDED, "That gives no verdict. Other programs");
     attempt->flags = 0;
@@ -269,8 +272,8 @@ static void test_counters(void)
     attempt->counters->counts[CLA_COUNTER_PCIE_REPLAYS] = 2;
     assert_health(
         run, CLA_HEALTH_GOOD,
-        "The system counted PCIe replays: 2. That can happen to sound hardware. Memory errors "
-        "that were corrected before this run: 12. These counters did not rise: corrected memory "
+        "The system counted PCIe replays: 2. That can happen to sound hardware.\nMemory errors "
+        "that were corrected before this run: 12.\nThese counters did not rise: corrected memory "
         "errors.");
     attempt->counters->counts[CLA_COUNTER_ECC_CORRECTED] = 3;
     assert_health(run, LOW, "The system counted errors on the device: a.");

@@ -310,7 +310,11 @@ static void test_counters(void)
     g_assert_cmpint(find_outcome(corrected), ==, CLA_OUTCOME_COUNTED);
     assert_verdict(corrected, "The system counted corrected memory errors: 2; the first after 1 h "
                               "15 min. 72000 products were checked in 2 h, at 100 GB/s · 2000 "
-                              "MHz. These counters did not rise: GPU resets.");
+                              "MHz.");
+
+    g_autoptr(GPtrArray) results = cla_stress_result_assess(corrected);
+    ASSERT_TEXT(cla_stress_result_describe_counters(results->pdata[0]),
+                "These counters did not rise: GPU resets.");
     assert_verdict(sound, "The system counted PCIe replays: 100; the first after 51 s. That can "
                           "happen to sound hardware. It held.");
     g_assert_cmpint(find_outcome(loose), ==, CLA_OUTCOME_COUNTED);
