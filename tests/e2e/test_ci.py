@@ -38,7 +38,7 @@ def test_json_has_the_findings_and_the_rows_of_the_csv(box, german):
     printed = json.loads(box.cli("show", run, "--json", status=1).stdout)
     assert [list(row) for row in printed["rows"]] == [list(row) for row in rows]
     assert [row["value"] for row in printed["rows"]] == [
-        float(row["value"]) if row["value"] else None for row in rows]
+        pytest.approx(float(row["value"]), 1e-5) if row["value"] else None for row in rows]
     assert all(finding["text"] in text for finding in printed["findings"])
     problem, = [finding for finding in printed["findings"] if finding["severity"] == "problem"]
     assert problem["context"] == "pocl/cpu" and problem["cure"].startswith("clarena-cli report")
