@@ -68,7 +68,7 @@ static void free_sweep(gpointer data)
     g_free(sweep);
 }
 
-static gint64 headline_size(const ClaSweep *sweep)
+static gint64 find_usual_headline(const ClaSweep *sweep)
 {
     switch (sweep->context->device_type) {
     case CLA_DEVICE_CPU:
@@ -78,6 +78,17 @@ static gint64 headline_size(const ClaSweep *sweep)
     default:
         return sweep->benchmark->gpu_size;
     }
+}
+
+static gint64 headline_size(const ClaSweep *sweep)
+{
+    const ClaBenchmarkInfo *benchmark = sweep->benchmark;
+    guint index = cla_name_lookup((const char *const *) benchmark->cases, sweep->job->case_name);
+    gint64 weight = 1;
+
+    if (!sweep->job->matrix && index < benchmark->case_weights->len)
+        weight = MAX(g_array_index(benchmark->case_weights, gint64, index), 1);
+    return find_usual_headline(sweep) / weight;
 }
 
 /* The highest step that is at most @size, or the first. */

@@ -24,6 +24,7 @@ static const ClaField cla_benchmark_info_fields[] = {
     CLA_FIELD(ClaBenchmarkInfo, size_unit, LINE, NULL),
     CLA_FIELD(ClaBenchmarkInfo, format, LINE, NULL),
     CLA_FIELD(ClaBenchmarkInfo, cases, LINES, NULL),
+    CLA_FIELD(ClaBenchmarkInfo, case_weights, INTEGERS, NULL),
     CLA_FIELD(ClaBenchmarkInfo, precisions, BITS, cla_precision_names),
     CLA_FIELD(ClaBenchmarkInfo, rank, ENUM, rank_names),
     CLA_FIELD(ClaBenchmarkInfo, per_second, NUMBER, NULL),

@@ -31,6 +31,9 @@ typedef struct {
     char *size_unit;  /* what a size counts: "rows", "bytes" */
     char *format;     /* "CSR", if it is one of several storage formats for the same product */
     char **cases;
+    /* Of gint64, or empty: about how many times the first case's work each has at one size. Its
+     * headline size is smaller by as much. */
+    GArray *case_weights;
     guint precisions; /* CLA_PRECISION_BIT() of each that it has */
     ClaRank rank;
     double per_second;     /* for a duration, units in a second; 0 for a rate */

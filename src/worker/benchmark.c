@@ -40,6 +40,8 @@ ClaBenchmarkInfo *cla_benchmark_describe(const ClaBenchmark *benchmark)
     cla_text_set(&info->format, benchmark->format ? benchmark->format : "");
     for (const char *const *name = benchmark->cases; name && *name; name++)
         cla_text_append(&info->cases, *name);
+    for (guint i = 0; benchmark->case_weights && info->cases[i]; i++)
+        g_array_append_val(info->case_weights, (gint64){benchmark->case_weights[i]});
     info->precisions = benchmark->precisions;
     info->rank = benchmark->rank;
     info->per_second = benchmark->per_second;

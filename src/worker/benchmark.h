@@ -71,6 +71,7 @@ typedef struct {
     const char *unit;
     const char *format;
     const char *const *cases;
+    const int *case_weights;
     guint precisions;
     ClaRank rank;
     double per_second;

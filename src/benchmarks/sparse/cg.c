@@ -56,10 +56,10 @@ static void prepare(ClaTask *task, gpointer state)
 {
     ClaCg *cg = state;
 
-    if (!task->job->matrix && g_str_equal(task->job->case_name, "powerlaw")) {
+    if (!task->job->matrix && !cla_generate_is_definite(task->job)) {
         cla_task_fail(task, CLA_STATUS_SKIPPED,
-                      "Conjugate gradients need a symmetric positive definite matrix, and the "
-                      "power-law matrix is not symmetric.");
+                      "Conjugate gradients need a symmetric positive definite matrix, and this "
+                      "one is not symmetric.");
         return;
     }
 
@@ -93,6 +93,7 @@ const ClaBenchmark cla_sparse_cg = {
         N_("Runs ten iterations of a sparse solver, which mixes products, sums and updates."),
     .unit = "GFLOP/s",
     .cases = cla_sparse_cases,
+    .case_weights = cla_sparse_case_weights,
     .precisions = CLA_FP32_AND_FP64,
     .rank = CLA_RANK_STANDARD,
     .takes_matrix = TRUE,

@@ -24,8 +24,6 @@ const ClaSizeAxis cla_sparse_size_axis = {
     .growth = 1,
 };
 
-const char *const cla_sparse_cases[] = {"poisson2d", "poisson3d", "powerlaw", NULL};
-
 static gboolean reserve(ClaTask *task, double order, double nnz, guint vectors, double host_bytes)
 {
     double size = cla_values_size(task);

@@ -5,7 +5,6 @@
 #include "worker/benchmark.h"
 
 extern const ClaSizeAxis cla_sparse_size_axis;
-extern const char *const cla_sparse_cases[];
 
 /* The matrix, which lasts as long as the task, with room reserved for it in CSR and for @vectors
  * vectors. NULL, with the task skipped, if it is too large, empty, or beyond the range of the
