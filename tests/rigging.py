@@ -2,6 +2,7 @@
 
 import collections
 import json
+import re
 import subprocess
 
 Trial = collections.namedtuple("Trial", "job fault status detail")
@@ -40,7 +41,7 @@ def run_rig(box, library, profile, jobs, spoiled=0):
 
 
 def assert_all_pass(trials):
-    """Only the power-law matrix may be skipped, and only by ELL and conjugate gradients."""
+    """Only the uneven matrices may be skipped, and only by ELL and conjugate gradients."""
     assert [trial for trial in trials if trial.status != "ok" and not (
         trial.status == "skipped"
-        and trial.job.startswith(("sparse.ell powerlaw", "sparse.cg powerlaw")))] == []
+        and re.match(r"sparse\.(ell|cg) (powerlaw|graph)", trial.job))] == []

@@ -2,12 +2,15 @@
 #include "benchmarks/common/parallel.h"
 #include "benchmarks/common/values.h"
 #include "benchmarks/sparse/formats.h"
+#include "worker/clock.h"
 
 /* Rows are converted in blocks of this many. */
 #define BLOCK 2048
 
 /* Each panel takes another pass over y. */
 #define MAX_PANELS 12
+
+#define NO_ROW G_MAXUINT32
 
 /* The entries to take: in a range of columns, and not among the first of their row. */
 typedef struct {
@@ -17,10 +20,11 @@ typedef struct {
 } Panel;
 
 typedef struct {
-    gsize count;
+    gsize tiles;
     ClaBuffer *rows;
     ClaBuffer *columns;
     ClaBuffer *values;
+    ClaCuts cuts;
 } Coo;
 
 typedef struct {
@@ -70,6 +74,19 @@ static gboolean convert_block(gpointer data, gsize first, gsize count)
     return TRUE;
 }
 
+static ClaCuts find_cuts(ClaTask *task, const guint32 *rows, gsize tiles)
+{
+    g_autoptr(GArray) list = cla_cut_list_new();
+    gsize tile = cla_csr_tile(task);
+    double start = cla_clock_now();
+
+    for (gsize number = 1; number < tiles; number++)
+        if (rows[number * tile - 1] == rows[number * tile])
+            cla_cut_list_add(list, rows[number * tile], number - 1);
+    task->attempt->conversion_seconds += cla_clock_now() - start;
+    return cla_cuts_new(task, list, tiles, 1, NULL);
+}
+
 static gboolean convert(ClaTask *task, Coo *coo, const ClaCsr *csr, Panel panel)
 {
     gsize blocks = cla_divide_up(csr->rows, BLOCK);
@@ -81,21 +98,27 @@ static gboolean convert(ClaTask *task, Coo *coo, const ClaCsr *csr, Panel panel)
     for (gsize block = 0; block < blocks; block++)
         starts[block + 1] += starts[block];
 
-    gsize count = coo->count = starts[blocks];
+    gsize tile = cla_csr_tile(task);
+    gsize count = (coo->tiles = cla_divide_up(starts[blocks], tile)) * tile;
     /* The source has reserved the entries themselves. */
-    if (count == 0 ||
-        !cla_reserve(task, (ClaNeeds){.device_bytes = count * 4.0, .host_bytes = count * 16.0}))
+    if (count == 0 || !cla_reserve(task, (ClaNeeds){.device_bytes = count * 4.0,
+                                                    .host_bytes = count * 16.0,
+                                                    .largest_count = count + 1.0,
+                                                    .largest_element = cla_values_element(task)}))
         return FALSE;
 
-    g_autofree guint32 *rows = conversion.rows = cla_parallel_array(guint32, count);
+    g_autofree guint32 *rows = conversion.rows = cla_parallel_array(guint32, count + 1);
     g_autofree guint32 *columns = conversion.columns = cla_parallel_array(guint32, count);
     g_autofree double *values = conversion.values = cla_parallel_array(double, count);
 
     task->attempt->conversion_seconds +=
         cla_parallel_run(convert_block, &conversion, csr->rows, BLOCK);
-    coo->rows = cla_indices_upload(task, count, rows);
+    for (gsize k = starts[blocks]; k <= count; k++)
+        rows[k] = NO_ROW;
+    coo->rows = cla_indices_upload(task, count + 1, rows);
     coo->columns = cla_indices_upload(task, count, columns);
     coo->values = cla_values_upload(task, count, values, 1);
+    coo->cuts = find_cuts(task, rows, coo->tiles);
     return TRUE;
 }
 
@@ -106,15 +129,9 @@ static void add_panel(ClaTask *task, ClaProgram program, const ClaCsr *csr, Pane
 
     if (!convert(task, &coo, csr, panel))
         return;
-
-    gsize tiles = cla_divide_up(coo.count, cla_csr_tile(task));
-    ClaBuffer *carries = cla_values_output(task, tiles);
-
-    CLA_STEP(task, program, "coo_tiles", tiles, CLA_UINT(coo.count), CLA_MEMORY(coo.rows),
-             CLA_MEMORY(coo.columns), CLA_MEMORY(coo.values), CLA_MEMORY(x), CLA_MEMORY(y),
-             CLA_MEMORY(carries));
-    CLA_STEP(task, program, "coo_carries", cla_divide_up(tiles - 1, program.group), CLA_UINT(tiles),
-             CLA_MEMORY(coo.rows), CLA_MEMORY(carries), CLA_MEMORY(y));
+    CLA_STEP(task, program, "coo_tiles", coo.tiles, CLA_MEMORY(coo.rows), CLA_MEMORY(coo.columns),
+             CLA_MEMORY(coo.values), CLA_MEMORY(x), CLA_MEMORY(y), CLA_MEMORY(coo.cuts.rests));
+    cla_cuts_add_step(task, &coo.cuts, y);
 }
 
 /* Whether most entries lie further from the diagonal than a panel is wide, judged by some rows. */
@@ -143,19 +160,33 @@ static gsize count_panels(const ClaTask *task, const ClaCsr *csr)
     return MIN(cla_divide_up(csr->cols, width), MAX_PANELS);
 }
 
+static gboolean has_empty_row(const ClaCsr *csr)
+{
+    for (gsize row = 0; row < csr->rows; row++)
+        if (cla_csr_row_length(csr, row) == 0)
+            return TRUE;
+    return FALSE;
+}
+
 void cla_coo_add_steps(ClaTask *task, const ClaCsr *csr, gsize skipped, const ClaBuffer *x,
                        const ClaBuffer *y)
 {
-    ClaProgram program = cla_kernels_build(
-        task, (ClaKernels){.file = "sparse/coo.cl",
-                           .local_bytes = cla_csr_tile(task) * (cla_values_size(task) + 4)});
-    gsize width = cla_divide_up(csr->cols, count_panels(task, csr));
+    gsize panels = count_panels(task, csr);
+    gsize width = cla_divide_up(csr->cols, panels);
+    gsize clear_items = cla_task_parameter(task, "ITEMS") * cla_kernels_width(task);
+    gsize shared = cla_csr_tile(task) * 33 / 32 + 3 * cla_kernels_team(task);
+    g_autofree char *defines =
+        g_strdup_printf("-DADDS=%d -DCLEAR_ITEMS=%zu", skipped > 0 || panels > 1, clear_items);
+    ClaProgram program =
+        cla_kernels_build(task, (ClaKernels){.file = "sparse/coo.cl",
+                                             .helpers = {"sparse/entries.cl"},
+                                             .defines = defines,
+                                             .width = 1,
+                                             .local_bytes = shared * cla_values_size(task)});
 
-    if (skipped == 0)
-        CLA_STEP(
-            task, program, "coo_clear",
-            cla_kernels_groups(task, cla_divide_up(y->count, cla_kernels_width(task)), "ITEMS"),
-            CLA_UINT(y->count), CLA_MEMORY(y));
+    if (skipped == 0 && (panels > 1 || has_empty_row(csr)))
+        CLA_STEP(task, program, "coo_clear", cla_divide_up(y->count, clear_items * program.group),
+                 CLA_UINT(y->count), CLA_MEMORY(y));
     for (gsize left = 0; left < (gsize) csr->cols && cla_task_ok(task); left += width)
         add_panel(task, program, csr, (Panel){skipped, left, left + width}, x, y);
 }

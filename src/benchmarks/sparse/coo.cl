@@ -1,99 +1,117 @@
-/* y += A·x for entries that are sorted by row, without atomics.
+/* y = A·x for entries that are sorted by row, without atomics.
  *
- * A work-group takes TILE entries, and adds to y for the rows that start among them. What belongs
- * to a row that started earlier is its carry; the carries are added in a launch of their own. */
+ * A work-group takes TILE entries, and writes the rows that end among them. The sum of a row that
+ * goes on is the tile's rest, as in cuts.cl. The last tile is filled up with zeros in no row, and
+ * `rows` has one more of those. WIDTH is 1.
+ *
+ * ADDS   y += A·x */
 
 KERNEL coo_clear(uint n, OUTPUT(real) y, TALLY)
 {
     COUNT_LAUNCH
 
-    FOR_EACH (i, n, ITEMS * WIDTH)
+    FOR_EACH (i, n, CLEAR_ITEMS)
         y[i] = 0;
 }
 
-/* In the GPU variant no work-item sums more than this many products in a row. */
-#define STRETCH 32
+#if GPU_VARIANT
+#define EACH (TILE / GROUP)
 
-KERNEL coo_tiles(uint count, INPUT(uint) rows, INPUT(uint) columns, INPUT(real) values,
-                 INPUT(real) x, OUTPUT(real) y, OUTPUT(real) carries, TALLY)
+/* A gap after every 32 keeps the work-items' stretches in different banks. */
+#define SPREAD(k) ((k) + (k) / 32)
+
+/* Neighbours read neighbouring entries, and then each sums a stretch of EACH products. A scan over
+ * the stretches' last rows gives each what comes before it in its first row. */
+KERNEL coo_tiles(INPUT(uint) rows, MATRIX, OUTPUT(real) y, OUTPUT(real) rests, TALLY)
 {
     COUNT_LAUNCH
 
-    uint first = GROUP_ID * TILE;
-    uint length = min(count - first, (uint) TILE);
-    bool continued = first > 0 && rows[first - 1] == rows[first];
+    __local real products[SPREAD(TILE)], tails[2 * GROUP];
+    __local uint last_rows[GROUP];
+    uint me = get_local_id(0);
+    uint row[EACH + 1];
+    real own[EACH];
 
-#if GPU_VARIANT
-    __local real sums[TILE];
-    __local uint owners[TILE];
-
+    rows += GLOBAL_ID * EACH;
+#if EACH % 4 == 0
     UNROLL
-    for (uint i = 0; i < TILE / GROUP; i++) {
-        uint k = i * GROUP + get_local_id(0);
-        uint entry = min(first + k, count - 1);
+    for (uint i = 0; i < EACH; i += 4) {
+        uint4 four = *(__global const uint4 *) (rows + i);
 
-        sums[k] = values[entry] * x[columns[entry]];
-        owners[k] = rows[entry];
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
-    for (uint k = get_local_id(0); k < length; k += GROUP) {
-        uint row = owners[k];
-
-        if (k % STRETCH == 0 || owners[k - 1] != row) {
-            real sum = sums[k];
-
-            for (uint j = k + 1; j % STRETCH != 0 && j < length && owners[j] == row; j++)
-                sum += sums[j];
-            sums[k] = sum;
-        }
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
-    for (uint k = get_local_id(0); k < length; k += GROUP) {
-        uint row = owners[k];
-
-        if (k == 0 || owners[k - 1] != row) {
-            real sum = sums[k];
-
-            for (uint j = k - k % STRETCH + STRETCH; j < length && owners[j] == row; j += STRETCH)
-                sum += sums[j];
-            if (k == 0 && continued)
-                carries[GROUP_ID] = sum;
-            else
-                y[row] += sum;
-        }
+        row[i] = four.x, row[i + 1] = four.y, row[i + 2] = four.z, row[i + 3] = four.w;
     }
 #else
-    for (size_t k = first, end = first + length; k < end; continued = false) {
+    UNROLL
+    for (uint i = 0; i < EACH; i++)
+        row[i] = rows[i];
+#endif
+    row[EACH] = rows[EACH];
+    UNROLL
+    for (uint i = 0; i < EACH; i++) {
+        uint k = GROUP_ID * TILE + i * GROUP + me;
+
+        own[i] = READ_VALUES(values + k) * x[READ_COLUMNS(columns + k)];
+    }
+    UNROLL
+    for (uint i = 0; i < EACH; i++)
+        products[SPREAD(i * GROUP + me)] = own[i];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    UNROLL
+    for (uint i = 0; i < EACH; i++)
+        own[i] = products[SPREAD(me * EACH + i)];
+    UNROLL
+    for (uint i = 1; i < EACH; i++)
+        own[i] += row[i] == row[i - 1] ? own[i - 1] : 0;
+
+    real tail = tails[me] = own[EACH - 1];
+    uint side = 0;
+
+    last_rows[me] = row[EACH - 1];
+    UNROLL
+    for (uint i = 0; i < EACH; i++)
+        if (ADDS && row[i] != row[i + 1])
+            own[i] += y[row[i]];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    UNROLL
+    for (uint reach = 1; reach < GROUP; reach *= 2) {
+        if (me >= reach && last_rows[me - reach] == row[EACH - 1])
+            tail += tails[side + me - reach];
+        side ^= GROUP;
+        tails[side + me] = tail;
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+
+    real before = me > 0 && last_rows[me - 1] == row[0] ? tails[side + me - 1] : 0;
+
+    UNROLL
+    for (uint i = 0; i < EACH; i++)
+        if (row[i] != row[i + 1])
+            y[row[i]] = own[i] + (row[i] == row[0] ? before : 0);
+    if (me == GROUP - 1)
+        rests[GROUP_ID] = tail;
+}
+#else
+#define TERM(i) (values[k + (i)] * x[columns[k + (i)]])
+
+KERNEL coo_tiles(INPUT(uint) rows, MATRIX, OUTPUT(real) y, OUTPUT(real) rests, TALLY)
+{
+    COUNT_LAUNCH
+
+    for (size_t k = GROUP_ID * TILE, end = k + TILE; k < end;) {
         uint row = rows[k];
         real sum = 0;
 
+        /* Each addition to the sum waits for the one before, so long rows make few. */
+        for (; k + 8 < end && rows[k + 8] == row; k += 8)
+            sum += ((TERM(0) + TERM(1)) + (TERM(2) + TERM(3))) +
+                   ((TERM(4) + TERM(5)) + (TERM(6) + TERM(7)));
         do
-            sum += values[k] * x[columns[k]];
+            sum += TERM(0);
         while (++k < end && rows[k] == row);
-        if (continued)
-            carries[GROUP_ID] = sum;
+        if (rows[k] == row)
+            rests[GROUP_ID] = sum;
         else
-            y[row] += sum;
+            y[row] = ADDS ? y[row] + sum : sum;
     }
+}
 #endif
-}
-
-/* The first tile that continues a row adds the carries of all that do. */
-KERNEL coo_carries(uint tiles, INPUT(uint) rows, INPUT(real) carries, OUTPUT(real) y, TALLY)
-{
-    COUNT_LAUNCH
-
-    uint tile = GLOBAL_ID + 1;
-
-    if (tile >= tiles)
-        return;
-
-    uint row = rows[tile * TILE];
-    real sum = 0;
-
-    if (rows[tile * TILE - 1] != row || (tile > 1 && rows[(tile - 1) * TILE - 1] == row))
-        return;
-    for (; tile < tiles && rows[tile * TILE] == row; tile++)
-        sum += carries[tile];
-    y[row] += sum;
-}

@@ -1,7 +1,12 @@
 #include "benchmarks/common/kernels.h"
 #include "benchmarks/common/values.h"
+#include "benchmarks/sparse/csr-deal.h"
 #include "benchmarks/sparse/formats.h"
 #include "worker/clock.h"
+
+/* A GPU's work-item reads values of so many bytes at once, and a tile from the start of a line. */
+#define GPU_VECTOR_BYTES 8
+#define GPU_ALIGNMENT 32
 
 const ClaParameterValues cla_tiled_knobs[] = {
     {"cpu", "TILE", {1024, 4096, 16384}},
@@ -11,48 +16,6 @@ const ClaParameterValues cla_tiled_knobs[] = {
     {0},
 };
 
-/* The lists that csr.cl describes. */
-typedef struct {
-    GArray *tiles;
-    GArray *pieces;
-    GArray *long_rows;
-} Deal;
-
-static void append_pair(GArray *list, gsize first, gsize end)
-{
-    g_array_append_vals(list, (guint32[]){first, end}, 2);
-}
-
-static void cut_long_row(const Deal *deal, const ClaCsr *csr, gsize row, gsize tile)
-{
-    gsize end = csr->row_starts[row + 1];
-    guint first_piece = deal->pieces->len / 2;
-
-    for (gsize k = csr->row_starts[row]; k < end; k += tile)
-        append_pair(deal->pieces, k, MIN(k + tile, end));
-    g_array_append_vals(deal->long_rows, (guint32[]){row, first_piece, deal->pieces->len / 2}, 3);
-}
-
-static void deal_rows(const Deal *deal, const ClaCsr *csr, gsize tile, gsize longest)
-{
-    for (gsize row = 0; row < csr->rows;) {
-        gsize first = row;
-
-        while (row < csr->rows && row - first < tile && cla_csr_row_length(csr, row) <= longest &&
-               csr->row_starts[row + 1] - csr->row_starts[first] <= tile)
-            row++;
-        if (row > first)
-            append_pair(deal->tiles, first, row);
-        else
-            cut_long_row(deal, csr, row++, tile);
-    }
-}
-
-static ClaBuffer *upload_list(ClaTask *task, const GArray *list)
-{
-    return cla_indices_upload(task, list->len, (const guint32 *) list->data);
-}
-
 gsize cla_csr_tile(ClaTask *task)
 {
     gsize tile = cla_task_parameter(task, "TILE");
@@ -61,48 +24,93 @@ gsize cla_csr_tile(ClaTask *task)
     return tile;
 }
 
+static gsize choose_width(ClaTask *task, ClaCsrLimits limits)
+{
+    gsize width = GPU_VECTOR_BYTES / cla_values_size(task);
+
+    return cla_task_is_gpu_variant(task) && limits.tile % (limits.team * width) == 0 ? width : 1;
+}
+
+static ClaProgram build(ClaTask *task, const ClaCsrDeal *deal, ClaCsrLimits limits)
+{
+    g_autofree char *defines = g_strdup_printf("-DHAS_TILES=%d -DCREW=%zu -DALIGNMENT=%zu",
+                                               deal->tiles->len > 0, deal->crew, limits.alignment);
+    gboolean on_gpu = cla_task_is_gpu_variant(task);
+
+    return cla_kernels_build(
+        task, (ClaKernels){.file = on_gpu ? "sparse/csr-gpu.cl" : "sparse/csr-cpu.cl",
+                           .helpers = {"sparse/entries.cl"},
+                           .defines = on_gpu ? defines : NULL,
+                           .width = choose_width(task, limits),
+                           .local_bytes = limits.tile * 9 / 8 * cla_values_size(task)});
+}
+
+/* Of tiles or pieces. */
+static ClaBuffer *upload_list(ClaTask *task, const GArray *list)
+{
+    return cla_indices_upload(task, (gsize) list->len * 4, (const guint32 *) list->data);
+}
+
+typedef struct {
+    const ClaCsr *csr;
+    double scale;
+} Values;
+
+static void copy_values(gconstpointer data, gsize first, gsize count, double *values)
+{
+    const Values *source = data;
+    const double *from = source->csr->values + first;
+    gsize given = MIN(count, source->csr->nnz - MIN(first, source->csr->nnz));
+    double scale = source->scale;
+
+    for (gsize i = 0; i < given; i++)
+        values[i] = scale * from[i];
+    for (gsize i = given; i < count; i++)
+        values[i] = 0;
+}
+
+/* Zeros make up the last vector. */
+static void upload_entries(ClaTask *task, ClaDeviceCsr *matrix, const Values *source, gsize width)
+{
+    static const guint32 zero = 0;
+    gsize nnz = source->csr->nnz;
+    gsize count = cla_divide_up(nnz, width) * width;
+
+    matrix->columns = cla_buffer_new(task, CLA_SCALAR_UINT, count, 0);
+    cla_buffer_write(task, matrix->columns, 0, nnz, source->csr->columns);
+    for (gsize k = nnz; k < count; k++)
+        cla_buffer_write(task, matrix->columns, k, 1, &zero);
+    matrix->values = cla_values_generate(task, count, copy_values, source);
+}
+
 ClaDeviceCsr cla_device_csr_new(ClaTask *task, const ClaCsr *csr, double scale)
 {
-    gsize tile = cla_csr_tile(task);
-    g_autoptr(GArray) tiles = g_array_new(FALSE, FALSE, sizeof(guint32));
-    g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(guint32));
-    g_autoptr(GArray) long_rows = g_array_new(FALSE, FALSE, sizeof(guint32));
-    ClaDeviceCsr matrix = {
-        .program =
-            cla_kernels_build(task, (ClaKernels){.file = "sparse/csr.cl",
-                                                 .local_bytes = tile * cla_values_size(task)}),
-    };
+    ClaCsrLimits limits = {cla_csr_tile(task), cla_task_is_gpu_variant(task) ? GPU_ALIGNMENT : 1,
+                           cla_task_parameter(task, "LONG_ROW"), cla_kernels_team(task)};
     double start = cla_clock_now();
+    g_auto(ClaCsrDeal) deal = cla_csr_deal(csr, limits);
 
-    deal_rows(&(Deal){tiles, pieces, long_rows}, csr, tile,
-              MIN(cla_task_parameter(task, "LONG_ROW"), tile));
     task->attempt->conversion_seconds += cla_clock_now() - start;
+
+    ClaDeviceCsr matrix = {.program = build(task, &deal, limits)};
+    gsize piece_teams = cla_divide_up(deal.pieces->len * deal.crew, limits.team);
+
+    matrix.groups = cla_kernels_groups_for_teams(task, piece_teams + deal.tiles->len);
     matrix.row_starts = cla_indices_upload(task, csr->rows + 1, csr->row_starts);
-    matrix.columns = cla_indices_upload(task, csr->nnz, csr->columns);
-    matrix.values = cla_values_upload(task, csr->nnz, csr->values, scale);
-    matrix.tiles = upload_list(task, tiles);
-    matrix.pieces = upload_list(task, pieces);
-    matrix.long_rows = upload_list(task, long_rows);
-    matrix.piece_sums = cla_values_output(task, pieces->len / 2);
+    upload_entries(task, &matrix, &(Values){csr, scale}, choose_width(task, limits));
+    matrix.tiles = upload_list(task, deal.tiles);
+    matrix.pieces = upload_list(task, deal.pieces);
+    matrix.cuts = cla_cuts_new(task, deal.cuts, deal.rests, 1, NULL);
     return matrix;
 }
 
 void cla_device_csr_add_steps(ClaTask *task, const ClaDeviceCsr *matrix, const ClaBuffer *x,
                               const ClaBuffer *y)
 {
-    ClaProgram program = matrix->program;
-    gsize tiles = matrix->tiles->count / 2;
-    gsize pieces = matrix->piece_sums->count;
-    gsize long_rows = matrix->long_rows->count / 3;
-
-    CLA_STEP(task, program, "csr_tiles", cla_kernels_groups_for_teams(task, tiles), CLA_UINT(tiles),
-             CLA_MEMORY(matrix->tiles), CLA_MEMORY(matrix->row_starts),
-             CLA_UINT(matrix->values->count - 1), CLA_MEMORY(matrix->columns),
-             CLA_MEMORY(matrix->values), CLA_MEMORY(x), CLA_MEMORY(y));
-    CLA_STEP(task, program, "csr_pieces", cla_kernels_groups_for_teams(task, pieces),
-             CLA_UINT(pieces), CLA_MEMORY(matrix->pieces), CLA_MEMORY(matrix->columns),
-             CLA_MEMORY(matrix->values), CLA_MEMORY(x), CLA_MEMORY(matrix->piece_sums));
-    CLA_STEP(task, program, "csr_long_rows", cla_divide_up(long_rows, program.group),
-             CLA_UINT(long_rows), CLA_MEMORY(matrix->long_rows), CLA_MEMORY(matrix->piece_sums),
-             CLA_MEMORY(y));
+    CLA_STEP(task, matrix->program, "csr", matrix->groups, CLA_UINT(matrix->tiles->count / 4),
+             CLA_UINT(matrix->pieces->count / 4), CLA_MEMORY(matrix->tiles),
+             CLA_MEMORY(matrix->pieces), CLA_MEMORY(matrix->row_starts),
+             CLA_MEMORY(matrix->columns), CLA_MEMORY(matrix->values), CLA_MEMORY(x), CLA_MEMORY(y),
+             CLA_MEMORY(matrix->cuts.rests));
+    cla_cuts_add_step(task, &matrix->cuts, y);
 }

@@ -1,18 +1,24 @@
 #include "benchmarks/common/kernels.h"
-#include "benchmarks/common/parallel.h"
 #include "benchmarks/common/values.h"
 #include "benchmarks/sparse/formats.h"
+#include "benchmarks/sparse/slices.h"
 #include "worker/clock.h"
+
+#include <math.h>
 
 /* Padding has exploded when it makes this many times the entries, unless the matrix is tiny. */
 #define MAX_PADDING 4
 #define FREE_ENTRIES 65536
 
-/* Sorting scatters the writes to y, so it has to save at least this much padding. */
-#define SORT_ABOVE_PADDING 1.25
+/* Slices are cut until each compute unit has about so many strips' work-items, on a GPU or not,
+ * into strips of no fewer and no more steps than these. */
+#define GPU_ITEMS_FOR_A_UNIT 1024
+#define CPU_ITEMS_FOR_A_UNIT 16
+#define SHORTEST_STRIP 32
+#define LONGEST_STRIP 4096
 
-/* So many that the cores seldom write to the same huge page. */
-#define ROWS_IN_SHARE 65536
+/* VECTOR_BYTES and ROW_ITEMS are meant for rows of up to this length. */
+#define SHORT_ROW 16
 
 const ClaParameterValues cla_padded_knobs[] = {
     {"cpu", "GROUP", {1, 2, 8}},     CLA_PARAMETER_LANES_GROUP,
@@ -22,81 +28,60 @@ const ClaParameterValues cla_padded_knobs[] = {
     CLA_PARAMETER_GPU_VECTOR,        {0},
 };
 
+/* As ell.cl describes them. */
 typedef struct {
-    const ClaCsr *csr;
-    gboolean sliced;
-    gsize height;
-    gsize width;    /* the most entries to take of a row */
-    guint32 *order; /* the row at each place, or NULL if they are not sorted */
-    gsize taken;    /* the entries without padding, once the slices are measured */
-} Layout;
+    GArray *list; /* of ClaSlice */
+    GArray *cuts;
+    gsize rests;
+    gsize longest;
+} Strips;
 
-typedef struct {
-    const Layout *layout;
-    const guint32 *starts;
-    guint32 *columns;
-    double *values;
-} Conversion;
-
-static gsize row_at(const Layout *layout, gsize place)
+/* Longer rows, and sorted ones, gain more from many work-items than from wide loads. */
+static gsize choose_width(ClaTask *task, const ClaSlices *layout)
 {
-    return layout->order ? layout->order[place] : place;
+    gboolean is_plain = !layout->order && layout->steps <= SHORT_ROW * layout->count;
+    gsize width = cla_kernels_width(task);
+
+    return cla_task_is_gpu_variant(task) && !is_plain ? MAX(width / 2, 1) : width;
 }
 
-static gsize length_at(const Layout *layout, gsize place)
+static gsize choose_strip_length(ClaTask *task, const ClaSlices *layout)
 {
-    gsize length = cla_csr_row_length(layout->csr, row_at(layout, place));
+    gsize items = MAX(task->device->compute_units, 1) *
+                  (cla_task_is_gpu_variant(task) ? GPU_ITEMS_FOR_A_UNIT : CPU_ITEMS_FOR_A_UNIT);
+    gsize length = layout->steps * layout->height / choose_width(task, layout) / items;
 
-    return MIN(length, layout->width);
+    /* Adding up the rests takes a step for each, too. */
+    length = MAX(length, (gsize) sqrt(layout->longest));
+    return CLAMP(length, SHORTEST_STRIP, LONGEST_STRIP);
 }
 
-static gsize count_slices(const Layout *layout)
+/* Each slice keeps only its first part. */
+static void cut_slices(Strips *strips, ClaSlices *layout, gsize usual)
 {
-    return cla_divide_up(layout->csr->rows, layout->height);
-}
+    for (gsize number = 0; number < layout->count; number++) {
+        ClaSlice *slice = &layout->slices[number];
+        gsize length = slice->length;
 
-/* Fills in @starts, unless they overflow, and returns the number of entries with padding. */
-static gsize measure_slices(Layout *layout, guint32 *starts)
-{
-    gsize total = 0;
-    gsize taken = 0;
+        if (2 * length >= 3 * usual)
+            slice->length = cla_divide_up(length, (length + usual / 2) / usual);
+        for (gsize done = slice->length; done < length; done += slice->length) {
+            ClaSlice rest = {slice->first + done, MIN(slice->length, length - done),
+                             slice->first_index + done, slice->is_narrow};
 
-    for (gsize slice = 0, place = 0; slice < count_slices(layout); slice++) {
-        gsize longest = 0;
-
-        for (; place < MIN((slice + 1) * layout->height, layout->csr->rows); place++) {
-            longest = MAX(longest, length_at(layout, place));
-            taken += length_at(layout, place);
+            g_array_append_val(strips->list, rest);
+            cla_cut_list_add(strips->cuts, number, strips->rests++);
         }
-        total += longest * layout->height;
-        starts[slice + 1] = total;
+        strips->longest = MAX(strips->longest, slice->length);
     }
-    layout->taken = taken;
-    return total;
-}
-
-/* A counting sort, longest first, that keeps rows of one length in their order. */
-static guint32 *sort_rows(const ClaCsr *csr)
-{
-    gsize longest = 0;
-
-    for (gsize row = 0; row < csr->rows; row++)
-        longest = MAX(longest, cla_csr_row_length(csr, row));
-
-    g_autofree guint32 *next = g_new0(guint32, longest + 2);
-    guint32 *order = g_new0(guint32, csr->rows);
-    for (gsize row = 0; row < csr->rows; row++)
-        next[longest - cla_csr_row_length(csr, row) + 1]++;
-    for (gsize rank = 1; rank <= longest; rank++)
-        next[rank] += next[rank - 1];
-    for (gsize row = 0; row < csr->rows; row++)
-        order[next[longest - cla_csr_row_length(csr, row)]++] = row;
-    return order;
+    g_array_append_vals(strips->list, layout->slices, layout->count);
 }
 
 /* The source has reserved the entries themselves. */
-static gboolean reserve(ClaTask *task, const Layout *layout, gsize padded)
+static gboolean reserve(ClaTask *task, const ClaSlices *layout)
 {
+    gsize padded = layout->steps * layout->height;
+
     cla_task_require(task, cla_task_parameter(task, "SLICE") % cla_kernels_width(task) == 0);
     if (padded > MAX_PADDING * layout->csr->nnz && padded > FREE_ENTRIES)
         cla_task_fail(
@@ -110,70 +95,73 @@ static gboolean reserve(ClaTask *task, const Layout *layout, gsize padded)
                          .largest_element = cla_values_element(task)});
 }
 
-/* Padding is left as zeros in column 0. */
-static gboolean scatter(gpointer data, gsize first, gsize count)
+static ClaProgram build(ClaTask *task, const ClaSlices *layout, gboolean sliced, gsize turns)
 {
-    const Conversion conversion = *(const Conversion *) data;
-    const Layout layout = *conversion.layout;
-    const ClaCsr csr = *layout.csr;
+    g_autofree char *defines =
+        g_strdup_printf("-DSLICED=%d -DNARROW=%d -DSORTED=%d -DTURNS=%zu", sliced,
+                        layout->narrow_steps > 0, layout->order != NULL, turns);
 
-    for (gsize place = first; place < first + count; place++) {
-        gsize from = csr.row_starts[row_at(&layout, place)];
-        gsize to = conversion.starts[place / layout.height] + place % layout.height;
-
-        for (gsize left = length_at(&layout, place); left > 0;
-             left--, from++, to += layout.height) {
-            conversion.columns[to] = csr.columns[from];
-            conversion.values[to] = csr.values[from];
-        }
-    }
-    return TRUE;
+    return cla_kernels_build(task, (ClaKernels){.file = "sparse/ell.cl",
+                                                .helpers = {"sparse/entries.cl"},
+                                                .defines = defines,
+                                                .width = choose_width(task, layout)});
 }
 
-static void add_launch(ClaTask *task, const Layout *layout, const guint32 *starts,
-                       const ClaBuffer *columns, const ClaBuffer *values, const ClaBuffer *x,
-                       const ClaBuffer *y)
+static ClaBuffer *upload_offsets(ClaTask *task, const ClaSlices *layout)
 {
-    gsize rows = layout->csr->rows;
-    /* Sorting brings the longest rows together, and one work-item must not get them all. */
-    gsize turns = layout->order ? 1 : cla_task_parameter(task, "ROW_ITEMS");
-    g_autofree char *defines = g_strdup_printf("-DSLICED=%d -DSORTED=%d -DTURNS=%zu",
-                                               layout->sliced, layout->order != NULL, turns);
-    ClaProgram program =
-        cla_kernels_build(task, (ClaKernels){.file = "sparse/ell.cl", .defines = defines});
-    ClaBuffer *slice_starts = cla_indices_upload(task, count_slices(layout) + 1, starts);
-    ClaBuffer *order = cla_indices_upload(task, layout->order ? rows : 0, layout->order);
+    gsize count = layout->narrow_steps * layout->height;
+    ClaBuffer *buffer = cla_buffer_new(task, CLA_SCALAR_SHORT, count, 0);
+
+    cla_buffer_write(task, buffer, 0, count, layout->offsets);
+    return buffer;
+}
+
+static void add_launches(ClaTask *task, const ClaSlices *layout, gboolean sliced,
+                         const Strips *strips, const ClaBuffer *x, const ClaBuffer *y)
+{
+    gsize height = layout->height;
+    gsize count = strips->list->len;
+    gsize turns = cla_divide_up(cla_task_parameter(task, "ROW_ITEMS") * SHORT_ROW,
+                                MAX(strips->longest, SHORT_ROW));
+    ClaProgram program = build(task, layout, sliced, turns);
+    ClaBuffer *list = cla_indices_upload(task, 4 * count, (const guint32 *) strips->list->data);
+    ClaBuffer *order = cla_indices_upload(task, layout->order ? y->count : 0, layout->order);
+    ClaBuffer *leads =
+        cla_indices_upload(task, layout->narrow_steps ? layout->steps : 0, layout->leads);
+    ClaBuffer *offsets = upload_offsets(task, layout);
+    ClaBuffer *columns =
+        cla_indices_upload(task, (layout->steps - layout->narrow_steps) * height, layout->columns);
+    ClaBuffer *values = cla_values_upload(task, layout->steps * height, layout->values, 1);
+    ClaCuts cuts =
+        cla_cuts_new(task, strips->cuts, strips->rests, height, layout->order ? order : NULL);
 
     CLA_STEP(task, program, "ell",
-             cla_divide_up(rows, cla_kernels_width(task) * turns * program.group), CLA_UINT(rows),
-             CLA_UINT(layout->height), CLA_MEMORY(slice_starts), CLA_MEMORY(order),
-             CLA_MEMORY(columns), CLA_MEMORY(values), CLA_MEMORY(x), CLA_MEMORY(y));
+             cla_divide_up(count * height, choose_width(task, layout) * turns * program.group),
+             CLA_UINT(y->count), CLA_UINT(height), CLA_UINT(count), CLA_UINT(strips->rests),
+             CLA_MEMORY(list), CLA_MEMORY(order), CLA_MEMORY(leads), CLA_MEMORY(offsets),
+             CLA_MEMORY(columns), CLA_MEMORY(values), CLA_MEMORY(x), CLA_MEMORY(y),
+             CLA_MEMORY(cuts.rests));
+    cla_cuts_add_step(task, &cuts, y);
 }
 
-static void add_steps(ClaTask *task, Layout layout, const ClaBuffer *x, const ClaBuffer *y)
+static void add_steps(ClaTask *task, ClaSlices *layout, gboolean sliced, const ClaBuffer *x,
+                      const ClaBuffer *y)
 {
+    g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(ClaSlice));
+    g_autoptr(GArray) cuts = cla_cut_list_new();
+    Strips strips = {list, .cuts = cuts};
     double start = cla_clock_now();
-    g_autofree guint32 *starts = g_new0(guint32, count_slices(&layout) + 1);
-    g_autofree guint32 *order = NULL;
-    gsize padded = measure_slices(&layout, starts);
 
-    if (layout.sliced && padded > SORT_ABOVE_PADDING * layout.csr->nnz) {
-        order = sort_rows(layout.csr);
-        layout.order = order;
-        padded = measure_slices(&layout, starts);
-    }
+    cla_slices_measure(layout, sliced);
     task->attempt->conversion_seconds += cla_clock_now() - start;
-    if (!reserve(task, &layout, padded))
+    if (!reserve(task, layout))
         return;
-
-    g_autofree guint32 *columns = cla_parallel_array(guint32, padded);
-    g_autofree double *values = cla_parallel_array(double, padded);
-    task->attempt->conversion_seconds += cla_parallel_run(
-        scatter, &(Conversion){&layout, starts, columns, values}, layout.csr->rows, ROWS_IN_SHARE);
-
-    ClaBuffer *device_columns = cla_indices_upload(task, padded, columns);
-    add_launch(task, &layout, starts, device_columns, cla_values_upload(task, padded, values, 1), x,
-               y);
+    task->attempt->conversion_seconds +=
+        cla_slices_fill(layout, sliced && cla_task_parameter_or(task, "NARROW", 0));
+    start = cla_clock_now();
+    cut_slices(&strips, layout, choose_strip_length(task, layout));
+    task->attempt->conversion_seconds += cla_clock_now() - start;
+    add_launches(task, layout, sliced, &strips, x, y);
 }
 
 void cla_ell_add_steps(ClaTask *task, const ClaCsr *csr, gsize width, const ClaBuffer *x,
@@ -182,14 +170,14 @@ void cla_ell_add_steps(ClaTask *task, const ClaCsr *csr, gsize width, const ClaB
     gsize slice = cla_task_parameter(task, "SLICE");
     /* An odd multiple, so that the columns do not all fall into the same sets of a cache. */
     gsize height = (cla_divide_up(csr->rows, slice) | 1) * slice;
+    g_auto(ClaSlices) layout = {csr, height, .width = width};
 
-    add_steps(task, (Layout){.csr = csr, .height = height, .width = width}, x, y);
+    add_steps(task, &layout, FALSE, x, y);
 }
 
 void cla_sell_add_steps(ClaTask *task, const ClaCsr *csr, const ClaBuffer *x, const ClaBuffer *y)
 {
-    gsize height = cla_task_parameter(task, "SLICE");
+    g_auto(ClaSlices) layout = {csr, cla_task_parameter(task, "SLICE"), .width = G_MAXSIZE};
 
-    add_steps(task, (Layout){.csr = csr, .sliced = TRUE, .height = height, .width = G_MAXSIZE}, x,
-              y);
+    add_steps(task, &layout, TRUE, x, y);
 }

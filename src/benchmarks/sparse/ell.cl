@@ -1,12 +1,13 @@
-/* y = A·x in ELL and sliced ELL.
+/* y = A·x in ELL and sliced ELL, which slices.h describes.
  *
- * A slice is `height` rows, padded to one length and stored column by column; plain ELL has a
- * single slice. A work-item takes WIDTH rows at a time, up to TURNS times.
+ * A strip is a ClaSlice, or some of its steps if it was cut. The first `rest_count` strips give
+ * rests, as in cuts.cl, and then comes one for each slice. A work-item takes WIDTH rows of a strip
+ * at a time, up to TURNS times.
  *
  * SLICED   the height is SLICE
- * SORTED   the rows are stored longest first, and `order` gives their places in y */
+ * NARROW   some slices are
+ * SORTED   `order` gives the rows' places in y */
 
-#define GATHER_LANE(l) x[LANE(places, l)]
 #if SORTED
 #define PLACE(row) order[row]
 #else
@@ -14,26 +15,57 @@
 #endif
 #define STORE_LANE(l) (row + 0x##l < rows ? y[PLACE(row + 0x##l)] = LANE(sums, l) : 0)
 
-KERNEL ell(uint rows, uint height, INPUT(uint) slice_starts, INPUT(uint) order,
-           INPUT(uintv) columns, INPUT(realv) values, INPUT(real) x, OUTPUT(real) y, TALLY)
+/* More steps at a time would take so many registers that fewer work-items run. */
+#if !GPU_VARIANT
+#define SOME_STEPS
+#elif WIDTH >= 4
+#define SOME_STEPS _Pragma("unroll 2")
+#else
+#define SOME_STEPS _Pragma("unroll 4")
+#endif
+
+KERNEL ell(uint rows, uint height, uint count, uint rest_count, INPUT(uint4) strips,
+           INPUT(uint) order, INPUT(uint) leads, INPUT(shortv) offsets, MATRIX, OUTPUT(real) y,
+           OUTPUT(realv) rests, TALLY)
 {
     COUNT_LAUNCH
 
-    FOR_EACH (i, DIVIDE_UP(rows, WIDTH), TURNS) {
-        uint row = i * WIDTH;
-        uint slice = SLICED ? row / SLICE : 0;
-        uint step = (SLICED ? SLICE : height) / WIDTH;
-        uint stop = slice_starts[slice + 1] / WIDTH;
+    uint across = (SLICED ? SLICE : height) / WIDTH;
+
+    FOR_EACH (i, count * across, TURNS) {
+        uint number = SLICED || i >= across ? i / across : 0, lane = i - number * across;
+        uint4 strip = strips[number];
+        __global const realv *value = values + (strip.x * across + lane);
+        uint index = strip.z * across + lane;
         realv sums = 0;
 
-        for (uint k = slice_starts[slice] / WIDTH + i - slice * step; k < stop; k += step) {
-            uintv places = columns[k];
+        if (NARROW && strip.w) {
+            __global const uint *lead = leads + strip.x;
+            __global const shortv *offset = offsets + index;
 
-            sums += READ(values + k)
-            *(realv) (LANES(GATHER_LANE));
+            SOME_STEPS
+            for (uint k = 0; k < strip.y; k++, lead++, offset += across, value += across) {
+                uintv places = *lead + JOIN(convert_, WIDE(uint))(READ_OFFSETS(offset));
+
+                sums += READ_VALUES(value) * GATHERED;
+            }
+        } else {
+            __global const uintv *column = columns + index;
+
+            SOME_STEPS
+            for (uint k = 0; k < strip.y; k++, column += across, value += across) {
+                uintv places = READ_COLUMNS(column);
+
+                sums += READ_VALUES(value) * GATHERED;
+            }
         }
-        if (!SORTED && row + WIDTH <= rows)
-            WRITE((__global realv *) y + i, sums);
+
+        uint row = (i - rest_count * across) * WIDTH;
+
+        if (number < rest_count)
+            WRITE(rests + i, sums);
+        else if (!SORTED && row + WIDTH <= rows)
+            WRITE(y + row, sums);
         else
             LANES(STORE_LANE);
     }

@@ -2,6 +2,7 @@
  * uploads it and adds the steps of a product. */
 #pragma once
 
+#include "benchmarks/sparse/cuts.h"
 #include "model/csr.h"
 #include "worker/benchmark.h"
 
@@ -9,16 +10,16 @@
 extern const ClaParameterValues cla_tiled_knobs[];
 extern const ClaParameterValues cla_padded_knobs[];
 
-/* A matrix in CSR on the device, with its rows dealt out in tiles of about equal work. */
+/* A matrix in CSR on the device, with its rows dealt out as csr-deal.h describes. */
 typedef struct {
     ClaProgram program;
+    gsize groups;
     ClaBuffer *row_starts;
     ClaBuffer *columns;
     ClaBuffer *values;
     ClaBuffer *tiles;
-    ClaBuffer *pieces; /* of the long rows */
-    ClaBuffer *long_rows;
-    ClaBuffer *piece_sums;
+    ClaBuffer *pieces;
+    ClaCuts cuts;
 } ClaDeviceCsr;
 
 /* The entries for each work-group, in CSR and in COO. */

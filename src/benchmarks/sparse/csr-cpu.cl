@@ -1,0 +1,50 @@
+/* y = A·x in compressed sparse rows, on a CPU. A work-item takes one of the tiles or the pieces
+ * that csr-deal.h describes. */
+
+#define TERM(i) (values[k + (i)] * x[columns[k + (i)]])
+
+/* With one sum, each addition would wait for the one before. */
+INLINE real sum_long_row(size_t k, size_t end, MATRIX)
+{
+    real sum = 0, second = 0, third = 0, fourth = 0;
+
+    NO_UNROLL
+    for (; k + 3 < end; k += 4) {
+        sum += TERM(0);
+        second += TERM(1);
+        third += TERM(2);
+        fourth += TERM(3);
+    }
+    NO_UNROLL
+    for (; k < end; k++)
+        sum += TERM(0);
+    return (sum + second) + (third + fourth);
+}
+
+KERNEL csr(uint tile_count, uint piece_count, INPUT(uint4) tiles, INPUT(uint4) pieces,
+           INPUT(uint) row_starts, MATRIX, OUTPUT(real) y, OUTPUT(real) rests, TALLY)
+{
+    COUNT_LAUNCH
+
+    if (GLOBAL_ID < piece_count) {
+        uint4 piece = pieces[GLOBAL_ID];
+
+        (piece.y ? rests : y)[piece.x] = sum_long_row(piece.z, piece.w, columns, values, x);
+    } else if (GLOBAL_ID - piece_count < tile_count) {
+        uint4 tile = tiles[GLOBAL_ID - piece_count];
+        size_t row = tile.x, stop = row + (tile.y & 0xFFFF);
+
+        if (tile.w - tile.z >= 12 * (stop - row))
+            for (; row < stop; row++)
+                y[row] = sum_long_row(row_starts[row], row_starts[row + 1], columns, values, x);
+        for (size_t k = tile.z; row < stop; row++) {
+            real sum = 0;
+
+            /* These rows are too short for an unrolled loop to pay. */
+            NO_UNROLL
+            for (size_t end = row_starts[row + 1]; k < end; k++)
+                sum += TERM(0);
+            y[row] = sum;
+        }
+    }
+}

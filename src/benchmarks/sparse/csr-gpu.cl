@@ -1,0 +1,172 @@
+/* y = A·x in compressed sparse rows, on a GPU. csr-deal.h describes the tiles and the pieces.
+ *
+ * A work-group takes either one tile, whose products it gathers in local memory, or several pieces.
+ * Both kinds share a launch, so that neither waits for the other's last groups.
+ *
+ * HAS_TILES   0 if there are none. Local memory is then left to the cache
+ * CREW        the work-items that share a piece; 0 if there are no pieces
+ * ALIGNMENT   a tile is read from a multiple of so many entries on */
+
+#define LOCAL_ID ((uint) get_local_id(0))
+
+/* The products are also summed in runs of this many, so that a long row takes few additions. */
+#define RUN 8
+
+/* The vectors that each member of a crew asks for at a time. */
+#define DEPTH 4
+
+/* Fills the array `own` with the products of the vectors from `first` on, `step` apart, and with
+ * zeros beyond `last`. All are asked for before the first is waited for. */
+#define MULTIPLY(own, count, step)                                                                 \
+    uintv wanted[count];                                                                           \
+    UNROLL                                                                                         \
+    for (uint i = 0; i < (count); i++) {                                                           \
+        wanted[i] = 0;                                                                             \
+        own[i] = 0;                                                                                \
+        if (first + i * (step) <= last) {                                                          \
+            wanted[i] = READ_COLUMNS(columns + first + i * (step));                                \
+            own[i] = READ_VALUES(values + first + i * (step));                                     \
+        }                                                                                          \
+    }                                                                                              \
+    UNROLL                                                                                         \
+    for (uint i = 0; i < (count); i++) {                                                           \
+        uintv places = wanted[i];                                                                  \
+                                                                                                   \
+        if (first + i * (step) <= last)                                                            \
+            own[i] *= GATHERED;                                                                    \
+    }
+
+/* Stores the sum of each run behind the products. */
+INLINE void sum_runs(__local real *sums)
+{
+    UNROLL
+    for (uint turn = 0; turn < DIVIDE_UP(TILE / RUN, GROUP); turn++) {
+        uint run = turn * GROUP + LOCAL_ID;
+        real sum = 0;
+
+        if (run < TILE / RUN) {
+            /* Neighbours start at different places, and so in different banks. */
+            UNROLL
+            for (uint i = 0; i < RUN; i++)
+                sum += sums[run * RUN + (i ^ run * PRECISION / 128 % RUN)];
+            sums[TILE + run] = sum;
+        }
+    }
+}
+
+INLINE real sum_row(__local const real *sums, uint k, uint end, bool has_runs)
+{
+    real sum = 0;
+
+    if (has_runs && end - k >= 2 * RUN) {
+        UNROLL
+        for (uint i = 0; i < RUN - 1; i++) {
+            if (i < -k % RUN)
+                sum += sums[k + i];
+            if (i < end % RUN)
+                sum += sums[end - 1 - i];
+        }
+        k = TILE + DIVIDE_UP(k, RUN);
+        end = TILE + end / RUN;
+    }
+    for (; k < end; k++)
+        sum += sums[k];
+    return sum;
+}
+
+INLINE void take_tile(uint4 tile, INPUT(uint) row_starts, MATRIX, OUTPUT(real) y,
+                      __local realv *products)
+{
+    uint rows = tile.y & 0xFFFF, base = tile.z / ALIGNMENT * ALIGNMENT;
+    uint first = base / WIDTH + LOCAL_ID, last = (max(tile.w, 1u) - 1) / WIDTH;
+    bool has_runs = tile.y >> 16 >= 2 * RUN;
+    uint start = row_starts[tile.x + min(LOCAL_ID, rows)] - base;
+    uint end = row_starts[tile.x + min(LOCAL_ID + 1, rows)] - base;
+    realv own[TILE / GROUP / WIDTH];
+
+    MULTIPLY(own, TILE / GROUP / WIDTH, GROUP)
+    UNROLL
+    for (uint i = 0; i < TILE / GROUP / WIDTH; i++)
+        products[i * GROUP + LOCAL_ID] = own[i];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (has_runs) {
+        sum_runs((__local real *) products);
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    for (uint row = LOCAL_ID; row < rows; row += GROUP) {
+        uint k = start, stop = end;
+
+        if (row + GROUP < rows) {
+            start = row_starts[tile.x + row + GROUP] - base;
+            end = row_starts[tile.x + row + GROUP + 1] - base;
+        }
+        y[tile.x + row] = sum_row((__local real *) products, k, stop, has_runs);
+    }
+}
+
+#if CREW
+/* The first member of each crew gets its sum. */
+INLINE real sum_piece(uint4 piece, MATRIX, __local real *sums)
+{
+    uint member = LOCAL_ID % CREW, last = (max(piece.w, 1u) - 1) / WIDTH;
+    real sum = 0;
+
+    NO_UNROLL
+    for (uint first = piece.z / RUN * RUN / WIDTH + member; first <= last; first += DEPTH * CREW) {
+        realv own[DEPTH];
+
+        MULTIPLY(own, DEPTH, CREW)
+#define ADD_IF_INSIDE(l)                                                                           \
+    sum += (first + i * CREW) * WIDTH + 0x##l - piece.z < piece.w - piece.z ? LANE(own[i], l) : 0
+        UNROLL
+        for (uint i = 0; i < DEPTH; i++)
+            LANES(ADD_IF_INSIDE);
+    }
+    sums[LOCAL_ID] = sum;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (member < RUN) {
+        UNROLL
+        for (uint i = RUN; i < CREW; i += RUN)
+            sum += sums[LOCAL_ID + i];
+        sums[LOCAL_ID] = sum;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (member == 0) {
+        UNROLL
+        for (uint i = 1; i < min(RUN, CREW); i++)
+            sum += sums[LOCAL_ID + i];
+    }
+    return sum;
+}
+#endif
+
+KERNEL csr(uint tile_count, uint piece_count, INPUT(uint4) tiles, INPUT(uint4) pieces,
+           INPUT(uint) row_starts, MATRIX, OUTPUT(real) y, OUTPUT(real) rests, TALLY)
+{
+    COUNT_LAUNCH
+
+    __local realv products[DIVIDE_UP(HAS_TILES ? TILE + TILE / RUN : GROUP, WIDTH)];
+    uint piece_groups = CREW ? last_group + 1 - tile_count : 0;
+#if MIX
+    uint ratio = CREW ? min(piece_groups * (4294967296.0f / (last_group + 1)), 4294967040.0f) : 0;
+    ratio = CREW && HAS_TILES ? (((ulong) piece_groups << 32) + last_group) / (last_group + 1) : 0;
+    uint before = HAS_TILES ? mul_hi(GROUP_ID, ratio) : GROUP_ID;
+    bool is_tile = HAS_TILES && mul_hi(GROUP_ID + 1, ratio) == before;
+#else
+    uint before = min(GROUP_ID, piece_groups);
+    bool is_tile = HAS_TILES && GROUP_ID >= piece_groups;
+#endif
+
+    if (is_tile) {
+        take_tile(tiles[GROUP_ID - before], row_starts, columns, values, x, y, products);
+    } else {
+#if CREW
+        uint number = before * (GROUP / CREW) + LOCAL_ID / CREW;
+        uint4 piece = pieces[min(number, piece_count - 1)];
+        real sum = sum_piece(piece, columns, values, x, (__local real *) products);
+
+        if (LOCAL_ID % CREW == 0 && number < piece_count)
+            (piece.y ? rests : y)[piece.x] = sum;
+#endif
+    }
+}

@@ -1,0 +1,62 @@
+/* Reading a matrix's entries, WIDTH at a time.
+ *
+ * STREAMING   1: under NVIDIA's SDK they are marked as read once, which leaves the caches to x */
+
+#define MATRIX INPUT(uintv) columns, INPUT(realv) values, INPUT(real) x
+
+typedef WIDE(short) shortv;
+
+#if STREAMING && defined(__NV_CL_C_VERSION) && WIDTH * PRECISION <= 128
+INLINE uint stream_1(__global const void *from)
+{
+    uint a;
+
+    asm("ld.global.cs.b32 %0, [%1];" : "=r"(a) : "l"((ulong) from));
+    return a;
+}
+
+INLINE uint2 stream_2(__global const void *from)
+{
+    uint a, b;
+
+    asm("ld.global.cs.v2.b32 {%0,%1}, [%2];" : "=r"(a), "=r"(b) : "l"((ulong) from));
+    return (uint2) (a, b);
+}
+
+INLINE uint4 stream_4(__global const void *from)
+{
+    uint a, b, c, d;
+
+    asm("ld.global.cs.v4.b32 {%0,%1,%2,%3}, [%4];"
+        : "=r"(a), "=r"(b), "=r"(c), "=r"(d)
+        : "l"((ulong) from));
+    return (uint4) (a, b, c, d);
+}
+
+#define READ_COLUMNS(from) JOIN(stream_, WIDTH)(from)
+
+#if PRECISION == 32
+#define READ_VALUES(from) JOIN(as_, WIDE(float))(READ_COLUMNS(from))
+#elif WIDTH == 1
+#define READ_VALUES(from) as_double(stream_2(from))
+#else
+#define READ_VALUES(from) as_double2(stream_4(from))
+#endif
+
+#if WIDTH == 1
+#define READ_OFFSETS(from) (*(from))
+#elif WIDTH == 2
+#define READ_OFFSETS(from) as_short2(stream_1(from))
+#else
+#define READ_OFFSETS(from) as_short4(stream_2(from))
+#endif
+
+#else
+#define READ_COLUMNS(from) (*(from))
+#define READ_VALUES(from) READ(from)
+#define READ_OFFSETS(from) (*(from))
+#endif
+
+/* The elements of x at a uintv called `places`. */
+#define GATHER_LANE(l) x[LANE(places, l)]
+#define GATHERED (realv)(LANES(GATHER_LANE))
