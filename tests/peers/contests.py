@@ -10,9 +10,8 @@ PEERS = {
     "OpenBLAS": "openblas",
     "native loop": "native",
     "cuBLAS": "cublas",
-    "cuSPARSE": "pytorch",
 }
-CUDA_PEERS = "cuBLAS", "cuSPARSE"
+CUDA_PEERS = "cuBLAS",
 
 # A number, or a product's "MxNxK".
 Size = Union[int, str]
@@ -127,14 +126,9 @@ def on_a_gpu(p: str) -> Iterator[Contest]:
     for name, rival, target in ("triad", "axpy", 0.98), ("dot", "dot", 0.95):
         yield Contest(f"{name} 64Mi", ours(f"vector.{name}", p, 2**26),
                       theirs("cuBLAS", rival, p, 2**26), target)
-    for title, case, program, target in [("Poisson 4096²", "poisson2d", "cuSPARSE", 1),
-                                         ("Poisson 4096²", "poisson2d", "ViennaCL", 1.25),
-                                         ("power law 16Mi", "powerlaw", "cuSPARSE", 1.1)]:
-        formats = [
-            Figure("Clarena", f"sparse.{name}", p, 2**24, case)
-            for name in ("csr", "coo", "ell", "sell", "hyb")
-        ]
-        yield Contest(title, formats, theirs(program, case, p, 2**24), target)
+    formats = [Figure("Clarena", f"sparse.{name}", p, 2**24, "poisson2d")
+               for name in ("csr", "coo", "ell", "sell", "hyb")]
+    yield Contest("Poisson 4096²", formats, theirs("ViennaCL", "poisson2d", p, 2**24), 1.25)
 
 
 def list_all(context: dict, seed: int) -> Iterator[Contest]:

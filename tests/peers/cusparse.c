@@ -4,9 +4,21 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { INDEX_32 = 2, BASE_ZERO = 0, NOT_TRANSPOSED = 0, TO_DEVICE = 1, TO_HOST = 2 };
-enum { CSR, COO, SELL };
-enum { SLICE = 32 };
+enum {
+    INDEX_32 = 2,
+    BASE_ZERO = 0,
+    NOT_TRANSPOSED = 0,
+    TO_DEVICE = 1,
+    TO_HOST = 2
+};
+enum {
+    CSR,
+    COO,
+    SELL
+};
+enum {
+    SLICE = 32
+};
 
 #define PRODUCT_PARAMETERS void *, int, const void *, void *, void *, const void *, void *, int, int
 
@@ -36,7 +48,7 @@ typedef struct {
 
 void upload(const Operands *given);
 void choose(int number);
-void launch(void);
+void repeat(int count);
 void finish(void);
 void download(void *to);
 
@@ -116,9 +128,10 @@ void choose(int number)
     CHECK(cusparseSpMV_preprocess(PRODUCT, workspace));
 }
 
-void launch(void)
+void repeat(int count)
 {
-    CHECK(cusparseSpMV(PRODUCT, workspace));
+    for (int i = 0; i < count; i++)
+        CHECK(cusparseSpMV(PRODUCT, workspace));
 }
 
 void finish(void)

@@ -1,15 +1,13 @@
 """cuSPARSE on the first CUDA device, through cusparse.c."""
 
 import ctypes as c
-import glob
-import sys
-from typing import Iterator, Optional
+from typing import Callable, Iterator, Optional
 
 import numpy
 import scipy.sparse
 
-from problem import address
-from timing import Timed
+from problem import address, load_cuda
+from timing import Repeater, Timed
 
 # The formats in the order of cusparse.c, each with the numbers of its algorithms.
 ALGORITHMS = {"csr": (2, 3), "coo": (1, 4), "sell": (5,)}
@@ -21,12 +19,6 @@ class Operands(c.Structure):
     _fields_ = [(name, c.c_int64) for name in
                 "format is_double rows width entries stored index_count".split()]
     _fields_ += [(name, c.c_void_p) for name in ("index", "columns", "values", "x")]
-
-
-def find(name: str) -> Optional[str]:
-    """In CUDA's toolkit, or among NVIDIA's Python packages."""
-    folders = ["/usr/local/cuda/lib64", "/usr/lib/*", *(f"{at}/nvidia/*/lib" for at in sys.path)]
-    return next((path for at in folders for path in glob.glob(f"{at}/lib{name}.so.*")), None)
 
 
 def in_slices(matrix: scipy.sparse.csr_matrix) -> Optional[tuple[numpy.ndarray, ...]]:
@@ -51,17 +43,18 @@ def convert(matrix: scipy.sparse.csr_matrix) -> dict[str, tuple[numpy.ndarray, .
     return {name: arrays for name, arrays in formats.items() if arrays}
 
 
-def list_ways(built: str, name: str, arrays: tuple[numpy.ndarray, ...], x: numpy.ndarray,
-              y: numpy.ndarray, entries: int) -> Iterator[Timed]:
-    """Each algorithm for the format. Its result is in y when the next is asked for."""
-    for needed in "cudart", "nvJitLink", "cusparse":
-        c.CDLL(find(needed), c.RTLD_GLOBAL)
-    library = c.CDLL(f"{built}/libcusparse-peer.so")
-    index, columns, values = *arrays[:2], arrays[2].astype(x.dtype, copy=False)
-    library.upload(c.byref(Operands(list(ALGORITHMS).index(name), x.itemsize == 8, len(y), len(x),
-                                    entries, len(columns), len(index),
-                                    *map(address, (index, columns, values, x)))))
-    for algorithm in ALGORITHMS[name]:
-        library.choose(algorithm)
-        yield library.launch, library.finish
-        library.download(address(y))
+def list_ways(built: str, formats: dict[str, tuple[numpy.ndarray, ...]], x: numpy.ndarray,
+              y: numpy.ndarray) -> Iterator[tuple[str, Timed, Callable[[], object]]]:
+    """Each algorithm's format, its product, and a function that then fetches y."""
+    load_cuda("cudart")
+    load_cuda("cusparse")
+    library = c.CDLL(f"{built}/libcalls-cusparse.so")
+    for name, (index, columns, values) in formats.items():
+        values = values.astype(x.dtype, copy=False)
+        library.upload(c.byref(Operands(
+            list(ALGORITHMS).index(name), x.itemsize == 8, len(y), len(x), len(formats["csr"][1]),
+            len(columns), len(index), *map(address, (index, columns, values, x)))))
+        for algorithm in ALGORITHMS[name]:
+            library.choose(algorithm)
+            yield (name, (Repeater(library.repeat), library.finish),
+                   lambda: library.download(address(y)))

@@ -19,6 +19,7 @@ class Recipe(NamedTuple):
     title: str
     make: Callable[..., Pattern]
     arguments: tuple
+    case: str = ""  # of Clarena's, if that makes a matrix by the same law
 
 
 def count_up(lengths: numpy.ndarray) -> numpy.ndarray:
@@ -50,8 +51,11 @@ def rows_of(random: Random, entries: int, length: float, spread: float, band: in
 
 
 def power_law(random: Random, rows: int) -> Pattern:
-    """With the lengths of Clarena's case."""
-    return scatter(random, (3 * (1 - random.random(rows))**(-1 / 1.5)).clip(max=32768), rows, rows)
+    """By the law of Clarena's case: a column from each equal stretch of a row."""
+    lengths = (3 * (1 - random.random(rows))**(-1 / 1.5)).clip(max=min(rows, 32768)).astype(int)
+    starts = count_up(lengths)
+    places = numpy.arange(starts[-1]) - starts[:-1].repeat(lengths) + random.random(starts[-1])
+    return starts, (places * (rows / lengths).repeat(lengths)).clip(max=rows - 1), rows
 
 
 def in_blocks(pattern: Pattern, block: int) -> Pattern:

@@ -16,6 +16,7 @@ import tempfile
 from pathlib import Path
 
 import loading
+import sparse
 from contests import CUDA_PEERS, PEERS, Contest, Figure, Sweep, list_contests
 from problem import find_cuda
 
@@ -182,20 +183,22 @@ def main() -> None:
     parser.add_argument("--context", action="append", help="only this context or SDK")
     parser.add_argument("--rounds", type=int, default=3, help="each figure is their median")
     parser.add_argument("--seed", type=int, default=1, help="from which the sweeps are drawn")
-    parser.add_argument("--only", choices=["kernels", "loading"], help="one half of the work")
+    parser.add_argument("--only", choices=["kernels", "sparse", "loading"], help="one part")
     options = parser.parse_args()
 
     listing = subprocess.run([options.cli, "list", "--json"], stdout=subprocess.PIPE)
     system = json.loads(listing.stdout)
     sdks = {sdk["id"]: sdk for sdk in system["sdks"]}
     for context in system["contexts"]:
-        if options.only != "loading" and is_wanted(context, options.context):
+        if options.only in (None, "kernels") and is_wanted(context, options.context):
             sdk = sdks[context["sdk"]]
             setting = [options.built.resolve(), sdk["library"], context["device"]]
             with tempfile.TemporaryDirectory() as vendors, contextlib.closing(
                     Rivals(make_environment(sdk, context, vendors), setting)) as rivals:
                 hold(options, rivals, context)
-    if options.only != "kernels":
+        if options.only in (None, "sparse") and is_wanted(context, options.context):
+            sparse.hold(options, context)
+    if options.only in (None, "loading"):
         loading.report(options.cli, options.rounds)
 
 

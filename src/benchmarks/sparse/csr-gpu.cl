@@ -133,7 +133,7 @@ INLINE real sum_piece(uint4 piece, MATRIX, __local real *sums)
     barrier(CLK_LOCAL_MEM_FENCE);
     if (member == 0) {
         UNROLL
-        for (uint i = 1; i < min(RUN, CREW); i++)
+        for (uint i = 1; i < RUN && i < CREW; i++)
             sum += sums[LOCAL_ID + i];
     }
     return sum;

@@ -25,8 +25,9 @@ ClaCuts cla_cuts_new(ClaTask *task, const GArray *list, gsize rests, gsize heigh
 
     if (list->len == 0)
         return cuts;
-    cuts.program = cla_kernels_build(
-        task, (ClaKernels){.file = "sparse/cuts.cl", .defines = order ? "-DSORTED=1" : "-DSORTED=0"});
+    cuts.program =
+        cla_kernels_build(task, (ClaKernels){.file = "sparse/cuts.cl",
+                                             .defines = order ? "-DSORTED=1" : "-DSORTED=0"});
     cuts.list = cla_indices_upload(task, list->len, (const guint32 *) list->data);
     cuts.order = order ? order : cuts.list;
     return cuts;

@@ -24,8 +24,7 @@ KERNEL add_rests(uint count, uint height, uint rows, INPUT(uint) cuts, INPUT(uin
     uint place = SORTED ? order[row] : row;
     real sum = y[place];
 
-    _Pragma("unroll 8")
-    for (uint rest = cut[1], end = cut[2]; rest < end; rest++)
-        sum += rests[rest * height + lane];
+    _Pragma("unroll 8") for (uint rest = cut[1], end = cut[2]; rest < end; rest++) sum +=
+        rests[rest * height + lane];
     y[place] = sum;
 }

@@ -19,7 +19,8 @@ GArray *cla_cut_list_new(void);
  * those of one slice follow each other. */
 void cla_cut_list_add(GArray *list, gsize slice, gsize rest);
 
-/* Makes room for so many @rests of slices of @height rows. @order is NULL unless they are sorted. */
+/* Makes room for so many @rests of slices of @height rows. @order is NULL unless they are sorted.
+ */
 ClaCuts cla_cuts_new(ClaTask *task, const GArray *list, gsize rests, gsize height,
                      const ClaBuffer *order);
 

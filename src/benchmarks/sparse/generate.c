@@ -68,7 +68,8 @@ gboolean cla_generate_is_definite(const ClaJob *job)
 ClaCsr *cla_generate(const ClaTask *task)
 {
     const ClaMatrixLaw *law = find_law(task->job);
-    ClaGenerator generator = {choose_grid(task->job), cla_values_stream(task, 10), g_new0(ClaCsr, 1)};
+    ClaGenerator generator = {choose_grid(task->job), cla_values_stream(task, 10),
+                              g_new0(ClaCsr, 1)};
     ClaCsr *csr = generator.csr;
     gsize points = points_of(&generator.grid);
 

@@ -46,9 +46,9 @@ static gboolean fill_power_law(gpointer data, gsize first, gsize count)
         for (gsize k = 1, from = 0; k <= length; k++) {
             gsize to = k * csr.rows / length;
 
-            cla_generator_append(&csr, &next,
-                   from + (gsize) (draw_share(generator, csr.rows + next) * (to - from)),
-                   cla_random_real(generator->random, next));
+            cla_generator_append(
+                &csr, &next, from + (gsize) (draw_share(generator, csr.rows + next) * (to - from)),
+                cla_random_real(generator->random, next));
             from = to;
         }
     }

@@ -79,7 +79,8 @@ static gboolean fill_poisson(gpointer data, gsize first, gsize count)
     return TRUE;
 }
 
-/* Stores the nodes that share an element with @node, itself among them, and returns their number. */
+/* Stores the nodes that share an element with @node, itself among them, and returns their number.
+ */
 static gsize list_neighbours(const ClaGrid *grid, gsize node, gsize *neighbours)
 {
     gsize place[AXES], low[AXES], high[AXES];
@@ -149,4 +150,4 @@ static gboolean fill_fem(gpointer data, gsize first, gsize count)
 /* The shares are so large that the cores seldom write to the same huge page. */
 const ClaMatrixLaw cla_law_poisson2d = {2, 1, 5, 65536, measure_poisson, fill_poisson};
 const ClaMatrixLaw cla_law_poisson3d = {3, 1, 7, 65536, measure_poisson, fill_poisson};
-const ClaMatrixLaw cla_law_fem = {3, UNKNOWNS, UNKNOWNS * NEIGHBOURS, 2048, measure_fem, fill_fem};
+const ClaMatrixLaw cla_law_fem = {3, UNKNOWNS, UNKNOWNS *NEIGHBOURS, 2048, measure_fem, fill_fem};

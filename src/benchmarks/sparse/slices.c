@@ -1,7 +1,7 @@
 #include "benchmarks/sparse/slices.h"
 
-#include "benchmarks/common/parallel.h"
 #include "base/rounding.h"
+#include "benchmarks/common/parallel.h"
 
 #include <string.h>
 

@@ -2,7 +2,8 @@
  * step: the first entry of each row, then the second. Plain ELL has a single slice.
  *
  * A narrow slice has 16 bits for a column, as an offset from the column that its longest row, the
- * lead, has in that step. Where a shorter row lacks a column, its padding keeps it near the lead. */
+ * lead, has in that step. Where a shorter row lacks a column, its padding keeps it near the lead.
+ */
 #pragma once
 
 #include "model/csr.h"

@@ -107,8 +107,9 @@ static const ClaMethod method = {.state_size = sizeof(Spmv),
                                  .verify = verify};
 
 #define COMMON                                                                                     \
-    .unit = "GFLOP/s", .cases = cla_sparse_cases, .case_weights = cla_sparse_case_weights, .precisions = CLA_FP32_AND_FP64,                 \
-    .takes_matrix = TRUE, .size_axis = &cla_sparse_size_axis, .method = &method
+    .unit = "GFLOP/s", .cases = cla_sparse_cases, .case_weights = cla_sparse_case_weights,         \
+    .precisions = CLA_FP32_AND_FP64, .takes_matrix = TRUE, .size_axis = &cla_sparse_size_axis,     \
+    .method = &method
 
 const ClaBenchmark cla_sparse_csr = {
     .name = "sparse.csr",
