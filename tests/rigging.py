@@ -16,13 +16,16 @@ def catalogue(box):
 
 def list_jobs(benchmark, precision, sizes, cases=None):
     """The benchmark's jobs in this precision. One that has none goes with fp32, and those
-    for matrix units have a test of their own, as have the further kinds of integers."""
+    for matrix units have a test of their own, as have the further kinds of integers. A heavier
+    case gets smaller sizes."""
     if benchmark["needs_matrix_units"] or precision not in (benchmark["precisions"] or ["fp32"]):
         return []
     usual = ["-"] if benchmark["name"] == "peak.int" else benchmark["cases"] or ["-"]
+    weights = dict(zip(benchmark["cases"], benchmark["case_weights"]))
     return [f"{benchmark['name']} {case} {precision if benchmark['precisions'] else '-'} {size}"
             for case in cases or usual
-            for size in (sizes if benchmark["sizes"] else [0])]
+            for size in dict.fromkeys(-(-size // weights[case]) if case in weights else size
+                                      for size in (sizes if benchmark["sizes"] else [0]))]
 
 
 def run_rig(box, library, profile, jobs, spoiled=0):

@@ -123,7 +123,7 @@ def test_a_size_that_does_not_fit_is_never_allocated(box):
     rows = box.rows(*(f"--bench={name}" for name in ("vector", "dense", "sparse", "transfer")),
                     "--size", 10**12, "--precision", "fp32")
     assert {row["status"] for row in rows} == {"skipped"}
-    assert all("Too large" in row["detail"] or row["case"] == "powerlaw" for row in rows)
+    assert all("Too large" in row["detail"] or "not symmetric" in row["detail"] for row in rows)
     rows = run_faulty(box, "set max-allocation 5000", status=0)
     assert [row["status"] for row in rows] == ["ok", "skipped"] * 2
 

@@ -48,6 +48,18 @@ def test_a_badly_scaled_rectangle_with_empty_and_long_rows(box, profile):
     assert "padding" in rows[4]["detail"] and "not square" in rows[-1]["detail"]
 
 
+@pytest.mark.parametrize("profile", [pytest.param("cpu", marks=pytest.mark.large), "gpu"])
+def test_few_long_rows_with_near_and_far_columns(box, profile):
+    """Every format cuts them, and only some slices can have narrow columns."""
+    draw = random.Random(3)
+    entries = [(row, column, draw.uniform(0.5, 1)) for row in range(70) if row != 5
+               for column in draw.sample(range(9000 if row < 40 else 300000),
+                                         draw.randrange(300, 1500))]
+    rows = run(box, format_matrix(70, 300000, entries), *(f"--bench={name}" for name in PRODUCTS),
+               "--profile", profile, "--precision", "fp32", "--rounds", 1)
+    assert [(row["status"], row["profile"]) for row in rows] == [("ok", profile)] * len(PRODUCTS)
+
+
 @pytest.mark.parametrize("value, statuses", [
     (1e39, ["skipped", "ok"]), (1e-60, ["skipped", "ok"]), (1.7e308, ["skipped", "skipped"])])
 def test_values_beyond_a_precision_skip_it(box, value, statuses):

@@ -79,7 +79,8 @@ def test_a_run_and_a_check_blame_nothing(box, name):
 
     rows = box.check("--size", 67, status=0)
     assert {row["status"] for row in rows if row["precision"] == "fp32"
-            and row["case"] != "powerlaw" and row["benchmark"] != "probe.denormals"} == {"ok"}
+            and row["case"] not in ("powerlaw", "graph")
+            and row["benchmark"] != "probe.denormals"} == {"ok"}
     assert {advice for advice in (RUSTICL, INTEL) for row in rows
             if advice in row["detail"]} == machine.advice
 

@@ -40,6 +40,7 @@ foreach suite : suites
     env: test_environment)
 endforeach
 
-test('test-wgmma-tiling',
-  executable('test-wgmma-tiling', 'benchmarks/test-wgmma-tiling.c', dependencies: benchmarks_dep),
-  env: test_environment)
+foreach name : ['test-sparse-layouts', 'test-wgmma-tiling']
+  test(name, executable(name, 'benchmarks' / name + '.c', dependencies: benchmarks_dep),
+    env: test_environment)
+endforeach

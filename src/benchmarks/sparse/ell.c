@@ -95,11 +95,20 @@ static gboolean reserve(ClaTask *task, const ClaSlices *layout)
                          .largest_element = cla_values_element(task)});
 }
 
-static ClaProgram build(ClaTask *task, const ClaSlices *layout, gboolean sliced, gsize turns)
+/* A CPU's work-item gets fewer long strips, so that all cores have some. */
+static gsize choose_turns(ClaTask *task, const Strips *strips)
 {
-    g_autofree char *defines =
-        g_strdup_printf("-DSLICED=%d -DNARROW=%d -DSORTED=%d -DTURNS=%zu", sliced,
-                        layout->narrow_steps > 0, layout->order != NULL, turns);
+    gsize turns = cla_task_parameter(task, "ROW_ITEMS");
+
+    if (cla_task_is_gpu_variant(task))
+        return turns;
+    return cla_divide_up(turns * SHORT_ROW, MAX(strips->longest, SHORT_ROW));
+}
+
+static ClaProgram build(ClaTask *task, const ClaSlices *layout, gboolean sliced)
+{
+    g_autofree char *defines = g_strdup_printf("-DSLICED=%d -DNARROW=%d -DSORTED=%d", sliced,
+                                               layout->leads != NULL, layout->order != NULL);
 
     return cla_kernels_build(task, (ClaKernels){.file = "sparse/ell.cl",
                                                 .helpers = {"sparse/entries.cl"},
@@ -121,9 +130,8 @@ static void add_launches(ClaTask *task, const ClaSlices *layout, gboolean sliced
 {
     gsize height = layout->height;
     gsize count = strips->list->len;
-    gsize turns = cla_divide_up(cla_task_parameter(task, "ROW_ITEMS") * SHORT_ROW,
-                                MAX(strips->longest, SHORT_ROW));
-    ClaProgram program = build(task, layout, sliced, turns);
+    gsize turns = choose_turns(task, strips);
+    ClaProgram program = build(task, layout, sliced);
     ClaBuffer *list = cla_indices_upload(task, 4 * count, (const guint32 *) strips->list->data);
     ClaBuffer *order = cla_indices_upload(task, layout->order ? y->count : 0, layout->order);
     ClaBuffer *leads =
@@ -138,9 +146,9 @@ static void add_launches(ClaTask *task, const ClaSlices *layout, gboolean sliced
     CLA_STEP(task, program, "ell",
              cla_divide_up(count * height, choose_width(task, layout) * turns * program.group),
              CLA_UINT(y->count), CLA_UINT(height), CLA_UINT(count), CLA_UINT(strips->rests),
-             CLA_MEMORY(list), CLA_MEMORY(order), CLA_MEMORY(leads), CLA_MEMORY(offsets),
-             CLA_MEMORY(columns), CLA_MEMORY(values), CLA_MEMORY(x), CLA_MEMORY(y),
-             CLA_MEMORY(cuts.rests));
+             CLA_UINT(turns), CLA_MEMORY(list), CLA_MEMORY(order), CLA_MEMORY(leads),
+             CLA_MEMORY(offsets), CLA_MEMORY(columns), CLA_MEMORY(values), CLA_MEMORY(x),
+             CLA_MEMORY(y), CLA_MEMORY(cuts.rests));
     cla_cuts_add_step(task, &cuts, y);
 }
 

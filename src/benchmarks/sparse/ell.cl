@@ -2,10 +2,10 @@
  *
  * A strip is a ClaSlice, or some of its steps if it was cut. The first `rest_count` strips give
  * rests, as in cuts.cl, and then comes one for each slice. A work-item takes WIDTH rows of a strip
- * at a time, up to TURNS times.
+ * at a time, up to `turns` times.
  *
  * SLICED   the height is SLICE
- * NARROW   some slices are
+ * NARROW   slices may be
  * SORTED   `order` gives the rows' places in y */
 
 #if SORTED
@@ -24,7 +24,7 @@
 #define SOME_STEPS _Pragma("unroll 4")
 #endif
 
-KERNEL ell(uint rows, uint height, uint count, uint rest_count, INPUT(uint4) strips,
+KERNEL ell(uint rows, uint height, uint count, uint rest_count, uint turns, INPUT(uint4) strips,
            INPUT(uint) order, INPUT(uint) leads, INPUT(shortv) offsets, MATRIX, OUTPUT(real) y,
            OUTPUT(realv) rests, TALLY)
 {
@@ -32,7 +32,7 @@ KERNEL ell(uint rows, uint height, uint count, uint rest_count, INPUT(uint4) str
 
     uint across = (SLICED ? SLICE : height) / WIDTH;
 
-    FOR_EACH (i, count * across, TURNS) {
+    FOR_EACH (i, count * across, GPU_VARIANT ? ROW_ITEMS : turns) {
         uint number = SLICED || i >= across ? i / across : 0, lane = i - number * across;
         uint4 strip = strips[number];
         __global const realv *value = values + (strip.x * across + lane);

@@ -89,10 +89,11 @@ typedef struct {
 /* Leaves @edges with those of the left half, and returns the others. */
 static Edges halve(const ClaGenerator *generator, Edges *edges)
 {
-    const double *row_odds = odds[edges->path >> 31];
+    const double shares[] = {odds[0][1] / (odds[0][0] + odds[0][1]),
+                             odds[1][1] / (odds[1][0] + odds[1][1])};
     gsize width = edges->width / 2;
     double chance = draw_share(generator, (edges->first << 16) + generator->csr->rows + width);
-    gsize count = (gsize) (edges->count * row_odds[1] / (row_odds[0] + row_odds[1]) + chance);
+    gsize count = (gsize) (edges->count * shares[edges->path >> 31] + chance);
 
     edges->width -= width;
     edges->path <<= 1;

@@ -12,6 +12,8 @@ static void assert_sweeps(const ClaPlan *plan, const char *expected)
     g_array_append_vals(benchmark->sizes, (gint64[]){1, 2, 4, 8, 16}, 5);
     cla_text_append(&benchmark->cases, "x");
     cla_text_append(&benchmark->cases, "y");
+    cla_text_append(&benchmark->cases, "heavy");
+    g_array_append_vals(benchmark->case_weights, (gint64[]){1, 1, 2}, 3);
     benchmark->cpu_size = 4;
     benchmark->precisions = CLA_PRECISION_BIT(CLA_PRECISION_FP32);
 
@@ -34,7 +36,8 @@ static void test_sweeps(void)
 
     assert_sweeps(plan, "a x 1 4, b x 1 4");
     plan->preset = CLA_PRESET_THOROUGH;
-    assert_sweeps(plan, "a x 1 2 4 8, a y 1 2 4 8, b x 1 2 4 8, b y 1 2 4 8");
+    assert_sweeps(plan, "a x 1 2 4 8, a y 1 2 4 8, a heavy 1 2 4, "
+                        "b x 1 2 4 8, b y 1 2 4 8, b heavy 1 2 4");
     plan->preset = CLA_PRESET_STANDARD;
     cla_text_append(&plan->contexts, "b");
     assert_sweeps(plan, "b x 1 2 4");
