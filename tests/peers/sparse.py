@@ -26,7 +26,7 @@ from problem import find_cuda
 from timing import median_seconds
 
 # Even half as many entries are well beyond the last cache.
-GPU_ENTRIES, CPU_ENTRIES = 36_000_000, 20_000_000
+GPU_ENTRIES, CPU_ENTRIES = 32_000_000, 20_000_000
 
 # Each core makes a matrix, and those then share a run of Clarena, which takes seconds to start.
 BATCH = min(os.cpu_count(), 16)
@@ -95,6 +95,7 @@ def time_ours(cli: str, context: dict, subjects: list[Subject]) -> Iterator[tupl
              *(f"--bench=sparse.{name}" for name in FORMATS)], capture_output=True, text=True)
         assert output.returncode == 0, output.stdout + output.stderr
         for row in csv.DictReader(io.StringIO(output.stdout)):
+            assert "fallback" not in row["flags"], row
             yield ((paths[row["case"]], row["precision"], row["benchmark"].split(".")[1]),
                    float(row["value"] or 0))
 

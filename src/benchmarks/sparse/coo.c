@@ -10,6 +10,7 @@
 /* Each panel takes another pass over y. */
 #define MAX_PANELS 12
 
+#define SCATTERED_DIVISOR 4
 #define NO_ROW G_MAXUINT32
 
 /* The entries to take: in a range of columns, and not among the first of their row. */
@@ -20,6 +21,7 @@ typedef struct {
 } Panel;
 
 typedef struct {
+    gsize tile;
     gsize tiles;
     ClaBuffer *rows;
     ClaBuffer *columns;
@@ -74,10 +76,9 @@ static gboolean convert_block(gpointer data, gsize first, gsize count)
     return TRUE;
 }
 
-static ClaCuts find_cuts(ClaTask *task, const guint32 *rows, gsize tiles)
+static ClaCuts find_cuts(ClaTask *task, const guint32 *rows, gsize tile, gsize tiles)
 {
     g_autoptr(GArray) list = cla_cut_list_new();
-    gsize tile = cla_csr_tile(task);
     double start = cla_clock_now();
 
     for (gsize number = 1; number < tiles; number++)
@@ -97,9 +98,9 @@ static gboolean convert(ClaTask *task, Coo *coo, const ClaCsr *csr, Panel panel)
         cla_parallel_run(count_block, &conversion, csr->rows, BLOCK);
     for (gsize block = 0; block < blocks; block++)
         starts[block + 1] += starts[block];
+    coo->tiles = cla_divide_up(starts[blocks], coo->tile);
 
-    gsize tile = cla_csr_tile(task);
-    gsize count = (coo->tiles = cla_divide_up(starts[blocks], tile)) * tile;
+    gsize count = coo->tiles * coo->tile;
     /* The source has reserved the entries themselves. */
     if (count == 0 || !cla_reserve(task, (ClaNeeds){.device_bytes = count * 4.0,
                                                     .host_bytes = count * 16.0,
@@ -118,14 +119,14 @@ static gboolean convert(ClaTask *task, Coo *coo, const ClaCsr *csr, Panel panel)
     coo->rows = cla_indices_upload(task, count + 1, rows);
     coo->columns = cla_indices_upload(task, count, columns);
     coo->values = cla_values_upload(task, count, values, 1);
-    coo->cuts = find_cuts(task, rows, coo->tiles);
+    coo->cuts = find_cuts(task, rows, coo->tile, coo->tiles);
     return TRUE;
 }
 
-static void add_panel(ClaTask *task, ClaProgram program, const ClaCsr *csr, Panel panel,
+static void add_panel(ClaTask *task, ClaProgram program, gsize tile, const ClaCsr *csr, Panel panel,
                       const ClaBuffer *x, const ClaBuffer *y)
 {
-    Coo coo;
+    Coo coo = {.tile = tile};
 
     if (!convert(task, &coo, csr, panel))
         return;
@@ -174,9 +175,10 @@ void cla_coo_add_steps(ClaTask *task, const ClaCsr *csr, gsize skipped, const Cl
     gsize panels = count_panels(task, csr);
     gsize width = cla_divide_up(csr->cols, panels);
     gsize clear_items = cla_task_parameter(task, "ITEMS") * cla_kernels_width(task);
-    gsize shared = cla_csr_tile(task) * 33 / 32 + 3 * cla_kernels_team(task);
-    g_autofree char *defines =
-        g_strdup_printf("-DADDS=%d -DCLEAR_ITEMS=%zu", skipped > 0 || panels > 1, clear_items);
+    gsize tile = cla_sparse_tile(task, csr, SCATTERED_DIVISOR);
+    gsize shared = tile * 33 / 32 + 3 * cla_kernels_team(task);
+    g_autofree char *defines = g_strdup_printf("-DTILE=%zu -DADDS=%d -DCLEAR_ITEMS=%zu", tile,
+                                               skipped > 0 || panels > 1, clear_items);
     ClaProgram program =
         cla_kernels_build(task, (ClaKernels){.file = "sparse/coo.cl",
                                              .helpers = {"sparse/entries.cl"},
@@ -188,5 +190,5 @@ void cla_coo_add_steps(ClaTask *task, const ClaCsr *csr, gsize skipped, const Cl
         CLA_STEP(task, program, "coo_clear", cla_divide_up(y->count, clear_items * program.group),
                  CLA_UINT(y->count), CLA_MEMORY(y));
     for (gsize left = 0; left < (gsize) csr->cols && cla_task_ok(task); left += width)
-        add_panel(task, program, csr, (Panel){skipped, left, left + width}, x, y);
+        add_panel(task, program, tile, csr, (Panel){skipped, left, left + width}, x, y);
 }

@@ -147,21 +147,12 @@ KERNEL csr(uint tile_count, uint piece_count, INPUT(uint4) tiles, INPUT(uint4) p
 
     __local realv products[DIVIDE_UP(HAS_TILES ? TILE + TILE / RUN : GROUP, WIDTH)];
     uint piece_groups = CREW ? last_group + 1 - tile_count : 0;
-#if MIX
-    uint ratio = CREW ? min(piece_groups * (4294967296.0f / (last_group + 1)), 4294967040.0f) : 0;
-    ratio = CREW && HAS_TILES ? (((ulong) piece_groups << 32) + last_group) / (last_group + 1) : 0;
-    uint before = HAS_TILES ? mul_hi(GROUP_ID, ratio) : GROUP_ID;
-    bool is_tile = HAS_TILES && mul_hi(GROUP_ID + 1, ratio) == before;
-#else
-    uint before = min(GROUP_ID, piece_groups);
-    bool is_tile = HAS_TILES && GROUP_ID >= piece_groups;
-#endif
 
-    if (is_tile) {
-        take_tile(tiles[GROUP_ID - before], row_starts, columns, values, x, y, products);
+    if (HAS_TILES && GROUP_ID >= piece_groups) {
+        take_tile(tiles[GROUP_ID - piece_groups], row_starts, columns, values, x, y, products);
     } else {
 #if CREW
-        uint number = before * (GROUP / CREW) + LOCAL_ID / CREW;
+        uint number = GROUP_ID * (GROUP / CREW) + LOCAL_ID / CREW;
         uint4 piece = pieces[min(number, piece_count - 1)];
         real sum = sum_piece(piece, columns, values, x, (__local real *) products);
 

@@ -8,6 +8,8 @@
 #define GPU_VECTOR_BYTES 8
 #define GPU_ALIGNMENT 32
 
+#define SCATTERED_DIVISOR 2
+
 const ClaParameterValues cla_tiled_knobs[] = {
     {"cpu", "TILE", {1024, 4096, 16384}},
     CLA_PARAMETER_GPU_GROUP,
@@ -15,14 +17,6 @@ const ClaParameterValues cla_tiled_knobs[] = {
     {"gpu", "LONG_ROW", {32, 64, 128, 256, 512}},
     {0},
 };
-
-gsize cla_csr_tile(ClaTask *task)
-{
-    gsize tile = cla_task_parameter(task, "TILE");
-
-    cla_task_require(task, tile % cla_task_parameter(task, "GROUP") == 0);
-    return tile;
-}
 
 static gsize choose_width(ClaTask *task, ClaCsrLimits limits)
 {
@@ -33,8 +27,9 @@ static gsize choose_width(ClaTask *task, ClaCsrLimits limits)
 
 static ClaProgram build(ClaTask *task, const ClaCsrDeal *deal, ClaCsrLimits limits)
 {
-    g_autofree char *defines = g_strdup_printf("-DHAS_TILES=%d -DCREW=%zu -DALIGNMENT=%zu",
-                                               deal->tiles->len > 0, deal->crew, limits.alignment);
+    g_autofree char *defines =
+        g_strdup_printf("-DTILE=%zu -DHAS_TILES=%d -DCREW=%zu -DALIGNMENT=%zu", limits.tile,
+                        deal->tiles->len > 0, deal->crew, limits.alignment);
     gboolean on_gpu = cla_task_is_gpu_variant(task);
 
     return cla_kernels_build(
@@ -85,7 +80,8 @@ static void upload_entries(ClaTask *task, ClaDeviceCsr *matrix, const Values *so
 
 ClaDeviceCsr cla_device_csr_new(ClaTask *task, const ClaCsr *csr, double scale)
 {
-    ClaCsrLimits limits = {cla_csr_tile(task), cla_task_is_gpu_variant(task) ? GPU_ALIGNMENT : 1,
+    ClaCsrLimits limits = {cla_sparse_tile(task, csr, SCATTERED_DIVISOR),
+                           cla_task_is_gpu_variant(task) ? GPU_ALIGNMENT : 1,
                            cla_task_parameter(task, "LONG_ROW"), cla_kernels_team(task)};
     double start = cla_clock_now();
     g_auto(ClaCsrDeal) deal = cla_csr_deal(csr, limits);

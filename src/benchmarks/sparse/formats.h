@@ -22,8 +22,9 @@ typedef struct {
     ClaCuts cuts;
 } ClaDeviceCsr;
 
-/* The entries for each work-group, in CSR and in COO. */
-gsize cla_csr_tile(ClaTask *task);
+/* The entries for each work-group, in CSR and in COO. A GPU's local memory may be taken from its
+ * cache, so where the columns are scattered it gets about @divisor times fewer. */
+gsize cla_sparse_tile(ClaTask *task, const ClaCsr *csr, gsize divisor);
 
 /* Uploads @csr times @scale. */
 ClaDeviceCsr cla_device_csr_new(ClaTask *task, const ClaCsr *csr, double scale);
