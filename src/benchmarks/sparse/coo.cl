@@ -93,25 +93,42 @@ KERNEL coo_tiles(INPUT(uint) rows, MATRIX, OUTPUT(real) y, OUTPUT(real) rests, T
 #else
 #define TERM(i) (values[k + (i)] * x[columns[k + (i)]])
 
+INLINE void take_tile(size_t tile, bool has_long_rows, INPUT(uint) rows, MATRIX, OUTPUT(real) y,
+                      OUTPUT(real) rests)
+{
+    size_t k = tile * TILE, end = k + TILE;
+    uint row;
+    real sum;
+
+    for (;;) {
+        row = rows[k];
+        sum = 0;
+        /* Each addition to the sum waits for the one before, so long rows make few. */
+        for (; has_long_rows && k + 4 < end && rows[k + 4] == row; k += 4)
+            sum += (TERM(0) + TERM(1)) + (TERM(2) + TERM(3));
+        do
+            sum += TERM(0);
+        while (++k < end && rows[k] == row);
+        if (k == end)
+            break;
+        y[row] = ADDS ? y[row] + sum : sum;
+    }
+    if (rows[end] == row)
+        rests[tile] = sum;
+    else
+        y[row] = ADDS ? y[row] + sum : sum;
+}
+
 KERNEL coo_tiles(INPUT(uint) rows, MATRIX, OUTPUT(real) y, OUTPUT(real) rests, TALLY)
 {
     COUNT_LAUNCH
 
-    for (size_t k = GROUP_ID * TILE, end = k + TILE; k < end;) {
-        uint row = rows[k];
-        real sum = 0;
+    uint first = GROUP_ID * TILE;
 
-        /* Each addition to the sum waits for the one before, so long rows make few. */
-        for (; k + 8 < end && rows[k + 8] == row; k += 8)
-            sum += ((TERM(0) + TERM(1)) + (TERM(2) + TERM(3))) +
-                   ((TERM(4) + TERM(5)) + (TERM(6) + TERM(7)));
-        do
-            sum += TERM(0);
-        while (++k < end && rows[k] == row);
-        if (rows[k] == row)
-            rests[GROUP_ID] = sum;
-        else
-            y[row] = ADDS ? y[row] + sum : sum;
-    }
+    /* Each call becomes a loop of its own. */
+    if (rows[first + TILE - 1] - rows[first] < TILE / 16)
+        take_tile(GROUP_ID, true, rows, columns, values, x, y, rests);
+    else
+        take_tile(GROUP_ID, false, rows, columns, values, x, y, rests);
 }
 #endif

@@ -105,10 +105,11 @@ static gsize choose_turns(ClaTask *task, const Strips *strips)
     return cla_divide_up(turns * SHORT_ROW, MAX(strips->longest, SHORT_ROW));
 }
 
-static ClaProgram build(ClaTask *task, const ClaSlices *layout, gboolean sliced)
+static ClaProgram build(ClaTask *task, const ClaSlices *layout, gboolean sliced, gboolean cut)
 {
-    g_autofree char *defines = g_strdup_printf("-DSLICED=%d -DNARROW=%d -DSORTED=%d", sliced,
-                                               layout->leads != NULL, layout->order != NULL);
+    g_autofree char *defines =
+        g_strdup_printf("-DSLICED=%d -DCUT=%d -DNARROW=%d -DSORTED=%d", sliced, cut && !sliced,
+                        layout->leads != NULL, layout->order != NULL);
 
     return cla_kernels_build(task, (ClaKernels){.file = "sparse/ell.cl",
                                                 .helpers = {"sparse/entries.cl"},
@@ -131,7 +132,7 @@ static void add_launches(ClaTask *task, const ClaSlices *layout, gboolean sliced
     gsize height = layout->height;
     gsize count = strips->list->len;
     gsize turns = choose_turns(task, strips);
-    ClaProgram program = build(task, layout, sliced);
+    ClaProgram program = build(task, layout, sliced, strips->rests > 0);
     ClaBuffer *list = cla_indices_upload(task, 4 * count, (const guint32 *) strips->list->data);
     ClaBuffer *order = cla_indices_upload(task, layout->order ? y->count : 0, layout->order);
     ClaBuffer *leads =

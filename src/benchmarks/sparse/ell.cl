@@ -5,6 +5,7 @@
  * at a time, up to `turns` times.
  *
  * SLICED   the height is SLICE
+ * CUT      if it is not: whether there are rests
  * NARROW   slices may be
  * SORTED   `order` gives the rows' places in y */
 
@@ -33,7 +34,7 @@ KERNEL ell(uint rows, uint height, uint count, uint rest_count, uint turns, INPU
     uint across = (SLICED ? SLICE : height) / WIDTH;
 
     FOR_EACH (i, count * across, GPU_VARIANT ? ROW_ITEMS : turns) {
-        uint number = SLICED || i >= across ? i / across : 0, lane = i - number * across;
+        uint number = SLICED || CUT ? i / across : 0, lane = i - number * across;
         uint4 strip = strips[number];
         __global const realv *value = values + (strip.x * across + lane);
         uint index = strip.z * across + lane;
