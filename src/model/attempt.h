@@ -102,6 +102,9 @@ typedef struct {
     double bytes;     /* the least memory traffic of one operation, if it is bound by that */
     double intensity; /* floating-point operations for each byte of least traffic; 0 if unknown */
     double conversion_seconds; /* from CSR to the benchmark's format, on the host */
+    gint64 longest_row;        /* of a sparse product's matrix; 0 if that is not known */
+    double narrow_share;       /* of its stored columns, those that take 16 bits */
+    gint64 panels;             /* of columns, in which its entries in COO are ordered; or 0 */
     gint64 launches;           /* of kernels in one timed operation; 0 if that is not known */
     GArray *samples;           /* of double: seconds per operation */
     double disturbance;  /* the share of the processor that other programs took during those */

@@ -54,7 +54,7 @@ def test_few_long_rows_with_near_and_far_columns(box, profile):
     draw = random.Random(3)
     entries = [(row, column, draw.uniform(0.5, 1)) for row in range(70) if row != 5
                for column in draw.sample(range(9000 if row < 40 else 300000),
-                                         draw.randrange(300, 1500))]
+                                         draw.randrange(300, 900) + 600 * (row < 40))]
     rows = run(box, format_matrix(70, 300000, entries), *(f"--bench={name}" for name in PRODUCTS),
                "--profile", profile, "--precision", "fp32", "--rounds", 1)
     assert [(row["status"], row["profile"]) for row in rows] == [("ok", profile)] * len(PRODUCTS)
@@ -106,6 +106,7 @@ def test_the_formats_are_ranked_and_the_file_is_read_once(box):
     markdown = box.cli("export", box.run_file(), "--markdown", "-").stdout
     for text in table, markdown:
         assert re.search(rf"For piped in fp32, the (fastest format is|format) {best} ", text)
+        assert "their mean length is 3.00, and the greatest 3." in " ".join(text.split())
     assert "### Sparse formats" in markdown
 
 

@@ -31,6 +31,7 @@ suites = [
   'model/test-number-format',
   'present/test-chart',
   'present/test-document',
+  'present/test-sparse-advice',
 ]
 
 samples_lib = static_library('samples', 'samples.c', dependencies: analysis_dep)

@@ -186,6 +186,7 @@ void cla_coo_add_steps(ClaTask *task, const ClaCsr *csr, gsize skipped, const Cl
                                              .width = 1,
                                              .local_bytes = shared * cla_values_size(task)});
 
+    task->attempt->panels = (gint64) panels;
     if (skipped == 0 && (panels > 1 || has_empty_row(csr)))
         CLA_STEP(task, program, "coo_clear", cla_divide_up(y->count, clear_items * program.group),
                  CLA_UINT(y->count), CLA_MEMORY(y));

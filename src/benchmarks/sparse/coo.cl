@@ -93,8 +93,8 @@ KERNEL coo_tiles(INPUT(uint) rows, MATRIX, OUTPUT(real) y, OUTPUT(real) rests, T
 #else
 #define TERM(i) (values[k + (i)] * x[columns[k + (i)]])
 
-INLINE void take_tile(size_t tile, bool has_long_rows, INPUT(uint) rows, MATRIX, OUTPUT(real) y,
-                      OUTPUT(real) rests)
+INLINE void take_tile(size_t tile, bool has_long_rows, __global const uint *rows, MATRIX_WITHIN,
+                      __global real *y, __global real *rests)
 {
     size_t k = tile * TILE, end = k + TILE;
     uint row;

@@ -12,7 +12,7 @@
 typedef JOIN(REAL, 8) real8;
 
 /* Term by term, each addition would wait for the one before. */
-INLINE real sum_long_row(size_t k, size_t end, MATRIX)
+INLINE real sum_long_row(size_t k, size_t end, MATRIX_WITHIN)
 {
     real sum = 0;
 

@@ -74,7 +74,7 @@ INLINE real sum_row(__local const real *sums, uint k, uint end, bool has_runs)
     return sum;
 }
 
-INLINE void take_tile(uint4 tile, INPUT(uint) row_starts, MATRIX, OUTPUT(real) y,
+INLINE void take_tile(uint4 tile, __global const uint *row_starts, MATRIX_WITHIN, __global real *y,
                       __local realv *products)
 {
     uint rows = tile.y & 0xFFFF, base = tile.z / ALIGNMENT * ALIGNMENT;
@@ -106,7 +106,7 @@ INLINE void take_tile(uint4 tile, INPUT(uint) row_starts, MATRIX, OUTPUT(real) y
 
 #if CREW
 /* The first member of each crew gets its sum. */
-INLINE real sum_piece(uint4 piece, MATRIX, __local real *sums)
+INLINE real sum_piece(uint4 piece, MATRIX_WITHIN, __local real *sums)
 {
     uint member = LOCAL_ID % CREW, last = (max(piece.w, 1u) - 1) / WIDTH;
     real sum = 0;

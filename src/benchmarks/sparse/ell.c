@@ -167,6 +167,7 @@ static void add_steps(ClaTask *task, ClaSlices *layout, gboolean sliced, const C
         return;
     task->attempt->conversion_seconds +=
         cla_slices_fill(layout, sliced && cla_task_parameter_or(task, "NARROW", 0));
+    task->attempt->narrow_share = (double) layout->narrow_steps / layout->steps;
     start = cla_clock_now();
     cut_slices(&strips, layout, choose_strip_length(task, layout));
     task->attempt->conversion_seconds += cla_clock_now() - start;

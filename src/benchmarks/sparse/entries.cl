@@ -4,6 +4,10 @@
 
 #define MATRIX INPUT(uintv) columns, INPUT(realv) values, INPUT(real) x
 
+/* For the functions that kernels call. Oclgrind cannot run one that was inlined with `restrict`. */
+#define MATRIX_WITHIN                                                                              \
+    __global const uintv *columns, __global const realv *values, __global const real *x
+
 typedef WIDE(short) shortv;
 
 #if STREAMING && defined(__NV_CL_C_VERSION) && WIDTH * PRECISION <= 128

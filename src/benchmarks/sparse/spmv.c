@@ -63,6 +63,15 @@ static void add_hybrid(ClaTask *task, const ClaCsr *csr, const ClaBuffer *x, con
     cla_coo_add_steps(task, csr, width, x, y);
 }
 
+static gsize find_longest_row(const ClaCsr *csr)
+{
+    gsize longest = 0;
+
+    for (gsize row = 0; row < csr->rows; row++)
+        longest = MAX(longest, cla_csr_row_length(csr, row));
+    return longest;
+}
+
 static void prepare(ClaTask *task, gpointer state)
 {
     const Format *format = task->detail;
@@ -76,6 +85,7 @@ static void prepare(ClaTask *task, gpointer state)
     spmv->y = cla_values_output(task, csr->rows);
     format->add_steps(task, csr, cla_values_random(task, csr->cols, spmv->x), spmv->y);
     task->attempt->work = 2.0 * csr->nnz;
+    task->attempt->longest_row = (gint64) find_longest_row(csr);
     cla_traffic_count(task, cla_source_bytes(task, csr), cla_source_bytes(task, csr));
 }
 

@@ -1,6 +1,7 @@
 #include "present/text/sparse-text.h"
 
 #include "base/text.h"
+#include "present/text/sparse-advice.h"
 
 #include <glib/gi18n.h>
 
@@ -15,6 +16,7 @@ static void name_winner(GString *text, const ClaSparseRanking *ranking)
 {
     const ClaRow *row = find_winner(ranking);
     const ClaJob *job = row->attempt->job;
+    g_autofree char *advice = cla_sparse_advice(ranking);
 
     cla_text_add_sentence(
         text,
@@ -24,6 +26,8 @@ static void name_winner(GString *text, const ClaSparseRanking *ranking)
             : _("For %s in %s, the fastest format is %s under %s."),
         job->case_name, cla_precision_names[job->precision], row->benchmark->format,
         row->context->label);
+    if (*advice)
+        cla_text_add_sentence(text, "%s", advice);
 }
 
 char *cla_verdict_of_sparse_formats(const GPtrArray *rankings)

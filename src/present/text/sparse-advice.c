@@ -1,0 +1,89 @@
+#include "present/text/sparse-advice.h"
+
+#include "analysis/ratio.h"
+#include "base/text.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+/* Padding all rows to the longest makes at most so many times the entries, if they are even. */
+#define EVEN_PADDING 1.25
+
+static const ClaRow *find_csr(const ClaSparseRanking *ranking)
+{
+    for (guint i = 0; i < ranking->rows->len; i++) {
+        const ClaRow *row = ranking->rows->pdata[i];
+
+        if (g_str_equal(row->benchmark->format, "CSR"))
+            return row;
+    }
+    return NULL;
+}
+
+/* Rounded up to two digits, since it comes from a difference. */
+static double count_products(const ClaRow *winner, const ClaRow *csr)
+{
+    double cost = winner->attempt->conversion_seconds - csr->attempt->conversion_seconds;
+    double products = MAX(cost / (csr->seconds - winner->seconds), 1);
+    double step = pow(10, MAX(floor(log10(products)) - 1, 0));
+
+    return step * ceil(products / step);
+}
+
+static void weigh_conversion(GString *text, const ClaRow *winner, const ClaRow *csr)
+{
+    if (cla_ratio_of(winner, csr).change != CLA_SPEED_FASTER) {
+        cla_text_add_sentence(text, _("CSR is about as fast, and needs no conversion."));
+        return;
+    }
+
+    g_autofree char *cost = cla_text_seconds(winner->attempt->conversion_seconds);
+    double products = count_products(winner, csr);
+
+    cla_text_add_sentence(
+        text,
+        ngettext("Converting from CSR takes %s of one core, and pays after about %.0f product.",
+                 "Converting from CSR takes %s of one core, and pays after about %.0f products.",
+                 (gulong) products),
+        cost, products);
+}
+
+static void name_traits(GString *text, const ClaRow *winner)
+{
+    const ClaAttempt *attempt = winner->attempt;
+    double mean = attempt->work / 2 / (double) attempt->size;
+    g_autofree char *usual = cla_text_figure(mean);
+
+    cla_text_add_sentence(
+        text,
+        attempt->longest_row > EVEN_PADDING * mean
+            ? _("The rows are uneven, which works against padding: their mean length is %s, and "
+                "the greatest %.0f.")
+            : _("The rows are even, which keeps padding low: their mean length is %s, and the "
+                "greatest %.0f."),
+        usual, (double) attempt->longest_row);
+    if (attempt->narrow_share >= 0.5)
+        cla_text_add_sentence(
+            text,
+            _("Neighbouring rows have nearby columns, so %s stores %.0f%% of them in 16 bits."),
+            winner->benchmark->format, 100 * attempt->narrow_share);
+    if (attempt->panels > 1)
+        cla_text_add_sentence(
+            text,
+            _("The columns are scattered, so %s takes them in panels whose part of x suits the "
+              "cache."),
+            winner->benchmark->format);
+}
+
+char *cla_sparse_advice(const ClaSparseRanking *ranking)
+{
+    GString *text = g_string_new(NULL);
+    const ClaRow *winner = ranking->rows->pdata[0];
+    const ClaRow *csr = find_csr(ranking);
+
+    if (csr && csr != winner)
+        weigh_conversion(text, winner, csr);
+    if (winner->attempt->longest_row > 0)
+        name_traits(text, winner);
+    return g_string_free(text, FALSE);
+}

@@ -1,0 +1,67 @@
+#include "analysis/analysis.h"
+#include "base/text.h"
+#include "present/text/sparse-advice.h"
+#include "samples.h"
+
+/* Of a billion operations, on 50 million rows of 10 entries. */
+static ClaAttempt *add_format(ClaRun *run, const char *format, double speed, double conversion)
+{
+    ClaBenchmarkInfo *benchmark = cla_record_copy(run->system->benchmarks->pdata[0]);
+    ClaAttempt *attempt = sample_attempt(run, "a", 50000000, CLA_STATUS_OK, speed);
+
+    cla_text_take(&benchmark->name, g_strconcat("test.", format, NULL));
+    cla_text_set(&benchmark->format, format);
+    g_ptr_array_add(run->system->benchmarks, benchmark);
+    cla_text_set(&attempt->job->benchmark, benchmark->name);
+    attempt->conversion_seconds = conversion;
+    return attempt;
+}
+
+static char *advise(const ClaRun *run)
+{
+    g_autoptr(ClaAnalysis) analysis = cla_analysis_new_for_run(run);
+
+    return cla_sparse_advice(analysis->sparse_rankings->pdata[0]);
+}
+
+static void test_conversion(void)
+{
+    g_autoptr(ClaRun) run = sample_run("a");
+
+    add_format(run, "CSR", 100, 0.5);
+    add_format(run, "HYB", 50, 1);
+    ASSERT_TEXT(advise(run), "");
+    add_format(run, "ELL", 101, 1);
+    ASSERT_TEXT(advise(run), "CSR is about as fast, and needs no conversion.");
+    /* It saves 5 ms a product, and costs 2.12 s more. */
+    add_format(run, "SELL", 200, 2.62);
+    ASSERT_TEXT(advise(run),
+                "Converting from CSR takes 2.62 s of one core, and pays after about 430 products.");
+}
+
+static void test_traits(void)
+{
+    g_autoptr(ClaRun) run = sample_run("a");
+    ClaAttempt *sliced = add_format(run, "SELL", 200, 1);
+    ClaAttempt *listed = add_format(run, "COO", 100, 1);
+
+    sliced->longest_row = 12;
+    sliced->narrow_share = 0.9;
+    ASSERT_TEXT(advise(run), "The rows are even, which keeps padding low: their mean length is "
+                             "10.0, and the greatest 12. Neighbouring rows have nearby columns, so "
+                             "SELL stores 90% of them in 16 bits.");
+    g_array_index(listed->samples, double, 0) /= 4;
+    listed->longest_row = 900;
+    listed->panels = 4;
+    ASSERT_TEXT(advise(run), "The rows are uneven, which works against padding: their mean length "
+                             "is 10.0, and the greatest 900. The columns are scattered, so COO "
+                             "takes them in panels whose part of x suits the cache.");
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/present/sparse-advice/conversion", test_conversion);
+    g_test_add_func("/present/sparse-advice/traits", test_traits);
+    return g_test_run();
+}
