@@ -14,6 +14,7 @@
 #else
 #define PLACE(row) (row)
 #endif
+#define WIDEN_LANE(l) (uint) LANE(near, l)
 #define STORE_LANE(l) (row + 0x##l < rows ? y[PLACE(row + 0x##l)] = LANE(sums, l) : 0)
 
 /* More steps at a time would take so many registers that fewer work-items run. */
@@ -46,7 +47,8 @@ KERNEL ell(uint rows, uint height, uint count, uint rest_count, uint turns, INPU
 
             SOME_STEPS
             for (uint k = 0; k < strip.y; k++, lead++, offset += across, value += across) {
-                uintv places = *lead + JOIN(convert_, WIDE(uint))(READ_OFFSETS(offset));
+                shortv near = READ_OFFSETS(offset);
+                uintv places = *lead + (uintv) (LANES(WIDEN_LANE));
 
                 sums += READ_VALUES(value) * GATHERED;
             }
