@@ -149,7 +149,10 @@ KERNEL csr(uint tile_count, uint piece_count, INPUT(uint4) tiles, INPUT(uint4) p
     uint piece_groups = CREW ? last_group + 1 - tile_count : 0;
 
     if (HAS_TILES && GROUP_ID >= piece_groups) {
-        take_tile(tiles[GROUP_ID - piece_groups], row_starts, columns, values, x, y, products);
+        /* Intel's SDK for CPUs reads it in the other groups too. */
+        uint4 tile = tiles[min(GROUP_ID - piece_groups, tile_count - 1)];
+
+        take_tile(tile, row_starts, columns, values, x, y, products);
     } else {
 #if CREW
         uint number = GROUP_ID * (GROUP / CREW) + LOCAL_ID / CREW;

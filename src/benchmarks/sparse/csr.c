@@ -103,9 +103,11 @@ ClaDeviceCsr cla_device_csr_new(ClaTask *task, const ClaCsr *csr, double scale)
 void cla_device_csr_add_steps(ClaTask *task, const ClaDeviceCsr *matrix, const ClaBuffer *x,
                               const ClaBuffer *y)
 {
-    CLA_STEP(task, matrix->program, "csr", matrix->groups, CLA_UINT(matrix->tiles->count / 4),
-             CLA_UINT(matrix->pieces->count / 4), CLA_MEMORY(matrix->tiles),
-             CLA_MEMORY(matrix->pieces), CLA_MEMORY(matrix->row_starts),
+    gsize tiles = matrix->tiles->count / 4;
+    gsize pieces = matrix->pieces->count / 4;
+
+    CLA_STEP(task, matrix->program, "csr", matrix->groups, CLA_UINT(tiles), CLA_UINT(pieces),
+             CLA_MEMORY(matrix->tiles), CLA_MEMORY(matrix->pieces), CLA_MEMORY(matrix->row_starts),
              CLA_MEMORY(matrix->columns), CLA_MEMORY(matrix->values), CLA_MEMORY(x), CLA_MEMORY(y),
              CLA_MEMORY(matrix->cuts.rests));
     cla_cuts_add_step(task, &matrix->cuts, y);
