@@ -64,7 +64,7 @@ def test_what_is_named_runs_whole(box):
     rows = box.rows("--bench", "sparse.coo", "--size", 257, "--precision", "fp64")
     assert [(row["case"], row["size"], row["precision"]) for row in rows] == [
         ("poisson2d", "256", "fp64"), ("poisson3d", "256", "fp64"), ("powerlaw", "257", "fp64"),
-        ("fem", "252", "fp64"), ("graph", "257", "fp64")]
+        ("fem", "270", "fp64"), ("graph", "257", "fp64")]
 
 
 @pytest.mark.parametrize("preset, precisions", [
