@@ -33,7 +33,8 @@ static double count_products(const ClaRow *winner, const ClaRow *csr)
 static void weigh_conversion(GString *text, const ClaRow *winner, const ClaRow *csr)
 {
     if (cla_ratio_of(winner, csr).change != CLA_SPEED_FASTER) {
-        cla_text_add_sentence(text, _("CSR is about as fast, and needs no conversion."));
+        cla_text_add_sentence(text,
+                              _("It has not been shown to beat CSR, which needs no conversion."));
         return;
     }
 

@@ -32,7 +32,7 @@ static void test_conversion(void)
     add_format(run, "HYB", 50, 1);
     ASSERT_TEXT(advise(run), "");
     add_format(run, "ELL", 101, 1);
-    ASSERT_TEXT(advise(run), "CSR is about as fast, and needs no conversion.");
+    ASSERT_TEXT(advise(run), "It has not been shown to beat CSR, which needs no conversion.");
     /* It saves 5 ms a product, and costs 2.12 s more. */
     add_format(run, "SELL", 200, 2.62);
     ASSERT_TEXT(advise(run),
