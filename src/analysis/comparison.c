@@ -49,6 +49,12 @@ gboolean cla_comparison_stands_out(const ClaComparison *comparison, const ClaCha
            (stands_out_alone(comparison, change) || stands_out_in_group(comparison, change));
 }
 
+/* The ratio of its fastest round to the baseline's slowest. */
+static double find_best_case(const ClaChange *change)
+{
+    return change->ratio.value * change->before->worst_round / change->after->best_round;
+}
+
 gboolean cla_comparison_is_regression(const ClaComparison *comparison, const ClaChange *change,
                                       double percent)
 {
@@ -58,7 +64,8 @@ gboolean cla_comparison_is_regression(const ClaComparison *comparison, const Cla
 
     if (change->kind != CLA_CHANGE_SLOWER)
         return change->kind == CLA_CHANGE_BROKEN;
-    return (change->ratio.high < limit && stands_out_alone(comparison, change)) ||
+    return (MAX(change->ratio.high, find_best_case(change)) < limit &&
+            stands_out_alone(comparison, change)) ||
            (change->group.high < limit && stands_out_in_group(comparison, change));
 }
 

@@ -35,6 +35,11 @@ double cla_statistics_least(const GArray *samples)
     return quantile(samples, 0);
 }
 
+double cla_statistics_most(const GArray *samples)
+{
+    return quantile(samples, 1);
+}
+
 double cla_statistics_spread(const GArray *samples)
 {
     double median = cla_statistics_median(samples);

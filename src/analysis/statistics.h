@@ -5,6 +5,7 @@
 
 double cla_statistics_median(const GArray *samples);
 double cla_statistics_least(const GArray *samples);
+double cla_statistics_most(const GArray *samples);
 
 /* The interquartile range, as a share of the median. */
 double cla_statistics_spread(const GArray *samples);

@@ -18,9 +18,11 @@ typedef struct {
     gboolean kernel_at_fault; /* a user's kernel failed, and probably through no fault of the SDK */
     gboolean known;           /* the user expects it to fail so */
     /* The rest is 0 unless the status is ok and it was timed. */
-    double value;     /* in the benchmark's unit */
-    double seconds;   /* per operation: the mean of the faster rounds' medians */
-    double fastest;   /* the seconds of its fastest sample */
+    double value;      /* in the benchmark's unit */
+    double seconds;    /* per operation: the mean of the faster rounds' medians */
+    double fastest;    /* the seconds of its fastest sample */
+    double best_round; /* the fastest round's seconds, and the slowest's, over its own */
+    double worst_round;
     double spread;    /* the samples' interquartile range, as a share of the median */
     double bandwidth; /* effective GB/s; 0 unless memory bounds the benchmark */
     guint samples;
@@ -106,7 +108,7 @@ static inline gboolean cla_row_is_amiss(const ClaRow *row)
     return cla_status_is_misbehaviour(row->status) || (row->flags & CLA_FLAG_DIFFERS);
 }
 
-/* Whether it is amiss, and that is news to the user. */
+/* Whether it is amiss, and the user does not expect that. */
 static inline gboolean cla_row_is_trouble(const ClaRow *row)
 {
     return cla_row_is_amiss(row) && !row->known;

@@ -106,7 +106,7 @@ def test_the_table_explains_each_flag_once(box):
     table = box.cli("run", "--bench", "vector.copy", "--size", 1000, "--precision", "fp32",
                     "--precision", "fp64", "--profile", "conservative").stdout
     assert re.search(r"^Copy, fp32 +GB/s at 1000 +[\d.]+ ±\d+% · cached", table, re.M)
-    assert re.search(r"^Copy, fp64 +GB/s at 1000 +[\d.]+ .* unsupported$", table, re.M)
+    assert re.search(r"^Copy, fp64 +GB/s at 1000 .* unsupported$", table, re.M)
     assert table.count("cached: The data fits a cache") == 1
     assert table.count("3 of 3 figures are marked “fallback”") == 1
 

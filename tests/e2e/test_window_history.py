@@ -106,7 +106,7 @@ def test_a_newer_file_is_refused_and_a_damaged_one_salvaged(box, launch):
 def test_charts_answer_to_the_keyboard_and_have_tables(box, launch):
     window = launch(write_run(box, "run.jsonl"))
     window.press("Show Results")
-    assert " GB/s; Rusticl" in window.find("PoCL 3.1: ", "image").name
+    assert "30.4; Rusticl" in window.find("PoCL 3.1: ", "image").name
     window.find("PoCL 3.1 against Rusticl")
     window.tab_to(window.find("Size sweep", "image"))
     window.keys("Right")

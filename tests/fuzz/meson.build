@@ -8,7 +8,7 @@ targets = {
   'npy': [npy_dep],
   'npz': [load_matrix_dep],
   'profile': [kinds_dep],
-  # Not whole, so that the target's own link takes the place of the engine's.
+  # Not whole, so that the target's own tunnel takes the place of the engine's.
   'remote': [declare_dependency(link_with: [kinds_lib, engine_lib], dependencies: [engine_deps, export_dep])],
   'run': [kinds_dep],
   'worker': [kinds_dep],

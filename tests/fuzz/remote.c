@@ -9,9 +9,9 @@
 
 static GBytes *input;
 
-/* In place of a program, this link prints the input and ends. */
-struct ClaLink {
-    const ClaLinkListener *listener;
+/* In place of a program, this tunnel prints the input and ends. */
+struct ClaTunnel {
+    const ClaTunnelListener *listener;
     gpointer data;
     ClaWire *wire;
     GSource *ending;
@@ -24,46 +24,47 @@ static void take_notice(const char *text, G_GNUC_UNUSED gpointer data)
 
 static gboolean finish(gpointer data)
 {
-    ClaLink *link = data;
+    ClaTunnel *tunnel = data;
 
-    link->listener->ended(link->data);
-    cla_watch_clear(&link->ending);
-    cla_wire_free(link->wire);
-    g_free(link);
+    tunnel->listener->ended(tunnel->data);
+    cla_watch_clear(&tunnel->ending);
+    cla_wire_free(tunnel->wire);
+    g_free(tunnel);
     return G_SOURCE_REMOVE;
 }
 
 static void on_frame(const ClaFrame *frame, gpointer data)
 {
-    ClaLink *link = data;
+    ClaTunnel *tunnel = data;
 
     if (!frame) {
-        link->ending = cla_watch_start(g_idle_source_new(), finish, link);
+        tunnel->ending = cla_watch_start(g_idle_source_new(), finish, tunnel);
         return;
     }
-    link->listener->remark(frame->text, FALSE, link->data);
-    link->listener->frame(frame, link->data);
+    tunnel->listener->remark(frame->text, FALSE, tunnel->data);
+    tunnel->listener->frame(frame, tunnel->data);
 }
 
-ClaLink *cla_link_open(G_GNUC_UNUSED char *const *arguments, G_GNUC_UNUSED gboolean terminal,
-                       const ClaLinkListener *listener, gpointer data, G_GNUC_UNUSED GError **error)
+ClaTunnel *cla_tunnel_open(G_GNUC_UNUSED char *const *arguments, G_GNUC_UNUSED gboolean terminal,
+                           const ClaTunnelListener *listener, gpointer data,
+                           G_GNUC_UNUSED GError **error)
 {
     g_autoptr(GInputStream) in = g_memory_input_stream_new_from_bytes(input);
     g_autoptr(GOutputStream) out = g_unix_output_stream_new(open("/dev/null", O_WRONLY), TRUE);
-    ClaLink *link = g_new(ClaLink, 1);
+    ClaTunnel *tunnel = g_new(ClaTunnel, 1);
 
-    *link = (ClaLink){listener, data, .wire = cla_wire_new(in, out, on_frame, link)};
-    return link;
+    *tunnel = (ClaTunnel){listener, data, .wire = cla_wire_new(in, out, on_frame, tunnel)};
+    return tunnel;
 }
 
-ClaWire *cla_link_get_wire(const ClaLink *link)
+ClaWire *cla_tunnel_get_wire(const ClaTunnel *tunnel)
 {
-    return link->wire;
+    return tunnel->wire;
 }
 
-void cla_link_close(ClaLink *link, G_GNUC_UNUSED gboolean patient)
+void cla_tunnel_close(ClaTunnel *tunnel, G_GNUC_UNUSED gboolean patient)
 {
-    cla_wire_hang_up(link->wire);
+    cla_wire_hang_up(tunnel->wire);
 }
 
 int LLVMFuzzerTestOneInput(const guint8 *data, gsize size)

@@ -36,14 +36,14 @@ static void say(const Server *server, const char *type, gconstpointer record)
 
 static void say_ended(Server *server, gboolean stopped, const GError *error)
 {
-    g_autoptr(ClaNews) news = cla_news_new();
+    g_autoptr(ClaUpdate) update = cla_update_new();
 
-    news->stopped = stopped;
+    update->stopped = stopped;
     if (server->fault || error)
-        cla_text_take(&news->fault,
+        cla_text_take(&update->fault,
                       cla_text_line((server->fault ? server->fault : error)->message));
     g_clear_error(&server->fault);
-    say(server, "ended", news);
+    say(server, "ended", update);
 }
 
 static void on_discovered(const ClaSystem *system, const GError *error, gpointer data)
@@ -61,18 +61,18 @@ static void on_discovered(const ClaSystem *system, const GError *error, gpointer
 
 static void on_progress(const ClaProgress *progress, gpointer data)
 {
-    g_autoptr(ClaNews) news = cla_news_new();
+    g_autoptr(ClaUpdate) update = cla_update_new();
 
-    cla_text_set(&news->context, progress->context->id);
+    cla_text_set(&update->context, progress->context->id);
     if (progress->job)
-        cla_record_set(&news->job, progress->job);
-    news->fraction = progress->fraction;
-    news->seconds_left = progress->seconds_left;
-    news->pass = progress->pass;
-    news->comparing = progress->comparing;
-    news->diagnosing = progress->diagnosing;
-    news->contended = progress->contended;
-    say(data, "progress", news);
+        cla_record_set(&update->job, progress->job);
+    update->fraction = progress->fraction;
+    update->seconds_left = progress->seconds_left;
+    update->pass = progress->pass;
+    update->comparing = progress->comparing;
+    update->diagnosing = progress->diagnosing;
+    update->contended = progress->contended;
+    say(data, "progress", update);
 }
 
 static void on_run_changed(G_GNUC_UNUSED const ClaRun *run, gconstpointer record, gpointer data)
@@ -156,8 +156,8 @@ static void obey(Server *server)
         {"file", &cla_file_part_type, store_file},
         {"earlier", &cla_attempt_type, keep_earlier},
         {"run", &cla_request_type, begin_run},
-        {"stop", &cla_news_type, stop},
-        {"skip", &cla_news_type, skip},
+        {"stop", &cla_update_type, stop},
+        {"skip", &cla_update_type, skip},
     };
     g_autoptr(GError) error = NULL;
     g_autoptr(JsonObject) object =
@@ -195,14 +195,14 @@ static void on_frame(const ClaFrame *frame, gpointer data)
 static gboolean ping(gpointer data)
 {
     Server *server = data;
-    g_autoptr(ClaNews) news = cla_news_new();
+    g_autoptr(ClaUpdate) update = cla_update_new();
     ClaStall stall = cla_stall_watch_get(cla_backend_get_watch(server->backend));
 
-    news->stalled = stall.seconds;
-    news->allowed = stall.allowed;
-    news->skippable = stall.skippable;
+    update->stalled = stall.seconds;
+    update->allowed = stall.allowed;
+    update->skippable = stall.skippable;
     if (!cla_wire_is_busy(server->wire))
-        say(server, "ping", news);
+        say(server, "ping", update);
     server->silence += server->task ? 0 : CLA_PING_SECONDS;
     if (g_output_stream_is_closed(server->out) ||
         server->silence > cla_messages_silence_limit(server->timeout))

@@ -13,7 +13,7 @@
 #define ERASE_LINE "\r\033[K"
 
 /* Contexts take short turns, so each gets a line only for its first in a round. */
-static gboolean is_news(ClaProgressBar *bar, const ClaProgress *progress)
+static gboolean is_worth_a_line(ClaProgressBar *bar, const ClaProgress *progress)
 {
     if (!bar->named)
         bar->named = g_hash_table_new(NULL, NULL);
@@ -54,7 +54,7 @@ static void show_job(ClaProgressBar *bar, const ClaProgress *progress, const Cla
     } else if (progress->comparing) {
         if (!bar->comparing)
             cla_command_say("%s", _("Comparing outputs"));
-    } else if (is_news(bar, progress)) {
+    } else if (is_worth_a_line(bar, progress)) {
         cla_command_say(_(kind->progress), progress->context->id, left);
     }
     bar->comparing |= progress->comparing;

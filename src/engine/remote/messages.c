@@ -18,16 +18,22 @@ static const ClaField cla_file_part_fields[] = {
 };
 CLA_DEFINE_RECORD(ClaFilePart, cla_file_part);
 
-static const ClaField cla_news_fields[] = {
-    CLA_FIELD(ClaNews, context, LINE, NULL),       CLA_FIELD(ClaNews, job, RECORD, &cla_job_type),
-    CLA_FIELD(ClaNews, fraction, NUMBER, NULL),    CLA_FIELD(ClaNews, seconds_left, NUMBER, NULL),
-    CLA_FIELD(ClaNews, pass, INTEGER, NULL),       CLA_FIELD(ClaNews, comparing, BOOLEAN, NULL),
-    CLA_FIELD(ClaNews, diagnosing, BOOLEAN, NULL), CLA_FIELD(ClaNews, contended, BOOLEAN, NULL),
-    CLA_FIELD(ClaNews, stalled, NUMBER, NULL),     CLA_FIELD(ClaNews, allowed, NUMBER, NULL),
-    CLA_FIELD(ClaNews, skippable, BOOLEAN, NULL),  CLA_FIELD(ClaNews, stopped, BOOLEAN, NULL),
-    CLA_FIELD(ClaNews, fault, LINE, NULL),
+static const ClaField cla_update_fields[] = {
+    CLA_FIELD(ClaUpdate, context, LINE, NULL),
+    CLA_FIELD(ClaUpdate, job, RECORD, &cla_job_type),
+    CLA_FIELD(ClaUpdate, fraction, NUMBER, NULL),
+    CLA_FIELD(ClaUpdate, seconds_left, NUMBER, NULL),
+    CLA_FIELD(ClaUpdate, pass, INTEGER, NULL),
+    CLA_FIELD(ClaUpdate, comparing, BOOLEAN, NULL),
+    CLA_FIELD(ClaUpdate, diagnosing, BOOLEAN, NULL),
+    CLA_FIELD(ClaUpdate, contended, BOOLEAN, NULL),
+    CLA_FIELD(ClaUpdate, stalled, NUMBER, NULL),
+    CLA_FIELD(ClaUpdate, allowed, NUMBER, NULL),
+    CLA_FIELD(ClaUpdate, skippable, BOOLEAN, NULL),
+    CLA_FIELD(ClaUpdate, stopped, BOOLEAN, NULL),
+    CLA_FIELD(ClaUpdate, fault, LINE, NULL),
 };
-CLA_DEFINE_RECORD(ClaNews, cla_news);
+CLA_DEFINE_RECORD(ClaUpdate, cla_update);
 
 double cla_messages_silence_limit(double timeout)
 {

@@ -10,7 +10,7 @@
  *
  * From the host:
  * - system (ClaSystem), attempt (ClaAttempt), points (ClaPoints)
- * - progress, ping, ended (ClaNews) */
+ * - progress, ping, ended (ClaUpdate) */
 #pragma once
 
 #include "model/run.h"
@@ -48,11 +48,11 @@ typedef struct {
     gboolean skippable;
     gboolean stopped; /* and these tell of the end */
     char *fault;
-} ClaNews;
+} ClaUpdate;
 
 CLA_DECLARE_RECORD(ClaRequest, cla_request)
 CLA_DECLARE_RECORD(ClaFilePart, cla_file_part)
-CLA_DECLARE_RECORD(ClaNews, cla_news)
+CLA_DECLARE_RECORD(ClaUpdate, cla_update)
 
 /* After so many seconds of silence, each side takes the connection for lost. @timeout is the
  * plan's. */

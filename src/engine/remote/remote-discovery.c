@@ -85,11 +85,11 @@ static gboolean take_message(ClaConnection *connection, const char *type, JsonOb
     if (!g_str_equal(type, "ended"))
         return TRUE;
 
-    g_autoptr(ClaNews) news = cla_record_from_json(&cla_news_type, object, error);
-    if (news)
+    g_autoptr(ClaUpdate) update = cla_record_from_json(&cla_update_type, object, error);
+    if (update)
         join(data, connection, NULL,
-             *news->fault ? news->fault : _("The SDKs could not be listed."));
-    return news != NULL;
+             *update->fault ? update->fault : _("The SDKs could not be listed."));
+    return update != NULL;
 }
 
 static void note_failure(ClaConnection *connection, gpointer data)

@@ -73,7 +73,7 @@ static void begin(ClaConnection *connection, gpointer data)
     connection->done = !part;
     if (!part)
         return;
-    /* The nodes of a job share one link, and all hear what is sent through it. */
+    /* The nodes of a job share one tunnel, and all hear what is sent through it. */
     if (*part->remote->destination || !cluster->nodes_supplied)
         cla_remote_inputs_send(cluster->inputs, connection->wire);
     cluster->nodes_supplied |= !*part->remote->destination;
@@ -161,21 +161,22 @@ static gboolean take_points(const ClaWork *work, const Part *part, JsonObject *o
     return TRUE;
 }
 
-static gboolean take_progress(const ClaWork *work, Part *part, const ClaNews *news, GError **error)
+static gboolean take_progress(const ClaWork *work, Part *part, const ClaUpdate *update,
+                              GError **error)
 {
     ClaProgress progress = {
-        .context = part->busy = g_hash_table_lookup(part->contexts, news->context),
-        .job = cla_plan_kind(work->run->plan)->describe_now ? NULL : news->job,
-        .fraction = CLAMP(news->fraction, 0, 1),
-        .seconds_left = CLAMP(news->seconds_left, 0, MOST_SECONDS),
-        .pass = (int) MIN(news->pass, MAX_PASS),
-        .comparing = news->comparing,
-        .diagnosing = news->diagnosing,
-        .contended = news->contended,
+        .context = part->busy = g_hash_table_lookup(part->contexts, update->context),
+        .job = cla_plan_kind(work->run->plan)->describe_now ? NULL : update->job,
+        .fraction = CLAMP(update->fraction, 0, 1),
+        .seconds_left = CLAMP(update->seconds_left, 0, MOST_SECONDS),
+        .pass = (int) MIN(update->pass, MAX_PASS),
+        .comparing = update->comparing,
+        .diagnosing = update->diagnosing,
+        .contended = update->contended,
     };
 
     if (!progress.context)
-        return refuse_id(news->context, error);
+        return refuse_id(update->context, error);
     work->progress(&progress, work->data);
     return TRUE;
 }
@@ -191,19 +192,19 @@ static gboolean take_message(ClaConnection *connection, const char *type, JsonOb
     if (g_str_equal(type, "points"))
         return take_points(cluster->work, part, object, error);
 
-    g_autoptr(ClaNews) news = cla_record_from_json(&cla_news_type, object, error);
-    if (!news)
+    g_autoptr(ClaUpdate) update = cla_record_from_json(&cla_update_type, object, error);
+    if (!update)
         return FALSE;
     if (g_str_equal(type, "progress"))
-        return take_progress(cluster->work, part, news, error);
+        return take_progress(cluster->work, part, update, error);
     if (g_str_equal(type, "ended")) {
-        gboolean unasked = news->stopped && !*news->fault;
+        gboolean unasked = update->stopped && !*update->fault;
 
         connection->done = TRUE;
-        close_part(cluster, part, !news->stopped, unasked ? _("It was stopped.") : news->fault);
+        close_part(cluster, part, !update->stopped, unasked ? _("It was stopped.") : update->fault);
     } else if (note_stall(cluster, part,
-                          (ClaStall){CLAMP(news->stalled, 0, MOST_SECONDS),
-                                     CLAMP(news->allowed, 0, MOST_SECONDS), news->skippable,
+                          (ClaStall){CLAMP(update->stalled, 0, MOST_SECONDS),
+                                     CLAMP(update->allowed, 0, MOST_SECONDS), update->skippable,
                                      part->busy})) {
         cla_connection_send(connection, "skip", NULL);
     }

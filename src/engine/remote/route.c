@@ -39,8 +39,8 @@ typedef struct {
 
 struct ClaRoute {
     ClaRouteSetup *setup;
-    ClaLink *link;    /* NULL until it is opened, and once it has ended */
-    gboolean closing; /* its link has been told to end */
+    ClaTunnel *tunnel; /* NULL until it is opened, and once it has ended */
+    gboolean closing;  /* its tunnel has been told to end */
     GStrv command;
     gboolean slurm;
     GPtrArray *hosts; /* by task */
@@ -72,7 +72,7 @@ static Host *first_host(const ClaRoute *route)
 
 static void add_host(ClaRoute *route, const char *name, const char *destination, Phase phase)
 {
-    ClaWire *wire = route->link ? cla_link_get_wire(route->link) : NULL;
+    ClaWire *wire = route->tunnel ? cla_tunnel_get_wire(route->tunnel) : NULL;
     Host host = {{cla_remote_new(), wire, .task = route->hosts->len + 1},
                  phase,
                  .message = g_string_new(NULL)};
@@ -107,10 +107,10 @@ ClaRoute *cla_route_new_slurm(ClaRouteSetup *setup, char *const *nodes)
     return new_route(setup, cla_launch_srun(setup->plan->slurm_options, nodes), "Slurm", "");
 }
 
-static void close_link(ClaRoute *route, gboolean patient)
+static void close_tunnel(ClaRoute *route, gboolean patient)
 {
-    if (route->link && !route->closing)
-        cla_link_close(route->link, patient);
+    if (route->tunnel && !route->closing)
+        cla_tunnel_close(route->tunnel, patient);
     route->closing = TRUE;
 }
 
@@ -118,7 +118,7 @@ void cla_route_hang_up(ClaRoute *route)
 {
     FOR_EACH_HOST (host, route)
         host->phase = GONE;
-    close_link(route, TRUE);
+    close_tunnel(route, TRUE);
 }
 
 void cla_route_free(ClaRoute *route)
@@ -133,8 +133,8 @@ gboolean cla_route_leads_to(const ClaRoute *route, const ClaRemote *remote)
 {
     const ClaRemote *own = first_host(route)->connection.remote;
 
-    if (!route->link || !remote)
-        return route->link && route->slurm;
+    if (!route->tunnel || !remote)
+        return route->tunnel && route->slurm;
     return g_str_equal(own->destination, remote->destination) &&
            g_str_equal(own->name, remote->name);
 }
@@ -164,7 +164,7 @@ G_GNUC_PRINTF(3, 4) static void fail(ClaRoute *route, Host *host, const char *fo
     FOR_EACH_HOST (other, route)
         if (other->phase != GONE)
             return;
-    close_link(route, FALSE);
+    close_tunnel(route, FALSE);
 }
 
 static gboolean is_at_work(const Host *host)
@@ -174,7 +174,7 @@ static gboolean is_at_work(const Host *host)
 
 static gboolean is_logging_in(const ClaRoute *route)
 {
-    return route->link && first_host(route)->phase == LOGGING_IN;
+    return route->tunnel && first_host(route)->phase == LOGGING_IN;
 }
 
 /* A node's name ends up among srun's options when a run is resumed. */
@@ -337,7 +337,7 @@ static void explain_end(gpointer data)
 {
     ClaRoute *route = data;
 
-    route->link = NULL;
+    route->tunnel = NULL;
     FOR_EACH_HOST (host, route) {
         if (host->phase != LOGGING_IN)
             fail(route, host, _("The connection was lost. %s"), route->remark);
@@ -350,20 +350,20 @@ static void explain_end(gpointer data)
 
 gboolean cla_route_open(ClaRoute *route, gboolean may_log_in)
 {
-    static const ClaLinkListener listener = {take_frame, take_remark, explain_end};
+    static const ClaTunnelListener listener = {take_frame, take_remark, explain_end};
     g_autoptr(GError) error = NULL;
     Host *host = first_host(route);
 
-    if (route->link || host->phase != LOGGING_IN || !(route->slurm || may_log_in))
+    if (route->tunnel || host->phase != LOGGING_IN || !(route->slurm || may_log_in))
         return !route->slurm && is_logging_in(route);
     if (route->slurm || cla_remote_check_destination(host->connection.remote->destination, &error))
-        route->link = cla_link_open(route->command, route->setup->terminal && !route->slurm,
-                                    &listener, route, &error);
-    if (route->link)
-        host->connection.wire = cla_link_get_wire(route->link);
+        route->tunnel = cla_tunnel_open(route->command, route->setup->terminal && !route->slurm,
+                                        &listener, route, &error);
+    if (route->tunnel)
+        host->connection.wire = cla_tunnel_get_wire(route->tunnel);
     else
         fail(route, host, "%s", error->message);
-    return !route->slurm && route->link;
+    return !route->slurm && route->tunnel;
 }
 
 static void mention_queue(ClaRoute *route)
@@ -402,7 +402,7 @@ void cla_route_tend(ClaRoute *route, double seconds)
 {
     Host *host = first_host(route);
 
-    if (!route->link)
+    if (!route->tunnel)
         return;
     count_silence(route, seconds);
     if (host->phase == PACKING)
@@ -447,5 +447,5 @@ gboolean cla_route_is_at_work(const ClaRoute *route)
     FOR_EACH_HOST (host, route)
         if (is_at_work(host))
             return TRUE;
-    return route->link && route->closing;
+    return route->tunnel && route->closing;
 }

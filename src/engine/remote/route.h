@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/remote/bundle.h"
-#include "engine/remote/link.h"
+#include "engine/remote/tunnel.h"
 #include "model/plan.h"
 
 typedef struct ClaRoute ClaRoute;

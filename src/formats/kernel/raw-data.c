@@ -1,7 +1,7 @@
 #include "formats/kernel/raw-data.h"
 
 #include "base/error.h"
-#include "base/file-signature.h"
+#include "base/file-magic.h"
 #include "base/file.h"
 
 #include <glib/gi18n.h>
@@ -46,7 +46,7 @@ static const char *find_format(const char *path, const guint8 *bytes, gsize size
         return "MATLAB";
     if (is_fortran_record(bytes, size))
         return "Fortran";
-    return is_bitmap(bytes, size) ? "BMP" : cla_file_signature_find(bytes, size);
+    return is_bitmap(bytes, size) ? "BMP" : cla_file_magic_find(bytes, size);
 }
 
 /* The start of the file if it is text in UTF-8 or UTF-16, or else NULL. The caller frees it. */

@@ -1,7 +1,7 @@
 #include "formats/matrix/other-formats.h"
 
 #include "base/error.h"
-#include "base/file-signature.h"
+#include "base/file-magic.h"
 
 #include <glib/gi18n.h>
 
@@ -74,7 +74,7 @@ gboolean cla_other_formats_check_binary(const ClaStream *stream, GError **error)
     /* Some marks are words, which a text may have at the same place. */
     const char *format = g_utf8_validate_len(stream->data, stream->length, NULL)
                              ? NULL
-                             : cla_file_signature_find(stream->data, stream->length);
+                             : cla_file_magic_find(stream->data, stream->length);
     return !format || cla_other_formats_refuse(format, error);
 }
 

@@ -253,6 +253,30 @@ static void test_transfers_that_move_alike(void)
     assert_transfers("pageable", 1, 0.1, 1, FALSE);
 }
 
+/* The baseline runs at 10, but for one round at @worst; the later run at 5. */
+static gboolean fails_gate_at_half(double worst)
+{
+    g_autoptr(ClaRun) baseline = sample_run("a");
+    g_autoptr(ClaRun) run = sample_run("a");
+
+    for (int round = 0; round < ROUNDS; round++) {
+        sample_attempt(baseline, "a", 1, CLA_STATUS_OK, round == 0 ? worst : 10);
+        sample_attempt(run, "a", 1, CLA_STATUS_OK, 5);
+    }
+
+    g_autoptr(GPtrArray) before = cla_rows_fold(baseline);
+    g_autoptr(GPtrArray) after = cla_rows_fold(run);
+    g_autoptr(ClaComparison) comparison = cla_comparison_new(baseline, before, run, after, NULL);
+    return cla_comparison_is_regression(comparison,
+                                        &g_array_index(comparison->changes, ClaChange, 0), 10);
+}
+
+static void test_a_speed_that_the_baseline_had_too(void)
+{
+    g_assert_true(fails_gate_at_half(7));
+    g_assert_false(fails_gate_at_half(5.2));
+}
+
 static void test_rounds_of_unequal_work(void)
 {
     g_autoptr(ClaRun) run = sample_run("a");
@@ -293,6 +317,8 @@ int main(int argc, char **argv)
                     test_one_round_is_as_unsure_as_the_repeated_ones);
     g_test_add_func("/analysis/comparison/the-gate-allows-for-many-figures",
                     test_the_gate_allows_for_many_figures);
+    g_test_add_func("/analysis/comparison/a-speed-that-the-baseline-had-too",
+                    test_a_speed_that_the_baseline_had_too);
     g_test_add_func("/analysis/comparison/rounds-of-unequal-work", test_rounds_of_unequal_work);
     g_test_add_func("/analysis/comparison/a-card-in-another-slot", test_a_card_in_another_slot);
     g_test_add_func("/analysis/comparison/a-machine-that-drifted-is-no-regression",

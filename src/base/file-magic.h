@@ -5,4 +5,4 @@
 #include <glib.h>
 
 /* The name of the format that starts with the @size @bytes, such as "gzip" or "PNG"; or NULL. */
-const char *cla_file_signature_find(const void *bytes, gsize size);
+const char *cla_file_magic_find(const void *bytes, gsize size);

@@ -1,4 +1,4 @@
-#include "base/file-signature.h"
+#include "base/file-magic.h"
 
 #include <string.h>
 
@@ -9,7 +9,7 @@ static const struct {
     const char *mark;
     gsize size;
     gsize offset;
-} signatures[] = {
+} magics[] = {
     {"zip", MARK("PK\3\4"), 0},
     {"gzip", MARK("\x1F\x8B\x08"), 0},
     {"bzip2", MARK("1AY&SY"), 4},
@@ -55,12 +55,12 @@ static const struct {
     {"PDF", MARK("%PDF-"), 0},
 };
 
-const char *cla_file_signature_find(const void *bytes, gsize size)
+const char *cla_file_magic_find(const void *bytes, gsize size)
 {
-    for (guint i = 0; i < G_N_ELEMENTS(signatures); i++)
-        if (size >= signatures[i].offset + signatures[i].size &&
-            memcmp((const char *) bytes + signatures[i].offset, signatures[i].mark,
-                   signatures[i].size) == 0)
-            return signatures[i].name;
+    for (guint i = 0; i < G_N_ELEMENTS(magics); i++)
+        if (size >= magics[i].offset + signatures[i].size &&
+            memcmp((const char *) bytes + magics[i].offset, signatures[i].mark, magics[i].size) ==
+                0)
+            return magics[i].name;
     return NULL;
 }
