@@ -58,8 +58,8 @@ static const struct {
 const char *cla_file_magic_find(const void *bytes, gsize size)
 {
     for (guint i = 0; i < G_N_ELEMENTS(magics); i++)
-        if (size >= magics[i].offset + signatures[i].size &&
-            memcmp((const char *) bytes + magics[i].offset, signatures[i].mark, magics[i].size) ==
+        if (size >= magics[i].offset + magics[i].size &&
+            memcmp((const char *) bytes + magics[i].offset, magics[i].mark, magics[i].size) ==
                 0)
             return magics[i].name;
     return NULL;

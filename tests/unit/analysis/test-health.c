@@ -249,7 +249,7 @@ static void test_no_tick(void)
     ClaAttempt *crash = measure(run, "a", FP32, 1);
     crash->size = crash->job->size = 1 << 28;
     crash->status = CLA_STATUS_CRASHED;
-    assert_health(run, UNDECIDED, "was not measured");
+    assert_health(run, UNDECIDED, "a misbehaves in peak.fma");
 }
 
 static void test_no_sensors(void)
@@ -276,7 +276,7 @@ static void test_counters(void)
         "that were corrected before this run: 12.\nThese counters did not rise: corrected memory "
         "errors.");
     attempt->counters->counts[CLA_COUNTER_ECC_CORRECTED] = 3;
-    assert_health(run, LOW, "The system counted errors on the device: a.");
+    assert_health(run, LOW, "a: The system counted corrected memory errors: 3");
 }
 
 /* Two runs of one H200, whose rounds each agreed. */
