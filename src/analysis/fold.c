@@ -131,7 +131,7 @@ static void add_figures(ClaRow *row, GPtrArray *attempts)
     if (row->seconds <= 0 || !row->benchmark)
         return;
     row->best_round = cla_statistics_least(medians) / row->seconds;
-    row->worst_round = cla_statistics_most(medians) / row->seconds;
+    row->worst_round = cla_statistics_most(medians, medians->len / 5) / row->seconds;
     row->bandwidth = row->attempt->bytes / row->seconds / 1e9;
     if (row->benchmark->per_second > 0)
         row->value = row->seconds / MAX(row->attempt->work, 1) * row->benchmark->per_second;

@@ -35,9 +35,9 @@ double cla_statistics_least(const GArray *samples)
     return quantile(samples, 0);
 }
 
-double cla_statistics_most(const GArray *samples)
+double cla_statistics_most(const GArray *samples, guint aside)
 {
-    return quantile(samples, 1);
+    return quantile(samples, aside ? 1 - (double) aside / (samples->len - 1) : 1);
 }
 
 double cla_statistics_spread(const GArray *samples)

@@ -5,7 +5,9 @@
 
 double cla_statistics_median(const GArray *samples);
 double cla_statistics_least(const GArray *samples);
-double cla_statistics_most(const GArray *samples);
+
+/* The largest but for @aside of them, which is 0 or less than their number. */
+double cla_statistics_most(const GArray *samples, guint aside);
 
 /* The interquartile range, as a share of the median. */
 double cla_statistics_spread(const GArray *samples);

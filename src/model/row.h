@@ -18,13 +18,13 @@ typedef struct {
     gboolean kernel_at_fault; /* a user's kernel failed, and probably through no fault of the SDK */
     gboolean known;           /* the user expects it to fail so */
     /* The rest is 0 unless the status is ok and it was timed. */
-    double value;      /* in the benchmark's unit */
-    double seconds;    /* per operation: the mean of the faster rounds' medians */
-    double fastest;    /* the seconds of its fastest sample */
-    double best_round; /* the fastest round's seconds, and the slowest's, over its own */
-    double worst_round;
-    double spread;    /* the samples' interquartile range, as a share of the median */
-    double bandwidth; /* effective GB/s; 0 unless memory bounds the benchmark */
+    double value;       /* in the benchmark's unit */
+    double seconds;     /* per operation: the mean of the faster rounds' medians */
+    double fastest;     /* the seconds of its fastest sample */
+    double best_round;  /* the fastest round's seconds over its own */
+    double worst_round; /* the same for the slowest, with one in five set aside */
+    double spread;      /* the samples' interquartile range, as a share of the median */
+    double bandwidth;   /* effective GB/s; 0 unless memory bounds the benchmark */
     guint samples;
     guint rounds;          /* the fresh workers that timed it */
     guint used_rounds;     /* the undisturbed ones, or all if there is none */

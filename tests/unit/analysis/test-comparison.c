@@ -253,14 +253,14 @@ static void test_transfers_that_move_alike(void)
     assert_transfers("pageable", 1, 0.1, 1, FALSE);
 }
 
-/* The baseline runs at 10, but for one round at @worst; the later run at 5. */
-static gboolean fails_gate_at_half(double worst)
+/* The baseline runs at 10, but for @slow rounds at 5.5; the later run at 5. */
+static gboolean fails_gate_at_half(int slow)
 {
     g_autoptr(ClaRun) baseline = sample_run("a");
     g_autoptr(ClaRun) run = sample_run("a");
 
     for (int round = 0; round < ROUNDS; round++) {
-        sample_attempt(baseline, "a", 1, CLA_STATUS_OK, round == 0 ? worst : 10);
+        sample_attempt(baseline, "a", 1, CLA_STATUS_OK, round < slow ? 5.5 : 10);
         sample_attempt(run, "a", 1, CLA_STATUS_OK, 5);
     }
 
@@ -273,8 +273,8 @@ static gboolean fails_gate_at_half(double worst)
 
 static void test_a_speed_that_the_baseline_had_too(void)
 {
-    g_assert_true(fails_gate_at_half(7));
-    g_assert_false(fails_gate_at_half(5.2));
+    g_assert_true(fails_gate_at_half(1));
+    g_assert_false(fails_gate_at_half(2));
 }
 
 static void test_rounds_of_unequal_work(void)
