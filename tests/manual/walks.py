@@ -82,7 +82,7 @@ WALKS = {
         Step("Rusticl 22.3: ", lines=-16),
         SILENT],
     "check-a-card": [
-        Step("fp32 arithmetic reaches", (0, 1, 2), before=Machine.add_card),
+        Step("What the hardware should reach", (0, 1, 2), before=Machine.add_card),
         Step("products were checked", (0, 2))],
     "judge-an-update": [
         SILENT._replace(before=lambda machine: machine.box.add_pocl()),
@@ -105,7 +105,7 @@ WALKS = {
         Step("kernel void simulate")],
     "test-a-cluster": [
         Step("pocl/cpu", before=Machine.add_hosts),
-        Step("Another driver.", lines=-12),
+        Step("Another driver.", lines=-8),
         Step("No host stands out.", lines=-4, before=Machine.add_slurm)],
 }
 

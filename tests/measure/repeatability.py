@@ -73,9 +73,10 @@ def count_winners(options, title, runs):
         rows = [row for row in csv.DictReader(export(options, path, "--csv").splitlines())
                 if row["value"]]
         contests = len({(row["benchmark"], row["case"], row["precision"]) for row in rows})
-        verdict = export(options, path, "--markdown")
-        close = re.search(r"(\d+) (is|are) too close to call", verdict)
-        winners += contests - int(close[1] if close else 0) if "fastest in" in verdict else 0
+        page = export(options, path, "--markdown")
+        headlines = page.partition("### Results")[2].partition("###")[0]
+        # A winner's figure is in bold.
+        winners += len(re.findall(r"(?m)^\|.*\| \*\*\d", headlines))
         benchmarks += contests
         figures += len(rows)
         disturbed += sum("disturbed" in row["flags"] for row in rows)
