@@ -4,11 +4,16 @@
 
 #define DIFFERS "differs"
 
-static char *name_row(const ClaRow *row)
+/* A captured kernel's label depends on the other files of the run, so it is only accepted. */
+static char *name_row(const ClaRow *row, gboolean by_label)
 {
-    g_autofree char *job = cla_job_describe(row->attempt->job);
+    g_autoptr(ClaJob) job = cla_record_copy(row->attempt->job);
 
-    return g_strjoin(" ", row->attempt->context, job, NULL);
+    if (!by_label)
+        cla_text_set(&job->label, "");
+
+    g_autofree char *name = cla_job_describe(job);
+    return g_strjoin(" ", row->attempt->context, name, NULL);
 }
 
 static const char *name_failure(const ClaRow *row)
@@ -22,17 +27,26 @@ static const char *take_status(char *line)
     char *colon = strrchr(line, ':');
     const char *word = colon ? colon + 1 + strspn(colon + 1, " ") : "";
 
-    if (!g_str_equal(word, DIFFERS) && cla_name_lookup(cla_status_names, word) < 0)
+    if (!colon || (!g_str_equal(word, DIFFERS) && cla_name_lookup(cla_status_names, word) < 0))
         return NULL;
     *colon = '\0';
     g_strchomp(line);
     return word;
 }
 
+/* An unchecked row shows that it ran, and not that it is right. */
+static gboolean disproves(const ClaRow *row, const char *status)
+{
+    gboolean of_results = !status || g_str_equal(status, DIFFERS) ||
+                          g_str_equal(status, cla_status_names[CLA_STATUS_WRONG]);
+
+    return row->status == CLA_STATUS_OK && !(of_results && (row->flags & CLA_FLAG_UNCHECKED));
+}
+
 static ClaKnownState match_row(ClaRow *row, const char *status)
 {
     if (!cla_row_is_amiss(row))
-        return row->status == CLA_STATUS_OK ? CLA_KNOWN_PASSES : CLA_KNOWN_NOT_RUN;
+        return disproves(row, status) ? CLA_KNOWN_PASSES : CLA_KNOWN_NOT_RUN;
     if (status && !g_str_equal(status, name_failure(row)))
         return CLA_KNOWN_CHANGED;
     row->known = TRUE;
@@ -67,8 +81,10 @@ GArray *cla_known_failures_match(char *const *lines, const GPtrArray *rows)
     g_autoptr(GHashTable) by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     GArray *states = g_array_new(FALSE, FALSE, sizeof(ClaKnownState));
 
-    for (guint i = 0; *lines && i < rows->len; i++)
-        g_hash_table_insert(by_name, name_row(rows->pdata[i]), rows->pdata[i]);
+    for (guint i = 0; *lines && i < rows->len; i++) {
+        g_hash_table_insert(by_name, name_row(rows->pdata[i], TRUE), rows->pdata[i]);
+        g_hash_table_insert(by_name, name_row(rows->pdata[i], FALSE), rows->pdata[i]);
+    }
     for (; *lines; lines++) {
         ClaKnownState state =
             **lines && **lines != '#' ? match_line(*lines, by_name) : CLA_KNOWN_REMARK;
@@ -91,7 +107,7 @@ char *cla_known_failures_format(char *const *lines, const GPtrArray *rows)
     }
     for (guint i = 0; i < rows->len; i++) {
         const ClaRow *row = rows->pdata[i];
-        g_autofree char *name = cla_row_is_trouble(row) ? name_row(row) : NULL;
+        g_autofree char *name = cla_row_is_trouble(row) ? name_row(row, FALSE) : NULL;
 
         if (name)
             g_string_append_printf(text, "%s: %s\n", name, name_failure(row));

@@ -48,7 +48,8 @@ def test_a_busy_machine_is_measured_flagged_and_named_once(box):
     assert ["disturbed" in row["flags"] for row in rows] == [True, True]
     assert all(attempt["disturbance"] > 0.05 for attempt in attempts)
     assert attempts[0]["job"]["patience"] > 0 and attempts[0]["waited"] > 0
-    assert printed.count("2 of 2 figures are marked “disturbed”") == 1 and "too close to call" in printed
+    assert printed.count("2 of 2 figures are marked “disturbed”") == 1
+    assert "too close to call" in printed
 
 
 def test_disturbed_rounds_count_only_if_there_are_no_others(box):

@@ -26,8 +26,8 @@ def test_show_prints_and_exits_as_the_command_did(box):
     report = (box.folder / "own.xml").read_text()
     assert (box.folder / "shown.xml").read_text() == report
     assert read_junit(report) == {("bad/cpu", "vector.copy fp32 100"): ["failure"],
-                                ("bad/cpu", "vector.add fp32 100"): [],
-                                ("clarena", "verdict"): ["failure"]}
+                                  ("bad/cpu", "vector.add fp32 100"): [],
+                                  ("clarena", "verdict"): ["failure"]}
 
 
 def test_json_has_the_findings_and_the_rows_of_the_csv(box, german):

@@ -15,8 +15,8 @@ from servers import Slurm, Sshd
 COLUMNS = 110
 COMMAND = re.compile(r"^\$ (.*)\n((?:(?!\$ |```).*\n)*)", re.MULTILINE)
 
-# `says` is in the output, wherever the walk is taken. A page shows up to `lines` of that, from the end
-# if they are negative, and with `talks` the messages too. `before` changes the machine first.
+# `says` is in the output, wherever the walk is taken. A page shows up to `lines` of that, from the
+# end if that is negative, and with `talks` the messages too. `before` changes the machine first.
 Step = namedtuple("Step", "says statuses lines talks before", defaults=((0,), 99, False, None))
 SILENT = Step("", lines=0)
 

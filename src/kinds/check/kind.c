@@ -39,7 +39,7 @@ static void add_tally(ClaDocument *document, const GPtrArray *rows)
             document, CLA_SEVERITY_NOTE,
             ngettext("%u of %u check failed.", "%u of %u checks failed.", passed + failed), failed,
             passed + failed);
-    else if (passed > 0 && amiss > 0)
+    else if (passed > 0 && (amiss > 0 || document->analysis->run->ending != CLA_ENDING_FINISHED))
         cla_document_add_finding(document, CLA_SEVERITY_NOTE,
                                  ngettext("%u check passed.", "%u checks passed.", passed), passed);
     else if (passed > 0)

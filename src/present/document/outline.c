@@ -13,6 +13,8 @@
 
 #include <glib/gi18n.h>
 
+#define MOST_HOSTS_COMPARED 8
+
 /* A run also stops when it loses a host, but only the user's stop cancels a job. */
 static ClaEffect judge_ending(const ClaRun *run)
 {
@@ -35,25 +37,40 @@ static void add_notice(ClaDocument *document)
             runs->len == 1 ? judge_ending(runs->pdata[0]) : CLA_EFFECT_NONE;
 }
 
+/* The first that a resumed run has not made good; or NULL. */
+static const ClaAttempt *find_own_fault(const GPtrArray *attempts)
+{
+    g_autoptr(GHashTable) done = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const ClaAttempt *fault = NULL;
+
+    for (guint i = attempts->len; i-- > 0;) {
+        const ClaAttempt *attempt = attempts->pdata[i];
+        g_autofree char *row = cla_row_key(attempt);
+        g_autofree char *key =
+            g_strdup_printf("%d %" G_GINT64_FORMAT " %s", attempt->purpose, attempt->round, row);
+
+        if (attempt->ours && !g_hash_table_contains(done, key))
+            fault = attempt;
+        else if (attempt->status != CLA_STATUS_CANCELLED)
+            g_hash_table_add(done, g_steal_pointer(&key));
+    }
+    return fault;
+}
+
 static void add_own_fault(ClaDocument *document)
 {
-    const GPtrArray *attempts = document->analysis->run->attempts;
+    const ClaAttempt *attempt = find_own_fault(document->analysis->run->attempts);
 
-    cla_document_begin(document, CLA_DEPTH_ANSWERS, "");
-    for (guint i = 0; i < attempts->len; i++) {
-        const ClaAttempt *attempt = attempts->pdata[i];
-
-        if (!attempt->ours)
-            continue;
-
-        ClaFinding *finding = cla_document_add_finding(
-            document, CLA_SEVERITY_PROBLEM,
-            _("Something could not be run on %s, through no fault of the SDK: %s"),
-            attempt->context, attempt->detail);
-        finding->effect = CLA_EFFECT_BROKE;
-        finding->context = attempt->context;
+    if (!attempt)
         return;
-    }
+    cla_document_begin(document, CLA_DEPTH_ANSWERS, "");
+
+    ClaFinding *finding = cla_document_add_finding(
+        document, CLA_SEVERITY_PROBLEM,
+        _("Something could not be run on %s, through no fault of the SDK: %s"), attempt->context,
+        attempt->detail);
+    finding->effect = CLA_EFFECT_BROKE;
+    finding->context = attempt->context;
 }
 
 static void add_comparison(ClaDocument *document, guint index)
@@ -85,7 +102,8 @@ static void add_comparisons(ClaDocument *document)
 {
     const ClaAnalysis *analysis = document->analysis;
 
-    if (analysis->host_scores->len > 0 && document->depth != CLA_DEPTH_DETAILS)
+    if (analysis->host_scores->len > 0 && analysis->runs->len > MOST_HOSTS_COMPARED &&
+        document->depth != CLA_DEPTH_DETAILS)
         return;
     for (guint i = 0; i < analysis->comparisons->len; i++)
         add_comparison(document, i);

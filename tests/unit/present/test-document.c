@@ -101,6 +101,26 @@ static void test_known_failures(void)
     ASSERT_TEXT(update_known(run), "# reported\nb/* test.*\nc/cpu other\n");
 }
 
+static void test_an_unchecked_row_outdates_no_wrong_answer(void)
+{
+    g_autoptr(ClaRun) run = sample_run("a");
+
+    sample_attempt(run, "a", 1, CLA_STATUS_OK, 1)->flags = CLA_FLAG_UNCHECKED;
+    set_known(run, "a/cpu test.rate 1: differs\na/cpu test.rate 1: crashed\na/*: wrong");
+    ASSERT_TEXT(update_known(run), "a/cpu test.rate 1: differs\na/*: wrong\n");
+}
+
+static void test_a_fault_that_was_made_good(void)
+{
+    g_autoptr(ClaRun) run = sample_run("a");
+
+    sample_attempt(run, "a", 1, CLA_STATUS_SKIPPED, 0)->ours = TRUE;
+    assert_answers(run, CLA_EFFECT_BROKE, "*through no fault of the SDK*");
+    sample_attempt(run, "a", 1, CLA_STATUS_OK, 1)->round =
+        ((ClaAttempt *) run->attempts->pdata[0])->round;
+    assert_answers(run, CLA_EFFECT_NONE, "*");
+}
+
 static void draw_attempt(ClaRun *run, const char *sdk, const char *benchmark, gint64 size)
 {
     static const guint flags[] = {CLA_FLAG_CACHED, CLA_FLAG_DISTURBED, CLA_FLAG_TUNED,
@@ -283,5 +303,9 @@ int main(int argc, char **argv)
     g_test_add_func("/present/document/every-printer-has-every-finding",
                     test_every_printer_has_every_finding);
     g_test_add_func("/present/document/cure", test_cure);
+    g_test_add_func("/present/document/an-unchecked-row-outdates-no-wrong-answer",
+                    test_an_unchecked_row_outdates_no_wrong_answer);
+    g_test_add_func("/present/document/a-fault-that-was-made-good",
+                    test_a_fault_that_was_made_good);
     return g_test_run();
 }
