@@ -21,17 +21,29 @@ static const char *name_failure(const ClaRow *row)
     return cla_status_is_misbehaviour(row->status) ? cla_status_names[row->status] : DIFFERS;
 }
 
-/* Cuts the status off @line and returns it; or NULL if it has none. */
+/* Cuts the status off @line and returns its name; or NULL if it has none. */
 static const char *take_status(char *line)
 {
+    /* As the terminal has them, in English: the file means the same in every locale. */
+    static const char *const labels[] = {[CLA_STATUS_WRONG] = "wrong answer",
+                                         [CLA_STATUS_BUILD_FAILED] = "build failed",
+                                         [CLA_STATUS_TIMEOUT] = "timed out"};
     char *colon = strrchr(line, ':');
-    const char *word = colon ? colon + 1 + strspn(colon + 1, " ") : "";
 
-    if (!colon || (!g_str_equal(word, DIFFERS) && cla_name_lookup(cla_status_names, word) < 0))
+    if (!colon)
+        return NULL;
+
+    g_autofree char *word = g_strstrip(g_ascii_strdown(colon + 1, -1));
+    int status = cla_name_lookup(cla_status_names, word);
+
+    for (guint i = 0; i < G_N_ELEMENTS(labels); i++)
+        if (labels[i] && g_str_equal(word, labels[i]))
+            status = (int) i;
+    if (status < 0 && !g_str_equal(word, DIFFERS))
         return NULL;
     *colon = '\0';
     g_strchomp(line);
-    return word;
+    return status < 0 ? DIFFERS : cla_status_names[status];
 }
 
 /* An unchecked row shows that it ran, and not that it is right. */
@@ -55,7 +67,7 @@ static ClaKnownState match_row(ClaRow *row, const char *status)
 
 static ClaKnownState match_line(const char *line, GHashTable *by_name)
 {
-    g_autofree char *name = g_strdup(line);
+    g_autofree char *name = cla_text_line(line);
     const char *status = take_status(name);
     ClaRow *row = g_hash_table_lookup(by_name, name);
 
@@ -76,6 +88,19 @@ static ClaKnownState match_line(const char *line, GHashTable *by_name)
     return state;
 }
 
+/* A file's name can have a # too, so what follows one is a remark only if the whole is no match. */
+static ClaKnownState match_remarked_line(const char *line, GHashTable *by_name)
+{
+    ClaKnownState state = match_line(line, by_name);
+    const char *remark = g_strrstr(line, " #");
+
+    if (state != CLA_KNOWN_NOT_RUN || !remark)
+        return state;
+
+    g_autofree char *start = g_strndup(line, (gsize) (remark - line));
+    return match_line(start, by_name);
+}
+
 GArray *cla_known_failures_match(char *const *lines, const GPtrArray *rows)
 {
     g_autoptr(GHashTable) by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -87,7 +112,7 @@ GArray *cla_known_failures_match(char *const *lines, const GPtrArray *rows)
     }
     for (; *lines; lines++) {
         ClaKnownState state =
-            **lines && **lines != '#' ? match_line(*lines, by_name) : CLA_KNOWN_REMARK;
+            **lines && **lines != '#' ? match_remarked_line(*lines, by_name) : CLA_KNOWN_REMARK;
 
         g_array_append_val(states, state);
     }

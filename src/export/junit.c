@@ -12,6 +12,12 @@ typedef enum {
 
 static const char *const tags[] = {[FAILURE] = "failure", [ERROR] = "error", [SKIPPED] = "skipped"};
 
+const char cla_junit_without_run[] =
+    "<testsuites><testsuite name=\"clarena\" tests=\"1\" errors=\"1\">"
+    "<testcase classname=\"clarena\" name=\"verdict\">"
+    "<error type=\"verdict\" message=\"The command ended before it had a result.\"/>"
+    "</testcase></testsuite></testsuites>\n";
+
 typedef struct {
     const char *name;
     GString *tests;

@@ -45,7 +45,8 @@ typedef enum {
 } ClaFlags;
 
 /* A figure with one of these is held against no other. */
-#define CLA_FLAGS_OF_DOUBT (CLA_FLAG_IMPLAUSIBLE | CLA_FLAG_UNCHECKED | CLA_FLAG_UNPROVEN)
+#define CLA_FLAGS_OF_DOUBT                                                                         \
+    (CLA_FLAG_IMPLAUSIBLE | CLA_FLAG_UNCHECKED | CLA_FLAG_UNPROVEN | CLA_FLAG_NOT_HELD)
 
 /* These say how far a whole run can be relied on, so its findings explain them. */
 #define CLA_FLAGS_OF_CONDITIONS                                                                    \

@@ -60,6 +60,19 @@ def test_an_unfinished_run_is_no_green_report(box):
     assert read_junit(report)["clarena", "verdict"] == ["error"]
 
 
+def test_a_command_that_ends_early_leaves_no_older_report(box):
+    box.cli("show", write_run(box, "run"), "--junit", "report.xml")
+    box.cli("check", "--junit", "report.xml", status=3)
+    assert read_junit((box.folder / "report.xml").read_text()) == {
+        ("clarena", "verdict"): ["error"]}
+
+
+def test_an_export_of_several_runs_names_the_failures_of_each(box):
+    runs = [write_run(box, f"run{day}", day, change=crash("peak.fma")) for day in (1, 2)]
+    page = box.cli("export", *runs, "--markdown", "-").stdout
+    assert all(f"({number}) PoCL 3.1 misbehaves in peak.fma" in page for number in (1, 2))
+
+
 def test_quiet_prints_only_trouble_and_verbose_every_row(box):
     assert box.cli("show", write_run(box, "good"), "--quiet").stdout == ""
     run = write_run(box, "bad", change=crash("peak.fma"))
@@ -90,7 +103,7 @@ def test_a_known_failure_that_passes_is_said_and_dropped(box):
     box.add_pocl()
     box.write("known", "\ufeff# ours\r\n  pocl/cpu vector.copy * \r\nother/gpu *: crashed\r\n")
     text = box.cli("check", *TWO, "--expect", "known", "--write-expect", "known").stdout
-    assert "now passes: pocl/cpu vector.copy *" in text and "not run: other/gpu" in text
+    assert "now passes: pocl/cpu vector.copy *" in text and "matches: other/gpu" in text
     assert (box.folder / "known").read_text() == "# ours\nother/gpu *: crashed\n"
 
 

@@ -31,7 +31,8 @@ def test_the_quick_preset_has_a_figure_for_every_family(box):
     assert "cached" in figures[0]["flags"]
     assert {row["case"] for row in figures if row["benchmark"] == "transfer.read"} == {
         "pageable", "pinned"}
-    assert re.search(r"^dense\.gemm nn fp32 +GFLOP/s +64 +[\d.]+", table, re.M)
+    assert re.search(r"^Matrix multiply, nn, fp32 +GFLOP/s at \d+ +[\d.]+", table, re.M)
+    assert len(table.splitlines()) < 40
 
 
 @pytest.mark.large

@@ -154,6 +154,7 @@ ClaExit cla_execution_run(const ClaRunOptions *options, ClaPlan *plan)
     g_autoptr(GError) error = NULL;
 
     if (!cla_run_options_check_outputs(options, plan, &error) ||
+        !cla_output_begin(&options->outputs, &error) ||
         !cla_execution_load_matrices(blocking, options->matrices, plan, matrices, &error))
         return cla_command_fail(error);
 

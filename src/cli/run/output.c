@@ -48,6 +48,12 @@ gboolean cla_output_check(const ClaOutputOptions *options, char *const *inputs, 
     return TRUE;
 }
 
+gboolean cla_output_begin(const ClaOutputOptions *options, GError **error)
+{
+    return !options->junit || !g_file_test(options->junit, G_FILE_TEST_IS_REGULAR) ||
+           cla_command_write(options->junit, cla_junit_without_run, error);
+}
+
 ClaExit cla_output_exit_status(ClaEffect effect)
 {
     static const ClaExit statuses[] = {[CLA_EFFECT_NONE] = CLA_EXIT_OK,

@@ -40,3 +40,6 @@ ClaExit cla_output_exit_status(ClaEffect effect);
 void cla_output_options_clear(ClaOutputOptions *options);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClaOutputOptions, cla_output_options_clear)
+
+/* Sees to it that an earlier report cannot pass for this command's, if that ends early. */
+gboolean cla_output_begin(const ClaOutputOptions *options, GError **error);

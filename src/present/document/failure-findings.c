@@ -175,7 +175,8 @@ void cla_failure_findings_add_doubts(ClaDocument *document)
               ngettext("%u known failure does not count.", "%u known failures do not count.",
                        count.known));
     add_known_lines(document, states, CLA_KNOWN_PASSES, _("Known to fail, but now passes: %s."));
-    add_known_lines(document, states, CLA_KNOWN_NOT_RUN, _("Known to fail, but not run: %s."));
+    add_known_lines(document, states, CLA_KNOWN_NOT_RUN,
+                    _("Known to fail, but no verdict of this run matches: %s."));
     add_count(document, CLA_SEVERITY_PROBLEM, count.faulty,
               ngettext("In %u failure the kernel is probably at fault itself.",
                        "In %u failures the kernel is probably at fault itself.", count.faulty));

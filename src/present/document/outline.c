@@ -13,7 +13,7 @@
 
 #include <glib/gi18n.h>
 
-#define MOST_HOSTS_COMPARED 8
+#define MOST_RUNS_TOLD 8
 
 /* A run also stops when it loses a host, but only the user's stop cancels a job. */
 static ClaEffect judge_ending(const ClaRun *run)
@@ -47,7 +47,7 @@ static const ClaAttempt *find_own_fault(const GPtrArray *attempts)
         const ClaAttempt *attempt = attempts->pdata[i];
         g_autofree char *row = cla_row_key(attempt);
         g_autofree char *key =
-            g_strdup_printf("%d %" G_GINT64_FORMAT " %s", attempt->purpose, attempt->round, row);
+            g_strdup_printf("%d %" G_GINT64_FORMAT " %s", attempt->purpose, attempt->pass, row);
 
         if (attempt->ours && !g_hash_table_contains(done, key))
             fault = attempt;
@@ -102,7 +102,7 @@ static void add_comparisons(ClaDocument *document)
 {
     const ClaAnalysis *analysis = document->analysis;
 
-    if (analysis->host_scores->len > 0 && analysis->runs->len > MOST_HOSTS_COMPARED &&
+    if (analysis->host_scores->len > 0 && analysis->runs->len > MOST_RUNS_TOLD &&
         document->depth != CLA_DEPTH_DETAILS)
         return;
     for (guint i = 0; i < analysis->comparisons->len; i++)
@@ -156,6 +156,28 @@ static ClaDocument *begin(ClaAnalysis *analysis, ClaDepth depth, const char *pat
     return document;
 }
 
+/* Its trouble, and where there are no SDKs to rank, the rest of its answers too. */
+static void add_own_answers(ClaDocument *document, guint index)
+{
+    const ClaRun *run = document->analysis->runs->pdata[index];
+    const ClaRunKind *kind = cla_plan_kind(run->plan);
+    g_autoptr(ClaAnalysis) analysis = cla_analysis_new_for_run(run);
+    g_autoptr(ClaDocument) own = cla_document_new(analysis, CLA_DEPTH_DEVICES, NULL);
+
+    kind->write(own);
+    cla_document_finish(own);
+
+    g_autoptr(GPtrArray) findings = cla_document_list_findings(own);
+    cla_document_begin(document, CLA_DEPTH_ANSWERS, "");
+    for (guint i = 0; i < findings->len; i++) {
+        const ClaFinding *finding = findings->pdata[i];
+
+        if (finding->effect != CLA_EFFECT_NONE || !kind->ranks)
+            cla_document_add_finding(document, MIN(finding->severity, CLA_SEVERITY_WARNING),
+                                     "(%u) %s", index + 1, finding->text);
+    }
+}
+
 ClaDocument *cla_document_of(ClaAnalysis *analysis, ClaDepth depth, const char *path)
 {
     g_return_val_if_fail(analysis != NULL, NULL);
@@ -166,6 +188,8 @@ ClaDocument *cla_document_of(ClaAnalysis *analysis, ClaDepth depth, const char *
         cla_plan_kind(analysis->run->plan)->write(document);
         add_own_fault(document);
     } else {
+        for (guint i = 0; i < analysis->runs->len && analysis->runs->len <= MOST_RUNS_TOLD; i++)
+            add_own_answers(document, i);
         cla_figure_sections_add(document);
     }
     add_systems(document);

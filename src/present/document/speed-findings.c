@@ -156,7 +156,7 @@ void cla_speed_findings_add(ClaDocument *document, const char *hardware)
     add_notes(document, hardware);
     if (demanded)
         add_each(document, hardware, CLA_HEALTH_UNKNOWN, CLA_EFFECT_UNJUDGED);
-    else
+    else if (!document->analysis->selection.shown)
         add_list(document, hardware, CLA_HEALTH_UNKNOWN, CLA_SEVERITY_NOTE,
                  _("Its speed cannot be judged: %s."));
     add_each(document, hardware, CLA_HEALTH_LOW, demanded ? CLA_EFFECT_FAILED : CLA_EFFECT_NONE);

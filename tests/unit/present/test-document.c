@@ -94,10 +94,14 @@ static void test_known_failures(void)
     assert_answers(run, CLA_EFFECT_FAILED, "*b misbehaves in test.rate 10: wrong answer.");
     ASSERT_TEXT(update_known(run), "b/cpu test.rate 1\nb/cpu test.rate 10: wrong\n");
 
+    set_known(run, "b/cpu  test.rate 1 :  Crashed # reported\nb/cpu test.rate 10: wrong answer");
+    assert_answers(run, CLA_EFFECT_NONE, "1 check passed. 2 known failures do not count.");
+
     set_known(run, "# reported\nb/* test.*\na/cpu test.rate 1: wrong\nc/cpu other");
     assert_answers(run, CLA_EFFECT_NONE,
                    "1 check passed. 2 known failures do not count. Known to fail, but now passes: "
-                   "a/cpu test.rate 1: wrong. Known to fail, but not run: c/cpu other.");
+                   "a/cpu test.rate 1: wrong. Known to fail, but no verdict of this run matches: "
+                   "c/cpu other.");
     ASSERT_TEXT(update_known(run), "# reported\nb/* test.*\nc/cpu other\n");
 }
 
@@ -116,8 +120,8 @@ static void test_a_fault_that_was_made_good(void)
 
     sample_attempt(run, "a", 1, CLA_STATUS_SKIPPED, 0)->ours = TRUE;
     assert_answers(run, CLA_EFFECT_BROKE, "*through no fault of the SDK*");
-    sample_attempt(run, "a", 1, CLA_STATUS_OK, 1)->round =
-        ((ClaAttempt *) run->attempts->pdata[0])->round;
+    sample_attempt(run, "a", 1, CLA_STATUS_OK, 1)->pass =
+        ((ClaAttempt *) run->attempts->pdata[0])->pass;
     assert_answers(run, CLA_EFFECT_NONE, "*");
 }
 
