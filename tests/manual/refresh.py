@@ -29,7 +29,7 @@ def abridge(output, most):
     lines = output.splitlines()
     if most < 0:
         start = max(len(lines) + most, 0)
-        while start > 0 and lines[start - 1]:
+        while start > 0 and lines[start - 1] and not lines[start].startswith("★"):
             start -= 1
         return "".join(f"{line}\n" for line in ["…"] * (start > 0) + lines[start:])
     # A sentence that is wrapped goes on further in.

@@ -79,7 +79,7 @@ class Machine:
 WALKS = {
     "choose-an-sdk": [
         Step("rusticl/cpu", lines=5, before=Machine.add_all_sdks),
-        Step("Rusticl 22.3: ", lines=-16),
+        Step("Rusticl 22.3: ", lines=-6),
         SILENT],
     "check-a-card": [
         Step("What the hardware should reach", (0, 1, 2), before=Machine.add_card),
