@@ -89,8 +89,8 @@ static void draw_line(const Timeline *timeline, const Strip *strip, double botto
             cairo_move_to(cr, x, y);
         if (strip->read(point) > 0)
             cairo_line_to(cr, x, y);
-        /* No work is done until a fresh worker is ready. */
-        if (strip->marks_faults && point->failures > 0)
+        /* No work is done in a stall, nor until a fresh worker is ready. */
+        if (strip->marks_faults && (point->failures > 0 || strip->read(point) <= 0))
             cairo_new_sub_path(cr);
     }
     cairo_stroke(cr);
