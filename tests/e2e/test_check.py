@@ -32,6 +32,7 @@ def test_a_healthy_sdk_passes_everything(box):
     assert "nothing to report" in box.cli("report", box.run_file(), "--out", "out").stderr
 
 
+@pytest.mark.large
 def test_every_probe_notices_a_kernel_that_never_ran(box):
     box.add_faulty("bad", "drop launch")
     rows = box.check_undiagnosed("--bench", "probe")
@@ -79,6 +80,7 @@ def test_flushed_denormals_are_noticed(box):
     assert row["status"] == "wrong" and " is -0; " in row["detail"]
 
 
+@pytest.mark.large
 @pytest.mark.parametrize("sdk, setting, expected",
                          [("rusticl", "RUSTICL_ENABLE=llvmpipe", {("probe.long-loop", "wrong")}),
                           ("mesa", "LP_CL=1", {("probe.long-loop", "wrong"),

@@ -60,6 +60,7 @@ def test_a_compilers_error_is_quoted(box):
     assert "/drivers/" not in rows[0]["detail"]
 
 
+@pytest.mark.large
 @pytest.mark.parametrize("fault, status", [
     ("crash release", "crashed"), ("hang release", "timeout"), ("abort release-buffer", "crashed"),
     ("error release-buffer", "error")])
@@ -91,6 +92,7 @@ def test_a_crash_on_the_drivers_own_cache_is_cured(box):
     assert not (cache / "damaged").exists()
 
 
+@pytest.mark.large
 def test_a_context_that_keeps_hanging_is_given_up(box):
     box.add_faulty("bad", "hang build")
     rows = box.rows("--bench", "vector", "--size", 10, "--timeout", 2, status=1)
@@ -143,6 +145,7 @@ def test_dropped_work_is_no_record(box):
     assert [row["status"] for row in rows] == ["wrong"] * 3
 
 
+@pytest.mark.large
 def test_a_compiler_that_shortens_the_loop_is_no_record(box):
     kernel = (box.source / "src/benchmarks/peak/peak.cl").read_text()
     (box.folder / "peak.cl").write_text(kernel.replace("turn = 0;", "turn = turns / 2;"))

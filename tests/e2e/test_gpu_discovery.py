@@ -97,6 +97,7 @@ def test_the_hardwares_name_does_not_depend_on_the_chosen_context(box):
 OLD_NAME = f"{RADEON} (navi22, LLVM 15.0.6, DRM 3.47, 5.19.0-2-amd64)"
 
 
+@pytest.mark.large
 @pytest.mark.parametrize("sdk, device, hardware_name, tuned", [
     ("rusticl", OLD_NAME, OLD_NAME, True),
     ("rusticl", OLD_NAME, "gfx1031", True),

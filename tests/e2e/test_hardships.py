@@ -34,6 +34,7 @@ def stored_statuses(box):
     return [row["status"] for row in parse_csv(box.cli("export", path, "--csv", "-").stdout)]
 
 
+@pytest.mark.large
 @pytest.mark.parametrize("options, words", [("ro", "Read-only file system"),
                                             ("size=28k", "No space left on device")])
 def test_without_a_home_to_write_in_the_run_moves_to_a_temporary_file(box, options, words):
@@ -56,6 +57,7 @@ def test_a_disk_that_fills_up_under_the_compiler_is_not_the_fault_of_the_sdk(box
     assert [row["status"] for row in parse_csv(result.stdout)] == ["skipped", "ok"]
 
 
+@pytest.mark.large
 @pytest.mark.parametrize("folders, options", [("cache", []), ("tmp", ["--no-cache"]),
                                               ("cache tmp", [])])
 def test_a_folder_mounted_noexec_is_left_for_another(box, folders, options):
@@ -114,6 +116,7 @@ def test_a_file_that_cannot_be_replaced_is_refused_before_the_run(box):
     assert result.returncode == 2 and "fixed: Read-only" in result.stderr and not result.stdout
 
 
+@pytest.mark.large
 def test_a_suspended_job_is_no_hang(box):
     box.add_faulty("sdk")
     box.cli(*COPY)
@@ -153,6 +156,7 @@ def test_huge_files_are_refused_unread(box):
     assert "at most 16 MiB" in box.cli("tune", "--show", status=2).stderr
 
 
+@pytest.mark.large
 def test_two_instances_warn_and_never_share_a_run_file(box):
     box.add_pocl()
     endless = *COPY, "--rounds", 10000, "--csv", "-"

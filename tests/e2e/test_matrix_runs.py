@@ -33,6 +33,7 @@ def run(box, text, *arguments):
 BOTH = ["--precision", "fp32", "--precision", "fp64"]
 
 
+@pytest.mark.large
 @pytest.mark.parametrize("profile", ["cpu", "gpu"])
 def test_a_badly_scaled_rectangle_with_empty_and_long_rows(box, profile):
     draw = random.Random(2)

@@ -41,6 +41,7 @@ def assert_tells_apart(box, folder, status, library=None):
     assert reproduce(box, folder, system_library("pocl")) == 0, folder
 
 
+@pytest.mark.large
 @pytest.mark.parametrize("fault, status", [("crash load", -signal.SIGSEGV), ("error context", 1),
                                            ("abort build", -signal.SIGABRT),
                                            ("error build code=-11", 1), ("exit launch", 1),

@@ -135,6 +135,7 @@ def flag_gemm(box, run, ratio, peak):
     return parse_csv(box.cli("export", edited, "--csv", "-").stdout)[0]["flags"]
 
 
+@pytest.mark.large
 @pytest.mark.parametrize("sdk, verdicts", [
     ("rdna3-rocm", [(1.9, 25000, ""), (3.5, 10000, "implausible")]),
     ("zink", [(0.8, 9000, ""), (1.9, 1000, "implausible"), (0.8, 9e6, "implausible")])])

@@ -60,6 +60,7 @@ def test_a_sound_sdk_holds_and_its_series_are_exported(box):
         ["pdftotext", box.folder / "r.pdf", "-"], text=True)
 
 
+@pytest.mark.large
 def test_one_wrong_launch_in_a_thousand_is_caught_and_the_test_goes_on(box):
     box.add_faulty("rare", SMALL, "flip launch kernel=gemm_multiply each=1000")
     set_files(box, CPU_HWMON, name="coretemp", temp1_input=77000)

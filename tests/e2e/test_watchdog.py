@@ -22,6 +22,7 @@ def test_a_long_launch_is_cut_from_the_first_on_and_timed_as_a_whole(box):
     assert row["status"] == "ok" and float(row["seconds"]) >= 64 * 0.008
 
 
+@pytest.mark.large
 @pytest.mark.parametrize("arguments, microseconds", [
     (["dense.trsm", "--size", 512], 1500),
     (["sparse.cg", "--case", "poisson2d", "--size", 150000], 55)])

@@ -89,6 +89,7 @@ def test_run_again_repeats_the_run_on_show_whatever_is_set_up(box, launch):
     assert len(list(box.folder.glob("data/clarena/runs/*.jsonl"))) == 2
 
 
+@pytest.mark.large
 def test_a_stress_test_is_charted_as_it_goes_and_its_wrong_results_are_named(box, launch):
     add_stand_in(box, "rdna3-rocm", "set memory 40000000",
                  f"flip launch kernel=gemm_multiply after=50 once={box.folder}/flipped")
@@ -124,6 +125,7 @@ def test_a_stress_test_that_broke_off_is_pointed_out_and_opened(box, launch):
     window.find_within("was not fully tested.")
 
 
+@pytest.mark.large
 @pytest.mark.sanitized
 def test_a_matrix_is_chosen_described_and_ranked(box, launch):
     box.add_pocl()

@@ -189,6 +189,7 @@ def test_tab_leads_into_a_table_and_the_keys_scroll_it(box, launch):
     wait_for(lambda: last.parent.parent.parent.is_("focused"), "the focus on the last line")
 
 
+@pytest.mark.large
 def test_an_sdk_removed_during_a_run_goes_after_it(box, launch):
     box.add_faulty("bad", f"hang launch once={box.folder}/hanging")
     (box.vendors / "bad.icd").unlink()

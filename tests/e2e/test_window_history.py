@@ -10,6 +10,7 @@ from sandbox import wait_for
 STORE = "data/clarena/runs"
 
 
+@pytest.mark.large
 def test_two_runs_are_compared_and_exported_as_on_the_command_line(box, launch):
     old = write_run(box, f"{STORE}/1.jsonl", day=1, driver="1.0")
     new = write_run(box, f"{STORE}/2.jsonl", day=2, driver="2.0", change=slow(2, "dense"))

@@ -29,11 +29,13 @@ def test_the_matrix_instructions_compile(box):
             "gfx90a", "gfx942", "gfx1100", "gfx1200", "xe-hpg", "xe-hpc"}
 
 
+@pytest.mark.large
 def test_the_peak_issues_in_pairs_on_rdna_3(box):
     text = offline(box, "--target", "gfx1100", "--bench", "peak.fma")
     assert re.search(r"fp32 +peak .* (\d+) of \1 multiply-adds in pairs", text)
 
 
+@pytest.mark.large
 @pytest.mark.parametrize("target, profile, old, new", [
     ("xe-lp", "iris-xe", "OWN_N=4", "OWN_N=8"), ("gfx1030", "rdna2", "OWN_M=8", "OWN_M=16")])
 def test_a_spill_fails(box, target, profile, old, new):
@@ -44,6 +46,7 @@ def test_a_spill_fails(box, target, profile, old, new):
                      offline(box, "--target", target, "--bench", "dense.gemm", status=1))
 
 
+@pytest.mark.large
 def test_an_error_fails(box):
     box.env["G_RESOURCE_OVERLAYS"] = (
         f"/io/github/clarena/kernels/vector/dot.cl={box.write('dot.cl', 'nonsense')}")

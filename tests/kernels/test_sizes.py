@@ -47,6 +47,7 @@ def test_thin_tiles_with_a_short_first_slab_have_no_race(box):
     assert complaints == ""
 
 
+@pytest.mark.large
 @pytest.mark.parametrize("profile", ["cpu", "gpu"])
 def test_scattered_entries_in_panels(box, profile):
     jobs = [f"sparse.{name} powerlaw fp32 5000 PANEL_KIB {size}" for name in ("coo", "hyb")

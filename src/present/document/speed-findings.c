@@ -77,7 +77,10 @@ static void add_list(ClaDocument *document, const char *hardware, ClaHealthVerdi
         names[i] = hardware ? name_with_shares(name, all->pdata[i]) : g_steal_pointer(&name);
     }
 
-    g_autofree char *list = cla_hosts_abridge(names);
+    g_autofree char *list =
+        all->len > MAX_NAMED && !hardware
+            ? g_strdup_printf(ngettext("%u device", "%u devices", all->len), all->len)
+            : cla_hosts_abridge(names);
     if (all->len > 0)
         cla_document_add_finding(document, severity, format, list)->context =
             all->len == 1 ? ((const ClaHealth *) all->pdata[0])->context->id : "";
@@ -156,7 +159,7 @@ void cla_speed_findings_add(ClaDocument *document, const char *hardware)
     add_notes(document, hardware);
     if (demanded)
         add_each(document, hardware, CLA_HEALTH_UNKNOWN, CLA_EFFECT_UNJUDGED);
-    else if (!document->analysis->selection.shown)
+    else
         add_list(document, hardware, CLA_HEALTH_UNKNOWN, CLA_SEVERITY_NOTE,
                  _("Its speed cannot be judged: %s."));
     add_each(document, hardware, CLA_HEALTH_LOW, demanded ? CLA_EFFECT_FAILED : CLA_EFFECT_NONE);
