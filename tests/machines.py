@@ -26,6 +26,9 @@ def play_matrix_units(box, spoilt=False, instructions=INSTRUCTIONS):
     for name in "dense/tensor-product.cl", "peak/tensor.cl":
         overlays[name] = (folder / name).read_text().replace(
             "    COUNT_LAUNCH\n", "    COUNT_LAUNCH\n    __local Registers shown[GROUP];\n")
+    overlays["peak/peak.cl"] = re.sub(
+        r'asm\("dp4a.*', "for (int i = 0; i < 32; i += 8) sum += (x >> i & 255) * (y >> i & 255);",
+        (folder / "peak/peak.cl").read_text())
     box.env["G_RESOURCE_OVERLAYS"] = ":".join(
         f"/io/github/clarena/kernels/{name}={box.write(name, text)}"
         for name, text in overlays.items())

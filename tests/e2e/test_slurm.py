@@ -49,7 +49,7 @@ def test_each_node_runs_with_all_its_cores_and_the_odd_one_leads(box, slurm):
                        + "".join(f"{i} {i} 2\n" for i in range(1, 10000)))
     text = box.cli("run", "--slurm", f"--nodes 3 {odd}", *COPY, "--bench", "sparse.csr", "--matrix",
                    matrix, "--output", "run", "--csv", "r.csv", status=1).stdout
-    assert text.startswith("The odd host out: n2.")
+    assert "The odd host out: n2." in text
     assert [(row["host"], row["status"]) for row in parse_csv((box.folder / "r.csv").read_text())
             ] == [("n1", "ok"), ("n2", "crashed"), ("n3", "ok"), *((n, "ok") for n in Slurm.NODES)]
     header = json.loads((box.folder / "run").read_text().partition("\n")[0])

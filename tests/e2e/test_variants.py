@@ -16,7 +16,7 @@ def test_each_sdk_gets_its_faster_variant_unless_told_otherwise(box):
     box.add_faulty("threads", SLOW_LANES)
     box.add_faulty("vectors", SLOW_THREADS)
     assert variants(box) == {"threads": "cpu", "vectors": "lanes"}
-    assert "lanes kernels (" in " ".join(box.cli("run", *TRIAD).stdout.split())
+    assert " · lanes\n" in box.cli("run", *TRIAD, "--verbose").stdout
     assert variants(box, "--same-kernels") == {"threads": "cpu", "vectors": "cpu"}
     assert variants(box, "--profile", "cpu", "--context", "vectors") == {"vectors": "cpu"}
 
