@@ -139,6 +139,8 @@ def take_walk(box, name, real):
                 continue
             if step.before:
                 step.before(machine)
-            status, output = run_on_terminal(box, match[1], step.talks)
+            # Only the page's own output needs a kernel that is shrunk all the way.
+            command = match[1] if real else re.sub(r"--budget \d+", "--budget 15", match[1])
+            status, output = run_on_terminal(box, command, step.talks)
             assert status in step.statuses, f"{match[1]}: {status}\n{output}"
             yield match, step, output
