@@ -59,8 +59,7 @@ const char *cla_file_magic_find(const void *bytes, gsize size)
 {
     for (guint i = 0; i < G_N_ELEMENTS(magics); i++)
         if (size >= magics[i].offset + magics[i].size &&
-            memcmp((const char *) bytes + magics[i].offset, magics[i].mark, magics[i].size) ==
-                0)
+            memcmp((const char *) bytes + magics[i].offset, magics[i].mark, magics[i].size) == 0)
             return magics[i].name;
     return NULL;
 }
