@@ -1,9 +1,9 @@
 /* Prints every program that Clarena would build on a GPU, with that GPU's profiles.
  *
- * Usage: list-builds LIBRARY NAME UNITS EXTENSION…
+ * Usage: list-builds LIBRARY PATTERN NAME UNITS EXTENSION…
  *
- * The benchmarks prepare their jobs on the SDK in LIBRARY, whose device is passed off as that GPU,
- * but nothing is built or launched. Each line is a JSON object. */
+ * The benchmarks that match PATTERN prepare their jobs on the SDK in LIBRARY, whose device is
+ * passed off as that GPU, but nothing is built or launched. Each line is a JSON object. */
 #include "base/json.h"
 #include "base/text.h"
 #include "benchmarks/registry.h"
@@ -158,7 +158,7 @@ int main(int argc, char **argv)
 
     /* The wrapper announces its stages there. */
     dup2(open("/dev/null", O_WRONLY), CLA_PROTOCOL_FD);
-    g_assert_cmpint(argc, >=, 4);
+    g_assert_cmpint(argc, >=, 5);
 
     g_autoptr(GPtrArray) devices = cla_sdk_enumerate(argv[1], outcome);
     g_assert_cmpstr(outcome->detail, ==, "");
@@ -166,13 +166,14 @@ int main(int argc, char **argv)
     ClaSession *session =
         cla_session_open(argv[1], ((ClaDevice *) devices->pdata[0])->info, outcome);
     g_assert_cmpstr(outcome->detail, ==, "");
-    disguise(session->device, argv[2], argv[3], argv + 4);
+    disguise(session->device, argv[3], argv[4], argv + 5);
     for (const ClaBenchmark *const *benchmark = cla_registry; (current = *benchmark); benchmark++) {
         if (g_str_equal(current->name, CLA_BENCHMARK_KERNEL))
             continue;
         for (const char *const *name = current->cases ? current->cases : (const char *[]){"", NULL};
              *name; name++)
-            prepare_case(session, *name);
+            if (g_regex_match_simple(argv[2], current->name, 0, 0))
+                prepare_case(session, *name);
     }
     return 0;
 }

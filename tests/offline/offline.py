@@ -5,6 +5,7 @@ import argparse
 import concurrent.futures
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -36,17 +37,17 @@ def list_builds(build, target, prefixes):
     """Each distinct program once, as a headline's if it is one's."""
     _, _, name, units, extensions = TARGETS[target]
     icd = Path("/etc/OpenCL/vendors/pocl.icd")
+    pattern = "^" + "".join(f"(?={'|'.join(map(re.escape, names))})"
+                            for names in (prefixes, ONLY.get(target, [])))
     with tempfile.TemporaryDirectory() as cache:
         lines = subprocess.check_output(
-            [build / "tests/offline/list-builds", icd.read_text().strip(), name, str(units),
-             *extensions.split()], text=True,
+            [build / "tests/offline/list-builds", icd.read_text().strip(), pattern, name,
+             str(units), *extensions.split()], text=True,
             env={**os.environ, "OCL_ICD_VENDORS": str(icd), "POCL_CACHE_DIR": cache})
     programs = {}
     for program in map(json.loads, lines.splitlines()):
         key = program["source"], program["options"]
-        wanted = all(program["benchmark"].startswith(names)
-                     for names in (prefixes, ONLY.get(target, "")))
-        if wanted and (key not in programs or program["headline"]):
+        if key not in programs or program["headline"]:
             programs[key] = program
     return list(programs.values())
 
@@ -73,7 +74,7 @@ def main():
                         help="only this benchmark or family")
     options = parser.parse_args()
     jobs = [(target, program) for target in options.target or TARGETS
-            for program in list_builds(options.build, target, tuple(options.bench or [""]))]
+            for program in list_builds(options.build, target, options.bench or [])]
     if not jobs:
         parser.error("no benchmark has such a name")
     print(f"{'target':8} {'profile':8} {'benchmark':28} {'kernel':14} registers spills")
