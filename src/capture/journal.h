@@ -9,6 +9,9 @@
 #define CLA_LAYERS_VARIABLE "CLARENA_CAPTURE_LAYERS"   /* a copy of OPENCL_LAYERS */
 #define CLA_JOURNAL_BUDGET "%20lld %20lld\n"
 
+/* The only device to show: a context's namesakes, platform and device, between tabs. */
+#define CLA_DEVICE_VARIABLE "CLARENA_DEVICE"
+
 /* The subject is a kernel's name, unless it says otherwise. */
 typedef enum {
     CLA_CAPTURE_OK, /* no event; a function that returns another says why it failed */

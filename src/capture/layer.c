@@ -1,11 +1,13 @@
-/* libclarena-capture.so: a layer of the ICD loader that records a program's launches. It is loaded
- * into other people's programs, so it needs only the C library and exports only its entries. */
+/* libclarena-capture.so: a layer of the ICD loader that records a program's launches, and keeps it
+ * to one device, as far as its variables ask for each. It is loaded into other people's programs,
+ * so it needs only the C library and exports only its entries. */
 #include "capture/build.h"
 #include "capture/folder.h"
 #include "capture/kernel.h"
 #include "capture/launch.h"
 #include "capture/memory.h"
 #include "capture/objects.h"
+#include "capture/one-device.h"
 #include "capture/program.h"
 #include "capture/text.h"
 #include "capture/wait.h"
@@ -49,6 +51,21 @@ static void restore_layers(void)
         setenv("OPENCL_LAYERS", whole, true);
 }
 
+static bool hook_recorder(cl_icd_dispatch *dispatch)
+{
+    if (!cla_folder_set_up())
+        return false;
+    cla_objects_hook(dispatch);
+    cla_memory_hook(dispatch);
+    cla_program_hook(dispatch);
+    cla_build_hook(dispatch);
+    cla_kernel_hook(dispatch);
+    cla_wait_hook(dispatch);
+    cla_launch_hook(dispatch);
+    cla_folder_note(CLA_CAPTURE_LOADED, "", "", "");
+    return true;
+}
+
 /* The entries do not call each other, since another layer's may have taken their names. */
 static cl_int start(cl_uint num_entries, const cl_icd_dispatch *target_dispatch,
                     cl_uint *num_entries_ret, const cl_icd_dispatch **layer_dispatch_ret)
@@ -59,17 +76,12 @@ static cl_int start(cl_uint num_entries, const cl_icd_dispatch *target_dispatch,
     if (cla_next || !target_dispatch || !num_entries_ret || !layer_dispatch_ret)
         return CL_INVALID_VALUE;
     restore_layers();
-    if (!cla_folder_set_up())
+
+    bool has_work = cla_one_device_hook(&dispatch);
+
+    if (!hook_recorder(&dispatch) && !has_work)
         return CL_INVALID_OPERATION;
     cla_next = target_dispatch;
-    cla_objects_hook(&dispatch);
-    cla_memory_hook(&dispatch);
-    cla_program_hook(&dispatch);
-    cla_build_hook(&dispatch);
-    cla_kernel_hook(&dispatch);
-    cla_wait_hook(&dispatch);
-    cla_launch_hook(&dispatch);
-    cla_folder_note(CLA_CAPTURE_LOADED, "", "", "");
     *num_entries_ret = num_entries < ENTRIES ? num_entries : ENTRIES;
     *layer_dispatch_ret = &dispatch;
     return CL_SUCCESS;

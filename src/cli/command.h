@@ -22,7 +22,8 @@ typedef struct {
 /* In the order of the help. Each kind of run brings its own. */
 #define CLA_COMMANDS(X)                                                                            \
     X(list)                                                                                        \
-    CLA_RUN_KINDS(X) X(show) X(compare) X(export) X(capture) X(reduce) X(report) X(matrix) X(serve)
+    CLA_RUN_KINDS(X)                                                                               \
+    X(show) X(compare) X(export) X(with) X(capture) X(reduce) X(report) X(matrix) X(serve)
 
 #define CLA_DECLARE_COMMAND(name) extern const ClaCommand cla_command_##name;
 CLA_COMMANDS(CLA_DECLARE_COMMAND)

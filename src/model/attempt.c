@@ -1,6 +1,7 @@
 #include "model/attempt.h"
 
 #include "base/text.h"
+#include "model/program.h"
 
 #include <string.h>
 
@@ -39,6 +40,7 @@ static const ClaField cla_job_fields[] = {
     CLA_FIELD(ClaJob, builds_only, BOOLEAN, NULL),
     CLA_FIELD(ClaJob, unit, LINE, NULL),
     CLA_FIELD(ClaJob, sweep, LINE, NULL),
+    CLA_FIELD(ClaJob, launch_count, INTEGER, NULL),
     CLA_FIELD(ClaJob, output_folder, LINE, NULL),
     CLA_FIELD(ClaJob, saves_outputs, BOOLEAN, NULL),
     CLA_FIELD(ClaJob, reference, RECORDS, &cla_output_type),
@@ -70,6 +72,7 @@ static const ClaField cla_attempt_fields[] = {
     CLA_FIELD(ClaAttempt, longest_row, INTEGER, NULL),
     CLA_FIELD(ClaAttempt, narrow_share, NUMBER, NULL),
     CLA_FIELD(ClaAttempt, panels, INTEGER, NULL),
+    CLA_FIELD(ClaAttempt, spent, RECORDS, &cla_spent_type),
     CLA_FIELD(ClaAttempt, launches, INTEGER, NULL),
     CLA_FIELD(ClaAttempt, samples, NUMBERS, NULL),
     CLA_FIELD(ClaAttempt, disturbance, NUMBER, NULL),

@@ -15,6 +15,9 @@
 /* What runs a test of a user's own kernel. */
 #define CLA_BENCHMARK_KERNEL "kernel"
 
+/* A whole program, under `try`. */
+#define CLA_BENCHMARK_PROGRAM "program"
+
 /* In a detail, what a checking simulator found wrong with the kernel follows this. */
 #define CLA_COMPLAINT "Oclgrind reports "
 
@@ -64,6 +67,7 @@ typedef struct {
     gboolean builds_only;   /* its file has no test */
     char *unit;             /* of its figure, if it is timed */
     char *sweep;            /* the case that it is one setting of; or empty */
+    gint64 launch_count;    /* how often the captured program launched it; 0 if that is not said */
     char *output_folder;    /* for what it leaves; or empty */
     gboolean saves_outputs; /* even those that its test has expected values for */
     GPtrArray *reference;   /* of ClaOutput in that folder: what it has to agree with, if any */
@@ -105,6 +109,7 @@ typedef struct {
     gint64 longest_row;        /* of a sparse product's matrix; 0 if that is not known */
     double narrow_share;       /* of its stored columns, those that take 16 bits */
     gint64 panels;             /* of columns, in which its entries in COO are ordered; or 0 */
+    GPtrArray *spent;          /* of ClaSpent, for a whole program */
     gint64 launches;           /* of kernels in one timed operation; 0 if that is not known */
     GArray *samples;           /* of double: seconds per operation */
     double disturbance;  /* the share of the processor that other programs took during those */

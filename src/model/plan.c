@@ -26,11 +26,16 @@ static const ClaField cla_matrix_info_fields[] = {
 CLA_DEFINE_RECORD(ClaMatrixInfo, cla_matrix_info);
 
 static const ClaField cla_kernel_file_fields[] = {
-    CLA_FIELD(ClaKernelFile, name, LINE, NULL),    CLA_FIELD(ClaKernelFile, source, BYTES, NULL),
-    CLA_FIELD(ClaKernelFile, tests, LINES, NULL),  CLA_FIELD(ClaKernelFile, units, LINES, NULL),
-    CLA_FIELD(ClaKernelFile, sweeps, LINES, NULL), CLA_FIELD(ClaKernelFile, module, BYTES, NULL),
-    CLA_FIELD(ClaKernelFile, folder, BYTES, NULL), CLA_FIELD(ClaKernelFile, paths, LINES, NULL),
+    CLA_FIELD(ClaKernelFile, name, LINE, NULL),
+    CLA_FIELD(ClaKernelFile, source, BYTES, NULL),
+    CLA_FIELD(ClaKernelFile, tests, LINES, NULL),
+    CLA_FIELD(ClaKernelFile, units, LINES, NULL),
+    CLA_FIELD(ClaKernelFile, sweeps, LINES, NULL),
+    CLA_FIELD(ClaKernelFile, module, BYTES, NULL),
+    CLA_FIELD(ClaKernelFile, folder, BYTES, NULL),
+    CLA_FIELD(ClaKernelFile, paths, LINES, NULL),
     CLA_FIELD(ClaKernelFile, root, BYTES, NULL),
+    CLA_FIELD(ClaKernelFile, launch_counts, INTEGERS, NULL),
 };
 CLA_DEFINE_RECORD(ClaKernelFile, cla_kernel_file);
 
@@ -69,6 +74,9 @@ static const ClaField cla_plan_fields[] = {
     CLA_FIELD(ClaPlan, output_folder, LINE, NULL),
     CLA_FIELD(ClaPlan, empty_files, LINES, NULL),
     CLA_FIELD(ClaPlan, readable, LINES, NULL),
+    CLA_FIELD(ClaPlan, command, BYTES, NULL),
+    CLA_FIELD(ClaPlan, results, BYTES, NULL),
+    CLA_FIELD(ClaPlan, program, LINE, NULL),
     CLA_FIELD(ClaPlan, hosts, LINES, NULL),
     CLA_FIELD(ClaPlan, copy_to, LINES, NULL),
     CLA_FIELD(ClaPlan, slurm, BOOLEAN, NULL),

@@ -31,15 +31,16 @@ typedef struct {
 /* A user's .cl file. */
 typedef struct {
     ClaRecord record;
-    char *name;     /* its stem */
-    GBytes *source; /* with the files that it includes from beside it written out */
-    char **tests;   /* their names, all different; none if it is only to be built */
-    char **units;   /* for each test, that of its figure */
-    char **sweeps;  /* for each, the name of the test that it is one setting of; or empty */
-    GBytes *module; /* SPIR-V, in place of the source's code; or empty */
-    GBytes *folder; /* the path that its data files are under */
-    GBytes *root;   /* on another host, what stands for “/” in their paths; or empty */
-    char **paths;   /* its own, and those of its includes and its module */
+    char *name;            /* its stem */
+    GBytes *source;        /* with the files that it includes from beside it written out */
+    char **tests;          /* their names, all different; none if it is only to be built */
+    char **units;          /* for each test, that of its figure */
+    char **sweeps;         /* for each, the name of the test that it is one setting of; or empty */
+    GArray *launch_counts; /* of gint64: for each, as in ClaJob */
+    GBytes *module;        /* SPIR-V, in place of the source's code; or empty */
+    GBytes *folder;        /* the path that its data files are under */
+    GBytes *root;          /* on another host, what stands for “/” in their paths; or empty */
+    char **paths;          /* its own, and those of its includes and its module */
 } ClaKernelFile;
 
 typedef enum {
@@ -81,6 +82,10 @@ typedef struct ClaPlan {
     char *output_folder;   /* where the outputs of the user's kernels are saved; or empty */
     char **empty_files;    /* the .cl files that were passed over */
     char **readable;       /* what the user lets kernels read outside their folders */
+
+    GBytes *command; /* the words of a program to try, each ended by a NUL */
+    GBytes *results; /* likewise, the files that it writes */
+    char *program;   /* in place of those, one that Clarena has a workload for; or empty */
 
     char **hosts;         /* destinations for ssh */
     char **copy_to;       /* those of them that may be given a bundle */

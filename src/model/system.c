@@ -66,6 +66,7 @@ static const ClaField cla_context_fields[] = {
     CLA_FIELD(ClaContext, address, LINE, NULL),
     CLA_FIELD(ClaContext, uuid, LINE, NULL),
     CLA_FIELD(ClaContext, twin, INTEGER, NULL),
+    CLA_FIELD(ClaContext, namesakes, INTEGER, NULL),
     CLA_FIELD(ClaContext, chip, LINE, NULL),
     CLA_FIELD(ClaContext, maker, LINE, NULL),
     CLA_FIELD(ClaContext, architecture, LINE, NULL),

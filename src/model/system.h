@@ -68,9 +68,10 @@ typedef struct {
     char *pci;     /* as the SDK gives it */
     char *address; /* that with its true domain, where the SDK leaves it out; or empty */
     char *uuid;
-    gint64 twin; /* how many of the SDK's earlier devices have this name, address and UUID */
-    char *chip;  /* the maker's own number for its design, as in "9.0", if the SDK tells it */
-    char *maker; /* of the hardware, as in "nvidia"; empty if unknown, and for a CPU */
+    gint64 twin;      /* how many of the SDK's earlier devices have this name, address and UUID */
+    gint64 namesakes; /* likewise, but only this name and platform */
+    char *chip;       /* the maker's own number for its design, as in "9.0", if the SDK tells it */
+    char *maker;      /* of the hardware, as in "nvidia"; empty if unknown, and for a CPU */
     char *architecture;       /* of the hardware, as in "hopper" or "avx2"; empty if unknown */
     gboolean matrix_units;    /* for fp64, which this SDK lets a kernel use */
     char *matrix_instruction; /* by which Clarena reaches the matrix units: "wmma"; or empty */

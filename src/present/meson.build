@@ -43,6 +43,7 @@ present_lib = static_library('present',
   'text/stress-text.c',
   'text/trend.c',
   'text/unfinished-text.c',
+  'text/with-command.c',
   dependencies: present_deps,
 )
 

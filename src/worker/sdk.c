@@ -38,6 +38,8 @@ static void add_device(GPtrArray *devices, ClaDevice *device)
             return;
         }
         device->info->twin += cla_context_is_alike(earlier->info, device->info);
+        device->info->namesakes += g_str_equal(earlier->info->platform, device->info->platform) &&
+                                   g_str_equal(earlier->info->device, device->info->device);
     }
     g_ptr_array_add(devices, device);
 }

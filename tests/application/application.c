@@ -369,6 +369,37 @@ static void play_parent(void)
     waitpid(child, NULL, 0);
 }
 
+static void print_device(const char *how, cl_device_id id)
+{
+    char names[2][256] = {""};
+    cl_platform_id owner = NULL;
+
+    must(CL(clGetDeviceInfo)(id, CL_DEVICE_PLATFORM, sizeof owner, &owner, NULL));
+    must(CL(clGetPlatformInfo)(owner, CL_PLATFORM_NAME, sizeof *names, names[0], NULL));
+    must(CL(clGetDeviceInfo)(id, CL_DEVICE_NAME, sizeof *names, names[1], NULL));
+    printf("%s: %s, %s\n", how, names[0], names[1]);
+}
+
+static void play_devices(void)
+{
+    cl_platform_id platforms[COUNT];
+    cl_device_id ids[COUNT];
+    cl_uint platform_count = 0;
+    cl_uint count = 0;
+
+    must(CL(clGetPlatformIDs)(COUNT, platforms, &platform_count));
+    for (cl_uint i = 0; i < platform_count; i++) {
+        must(CL(clGetDeviceIDs)(platforms[i], CL_DEVICE_TYPE_ALL, COUNT, ids, &count));
+        for (cl_uint k = 0; k < count; k++)
+            print_device("listed", ids[k]);
+    }
+
+    cl_context usual = CL(clCreateContextFromType)(NULL, CL_DEVICE_TYPE_ALL, NULL, NULL, NULL);
+
+    must(CL(clGetContextInfo)(usual, CL_CONTEXT_DEVICES, sizeof ids, ids, NULL));
+    print_device("default", ids[0]);
+}
+
 int main(int argc, char **argv)
 {
     static const struct {
@@ -379,6 +410,7 @@ int main(int argc, char **argv)
         {"source", play_source},   {"spirv", play_spirv},         {"link", play_link},
         {"binary", play_binary},   {"obstacles", play_obstacles}, {"events", play_events},
         {"crash", play_crash},     {"threads", play_threads},     {"parent", play_parent},
+        {"devices", play_devices},
     };
 
     for (size_t i = 0; argc == 2 && i < sizeof scenes / sizeof *scenes; i++) {

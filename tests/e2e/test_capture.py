@@ -390,7 +390,7 @@ def test_the_recorder_brings_nothing_into_a_program(build):
 
 @pytest.mark.parametrize("name, included, allowed", [
     ("cli/a.c", "capture/journal", True), ("cli/a.c", "capture/folder", False),
-    ("engine/a.c", "capture/journal", False), ("capture/a.c", "base/text", False)])
+    ("model/a.c", "capture/journal", False), ("capture/a.c", "base/text", False)])
 def test_the_lint_keeps_the_recorder_apart(box, name, included, allowed):
     box.write(f"src/{name}", f'#include "{included}.h"\n')
     lint = subprocess.run([sys.executable, box.source / "tests/lint/layers.py", box.folder / "src"],

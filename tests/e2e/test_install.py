@@ -12,7 +12,7 @@ from runs import FIXTURE
 
 ID = "io.github.clarena.Clarena"
 COMMANDS = ("list", "run", "health", "stress", "check", "tune", "show", "compare", "export",
-            "capture", "reduce", "report", "matrix", "serve")
+            "with", "capture", "reduce", "report", "matrix", "serve")
 
 
 def output(*command, **options):

@@ -13,9 +13,9 @@ DEPTHS = {folder: depth for depth, folders in enumerate(LAYERS) for folder in fo
 # These call OpenCL, so nothing that runs in a front end's process may include them.
 WORKER_ONLY = {"benchmarks", "worker"}
 
-# The recorder is loaded into other programs. Only these parts of it are shared, each with a folder.
-SHARED_BY_CAPTURE = {"capture/journal": "cli", "capture/directives": "formats",
-                     "capture/macros": "formats"}
+# The recorder is loaded into other programs. Only these parts of it are shared, with these folders.
+SHARED_BY_CAPTURE = {"capture/journal": {"cli", "engine"}, "capture/directives": {"formats"},
+                     "capture/macros": {"formats"}}
 
 
 def read_includes(source: Path) -> dict[str, set[str]]:
@@ -33,7 +33,7 @@ def may_include(folder: str, module: str) -> bool:
     if folder == other:
         return True
     if other == "capture":
-        return SHARED_BY_CAPTURE.get(module) == folder
+        return folder in SHARED_BY_CAPTURE.get(module, ())
     if other in WORKER_ONLY and folder not in WORKER_ONLY:
         return False
     return DEPTHS.get(other, -1) > DEPTHS[folder]

@@ -44,7 +44,12 @@ static void act_on_answer(GObject *button, ClaOverviewSection *self)
 {
     const ClaFinding *answer = g_object_get_data(button, SUBJECT_KEY);
 
-    if (answer->action == CLA_ACTION_SHOW_FIGURE)
+    if (answer->advice && answer->cure)
+        cla_widgets_offer_command(
+            self, _("How to Use It"),
+            _("Started with this command, a program sees no other SDK and no other device."),
+            answer->cure);
+    else if (answer->action == CLA_ACTION_SHOW_FIGURE)
         g_signal_emit_by_name(self, "show-figure", answer->row);
     else
         cla_failure_dialog_show(self, self->document->analysis, answer->row);
@@ -90,7 +95,8 @@ static void fill_answer_row(GtkListBoxRow *row, ClaFinding *answer)
     GtkWidget *icon = gtk_widget_get_first_child(gtk_list_box_row_get_child(row));
     GtkWidget *text = gtk_widget_get_next_sibling(icon);
     GtkWidget *button = gtk_widget_get_next_sibling(text);
-    const char *action = actions[answer->action];
+    const char *action =
+        answer->advice && answer->cure ? N_("How to Use It") : actions[answer->action];
 
     g_object_set(icon, "icon-name", starred ? "starred-symbolic" : looks[answer->severity].icon,
                  "css-classes",

@@ -91,6 +91,26 @@ void cla_widgets_alert(gpointer widget, const char *heading, const GError *error
     cla_widgets_tell(widget, heading, error->message);
 }
 
+static void copy_command(GtkLabel *command)
+{
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(command)),
+                           gtk_label_get_text(command));
+}
+
+void cla_widgets_offer_command(gpointer widget, const char *heading, const char *body,
+                               const char *command)
+{
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
+        adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(widget)), heading, body));
+    GtkWidget *label = cla_widgets_paragraph(command, "monospace");
+
+    adw_message_dialog_set_extra_child(dialog, label);
+    adw_message_dialog_add_responses(dialog, "close", _("_Close"), "copy", _("C_opy"), NULL);
+    adw_message_dialog_set_response_appearance(dialog, "copy", ADW_RESPONSE_SUGGESTED);
+    CLA_OBSERVE(dialog, "response::copy", copy_command, label);
+    present_message(dialog);
+}
+
 static void on_answered(gpointer widget, G_GNUC_UNUSED const char *response,
                         AdwMessageDialog *dialog)
 {

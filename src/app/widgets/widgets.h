@@ -38,6 +38,10 @@ void cla_widgets_alert(gpointer widget, const char *heading, const GError *error
 /* Likewise for a text that is no error. */
 void cla_widgets_tell(gpointer widget, const char *heading, const char *body);
 
+/* Likewise, with a @command to copy. */
+void cla_widgets_offer_command(gpointer widget, const char *heading, const char *body,
+                               const char *command);
+
 /* Asks for a line of text, and calls @accepted with @widget and that. */
 void cla_widgets_ask(gpointer widget, const char *heading, const char *body, const char *field,
                      const char *text, const char *verb,

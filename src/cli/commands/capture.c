@@ -1,18 +1,17 @@
 #include "base/error.h"
-#include "base/paths.h"
 #include "base/text.h"
 #include "base/typed-input.h"
 #include "capture/journal.h"
 #include "cli/command.h"
 #include "cli/commands/child.h"
 #include "cli/print/capture-text.h"
+#include "engine/program/layer.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <stdio.h>
 
-#define RECORDER "libclarena-capture.so"
 #define ACCOUNT "capture.txt"
 #define DEFAULT_BUDGET "1GiB"
 
@@ -38,26 +37,6 @@ static gboolean parse_budget(const char *text, gint64 *budget, GError **error)
            cla_fail(error, CLA_ERROR_INPUT, _("--budget takes one size, not “%s”"), text);
 }
 
-/* In the build folder, in a bundle, and installed. */
-static char *find_recorder(GError **error)
-{
-    static const char *const places[] = {"../capture", ".", "../libexec/clarena", CLA_LIBEXECDIR,
-                                         NULL};
-    g_autofree char *path = cla_paths_find(places, RECORDER);
-
-    if (!path)
-        cla_fail(error, CLA_ERROR_FAULT,
-                 _("The library %s is missing: it is neither beside this program nor in %s. Build "
-                   "or install Clarena again."),
-                 RECORDER, CLA_LIBEXECDIR);
-    else if (strchr(path, ':'))
-        cla_fail(error, CLA_ERROR_FAULT,
-                 _("OpenCL’s loader cannot load %s, because of the colon in its path"), path);
-    else
-        return g_steal_pointer(&path);
-    return NULL;
-}
-
 /* Makes @folder and a journal in it, and returns the absolute path of that. */
 static char *start_journal(const char *folder, gint64 budget, GError **error)
 {
@@ -78,15 +57,10 @@ static char *start_journal(const char *folder, gint64 budget, GError **error)
     return NULL;
 }
 
-/* The first layer is next to the SDK, so the recorder sees what the user's layers pass on. */
 static GStrv make_environment(const char *recorder, const char *journal)
 {
-    const char *others = g_getenv("OPENCL_LAYERS");
-    g_autofree char *layers = g_strjoin(":", recorder, others && *others ? others : NULL, NULL);
-    GStrv environment = g_get_environ();
+    GStrv environment = cla_layer_add(g_get_environ(), recorder);
 
-    environment = g_environ_setenv(environment, "OPENCL_LAYERS", layers, TRUE);
-    environment = g_environ_setenv(environment, CLA_LAYERS_VARIABLE, layers, TRUE);
     environment = g_environ_setenv(environment, CLA_JOURNAL_VARIABLE, journal, TRUE);
     for (guint i = 0; i < G_N_ELEMENTS(cache_switches); i++) {
         const char *name = cache_switches[i].name;
@@ -128,17 +102,14 @@ static int capture(char **command, const char *folder, const char *recorder, con
 {
     g_auto(GStrv) environment = make_environment(recorder, journal);
     g_autoptr(GError) error = NULL;
-    int signal = 0;
-    int status = cla_child_run(command, environment, &signal, &error);
-    g_autofree char *events = end_journal(journal, error ? NULL : &error);
+    gboolean started = FALSE;
+    int status = cla_child_run(command, environment, &started);
+    g_autofree char *events = end_journal(journal, &error);
 
-    if (error) {
+    if (started && error)
         cla_command_fail(error);
+    if (!started || error)
         return status;
-    }
-    if (signal)
-        cla_command_say(_("%s was ended by signal %d (%s)."), *command, signal,
-                        g_strsignal(signal));
 
     gboolean saw_opencl = FALSE;
     g_autofree char *account = cla_capture_text(events, folder, &saw_opencl);
@@ -174,7 +145,7 @@ static ClaExit run_command(char ***arguments)
         return cla_command_fail(error);
     }
 
-    g_autofree char *recorder = find_recorder(&error);
+    g_autofree char *recorder = cla_layer_find(&error);
     g_autofree char *journal = recorder ? start_journal(folder, budget, &error) : NULL;
 
     if (!journal)

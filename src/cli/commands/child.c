@@ -1,5 +1,7 @@
 #include "cli/commands/child.h"
 
+#include "cli/command.h"
+
 #include <signal.h>
 #include <sys/wait.h>
 
@@ -11,6 +13,7 @@
 static void restore_signals(gpointer mask)
 {
     signal(SIGPIPE, SIG_DFL);
+    signal(SIGXFSZ, SIG_DFL);
     sigprocmask(SIG_SETMASK, mask, NULL);
 }
 
@@ -29,7 +32,7 @@ static int wait_for(GPid pid, const sigset_t *watched)
     return status;
 }
 
-int cla_child_run(char **command, char **environment, int *ending_signal, GError **error)
+int cla_child_run(char **command, char **environment, gboolean *started)
 {
     static const int signals[] = {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     g_autoptr(GError) failure = NULL;
@@ -37,27 +40,29 @@ int cla_child_run(char **command, char **environment, int *ending_signal, GError
     sigset_t before;
     GPid pid = 0;
 
-    *ending_signal = 0;
     sigemptyset(&watched);
     for (guint i = 0; i < G_N_ELEMENTS(signals); i++)
         sigaddset(&watched, signals[i]);
     signal(SIGCHLD, SIG_DFL);
     /* They stay blocked, so that a second Ctrl+C does not cost the summary. */
     sigprocmask(SIG_BLOCK, &watched, &before);
-    if (!g_spawn_async(NULL, command, environment,
-                       G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
-                           G_SPAWN_CHILD_INHERITS_STDIN | G_SPAWN_LEAVE_DESCRIPTORS_OPEN,
-                       restore_signals, &before, &pid, &failure)) {
-        gboolean missing = g_error_matches(failure, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT);
-
-        g_propagate_error(error, g_steal_pointer(&failure));
-        return missing ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN;
+    g_spawn_async(NULL, command, environment,
+                  G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CHILD_INHERITS_STDIN |
+                      G_SPAWN_LEAVE_DESCRIPTORS_OPEN,
+                  restore_signals, &before, &pid, &failure);
+    if (started)
+        *started = !failure;
+    if (failure) {
+        cla_command_fail(failure);
+        return g_error_matches(failure, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT) ? EXIT_NOT_FOUND
+                                                                            : EXIT_CANNOT_RUN;
     }
 
     int status = wait_for(pid, &watched);
 
     if (WIFEXITED(status))
         return WEXITSTATUS(status);
-    *ending_signal = WTERMSIG(status);
-    return EXIT_SIGNAL + *ending_signal;
+    cla_command_say(_("%s was ended by signal %d (%s)."), *command, WTERMSIG(status),
+                    g_strsignal(WTERMSIG(status)));
+    return EXIT_SIGNAL + WTERMSIG(status);
 }

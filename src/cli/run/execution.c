@@ -62,10 +62,8 @@ static gboolean settle_names_among_all(ClaBlockingBackend *blocking, char **icd_
     return system && settle_names(plan, system, error);
 }
 
-/* The system has only the SDKs that the plan names, though all may be needed to tell which those
- * are, or to list the valid ids. */
-static ClaSystem *discover(ClaBlockingBackend *blocking, char **icd_paths, ClaPlan *plan,
-                           GError **error)
+ClaSystem *cla_execution_discover(ClaBlockingBackend *blocking, char **icd_paths, ClaPlan *plan,
+                                  GError **error)
 {
     g_autoptr(ClaSystem) system = cla_blocking_backend_discover(blocking, icd_paths, plan, error);
     g_autoptr(ClaPlan) copy = cla_record_copy(plan);
@@ -158,7 +156,8 @@ ClaExit cla_execution_run(const ClaRunOptions *options, ClaPlan *plan)
         !cla_execution_load_matrices(blocking, options->matrices, plan, matrices, &error))
         return cla_command_fail(error);
 
-    g_autoptr(ClaSystem) system = discover(blocking, options->icd_paths, plan, &error);
+    g_autoptr(ClaSystem) system =
+        cla_execution_discover(blocking, options->icd_paths, plan, &error);
     if (!system || !cla_typed_plan_check_shapes(plan, system, "--shape", &error) ||
         (options->sizes_in_bytes && !cla_typed_plan_check_bytes(plan, system, "--size", &error)))
         return cla_command_fail(error);

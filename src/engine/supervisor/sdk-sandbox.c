@@ -88,6 +88,11 @@ const char *cla_sdk_sandbox_folder(const ClaSdkSandbox *sandbox)
     return sandbox->folder;
 }
 
+const char *cla_sdk_sandbox_vendors(const ClaSdkSandbox *sandbox)
+{
+    return sandbox->vendors;
+}
+
 static gboolean prepare_folder(ClaSdkSandbox *sandbox, char *folder)
 {
     cla_text_take(&sandbox->folder, folder);

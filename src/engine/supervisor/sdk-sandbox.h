@@ -13,6 +13,9 @@ void cla_sdk_sandbox_free(ClaSdkSandbox *sandbox);
 
 const char *cla_sdk_sandbox_folder(const ClaSdkSandbox *sandbox);
 
+/* The folder of that .icd file. */
+const char *cla_sdk_sandbox_vendors(const ClaSdkSandbox *sandbox);
+
 /* FALSE only if every folder that was tried is mounted noexec. */
 gboolean cla_sdk_sandbox_can_run_code(const ClaSdkSandbox *sandbox);
 

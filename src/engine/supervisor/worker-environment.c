@@ -15,14 +15,12 @@ static const char *const cache_variables[] = {"POCL_CACHE_DIR", "MESA_SHADER_CAC
 static const char *const loader_variables[] = {"OCL_ICD_FILENAMES", "OPENCL_LAYERS",
                                                "OPENCL_VENDOR_PATH"};
 
-GStrv cla_worker_environment_new(char *const *settings, const char *vendors, const char *cache)
+GStrv cla_worker_environment_of_sdk(char *const *settings, const char *vendors)
 {
     GStrv environment = g_get_environ();
 
     for (guint i = 0; i < G_N_ELEMENTS(loader_variables); i++)
         environment = g_environ_unsetenv(environment, loader_variables[i]);
-    for (guint i = 0; i < G_N_ELEMENTS(cache_variables); i++)
-        environment = g_environ_setenv(environment, cache_variables[i], cache, TRUE);
     for (char *const *setting = settings; *setting; setting++) {
         g_autofree char *whole = cla_secret_reveal(*setting);
         g_auto(GStrv) parts = g_strsplit(whole, "=", 2);
@@ -39,7 +37,24 @@ GStrv cla_worker_environment_new(char *const *settings, const char *vendors, con
         environment =
             g_environ_setenv(environment, parts[0], parts[1], g_strcmp0(recorded, parts[1]) != 0);
     }
-    environment = g_environ_setenv(environment, "OCL_ICD_VENDORS", vendors, TRUE);
+    return g_environ_setenv(environment, "OCL_ICD_VENDORS", vendors, TRUE);
+}
+
+static gboolean is_among(char *const *settings, const char *name)
+{
+    for (; *settings; settings++)
+        if (g_str_has_prefix(*settings, name) && strcspn(*settings, "=") == strlen(name))
+            return TRUE;
+    return FALSE;
+}
+
+GStrv cla_worker_environment_new(char *const *settings, const char *vendors, const char *cache)
+{
+    GStrv environment = cla_worker_environment_of_sdk(settings, vendors);
+
+    for (guint i = 0; i < G_N_ELEMENTS(cache_variables); i++)
+        if (!is_among(settings, cache_variables[i]))
+            environment = g_environ_setenv(environment, cache_variables[i], cache, TRUE);
     return g_environ_setenv(environment, "LC_ALL", "C", TRUE);
 }
 

@@ -7,6 +7,7 @@
 #include "present/text/caption.h"
 #include "present/text/comparison-text.h"
 #include "present/text/hosts-text.h"
+#include "present/text/with-command.h"
 
 #include <glib/gi18n.h>
 
@@ -15,6 +16,13 @@
 
 /* The machine counts as busy if other programs got in the way of this share of the figures. */
 #define BUSY_SHARE 0.05
+
+static void recommend(const ClaDocument *document, ClaFinding *finding, const ClaContext *context)
+{
+    finding->advice = TRUE;
+    finding->context = context->id;
+    finding->cure = cla_with_command(document->analysis->run, context, NULL);
+}
 
 static void name_leader(ClaDocument *document, const ClaOverview *overview)
 {
@@ -35,8 +43,7 @@ static void name_leader(ClaDocument *document, const ClaOverview *overview)
                                  overview->hardware ? _("Use %s: overall it is %s as fast as %s.")
                                                     : _("Overall, %s is %s as fast as %s."),
                                  first, ratio, second);
-    finding->advice = TRUE;
-    finding->context = overview->leader->context->id;
+    recommend(document, finding, overview->leader->context);
 }
 
 static void advise(ClaDocument *document, const ClaOverview *overview)
@@ -60,8 +67,7 @@ static void advise(ClaDocument *document, const ClaOverview *overview)
     ClaFinding *finding = cla_document_add_finding(
         document, CLA_SEVERITY_NOTE, _("Use %s: it is the only SDK here that did not misbehave."),
         sound->label);
-    finding->advice = TRUE;
-    finding->context = sound->id;
+    recommend(document, finding, sound);
 }
 
 /* @rows are those of its hardware, or NULL if their findings go elsewhere. */

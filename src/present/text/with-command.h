@@ -1,0 +1,8 @@
+/* How to make a program use a context. */
+#pragma once
+
+#include "model/run.h"
+
+/* The command that starts @program on @context, which is one of @run's, as it would be typed on
+ * that context's host. With NULL, a word stands for the program. The caller frees the result. */
+char *cla_with_command(const ClaRun *run, const ClaContext *context, const char *program);
