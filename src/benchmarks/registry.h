@@ -64,6 +64,20 @@
     X(probe_link)                                                                                  \
     X(probe_spirv)                                                                                 \
     X(probe_large_private)                                                                         \
+    X(builtin_work_item)                                                                           \
+    X(builtin_maths)                                                                               \
+    X(builtin_integer)                                                                             \
+    X(builtin_common)                                                                              \
+    X(builtin_geometric)                                                                           \
+    X(builtin_relational)                                                                          \
+    X(builtin_conversion)                                                                          \
+    X(builtin_load_store)                                                                          \
+    X(builtin_shuffle)                                                                             \
+    X(builtin_atomic)                                                                              \
+    X(builtin_c11_atomic)                                                                          \
+    X(builtin_async_copy)                                                                          \
+    X(builtin_image)                                                                               \
+    X(builtin_sub_group)                                                                           \
     X(kernel)
 
 #define CLA_DECLARE_BENCHMARK(name) extern const ClaBenchmark cla_##name;

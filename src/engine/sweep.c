@@ -232,6 +232,8 @@ static void add_sweep(GPtrArray *sweeps, const ClaPlan *plan, const ClaSweep *pa
     sweep->job->test = own->test;
     sweep->budget = find_effort(plan)->budget;
     sweep->job->cache_bytes = pattern->context->cache_bytes;
+    sweep->job->all_widths = pattern->benchmark->cases_per_program > 0 &&
+                             cla_plan_names_benchmark(plan, pattern->benchmark);
     if (own->kernel_file)
         cla_plan_describe_test(plan, sweep->job);
     if (shape)

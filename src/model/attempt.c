@@ -7,6 +7,7 @@
 
 static const char *const purpose_names[] = {"measure",  "confirm", "fresh-cache",
                                             "diagnose", "compare", NULL};
+static const char *const fault_rank_names[] = {"everyday", "edge-case", "accuracy", NULL};
 static const char *const freedom_names[] = {"fusing",   "native",     "constants", "denormals",
                                             "macros",   "local-size", "borders",   "products",
                                             "accuracy", "order",      "traps",     NULL};
@@ -37,6 +38,8 @@ static const ClaField cla_job_fields[] = {
     CLA_FIELD(ClaJob, with_native, BOOLEAN, NULL),
     CLA_FIELD(ClaJob, duration, NUMBER, NULL),
     CLA_FIELD(ClaJob, keeps_inputs, BOOLEAN, NULL),
+    CLA_FIELD(ClaJob, companions, LINES, NULL),
+    CLA_FIELD(ClaJob, all_widths, BOOLEAN, NULL),
     CLA_FIELD(ClaJob, builds_only, BOOLEAN, NULL),
     CLA_FIELD(ClaJob, unit, LINE, NULL),
     CLA_FIELD(ClaJob, sweep, LINE, NULL),
@@ -61,6 +64,8 @@ static const ClaField cla_attempt_fields[] = {
     CLA_FIELD(ClaAttempt, stage, ENUM, cla_stage_names),
     CLA_FIELD(ClaAttempt, ours, BOOLEAN, NULL),
     CLA_FIELD(ClaAttempt, unfit, BOOLEAN, NULL),
+    CLA_FIELD(ClaAttempt, fault_rank, ENUM, fault_rank_names),
+    CLA_FIELD(ClaAttempt, contained, BOOLEAN, NULL),
     CLA_FIELD(ClaAttempt, detail, LINE, NULL),
     CLA_FIELD(ClaAttempt, log, TEXT, NULL),
     CLA_FIELD(ClaAttempt, variant, LINE, NULL),

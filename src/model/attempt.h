@@ -63,6 +63,10 @@ typedef struct {
     double duration;      /* the seconds of a stress test */
     gboolean keeps_inputs; /* the record of its calls leaves out no data, however large */
 
+    /* These are for a built-in function, whose variant, if it has one, is the overload to try. */
+    char **companions;   /* the cases in its program, with its own; none for one to each overload */
+    gboolean all_widths; /* of vectors */
+
     /* These are for a user's kernel. */
     gboolean builds_only;   /* its file has no test */
     char *unit;             /* of its figure, if it is timed */
@@ -87,6 +91,13 @@ typedef enum {
     CLA_PURPOSE_COMPARE, /* what came of holding a user's kernel's outputs against other SDKs' */
 } ClaPurpose;
 
+/* How much a misbehaviour matters, from the most down. */
+typedef enum {
+    CLA_FAULT_EVERYDAY,  /* a crash, or a wrong answer in everyday code */
+    CLA_FAULT_EDGE_CASE, /* a wrong answer only for extreme or special values */
+    CLA_FAULT_ACCURACY,  /* an answer that is near, but not as near as OpenCL promises */
+} ClaFaultRank;
+
 typedef struct {
     ClaRecord record;
     char *context; /* a context's id, or an SDK's for a failure in discovery */
@@ -98,6 +109,8 @@ typedef struct {
     ClaStage stage; /* where it failed */
     gboolean ours;  /* skipped through a fault of Clarena or of the machine */
     gboolean unfit; /* unsupported because the job's parameters exceed the device's limits */
+    ClaFaultRank fault_rank;
+    gboolean contained; /* wrong only in a function's value, so its worker can go on */
     char *detail;
     char *log;        /* the end of the build log and of the driver's output */
     char *variant;    /* the kernels that ran, where the worker has the last word; or empty */
@@ -143,6 +156,12 @@ const char *cla_job_profiled_as(const ClaJob *job);
 
 /* The name of the kernels that ran, or were to. */
 const char *cla_attempt_variant(const ClaAttempt *attempt);
+
+/* Whether nothing can be trusted in the worker that made @attempt. */
+static inline gboolean cla_attempt_spoils_worker(const ClaAttempt *attempt)
+{
+    return cla_status_is_misbehaviour(attempt->status) && !attempt->contained;
+}
 
 /* The value of @job's parameter @name, or 0 if it has none. */
 gint64 cla_job_parameter(const ClaJob *job, const char *name);

@@ -41,6 +41,7 @@ static const ClaField cla_benchmark_info_fields[] = {
     CLA_FIELD(ClaBenchmarkInfo, growth, NUMBER, NULL),
     {"knobs", CLA_FIELD_RECORDS, offsetof(ClaBenchmarkInfo, parameters), &cla_parameter_type},
     CLA_FIELD(ClaBenchmarkInfo, any_local_size, BOOLEAN, NULL),
+    CLA_FIELD(ClaBenchmarkInfo, cases_per_program, INTEGER, NULL),
 };
 CLA_DEFINE_RECORD(ClaBenchmarkInfo, cla_benchmark_info);
 

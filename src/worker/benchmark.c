@@ -56,5 +56,7 @@ ClaBenchmarkInfo *cla_benchmark_describe(const ClaBenchmark *benchmark)
         g_ptr_array_add(info->parameters, describe_parameter(parameter));
     if (benchmark->size_axis)
         describe_size_axis(info, benchmark->size_axis);
+    if (benchmark->method->describe)
+        benchmark->method->describe(benchmark->detail, info);
     return info;
 }

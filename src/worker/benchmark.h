@@ -38,6 +38,8 @@ typedef struct {
     gboolean builds;     /* each operation builds a program of its own */
     /* Each operation adds to what the last one left, so the first is verified on its own too. */
     gboolean accumulates;
+    /* Optional: completes @info from the benchmark's @detail. */
+    void (*describe)(gconstpointer detail, ClaBenchmarkInfo *info);
     /* Optional: the size that the job comes to, if not the one it asks for. */
     gint64 (*true_size)(const ClaJob *job);
     /* Reserves memory, builds, uploads the inputs, adds the steps and counts the work. */
@@ -51,7 +53,7 @@ typedef struct {
      * and makes sure that they were carried out. */
     double (*time_batch)(ClaTask *task, gpointer state, guint count);
     /* Checks the outputs on the host, and fails the task at the first that is wrong. It is
-     * NULL only if launching does that. */
+     * NULL only if preparing or launching does that. */
     void (*verify)(ClaTask *task, gpointer state);
     /* Optional: has the last word on a job that has failed. */
     void (*excuse)(ClaTask *task, gpointer state);

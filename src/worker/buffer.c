@@ -433,4 +433,5 @@ void cla_buffers_release(ClaTask *task, ClaAttempt *outcome)
         }
         CLA_CALL(outcome, clReleaseMemObject, buffer->handle);
     }
+    g_ptr_array_set_size(task->buffers, 0);
 }

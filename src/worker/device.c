@@ -11,8 +11,11 @@
 #define PCI_SLOT_NV 0x4009
 #define PCI_DOMAIN_NV 0x400A
 
-/* This is from after OpenCL 1.2, which the headers are kept to. */
+/* These are from after OpenCL 1.2, which the headers are kept to. */
 #define MAX_NUM_SUB_GROUPS 0x105C
+#define ATOMIC_MEMORY_CAPABILITIES 0x1063
+#define ATOMIC_ORDER_SEQ_CST (1 << 2)
+#define ATOMIC_SCOPE_DEVICE (1 << 5)
 
 #define MAX_TEXT 65536
 
@@ -145,13 +148,34 @@ static gsize ask_least_sub_group(const ClaDevice *device)
     return sizes[0];
 }
 
+static void ask_arithmetic(ClaDevice *device)
+{
+    gint64 single = ask_number(device, CL_DEVICE_SINGLE_FP_CONFIG, ULONG);
+    gboolean has_half = has(device, "cl_khr_fp16");
+    gint64 half = has_half ? ask_number(device, CL_DEVICE_HALF_FP_CONFIG, ULONG) : 0;
+
+    device->denormals = (single & CL_FP_DENORM) != 0;
+    device->truncates = device->embedded && !(single & CL_FP_ROUND_TO_NEAREST);
+    device->infinities = !device->embedded || (single & CL_FP_INF_NAN);
+    device->half_denormals = (half & CL_FP_DENORM) != 0;
+    device->half_truncates = has_half && !(half & CL_FP_ROUND_TO_NEAREST);
+}
+
+static gboolean has_ordered_atomics(const ClaDevice *device)
+{
+    const gint64 needed = ATOMIC_ORDER_SEQ_CST | ATOMIC_SCOPE_DEVICE;
+
+    if (device->version < 30)
+        return device->language_version >= 20;
+    return (ask_number(device, ATOMIC_MEMORY_CAPABILITIES, ULONG) & needed) == needed;
+}
+
 static void ask_features(ClaDevice *device)
 {
-    gint64 arithmetic = ask_number(device, CL_DEVICE_SINGLE_FP_CONFIG, ULONG);
     g_autofree char *languages = ask_text(device, CL_DEVICE_IL_VERSION_KHR, DEVICE_TEXT);
 
-    device->denormals = (arithmetic & CL_FP_DENORM) != 0;
-    device->truncates = device->embedded && !(arithmetic & CL_FP_ROUND_TO_NEAREST);
+    ask_arithmetic(device);
+    device->ordered_atomics = has_ordered_atomics(device);
     device->images = ask_number(device, CL_DEVICE_IMAGE_SUPPORT, UINT) != 0;
     device->linker = device->version >= 12 && ask_number(device, CL_DEVICE_LINKER_AVAILABLE, UINT);
     device->spirv = (device->version >= 21 || has(device, "cl_khr_il_program")) &&

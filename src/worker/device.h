@@ -24,6 +24,10 @@ typedef struct {
     gboolean embedded;      /* it has the embedded profile, with its lower accuracy */
     gboolean denormals;     /* in fp32 */
     gboolean truncates;     /* it rounds fp32 towards zero, as the embedded profile may */
+    gboolean infinities;    /* and NaN, in fp32; the embedded profile may lack them */
+    gboolean half_denormals;
+    gboolean half_truncates;
+    gboolean ordered_atomics; /* C11's are sequentially consistent across the device, if asked */
     gboolean images;
     gboolean linker;
     gboolean spirv;        /* with 64-bit addresses */

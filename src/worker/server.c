@@ -95,7 +95,7 @@ static void run_job(Server *server, gconstpointer record, ClaAttempt *done)
     fflush(NULL);
     cla_channel_send("result", task->attempt);
     /* After misbehaviour nothing can be trusted, and the engine replaces this process. */
-    if (!cla_status_is_misbehaviour(task->attempt->status))
+    if (!cla_attempt_spoils_worker(task->attempt))
         cla_harness_end(task, done);
 }
 

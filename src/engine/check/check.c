@@ -3,6 +3,7 @@
 #include "analysis/fold.h"
 #include "analysis/known-failures.h"
 #include "base/text.h"
+#include "engine/check/shared-program.h"
 #include "engine/diagnose/diagnosis.h"
 #include "engine/kernels/vote.h"
 #include "engine/sweep.h"
@@ -15,6 +16,9 @@
  * like an earlier one. */
 #define NEW_KIND_SECONDS 90
 #define SAME_KIND_SECONDS 10
+
+/* Likewise for a function's wrong value, whose kernel of one line leaves little to find. */
+#define CONTAINED_SECONDS 3
 
 /* Whether @attempt failed on its program, before it came to a kernel. */
 static gboolean failed_to_build(const ClaAttempt *attempt)
@@ -71,11 +75,16 @@ static void run_round(ClaJobLoop *loop, const GPtrArray *sweeps)
 {
     g_autoptr(ClaAttempt) unbuilt = NULL;
 
-    for (guint i = 0; i < sweeps->len && !cla_job_loop_is_stopped(loop); i++) {
+    for (guint i = 0, sharers_end = 0; i < sweeps->len && !cla_job_loop_is_stopped(loop); i++) {
         const ClaSweep *sweep = sweeps->pdata[i];
+
+        if (i >= sharers_end)
+            sharers_end = i + cla_shared_program_run(loop, sweeps, i);
+
         /* A setting of a sweep may be another program. */
         gboolean plain = sweep->job->kernel_file && !*sweep->job->sweep;
-        g_autoptr(ClaAttempt) attempt = unbuilt && plain ? NULL : run_sweep(loop, sweep);
+        g_autoptr(ClaAttempt) attempt =
+            i < sharers_end || (unbuilt && plain) ? NULL : run_sweep(loop, sweep);
 
         if (unbuilt && plain)
             share_fate(loop, unbuilt, sweep->job);
@@ -104,9 +113,11 @@ static guint queue_failures(const GPtrArray *rows, const ClaContext *context, GP
             (row->failures > 0 && row->failures < row->tries))
             continue;
 
-        gboolean first = g_hash_table_add(
-            kinds, g_strdup_printf("%s %" G_GINT64_FORMAT " %d %d", attempt->job->benchmark,
-                                   attempt->job->kernel_file, attempt->status, attempt->stage));
+        gboolean first =
+            !attempt->contained &&
+            g_hash_table_add(
+                kinds, g_strdup_printf("%s %" G_GINT64_FORMAT " %d %d", attempt->job->benchmark,
+                                       attempt->job->kernel_file, attempt->status, attempt->stage));
         g_ptr_array_insert(queue, first ? (int) g_hash_table_size(kinds) - 1 : -1, row);
     }
     return g_hash_table_size(kinds);
@@ -124,9 +135,11 @@ static void diagnose_failures(ClaJobLoop *loop)
         g_autoptr(GTimer) timer = g_timer_new();
 
         for (guint j = 0; j < queue->len && !cla_job_loop_is_stopped(loop); j++) {
-            if (g_timer_elapsed(timer, NULL) > (j < kinds ? NEW_KIND_SECONDS : SAME_KIND_SECONDS))
-                break;
-            cla_diagnose(loop, ((const ClaRow *) queue->pdata[j])->attempt);
+            const ClaAttempt *failure = ((const ClaRow *) queue->pdata[j])->attempt;
+            double limit = j < kinds ? NEW_KIND_SECONDS : SAME_KIND_SECONDS;
+
+            if (g_timer_elapsed(timer, NULL) <= (failure->contained ? CONTAINED_SECONDS : limit))
+                cla_diagnose(loop, failure);
         }
     }
 }

@@ -39,7 +39,7 @@ static void end_worker(ClaExecutor *executor)
 
 static gboolean has_gone_wrong(const ClaAttempt *attempt)
 {
-    return cla_status_is_misbehaviour(attempt->status) || attempt->ours;
+    return cla_attempt_spoils_worker(attempt) || attempt->ours;
 }
 
 static void on_loaded(gboolean begins, gpointer data)

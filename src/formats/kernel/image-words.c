@@ -212,6 +212,37 @@ gboolean cla_sampler_words_parse(ClaTestArgument *argument, char **words, GError
     return TRUE;
 }
 
+const char *cla_image_words_name_type(cl_mem_object_type type)
+{
+    return find_choice(image_types, type)->name;
+}
+
+char *cla_image_words_format(const ClaImageShape *shape)
+{
+    const char *type = cla_image_words_name_type(shape->type);
+    GString *text = g_string_new(NULL);
+    guint dimensions = g_ascii_digit_value(*type);
+
+    g_string_printf(text, "type %s", type);
+    for (guint i = 0; i < dimensions; i++)
+        g_string_append_printf(text, " image_%s %zu",
+                               (const char *[]){"width", "height", "depth"}[i], shape->sides[i]);
+    if (g_str_has_suffix(type, "array"))
+        g_string_append_printf(text, " image_array_size %zu", shape->sides[dimensions]);
+    g_string_append_printf(text, " image_channel_order %s image_channel_data_type %s",
+                           find_choice(orders, shape->format.image_channel_order)->name,
+                           find_choice(channel_types, shape->format.image_channel_data_type)->name);
+    return g_string_free(text, FALSE);
+}
+
+char *cla_sampler_words_format(cl_bool normalised, cl_addressing_mode addressing,
+                               cl_filter_mode filter)
+{
+    return g_strdup_printf("normalized_coords %u addressing_mode %s filter_mode %s", normalised,
+                           find_choice(addressings, addressing)->name,
+                           find_choice(filters, filter)->name);
+}
+
 gboolean cla_image_format_find_scalar(cl_image_format format, ClaScalar *scalar,
                                       gboolean *normalised)
 {
