@@ -123,6 +123,14 @@ class Sandbox:
         """Runs a check and returns the CSV's rows as dictionaries."""
         return parse_csv(self.cli("check", "--csv", "-", *arguments, status=status).stdout)
 
+    def check_all_but_builtin(self, *arguments):
+        """A plain check that passes, but for the built-in functions: PoCL gets some wrong."""
+        listing = self.listing()
+        names = {item["name"].split(".")[0] for item in listing["benchmarks"]} | {
+            item["name"] for item in listing["probes"] if item["name"].startswith("probe.")}
+        return self.check(*(f"--bench={name}" for name in sorted(names - {"probe.large-private"})),
+                          *arguments, status=0)
+
     def check_undiagnosed(self, *arguments):
         """As check(), interrupted at the first diagnosis to save its time."""
         process = self.start("check", "--csv", "-", *arguments)

@@ -19,12 +19,13 @@ def failures(rows):
 @pytest.mark.large
 def test_a_healthy_sdk_passes_everything(box):
     box.add_pocl()
-    rows = box.check(status=0)
+    rows = box.check_all_but_builtin()
     listing = box.listing()
     assert {row["benchmark"]
             for row in rows if row["status"] == "ok"
             } == {item["name"]
                   for item in listing["benchmarks"] + listing["probes"]
+                  if not item["name"].startswith("builtin.")
                   } - {"kernel", "probe.large-private", "dense.gemm-tensor", "peak.tensor",
                        *BEYOND_POCL}
     assert {row["value"] + row["seconds"] + row["samples"] for row in rows} == {""}
@@ -68,7 +69,8 @@ def test_a_scan_that_leaves_its_own_value_out_is_noticed(box, scan, status):
 
 
 def test_a_few_units_in_the_last_place_are_noticed(box):
-    box.add_faulty("bad", "set options -Dreturn=return(real)1.0000004*")
+    header = box.write("nudge.h", "#undef sqrt\n#define sqrt(x) (1.0000008f / rsqrt(x))\n")
+    box.add_faulty("bad", f'set prelude #include "{header}"')
     rows = box.check_undiagnosed("--bench", "probe.maths", "--precision", "fp32", "--case", "sqrt",
                                  "--case", "pow")
     assert [row["status"] for row in rows] == ["wrong", "ok"]

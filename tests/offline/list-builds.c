@@ -168,7 +168,8 @@ int main(int argc, char **argv)
     g_assert_cmpstr(outcome->detail, ==, "");
     disguise(session->device, argv[3], argv[4], argv + 5);
     for (const ClaBenchmark *const *benchmark = cla_registry; (current = *benchmark); benchmark++) {
-        if (g_str_equal(current->name, CLA_BENCHMARK_KERNEL))
+        /* The built-in functions are launched while they are prepared. */
+        if (g_str_equal(current->name, CLA_BENCHMARK_KERNEL) || current->method->describe)
             continue;
         for (const char *const *name = current->cases ? current->cases : (const char *[]){"", NULL};
              *name; name++)

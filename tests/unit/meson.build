@@ -45,3 +45,7 @@ foreach name : ['test-sparse-layouts', 'test-wgmma-tiling']
   test(name, executable(name, 'benchmarks' / name + '.c', dependencies: benchmarks_dep),
     env: test_environment)
 endforeach
+
+# This one links the worker's code, but loads no SDK.
+test('test-builtin', executable('test-builtin', 'benchmarks/test-builtin.c', dependencies: benchmarks_dep),
+  env: test_environment)

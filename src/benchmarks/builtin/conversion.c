@@ -33,7 +33,13 @@ static void list(ClaListing *listing, ClaScalar type)
     g_autofree char *name = g_strdup_printf("convert_%s$n%s($T)", result, function->code);
     g_autofree char *code =
         g_strdup_printf("out[i] = convert_%s$n%s(a[i]);", result, function->code);
+    /* Between integers there is nothing to round, so a few of those vectors do. */
+    gboolean idle =
+        function->rounding && !cla_scalar_is_real(type) && !cla_scalar_is_real(function->result);
     for (const guint *width = cla_listing_widths(listing); *width; width++) {
+        if (idle && *width > 1 && !cla_listing_takes(listing, 0, 8))
+            continue;
+
         ClaOverload *overload = cla_listing_add(listing, type, *width, name, code);
 
         overload->slots[CLA_SLOT_A] = (ClaSlot){type, *width, .count = 1};

@@ -94,12 +94,18 @@ static void launch_all(ClaTask *task, const char *source, const GPtrArray *all,
                        const GArray *places, const ClaMistake *sought)
 {
     ClaExamples *const *examples = (ClaExamples *const *) all->pdata;
-    guint step = examples[0]->overload->image.type ? 1 : all->len;
+    const ClaSourcePlace *place = (const ClaSourcePlace *) places->data;
 
-    for (guint i = 0; i < all->len && cla_task_ok(task); i += step)
-        if (!sought || step > 1 || sought->examples == examples[i])
-            cla_launch_shared(task, source, examples + i, &g_array_index(places, ClaSourcePlace, i),
-                              step, sought);
+    for (guint first = 0, end = 0; first < all->len && cla_task_ok(task); first = end) {
+        gboolean wanted = !sought;
+
+        do
+            wanted |= sought && sought->examples == examples[end];
+        while (++end < all->len && !examples[first]->overload->image.type &&
+               g_str_equal(place[end].kernel, place[first].kernel));
+        if (wanted)
+            cla_launch_shared(task, source, examples + first, place + first, end - first, sought);
+    }
 }
 
 static void judge(ClaTask *task, const char *source, const GPtrArray *all, const GArray *places)

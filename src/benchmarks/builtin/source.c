@@ -7,6 +7,10 @@
 /* The size, and the alignment, of the widest vector. */
 #define WIDEST 128
 
+/* llvmpipe's time to compile a kernel grows as the square of the values that it loads and stores.
+ */
+#define LLVMPIPE_VALUES 48
+
 static const char *const slot_names[CLA_SLOTS] = {"a", "b", "c", "out", "out2"};
 
 const char *cla_source_image_type(cl_mem_object_type type)
@@ -117,40 +121,50 @@ char *cla_source_write_alone(const ClaOverload *overload)
     return g_string_free(text, FALSE);
 }
 
-/* The statements of one branch, for a @part of the skeleton. The caller frees the result. */
+static const char *name_bytes(ClaSlot slot, guint index)
+{
+    if (slot.kind == CLA_SLOT_CONSTANT)
+        return "constants";
+    return index < CLA_SLOT_OUT ? "inputs" : "outputs";
+}
+
+/* The statements of one branch, for a @part of the skeleton; or NULL. The caller frees the result.
+ */
 static char *write_branch(const ClaOverload *overload, guint part)
 {
-    GString *text = g_string_new(NULL);
     g_autofree char *code = find_part(overload->code, part);
     const char *tile = cla_type_name(overload->tile.scalar, overload->tile.width);
 
+    if (!code || !*code)
+        return NULL;
+
+    GString *text = g_string_new(NULL);
     for (guint i = 0; i < CLA_SLOTS; i++) {
         g_autofree char *type = write_type(overload, i);
         ClaSlot slot = overload->slots[i];
-        const char *bytes = i < CLA_SLOT_OUT ? "inputs" : "outputs";
 
         if (slot.count && slot.kind != CLA_SLOT_IMAGE)
-            g_string_append_printf(text, "%s%s = (%s) (%s + row[%u]);\n", type, slot_names[i], type,
-                                   slot.kind == CLA_SLOT_CONSTANT ? "constants" : bytes,
-                                   CLA_COLUMN_OFFSETS + i);
+            g_string_append_printf(text, "%s%s = (%s) (%s + start%u);\n", type, slot_names[i], type,
+                                   name_bytes(slot, i), i);
     }
     if (overload->tile.count)
         g_string_append_printf(text, "local %s *tile = (local %s *) memory;\n", tile, tile);
-    g_string_append_printf(text, "%s\nbreak;", code ? code : "");
+    g_string_append(text, code);
     return g_string_free(text, FALSE);
 }
 
-static void add_switch(GString *text, const GPtrArray *branches, guint part)
+/* Mesa makes nested branches of a switch, which take long to compile and go wrong beyond 80. */
+static void add_branches(GString *text, const GPtrArray *branches, guint part)
 {
-    g_string_append_printf(text, "    switch (row[%d]) {\n", CLA_COLUMN_BRANCH);
     for (guint i = 0; i < branches->len; i++) {
         g_autofree char *code = write_branch(branches->pdata[i], part);
 
-        g_string_append_printf(text, "    case %u: {\n", i);
+        if (!code)
+            continue;
+        g_string_append_printf(text, "    if (branch == %u) {\n", i);
         add_lines(text, 2, code);
         g_string_append(text, "    }\n");
     }
-    g_string_append(text, "    }\n");
 }
 
 static void add_kernel(GString *text, const char *name, const GPtrArray *branches)
@@ -174,12 +188,15 @@ static void add_kernel(GString *text, const char *name, const GPtrArray *branche
                                tile_bytes * cla_builtin_group(first->table), WIDEST);
     g_string_append_printf(text,
                            "    global const uint *row = table + %d * get_group_id(0);\n"
-                           "    size_t lid = get_local_id(0), i = row[%d] + lid;\n\n",
-                           CLA_COLUMNS, CLA_COLUMN_FIRST_ITEM);
+                           "    size_t lid = get_local_id(0), i = row[%d] + lid;\n"
+                           "    uint branch = row[%d];\n",
+                           CLA_COLUMNS, CLA_COLUMN_FIRST_ITEM, CLA_COLUMN_BRANCH);
+    for (guint i = 0; i < CLA_SLOTS; i++)
+        g_string_append_printf(text, "    uint start%u = row[%u];\n", i, CLA_COLUMN_OFFSETS + i);
     for (guint part = 0; skeleton[part]; part++) {
         add_lines(text, 1, skeleton[part]);
         if (skeleton[part + 1])
-            add_switch(text, branches, part);
+            add_branches(text, branches, part);
     }
     g_string_append(text, "}\n");
 }
@@ -195,19 +212,39 @@ static gboolean have_one_branch(gconstpointer a, gconstpointer b)
            g_str_equal(one->code, other->code);
 }
 
+/* Names the kernel of each, and returns how many those are. */
+static guint choose_kernels(const GPtrArray *overloads, ClaSourcePlace *places)
+{
+    g_auto(GStrv) keys = g_new0(char *, 1);
+    gsize values = 0;
+    guint part = 0;
+
+    for (guint i = 0; i < overloads->len; i++) {
+        const ClaOverload *overload = overloads->pdata[i];
+
+        if (values > LLVMPIPE_VALUES && !overload->image.type &&
+            strstr(overload->device->info->device, "llvmpipe")) {
+            values = 0;
+            part++;
+        }
+        for (guint slot = 0; slot < CLA_SLOTS; slot++)
+            values += cla_slot_values(overload->slots[slot]);
+
+        g_autofree char *parameters = write_parameters(overload, FALSE);
+        g_autofree char *key = g_strdup_printf("%u%s", part, parameters);
+        cla_text_append_once(&keys, key);
+        g_snprintf(places[i].kernel, sizeof places[i].kernel, "calls%d",
+                   cla_name_lookup((const char *const *) keys, key));
+    }
+    return g_strv_length(keys);
+}
+
 char *cla_source_write_shared(const GPtrArray *overloads, ClaSourcePlace *places)
 {
     GString *text = begin_program((const ClaOverload *const *) overloads->pdata, overloads->len);
-    g_auto(GStrv) signatures = g_new0(char *, 1);
+    guint count = choose_kernels(overloads, places);
 
-    for (guint i = 0; i < overloads->len; i++) {
-        g_autofree char *parameters = write_parameters(overloads->pdata[i], FALSE);
-
-        cla_text_append_once(&signatures, parameters);
-        g_snprintf(places[i].kernel, sizeof places[i].kernel, "calls%d",
-                   cla_name_lookup((const char *const *) signatures, parameters));
-    }
-    for (guint kernel = 0; signatures[kernel]; kernel++) {
+    for (guint kernel = 0; kernel < count; kernel++) {
         g_autoptr(GPtrArray) branches = g_ptr_array_new();
         g_autofree char *name = g_strdup_printf("calls%u", kernel);
 

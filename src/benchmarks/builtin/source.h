@@ -20,9 +20,8 @@ typedef struct {
     guint branch;
 } ClaSourcePlace;
 
-/* One program for all @overloads, which are of one table. Compilers spend most of their time for
- * each kernel, so only images make for more than one. Fills in @places, which has room for each.
- * The caller frees the result. */
+/* One program for all @overloads, which are of one table. Most compilers take long over each
+ * kernel, so it has few. Fills in @places, which has room for each. The caller frees the result. */
 char *cla_source_write_shared(const GPtrArray *overloads, ClaSourcePlace *places);
 
 /* A kernel that takes the slots of @overload, and then any sampler. The caller frees the result. */

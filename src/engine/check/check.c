@@ -3,7 +3,7 @@
 #include "analysis/fold.h"
 #include "analysis/known-failures.h"
 #include "base/text.h"
-#include "engine/check/shared-program.h"
+#include "engine/check/program-queue.h"
 #include "engine/diagnose/diagnosis.h"
 #include "engine/kernels/vote.h"
 #include "engine/sweep.h"
@@ -18,7 +18,7 @@
 #define SAME_KIND_SECONDS 10
 
 /* Likewise for a function's wrong value, whose kernel of one line leaves little to find. */
-#define CONTAINED_SECONDS 3
+#define CONTAINED_SECONDS 2
 
 /* Whether @attempt failed on its program, before it came to a kernel. */
 static gboolean failed_to_build(const ClaAttempt *attempt)
@@ -75,16 +75,11 @@ static void run_round(ClaJobLoop *loop, const GPtrArray *sweeps)
 {
     g_autoptr(ClaAttempt) unbuilt = NULL;
 
-    for (guint i = 0, sharers_end = 0; i < sweeps->len && !cla_job_loop_is_stopped(loop); i++) {
+    for (guint i = 0; i < sweeps->len && !cla_job_loop_is_stopped(loop); i++) {
         const ClaSweep *sweep = sweeps->pdata[i];
-
-        if (i >= sharers_end)
-            sharers_end = i + cla_shared_program_run(loop, sweeps, i);
-
         /* A setting of a sweep may be another program. */
         gboolean plain = sweep->job->kernel_file && !*sweep->job->sweep;
-        g_autoptr(ClaAttempt) attempt =
-            i < sharers_end || (unbuilt && plain) ? NULL : run_sweep(loop, sweep);
+        g_autoptr(ClaAttempt) attempt = unbuilt && plain ? NULL : run_sweep(loop, sweep);
 
         if (unbuilt && plain)
             share_fate(loop, unbuilt, sweep->job);
@@ -148,12 +143,17 @@ void cla_check(ClaJobLoop *loop)
 {
     const ClaPlan *plan = loop->config->plan;
     g_autoptr(GPtrArray) sweeps = cla_sweeps_new(plan, loop->config->system);
+    g_autoptr(GPtrArray) unshared = g_ptr_array_new();
     int rounds = cla_sweep_rounds(plan);
 
+    for (guint i = 0; i < sweeps->len; i++)
+        if (((const ClaSweep *) sweeps->pdata[i])->benchmark->cases_per_program == 0)
+            g_ptr_array_add(unshared, sweeps->pdata[i]);
     loop->cost_left = SWEEP_SECONDS * sweeps->len * rounds;
     for (int round = 1; round <= rounds; round++) {
         loop->pass = round;
-        run_round(loop, sweeps);
+        run_round(loop, unshared);
+        cla_program_queue_run(loop, sweeps, SWEEP_SECONDS);
     }
     cla_vote_on_outputs(loop);
     if (!plan->undiagnosed)

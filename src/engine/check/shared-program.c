@@ -1,52 +1,37 @@
 #include "engine/check/shared-program.h"
 
 #include "base/text.h"
-#include "engine/sweep.h"
 
-/* With all widths, a case has about this many times the code. */
-#define ALL_WIDTHS_FACTOR 4
+static gboolean check_sharers(const ClaSharedRun *run, ClaSharers sharers);
 
-typedef struct {
-    ClaSweep *const *sweeps;
-    guint count;
-} Sharers;
-
-static gboolean run_sharers(ClaJobLoop *loop, Sharers sharers);
-
-static ClaJob *make_job(ClaJobLoop *loop, const ClaSweep *sweep, Sharers sharers)
+/* With no @sharers, each overload gets a program. */
+static ClaAttempt *try_sweep(const ClaSharedRun *run, const ClaSweep *sweep, ClaSharers sharers)
 {
     g_autoptr(ClaJob) job = cla_sweep_job(sweep, 0);
 
+    cla_text_set(&job->options, run->plan->build_options);
     for (guint i = 0; i < sharers.count; i++)
         cla_text_append_once(&job->companions, sharers.sweeps[i]->job->case_name);
-    return cla_job_loop_complete_job(loop, job, NULL);
+
+    ClaAttempt *attempt = cla_runner_try(run->runner, job);
+    /* The worker has narrowed it to one overload, so a diagnosis needs no more than that. */
+    if (*attempt->variant) {
+        cla_text_set(&attempt->job->variant, attempt->variant);
+        g_strfreev(attempt->job->companions);
+        attempt->job->companions = g_new0(char *, 1);
+    }
+    return attempt;
 }
 
-static gboolean skip_if_hopeless(ClaJobLoop *loop, const ClaSweep *sweep)
+static gboolean skip_if_hopeless(const ClaSharedRun *run, const ClaSweep *sweep)
 {
     g_autofree char *obstacle = cla_sweep_obstacle(sweep);
-    const char *reason =
-        obstacle ? obstacle : cla_runner_gave_up(cla_job_loop_runner(loop, sweep->context));
+    const char *reason = obstacle ? obstacle : cla_runner_gave_up(run->runner);
 
     if (reason)
-        cla_job_loop_skip(loop, sweep->context, sweep->job, NULL,
-                          obstacle ? CLA_STATUS_UNSUPPORTED : CLA_STATUS_SKIPPED, reason);
+        cla_runner_skip(run->runner, sweep->job,
+                        obstacle ? CLA_STATUS_UNSUPPORTED : CLA_STATUS_SKIPPED, reason);
     return reason != NULL;
-}
-
-static void record_all(ClaJobLoop *loop, const GPtrArray *attempts)
-{
-    for (guint i = 0; i < attempts->len; i++) {
-        ClaAttempt *attempt = attempts->pdata[i];
-
-        /* The worker has narrowed it to one overload, so a diagnosis needs no more than that. */
-        if (*attempt->variant) {
-            cla_text_set(&attempt->job->variant, attempt->variant);
-            g_strfreev(attempt->job->companions);
-            attempt->job->companions = g_new0(char *, 1);
-        }
-        cla_job_loop_record(loop, attempt);
-    }
 }
 
 /* Whether a smaller program might fare better than @attempt's, of @count cases. */
@@ -59,83 +44,65 @@ static gboolean needs_smaller(const ClaAttempt *attempt, guint count)
     return attempt->unfit || cla_attempt_spoils_worker(attempt);
 }
 
-/* Each overload gets a program. Returns whether one failed as a program does. */
-static gboolean run_alone(ClaJobLoop *loop, const ClaSweep *sweep)
+/* Returns whether one of its overloads failed as a program does. */
+static gboolean check_alone(const ClaSharedRun *run, const ClaSweep *sweep)
 {
-    g_autoptr(ClaJob) job = make_job(loop, sweep, (Sharers){0});
-    g_autoptr(GPtrArray) held = g_ptr_array_new_with_free_func(cla_record_unref);
-    g_autoptr(ClaAttempt) attempt = cla_job_loop_try(loop, sweep->context, job, FALSE, held);
+    g_autoptr(ClaAttempt) attempt = try_sweep(run, sweep, (ClaSharers){0});
 
-    record_all(loop, held);
     return attempt->status != CLA_STATUS_OK && !attempt->contained;
 }
 
 /* Likewise, for programs of @size cases. */
-static gboolean run_parts(ClaJobLoop *loop, Sharers all, guint size)
+static gboolean check_parts(const ClaSharedRun *run, ClaSharers all, guint size)
 {
     gboolean found = FALSE;
 
     for (guint first = 0; first < all.count; first += size)
-        found |= run_sharers(loop, (Sharers){all.sweeps + first, MIN(size, all.count - first)});
+        found |= check_sharers(run, (ClaSharers){all.sweeps + first, MIN(size, all.count - first)});
     return found;
 }
 
 /* Goes on after @failure of the case at @index. Every hang costs a deadline, so one is not halved;
  * and if no part hangs, the compiler was only slow. */
-static void narrow(ClaJobLoop *loop, Sharers sharers, guint index, ClaAttempt *failure)
+static void narrow(const ClaSharedRun *run, ClaSharers sharers, guint index, ClaAttempt *failure)
 {
-    Sharers rest = {sharers.sweeps + index, sharers.count - index};
+    ClaSharers rest = {sharers.sweeps + index, sharers.count - index};
     gboolean hung = failure->status == CLA_STATUS_TIMEOUT;
-    gboolean found = sharers.count == 1 ? run_alone(loop, *rest.sweeps)
-                                        : run_parts(loop, rest, hung ? 1 : (rest.count + 1) / 2);
 
-    if (found || hung || failure->unfit || cla_job_loop_is_stopped(loop))
+    g_ptr_array_remove(run->attempts, failure);
+
+    gboolean found = sharers.count == 1 ? check_alone(run, *rest.sweeps)
+                                        : check_parts(run, rest, hung ? 1 : (rest.count + 1) / 2);
+    if (found || hung || failure->unfit || g_cancellable_is_cancelled(run->cancellable))
         return;
     cla_attempt_fail(failure, failure->status, failure->stage,
                      "%s That was in a program of many calls, and no part of it fails so.",
                      failure->detail);
-    cla_job_loop_record(loop, failure);
+    g_ptr_array_add(run->attempts, cla_record_ref(failure));
 }
 
 /* Returns whether their program failed. */
-static gboolean run_sharers(ClaJobLoop *loop, Sharers sharers)
+static gboolean check_sharers(const ClaSharedRun *run, ClaSharers sharers)
 {
     gboolean failed = FALSE;
 
-    for (guint i = 0; i < sharers.count && !cla_job_loop_is_stopped(loop); i++) {
-        const ClaSweep *sweep = sharers.sweeps[i];
-
-        if (skip_if_hopeless(loop, sweep))
+    for (guint i = 0; i < sharers.count && !g_cancellable_is_cancelled(run->cancellable); i++) {
+        if (skip_if_hopeless(run, sharers.sweeps[i]))
             continue;
 
-        g_autoptr(ClaJob) job = make_job(loop, sweep, sharers);
-        g_autoptr(GPtrArray) held = g_ptr_array_new_with_free_func(cla_record_unref);
-        g_autoptr(ClaAttempt) attempt = cla_job_loop_try(loop, sweep->context, job, FALSE, held);
-
+        g_autoptr(ClaAttempt) attempt = try_sweep(run, sharers.sweeps[i], sharers);
         if (needs_smaller(attempt, sharers.count)) {
-            narrow(loop, sharers, i, attempt);
+            narrow(run, sharers, i, attempt);
             return TRUE;
         }
         failed |= attempt->ours || cla_attempt_spoils_worker(attempt);
-        record_all(loop, held);
     }
     return failed;
 }
 
-guint cla_shared_program_run(ClaJobLoop *loop, const GPtrArray *sweeps, guint first)
+void cla_shared_program_check(const ClaSharedRun *run, ClaSharers sharers)
 {
-    g_return_val_if_fail(loop != NULL && sweeps != NULL && first < sweeps->len, 0);
+    g_return_if_fail(run != NULL);
 
-    Sharers sharers = {(ClaSweep *const *) sweeps->pdata + first, 0};
-    const ClaSweep *leader = *sharers.sweeps;
-    gint64 most = leader->benchmark->cases_per_program;
-
-    if (leader->job->all_widths)
-        most = (most + ALL_WIDTHS_FACTOR - 1) / ALL_WIDTHS_FACTOR;
-    while (sharers.count < MIN(most, sweeps->len - first) &&
-           sharers.sweeps[sharers.count]->context == leader->context &&
-           sharers.sweeps[sharers.count]->benchmark == leader->benchmark)
-        sharers.count++;
-    run_sharers(loop, sharers);
-    return sharers.count;
+    check_sharers(run, sharers);
 }

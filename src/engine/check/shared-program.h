@@ -2,8 +2,21 @@
  * halved until one case is to blame. */
 #pragma once
 
-#include "engine/job-loop.h"
+#include "engine/supervisor/runner.h"
+#include "engine/sweep.h"
 
-/* Runs the ClaSweep at @first in @sweeps, and those after it that share its program. Returns how
- * many those are in all; 0, having done nothing, if its benchmark's cases share none. */
-guint cla_shared_program_run(ClaJobLoop *loop, const GPtrArray *sweeps, guint first);
+/* Sweeps of one benchmark on one context. */
+typedef struct {
+    ClaSweep *const *sweeps;
+    guint count;
+} ClaSharers;
+
+typedef struct {
+    ClaRunner *runner;
+    GPtrArray *attempts; /* to which the runner adds all that it records */
+    const ClaPlan *plan;
+    GCancellable *cancellable;
+} ClaSharedRun;
+
+/* Leaves in @run's attempts only those that decide the rows of @sharers, and those of no job. */
+void cla_shared_program_check(const ClaSharedRun *run, ClaSharers sharers);
