@@ -157,6 +157,9 @@ struct ClaBuiltinTable {
     /* If work-items depend on each other, how many there have to be; otherwise 0. */
     guint items;
     guint group; /* 0 for the usual */
+    /* Its calls have loops. PoCL 7 hangs or crashes on many of those under branches that it knows
+     * to be alike for a whole group, so that is hidden from it. */
+    gboolean loops;
 };
 
 /* For a benchmark whose detail is a ClaBuiltinTable. */

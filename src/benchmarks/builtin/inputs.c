@@ -107,11 +107,17 @@ static long double draw_real(ClaScalar scalar, guint argument, guint index, int 
                           CLA_ROUND_ZERO);
 }
 
+/* There are four. At first each has long stretches; later they meet in the lanes of a vector. */
+static guint choose_kind(guint index)
+{
+    return (index % SEEDED < SEEDED / 2 ? index / (SEEDED / 8) : index) % 4;
+}
+
 static long double pick_seeded_real(ClaScalar scalar, guint argument, guint index)
 {
     int beyond = ilogbl(cla_number_most(scalar)) + 1;
 
-    switch (index % 4) {
+    switch (choose_kind(index)) {
     case 0:
         return draw_real(scalar, argument, index, -3, 2);
     case 1:
@@ -128,9 +134,9 @@ static long double pick_seeded_integer(ClaScalar scalar, guint argument, guint i
     guint64 choice = draw_bits(argument, index, 1);
     int length = 1 + (int) ((choice >> 32) % cla_number_bits(scalar));
     const int lengths[] = {3, length, length, 64};
-    guint64 bits = draw_bits(argument, index, 0) >> (64 - lengths[index % 4]);
+    guint64 bits = draw_bits(argument, index, 0) >> (64 - lengths[choose_kind(index)]);
 
-    if (index % 4 == 2)
+    if (choose_kind(index) == 2)
         bits = make_near_tie(bits, choice >> 1, 1);
     return cla_integer_wrap(scalar, choice & 1 && cla_integer_is_signed(scalar) ? -bits : bits);
 }

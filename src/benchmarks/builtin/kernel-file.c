@@ -7,19 +7,6 @@
 
 #define LINE_LENGTH 100
 
-static gboolean are_same(long double a, long double b)
-{
-    return (a == b && !signbit(a) == !signbit(b)) || (isnan(a) && isnan(b));
-}
-
-static gboolean repeats(const long double *values, gsize count, gsize period)
-{
-    for (gsize i = period; i < count; i++)
-        if (!are_same(values[i], values[i - period]))
-            return FALSE;
-    return period < count;
-}
-
 static void add_word(GString *text, const char *word)
 {
     if (text->str + text->len - strrchr(text->str, '\n') + strlen(word) > LINE_LENGTH)
@@ -32,14 +19,14 @@ static void add_values(GString *text, const ClaExamples *examples, guint index,
 {
     ClaSlot slot = examples->overload->slots[index];
     gsize count = cla_examples_count(examples, index);
-    gsize period = repeats(values, count, 1) ? 1 : cla_slot_values(slot);
+    gsize period = cla_numbers_repeat(values, count, 1) ? 1 : cla_slot_values(slot);
 
     if (slot.kind == CLA_SLOT_IMAGE)
         g_string_append_printf(text, "image %s", cla_type_name(slot.scalar, slot.width));
     else
         g_string_append_printf(text, "buffer %s[%u]", cla_type_name(slot.scalar, slot.width),
                                examples->items * slot.count);
-    if (repeats(values, count, period)) {
+    if (period < count && cla_numbers_repeat(values, count, period)) {
         add_word(text, "repeat");
         count = period;
     }
@@ -110,7 +97,7 @@ static gboolean add_signed_zeros(GString *text, const ClaExamples *examples, gui
     if (slot.width == 3)
         return FALSE;
     for (gsize i = 0; i < cla_examples_count(examples, index); i++)
-        if (!answers[i].signed_zero || !are_same(answers[i].value, answers->value))
+        if (!answers[i].signed_zero || !signbit(answers[i].value) != !signbit(answers->value))
             return FALSE;
     cla_scalar_store(slot.scalar, bytes, answers->value);
     g_string_append_printf(text, "buffer byte[%zu] repeat", cla_examples_size(examples, index));

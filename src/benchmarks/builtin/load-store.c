@@ -141,5 +141,5 @@ const ClaBenchmark cla_builtin_load_store = {
     .title = N_("Loads and stores"),
     .summary = N_("Loads and stores vectors and halves, in each address space."),
     .method = &cla_builtin_method,
-    .detail = &(const ClaBuiltinTable){functions, list, .functions_per_program = 7},
+    .detail = &(const ClaBuiltinTable){functions, list, .functions_per_program = 7, .loops = TRUE},
 };

@@ -11,7 +11,7 @@
 static const struct {
     guint items;
     gboolean alike;
-} narrowings[] = {{1, TRUE}, {MANY, TRUE}, {MANY, FALSE}};
+} narrowings[] = {{1, TRUE}, {1, FALSE}, {MANY, FALSE}};
 
 static const ClaMistake none;
 
@@ -48,7 +48,7 @@ static void report(ClaTask *task, const ClaMistake *mistake, const ClaMistake *s
         return;
     cla_channel_enter_ours(CLA_STAGE_VERIFY);
     cla_task_fail(task, CLA_STATUS_WRONG, "%s %s", what, more);
-    task->attempt->fault_rank = mistake->rank;
+    task->attempt->fault_rank = (shown->examples ? shown : mistake)->rank;
     task->attempt->contained = TRUE;
     if (shown->examples)
         cla_text_set(&task->attempt->variant, mistake->examples->overload->name);

@@ -8,7 +8,7 @@
 #define NEAR_LIMITS 4
 
 /* A sentence gives no more inputs than this. */
-#define MAX_NAMED 8
+#define MAX_NAMED 16
 
 static const ClaAnswer *get_answer(const ClaMistake *mistake)
 {
@@ -25,20 +25,18 @@ static ClaSlot get_slot(const ClaMistake *mistake)
     return mistake->examples->overload->slots[mistake->slot];
 }
 
-/* Points @values at those of the input @slot that went into it, and returns how many they are. */
+/* Points @values at the work-item's part of the input @slot, and returns how many they are. A lane
+ * may spoil its neighbours, so one stands for all only where they are alike. */
 static gsize find_inputs(const ClaMistake *mistake, guint slot, const long double **values)
 {
     const ClaOverload *overload = mistake->examples->overload;
-    gsize lanes = cla_slot_values(get_slot(mistake));
     gsize count = cla_slot_values(overload->slots[slot]);
 
     if (count == 0 || overload->table->items)
         return 0;
-    *values = mistake->examples->values[slot] + mistake->index / lanes * count;
-    if (!overload->function->lane)
-        return count;
-    *values += mistake->index % count;
-    return 1;
+    *values = mistake->examples->values[slot] +
+              mistake->index / cla_slot_values(get_slot(mistake)) * count;
+    return overload->function->lane && cla_numbers_repeat(*values, count, 1) ? 1 : count;
 }
 
 gboolean cla_mistake_is_of_sign(const ClaMistake *mistake)
@@ -132,6 +130,8 @@ static void add_value(GString *text, const char *before, ClaScalar scalar, long 
 
 static void add_inputs(GString *text, const ClaMistake *mistake)
 {
+    gsize lanes = cla_slot_values(get_slot(mistake));
+    gboolean mixed = FALSE;
     g_autoptr(GString) list = g_string_new(NULL);
     gsize total = 0;
 
@@ -145,7 +145,10 @@ static void add_inputs(GString *text, const ClaMistake *mistake)
                       mistake->examples->overload->slots[slot].scalar, values[i]);
         }
         g_string_append(list, count > 1 ? ")" : "");
+        mixed |= count > 1;
     }
+    if (mixed && lanes > 1)
+        g_string_append_printf(text, " in lane %zu", mistake->index % lanes);
     if (total > 0 && total <= MAX_NAMED)
         g_string_append_printf(text, " for %s", list->str);
 }
@@ -155,15 +158,12 @@ char *cla_mistake_describe(const ClaMistake *mistake)
     const ClaOverload *overload = mistake->examples->overload;
     const ClaAnswer *answer = get_answer(mistake);
     ClaScalar scalar = get_slot(mistake).scalar;
-    gsize lanes = cla_slot_values(get_slot(mistake));
     GString *text = g_string_new(overload->name);
 
     add_value(text, mistake->slot == CLA_SLOT_OUT ? " gives " : " stores ", scalar,
               get_found(mistake));
     if (overload->table->items)
         g_string_append_printf(text, " as value %zu", mistake->index);
-    else if (!overload->function->lane && lanes > 1)
-        g_string_append_printf(text, " in lane %zu", mistake->index % lanes);
     add_inputs(text, mistake);
     add_value(text, "; it should be ", scalar,
               cla_scalar_is_real(scalar) ? cla_real_round(scalar, answer->value, CLA_ROUND_EVEN)

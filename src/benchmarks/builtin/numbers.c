@@ -78,6 +78,19 @@ gboolean cla_number_is_everyday(ClaScalar scalar, long double value)
     return fabsl(value) >= 1.0L / EVERYDAY_RANGE && fabsl(value) <= EVERYDAY_RANGE;
 }
 
+static gboolean are_same(long double a, long double b)
+{
+    return (a == b && !signbit(a) == !signbit(b)) || (isnan(a) && isnan(b));
+}
+
+gboolean cla_numbers_repeat(const long double *values, gsize count, gsize period)
+{
+    for (gsize i = period; i < count; i++)
+        if (!are_same(values[i], values[i - period]))
+            return FALSE;
+    return TRUE;
+}
+
 int cla_real_digits(ClaScalar scalar)
 {
     return reals[scalar].digits;

@@ -37,6 +37,9 @@ long double cla_number_from_bits(ClaScalar scalar, guint64 bits);
 /* Whether @value is neither special, nor very large or small, nor at an end of its type. */
 gboolean cla_number_is_everyday(ClaScalar scalar, long double value);
 
+/* Whether each of the @count @values is just what the one @period before it is. */
+gboolean cla_numbers_repeat(const long double *values, gsize count, gsize period);
+
 /* Those of the significand. */
 int cla_real_digits(ClaScalar scalar);
 

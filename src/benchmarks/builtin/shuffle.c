@@ -54,5 +54,5 @@ const ClaBenchmark cla_builtin_shuffle = {
     .title = N_("Shuffles"),
     .summary = N_("Rearranges the lanes of one vector, and of two."),
     .method = &cla_builtin_method,
-    .detail = &(const ClaBuiltinTable){functions, list, .functions_per_program = 2},
+    .detail = &(const ClaBuiltinTable){functions, list, .functions_per_program = 2, .loops = TRUE},
 };

@@ -187,10 +187,13 @@ static void add_kernel(GString *text, const char *name, const GPtrArray *branche
         g_string_append_printf(text, "    local uchar memory[%zu] __attribute__((aligned(%d)));\n",
                                tile_bytes * cla_builtin_group(first->table), WIDEST);
     g_string_append_printf(text,
-                           "    global const uint *row = table + %d * get_group_id(0);\n"
+                           "    global const uint *row = table + %d * %s;\n"
                            "    size_t lid = get_local_id(0), i = row[%d] + lid;\n"
                            "    uint branch = row[%d];\n",
-                           CLA_COLUMNS, CLA_COLUMN_FIRST_ITEM, CLA_COLUMN_BRANCH);
+                           CLA_COLUMNS,
+                           first->table->loops ? "(get_global_id(0) / get_local_size(0))"
+                                               : "get_group_id(0)",
+                           CLA_COLUMN_FIRST_ITEM, CLA_COLUMN_BRANCH);
     for (guint i = 0; i < CLA_SLOTS; i++)
         g_string_append_printf(text, "    uint start%u = row[%u];\n", i, CLA_COLUMN_OFFSETS + i);
     for (guint part = 0; skeleton[part]; part++) {

@@ -71,6 +71,7 @@ static void narrow(const ClaSharedRun *run, ClaSharers sharers, guint index, Cla
 
     g_ptr_array_remove(run->attempts, failure);
 
+    guint place = run->attempts->len;
     gboolean found = sharers.count == 1 ? check_alone(run, *rest.sweeps)
                                         : check_parts(run, rest, hung ? 1 : (rest.count + 1) / 2);
     if (found || hung || failure->unfit || g_cancellable_is_cancelled(run->cancellable))
@@ -78,7 +79,9 @@ static void narrow(const ClaSharedRun *run, ClaSharers sharers, guint index, Cla
     cla_attempt_fail(failure, failure->status, failure->stage,
                      "%s That was in a program of many calls, and no part of it fails so.",
                      failure->detail);
-    g_ptr_array_add(run->attempts, cla_record_ref(failure));
+    /* It takes the place of its own case's pass. */
+    if (place < run->attempts->len)
+        cla_record_set(&run->attempts->pdata[place], failure);
 }
 
 /* Returns whether their program failed. */
