@@ -64,6 +64,7 @@ static gboolean is_everyday(const ClaMistake *mistake)
     const ClaSlot *slots = mistake->examples->overload->slots;
     ClaScalar scalar = get_slot(mistake).scalar;
     long double size = fabsl(get_answer(mistake)->value);
+    gboolean all_zero = !mistake->examples->overload->table->items;
 
     if (cla_mistake_is_of_sign(mistake) || !isfinite(size) ||
         (cla_scalar_is_real(scalar) && size > 0 && size < cla_real_least_normal(scalar)))
@@ -71,11 +72,13 @@ static gboolean is_everyday(const ClaMistake *mistake)
     for (guint slot = 0; slot < CLA_SLOT_OUT; slot++) {
         const long double *values = NULL;
 
-        for (gsize i = find_inputs(mistake, slot, &values); i-- > 0;)
+        for (gsize i = find_inputs(mistake, slot, &values); i-- > 0;) {
             if (!cla_number_is_everyday(slots[slot].scalar, values[i]))
                 return FALSE;
+            all_zero &= values[i] == 0;
+        }
     }
-    return TRUE;
+    return !all_zero;
 }
 
 static long double count_units(const ClaMistake *mistake, long double error)
