@@ -41,6 +41,7 @@
     <file alias="manual/test-a-cluster.md">../docs/test-a-cluster.md</file>
     <file alias="manual/try-a-program.md">../docs/try-a-program.md</file>
     <file alias="manual/benchmarks.md">../docs/benchmarks.md</file>
+    <file alias="manual/built-in-functions.md">../docs/built-in-functions.md</file>
     <file alias="manual/capture.md">../docs/capture.md</file>
     <file alias="manual/cli.md">../docs/cli.md</file>
     <file alias="manual/clusters.md">../docs/clusters.md</file>

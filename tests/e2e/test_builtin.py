@@ -39,7 +39,7 @@ def test_a_wrong_function_ends_as_a_kernel_file_that_fails_only_there(box):
     rows = box.check(*cases("fdim", "read_imagei"))
     assert "3 of 3 times" in rows[0]["detail"]
     files = kernel_files(box)
-    assert len(files) == 2 and len(files[0].read_text().splitlines()) < 20
+    assert len(files) == 2 and len(files[1].read_text().splitlines()) < 20
     assert all("Reproduced" in (file.parent / "report.md").read_text() for file in files)
     box.add_pocl()
     rows = box.check_undiagnosed(*(f"--kernel={file}" for file in files))

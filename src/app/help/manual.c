@@ -4,33 +4,20 @@
 
 #include <md4c.h>
 
-const char *const cla_manual_pages[] = {"window.md",
-                                        "choose-an-sdk.md",
-                                        "check-a-card.md",
-                                        "judge-an-update.md",
-                                        "guard-a-driver.md",
-                                        "report-a-crash.md",
-                                        "try-a-program.md",
-                                        "test-a-cluster.md",
-                                        "glossary.md",
-                                        "sdks.md",
-                                        "health.md",
-                                        "comparing.md",
-                                        "compatibility.md",
-                                        "reports.md",
-                                        "kernels.md",
-                                        "outputs.md",
-                                        "capture.md",
-                                        "matrices.md",
-                                        "benchmarks.md",
-                                        "profiles.md",
-                                        "gpus.md",
-                                        "performance.md",
-                                        "cli.md",
-                                        "clusters.md",
-                                        "files.md",
-                                        "install.md",
-                                        NULL};
+const char *const cla_manual_pages[] = {"window.md",         "choose-an-sdk.md",
+                                        "check-a-card.md",   "judge-an-update.md",
+                                        "guard-a-driver.md", "report-a-crash.md",
+                                        "try-a-program.md",  "test-a-cluster.md",
+                                        "glossary.md",       "sdks.md",
+                                        "health.md",         "comparing.md",
+                                        "compatibility.md",  "built-in-functions.md",
+                                        "reports.md",        "kernels.md",
+                                        "outputs.md",        "capture.md",
+                                        "matrices.md",       "benchmarks.md",
+                                        "profiles.md",       "gpus.md",
+                                        "performance.md",    "cli.md",
+                                        "clusters.md",       "files.md",
+                                        "install.md",        NULL};
 
 typedef struct {
     GArray *blocks;
