@@ -266,6 +266,22 @@ static gboolean runs_all_cases(const ClaPlan *plan, const ClaBenchmarkInfo *benc
            cla_plan_names_benchmark(plan, benchmark);
 }
 
+/* A built-in function that is named stands for itself, whichever benchmark of the family has it. */
+static gboolean yields_to_function(const ClaPlan *plan, const ClaSystem *system,
+                                   const ClaBenchmarkInfo *benchmark)
+{
+    if (benchmark->cases_per_program == 0 || cla_text_listed(plan->benchmarks, benchmark->name))
+        return FALSE;
+    for (guint i = 0; i < system->probes->len; i++) {
+        const ClaBenchmarkInfo *other = system->probes->pdata[i];
+
+        if (other->cases_per_program > 0 && g_str_equal(other->family, benchmark->family) &&
+            cla_plan_names_case(plan, other))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void add_benchmark(GPtrArray *sweeps, const ClaPlan *plan, const ClaSystem *system,
                           const ClaContext *context, const ClaBenchmarkInfo *benchmark)
 {
@@ -276,6 +292,8 @@ static void add_benchmark(GPtrArray *sweeps, const ClaPlan *plan, const ClaSyste
     gboolean lacks_units = benchmark->needs_matrix_units && !context->matrix_precisions;
     gboolean all = !lacks_units && runs_all_cases(plan, benchmark);
 
+    if (!named && yields_to_function(plan, system, benchmark))
+        return;
     if (find_effort(plan)->tunes && benchmark->parameters->len == 0)
         return;
     /* A peak is only the roof over other figures, so one that the device lacks needs no row. */

@@ -124,7 +124,7 @@ struct ClaOverload {
     guint width;
     char *name; /* "fmax(float4, float)" */
     /* Statements for the work-item `i`, which is `lid` in its group. Each `@` starts the part for
-     * the next place in its table's skeleton. */
+     * the next place in its table's frame. */
     char *code;
     ClaSlot slots[CLA_SLOTS];
     ClaSlot tile;           /* an array of that name in local memory */
@@ -153,7 +153,7 @@ struct ClaBuiltinTable {
     void (*list)(ClaListing *listing, ClaScalar type);
     guint functions_per_program;
     /* Optional: statements that all work-items of a group must reach, with `@` for the places. */
-    const char *skeleton;
+    const char *frame;
     /* If work-items depend on each other, how many there have to be; otherwise 0. */
     guint items;
     guint group; /* 0 for the usual */

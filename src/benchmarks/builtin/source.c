@@ -63,9 +63,9 @@ static char *find_part(const char *text, guint part)
     return part < g_strv_length(parts) ? g_strdup(parts[part]) : NULL;
 }
 
-static GStrv split_skeleton(const ClaOverload *overload)
+static GStrv split_frame(const ClaOverload *overload)
 {
-    return g_strsplit(overload->table->skeleton ? overload->table->skeleton : "@", "@", -1);
+    return g_strsplit(overload->table->frame ? overload->table->frame : "@", "@", -1);
 }
 
 /* All of the argument's declaration but its name. The caller frees the result. */
@@ -100,7 +100,7 @@ char *cla_source_write_alone(const ClaOverload *overload)
 {
     GString *text = begin_program(&overload, 1);
     g_autofree char *parameters = write_parameters(overload, TRUE);
-    g_auto(GStrv) skeleton = split_skeleton(overload);
+    g_auto(GStrv) frame = split_frame(overload);
     ClaSlot tile = overload->tile;
 
     g_string_append_printf(text, "kernel void " CLA_SOURCE_KERNEL "(%s)\n{\n",
@@ -111,10 +111,10 @@ char *cla_source_write_alone(const ClaOverload *overload)
                                tile.count * cla_builtin_group(overload->table));
     g_string_append_printf(text, "    size_t i = get_global_id(0)%s;\n\n",
                            strstr(overload->code, "lid") ? ", lid = get_local_id(0)" : "");
-    for (guint part = 0; skeleton[part]; part++) {
+    for (guint part = 0; frame[part]; part++) {
         g_autofree char *code = find_part(overload->code, part);
 
-        add_lines(text, 1, skeleton[part]);
+        add_lines(text, 1, frame[part]);
         add_lines(text, 1, code ? code : "");
     }
     g_string_append(text, "}\n");
@@ -128,7 +128,7 @@ static const char *name_bytes(ClaSlot slot, guint index)
     return index < CLA_SLOT_OUT ? "inputs" : "outputs";
 }
 
-/* The statements of one branch, for a @part of the skeleton; or NULL. The caller frees the result.
+/* The statements of one branch, for a @part of the frame; or NULL. The caller frees the result.
  */
 static char *write_branch(const ClaOverload *overload, guint part)
 {
@@ -171,7 +171,7 @@ static void add_kernel(GString *text, const char *name, const GPtrArray *branche
 {
     const ClaOverload *first = branches->pdata[0];
     g_autofree char *parameters = write_parameters(first, FALSE);
-    g_auto(GStrv) skeleton = split_skeleton(first);
+    g_auto(GStrv) frame = split_frame(first);
     gsize tile_bytes = 0;
 
     for (guint i = 0; i < branches->len; i++) {
@@ -196,9 +196,9 @@ static void add_kernel(GString *text, const char *name, const GPtrArray *branche
                            CLA_COLUMN_FIRST_ITEM, CLA_COLUMN_BRANCH);
     for (guint i = 0; i < CLA_SLOTS; i++)
         g_string_append_printf(text, "    uint start%u = row[%u];\n", i, CLA_COLUMN_OFFSETS + i);
-    for (guint part = 0; skeleton[part]; part++) {
-        add_lines(text, 1, skeleton[part]);
-        if (skeleton[part + 1])
+    for (guint part = 0; frame[part]; part++) {
+        add_lines(text, 1, frame[part]);
+        if (frame[part + 1])
             add_branches(text, branches, part);
     }
     g_string_append(text, "}\n");

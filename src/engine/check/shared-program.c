@@ -34,13 +34,11 @@ static gboolean skip_if_hopeless(const ClaSharedRun *run, const ClaSweep *sweep)
     return reason != NULL;
 }
 
-/* Whether a smaller program might fare better than @attempt's, of @count cases. */
-static gboolean needs_smaller(const ClaAttempt *attempt, guint count)
+/* Whether a smaller program might fare better than @attempt's. */
+static gboolean needs_smaller(const ClaAttempt *attempt)
 {
     if (attempt->stage != CLA_STAGE_NONE && attempt->stage < CLA_STAGE_BUILD)
         return FALSE;
-    if (attempt->status == CLA_STATUS_TIMEOUT)
-        return count > 1;
     return attempt->unfit || cla_attempt_spoils_worker(attempt);
 }
 
@@ -62,19 +60,24 @@ static gboolean check_parts(const ClaSharedRun *run, ClaSharers all, guint size)
     return found;
 }
 
-/* Goes on after @failure of the case at @index. Every hang costs a deadline, so one is not halved;
- * and if no part hangs, the compiler was only slow. */
+/* Goes on after @failure of the case at @index. */
 static void narrow(const ClaSharedRun *run, ClaSharers sharers, guint index, ClaAttempt *failure)
 {
     ClaSharers rest = {sharers.sweeps + index, sharers.count - index};
-    gboolean hung = failure->status == CLA_STATUS_TIMEOUT;
 
     g_ptr_array_remove(run->attempts, failure);
+    /* Every hang costs a deadline, so there is no halving. If no part hangs, the compiler was only
+     * slow. */
+    if (failure->status == CLA_STATUS_TIMEOUT) {
+        check_alone(run, *rest.sweeps);
+        check_parts(run, (ClaSharers){rest.sweeps + 1, rest.count - 1}, 1);
+        return;
+    }
 
     guint place = run->attempts->len;
     gboolean found = sharers.count == 1 ? check_alone(run, *rest.sweeps)
-                                        : check_parts(run, rest, hung ? 1 : (rest.count + 1) / 2);
-    if (found || hung || failure->unfit || g_cancellable_is_cancelled(run->cancellable))
+                                        : check_parts(run, rest, (rest.count + 1) / 2);
+    if (found || failure->unfit || g_cancellable_is_cancelled(run->cancellable))
         return;
     cla_attempt_fail(failure, failure->status, failure->stage,
                      "%s That was in a program of many calls, and no part of it fails so.",
@@ -94,7 +97,7 @@ static gboolean check_sharers(const ClaSharedRun *run, ClaSharers sharers)
             continue;
 
         g_autoptr(ClaAttempt) attempt = try_sweep(run, sharers.sweeps[i], sharers);
-        if (needs_smaller(attempt, sharers.count)) {
+        if (needs_smaller(attempt)) {
             narrow(run, sharers, i, attempt);
             return TRUE;
         }
