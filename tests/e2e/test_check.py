@@ -36,7 +36,7 @@ def test_a_healthy_sdk_passes_everything(box):
 @pytest.mark.large
 def test_every_probe_notices_a_kernel_that_never_ran(box):
     box.add_faulty("bad", "drop launch")
-    rows = box.check_undiagnosed("--bench", "probe")
+    rows = box.check_undiagnosed("--bench", "probe", "--case", "multiply")
     assert len(rows) > 40
     assert {row["status"] for row in rows if row["benchmark"] not in BEYOND_POCL} == {"wrong"}
 

@@ -16,7 +16,8 @@ from pathlib import Path
 
 # The functions that a pattern matches take and give the same types.
 FAMILIES = [
-    r"a?(sin|cos|tan)(h|pi)?|exp(2|10|m1)?|log(2|10|1p|b)?|erfc?|[lt]gamma|r?sqrt|cbrt|degrees|radians",
+    r"a?(sin|cos|tan)(h|pi)?|exp(2|10|m1)?|log(2|10|1p|b)?|erfc?"
+    r"|[lt]gamma|r?sqrt|cbrt|degrees|radians",
     r"ceil|floor|rint|round|trunc|fabs|sign",
     r"atan2(pi)?|copysign|fdim|fmod|hypot|m..mag|nextafter|powr?|remainder",
     r"fm(ax|in)", r"m(ax|in)", r"fma|mix", r"pown|rootn", r"fract|modf|sincos", r"frexp|lgamma_r",

@@ -87,7 +87,7 @@ static ClaExamples *fill_by_lanes(const ClaOverload *overload)
     ClaExamples *examples = allocate(overload, cla_round_up(count, lanes * group) / lanes);
     gsize filled = 0;
 
-    for (guint index = 0; index < count; index++)
+    for (guint index = overload->everyday ? count - CLA_INPUTS_SEEDED : 0; index < count; index++)
         filled += fill_lane(examples, filled, arity, index);
     for (; filled % lanes > 0; filled++)
         copy_lane(examples, filled, examples, filled - 1);

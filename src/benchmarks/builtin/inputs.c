@@ -6,7 +6,6 @@
 #include <float.h>
 
 #define SIMPLE 48
-#define SEEDED 512
 
 /* The edges for any number of arguments, the most telling first; and those for a single one. */
 #define COMMON_EDGES 24
@@ -27,7 +26,7 @@ static guint count_combinations(guint arity, guint arguments)
 
 guint cla_inputs_count(guint arity)
 {
-    return SIMPLE + count_combinations(arity, arity) + SEEDED;
+    return SIMPLE + count_combinations(arity, arity) + CLA_INPUTS_SEEDED;
 }
 
 static long double pick_real_edge(ClaScalar scalar, guint index)
@@ -110,7 +109,9 @@ static long double draw_real(ClaScalar scalar, guint argument, guint index, int 
 /* There are four. At first each has long stretches; later they meet in the lanes of a vector. */
 static guint choose_kind(guint index)
 {
-    return (index % SEEDED < SEEDED / 2 ? index / (SEEDED / 8) : index) % 4;
+    return (index % CLA_INPUTS_SEEDED < CLA_INPUTS_SEEDED / 2 ? index / (CLA_INPUTS_SEEDED / 8)
+                                                              : index) %
+           4;
 }
 
 static long double pick_seeded_real(ClaScalar scalar, guint argument, guint index)

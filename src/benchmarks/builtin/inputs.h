@@ -4,6 +4,8 @@
 
 #include "model/scalar.h"
 
+#define CLA_INPUTS_SEEDED 512
+
 /* How many there are for a function of @arity arguments. */
 guint cla_inputs_count(guint arity);
 
