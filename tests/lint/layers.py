@@ -7,7 +7,7 @@ from pathlib import Path
 
 # From the top down. A folder may include its own and later ones, but for those on the same line.
 LAYERS = [["app", "cli"], ["kinds"], ["export"], ["engine"], ["benchmarks"], ["worker"],
-          ["formats"], ["present"], ["analysis"], ["model"], ["base"], ["capture"]]
+          ["formats"], ["generator"], ["present"], ["analysis"], ["model"], ["base"], ["capture"]]
 DEPTHS = {folder: depth for depth, folders in enumerate(LAYERS) for folder in folders}
 
 # These call OpenCL, so nothing that runs in a front end's process may include them.
