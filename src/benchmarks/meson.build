@@ -17,14 +17,14 @@ benchmarks_lib = static_library('benchmarks',
   found['c'],
   'registry.c',
   gnome.compile_resources('kernels', kernels_xml, source_dir: meson.current_source_dir()),
-  dependencies: [worker_dep, kernel_file_dep],
+  dependencies: [worker_dep, kernel_file_dep, generator_dep],
   # Making and checking the data is most of a run on a fast device.
   override_options: ['optimization=3'],
   c_args: '-fno-math-errno',
 )
 
 # Whole, because nothing refers to the resources by name.
-benchmarks_dep = declare_dependency(link_whole: benchmarks_lib, dependencies: [worker_dep, kernel_file_dep])
+benchmarks_dep = declare_dependency(link_whole: benchmarks_lib, dependencies: [worker_dep, kernel_file_dep, generator_dep])
 
 executable('clarena-worker', 'main.c',
   dependencies: benchmarks_dep,

@@ -78,6 +78,8 @@
     X(builtin_async_copy)                                                                          \
     X(builtin_image)                                                                               \
     X(builtin_sub_group)                                                                           \
+    X(generated_known)                                                                             \
+    X(generated_kernel)                                                                            \
     X(kernel)
 
 #define CLA_DECLARE_BENCHMARK(name) extern const ClaBenchmark cla_##name;

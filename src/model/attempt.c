@@ -29,6 +29,8 @@ static const ClaField cla_job_fields[] = {
     CLA_FIELD(ClaJob, options, LINE, NULL),
     CLA_FIELD(ClaJob, binaries, LINE, NULL),
     CLA_FIELD(ClaJob, local_size, INTEGERS, NULL),
+    CLA_FIELD(ClaJob, source, BYTES, NULL),
+    CLA_FIELD(ClaJob, is_experiment, BOOLEAN, NULL),
     CLA_FIELD(ClaJob, kernel_file, INTEGER, NULL),
     CLA_FIELD(ClaJob, test, INTEGER, NULL),
     CLA_FIELD(ClaJob, follows, BOOLEAN, NULL),

@@ -17,7 +17,13 @@
 
 /* A whole program, under `try`. */
 #define CLA_BENCHMARK_PROGRAM "program"
+    
+/* What runs a kernel that Clarena has generated. */
+#define CLA_BENCHMARK_GENERATED "generated.kernel"
 
+/* The file of a failing kernel that has been shrunk. */
+#define CLA_REDUCED_FILE "reduced.cl"
+    
 /* In a detail, what a checking simulator found wrong with the kernel follows this. */
 #define CLA_COMPLAINT "Oclgrind reports "
 
@@ -27,8 +33,8 @@
 /* On a GPU, shorter kernels go at the host's pace. */
 #define CLA_LONG_KERNEL_SECONDS 1e-4
 
-/* Loops of native code, whose speeds show what state a CPU is in. */
-typedef enum {
+    /* Loops of native code, whose speeds show what state a CPU is in. */
+    typedef enum {
     CLA_HOST_SPEED_SCALAR, /* GOP/s */
     CLA_HOST_SPEED_VECTOR, /* GFLOP/s */
     CLA_HOST_SPEED_MEMORY, /* GB/s */
@@ -66,6 +72,10 @@ typedef struct {
     /* These are for a built-in function, whose variant, if it has one, is the overload to try. */
     char **companions;   /* the cases in its program, with its own; none for one to each overload */
     gboolean all_widths; /* of vectors */
+
+    /* These are for a generated kernel. */
+    GBytes *source;         /* its file, unless its case says which it is */
+    gboolean is_experiment; /* a failure will be confirmed in another worker */
 
     /* These are for a user's kernel. */
     gboolean builds_only;   /* its file has no test */
@@ -110,7 +120,7 @@ typedef struct {
     gboolean ours;  /* skipped through a fault of Clarena or of the machine */
     gboolean unfit; /* unsupported because the job's parameters exceed the device's limits */
     ClaFaultRank fault_rank;
-    gboolean contained; /* wrong only in a function's value, so its worker can go on */
+    gboolean contained; /* wrong only in a value that it worked out, so its worker can go on */
     char *detail;
     char *log;        /* the end of the build log and of the driver's output */
     char *variant;    /* the kernels that ran, where the worker has the last word; or empty */

@@ -17,7 +17,7 @@ def failures(rows):
 
 @pytest.mark.sanitized
 @pytest.mark.large
-def test_a_healthy_sdk_passes_everything(box):
+def test_pocl_passes_all_but_the_tests_of_its_compiler(box):
     box.add_pocl()
     rows = box.check_all_but_builtin()
     listing = box.listing()
@@ -30,7 +30,8 @@ def test_a_healthy_sdk_passes_everything(box):
                        *BEYOND_POCL}
     assert {row["value"] + row["seconds"] + row["samples"] for row in rows} == {""}
     assert parse_csv(box.cli("export", box.run_file(), "--csv", "-").stdout) == rows
-    assert "nothing to report" in box.cli("report", box.run_file(), "--out", "out").stderr
+    box.check("--bench", "probe.indexing", "--output", "sound", status=0)
+    assert "nothing to report" in box.cli("report", "sound", "--out", "out").stderr
 
 
 @pytest.mark.large

@@ -5,8 +5,6 @@
 
 #include <gio/gio.h>
 
-#define CLA_REDUCED_FILE "reduced.cl"
-
 /* All of it must outlive the reduction. */
 typedef struct {
     const char *path;       /* of the kernel */
