@@ -20,7 +20,7 @@ _clarena_cli() {
         --precision) offer='fp16 bf16 tf32 fp32 fp64 int8' ;;
         --preset) offer='quick standard thorough' ;;
         --case | --size | --range | --shape | --profile | --env | --build-options | --timeout | --rounds | --repeat | \
-            --budget | --duration | --memory | --tolerance | --fail-on-regression | --pair | --slurm | --task) return ;;
+            --budget | --duration | --memory | --tolerance | --fail-on-regression | --pair | --seed | --slurm | --task) return ;;
         *)
             if [[ $cur != -* ]]; then
                 _filedir

@@ -51,6 +51,7 @@
     <file alias="manual/glossary.md">../docs/glossary.md</file>
     <file alias="manual/gpus.md">../docs/gpus.md</file>
     <file alias="manual/health.md">../docs/health.md</file>
+    <file alias="manual/hunt.md">../docs/hunt.md</file>
     <file alias="manual/install.md">../docs/install.md</file>
     <file alias="manual/kernels.md">../docs/kernels.md</file>
     <file alias="manual/matrices.md">../docs/matrices.md</file>

@@ -1,6 +1,6 @@
 multiarch = run_command(cc.cmd_array(), '-print-multiarch', check: false).stdout().strip()
 
-engine_deps = [analysis_dep, kernel_file_dep, matrix_dep, dependency('dl')]
+engine_deps = [analysis_dep, generator_dep, kernel_file_dep, matrix_dep, dependency('dl')]
 
 engine_lib = static_library('engine',
   'backend.c',
@@ -28,6 +28,9 @@ engine_lib = static_library('engine',
   'discovery/pci.c',
   'discovery/sdk-quirks.c',
   'discovery/sdk-search.c',
+  'hunt/cause.c',
+  'hunt/experiments.c',
+  'hunt/hunt.c',
   'kernels/dispute-steps.c',
   'kernels/dispute.c',
   'kernels/kernel-faults.c',

@@ -67,6 +67,7 @@ static const ClaField cla_plan_fields[] = {
     CLA_FIELD(ClaPlan, tunings, RECORDS, &cla_tuning_type),
     CLA_FIELD(ClaPlan, budget, NUMBER, NULL),
     CLA_FIELD(ClaPlan, duration, NUMBER, NULL),
+    CLA_FIELD(ClaPlan, seed, INTEGER, NULL),
     CLA_FIELD(ClaPlan, memory_share, NUMBER, NULL),
     CLA_FIELD(ClaPlan, undiagnosed, BOOLEAN, NULL),
     CLA_FIELD(ClaPlan, known_failures, LINES, NULL),

@@ -74,7 +74,8 @@ typedef struct ClaPlan {
     gboolean no_cache;     /* neither cached binaries nor the drivers' own caches are used */
     GPtrArray *tunings;    /* of ClaTuning: the user's, to apply */
     double budget;         /* the seconds for all of the tuning; 0 for a minute a benchmark */
-    double duration;       /* of a stress test, in seconds */
+    double duration;       /* of a stress test or a hunt, in seconds */
+    gint64 seed;           /* of a hunt's kernels */
     double memory_share;   /* of each device's, that it tests */
     gboolean undiagnosed;  /* a check leaves its failures as they are */
     char **known_failures; /* as analysis/known-failures.h has them */

@@ -27,6 +27,7 @@ suites = [
   'formats/test-npy',
   'formats/test-tables',
   'formats/test-traits',
+  'generator/test-generator',
   'model/test-device-name',
   'model/test-number-format',
   'present/test-chart',

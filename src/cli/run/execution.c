@@ -144,7 +144,7 @@ ClaExit cla_execution_conclude(const ClaRunOptions *options, ClaRun *run, const 
     return status;
 }
 
-ClaExit cla_execution_run(const ClaRunOptions *options, ClaPlan *plan)
+ClaExit cla_execution_run_and_keep(const ClaRunOptions *options, ClaPlan *plan, ClaRun **run)
 {
     g_autoptr(GPtrArray) matrices =
         g_ptr_array_new_with_free_func((GDestroyNotify) cla_matrix_unref);
@@ -168,10 +168,16 @@ ClaExit cla_execution_run(const ClaRunOptions *options, ClaPlan *plan)
     if (!cla_command_rescue_run(options->output, &error))
         return cla_command_fail(error);
 
-    g_autoptr(ClaRun) run =
-        cla_blocking_backend_run(blocking, plan, matrices, options->output, &error);
-    status = cla_execution_conclude(options, run, cla_blocking_backend_run_path(blocking), error);
+    *run = cla_blocking_backend_run(blocking, plan, matrices, options->output, &error);
+    status = cla_execution_conclude(options, *run, cla_blocking_backend_run_path(blocking), error);
     if (system->contexts->len > 0)
         cla_no_device_name_unserved(system);
     return status;
+}
+
+ClaExit cla_execution_run(const ClaRunOptions *options, ClaPlan *plan)
+{
+    g_autoptr(ClaRun) run = NULL;
+
+    return cla_execution_run_and_keep(options, plan, &run);
 }

@@ -16,6 +16,9 @@ ClaExit cla_execution_conclude(const ClaRunOptions *options, ClaRun *run, const 
 /* Runs @plan, which has been filled from @options, and prints the results. */
 ClaExit cla_execution_run(const ClaRunOptions *options, ClaPlan *plan);
 
+/* Likewise, and sets *@run if it began. The caller unrefs that. */
+ClaExit cla_execution_run_and_keep(const ClaRunOptions *options, ClaPlan *plan, ClaRun **run);
+
 /* Finds the SDKs that @plan names, and settles its names. The caller unrefs the result. */
 ClaSystem *cla_execution_discover(ClaBlockingBackend *blocking, char **icd_paths, ClaPlan *plan,
                                   GError **error);

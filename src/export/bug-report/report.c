@@ -195,6 +195,9 @@ static void compose(const Report *report, const char *seen)
         g_string_append_c(report->text, '\n');
     add_other_failures(report);
     add_evidence(report);
+    if (g_bytes_get_size(row->attempt->job->source) > 0)
+        g_hash_table_insert(report->files, g_strdup(CLA_REDUCED_FILE),
+                            g_bytes_ref(row->attempt->job->source));
     add_inventory(report, seen != NULL);
     add_file(report, "report.md", report->text->str);
 }

@@ -10,7 +10,7 @@
 
 #define MAX_NAMED_CONTEXTS 6
 
-static char *name_cure(const ClaDocument *document)
+char *cla_failure_findings_name_cure(const ClaDocument *document)
 {
     if (!document->path)
         return NULL;
@@ -58,7 +58,7 @@ static void add_culprit(ClaDocument *document, const GPtrArray *rows, gboolean o
     ClaFinding *finding = cla_document_add_finding(document, CLA_SEVERITY_PROBLEM, "%s", text);
 
     finding->context = first->attempt->context;
-    finding->cure = name_cure(document);
+    finding->cure = cla_failure_findings_name_cure(document);
     finding->action = CLA_ACTION_SHOW_FAILURES;
     finding->row = causes->len == 1 ? ((const ClaCause *) causes->pdata[0])->row : NULL;
 }

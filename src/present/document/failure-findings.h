@@ -13,3 +13,6 @@ void cla_failure_findings_add_doubts(ClaDocument *document);
 
 /* Adds sections with each cause of failure and each reason for a missing result. */
 void cla_failure_sections_add(ClaDocument *document);
+
+/* The command that writes the reports of the document's run; or NULL. The caller frees it. */
+char *cla_failure_findings_name_cure(const ClaDocument *document);

@@ -1,0 +1,202 @@
+#include "engine/hunt/cause.h"
+
+#include "analysis/fingerprint.h"
+#include "base/text.h"
+#include "engine/diagnose/diagnosis.h"
+#include "generator/evaluate.h"
+#include "generator/feature.h"
+#include "generator/print-file.h"
+#include "generator/shrink.h"
+
+/* No experiment starts after this long. */
+#define SHRINKING_SECONDS 50
+
+/* Every experiment that still hangs costs this. */
+#define HANG_SECONDS 3
+
+typedef struct {
+
+    char *fingerprint;
+    gboolean is_telling; /* that alone shows a failure to be of this cause */
+    guint features;
+} Cause;
+
+struct ClaHuntCauses {
+    ClaJobLoop *loop;
+    const ClaContext *context;
+    ClaExperiments *experiments;
+    GArray *known; /* of Cause; several for one that later kernels have shown in other forms */
+    char **names;  /* the cases of their rows */
+};
+
+typedef struct {
+    const ClaJobLoop *loop;
+    ClaExperiments *experiments;
+    const char *fingerprint;
+    GTimer *timer;
+    guint count;
+    gboolean stopped;
+} Shrinking;
+
+static void clear_cause(gpointer data)
+{
+
+    g_free(((Cause *) data)->fingerprint);
+}
+
+ClaHuntCauses *cla_hunt_causes_new(ClaJobLoop *loop, const ClaContext *context,
+                                   ClaExperiments *experiments)
+{
+    ClaHuntCauses causes = {loop, context, experiments, g_array_new(FALSE, FALSE, sizeof(Cause)),
+                            g_new0(char *, 1)};
+
+    g_array_set_clear_func(causes.known, clear_cause);
+    return g_memdup2(&causes, sizeof causes);
+}
+
+void cla_hunt_causes_free(ClaHuntCauses *causes)
+{
+    g_array_unref(causes->known);
+    g_strfreev(causes->names);
+    g_free(causes);
+}
+
+static gboolean includes(guint features, guint others)
+{
+    return (features & others) == others;
+}
+
+gboolean cla_hunt_causes_cover(const ClaHuntCauses *causes, guint features)
+{
+    for (guint i = 0; i < causes->known->len; i++)
+        if (includes(features, g_array_index(causes->known, Cause, i).features))
+            return TRUE;
+    return FALSE;
+}
+
+/* For a failure with @fingerprint in a kernel that takes only these @features. */
+static gboolean is_known(const ClaHuntCauses *causes, const char *fingerprint, guint features)
+{
+    for (guint i = 0; i < causes->known->len; i++) {
+        const Cause *cause = &g_array_index(causes->known, Cause, i);
+
+        if (g_str_equal(cause->fingerprint, fingerprint) &&
+            (cause->is_telling || includes(cause->features, features) ||
+             includes(features, cause->features)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static int judge(char *const *files, gpointer data)
+{
+    Shrinking *shrinking = data;
+
+    shrinking->stopped = g_timer_elapsed(shrinking->timer, NULL) > SHRINKING_SECONDS ||
+                         cla_job_loop_is_stopped(shrinking->loop);
+    if (shrinking->stopped)
+        return CLA_SHRINK_STOP;
+
+    g_autoptr(GPtrArray) attempts = cla_experiments_run(shrinking->experiments, files);
+    shrinking->count += attempts->len;
+    for (guint i = 0; i < attempts->len; i++) {
+        g_autofree char *fingerprint = cla_fingerprint_of(attempts->pdata[i], NULL);
+
+        if (g_str_equal(fingerprint, shrinking->fingerprint))
+            return (int) i;
+    }
+    return CLA_SHRINK_NONE_FAILS;
+}
+
+/* Runs @tree as any job of a check is run, with its controls. NULL unless it fails. */
+static ClaAttempt *confirm(const ClaHuntCauses *causes, const ClaTree *tree)
+{
+    g_autofree char *file = cla_print_file(tree);
+    g_autoptr(ClaJob) job = cla_experiments_make_job(causes->loop->config->plan, file);
+    g_autoptr(GPtrArray) held = g_ptr_array_new_with_free_func(cla_record_unref);
+    g_autoptr(ClaAttempt) attempt =
+        cla_job_loop_try(causes->loop, causes->context, job, FALSE, held);
+
+    cla_runner_close_worker(cla_job_loop_runner(causes->loop, causes->context));
+    return cla_status_is_misbehaviour(attempt->status) ? g_steal_pointer(&attempt) : NULL;
+}
+
+/* Known failures are listed by this, so it is the same whichever kernel showed the cause. */
+static char *name_cause(ClaHuntCauses *causes, guint features)
+{
+    g_autofree char *plain = cla_features_name(features);
+    char *name = cla_text_unique(causes->names, plain);
+
+    cla_text_append(&causes->names, name);
+    return name;
+}
+
+/* A further kernel of a known cause only shows what else to avoid. @tree @is_least if no
+ * step of shrinking was left. */
+static void record(ClaHuntCauses *causes, const ClaTree *tree, gboolean is_least,
+                   ClaAttempt *failure)
+{
+    g_auto(ClaEvaluation) evaluation = cla_evaluate(tree);
+    g_autofree char *features = cla_features_describe(evaluation.features);
+    Cause cause = {.features =
+                       is_least ? cla_features_narrow(evaluation.features) : evaluation.features};
+
+    cause.fingerprint = cla_fingerprint_of(failure, &cause.is_telling);
+
+    gboolean is_new = !is_known(causes, cause.fingerprint, cause.features);
+    g_array_append_val(causes->known, cause);
+    if (!is_new)
+        return;
+    cla_text_take(&failure->job->case_name, name_cause(causes, cause.features));
+    cla_attempt_fail(failure, failure->status, failure->stage,
+                     is_least ? "It takes only %s. %s"
+                              : "The kernel, which may shrink further, has %s. %s",
+                     features, failure->detail);
+    cla_job_loop_record(causes->loop, failure);
+    cla_diagnose(causes->loop, failure);
+    causes->loop->diagnosing = FALSE;
+}
+
+/* Returns FALSE if the shrunk kernel does not fail in a fresh worker. */
+static gboolean record_shrunk(ClaHuntCauses *causes, const ClaTree *tree, ClaStatus status,
+                              const char *fingerprint)
+{
+    g_autoptr(ClaExperiments) hurried =
+        status == CLA_STATUS_TIMEOUT
+            ? cla_experiments_new(causes->loop, causes->context, HANG_SECONDS)
+            : NULL;
+    g_autoptr(GTimer) timer = g_timer_new();
+    Shrinking shrinking = {causes->loop, hurried ? hurried : causes->experiments, fingerprint,
+                           .timer = timer};
+    g_autoptr(ClaTree) shrunk =
+        cla_shrink(tree, cla_experiments_width(shrinking.experiments), judge, &shrinking);
+
+    g_debug("Shrinking took %u experiments and %.0f s", shrinking.count,
+            g_timer_elapsed(timer, NULL));
+
+    g_autoptr(ClaAttempt) failure = confirm(causes, shrunk);
+    if (failure)
+        record(causes, shrunk, !shrinking.stopped, failure);
+    return failure != NULL;
+}
+
+gboolean cla_hunt_causes_add(ClaHuntCauses *causes, const ClaTree *tree, const ClaAttempt *failure)
+{
+    gboolean is_telling = FALSE;
+    g_autofree char *fingerprint = cla_fingerprint_of(failure, &is_telling);
+
+    if (is_telling && is_known(causes, fingerprint, 0))
+        return TRUE;
+
+    g_autoptr(ClaAttempt) whole = confirm(causes, tree);
+    if (!whole)
+        return FALSE;
+
+    /* A card that hangs may be reset, with the desktop on it, so that is not done again and again.
+     */
+    gboolean shrinks = whole->status != CLA_STATUS_TIMEOUT || !cla_context_is_card(causes->context);
+    cla_text_take(&fingerprint, cla_fingerprint_of(whole, NULL));
+    if (!shrinks || !record_shrunk(causes, tree, whole->status, fingerprint))
+        record(causes, tree, FALSE, whole);
+    return TRUE;
+}

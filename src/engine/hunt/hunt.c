@@ -1,0 +1,173 @@
+#include "engine/hunt/hunt.h"
+
+#include "base/text.h"
+#include "engine/hunt/cause.h"
+#include "generator/evaluate.h"
+#include "generator/generate.h"
+#include "generator/print-file.h"
+
+/* For each stage of an experiment. A slower compiler is only suspected, and gets its full time
+ * later. */
+#define EXPERIMENT_SECONDS 10
+
+/* For each worker in one batch. All wait for the slowest, so more keep the cores busier. */
+#define BATCH_KERNELS 4
+
+/* So many kernels in a row show that nothing is left to try. */
+#define MAX_AVOIDED 5000
+#define MAX_NOT_RUN 20
+
+typedef struct {
+    ClaJobLoop *loop;
+    const ClaContext *context;
+    ClaExperiments *experiments;
+    ClaHuntCauses *causes;
+    guint next; /* the number of the next kernel */
+    guint passed;
+    guint failed;
+    guint unconfirmed;
+    guint avoided;
+    guint not_run; /* in a row */
+    gboolean ended;
+} Hunt;
+
+/* The next kernels that no known cause covers. */
+typedef struct {
+    GPtrArray *trees;
+    GPtrArray *files; /* with a NULL at the end */
+    GArray *numbers;
+} Batch;
+
+static void clear_batch(Batch *batch)
+{
+    g_ptr_array_unref(batch->trees);
+    g_ptr_array_unref(batch->files);
+    g_array_unref(batch->numbers);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Batch, clear_batch)
+
+static Batch make_batch(const Hunt *hunt)
+{
+    Batch batch = {g_ptr_array_new_with_free_func((GDestroyNotify) cla_tree_free),
+                   g_ptr_array_new_null_terminated(1, g_free, TRUE),
+                   g_array_new(FALSE, FALSE, sizeof(guint))};
+    guint size = BATCH_KERNELS * cla_experiments_width(hunt->experiments);
+
+    for (guint number = hunt->next; batch.trees->len < size && number < hunt->next + MAX_AVOIDED;
+         number++) {
+        g_autoptr(ClaTree) tree = cla_generate_kernel(hunt->loop->config->plan->seed, number);
+        g_auto(ClaEvaluation) evaluation = cla_evaluate(tree);
+
+        if (evaluation.fault || cla_hunt_causes_cover(hunt->causes, evaluation.features))
+            continue;
+        g_ptr_array_add(batch.files, cla_print_file(tree));
+        g_ptr_array_add(batch.trees, g_steal_pointer(&tree));
+        g_array_append_val(batch.numbers, number);
+    }
+    return batch;
+}
+
+/* The job loop's own runner records why the context takes no kernels. */
+static void give_up(Hunt *hunt, const char *file)
+{
+    g_autoptr(ClaJob) job = cla_experiments_make_job(hunt->loop->config->plan, file);
+    g_autoptr(ClaAttempt) attempt = cla_job_loop_run(hunt->loop, hunt->context, job, NULL, 0);
+
+    hunt->not_run = 0;
+    hunt->ended = attempt->status != CLA_STATUS_OK;
+}
+
+static gboolean is_kernels_failure(const ClaAttempt *attempt)
+{
+    return cla_status_is_misbehaviour(attempt->status) && attempt->stage > CLA_STAGE_CONTEXT;
+}
+
+/* Results are taken in order, and only up to a failure, which may change what is avoided. So a seed
+ * gives the same hunt on any number of cores. */
+static void run_batch(Hunt *hunt)
+{
+    g_auto(Batch) batch = make_batch(hunt);
+    g_autoptr(GPtrArray) attempts =
+        cla_experiments_run(hunt->experiments, (char **) batch.files->pdata);
+
+    hunt->ended = attempts->len == 0;
+    for (guint i = 0; i < attempts->len && !hunt->ended && !cla_job_loop_is_stopped(hunt->loop);
+         i++) {
+        const ClaAttempt *attempt = attempts->pdata[i];
+        guint number = g_array_index(batch.numbers, guint, i);
+
+        hunt->avoided += number - hunt->next;
+        hunt->next = number + 1;
+        hunt->passed += attempt->status == CLA_STATUS_OK;
+        hunt->not_run = attempt->status == CLA_STATUS_OK ? 0 : hunt->not_run + 1;
+        if (is_kernels_failure(attempt)) {
+            gboolean confirmed = cla_hunt_causes_add(hunt->causes, batch.trees->pdata[i], attempt);
+
+            hunt->failed += confirmed;
+            hunt->unconfirmed += !confirmed && !cla_job_loop_is_stopped(hunt->loop);
+            hunt->not_run = 0;
+            return;
+        }
+        if (hunt->not_run >= MAX_NOT_RUN)
+            give_up(hunt, batch.files->pdata[i]);
+    }
+}
+
+static void record_passes(const Hunt *hunt)
+{
+    g_autoptr(ClaAttempt) attempt = cla_attempt_new();
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    if (hunt->passed == 0)
+        return;
+    g_string_printf(
+        text, "Kernels that passed: %u; that failed: %u; that were left out for a known cause: %u",
+        hunt->passed, hunt->failed, hunt->avoided);
+    if (hunt->unconfirmed > 0)
+        g_string_append_printf(text, "; that failed, but not again in a fresh worker: %u",
+                               hunt->unconfirmed);
+    cla_attempt_fail(attempt, CLA_STATUS_OK, CLA_STAGE_NONE, "%s.", text->str);
+    cla_text_set(&attempt->context, hunt->context->id);
+    cla_text_set(&attempt->job->benchmark, CLA_BENCHMARK_GENERATED);
+    cla_text_set(&attempt->job->case_name, "passed");
+    cla_text_take(&attempt->time, cla_run_timestamp());
+    attempt->size = hunt->passed;
+    cla_job_loop_record(hunt->loop, attempt);
+}
+
+/* A failure that is found within the @seconds is still followed up. */
+static void hunt_on(ClaJobLoop *loop, const ClaContext *context, double seconds)
+{
+    g_autoptr(ClaExperiments) experiments = cla_experiments_new(loop, context, EXPERIMENT_SECONDS);
+    g_autoptr(ClaHuntCauses) causes = cla_hunt_causes_new(loop, context, experiments);
+    g_autoptr(ClaJob) job = cla_experiments_make_job(loop->config->plan, "");
+    g_autoptr(GTimer) timer = g_timer_new();
+    Hunt hunt = {loop, context, experiments, causes, .next = 1};
+
+    while (g_timer_elapsed(timer, NULL) < seconds && !hunt.ended &&
+           !cla_job_loop_is_stopped(loop)) {
+        cla_job_loop_report_progress(loop, context, job);
+        run_batch(&hunt);
+    }
+    record_passes(&hunt);
+    cla_runner_close_worker(cla_job_loop_runner(loop, context));
+}
+
+void cla_hunt(ClaJobLoop *loop)
+{
+    const ClaPlan *plan = loop->config->plan;
+    const GPtrArray *all = loop->config->system->contexts;
+    g_autoptr(GPtrArray) contexts = g_ptr_array_new();
+
+    for (guint i = 0; i < all->len; i++)
+        if (cla_plan_has_context(plan, all->pdata[i]))
+            g_ptr_array_add(contexts, all->pdata[i]);
+    for (guint i = 0; i < contexts->len && !cla_job_loop_is_stopped(loop); i++) {
+        double share = plan->duration / contexts->len;
+        double elapsed = (double) (g_get_monotonic_time() - loop->start) / G_USEC_PER_SEC;
+
+        loop->budget = elapsed + share * (contexts->len - i);
+        hunt_on(loop, contexts->pdata[i], share);
+    }
+}

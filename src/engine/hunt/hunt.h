@@ -1,0 +1,9 @@
+/* The job generator of a hunt: generated kernels for the plan's duration, which its contexts share.
+ *
+ * Each cause gets a row whose case names its features, and whose job has the shrunk kernel. The
+ * kernels that passed get one row, whose size is their number. */
+#pragma once
+
+#include "engine/job-loop.h"
+
+void cla_hunt(ClaJobLoop *loop);
