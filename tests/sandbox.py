@@ -123,8 +123,8 @@ class Sandbox:
         """Runs a check and returns the CSV's rows as dictionaries."""
         return parse_csv(self.cli("check", "--csv", "-", *arguments, status=status).stdout)
 
-    def check_all_but_builtin(self, *arguments):
-        """A plain check that passes, but for the built-in functions: PoCL gets some wrong."""
+    def check_all_but_compiler(self, *arguments):
+        """A plain check that passes, but for the tests of the compiler, some of which PoCL fails."""
         listing = self.listing()
         names = {item["name"].split(".")[0] for item in listing["benchmarks"]} | {
             item["name"] for item in listing["probes"] if item["name"].startswith("probe.")}

@@ -53,9 +53,22 @@ static Evidence read_evidence(const ClaRow *row)
     return (Evidence){seen.passes & ~seen.fails, seen.fails & ~seen.passes};
 }
 
+/* A function's roundings share their code, and so do the conversions. */
+static char *name_function(const ClaAttempt *attempt)
+{
+    g_auto(GStrv) parts = g_regex_split_simple("(?<=^convert_)[a-z]+|_rt[ezpn]$|_explicit$",
+                                               attempt->job->case_name, 0, 0);
+    g_autofree char *stem = g_strjoinv("", parts);
+
+    return g_strdup_printf("%s\n%d", stem, attempt->fault_rank);
+}
+
 /* The code that @row ran, at whatever size and precision. A probe's cases try different things. */
 static char *name_subject(const ClaRow *row)
 {
+    if (cla_row_is_of_function(row))
+        return name_function(row->attempt);
+
     const ClaJob *job = row->attempt->job;
     const ClaCall *kernel = cla_calls_find_last(row->attempt->calls, CLA_CALL_KERNEL);
     gboolean is_probe = !job->kernel_file && !(row->benchmark && *row->benchmark->unit);
@@ -147,9 +160,10 @@ GPtrArray *cla_causes_find(const GPtrArray *rows)
                 groups[i] = join_group(by_key, row);
         }
     }
-    for (guint i = 0; i < rows->len; i++)
-        if (groups[i])
-            add_to_cause(causes, groups[i], rows->pdata[i]);
+    for (ClaFaultRank rank = CLA_FAULT_EVERYDAY; rank <= CLA_FAULT_ACCURACY; rank++)
+        for (guint i = 0; i < rows->len; i++)
+            if (groups[i] && groups[i]->row->attempt->fault_rank == rank)
+                add_to_cause(causes, groups[i], rows->pdata[i]);
     return causes;
 }
 

@@ -9,8 +9,8 @@ typedef struct {
     GPtrArray *others; /* of ClaRow, in order */
 } ClaCause;
 
-/* The ClaCause items of the misbehaviours among @rows, which must outlive them, in the order of
- * their first rows. The caller unrefs the array. */
+/* The ClaCause items of the misbehaviours among @rows, which must outlive them, by their rank
+ * and then in the order of their first rows. The caller unrefs the array. */
 GPtrArray *cla_causes_find(const GPtrArray *rows);
 
 /* The one of @causes that @row is a failure of, or NULL. */

@@ -34,9 +34,11 @@ static ClaCompatibilityLine *find_line(ClaCompatibility *matrix, const ClaRow *r
     return &g_array_index(lines, ClaCompatibilityLine, lines->len - 1);
 }
 
-static int weigh(ClaStatus status)
+static int weigh(const ClaRow *row)
 {
-    return cla_status_is_misbehaviour(status) ? 2 : status == CLA_STATUS_OK;
+    if (!cla_status_is_misbehaviour(row->status))
+        return row->status == CLA_STATUS_OK;
+    return 2 + CLA_FAULT_ACCURACY - (int) row->attempt->fault_rank;
 }
 
 ClaCompatibility *cla_compatibility_new(const ClaSystem *system, const GPtrArray *rows)
@@ -56,7 +58,7 @@ ClaCompatibility *cla_compatibility_new(const ClaSystem *system, const GPtrArray
         g_ptr_array_find_with_equal_func(matrix->columns, row->attempt->context, has_id, &column);
 
         ClaCompatibilityCell *cell = &find_line(matrix, row)->cells[column];
-        if (!cell->decisive || weigh(row->status) > weigh(cell->status)) {
+        if (!cell->decisive || weigh(row) > weigh(cell->decisive)) {
             cell->decisive = row;
             cell->status = row->status;
         }

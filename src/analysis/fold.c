@@ -229,8 +229,9 @@ static char *explain(const ClaRow *row, const GPtrArray *attempts)
 
     if (cure && !*cure->detail)
         g_string_assign(text, N_("The SDK crashed on its own cache, which was then emptied."));
-    /* Each context's turn ends with a release, so there the passes go uncounted. */
-    if (failed && row->tries > 1 && row->failures > 0 && row->benchmark)
+    /* Each context's turn ends with a release, so there the passes go uncounted. A diagnosis
+     * has its own count. */
+    if (failed && row->tries > 1 && row->failures > 0 && row->benchmark && !row->diagnosis)
         cla_text_add_sentence(text, "Failed %u of %u times.", row->failures, row->tries);
     if (row->diagnosis)
         cla_text_add_sentence(text, "%s", row->diagnosis->detail);

@@ -175,7 +175,8 @@ static ClaScore assess(const ClaContext *context, const GPtrArray *rows)
 
         if (row->context != context)
             continue;
-        score.failed |= cla_status_is_misbehaviour(row->status) && !row->kernel_at_fault;
+        score.failed |= cla_status_is_misbehaviour(row->status) && !row->kernel_at_fault &&
+                        row->attempt->fault_rank == CLA_FAULT_EVERYDAY;
         score.scored |= counts(row);
     }
     score.scored &= !score.failed;

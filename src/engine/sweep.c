@@ -232,7 +232,7 @@ static void add_sweep(GPtrArray *sweeps, const ClaPlan *plan, const ClaSweep *pa
     sweep->job->test = own->test;
     sweep->budget = find_effort(plan)->budget;
     sweep->job->cache_bytes = pattern->context->cache_bytes;
-    sweep->job->all_widths = pattern->benchmark->cases_per_program > 0 &&
+    sweep->job->all_widths = pattern->benchmark->cases_per_program > 1 &&
                              cla_plan_names_benchmark(plan, pattern->benchmark);
     if (own->kernel_file)
         cla_plan_describe_test(plan, sweep->job);
@@ -266,7 +266,8 @@ static gboolean runs_all_cases(const ClaPlan *plan, const ClaBenchmarkInfo *benc
            cla_plan_names_benchmark(plan, benchmark);
 }
 
-/* A built-in function that is named stands for itself, whichever benchmark of the family has it. */
+/* A built-in function or generated kernel that is named stands for itself, whichever benchmark of
+ * the family has it. */
 static gboolean yields_to_function(const ClaPlan *plan, const ClaSystem *system,
                                    const ClaBenchmarkInfo *benchmark)
 {

@@ -47,7 +47,8 @@
     METRIC(X, clock)                                                                               \
     METRIC(X, power)                                                                               \
     METRIC(X, per_watt)                                                                            \
-    X(ending, cla_cell_text(cla_ending_names[run->ending]))
+    X(ending, cla_cell_text(cla_ending_names[run->ending]))                                        \
+    X(fault_rank, rank(row))
 #define METRIC(X, name) X(name, cla_cell_number(cla_metric_find(#name)->read(row)))
 #define LAST_NAMED_METRIC "per_watt"
 
@@ -80,6 +81,13 @@ static ClaCell hexadecimal(guint32 bits)
 static ClaCell integer(gint64 value)
 {
     return value > 0 ? cla_cell_count(value) : cla_cell_number(NAN);
+}
+
+static ClaCell rank(const ClaRow *row)
+{
+    return cla_cell_text(cla_status_is_misbehaviour(row->status) && !row->kernel_at_fault
+                             ? cla_fault_rank_names[row->attempt->fault_rank]
+                             : "");
 }
 
 static void append_row(ClaSheet *sheet, const ClaRun *run, const ClaRow *row)

@@ -7,7 +7,7 @@
 
 static const char *const purpose_names[] = {"measure",  "confirm", "fresh-cache",
                                             "diagnose", "compare", NULL};
-static const char *const fault_rank_names[] = {"everyday", "edge-case", "accuracy", NULL};
+const char *const cla_fault_rank_names[] = {"everyday", "edge-case", "accuracy", NULL};
 static const char *const freedom_names[] = {"fusing",   "native",     "constants", "denormals",
                                             "macros",   "local-size", "borders",   "products",
                                             "accuracy", "order",      "traps",     NULL};
@@ -66,7 +66,7 @@ static const ClaField cla_attempt_fields[] = {
     CLA_FIELD(ClaAttempt, stage, ENUM, cla_stage_names),
     CLA_FIELD(ClaAttempt, ours, BOOLEAN, NULL),
     CLA_FIELD(ClaAttempt, unfit, BOOLEAN, NULL),
-    CLA_FIELD(ClaAttempt, fault_rank, ENUM, fault_rank_names),
+    CLA_FIELD(ClaAttempt, fault_rank, ENUM, cla_fault_rank_names),
     CLA_FIELD(ClaAttempt, contained, BOOLEAN, NULL),
     CLA_FIELD(ClaAttempt, detail, LINE, NULL),
     CLA_FIELD(ClaAttempt, log, TEXT, NULL),

@@ -17,13 +17,16 @@
 
 /* A whole program, under `try`. */
 #define CLA_BENCHMARK_PROGRAM "program"
-    
+
+/* Each case of this family is a built-in function. */
+#define CLA_FAMILY_BUILTIN "builtin"
+
 /* What runs a kernel that Clarena has generated. */
 #define CLA_BENCHMARK_GENERATED "generated.kernel"
 
 /* The file of a failing kernel that has been shrunk. */
 #define CLA_REDUCED_FILE "reduced.cl"
-    
+
 /* In a detail, what a checking simulator found wrong with the kernel follows this. */
 #define CLA_COMPLAINT "Oclgrind reports "
 
@@ -33,8 +36,8 @@
 /* On a GPU, shorter kernels go at the host's pace. */
 #define CLA_LONG_KERNEL_SECONDS 1e-4
 
-    /* Loops of native code, whose speeds show what state a CPU is in. */
-    typedef enum {
+/* Loops of native code, whose speeds show what state a CPU is in. */
+typedef enum {
     CLA_HOST_SPEED_SCALAR, /* GOP/s */
     CLA_HOST_SPEED_VECTOR, /* GFLOP/s */
     CLA_HOST_SPEED_MEMORY, /* GB/s */
@@ -107,6 +110,8 @@ typedef enum {
     CLA_FAULT_EDGE_CASE, /* a wrong answer only for extreme or special values */
     CLA_FAULT_ACCURACY,  /* an answer that is near, but not as near as OpenCL promises */
 } ClaFaultRank;
+
+extern const char *const cla_fault_rank_names[];
 
 typedef struct {
     ClaRecord record;

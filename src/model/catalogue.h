@@ -48,9 +48,11 @@ typedef struct {
     gint64 simulator_size;
     gint64 trial_size; /* where its variants are held against each other; 0 if it has only one */
     double growth;     /* the work grows as the size to this power */
-    GPtrArray *parameters;    /* of ClaParameter */
-    gboolean any_local_size;  /* it is valid with every one that divides its global size */
-    gint64 cases_per_program; /* in a check, so many are built together; 0 if each has its own */
+    GPtrArray *parameters;   /* of ClaParameter */
+    gboolean any_local_size; /* it is valid with every one that divides its global size */
+    /* If compiling is all that it costs, a check builds so many together, in several workers; or 0.
+     */
+    gint64 cases_per_program;
 } ClaBenchmarkInfo;
 
 CLA_DECLARE_RECORD(ClaParameter, cla_parameter)

@@ -26,6 +26,9 @@
 #define CLA_PROTOCOL_BACKTRACE_FD 5
 #define CLA_PROTOCOL_STATUS_FD 6
 
+/* Names a folder for what a driver leaves behind. */
+#define CLA_PROTOCOL_SCRATCH_VARIABLE "CLARENA_SCRATCH"
+
 /* The plan's matrices follow, in order. */
 #define CLA_PROTOCOL_MATRIX_FD(number) (CLA_PROTOCOL_STATUS_FD + (int) (number))
 

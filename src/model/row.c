@@ -124,6 +124,9 @@ const char *cla_row_status_label(const ClaRow *row, const char *passed)
 {
     if (row->flags & CLA_FLAG_TAILORED)
         return _("tailored");
+    if (row->status == CLA_STATUS_WRONG && row->attempt->fault_rank != CLA_FAULT_EVERYDAY)
+        return row->attempt->fault_rank == CLA_FAULT_EDGE_CASE ? _("wrong in an edge case")
+                                                               : _("inaccurate");
     if (row->status != CLA_STATUS_OK)
         return cla_status_label(row->status);
     if (cla_row_has_passed(row))

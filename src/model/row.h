@@ -114,6 +114,12 @@ static inline gboolean cla_row_is_trouble(const ClaRow *row)
     return cla_row_is_amiss(row) && !row->known;
 }
 
+/* Whether its case is a built-in function. */
+static inline gboolean cla_row_is_of_function(const ClaRow *row)
+{
+    return g_str_has_prefix(row->attempt->job->benchmark, CLA_FAMILY_BUILTIN ".");
+}
+
 /* What its status means, in a sentence for people. */
 const char *cla_row_explain_status(const ClaRow *row);
 

@@ -5,6 +5,7 @@
 #include "worker/call-tracer.h"
 #include "worker/channel.h"
 #include "worker/cl-error.h"
+#include "worker/scratch.h"
 
 #include <CL/cl_ext.h>
 #include <dlfcn.h>
@@ -33,9 +34,12 @@ static GBytes *read_binary(cl_program program, ClaAttempt *outcome)
 {
     size_t size = 0;
 
-    if (!CLA_CALL(outcome, clGetProgramInfo, program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size,
-                  NULL) ||
-        size == 0 || size > MAX_BINARY)
+    /* PoCL compiles the kernels now. */
+    cla_scratch_enter();
+    gboolean sized = CLA_CALL(outcome, clGetProgramInfo, program, CL_PROGRAM_BINARY_SIZES,
+                              sizeof size, &size, NULL);
+    cla_scratch_leave();
+    if (!sized || size == 0 || size > MAX_BINARY)
         return NULL;
 
     g_autofree guchar *binary = g_malloc0(size);

@@ -4,6 +4,7 @@
 #include "worker/call-tracer.h"
 #include "worker/channel.h"
 #include "worker/clock.h"
+#include "worker/scratch.h"
 #include "worker/tally.h"
 #include "worker/watchdog.h"
 
@@ -46,12 +47,14 @@ void cla_timing_first(const ClaOperation *operation)
     if (!cla_task_ok(task))
         return;
     cla_channel_enter_launch(task->attempt->work, TRUE);
+    cla_scratch_enter();
     if (is_repeatable(operation))
         CLA_TRACE_BARE(BEGIN);
     launch(operation, TRUE);
     if (is_repeatable(operation))
         CLA_TRACE_BARE(END);
     cla_steps_finish(task);
+    cla_scratch_leave();
     cla_steps_account(task);
 }
 

@@ -19,13 +19,13 @@ def failures(rows):
 @pytest.mark.large
 def test_pocl_passes_all_but_the_tests_of_its_compiler(box):
     box.add_pocl()
-    rows = box.check_all_but_builtin()
+    rows = box.check_all_but_compiler()
     listing = box.listing()
     assert {row["benchmark"]
             for row in rows if row["status"] == "ok"
             } == {item["name"]
                   for item in listing["benchmarks"] + listing["probes"]
-                  if not item["name"].startswith("builtin.")
+                  if not item["name"].startswith(("builtin.", "generated."))
                   } - {"kernel", "probe.large-private", "dense.gemm-tensor", "peak.tensor",
                        *BEYOND_POCL}
     assert {row["value"] + row["seconds"] + row["samples"] for row in rows} == {""}

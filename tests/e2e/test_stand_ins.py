@@ -77,7 +77,7 @@ def test_a_run_and_a_check_blame_nothing(box, name):
     assert {(row["status"], row["profile"]) for row in rows} == {("ok", machine.profile)}
     assert not {"implausible", "fallback"} & {flag for row in rows for flag in row["flags"].split()}
 
-    rows = box.check_all_but_builtin("--size", 67)
+    rows = box.check_all_but_compiler("--size", 67)
     assert {row["status"] for row in rows if row["precision"] == "fp32"
             and row["case"] not in ("powerlaw", "graph")
             and row["benchmark"] != "probe.denormals"} == {"ok"}

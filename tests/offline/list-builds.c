@@ -169,7 +169,8 @@ int main(int argc, char **argv)
     disguise(session->device, argv[3], argv[4], argv + 5);
     for (const ClaBenchmark *const *benchmark = cla_registry; (current = *benchmark); benchmark++) {
         /* The built-in functions are launched while they are prepared. */
-        if (g_str_equal(current->name, CLA_BENCHMARK_KERNEL) || current->method->describe)
+        if (g_str_equal(current->name, CLA_BENCHMARK_KERNEL) ||
+            g_str_has_prefix(current->name, CLA_FAMILY_BUILTIN))
             continue;
         for (const char *const *name = current->cases ? current->cases : (const char *[]){"", NULL};
              *name; name++)

@@ -1,4 +1,4 @@
-/* The shuffles, from each width of vector to each. */
+/* The shuffles, from each width of vector to each; and vec_step. */
 #include "benchmarks/builtin/numbers.h"
 #include "benchmarks/builtin/overloads.h"
 #include "benchmarks/registry.h"
@@ -34,8 +34,17 @@ static void add(ClaListing *listing, ClaScalar type, guint from, guint to)
     overload->slots[CLA_SLOT_OUT] = (ClaSlot){type, to, .count = 1};
 }
 
+static void expect_step(const ClaItem *item)
+{
+    item->out->value = item->overload->width == 3 ? 4 : item->overload->width;
+}
+
 static void list(ClaListing *listing, ClaScalar type)
 {
+    if (listing->function->forms) {
+        cla_overloads_list_forms(listing, type);
+        return;
+    }
     /* This step comes to every pair, and varies both widths. */
     listing->turn += WIDTHS + 3;
     for (guint pair = 0; pair < WIDTHS * WIDTHS; pair++)
@@ -46,6 +55,7 @@ static void list(ClaListing *listing, ClaScalar type)
 static const ClaBuiltin functions[] = {
     {"shuffle", CLA_ALL_TYPES, .item = expect, .code = "out[i] = $F(a[i], b[i]);"},
     {"shuffle2", CLA_ALL_TYPES, .item = expect, .code = "out[i] = $F(a[i], b[i], c[i]);"},
+    {"vec_step", CLA_ALL_TYPES, "iT", .item = expect_step},
     {0},
 };
 
@@ -54,5 +64,5 @@ const ClaBenchmark cla_builtin_shuffle = {
     .title = N_("Shuffles"),
     .summary = N_("Rearranges the lanes of one vector, and of two."),
     .method = &cla_builtin_method,
-    .detail = &(const ClaBuiltinTable){functions, list, .functions_per_program = 2, .loops = TRUE},
+    .detail = &(const ClaBuiltinTable){functions, list, .functions_per_program = 3, .loops = TRUE},
 };

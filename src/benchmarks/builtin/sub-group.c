@@ -90,6 +90,14 @@ static const ClaBuiltin functions[] = {
      .code = PLACE "out[i] = !$F(k > last) & !!$F(k == last);"},
     {"sub_group_broadcast", TYPES, .item = expect_true,
      .code = PLACE "out[i] = $F(a[k], last) == a[last];"},
+    {"get_sub_group_id", CLA_TYPE(INT), .item = expect_true,
+     .code = "uint id = $F();\nout[i] = (id == sub_group_broadcast(id, 0)) & (id < get_num_sub_groups());"},
+    /* Only the last sub-group may be smaller. */
+    {"get_max_sub_group_size", CLA_TYPE(INT), .item = expect_true,
+     .code = "uint size = get_sub_group_size();\n"
+             "out[i] = size == $F() || (size < $F() && get_sub_group_id() + 1 == get_num_sub_groups());"},
+    {"get_num_sub_groups", CLA_TYPE(INT), .item = expect_true,
+     .code = "out[i] = $F() == 1 + (get_local_size(0) - 1) / get_max_sub_group_size();"},
     FOLDS("reduce", "last"),
     FOLDS("scan_inclusive", "k"),
     FOLDS("scan_exclusive", "k"),
@@ -100,7 +108,7 @@ static const ClaBuiltin functions[] = {
 const ClaBenchmark cla_builtin_sub_group = {
     .name = "builtin.sub-group",
     .title = N_("Sub-group functions"),
-    .summary = N_("Checks each vote, broadcast, reduction and scan of sub-groups."),
+    .summary = N_("Checks each query, vote, broadcast, reduction and scan of sub-groups."),
     .method = &cla_builtin_method,
     .detail = &(const ClaBuiltinTable){functions, list, 3, .items = GROUP, .group = GROUP},
 };

@@ -111,6 +111,11 @@ static void verify(ClaTask *task, gpointer state)
         task->job->is_experiment && task->attempt->status == CLA_STATUS_WRONG;
 }
 
+static void describe(G_GNUC_UNUSED gconstpointer detail, ClaBenchmarkInfo *info)
+{
+    info->cases_per_program = 1;
+}
+
 const ClaBenchmark cla_generated_known = {
     .name = "generated.known",
     .title = N_("Known compiler faults"),
@@ -121,6 +126,7 @@ const ClaBenchmark cla_generated_known = {
                                    "tree-maximum", "union-of-vector", "unreached-barrier", NULL},
     .rank = CLA_RANK_QUICK,
     .method = &(const ClaMethod){.state_size = sizeof(gpointer),
+                                 .describe = describe,
                                  .prepare = prepare_known,
                                  .verify = verify},
 };
@@ -132,6 +138,7 @@ const ClaBenchmark cla_generated_kernel = {
     .cases = fixed_names,
     .rank = CLA_RANK_QUICK,
     .method = &(const ClaMethod){.state_size = sizeof(gpointer),
+                                 .describe = describe,
                                  .prepare = prepare_generated,
                                  .verify = verify},
 };

@@ -34,10 +34,11 @@ static gboolean skip_if_hopeless(const ClaSharedRun *run, const ClaSweep *sweep)
     return reason != NULL;
 }
 
-/* Whether a smaller program might fare better than @attempt's. */
-static gboolean needs_smaller(const ClaAttempt *attempt)
+/* Whether a smaller program might fare better than that of @sweep's @attempt. */
+static gboolean needs_smaller(const ClaSweep *sweep, const ClaAttempt *attempt)
 {
-    if (attempt->stage != CLA_STAGE_NONE && attempt->stage < CLA_STAGE_BUILD)
+    if (sweep->benchmark->cases_per_program == 1 ||
+        (attempt->stage != CLA_STAGE_NONE && attempt->stage < CLA_STAGE_BUILD))
         return FALSE;
     return attempt->unfit || cla_attempt_spoils_worker(attempt);
 }
@@ -97,7 +98,7 @@ static gboolean check_sharers(const ClaSharedRun *run, ClaSharers sharers)
             continue;
 
         g_autoptr(ClaAttempt) attempt = try_sweep(run, sharers.sweeps[i], sharers);
-        if (needs_smaller(attempt)) {
+        if (needs_smaller(sharers.sweeps[i], attempt)) {
             narrow(run, sharers, i, attempt);
             return TRUE;
         }

@@ -240,6 +240,25 @@ static char *blame_variations(Inquiry *inquiry, const ClaExperimentCount *unchan
                                         experiment_counts, threshold, !has_time(inquiry));
 }
 
+/* Adds the run's own tries of the job to @unchanged, if any of them passed. */
+static void count_run(const Inquiry *inquiry, ClaExperimentCount *unchanged)
+{
+    const GPtrArray *attempts = inquiry->loop->attempts;
+    g_autofree char *key = cla_row_key(inquiry->failure);
+    ClaExperimentCount all = *unchanged;
+
+    for (guint i = 0; i < attempts->len; i++) {
+        const ClaAttempt *attempt = attempts->pdata[i];
+        g_autofree char *own = cla_row_key(attempt);
+
+        if (attempt->purpose == CLA_PURPOSE_MEASURE && g_str_equal(own, key))
+            cla_experiment_count_add(&all, inquiry->failure->status, attempt->status,
+                                     CLA_TRUST_ALL);
+    }
+    if (all.passed > unchanged->passed)
+        *unchanged = all;
+}
+
 static char *inquire(Inquiry *inquiry)
 {
     ClaExperimentCount unchanged = {0};
@@ -248,6 +267,8 @@ static char *inquire(Inquiry *inquiry)
     count(inquiry, &inquiry->unchanged, alone, usual_tries(inquiry), &unchanged);
     if (unchanged.tries == 0)
         return g_strdup("It could not be run again.");
+    if (unchanged.passed < unchanged.tries)
+        count_run(inquiry, &unchanged);
     if (unchanged.alike == unchanged.tries)
         conclusion = blame_variations(inquiry, &unchanged);
     else if (unchanged.passed == unchanged.tries)

@@ -1,6 +1,7 @@
 #include "engine/diagnose/variation.h"
 
 #include "base/text.h"
+#include "engine/profiles/parameter-check.h"
 
 #include <string.h>
 
@@ -68,12 +69,22 @@ static void add_local_size(const Source *source, const gint64 *sizes, const gint
     variation->trust = source->job->kernel_file ? CLA_TRUST_PASSING : CLA_TRUST_ALL;
 }
 
+/* Sets all three @sides, and returns how many of them @kernel's launch has. */
+static guint read_local_size(const ClaCall *kernel, gint64 *sides)
+{
+    guint dimensions = CLAMP(cla_call_number(kernel, CLA_KERNEL_DIMENSIONS), 0, 3);
+
+    for (guint i = 0; i < 3; i++)
+        sides[i] = i < dimensions ? cla_call_number(kernel, CLA_KERNEL_LOCAL + i) : 1;
+    return dimensions;
+}
+
 /* A larger group than a user's test names could overrun its local memory. */
 static void vary_local_size(const Source *source)
 {
     const ClaCall *kernel = cla_calls_find_last(source->failure->calls, CLA_CALL_KERNEL);
-    guint dimensions = kernel ? CLAMP(cla_call_number(kernel, CLA_KERNEL_DIMENSIONS), 0, 3) : 0;
-    gint64 local[3] = {1, 1, 1};
+    gint64 local[3] = {0};
+    guint dimensions = kernel ? read_local_size(kernel, local) : 0;
     gint64 other[3] = {1, 1, 1};
     gint64 group = 1;
     guint longest = 0;
@@ -81,7 +92,6 @@ static void vary_local_size(const Source *source)
     if (dimensions == 0 || !(source->benchmark->any_local_size || source->job->kernel_file))
         return;
     for (guint i = 0; i < dimensions; i++) {
-        local[i] = cla_call_number(kernel, CLA_KERNEL_LOCAL + i);
         group *= local[i];
         longest = local[i] >= local[longest] ? i : longest;
     }
@@ -99,7 +109,25 @@ static void vary_local_size(const Source *source)
         add_local_size(source, other, local, dimensions);
 }
 
-/* To the nearest values below and above the job's. */
+/* A benchmark's kernels are built for their local size. */
+static void vary_to_lone_items(const Source *source)
+{
+    const ClaCall *kernel = cla_calls_find_last(source->failure->calls, CLA_CALL_KERNEL);
+    g_autoptr(ClaJob) job = cla_record_copy(source->job);
+    gint64 local[3] = {0};
+    guint dimensions = kernel ? read_local_size(kernel, local) : 0;
+
+    if (dimensions == 0 || local[0] * local[1] * local[2] == 1 ||
+        !cla_parameters_set_lone_items(job))
+        return;
+
+    g_autofree char *before = describe_local_size(local, dimensions);
+    ClaVariation *variation = add(source, LOCAL_SIZE, "1", before);
+    cla_record_set(&variation->job, job);
+    variation->trust = CLA_TRUST_PASSING;
+}
+
+/* To the nearest values below and above the job's. Groups of 1 have been tried. */
 static void vary_parameter(const Source *source, const ClaParameter *parameter, const char *lead)
 {
     gint64 own = cla_job_parameter(source->job, parameter->name);
@@ -112,7 +140,8 @@ static void vary_parameter(const Source *source, const ClaParameter *parameter, 
         nearest[1] = value > own ? MIN(nearest[1], value) : nearest[1];
     }
     for (guint i = 0; i < G_N_ELEMENTS(nearest); i++)
-        if (nearest[i] > 0 && nearest[i] < G_MAXINT64)
+        if (nearest[i] > (g_str_has_suffix(parameter->name, "GROUP") ? 1 : 0) &&
+            nearest[i] < G_MAXINT64)
             cla_job_set_parameter(add_number(source, lead, nearest[i], own)->job, parameter->name,
                                   nearest[i]);
 }
@@ -216,6 +245,7 @@ GPtrArray *cla_variations_new(const ClaJobLoopConfig *config, const ClaAttempt *
     /* Before its context is open, nothing of a job has reached the SDK. */
     if (failure->stage > CLA_STAGE_CONTEXT) {
         vary_local_size(&source);
+        vary_to_lone_items(&source);
         vary_parameters(&source, TRUE);
         vary_precision(&source);
         if (failure->stage > CLA_STAGE_BUILD)

@@ -189,3 +189,26 @@ gboolean cla_parameters_check_job(const ClaJob *job, const ClaBenchmarkInfo *ben
     }
     return TRUE;
 }
+
+gboolean cla_parameters_set_lone_items(ClaJob *job)
+{
+    const struct {
+        const char *name;
+        int most;
+    } limits[] = {{"GROUP", 1},
+                  {"DIAGONAL_GROUP", 1},
+                  {"PEAK_GROUP", 1},
+                  {"PATCH_N", 1},
+                  {"TILE_M", find_value(job, "OWN_M")},
+                  {"TILE_N", find_value(job, "OWN_N")},
+                  {"TILE", MAX_ENTRIES_EACH}};
+    gboolean changed = FALSE;
+
+    for (guint i = 0; i < G_N_ELEMENTS(limits) && !job->on_matrix_units; i++) {
+        if (find_value(job, limits[i].name) > limits[i].most) {
+            cla_job_set_parameter(job, limits[i].name, limits[i].most);
+            changed = TRUE;
+        }
+    }
+    return changed;
+}

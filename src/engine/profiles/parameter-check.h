@@ -12,3 +12,7 @@ gboolean cla_parameter_check(const char *key, const char *value, GError **error)
  * cla_parameter_check(). */
 gboolean cla_parameters_check_job(const ClaJob *job, const ClaBenchmarkInfo *benchmark,
                                   GError **error);
+
+/* Changes @job's settings so that each work-group has one work-item. FALSE if its kernels cannot
+ * be run so. */
+gboolean cla_parameters_set_lone_items(ClaJob *job);

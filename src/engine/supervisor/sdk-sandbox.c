@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "engine/supervisor/worker-environment.h"
+#include "model/protocol.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -194,6 +195,8 @@ GStrv cla_sdk_sandbox_environment(const ClaSdkSandbox *sandbox)
     GStrv environment =
         cla_worker_environment_new(sandbox->sdk->environment, sandbox->vendors, sandbox->cache);
 
+    environment =
+        g_environ_setenv(environment, CLA_PROTOCOL_SCRATCH_VARIABLE, sandbox->cache, TRUE);
     if (is_noexec(g_get_tmp_dir()))
         return g_environ_setenv(environment, "TMPDIR", sandbox->cache, TRUE);
     return environment;

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "export/bug-report/evidence.h"
+#include "export/bug-report/excerpt.h"
 #include "export/bug-report/origins.h"
 #include "export/bug-report/reproducer.h"
 #include "export/bug-report/tracker.h"
@@ -19,6 +20,9 @@
 
 /* Trackers limit an issue's length; the whole texts are in their files. */
 #define MAX_QUOTED_CHARACTERS 6000
+
+/* Of a longer source, only the kernel that failed comes first. */
+#define MAX_LEADING_LINES 60
 
 typedef struct {
     const ClaRun *run;
@@ -52,8 +56,9 @@ static void add_facts(const Report *report)
     g_autofree char *library = row->sdk ? g_path_get_basename(row->sdk->library) : g_strdup("");
     const char *tracker = cla_tracker_find(row);
 
-    g_string_append(report->text, "\n\n| | |\n|---|---|\n");
+    g_string_append(report->text, "\n## Where it fails\n\n| | |\n|---|---|\n");
     add_fact(report, "Status", cla_status_names[row->status]);
+    add_fact(report, "Rank", cla_fault_rank_names[row->attempt->fault_rank]);
     add_fact(report, "Stage", cla_stage_names[row->attempt->stage]);
     add_fact(report, "What runs", row->benchmark ? row->benchmark->summary : "");
     if (row->context) {
@@ -124,10 +129,23 @@ static void add_other_failures(const Report *report)
     add_block(report, title, "alike.log", g_strchomp(text));
 }
 
-static void add_evidence(const Report *report)
+/* Returns whether that was all of the @source. */
+static gboolean add_kernel(const Report *report, const char *source)
 {
-    g_autoptr(GArray) evidence = cla_evidence_list(report->row);
+    const ClaCall *kernel = cla_calls_find_last(report->row->attempt->calls, CLA_CALL_KERNEL);
+    g_autofree char *text = cla_privacy_scrub_source(report->privacy, source);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", MAX_LEADING_LINES + 1);
+    gboolean whole = g_strv_length(lines) <= MAX_LEADING_LINES;
 
+    if (!whole)
+        cla_text_take(&text, kernel ? cla_excerpt_of_kernel(text, kernel->text) : g_strdup(""));
+    if (*text)
+        add_block(report, "The kernel", "kernel.cl", text);
+    return whole;
+}
+
+static void add_evidence(const Report *report, const GArray *evidence)
+{
     for (guint i = 0; i < evidence->len; i++) {
         const ClaEvidence *piece = &g_array_index(evidence, ClaEvidence, i);
         g_autofree char *text = (piece->file ? cla_privacy_scrub : cla_privacy_scrub_source)(
@@ -183,18 +201,24 @@ static void compose(const Report *report, const char *seen)
     g_autofree char *job = cla_row_describe(row);
     g_autofree char *title =
         g_strdup_printf("%s: %s in %s", cla_row_label(row), cla_status_names[row->status], job);
+    g_autoptr(GArray) evidence = cla_evidence_list(row);
+    const ClaEvidence *last =
+        evidence->len ? &g_array_index(evidence, ClaEvidence, evidence->len - 1) : NULL;
 
     g_string_assign(report->text, "# ");
     add_plain(report, title);
     g_string_append(report->text, "\n\n");
     add_plain(report, row->detail);
+    g_string_append_c(report->text, '\n');
+    if (last && !last->file && add_kernel(report, last->text))
+        g_array_remove_index(evidence, evidence->len - 1);
     add_facts(report);
     if (seen)
         add_steps(report, seen);
     else
         g_string_append_c(report->text, '\n');
     add_other_failures(report);
-    add_evidence(report);
+    add_evidence(report, evidence);
     if (g_bytes_get_size(row->attempt->job->source) > 0)
         g_hash_table_insert(report->files, g_strdup(CLA_REDUCED_FILE),
                             g_bytes_ref(row->attempt->job->source));

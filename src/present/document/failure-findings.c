@@ -3,6 +3,7 @@
 #include "analysis/causes.h"
 #include "analysis/known-failures.h"
 #include "base/text.h"
+#include "present/document/function-findings.h"
 #include "present/text/caption.h"
 #include "present/text/hosts-text.h"
 
@@ -23,8 +24,19 @@ char *cla_failure_findings_name_cure(const ClaDocument *document)
                : NULL;
 }
 
-static char *describe_failures(const char *name, const GPtrArray *rows, guint causes)
+static GPtrArray *select_rows(const GPtrArray *rows, gboolean (*holds)(const ClaRow *row))
 {
+    GPtrArray *selected = g_ptr_array_new();
+
+    for (guint i = 0; i < rows->len; i++)
+        if (holds(rows->pdata[i]))
+            g_ptr_array_add(selected, rows->pdata[i]);
+    return selected;
+}
+
+static char *describe_failures(const char *name, const GPtrArray *rows)
+{
+    g_autoptr(GPtrArray) causes = cla_causes_find(rows);
     g_auto(GStrv) statuses = g_new0(char *, 1);
     g_autofree char *job = cla_row_describe(rows->pdata[0]);
     GString *text = g_string_new(NULL);
@@ -42,8 +54,28 @@ static char *describe_failures(const char *name, const GPtrArray *rows, guint ca
         ngettext("%s misbehaves in %u result: %s.", "%s misbehaves in %u results: %s.", rows->len),
         name, rows->len, list);
     cla_text_add_sentence(
-        text, ngettext("They look like %u cause.", "They look like %u causes.", causes), causes);
+        text, ngettext("They look like %u cause.", "They look like %u causes.", causes->len),
+        causes->len);
     return g_string_free(text, FALSE);
+}
+
+static gboolean is_of_no_function(const ClaRow *row)
+{
+    return !cla_row_is_of_function(row);
+}
+
+static char *describe_culprit(const char *name, const GPtrArray *rows, const GPtrArray *all)
+{
+    g_autoptr(GPtrArray) functions = select_rows(rows, cla_row_is_of_function);
+    g_autoptr(GPtrArray) others = select_rows(rows, is_of_no_function);
+
+    if (functions->len == 0)
+        return describe_failures(name, others);
+
+    g_autofree char *start =
+        others->len ? describe_failures(name, others) : g_strconcat(name, ":", NULL);
+    g_autofree char *end = cla_functions_describe_failures(functions, all);
+    return g_strjoin(" ", start, end, NULL);
 }
 
 /* @rows are the failures of one context. */
@@ -54,7 +86,8 @@ static void add_culprit(ClaDocument *document, const GPtrArray *rows, gboolean o
     g_autofree char *name = one_device
                                 ? g_strdup(cla_row_label(first))
                                 : cla_caption_subject(document->analysis->run->system, first);
-    g_autofree char *text = describe_failures(name, rows, causes->len);
+    g_autofree char *text =
+        describe_culprit(name, rows, cla_analysis_get_all_rows(document->analysis));
     ClaFinding *finding = cla_document_add_finding(document, CLA_SEVERITY_PROBLEM, "%s", text);
 
     finding->context = first->attempt->context;
@@ -206,16 +239,6 @@ static void add_reason(ClaDocument *document, const ClaRow *row, guint others, c
 static char *name_reason(const ClaRow *row)
 {
     return *row->detail ? g_strjoin("\n", row->attempt->context, row->detail, NULL) : NULL;
-}
-
-static GPtrArray *select_rows(const GPtrArray *rows, gboolean (*holds)(const ClaRow *row))
-{
-    GPtrArray *selected = g_ptr_array_new();
-
-    for (guint i = 0; i < rows->len; i++)
-        if (holds(rows->pdata[i]))
-            g_ptr_array_add(selected, rows->pdata[i]);
-    return selected;
 }
 
 /* Rows with one reason share an item. */

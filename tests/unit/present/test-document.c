@@ -48,6 +48,34 @@ static void test_advice(void)
                    "test.rate 4: wrong answer.");
 }
 
+static void add_function(ClaRun *run, const char *name, ClaStatus status, ClaFaultRank rank)
+{
+    ClaAttempt *attempt = sample_attempt(run, "b", 0, status, 0);
+
+    cla_text_set(&attempt->job->benchmark, "builtin.any");
+    cla_text_set(&attempt->job->case_name, name);
+    g_array_set_size(attempt->samples, 0);
+    attempt->fault_rank = rank;
+}
+
+static void test_only_an_everyday_fault_costs_the_overall_figure(void)
+{
+    g_autoptr(ClaRun) run = sample_run("a,b");
+
+    sample_attempt(run, "a", 1, CLA_STATUS_OK, 100);
+    sample_attempt(run, "b", 1, CLA_STATUS_OK, 150);
+    add_function(run, "abs", CLA_STATUS_OK, 0);
+    add_function(run, "ilogb", CLA_STATUS_UNSUPPORTED, 0);
+    add_function(run, "cos", CLA_STATUS_WRONG, CLA_FAULT_ACCURACY);
+    add_function(run, "convert_int_sat", CLA_STATUS_WRONG, CLA_FAULT_EDGE_CASE);
+    add_function(run, "convert_long_sat_rte", CLA_STATUS_WRONG, CLA_FAULT_EDGE_CASE);
+    assert_answers(run, CLA_EFFECT_FAILED,
+                   "Use b: overall * b: 3 of 4 built-in functions are wrong: convert_int_sat and 1 "
+                   "more only in edge cases; cos only in accuracy.");
+    add_function(run, "powr", CLA_STATUS_WRONG, CLA_FAULT_EVERYDAY);
+    assert_answers(run, CLA_EFFECT_FAILED, "Use a: *4 of 5 * wrong: powr in everyday use; conv*");
+}
+
 static void test_endings(void)
 {
     g_autoptr(ClaRun) run = sample_run("a");
@@ -301,6 +329,8 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/present/document/advice", test_advice);
+    g_test_add_func("/present/document/only-an-everyday-fault-costs-the-overall-figure",
+                    test_only_an_everyday_fault_costs_the_overall_figure);
     g_test_add_func("/present/document/endings", test_endings);
     g_test_add_func("/present/document/known-failures", test_known_failures);
     g_test_add_func("/present/document/no-contradiction", test_no_contradiction);
