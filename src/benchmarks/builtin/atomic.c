@@ -48,7 +48,7 @@ static gboolean has_all(const ClaDevice *device, const char *extensions)
     return TRUE;
 }
 
-/* In the function's code, $C is the cell, $P its address and $S the space of that. */
+/* In the function's code, $P is the cell's address. */
 static void add_overloads(ClaListing *listing, ClaScalar type, const char *extensions,
                           const char *options)
 {
@@ -67,8 +67,6 @@ static void add_overloads(ClaListing *listing, ClaScalar type, const char *exten
         g_string_printf(code, "%s = a[i];\n%s%s", cell, function->code,
                         local ? "\nout2[i] = tile[lid];" : "");
         g_string_replace(code, "$P", address, 0);
-        g_string_replace(code, "$S", space, 0);
-        g_string_replace(code, "$C", cell, 0);
 
         ClaOverload *overload = cla_listing_add(listing, type, 1, name, code->str);
         overload->slots[CLA_SLOT_A] = overload->slots[CLA_SLOT_OUT] =
@@ -128,12 +126,6 @@ static const ClaBuiltin functions[] = {
 #define FETCH(name, suffix, order)                                                                 \
     ROW("atomic_fetch_" #name suffix, WORDS | LONGS, name, "out[i] = $F($P, b[i]" order ");")
 
-/* What a flag holds is the SDK's choice, so the cell is put back. */
-#define FLAG(suffix, order)                                                                        \
-    "$S atomic_flag *flag = ($S atomic_flag *) &$C;\natomic_flag_clear" suffix "(flag" order ");\n" \
-    "bool first = $F(flag" order ");\nbool second = $F(flag" order ");\n"                           \
-    "out[i] = !first && second ? a[i] : ~a[i];\n$C = a[i];"
-
 /* A weak exchange may fail for no reason, and is then tried again. */
 #define C11_ROWS(suffix, order, orders)                                                            \
     ROW("atomic_load" suffix, ANY, load, "out[i] = $F($P" order ");"),                             \
@@ -145,7 +137,6 @@ static const ClaBuiltin functions[] = {
     ROW("atomic_compare_exchange_weak" suffix, WORDS | LONGS, cmpxchg,                             \
         "$t seen = b[i];\nfor (int k = 0; k < 64 && seen == b[i]; k++)\n"                          \
         "    if ($F($P, &seen, c[i]" orders "))\n        break;\nout[i] = seen;"),                 \
-    ROW("atomic_flag_test_and_set" suffix, CLA_TYPE(INT), load, FLAG(suffix, order)),              \
     FETCH(add, suffix, order), FETCH(sub, suffix, order), FETCH(min, suffix, order),               \
     FETCH(max, suffix, order), FETCH(and, suffix, order), FETCH(or, suffix, order),                \
     FETCH(xor, suffix, order)
@@ -171,5 +162,5 @@ const ClaBenchmark cla_builtin_c11_atomic = {
     .title = N_("C11 atomics"),
     .summary = N_("Checks the atomic functions of OpenCL C 2.0, where the device claims them."),
     .method = &cla_builtin_method,
-    .detail = &(const ClaBuiltinTable){c11_functions, list_c11, .functions_per_program = 27},
+    .detail = &(const ClaBuiltinTable){c11_functions, list_c11, .functions_per_program = 25},
 };

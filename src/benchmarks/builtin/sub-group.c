@@ -91,7 +91,8 @@ static const ClaBuiltin functions[] = {
     {"sub_group_broadcast", TYPES, .item = expect_true,
      .code = PLACE "out[i] = $F(a[k], last) == a[last];"},
     {"get_sub_group_id", CLA_TYPE(INT), .item = expect_true,
-     .code = "uint id = $F();\nout[i] = (id == sub_group_broadcast(id, 0)) & (id < get_num_sub_groups());"},
+     .code = "uint next = $F() + 1, count = get_num_sub_groups();\n"
+             "out[i] = next == count || (next < count && get_sub_group_size() == get_max_sub_group_size());"},
     /* Only the last sub-group may be smaller. */
     {"get_max_sub_group_size", CLA_TYPE(INT), .item = expect_true,
      .code = "uint size = get_sub_group_size();\n"

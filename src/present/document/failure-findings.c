@@ -59,15 +59,21 @@ static char *describe_failures(const char *name, const GPtrArray *rows)
     return g_string_free(text, FALSE);
 }
 
-static gboolean is_of_no_function(const ClaRow *row)
+/* A failure that takes a program of many calls is not shown to be any one function's. */
+static gboolean blames_function(const ClaRow *row)
 {
-    return !cla_row_is_of_function(row);
+    return cla_row_is_of_function(row) && !*row->attempt->job->companions;
+}
+
+static gboolean blames_no_function(const ClaRow *row)
+{
+    return !blames_function(row);
 }
 
 static char *describe_culprit(const char *name, const GPtrArray *rows, const GPtrArray *all)
 {
-    g_autoptr(GPtrArray) functions = select_rows(rows, cla_row_is_of_function);
-    g_autoptr(GPtrArray) others = select_rows(rows, is_of_no_function);
+    g_autoptr(GPtrArray) functions = select_rows(rows, blames_function);
+    g_autoptr(GPtrArray) others = select_rows(rows, blames_no_function);
 
     if (functions->len == 0)
         return describe_failures(name, others);
@@ -223,13 +229,15 @@ void cla_failure_findings_add_doubts(ClaDocument *document)
 static void add_reason(ClaDocument *document, const ClaRow *row, guint others, const char *alike)
 {
     const ClaAttempt *attempt = row->attempt;
+    /* The label of a lesser fault says enough. */
+    ClaStage stage = attempt->fault_rank == CLA_FAULT_EVERYDAY ? attempt->stage : CLA_STAGE_NONE;
     g_autofree char *job = cla_row_describe(row);
     g_autofree char *more = others ? g_strdup_printf(_(" and %u more"), others) : g_strdup("");
     g_autoptr(GString) text = g_string_new(NULL);
 
     g_string_printf(text, "%s, %s%s: %s%s%s. %s", attempt->context, job, more,
                     cla_row_status_label(row, cla_status_label(CLA_STATUS_OK)),
-                    attempt->stage ? _(" in ") : "", cla_stage_names[attempt->stage],
+                    stage ? _(" in ") : "", cla_stage_names[stage],
                     cla_text_translate(row->detail));
     if (*alike)
         cla_text_add_sentence(text, _("Alike: %s"), alike);
