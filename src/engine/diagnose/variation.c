@@ -215,7 +215,8 @@ static void vary_compiler(const Source *source)
 
         cla_text_take(&job->options, g_strconcat(job->options, " -cl-opt-disable", NULL));
     }
-    if (!source->config->plan->no_cache)
+    /* A hunt has seen its kernel fail without them. */
+    if (!source->config->plan->no_cache && g_bytes_get_size(source->job->source) == 0)
         add(source, "with no ", "cached binaries", NULL)->no_cache = TRUE;
 }
 

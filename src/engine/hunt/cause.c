@@ -15,7 +15,6 @@
 #define HANG_SECONDS 3
 
 typedef struct {
-
     char *fingerprint;
     gboolean is_telling; /* that alone shows a failure to be of this cause */
     guint features;
@@ -30,17 +29,17 @@ struct ClaHuntCauses {
 };
 
 typedef struct {
-    const ClaJobLoop *loop;
+    const ClaHuntCauses *causes;
     ClaExperiments *experiments;
     const char *fingerprint;
     GTimer *timer;
     guint count;
     gboolean stopped;
+    gboolean careful; /* a step counts only if it fails in a fresh worker too */
 } Shrinking;
 
 static void clear_cause(gpointer data)
 {
-
     g_free(((Cause *) data)->fingerprint);
 }
 
@@ -88,12 +87,31 @@ static gboolean is_known(const ClaHuntCauses *causes, const char *fingerprint, g
     return FALSE;
 }
 
+/* Runs the kernel @file as any job of a check is run, with its controls. NULL unless it fails. */
+static ClaAttempt *confirm_file(const ClaHuntCauses *causes, const char *file)
+{
+    g_autoptr(ClaJob) job = cla_experiments_make_job(causes->loop->config->plan, file);
+    g_autoptr(GPtrArray) held = g_ptr_array_new_with_free_func(cla_record_unref);
+    g_autoptr(ClaAttempt) attempt =
+        cla_job_loop_try(causes->loop, causes->context, job, FALSE, held);
+
+    cla_runner_close_worker(cla_job_loop_runner(causes->loop, causes->context));
+    return cla_status_is_misbehaviour(attempt->status) ? g_steal_pointer(&attempt) : NULL;
+}
+
+static ClaAttempt *confirm(const ClaHuntCauses *causes, const ClaTree *tree)
+{
+    g_autofree char *file = cla_print_file(tree);
+
+    return confirm_file(causes, file);
+}
+
 static int judge(char *const *files, gpointer data)
 {
     Shrinking *shrinking = data;
 
     shrinking->stopped = g_timer_elapsed(shrinking->timer, NULL) > SHRINKING_SECONDS ||
-                         cla_job_loop_is_stopped(shrinking->loop);
+                         cla_job_loop_is_stopped(shrinking->causes->loop);
     if (shrinking->stopped)
         return CLA_SHRINK_STOP;
 
@@ -102,23 +120,15 @@ static int judge(char *const *files, gpointer data)
     for (guint i = 0; i < attempts->len; i++) {
         g_autofree char *fingerprint = cla_fingerprint_of(attempts->pdata[i], NULL);
 
-        if (g_str_equal(fingerprint, shrinking->fingerprint))
+        if (!g_str_equal(fingerprint, shrinking->fingerprint))
+            continue;
+
+        g_autoptr(ClaAttempt) again =
+            shrinking->careful ? confirm_file(shrinking->causes, files[i]) : NULL;
+        if (again || !shrinking->careful)
             return (int) i;
     }
     return CLA_SHRINK_NONE_FAILS;
-}
-
-/* Runs @tree as any job of a check is run, with its controls. NULL unless it fails. */
-static ClaAttempt *confirm(const ClaHuntCauses *causes, const ClaTree *tree)
-{
-    g_autofree char *file = cla_print_file(tree);
-    g_autoptr(ClaJob) job = cla_experiments_make_job(causes->loop->config->plan, file);
-    g_autoptr(GPtrArray) held = g_ptr_array_new_with_free_func(cla_record_unref);
-    g_autoptr(ClaAttempt) attempt =
-        cla_job_loop_try(causes->loop, causes->context, job, FALSE, held);
-
-    cla_runner_close_worker(cla_job_loop_runner(causes->loop, causes->context));
-    return cla_status_is_misbehaviour(attempt->status) ? g_steal_pointer(&attempt) : NULL;
 }
 
 /* Known failures are listed by this, so it is the same whichever kernel showed the cause. */
@@ -158,6 +168,22 @@ static void record(ClaHuntCauses *causes, const ClaTree *tree, gboolean is_least
 }
 
 /* Returns FALSE if the shrunk kernel does not fail in a fresh worker. */
+static gboolean try_shrinking(ClaHuntCauses *causes, const ClaTree *tree, Shrinking *shrinking)
+{
+    g_autoptr(ClaTree) shrunk =
+        cla_shrink(tree, cla_experiments_width(shrinking->experiments), judge, shrinking);
+
+    g_debug("Shrinking took %u experiments and %.0f s", shrinking->count,
+            g_timer_elapsed(shrinking->timer, NULL));
+
+    g_autoptr(ClaAttempt) failure = confirm(causes, shrunk);
+    if (failure)
+        record(causes, shrunk, !shrinking->stopped, failure);
+    return failure != NULL;
+}
+
+/* Likewise. Wrong code may read what earlier kernels have left in its worker's memory, and so lead
+ * the quick way astray. */
 static gboolean record_shrunk(ClaHuntCauses *causes, const ClaTree *tree, ClaStatus status,
                               const char *fingerprint)
 {
@@ -166,18 +192,13 @@ static gboolean record_shrunk(ClaHuntCauses *causes, const ClaTree *tree, ClaSta
             ? cla_experiments_new(causes->loop, causes->context, HANG_SECONDS)
             : NULL;
     g_autoptr(GTimer) timer = g_timer_new();
-    Shrinking shrinking = {causes->loop, hurried ? hurried : causes->experiments, fingerprint,
+    Shrinking shrinking = {causes, hurried ? hurried : causes->experiments, fingerprint,
                            .timer = timer};
-    g_autoptr(ClaTree) shrunk =
-        cla_shrink(tree, cla_experiments_width(shrinking.experiments), judge, &shrinking);
 
-    g_debug("Shrinking took %u experiments and %.0f s", shrinking.count,
-            g_timer_elapsed(timer, NULL));
-
-    g_autoptr(ClaAttempt) failure = confirm(causes, shrunk);
-    if (failure)
-        record(causes, shrunk, !shrinking.stopped, failure);
-    return failure != NULL;
+    if (try_shrinking(causes, tree, &shrinking))
+        return TRUE;
+    shrinking.careful = TRUE;
+    return try_shrinking(causes, tree, &shrinking);
 }
 
 gboolean cla_hunt_causes_add(ClaHuntCauses *causes, const ClaTree *tree, const ClaAttempt *failure)
@@ -192,8 +213,7 @@ gboolean cla_hunt_causes_add(ClaHuntCauses *causes, const ClaTree *tree, const C
     if (!whole)
         return FALSE;
 
-    /* A card that hangs may be reset, with the desktop on it, so that is not done again and again.
-     */
+    /* A card that hangs may be reset, with the desktop on it, so that is done only once. */
     gboolean shrinks = whole->status != CLA_STATUS_TIMEOUT || !cla_context_is_card(causes->context);
     cla_text_take(&fingerprint, cla_fingerprint_of(whole, NULL));
     if (!shrinks || !record_shrunk(causes, tree, whole->status, fingerprint))

@@ -93,7 +93,7 @@ static void add_kernel(ClaDocument *document, const ClaRow *row)
     g_autofree char *title = g_strdup_printf("%s: %s", subject, job->case_name);
     g_autofree char *source = cla_text_from_bytes(job->source);
 
-    if (cla_document_begin(document, CLA_DEPTH_EVIDENCE, title))
+    if (cla_document_begin(document, CLA_DEPTH_RESULTS, title))
         cla_document_add_block(document, CLA_BLOCK_CODE, cla_text_clean(source), NULL);
 }
 
