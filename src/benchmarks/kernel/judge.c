@@ -20,11 +20,11 @@ static void fail_at(ClaTask *task, guint argument, const ClaDisagreement *place,
     g_autofree char *right = cla_scalar_format(place->scalar, place->expected);
     g_autofree char *margin =
         place->tolerance > 0 ? g_strdup_printf(" ± %.2Lg", place->tolerance) : g_strdup("");
-    g_autofree char *extent = cla_disagreement_describe(all);
+    g_autofree char *extent = all->total > 1 ? cla_disagreement_describe(all) : NULL;
 
-    cla_task_fail(task, CLA_STATUS_WRONG, "In argument %u, %s[%zu] is %s; %s %s%s. %s.", argument,
+    cla_task_fail(task, CLA_STATUS_WRONG, "In argument %u, %s[%zu] is %s; %s %s%s%s%s.", argument,
                   cla_scalar_names[place->scalar], cla_disagreement_index(place), found, source,
-                  right, margin, extent);
+                  right, margin, extent ? ". " : "", extent ? extent : "");
 }
 
 static void expect(ClaTask *task, const ClaDisagreement *place)

@@ -35,7 +35,8 @@ typedef struct {
     GTimer *timer;
     guint count;
     gboolean stopped;
-    gboolean careful; /* a step counts only if it fails in a fresh worker too */
+    GPtrArray *steps; /* the file that each has left */
+    guint trusted;    /* later steps count only if they fail in a fresh worker too */
 } Shrinking;
 
 static void clear_cause(gpointer data)
@@ -106,6 +107,26 @@ static ClaAttempt *confirm(const ClaHuntCauses *causes, const ClaTree *tree)
     return confirm_file(causes, file);
 }
 
+static gboolean fails_afresh(const ClaHuntCauses *causes, const char *file)
+{
+    g_autoptr(ClaAttempt) failure = confirm_file(causes, file);
+
+    return failure != NULL;
+}
+
+/* How many of the @steps lead to a kernel that fails in a fresh worker. The last does not. */
+static guint count_sound_steps(const ClaHuntCauses *causes, const GPtrArray *steps)
+{
+    guint sound = 0;
+
+    for (guint astray = steps->len; astray > sound + 1;) {
+        guint middle = (sound + astray) / 2;
+
+        *(fails_afresh(causes, steps->pdata[middle - 1]) ? &sound : &astray) = middle;
+    }
+    return sound;
+}
+
 static int judge(char *const *files, gpointer data)
 {
     Shrinking *shrinking = data;
@@ -123,10 +144,11 @@ static int judge(char *const *files, gpointer data)
         if (!g_str_equal(fingerprint, shrinking->fingerprint))
             continue;
 
-        g_autoptr(ClaAttempt) again =
-            shrinking->careful ? confirm_file(shrinking->causes, files[i]) : NULL;
-        if (again || !shrinking->careful)
+        if (shrinking->steps->len < shrinking->trusted ||
+            fails_afresh(shrinking->causes, files[i])) {
+            g_ptr_array_add(shrinking->steps, g_strdup(files[i]));
             return (int) i;
+        }
     }
     return CLA_SHRINK_NONE_FAILS;
 }
@@ -192,12 +214,16 @@ static gboolean record_shrunk(ClaHuntCauses *causes, const ClaTree *tree, ClaSta
             ? cla_experiments_new(causes->loop, causes->context, HANG_SECONDS)
             : NULL;
     g_autoptr(GTimer) timer = g_timer_new();
-    Shrinking shrinking = {causes, hurried ? hurried : causes->experiments, fingerprint,
-                           .timer = timer};
+    g_autoptr(GPtrArray) steps = g_ptr_array_new_with_free_func(g_free);
+    Shrinking shrinking = {causes,         hurried ? hurried : causes->experiments,
+                           fingerprint,    timer,
+                           .steps = steps, .trusted = G_MAXUINT};
 
     if (try_shrinking(causes, tree, &shrinking))
         return TRUE;
-    shrinking.careful = TRUE;
+    /* The experiments are remembered, so the first steps come again at no cost. */
+    shrinking.trusted = count_sound_steps(causes, steps);
+    g_ptr_array_set_size(steps, 0);
     return try_shrinking(causes, tree, &shrinking);
 }
 
