@@ -1,7 +1,5 @@
 """The check of the built-in functions, on a copy of PoCL in which some are spoilt."""
 
-import json
-
 import pytest
 
 
@@ -27,9 +25,7 @@ def test_a_wrong_function_is_named_and_ranked_and_its_neighbour_passes(box):
     rows = box.check_undiagnosed(*cases("hadd", "clz", "half_recip", "half_sqrt"))
     assert {row["case"]: row["status"] for row in rows} == {
         "hadd": "wrong", "clz": "ok", "half_recip": "wrong", "half_sqrt": "wrong"}
-    attempts = map(json.loads, box.run_file().read_text().splitlines())
-    assert {attempt["job"]["case"]: attempt.get("fault_rank", "everyday") for attempt in attempts
-            if attempt.get("status") == "wrong" and "variant" in attempt} == {
+    assert {row["case"]: row["fault_rank"] for row in rows if row["fault_rank"]} == {
         "hadd": "everyday", "half_recip": "edge-case", "half_sqrt": "accuracy"}
 
 

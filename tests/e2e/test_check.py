@@ -137,6 +137,21 @@ def test_the_verdict_names_a_crash_beside_a_wrong_answer_and_padding_shows(box):
     assert "-42␣␣␣␣42" in output
 
 
+def test_what_a_launch_leaves_behind_is_not_in_the_users_folder(box):
+    box.add_faulty("bad", "slow launch once=dump", "slow build once=included")
+    box.check(*SMALL, status=0)
+    assert (box.folder / "included").exists() and not (box.folder / "dump").exists()
+
+
+def test_a_report_begins_with_the_kernel_that_failed(box):
+    box.add_faulty("bad", "crash launch")
+    row, = box.check_undiagnosed(*SMALL)
+    assert row["fault_rank"] == "everyday"
+    folder = box.cli("report", box.run_file(), "--out", "out", "--no-run").stdout.strip()
+    start = (box.folder / folder / "report.md").read_text().split("## Where it fails")[0]
+    assert "(copy, " in start and "(triad, " not in start and len(start.splitlines()) < 40
+
+
 def test_repeating_counts_a_flaky_fault(box):
     box.add_faulty("bad", f"crash launch every=4:{box.folder}/count")
     output = box.cli("check", *SMALL, "--repeat", 8, status=1).stdout

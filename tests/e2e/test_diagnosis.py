@@ -80,3 +80,8 @@ def test_a_fault_of_odd_sizes_has_no_threshold(box):
         box, "set prelude #define get_global_id(d) (get_global_id(d) + get_num_groups(0) % 2)",
         "--bench", "probe.many-groups", "--case", "x", "--size", 21)
     assert "at size 21; passes at size 16" in detail and "threshold" not in detail
+
+def test_a_benchmark_is_built_for_a_local_size_of_one(box):
+    detail = diagnose(box, "crash launch local=256", "--bench", "vector.copy", "--size", 100,
+                      "--precision", "fp32", "--profile", "gpu")
+    assert "with local size 256; passes with local size 1 or 128 or 512" in detail

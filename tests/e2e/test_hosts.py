@@ -11,7 +11,7 @@ from collections import Counter
 import numpy
 import pytest
 
-from sandbox import parse_csv, records, wait_for
+from sandbox import OCLGRIND, parse_csv, records, wait_for
 from servers import find_ssh
 
 COPY = ["--bench", "vector.copy", "--size", 64]
@@ -152,6 +152,18 @@ def test_a_context_is_chosen_on_every_host_or_on_one(box, hosts):
         ("ant", "extra"), ("bee", "extra"), ("bee", "pocl")]
     assert "Unknown context “cat:pocl”. Valid here: extra/cpu" in box.cli(
         "run", "--host", "ant,bee", "--context", "cat:pocl", status=2).stderr
+
+
+@pytest.mark.large
+def test_a_hunt_on_other_hosts_brings_its_kernel_back(box, hosts):
+    hosts[0].add_faulty("pocl", real=OCLGRIND)
+    hosts[1].add_faulty("pocl", "set options -Dcontinue=break", real=OCLGRIND)
+    rows = parse_csv(box.cli("hunt", "--host", "ant,bee", "--duration", 0.001, "--seed", 1, "--out",
+                             "out", "--csv", "-", status=1).stdout)
+    assert {row["host"] for row in rows if row["status"] == "wrong"} == {"bee"}
+    assert "ant" in {row["host"] for row in rows if row["case"] == "passed"}
+    reduced, = box.folder.glob("out/*/reduced.cl")
+    assert "continue;" in reduced.read_text()
 
 
 @pytest.mark.large
