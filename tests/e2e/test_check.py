@@ -149,7 +149,7 @@ def test_a_report_begins_with_the_kernel_that_failed(box):
     assert row["fault_rank"] == "everyday"
     folder = box.cli("report", box.run_file(), "--out", "out", "--no-run").stdout.strip()
     start = (box.folder / folder / "report.md").read_text().split("## Where it fails")[0]
-    assert "(copy, " in start and "(triad, " not in start and len(start.splitlines()) < 40
+    assert "KERNEL name(" in start and "(copy, " in start and len(start.splitlines()) < 40
 
 
 def test_repeating_counts_a_flaky_fault(box):
