@@ -124,7 +124,7 @@ class Sandbox:
         return parse_csv(self.cli("check", "--csv", "-", *arguments, status=status).stdout)
 
     def check_all_but_compiler(self, *arguments):
-        """A plain check that passes, but for the tests of the compiler, some of which PoCL fails."""
+        """A plain check that passes, without the tests of the compiler: PoCL fails some."""
         listing = self.listing()
         names = {item["name"].split(".")[0] for item in listing["benchmarks"]} | {
             item["name"] for item in listing["probes"] if item["name"].startswith("probe.")}

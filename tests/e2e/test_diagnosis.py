@@ -83,6 +83,7 @@ def test_a_fault_of_odd_sizes_has_no_threshold(box):
         "--bench", "probe.many-groups", "--case", "x", "--size", 21)
     assert "at size 21; passes at size 16" in detail and "threshold" not in detail
 
+
 @pytest.mark.large
 def test_a_benchmark_is_built_for_a_local_size_of_one(box):
     detail = diagnose(box, "crash launch local=256", "--bench", "vector.copy", "--size", 100,
