@@ -95,6 +95,12 @@ class Sandbox:
         """As add_faulty(), under a platform of its own, so that it has its own voice."""
         self.add_faulty(name, f"set platform Vendor {name}", *faults)
 
+    def add_quick(self, name, *faults):
+        """As add_vendor(), on Oclgrind passed off as a CPU. It compiles in a fraction of PoCL's
+        time and computes slowly, so it suits tests of Clarena that build many tiny kernels."""
+        self.add_faulty(name, f"set platform Vendor {name}", "set simulator no", *faults,
+                        real=OCLGRIND)
+
     def start(self, *arguments, **options):
         """Starts clarena-cli and returns its Popen."""
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}

@@ -58,14 +58,14 @@ def test_a_variable_that_breaks_discovery_is_the_users_fault(box):
     ("crash build", "-cl-mad-enable", "crashed"), ("crash launch", "-DUNUSED=1", "crashed"),
     ("wrong verify", "-cl-opt-disable", "wrong")])
 def test_failing_on_a_valid_option_is_the_sdks_fault(box, fault, option, status):
-    box.add_faulty("bad", f"{fault} options={option}")
+    box.add_quick("bad", f"{fault} options={option}")
     row, = box.rows(*COPY, f"--build-options={option}", status=1)
     assert row["status"] == status and f"only with “{option}” in" in row["detail"]
 
 
 @pytest.mark.parametrize("when", ["", "once={}/once", "every=2:{}/count"])
 def test_a_setting_is_not_blamed_for_what_fails_without_it(box, when):
-    box.add_faulty("bad", f"error build code=-11 {when.format(box.folder)}".strip())
+    box.add_quick("bad", f"error build code=-11 {when.format(box.folder)}".strip())
     row, = box.rows(*COPY, "--build-options=-cl-mad-enable", "--env", "A=1", "--no-cache", status=1)
     assert row["status"] == "build-failed" and "without" not in row["detail"]
 

@@ -68,6 +68,7 @@ def test_disturbed_rounds_count_only_if_there_are_no_others(box):
     assert float(disturbed["margin"]) > 5 * float(quiet["margin"])
 
 
+@pytest.mark.large
 def test_a_peak_that_was_disturbed_makes_nothing_implausible(box):
     box.add_pocl()
     box.cli("run", "--bench", "dense.gemm", "--case", "nn", "--bench", "peak.fma", "--size", 100,
@@ -109,6 +110,7 @@ def test_a_far_slower_context_gets_fewer_rounds_unless_they_are_fixed(box):
     assert [row["rounds"] for row in box.rows(*run, "--rounds", 2)] == ["2", "2"]
 
 
+@pytest.mark.large
 def test_a_preset_of_one_round_takes_a_second_look_unless_the_rounds_are_fixed(box):
     box.add_pocl()
     run = ["--bench", "vector.copy", "--size", "1,2,3,4,5,6,7,8"]

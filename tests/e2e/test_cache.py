@@ -29,6 +29,7 @@ def is_built_from_source(box, *arguments, setting=""):
     return mark.exists()
 
 
+@pytest.mark.large
 def test_the_key_covers_all_that_a_binary_depends_on(box, programs):
     box.add_faulty("bad")
     assert is_built_from_source(box, "--no-cache") and not programs.exists()
@@ -74,6 +75,7 @@ def test_a_cure_is_still_told_after_later_rounds(box, programs):
     assert row["status"] == "ok" and "its own cached binary" in row["detail"]
 
 
+@pytest.mark.large
 def test_a_hang_by_chance_is_not_put_down_to_the_binary(box, programs):
     box.add_faulty("bad")
     box.rows(*ONE)

@@ -116,9 +116,9 @@ def test_the_probes_find_mesas_faults(box, sdk, setting, expected):
 def test_each_stage_is_named_and_the_healthy_sdk_keeps_its_rows(box, fault, status, stage):
     box.add_pocl()
     if status == "timeout":
-        box.add_faulty("bad")
+        box.add_quick("bad")
         box.check(*SMALL, status=0)
-    box.add_faulty("bad", fault + f" once={box.folder}/once" * (status == "timeout"))
+    box.add_quick("bad", fault + f" once={box.folder}/once" * (status == "timeout"))
     rows = box.check(*SMALL, *["--timeout", 2] * (status == "timeout"))
     assert [(row["status"], row["stage"]) for row in rows
             if row["status"] in BAD] == [(status, stage)]
@@ -153,7 +153,7 @@ def test_a_report_begins_with_the_kernel_that_failed(box):
 
 
 def test_repeating_counts_a_flaky_fault(box):
-    box.add_faulty("bad", f"crash launch every=4:{box.folder}/count")
+    box.add_quick("bad", f"crash launch every=4:{box.folder}/count")
     output = box.cli("check", *SMALL, "--repeat", 8, status=1).stdout
     assert "vector.copy  crashed 2 of 8" in output and "Failed 2 of 8 times." in output
 

@@ -43,6 +43,7 @@ def test_a_failure_in_a_later_round_takes_the_figure_away(box):
     assert attempts(box.run_file())[0]["status"] == "ok"
 
 
+@pytest.mark.large
 def test_a_driver_that_became_slow_fails_the_gate(box):
     for name, faults in ("old", ["set driver 1.0"]), ("new", ["set driver 2.0", "slow finish"]):
         box.add_faulty("sdk", *faults)

@@ -5,16 +5,17 @@ import pytest
 from samples import COUNT, PAIR
 
 
-def diagnose(box, fault, *arguments):
+def diagnose(box, fault, *arguments, quick=True):
     """The detail of the first row that fails."""
-    box.add_faulty("bad", fault)
+    (box.add_quick if quick else box.add_faulty)("bad", fault)
     return next(row["detail"] for row in box.check(*arguments) if row["stage"])
 
 
+@pytest.mark.large
 def test_local_size_and_precision(box):
     box.add_pocl()
     detail = diagnose(box, "crash launch local=1x16 options=-DPRECISION=64", "--bench",
-                      "probe.private-array", "--case", "1x16")
+                      "probe.private-array", "--case", "1x16", quick=False)
     assert ("Crashes 3 of 3 times with local size 1×16 and in fp64; passes with local size 1×1 or "
             "1×8, in fp32, and under PoCL") in detail
     assert ("It also crashes with the optimiser off, with no cached binaries, "
@@ -27,6 +28,7 @@ def test_a_benchmarks_local_size_stays_valid(box):
     assert "answer 3 of 3 times with local size 1; passes with local size 2." in detail
 
 
+@pytest.mark.large
 def test_a_define_of_ours_the_size_and_the_optimiser(box):
     detail = diagnose(box, "error launch options=-DITEMS=2048 unless=-cl-opt-disable items=2",
                       "--bench", "vector.copy", "--size", 20000, "--precision", "fp32",
@@ -62,6 +64,7 @@ def test_chance(box):
     assert "it passes 8 of 8 times" in detail
 
 
+@pytest.mark.large
 def test_the_drivers_own_cache(box):
     box.env["XDG_CACHE_HOME"] = str(box.folder / "cache")
     box.add_faulty("bad", "crash build cache=damaged", own_cache=True)
@@ -71,9 +74,10 @@ def test_the_drivers_own_cache(box):
     assert "passes with no cached binaries." in row["detail"]
 
 
+@pytest.mark.large
 def test_group_ids_that_wrap_are_noticed_and_the_threshold_found(box):
     detail = diagnose(box, "set prelude #define get_group_id(d) (get_group_id(d) % 65535)",
-                      "--bench", "probe.many-groups", "--case", "y")
+                      "--bench", "probe.many-groups", "--case", "y", quick=False)
     assert "The threshold is between the sizes 65535 and 65536." in detail
 
 

@@ -70,6 +70,7 @@ def test_a_fault_in_release_leaves_the_figures(box, fault, status):
     assert outline(rows[4:]) == [("release", status, "release")]
 
 
+@pytest.mark.large
 def test_a_flood_that_ends_is_noted(box):
     rows = run_faulty(box, f"flood launch kernel=copy once={box.folder}/once", status=0)
     assert rows[0]["status"] == "ok" and "It printed 33.6" in rows[0]["detail"]
@@ -100,6 +101,7 @@ def test_a_context_that_keeps_hanging_is_given_up(box):
     assert "keeps hanging" in rows[-1]["detail"]
 
 
+@pytest.mark.large
 def test_slow_is_not_hung_but_ends_a_sweep_early(box):
     box.add_faulty("bad", "slow launch")
     rows = box.rows("--bench", "vector.copy")

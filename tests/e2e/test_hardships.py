@@ -178,6 +178,7 @@ def test_two_instances_warn_and_never_share_a_run_file(box):
     assert "contended" not in box.cli(*COPY, "--csv", "-").stdout
 
 
+@pytest.mark.large
 def test_hosts_that_share_a_home_share_no_cache(box):
     box.add_pocl()
     box.env["XDG_CACHE_HOME"] = str(box.folder / "cache")

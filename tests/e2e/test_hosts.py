@@ -144,6 +144,7 @@ def test_a_crash_is_laid_at_the_door_of_its_own_host(box, hosts):
     assert "bee" not in folder.name + (folder / "report.md").read_text().replace("been", "")
 
 
+@pytest.mark.large
 def test_a_context_is_chosen_on_every_host_or_on_one(box, hosts):
     for far in hosts:
         far.add_faulty("extra")
@@ -258,6 +259,7 @@ for line in host.stdout:
 """
 
 
+@pytest.mark.large
 @pytest.mark.parametrize("old, new, words", [
     ('"attempt","context":"pocl', '"attempt","context":"good:pocl', "no context “good:pocl/cpu”"),
     ('"progress","context":"pocl', '"progress","context":"x', "no context “x/cpu”"),

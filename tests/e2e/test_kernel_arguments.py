@@ -19,6 +19,7 @@ def verdicts(rows):
     return {row["case"]: (row["status"], row["flags"]) for row in rows}
 
 
+@pytest.mark.large
 def test_a_folder_of_kernels_from_bug_reports(box, cases):
     box.add_pocl()
     box.add_system_sdk("rusticl")

@@ -36,7 +36,7 @@ def statuses(rows):
 
 
 def test_a_kernel_in_place_is_timed_in_the_unit_that_its_header_gives(box):
-    box.add_pocl()
+    box.add_quick("sound")
     box.write("k.cl", kernel(BODY, f"name: rate\noperations: 64\n{DOUBLE}",
                              f"name: bytes\nbytes: 512\n{DOUBLE}", f"name: time\n{DOUBLE}"))
     box.write("bare.cl", "kernel void k(void) {}")
@@ -139,7 +139,7 @@ def test_work_that_is_not_shown_wins_nothing(box):
 
 
 def test_settings_are_swept_and_ranked(box):
-    box.add_pocl()
+    box.add_quick("sound")
     box.write("k.cl", kernel(
         "out[get_global_id(0)] *= FACTOR + (get_local_size(0) == 64);",
         f"sweep_define: FACTOR 2 3\nsweep_local_size: 8, 32, 48, 64\n{DOUBLE}",

@@ -14,7 +14,7 @@ PASSED, UNCHECKED, DIFFERS, WRONG = (
 
 def add_sdks(box, **errors):
     for name, error in errors.items():
-        box.add_vendor(name, f"set prelude #define ERROR {error}")
+        box.add_quick(name, f"set prelude #define ERROR {error}")
 
 
 def verdicts(rows):
@@ -59,8 +59,8 @@ def test_a_kernel_with_a_race_blames_no_sdk(box):
 @pytest.mark.large
 def test_a_fault_that_comes_and_goes_is_no_freedom(box):
     for name in "a", "b":
-        box.add_vendor(name)
-    box.add_vendor("c", f"lose launch once={box.folder / 'once'}")
+        box.add_quick(name)
+    box.add_quick("c", f"lose launch once={box.folder / 'once'}")
     # Oclgrind has to build it too, to rule out a race.
     path = box.write("scale.cl", SCALE)
     rows = box.check_undiagnosed("--kernel", path, "--build-options", "-DERROR=0")
@@ -73,8 +73,8 @@ def test_a_fault_that_comes_and_goes_is_no_freedom(box):
     ("set prelude #define native_exp native_exp2", "63 of 64 values differ"),
     ("lose launch", "1 of 64 values differs"), ("stray launch", "1 of 64 values differs")])
 def test_no_freedom_hides_a_planted_fault(box, fault, extent):
-    box.add_pocl()
-    box.add_vendor("wrong", fault)
+    box.add_quick("sound")
+    box.add_quick("wrong", fault)
     text = kernel("int i = get_global_id(0);\nout[i] = i < 63 ? native_exp(out[i] + 2) : FLT_MAX;",
                   "global_size: 64\narg_in: 0 buffer float[64] random",
                   arguments="global float *out")
@@ -100,8 +100,8 @@ def test_rusticl_and_pocl_differ_by_a_named_freedom(box, name, freedom):
 
 @pytest.mark.large
 def test_a_rough_native_function_is_allowed(box):
-    box.add_pocl()
-    box.add_vendor("rough", "set prelude #define native_sin(x) (sin(x) + 1e-3f)")
+    box.add_quick("sound")
+    box.add_quick("rough", "set prelude #define native_sin(x) (sin(x) + 1e-3f)")
     rows = box.check("--kernel", box.source / "tests/fixtures/legal/native.cl", status=0)
     assert set(verdicts(rows)) == {PASSED}
     assert "precise functions stand in" in rows[1]["detail"]

@@ -65,7 +65,7 @@ def test_every_kind_of_argument(box):
 
 
 def test_what_is_just_wrong_is_wrong(box):
-    box.add_pocl()
+    box.add_quick("sound")
     text = TYPES.replace("15 36", "15 37").replace("2 ulp", "1 ulp").replace("551609", "551608")
     rows = box.check("--kernel", box.write("types.cl", text))
     assert [row["detail"].split(". ")[0] for row in rows] == [
@@ -102,6 +102,7 @@ def test_a_folder_of_files_with_every_verdict(box):
     assert "undeclared" in rows[2]["detail"]
 
 
+@pytest.mark.large
 def test_a_kernel_that_fails_everywhere_is_blamed_and_oclgrind_says_why(box):
     box.add_pocl()
     box.add_faulty("other")
@@ -153,7 +154,7 @@ def test_a_malformed_header_is_the_users_error(box, header, line, words):
 
 
 def test_a_missing_kernel_spares_the_other_tests_in_every_round(box):
-    box.add_pocl()
+    box.add_quick("sound")
     source = box.write("two.cl", """/*!
 [test]
 name: absent

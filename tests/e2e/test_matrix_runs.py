@@ -49,7 +49,8 @@ def test_a_badly_scaled_rectangle_with_empty_and_long_rows(box, profile):
     assert "padding" in rows[4]["detail"] and "not square" in rows[-1]["detail"]
 
 
-@pytest.mark.parametrize("profile", [pytest.param("cpu", marks=pytest.mark.large), "gpu"])
+@pytest.mark.large
+@pytest.mark.parametrize("profile", ["cpu", "gpu"])
 def test_few_long_rows_with_near_and_far_columns(box, profile):
     """Every format cuts them, and only some slices can have narrow columns."""
     draw = random.Random(3)

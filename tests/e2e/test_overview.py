@@ -104,6 +104,7 @@ def test_the_window_opens_with_the_answers_and_shares_them(box, launch):
     window.find("Matrix multiply, nn, fp32 (GFLOP/s)")
 
 
+@pytest.mark.large
 def test_the_last_run_is_there_at_the_next_start(box, launch):
     box.add_faulty("bad", "crash launch")
     box.choose_families("peak")

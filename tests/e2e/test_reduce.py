@@ -23,8 +23,9 @@ TEST = "arg_in: 0 buffer int[2] 1 1\narg_out: 0 buffer int[2] 31 2"
 
 def prepare(box, fault, text=SPARE + kernel(BODY, TEST)):
     """Returns the arguments that reduce it."""
-    box.add_pocl()
-    box.add_faulty("bad", fault)
+    box.add_quick("good")
+    # Oclgrind would catch the wild write.
+    (box.add_faulty if fault == CRASHES else box.add_quick)("bad", fault)
     return "reduce", "--kernel", box.write("k.cl", text), "--context", "bad", "--out", "out"
 
 
@@ -45,10 +46,10 @@ def processes(box):
 
 
 def hide_programs(box, *kept):
-    """Leaves only these on the PATH, and the linker that PoCL calls."""
+    """Leaves only these on the PATH."""
     folder = box.folder / "bin"
     folder.mkdir()
-    for program in ("ld", *kept):
+    for program in kept:
         (folder / program).symlink_to(shutil.which(program))
     box.env["PATH"] = str(folder)
 
@@ -59,11 +60,11 @@ def test_a_failed_build_keeps_its_error_and_its_options_and_loses_its_tests(box)
     text = '#include "spare.h"\n' + kernel("*out = F(*out);", "arg_out: 0 buffer int[1] 1",
                                            config="build_options: -DF=clz")
     result = box.cli(*prepare(box, REFUSES, text))
-    assert "It passes on pocl/cpu" in result.stderr
+    assert "It passes on good/cpu" in result.stderr
     reduced = (box.folder / "out/reduced.cl").read_text()
     assert reduced.startswith("/*!\n[config]\nbuild_options: -DF=clz\n!*/\n")
     assert "F(" in reduced and "spare" not in reduced and "#line" not in reduced
-    assert statuses(box, "out/reduced.cl") == {"bad": "build-failed", "pocl": "ok"}
+    assert statuses(box, "out/reduced.cl") == {"bad": "build-failed", "good": "ok"}
     folder = box.folder / result.stdout.strip()
     assert folder.parent == box.folder / "out" and (folder / "kernel.cl").read_text() == reduced
     assert "\nReproduced" in (folder / "report.md").read_text()
@@ -91,7 +92,7 @@ def test_a_crash_keeps_its_own_test_and_data_wherever_the_files_are(box):
     reduced = (out / "reduced.cl").read_text()
     assert "clz" in reduced and "spare" not in reduced and "fine" not in reduced
     assert [path.read_bytes() for path in out.glob("input-*")] == [data]
-    assert statuses(box, out / "reduced.cl") == {"bad": "crashed", "pocl": "ok"}
+    assert statuses(box, out / "reduced.cl") == {"bad": "crashed", "good": "ok"}
     assert not list(box.folder.rglob("oops"))
 
 
@@ -125,7 +126,7 @@ def test_ctrl_c_keeps_the_best_so_far_and_leaves_nothing_behind(box):
     process.communicate(timeout=60)
     assert process.returncode == 130
     wait_for(lambda: not processes(box), "the processes to end", seconds=10)
-    assert statuses(box, reduced) == {"bad": "build-failed", "pocl": "ok"}
+    assert statuses(box, reduced) == {"bad": "build-failed", "good": "ok"}
     assert not list((box.folder / "tmp").iterdir())
 
 
@@ -163,7 +164,7 @@ def assert_refused(box, arguments, words):
 
 @pytest.mark.parametrize("fault, text, words", [
     (REFUSES, COUNT, "is not seen to fail on bad/cpu"),
-    (REFUSES, kernel("*out = unknown;"), "the kernel itself may be at fault. pocl/cpu: "),
+    (REFUSES, kernel("*out = unknown;"), "the kernel itself may be at fault. good/cpu: "),
     ("crash context", COUNT, "fails before it comes to any kernel"),
     pytest.param("crash launch kernel=second previous=between", PAIR, "needs other tests",
                  marks=pytest.mark.large),
@@ -180,8 +181,8 @@ def test_what_is_missing_is_named(box):
     assert_refused(box, arguments, "apt install cvise")
     (box.folder / "bin/cvise").symlink_to(shutil.which("cvise"))
     assert_refused(box, arguments, "apt install oclgrind")
-    box.add_faulty("bad", REFUSES)
-    (box.vendors / "pocl.icd").unlink()
+    box.add_quick("bad", REFUSES)
+    (box.vendors / "good.icd").unlink()
     assert_refused(box, arguments, "needs another SDK")
 
 
@@ -193,7 +194,7 @@ def test_bad_usage(box):
                              (["--kernel", path, *rest, "--budget", "soon"], "--budget"),
                              (["--kernel", ".", *rest], "is a folder"),
                              (["--kernel", "k.spv", *rest], "SPIR-V"),
-                             (["--kernel", path, "--context", "none", *rest[2:]], "pocl")]:
+                             (["--kernel", path, "--context", "none", *rest[2:]], "good")]:
         assert_refused(box, ["reduce", *arguments], words)
     own = box.write("out/reduced.cl", COUNT)
     assert "would destroy" in box.cli("reduce", "--kernel", own, *rest, status=2).stderr

@@ -154,6 +154,7 @@ def test_so_do_those_of_0_2_0(box):
         assert list(box.folder.glob(pattern))
 
 
+@pytest.mark.large
 def test_a_folder_that_0_2_0_captured_replays(box):
     box.add_pocl()
     shutil.copytree(FIXTURES / "capture-0.2.0-release", box.folder / "out")

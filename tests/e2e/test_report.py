@@ -71,6 +71,7 @@ def test_a_wrong_answer_in_every_kind_of_benchmark(box):
         assert_tells_apart(box, folder, 1)
 
 
+@pytest.mark.large
 @pytest.mark.parametrize("probe, fault", [(["probe.printf", "--case", "scalars"], "drop launch"),
                                           (["probe.binary"], "error load-binary"),
                                           (["probe.indexing", "--case", "3d"], "wrong verify"),
@@ -84,6 +85,7 @@ def test_a_probe(box, probe, fault):
     assert_tells_apart(box, *report(box), 1)
 
 
+@pytest.mark.large
 def test_each_rectangular_copy(box):
     box.add_faulty("bad", "drop launch")
     box.check_undiagnosed("--bench", "probe.rectangles")
@@ -94,7 +96,7 @@ def test_each_rectangular_copy(box):
 
 
 def test_a_fault_that_needs_the_kernel_before(box):
-    box.add_faulty("bad", "crash launch kernel=second previous=between")
+    box.add_quick("bad", "crash launch kernel=second previous=between")
     box.check("--kernel", box.write("pair.cl", PAIR))
     folder, = report(box)
     assert_tells_apart(box, folder, -signal.SIGSEGV)
@@ -125,6 +127,7 @@ def test_a_crash_that_needs_the_binary_to_be_asked_for(box):
     assert_tells_apart(box, *report(box), -signal.SIGSEGV)
 
 
+@pytest.mark.large
 def test_rusticls_own_faults(box):
     if not (SYSTEM_VENDORS / "rusticl.icd").exists():
         pytest.skip("this Mesa has no rusticl.icd")
@@ -143,6 +146,7 @@ def use_own_cache(box):
     return box.folder / "cache/clarena/inputs"
 
 
+@pytest.mark.large
 def test_a_large_input_is_kept_outside_the_run_file_and_missed_elsewhere(box):
     store = use_own_cache(box)
     box.add_faulty("bad", "wrong verify")
@@ -168,14 +172,14 @@ LARGE = kernel("*out = in[4999999];",
 def test_a_users_large_input_is_kept_only_after_a_failure_and_old_ones_make_room(box):
     store = use_own_cache(box)
     path = box.write("large.cl", LARGE)
-    box.add_faulty("bad")
+    box.add_quick("bad")
     box.check("--kernel", path, "--output", "passed.jsonl", status=0)
     assert not store.exists()
 
     old = box.write(store / "old", "")
     os.truncate(old, 2 << 30)
     os.utime(old, (0, 0))
-    box.add_faulty("bad", f"crash launch once={box.folder}/once")
+    box.add_quick("bad", f"crash launch once={box.folder}/once")
     box.check_undiagnosed("--kernel", path)
     folder, = report(box, None, "--no-run")
     assert b"\7\0\0\0" * 5_000_000 in [path.read_bytes() for path in folder.glob("data-*")]
@@ -184,7 +188,7 @@ def test_a_users_large_input_is_kept_only_after_a_failure_and_old_ones_make_room
 
 def test_nothing_names_the_user_and_all_text_stays_text(box):
     user, host = getpass.getuser(), socket.gethostname()
-    box.add_faulty("bad", "crash launch", 'set name ");exit(7);/*??/ <b>|@x')
+    box.add_quick("bad", "crash launch", 'set name ");exit(7);/*??/ <b>|@x')
     text = kernel(f"int {user} = 1; *out = {user}; /* by {user}@{host} in {box.folder}/x */",
                   f"name: ../{user} `*x*`\narg_out: 0 buffer int[1] 1",
                   config=f"build_options: -I {box.folder}")

@@ -101,6 +101,7 @@ def test_a_terminal_gets_a_bar_and_the_advice_in_bold(box):
     assert len(advice) == 1
 
 
+@pytest.mark.large
 def test_the_table_explains_each_flag_once(box):
     box.add_pocl()
     box.add_system_sdk("rusticl")
@@ -112,6 +113,7 @@ def test_the_table_explains_each_flag_once(box):
     assert table.count("3 of 3 figures are marked “fallback”") == 1
 
 
+@pytest.mark.large
 def test_a_flag_of_few_figures_stands_beside_them(box):
     box.add_pocl()
     box.store_tuning()
@@ -171,6 +173,7 @@ def test_a_bundle_runs_wherever_it_is_moved(box):
     assert set(outside) <= {"libc", "libm"}
 
 
+@pytest.mark.large
 def test_a_family_and_a_range_narrow_the_preset(box):
     box.add_pocl()
     rows = box.rows("--family", "vector", "--range", "vector=1Ki..4Ki")

@@ -39,6 +39,7 @@ def test_a_short_load_gets_no_power_since_that_would_be_an_earlier_one(box):
     assert (row["power"], row["per_watt"]) == ("", "")
 
 
+@pytest.mark.large
 @pytest.mark.parametrize("files, limit", [
     ({"drm__card1__gt_act_freq_mhz": 2400, "drm__card1__gt__gt0__throttle_reason_pl1": 1}, "power"),
     ({"tile0__gt0__freq0__act_freq": 2400, "tile0__gt0__freq0__throttle__reason_thermal": 1},

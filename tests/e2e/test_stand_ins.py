@@ -91,6 +91,7 @@ def test_advice_that_has_been_taken_is_not_given(box):
     assert row["status"] == "unsupported" and row["detail"].endswith("no fp64 under this SDK.")
 
 
+@pytest.mark.large
 def test_the_embedded_profile_is_held_to_its_own_limits(box):
     probe = "--bench", "probe.maths", "--precision", "fp32", "--case", "rsqrt"
     nudge = ("#undef rsqrt\n"

@@ -112,6 +112,7 @@ def test_a_crash_or_hang_is_recorded_and_the_test_goes_on(box, fault, words):
     assert points(box).index(loaded(box)[-1]) >= failures.index(1)
 
 
+@pytest.mark.large
 def test_errors_that_ecc_corrects_fail_a_card_whose_results_are_right(box):
     add_stand_in(box, "rdna3-rocm", *STEADY)
     set_card(box, ras__umc_err_count="ue: 0\nce: 4")
@@ -154,6 +155,7 @@ def test_a_falling_clock_explains_slowing_and_a_critical_temperature_stops_it(bo
                      r"Heat throttles it, at 1\d\d °C", text)
 
 
+@pytest.mark.large
 def test_all_gpus_run_at_once_and_a_freeze_leaves_what_they_did(box):
     box.add_pocl()
     add_stand_in(box, "mi-rocm", SMALL)
@@ -176,6 +178,7 @@ def test_memory_that_others_hold_is_left_out(box):
     assert "Too little of its memory was free." in text and "held" not in text
 
 
+@pytest.mark.large
 def test_a_killed_test_says_so_first_in_every_export_and_at_the_next_start(box):
     add_stand_in(box, "rdna3-rocm", *STEADY)
     set_hwmon(box, temp1_input=64000)

@@ -89,6 +89,7 @@ def test_no_figure_needs_a_profiling_queue(box):
     assert [(row["status"], bool(row["value"])) for row in rows] == [("ok", True)] * 2
 
 
+@pytest.mark.large
 def test_a_map_is_zero_copy_only_on_evidence(box):
     """Both map far faster than they copy, which a discrete card's pinned memory does too."""
     box.add_pocl()

@@ -47,7 +47,7 @@ def test_a_tiny_device_runs_the_whole_suite(box):
 
 @pytest.mark.large
 def test_a_winner_is_kept_shown_exported_bypassed_and_reset(box):
-    box.add_faulty("bad", SLOW, "crash launch options=-DITEMS=512", "drop launch local=2")
+    box.add_quick("bad", SLOW, "crash launch options=-DITEMS=512", "drop launch local=2")
     output = box.cli("tune", *COPY, "--budget", 100).stdout
     assert "that misbehaved. It found no other to try. Kept one" in output
     assert "ITEMS=8192" in output and "GROUP=2" not in output
@@ -57,7 +57,7 @@ def test_a_winner_is_kept_shown_exported_bypassed_and_reset(box):
     assert "vector.copy fp32: Tuned from" in box.cli("list", "--verbose").stdout
     assert box.cli("tune", "--export", "-").stdout == tuning_file(box).read_text()
 
-    box.add_faulty("bad", "set name Another")
+    box.add_quick("bad", "set name Another")
     assert not is_tuned(box)
     assert "Forgot 0" in box.cli("tune", "--reset", "--bench", "dense").stderr
     assert "Forgot 1" in box.cli("tune", "--reset", "--context", "bad").stderr
@@ -65,9 +65,9 @@ def test_a_winner_is_kept_shown_exported_bypassed_and_reset(box):
 
 
 def test_what_is_wrong_at_another_size_is_not_kept(box):
-    box.add_faulty("bad", SLOW, "wrong verify options=-DITEMS=512 items=2",
-                   "error build options=-DITEMS=8192", "error build unless=-DGROUP=1",
-                   "error build unless=-DWIDTH=8")
+    box.add_quick("bad", SLOW, "wrong verify options=-DITEMS=512 items=2",
+                  "error build options=-DITEMS=8192", "error build unless=-DGROUP=1",
+                  "error build unless=-DWIDTH=8")
     assert "None is surely faster" in box.cli("tune", *COPY, "--profile", "cpu", "--budget",
                                               100).stdout
     assert not tuning_file(box).exists()

@@ -11,6 +11,7 @@ from sandbox import parse_csv
 COPY = ["--bench", "vector.copy"]
 
 
+@pytest.mark.large
 def test_lists_and_letter_case_choose_what_the_plain_names_do(box):
     box.add_pocl()
     box.add_faulty("Other")
@@ -72,6 +73,7 @@ def move_sdk(box, name, folder):
     return box.folder / folder / f"lib{name}.so"
 
 
+@pytest.mark.large
 def test_spaces_reach_the_driver_the_run_file_and_the_reproducer(box):
     options, setting = "-DX=a  -DY=b", "MARK=a  b "
     box.add_faulty("sdk")
@@ -90,6 +92,7 @@ def test_spaces_reach_the_driver_the_run_file_and_the_reproducer(box):
     assert options in source and '"a  b "' in source
 
 
+@pytest.mark.large
 def test_spaces_in_a_headers_build_options_reach_the_compiler(box):
     box.add_pocl()
     box.write("k.cl", """/*!

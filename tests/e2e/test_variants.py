@@ -21,6 +21,7 @@ def test_each_sdk_gets_its_faster_variant_unless_told_otherwise(box):
     assert variants(box, "--profile", "cpu", "--context", "vectors") == {"vectors": "cpu"}
 
 
+@pytest.mark.large
 def test_the_choice_is_remembered_until_the_driver_changes(box):
     box.add_faulty("sdk", SLOW_THREADS)
     assert variants(box) == {"sdk": "lanes"}

@@ -32,6 +32,7 @@ def test_many_short_launches_are_not_submitted_as_one(box, arguments, microsecon
     assert row["status"] == "ok" and float(row["seconds"]) > 0.45
 
 
+@pytest.mark.large
 def test_a_reproducer_keeps_to_the_pieces(box):
     add_slow_gpu(box, 8000, "error release-buffer")
     box.rows(*GEMM, "--size", 512, "--rounds", 1, status=1)

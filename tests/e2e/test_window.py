@@ -79,6 +79,7 @@ def test_a_silent_sdk_is_shown_as_such_and_skipped(box, launch):
         "vector.triad": "skipped"}
 
 
+@pytest.mark.large
 def test_run_again_repeats_the_run_on_show_whatever_is_set_up(box, launch):
     box.add_pocl()
     box.cli("run", "--bench", "vector.copy", "--size", 100, "--output", "first.jsonl")
@@ -206,6 +207,7 @@ def test_the_profile_is_explained_and_the_tuning_exported_and_reset(box, launch)
     window.find("0 tunings are stored")
 
 
+@pytest.mark.large
 def test_a_run_uses_the_tuning_unless_it_is_switched_off(box, launch):
     box.add_pocl()
     box.choose_families("dense", more="dense-from=16\ndense-to=16\n")

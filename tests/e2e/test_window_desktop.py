@@ -38,6 +38,7 @@ def test_devices_are_searched_compared_and_copied(box, launch):
     assert line.startswith("| ≠ CL_DEVICE_LOCAL_MEM_SIZE |") and "| 2048 (2.0" in line
 
 
+@pytest.mark.large
 def test_an_added_sdk_is_remembered_until_it_is_removed(box, launch):
     window = launch()
     window.activate("add-sdk")
@@ -157,6 +158,7 @@ def test_a_long_run_holds_off_suspend_and_tells_of_its_end(box, desktop, launch)
         session.close()
 
 
+@pytest.mark.large
 def test_closing_during_a_run_asks_first_and_keeps_the_run(box, launch):
     box.add_faulty("bad", f"hang launch kernel=gemm once={box.folder}/hanging")
     window = launch()

@@ -74,8 +74,8 @@ def test_the_line_that_does_not_build_is_marked(box, launch):
 
 @pytest.mark.large
 def test_a_kernel_is_reduced(box, launch):
-    box.add_pocl()
-    box.add_faulty("bad", REFUSES)
+    box.add_quick("good")
+    box.add_quick("bad", REFUSES)
     window = launch()
     check_kernel(box, window, COUNTS_ZEROS)
     window.press("Reduce")
@@ -86,6 +86,7 @@ def test_a_kernel_is_reduced(box, launch):
     assert "clz" in reduced and "= 5" not in reduced
 
 
+@pytest.mark.large
 def test_a_program_is_captured_and_its_kernels_checked(box, launch):
     box.add_pocl()
     window = launch()
@@ -132,6 +133,7 @@ def test_a_dropped_kernel_is_checked_in_several_rounds(box, launch):
     assert "1 of 3" in box.cli("export", box.run_file(), "--csv", "-").stdout
 
 
+@pytest.mark.large
 def test_a_kernel_from_elsewhere_is_not_run_again_unasked(box, launch):
     box.add_pocl()
     box.cli("check", "--kernel", box.write("count.cl", COUNT), "--output", "run.jsonl")

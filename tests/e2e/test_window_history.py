@@ -77,6 +77,7 @@ def test_an_interrupted_run_is_reopened_renamed_and_deleted_with_undo(box, launc
     assert not path.exists()
 
 
+@pytest.mark.large
 def test_runs_from_other_hosts_open_in_three_ways_and_the_odd_one_shows(box, launch):
     paths = [write_run(box, f"{host}.jsonl", day, host, change=slow(factor))
              for day, host, factor in ((1, "ant", 1), (2, "bee", 2), (3, "cat", 1))]
@@ -104,6 +105,7 @@ def test_a_newer_file_is_refused_and_a_damaged_one_salvaged(box, launch):
     window.find("Use PoCL 3.1")
 
 
+@pytest.mark.large
 def test_charts_answer_to_the_keyboard_and_have_tables(box, launch):
     window = launch(write_run(box, "run.jsonl"))
     window.press("Show Results")
@@ -124,6 +126,7 @@ def test_charts_answer_to_the_keyboard_and_have_tables(box, launch):
     window.find("171")
 
 
+@pytest.mark.large
 def test_a_run_is_not_deleted_once_it_is_reopened_nor_exported_unseen(box, launch):
     original = write_run(box, "run.jsonl")
     window = launch(original)
@@ -139,6 +142,7 @@ def test_a_run_is_not_deleted_once_it_is_reopened_nor_exported_unseen(box, launc
     assert box.run_file().read_text() == original.read_text()
 
 
+@pytest.mark.large
 def test_many_causes_come_in_batches(box, launch):
     lengths = itertools.cycle(range(1, 15))
 
@@ -168,6 +172,7 @@ def test_two_checks_are_compared_with_no_charts_on_offer(box, launch):
     assert not window.look("Roofline", "page tab") and not window.look("Comparison", "page tab")
 
 
+@pytest.mark.large
 def test_a_trend_marks_a_new_driver_and_search_finds_its_runs(box, launch):
     for day in 1, 2, 3:
         write_run(box, f"{STORE}/{day}.jsonl", day, driver="7.7" if day == 3 else "6.6",
@@ -203,6 +208,7 @@ def test_a_run_is_shown_against_the_pinned_baseline(box, launch):
     assert " 3 slower, 0 faster" in window.find("(2) against (1): ").name
 
 
+@pytest.mark.large
 def test_tab_passes_the_list_of_benchmarks_and_leaves_its_choice(box, launch):
     window = launch(write_run(box, "run.jsonl"))
     window.press("Matrix multiply")

@@ -53,6 +53,7 @@ def test_a_host_is_added_equipped_cut_off_and_resumed(box, sshd, launch):
              and not far.processes(), "the host to go")
 
 
+@pytest.mark.large
 def test_a_file_cannot_have_the_window_log_in_to_a_host(box, sshd, launch):
     sshd.add_host(box, "cat").add_pocl()
     box.add_pocl()

@@ -47,6 +47,7 @@ def test_the_copied_command_does_what_the_window_does(box, launch):
     assert jobs(rows) == jobs(box.rows(*options))
 
 
+@pytest.mark.large
 def test_a_set_up_is_saved_by_name_and_loaded_at_another_start(box, launch):
     box.add_pocl()
     box.choose_families("dense", more="shapes=8x4x2\nvariables=A='b c'\n")
@@ -87,6 +88,7 @@ def test_one_context_is_run_from_the_menu(box, launch):
     assert {row["sdk"] for row in rows} == {"pocl"}
 
 
+@pytest.mark.large
 def test_settings_of_format_1_open_and_choices_persist(box, launch):
     def ticked(*names):
         return [name for name in names if window.find(name, "check box").is_("checked")]

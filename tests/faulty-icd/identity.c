@@ -193,6 +193,8 @@ static void describe(GByteArray *reply, cl_device_id device, cl_device_info name
     if ((name == CL_DEVICE_PCI_BUS_INFO_KHR || name == CL_DEVICE_TOPOLOGY_AMD) &&
         find(device, "pci"))
         add_address(reply, name, find(device, "pci"));
+    if (name == CL_DEVICE_TYPE && faults_setting("simulator"))
+        ADD(reply, (cl_device_type){CL_DEVICE_TYPE_CPU});
     if (name == CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV && capability)
         ADD(reply, (cl_uint){strchr(capability, '.') ? atoi(strchr(capability, '.') + 1) : 0});
     for (; name == CL_DEVICE_UUID_KHR && uuid && *uuid; uuid += 2)

@@ -11,9 +11,9 @@ SHAPES = "1x70x5", "70x1x300", "33x130x1", "16x16x3000", "64x256x128"
 
 
 @pytest.mark.parametrize("profile, precision, names", [
-    ("cpu", "fp32", ""), ("gpu", "fp32", ""),
+    ("cpu", "fp32", ""),
     *(pytest.param(*case, marks=pytest.mark.large) for case in [
-        ("cpu", "fp64", ""), ("gpu", "fp64", ""),
+        ("cpu", "fp64", ""), ("gpu", "fp32", ""), ("gpu", "fp64", ""),
         ("lanes", "fp32", IN_LANES), ("lanes", "fp64", IN_LANES),
         # These differ from their parents only in parameters.
         ("conservative", "fp64", ("vector.dot", "dense.gemm", "sparse.sell")),
@@ -77,7 +77,8 @@ def check_in_oclgrind(box, profile, jobs):
     return run_rig(box, OCLGRIND, profile, jobs)
 
 
-@pytest.mark.parametrize("profile", ["cpu", "gpu", pytest.param("lanes", marks=pytest.mark.large)])
+@pytest.mark.parametrize("profile", [pytest.param("cpu", marks=pytest.mark.large), "gpu",
+                                     pytest.param("lanes", marks=pytest.mark.large)])
 @pytest.mark.parametrize("precision", ["fp32", pytest.param("fp64", marks=pytest.mark.large)])
 def test_oclgrind_finds_no_race_or_invalid_access(box, profile, precision):
     sizes = {"dense": [1, 67], "sparse": [1, 63, 1000]}
@@ -99,7 +100,7 @@ def test_oclgrind_would_find_a_missing_barrier(box):
     assert "data race" in check_in_oclgrind(box, "gpu", ["vector.dot - fp32 63"])[1]
 
 
-@pytest.mark.parametrize("profile", ["cpu", "gpu"])
+@pytest.mark.parametrize("profile", ["cpu", pytest.param("gpu", marks=pytest.mark.large)])
 def test_every_kernel_can_be_launched_in_pieces(box, profile):
     box.env["RIG_PIECE"] = "3"
     jobs = [job for benchmark in catalogue(box).values()

@@ -16,7 +16,7 @@ def assert_rejected(trials, job):
     assert [trial for trial in spoilt if trial.status != "wrong"] == []
 
 
-@pytest.mark.parametrize("precision", ["fp32", "fp64"])
+@pytest.mark.parametrize("precision", ["fp32", pytest.param("fp64", marks=pytest.mark.large)])
 def test_every_output_of_every_benchmark(box, precision):
     jobs = [job for benchmark in catalogue(box).values()
             for job in list_jobs(benchmark, precision, [257], benchmark["cases"][:1])]

@@ -129,6 +129,12 @@ def run_on_terminal(box, command, talks):
     return process.wait(), output.decode().replace("\r\n", "\n")
 
 
+def shorten(command):
+    """Only the page's own output needs a kernel that is shrunk all the way, or a long load."""
+    command = re.sub(r"--budget \d+", "--budget 15", command)
+    return re.sub(r"--duration \S+", "--duration 6", command)
+
+
 def take_walk(box, name, real):
     """Runs the commands of the page, and yields each one's match in it, step and output."""
     page = (box.source / f"docs/{name}.md").read_text()
@@ -139,8 +145,7 @@ def take_walk(box, name, real):
                 continue
             if step.before:
                 step.before(machine)
-            # Only the page's own output needs a kernel that is shrunk all the way.
-            command = match[1] if real else re.sub(r"--budget \d+", "--budget 15", match[1])
+            command = match[1] if real else shorten(match[1])
             status, output = run_on_terminal(box, command, step.talks)
             assert status in step.statuses, f"{match[1]}: {status}\n{output}"
             yield match, step, output
