@@ -9,6 +9,8 @@ from typing import Callable, NamedTuple, Union
 BUDGET_SECONDS = 0.1
 BATCH_SECONDS = BUDGET_SECONDS / 12
 LEAST_SAMPLES = 3
+SETTLED_SAMPLES = 7
+SETTLED_SPREAD = 0.02
 
 
 class Repeater(NamedTuple):
@@ -19,6 +21,14 @@ class Repeater(NamedTuple):
 # Functions that launch an operation, and wait for all that were launched.
 Launch = Union[Callable[[], object], Repeater]
 Timed = tuple[Launch, Callable[[], object]]
+
+
+def is_enough(samples: list[float], elapsed: float) -> bool:
+    if len(samples) >= SETTLED_SAMPLES and elapsed >= BUDGET_SECONDS / 2:
+        low, median, high = statistics.quantiles(samples, method="inclusive")
+        if high - low < SETTLED_SPREAD * median:
+            return True
+    return len(samples) >= LEAST_SAMPLES and elapsed >= BUDGET_SECONDS
 
 
 def median_seconds(launch: Launch, finish: Callable[[], object]) -> float:
@@ -36,6 +46,6 @@ def median_seconds(launch: Launch, finish: Callable[[], object]) -> float:
     count = math.ceil(BATCH_SECONDS / batch(1))
     count = math.ceil(BATCH_SECONDS / batch(count))
     samples: list[float] = []
-    while len(samples) < LEAST_SAMPLES or sum(samples) * count < BUDGET_SECONDS:
+    while not is_enough(samples, sum(samples) * count):
         samples.append(batch(count))
     return statistics.median(samples)

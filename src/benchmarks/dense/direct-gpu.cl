@@ -3,6 +3,7 @@
  *
  * A_ALONG, B_ALONG   1 if the values of a line are neighbours, and 0 if the lines are
  * A_PIECE, B_PIECE   the values that one load fetches: WIDTH, or fewer if the sides need that
+ * WHOLE_SLABS        1 if the depth is known to be of whole slabs
  *
  * Where the depth is not of whole slabs, the first is the short one, so the main loop has no edges.
  */
@@ -26,11 +27,22 @@ typedef JOIN(REAL, B_PIECE) b_piece;
 #define A_PITCH (TILE_M / WIDTH + A_ALONG)
 #define B_PITCH (TILE_N / WIDTH + B_ALONG)
 
+/* A slab's values are numbered strip by strip, in a strip run by run, and in a run line by line. A
+ * strip's lines and a run's steps are powers of two, as GROUP must be. So a work-item's pieces lie
+ * at fixed distances from its first, and need no registers for their places in local memory. */
+#define STRIP_OF(side) ((side) & -(side))
+#define RUN_OF(along) (!along ? 1 : TILE_K < 4 * WIDTH ? TILE_K : 4 * WIDTH)
+#define LINE_AT(value, side, along)                                                                \
+    ((value) / RUN_OF(along) % STRIP_OF(side) +                                                    \
+     (value) / (STRIP_OF(side) * TILE_K) * STRIP_OF(side))
+#define STEP_AT(value, side, along)                                                                \
+    ((value) % RUN_OF(along) + (value) / (RUN_OF(along) * STRIP_OF(side)) * RUN_OF(along) % TILE_K)
+
 /* Where in a slab a work-item's piece i starts. */
 #define LINE_OF(x, i, side, along)                                                                 \
-    (along ? (id + i * GROUP) / (TILE_K / PIECE(x)) : (id + i * GROUP) * PIECE(x) % side)
+    (LINE_AT(id % GROUP * PIECE(x), side, along) + LINE_AT(i * GROUP * PIECE(x), side, along))
 #define STEP_OF(x, i, side, along)                                                                 \
-    (along ? (id + i * GROUP) * PIECE(x) % TILE_K : (id + i * GROUP) * PIECE(x) / side)
+    (STEP_AT(id % GROUP * PIECE(x), side, along) + STEP_AT(i * GROUP * PIECE(x), side, along))
 
 /* A tile that overhangs repeats the last lines, and stores nothing for them. */
 #define LOCATE(x, side, along, top, lines)                                                         \
@@ -41,8 +53,10 @@ typedef JOIN(REAL, B_PIECE) b_piece;
     UNROLL                                                                                         \
     for (uint i = 0; i < PIECES(x, side); i++) {                                                   \
         uint line = min(top + LINE_OF(x, i, side, along), lines - (along ? 1 : PIECE(x)));         \
-        uint step = min(STEP_OF(x, i, side, along), depth - (along ? PIECE(x) : 1));               \
+        uint step = STEP_OF(x, i, side, along);                                                    \
                                                                                                    \
+        if (!WHOLE_SLABS)                                                                          \
+            step = min(step, depth - (along ? PIECE(x) : 1));                                      \
         x##_places[i] = along ? line * x##_step + step : step * x##_step + line;                   \
     }
 
@@ -50,7 +64,7 @@ typedef JOIN(REAL, B_PIECE) b_piece;
     uint tiles = DIVIDE_UP(m, TILE_M) * DIVIDE_UP(n, TILE_N);                                      \
     uint2 tile = find_tile(GROUP_ID % tiles, m, n);                                                \
     uint part = GROUP_ID / tiles;                                                                  \
-    uint lack = (TILE_K - depth % TILE_K) % TILE_K;                                                \
+    uint lack = WHOLE_SLABS ? 0 : (TILE_K - depth % TILE_K) % TILE_K;                              \
     uint slabs = min(depth + lack - part * part_depth, part_depth) / TILE_K;                       \
     uint first = part > 0 ? part * part_depth - lack : 0;                                          \
                                                                                                    \
@@ -75,7 +89,7 @@ typedef JOIN(REAL, B_PIECE) b_piece;
 #define TRIM(x, side, along)                                                                       \
     UNROLL                                                                                         \
     for (uint i = 0; i < PIECES(x, side); i++)                                                     \
-        if (part == 0 && STEP_OF(x, i, side, along) + lack >= TILE_K)                              \
+        if (!WHOLE_SLABS && part == 0 && STEP_OF(x, i, side, along) + lack >= TILE_K)              \
             x##_next[i] = 0;                                                                       \
     x -= part == 0 && slabs > 1 ? lack * (along ? 1 : x##_step) : 0;
 

@@ -2,37 +2,37 @@
 #include "benchmarks/common/values.h"
 #include "benchmarks/dense/tiling.h"
 
-/* A profile's order of the work suits a work-item with this many sums or more. */
+/* A profile's SERPENTINE suits a work-item with this many sums or more. */
 #define LEAST_ORDERED_SUMS 64
 
 static void define_tile(GString *defines, const ClaTile *tile)
 {
     g_string_append_printf(defines,
                            " -DTILE_M=%zu -DTILE_N=%zu -DTILE_K=%zu -DOWN_M=%zu -DOWN_N=%zu "
-                           "-DPATCH_N=%zu -DEARLY_FETCH=1",
+                           "-DPATCH_N=%zu",
                            tile->m, tile->n, tile->k, tile->own_m, tile->own_n, tile->patch_n);
     if (tile->own_m * tile->own_n < LEAST_ORDERED_SUMS)
-        g_string_append(defines, " -DTURN_SLABS=1 -DSERPENTINE=0");
+        g_string_append(defines, " -DSERPENTINE=0");
 }
 
+/* With the profile's tile, NVIDIA's compiler makes a loop that is up to a fifth slower if it knows
+ * that C is even. */
 static ClaProgram build(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *product,
                         const ClaTiling *tiling)
 {
     const ClaTile *tile = &tiling->tile;
-    gboolean a_along = product->a.column_step == 1;
+    gboolean even = (product->c.offset | product->c.row_step | product->n) % tile->width == 0;
     g_autoptr(GString) defines = g_string_new(NULL);
 
+    g_string_printf(defines, "-DEVEN_C=%d -DUNEVEN_C=%d", even && tiling->other,
+                    !even && cla_tile_can_stage(tile));
     if (!tiling->packed)
-        g_string_printf(defines, "-DA_ALONG=%d -DB_ALONG=%d -DA_PIECE=%zu -DB_PIECE=%zu", a_along,
-                        product->b.row_step == 1, tiling->pieces[0], tiling->pieces[1]);
-    if ((product->c.offset | product->c.row_step | product->n) % tile->width != 0 &&
-        tile->m / tile->own_m <= 2 * tile->k)
-        g_string_append(defines, " -DUNEVEN_C=1");
-    if (tiling->smaller)
+        g_string_append_printf(
+            defines, " -DA_ALONG=%d -DB_ALONG=%d -DA_PIECE=%zu -DB_PIECE=%zu -DWHOLE_SLABS=%d %s",
+            product->a.column_step == 1, product->b.row_step == 1, tiling->pieces[0],
+            tiling->pieces[1], !tiling->other && product->depth % tile->k == 0, tiling->order);
+    if (tiling->other)
         define_tile(defines, tile);
-    /* With a transposed A, NVIDIA's compiler makes a loop that is a seventh faster of these. */
-    else if (!tiling->packed && !a_along)
-        g_string_append(defines, " -DTURN_SLABS=1 -DEARLY_FETCH=0");
     return cla_workspace_build(
         task, workspace,
         (ClaKernels){

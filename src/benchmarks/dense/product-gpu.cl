@@ -9,19 +9,25 @@
  *                  shares an operand with the one before
  * EARLY_FETCH      1 to fetch ahead of the barrier. A compiler cannot then put the fetch off until
  *                  it is needed, but its registers are taken all the time
- * UNEVEN_C         1 to store through local memory, since the rows of C are not of whole vectors.
- *                  That needs a tile of no more work-items down than twice TILE_K */
+ * EVEN_C           1 if the rows of C are known to be of whole vectors
+ * UNEVEN_C         1 to store through local memory, since they are not
+ *
+ * A group with more work-items than cover its tile has several layers of them. Each takes an even
+ * number of every slab's steps, and they add up their sums as they store through local memory. To
+ * store that way, the layers together must have no more work-items down than twice TILE_K. */
 
 #define ITEMS_M (TILE_M / OWN_M)
 #define ITEMS_N (TILE_N / OWN_N)
+#define LAYERS (GROUP / (ITEMS_M * ITEMS_N))
+#define STEPS (TILE_K / LAYERS)
 
 #define LOAD_STEP(k)                                                                               \
     UNROLL                                                                                         \
     for (uint i = 0; i < OWN_M / WIDTH; i++)                                                       \
-        a_own[(k) % 2][i] = a_slabs[now][(k) *A_PITCH + i * ITEMS_M + down];                       \
+        a_own[(k) % 2][i] = a_slabs[now][(layer * STEPS + (k)) * A_PITCH + i * ITEMS_M + down];    \
     UNROLL                                                                                         \
     for (uint j = 0; j < OWN_N / WIDTH; j++)                                                       \
-        b_own[(k) % 2][j] = b_slabs[now][(k) *B_PITCH + j * ITEMS_N + across];
+        b_own[(k) % 2][j] = b_slabs[now][(layer * STEPS + (k)) * B_PITCH + j * ITEMS_N + across];
 
 #if SERPENTINE
 #define SCALAR(vectors, index) ((real *) &(vectors)[(index) / WIDTH])[(index) % WIDTH]
@@ -43,7 +49,7 @@
     }
 #endif
 
-#define STAGED_ROW(row) (b_slabs[(row) / TILE_K] + (row) % TILE_K * B_PITCH)
+#define STAGED_ROW(row) ((__local realv *) b_slabs + (row) *B_PITCH)
 #define STORE_LANE(l)                                                                              \
     (column + 0x##l < n ? to[0x##l] = keep ? to[0x##l] + LANE(value, l) : LANE(value, l) : 0)
 
@@ -60,8 +66,9 @@ KERNEL gemm_multiply(uint m, uint n, uint depth, uint part_depth, OPERAND(a), OP
     realv sums[OWN_M][OWN_N / WIDTH];
 
     uint id = get_local_id(0);
+    uint layer = LAYERS > 1 ? id / (ITEMS_M * ITEMS_N) : 0;
     uint down = id / PATCH_N % ITEMS_M;
-    uint across = id / (PATCH_N * ITEMS_M) * PATCH_N + id % PATCH_N;
+    uint across = id / (PATCH_N * ITEMS_M) * PATCH_N + id % PATCH_N - layer * ITEMS_N;
     uint now = 0;
 
     UNROLL
@@ -91,8 +98,8 @@ KERNEL gemm_multiply(uint m, uint n, uint depth, uint part_depth, OPERAND(a), OP
         FETCH_SLAB
 #endif
         UNROLL
-        for (uint k = 0; k < TILE_K; k++) {
-            if (k == TILE_K - 1) {
+        for (uint k = 0; k < STEPS; k++) {
+            if (k == STEPS - 1) {
                 now ^= 1;
                 SHARE_SLAB
 #if EARLY_FETCH
@@ -101,32 +108,38 @@ KERNEL gemm_multiply(uint m, uint n, uint depth, uint part_depth, OPERAND(a), OP
 #endif
                 barrier(CLK_LOCAL_MEM_FENCE);
             }
-            LOAD_STEP((k + 1) % TILE_K)
+            LOAD_STEP((k + 1) % STEPS)
             UPDATE(k)
         }
     }
 
-#if UNEVEN_C
+#if UNEVEN_C || LAYERS > 1
     UNROLL
     for (uint i = 0; i < OWN_M; i++) {
         barrier(CLK_LOCAL_MEM_FENCE);
         UNROLL
         for (uint j = 0; j < OWN_N / WIDTH; j++)
-            STAGED_ROW(down)[j * ITEMS_N + across] = factor * sums[i][j];
+            STAGED_ROW(layer * ITEMS_M + down)[j * ITEMS_N + across] = factor * sums[i][j];
         barrier(CLK_LOCAL_MEM_FENCE);
         UNROLL
-        for (uint j = 0; j < OWN_N; j++) {
+        for (uint j = 0; j < DIVIDE_UP(OWN_N, LAYERS); j++) {
             uint from = (id + j * GROUP) / TILE_N, place = (id + j * GROUP) % TILE_N;
             uint row = tile.x * TILE_M + (i / WIDTH * ITEMS_M + from) * WIDTH + i % WIDTH;
             __global real *to = c + offset + row * stride + tile.y * TILE_N + place;
-            real value = ((__local real *) STAGED_ROW(from))[place];
 
+            if (OWN_N % LAYERS != 0 && from >= ITEMS_M)
+                continue;
+
+            real value = ((__local real *) STAGED_ROW(from))[place];
+            UNROLL
+            for (uint l = 1; l < LAYERS; l++)
+                value += ((__local real *) STAGED_ROW(l * ITEMS_M + from))[place];
             if (row < m && tile.y * TILE_N + place < n)
                 *to = keep ? *to + value : value;
         }
     }
 #else
-    bool aligned = (offset | stride | n) % WIDTH == 0;
+    bool aligned = EVEN_C || (offset | stride | n) % WIDTH == 0;
     UNROLL
     for (uint i = 0; i < OWN_M; i++) {
         UNROLL

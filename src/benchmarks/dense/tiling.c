@@ -7,42 +7,52 @@
 
 #include <math.h>
 
-#define LAUNCH_COST 1.1e6
+/* What a launch takes of the device's time, and of the host's, which works meanwhile. */
+#define LAUNCH_COST 5.9e5
+#define HOST_LAUNCH_COST 1.7e6
 
 /* For a value that is written and read again, if one compute unit had to do it all. */
-#define DETOUR_COST 42.0
+#define DETOUR_COST 46.0
 
-/* What it adds to read the operands as they are stored; for each byte of a value that is turned on
- * its way to local memory; and for an operand that is not read in whole vectors. */
-#define DIRECT_SHARE 0.027
-#define TURNING_SHARE 0.004
-#define NARROW_SHARE 0.064
+/* What an operand adds that is turned on its way to local memory. */
+#define TURNING_SHARE 0.021
 
 /* The cost of a place that stays empty in a unit's last wave, in tiles. */
-#define GAP_COST 0.28
+#define GAP_COST 0.23
 
 #define MAX_PARTS 1024
 
-/* The bytes of a vector, and of a line in a slab, in the smaller tiles. */
+/* The bytes of a vector in the other tiles. */
 #define VECTOR_BYTES 16
-#define SLAB_BYTES 64
+
+#define PLAIN_ORDER "-DTURN_SLABS=1 -DEARLY_FETCH=0"
+#define EARLY_ORDER "-DTURN_SLABS=1 -DEARLY_FETCH=1"
+#define PAIRED_ORDER "-DTURN_SLABS=2 -DEARLY_FETCH=1"
 
 typedef struct {
     double speed;    /* of a unit that has many such tiles */
     double idling;   /* what a unit with a single one loses in waiting, in tiles */
     double overhead; /* starting and storing a tile take as long as this much more depth */
+    double narrow;   /* the share that an operand adds if it is not read in whole vectors */
     gsize held;      /* the tiles that a unit works on at once */
-    ClaTile tile;
+    const char *order;
+    ClaTile tile; /* in fp32 */
 } Candidate;
 
-static const Candidate profiles_own = {1, 0.36, 30, .held = 2};
+static const Candidate profiles_own = {1, 0.13, 20, 0.061, 2, .order = ""};
 
-static const Candidate smaller[] = {
-    {0.83, 0.46, 21, 3, {128, 64, .own_m = 8, .own_n = 8, .patch_n = 4}},
-    {0.78, 0.67, 14, 4, {64, 64, .own_m = 8, .own_n = 4, .patch_n = 8}},
-    {0.76, 0.39, 17, 4, {128, 32, .own_m = 8, .own_n = 4, .patch_n = 4}},
-    {0.79, 0.4, 30, 4, {32, 128, .own_m = 8, .own_n = 4, .patch_n = 8}},
-    {0.54, 1.6, 26, 8, {32, 32, .own_m = 4, .own_n = 4, .patch_n = 8}},
+static const Candidate others[] = {
+    {0.98, 0.075, 6.4, 0.1, 2, PAIRED_ORDER, {128, 128, 8, 8, 8, 4, .layers = 1}},
+    {0.93, 0.25, 15, 0.054, 2, PLAIN_ORDER, {96, 128, 16, 12, 8, 2, .layers = 1}},
+    {0.95, 0.5, 12, 0.074, 3, PAIRED_ORDER, {128, 64, 8, 8, 8, 4, .layers = 1}},
+    {0.88, 1.6, 20, 0.066, 6, PAIRED_ORDER, {64, 64, 8, 8, 8, 4, .layers = 1}},
+    {0.83, 0.24, 20, 0.031, 3, EARLY_ORDER, {64, 64, 16, 8, 8, 4, .layers = 2}},
+    {0.81, 0.32, 33, 0.029, 3, EARLY_ORDER, {128, 32, 16, 8, 8, 4, .layers = 2}},
+    {0.79, 0.42, 22, 0.042, 3, EARLY_ORDER, {32, 128, 16, 8, 8, 8, .layers = 2}},
+    {0.71, 0.1, 47, 0.074, 2, EARLY_ORDER, {64, 32, 32, 8, 4, 8, .layers = 4}},
+    {0.63, 0.1, 84, 0.061, 2, EARLY_ORDER, {32, 32, 64, 8, 4, 8, .layers = 8}},
+    {0.54, 0.9, 8.3, 0.033, 8, EARLY_ORDER, {32, 32, 16, 4, 4, 8, .layers = 1}},
+    {0.36, 0.12, 160, 0.01, 3, EARLY_ORDER, {16, 16, 128, 4, 4, 4, .layers = 16}},
 };
 
 typedef struct {
@@ -54,7 +64,12 @@ typedef struct {
 
 gsize cla_tile_group(const ClaTile *tile)
 {
-    return MAX(tile->m / tile->own_m * (tile->n / tile->own_n), 1);
+    return MAX(tile->m / tile->own_m * (tile->n / tile->own_n), 1) * tile->layers;
+}
+
+gboolean cla_tile_can_stage(const ClaTile *tile)
+{
+    return tile->m / tile->own_m * tile->layers <= 2 * tile->k;
 }
 
 gsize cla_tiling_local_bytes(const ClaTask *task, const ClaTiling *tiling)
@@ -95,22 +110,33 @@ static gsize find_piece(ClaView view, gsize lines, gsize depth, const ClaTile *t
     return piece;
 }
 
-static ClaTiling read_directly(const ClaProduct *product, ClaTile tile, gboolean is_smaller)
+static guint count_narrow(const ClaTiling *tiling)
 {
-    return (ClaTiling){
-        tile, is_smaller,
-        .pieces = {find_piece(product->a, product->m, product->depth, &tile),
-                   find_piece(cla_view_transpose(product->b), product->n, product->depth, &tile)}};
+    return (tiling->pieces[0] < tiling->tile.width) + (tiling->pieces[1] < tiling->tile.width);
 }
 
-static double guess_direct_share(const Search *search, const ClaTiling *tiling)
+static ClaTiling read_directly(const ClaProduct *product, const Candidate *candidate, ClaTile tile)
 {
-    gboolean a_along = search->product->a.column_step == 1;
-    gboolean b_along = search->product->b.row_step == 1;
-    gsize width = tiling->tile.width;
+    ClaTiling tiling = {
+        tile, candidate != &profiles_own,
+        .pieces = {find_piece(product->a, product->m, product->depth, &tile),
+                   find_piece(cla_view_transpose(product->b), product->n, product->depth, &tile)},
+        .order = candidate->order};
 
-    return DIRECT_SHARE + TURNING_SHARE * cla_values_size(search->task) * (a_along + b_along) +
-           NARROW_SHARE * ((tiling->pieces[0] < width) + (tiling->pieces[1] < width));
+    /* In the profile's order, NVIDIA's compiler makes a loop that is a seventh slower of a
+     * transposed A, and runs out of registers for narrow pieces. */
+    if (!tiling.other && (product->a.column_step > 1 || count_narrow(&tiling) > 0))
+        tiling.order = PLAIN_ORDER;
+    return tiling;
+}
+
+/* Where the host is the limit, the tiling that has the most to spare is still the best. */
+static double add_launches(const Search *search, double cost, guint launches)
+{
+    double slowness = (double) cla_values_size(search->task) / sizeof(cl_float);
+
+    cost += launches * LAUNCH_COST / slowness;
+    return fmax(cost, launches * HOST_LAUNCH_COST / slowness) + cost / 100;
 }
 
 static double guess_cost(const Search *search, const Candidate *candidate, const ClaTiling *tiling)
@@ -118,6 +144,7 @@ static double guess_cost(const Search *search, const Candidate *candidate, const
     const ClaProduct *product = search->product;
     const ClaTile *tile = &tiling->tile;
     double units = cla_context_guess_units(search->task->device);
+    guint turned = (product->a.column_step == 1) + (product->b.row_step == 1);
     double parts = cla_divide_up(product->depth, tiling->part_depth);
     gsize load = (gsize) ceil(parts * cla_divide_up(product->m, tile->m) *
                               cla_divide_up(product->n, tile->n) / units);
@@ -126,20 +153,23 @@ static double guess_cost(const Search *search, const Candidate *candidate, const
                   (tiling->part_depth + candidate->overhead) / candidate->speed;
 
     if (tiling->packed)
-        return cost + 2 * LAUNCH_COST +
-               DETOUR_COST * product->depth * (product->m + product->n) / units;
-    cost *= 1 + guess_direct_share(search, tiling);
+        return add_launches(
+            search, cost + DETOUR_COST * product->depth * (product->m + product->n) / units, 3);
+    cost *= 1 + TURNING_SHARE * turned + candidate->narrow * count_narrow(tiling);
     if (parts > 1)
-        cost += LAUNCH_COST + DETOUR_COST * parts * product->m * product->n / units;
-    return cost;
+        cost += DETOUR_COST * parts * product->m * product->n / units;
+    return add_launches(search, cost, parts > 1 ? 2 : 1);
 }
 
 static void try_direct(Search *search, const Candidate *candidate, ClaTile tile)
 {
     const ClaProduct *product = search->product;
-    ClaTiling tiling = read_directly(product, tile, candidate != &profiles_own);
+    ClaTiling tiling = read_directly(product, candidate, tile);
+    gsize group = cla_tile_group(&tile);
 
-    for (gsize parts = 1; parts <= MAX_PARTS && fits(search->task, &tiling); parts++) {
+    if (!fits(search->task, &tiling) || (group & (group - 1)) != 0)
+        return;
+    for (gsize parts = 1; parts <= MAX_PARTS; parts++) {
         tiling.part_depth = cla_round_up(cla_divide_up(product->depth, parts), tile.k);
 
         double cost = guess_cost(search, candidate, &tiling);
@@ -150,6 +180,17 @@ static void try_direct(Search *search, const Candidate *candidate, ClaTile tile)
     }
 }
 
+/* The profile vouches for a device's having the registers and the work-items. */
+static gboolean asks_no_more(ClaTask *task, const ClaTile *tile, const ClaTile *own)
+{
+    gsize sums = tile->own_m * tile->own_n;
+    gsize own_sums = own->own_m * own->own_n;
+
+    return sums <= own_sums && tile->m * tile->n <= own->m * own->n &&
+           (sums < own_sums || tile->m * tile->n < own->m * own->n) &&
+           cla_tile_group(tile) <= MAX(cla_tile_group(own), cla_task_parameter(task, "GROUP"));
+}
+
 ClaTiling cla_tiling_choose(ClaTask *task, const ClaProduct *product)
 {
     ClaTile own = {cla_task_parameter(task, "TILE_M"),
@@ -158,6 +199,7 @@ ClaTiling cla_tiling_choose(ClaTask *task, const ClaProduct *product)
                    cla_task_parameter(task, "OWN_M"),
                    cla_task_parameter(task, "OWN_N"),
                    cla_task_parameter(task, "PATCH_N"),
+                   .layers = 1,
                    cla_kernels_width(task)};
     Search search = {task, product, .best = {own, .packed = TRUE, .part_depth = product->depth}};
 
@@ -167,13 +209,13 @@ ClaTiling cla_tiling_choose(ClaTask *task, const ClaProduct *product)
         return search.best;
     search.cost = guess_cost(&search, &profiles_own, &search.best);
     try_direct(&search, &profiles_own, own);
-    for (guint i = 0; i < G_N_ELEMENTS(smaller); i++) {
-        ClaTile tile = smaller[i].tile;
+    for (guint i = 0; i < G_N_ELEMENTS(others); i++) {
+        ClaTile tile = others[i].tile;
 
-        tile.k = SLAB_BYTES / cla_values_size(task);
+        tile.k = tile.k * sizeof(cl_float) / cla_values_size(task);
         tile.width = VECTOR_BYTES / cla_values_size(task);
-        if (tile.m * tile.n < own.m * own.n && cla_tile_group(&tile) <= cla_tile_group(&own))
-            try_direct(&search, &smaller[i], tile);
+        if (asks_no_more(task, &tile, &own) && (tile.layers == 1 || cla_tile_can_stage(&tile)))
+            try_direct(&search, &others[i], tile);
     }
     return search.best;
 }

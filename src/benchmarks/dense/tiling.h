@@ -11,19 +11,24 @@ typedef struct {
     gsize own_m;
     gsize own_n;
     gsize patch_n;
+    gsize layers;
     gsize width;
 } ClaTile;
 
 typedef struct {
     ClaTile tile;
-    gboolean smaller; /* the tile is not the profile's */
+    gboolean other; /* the tile is not the profile's */
     gboolean packed;
-    gsize pieces[2];  /* of A and B, as in direct-gpu.cl */
-    gsize part_depth; /* what a work-group takes of the depth */
+    gsize pieces[2];   /* of A and B, as in direct-gpu.cl */
+    gsize part_depth;  /* what a work-group takes of the depth */
+    const char *order; /* unless it is packed: defines that replace the profile's */
 } ClaTiling;
 
 /* The one that should take the least time. It fails the task if the profile's tile is invalid. */
 ClaTiling cla_tiling_choose(ClaTask *task, const ClaProduct *product);
+
+/* Whether local memory has the room to store C through it. */
+gboolean cla_tile_can_stage(const ClaTile *tile);
 
 /* The work-items and the bytes of local memory that a work-group has. */
 gsize cla_tile_group(const ClaTile *tile);

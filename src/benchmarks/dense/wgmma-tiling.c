@@ -7,7 +7,10 @@
 
 #include <math.h>
 
-#define LAUNCH_CYCLES 9800
+/* What a launch takes of the device's time, and of the host's, which works meanwhile. */
+#define LAUNCH_CYCLES 5500
+#define HOST_LAUNCH_CYCLES 17000
+
 #define TILE_CYCLES 410
 #define SLAB_CYCLES 43
 
@@ -15,16 +18,17 @@
 #define STREAM_CYCLES 0.046
 #define STORE_CYCLES 0.052
 #define PART_CYCLES 0.07
-#define COPY_CYCLES 0.15
+#define COPY_CYCLES 0.16
 
 /* To fetch a row while all units do, and the least share of that while few do. */
 #define ROW_CYCLES 1.8
 #define LEAST_CROWDING 0.42
 
-/* A row costs more if it lies in two cache lines, and more still if it splits their sectors. */
+/* A row of A, and of B, costs more if it lies in two cache lines, and more still if it splits their
+ * sectors. */
 #define SECTOR_BYTES 32
-#define ACROSS_LINES 1.6
-#define ACROSS_SECTORS 2.2
+static const double across_lines[] = {1.4, 1.6};
+static const double across_sectors[] = {1.8, 2.5};
 
 /* A tile's sums that the units update by a slab in each cycle. In fp64 one warp group alone leaves
  * them idle while it loads. */
@@ -74,8 +78,8 @@ static double weigh_rows(const Search *search, const ClaWgmmaTiling *tiling, gui
         return rows;
     }
     if (pitch % SECTOR_BYTES != 0)
-        return rows * ACROSS_SECTORS;
-    return pitch % CLA_WGMMA_ROW_BYTES != 0 ? rows * ACROSS_LINES : rows;
+        return rows * across_sectors[operand];
+    return pitch % CLA_WGMMA_ROW_BYTES != 0 ? rows * across_lines[operand] : rows;
 }
 
 static double find_speed(const Search *search, const ClaWgmmaTiling *tiling)
@@ -103,13 +107,15 @@ static void try_tiling(Search *search, ClaWgmmaTiling tiling)
     double share =
         tiling.part_slabs * (slab + SLAB_CYCLES) + STORE_CYCLES * sums * sum_size + TILE_CYCLES;
     double streaming = STREAM_CYCLES * (operands + result) / search->units;
-    /* Where memory is the limit, the tiling that has the most to spare is still the best. */
-    double cycles = fmax(waves * share, streaming) + waves * share / 100;
+    int launches = 1 + (tiling.parts > 1) + (copied > 0);
+    double cycles = fmax(waves * share, streaming) + launches * LAUNCH_CYCLES +
+                    COPY_CYCLES * copied / search->units;
 
     if (tiling.parts > 1)
-        cycles += LAUNCH_CYCLES + PART_CYCLES * tiling.parts * result / search->units;
-    if (copied > 0)
-        cycles += LAUNCH_CYCLES + COPY_CYCLES * copied / search->units;
+        cycles += PART_CYCLES * tiling.parts * result / search->units;
+    /* Where memory or the host is the limit, the tiling with the most to spare is still the best.
+     */
+    cycles = fmax(cycles, launches * HOST_LAUNCH_CYCLES) + (cycles + waves * share) / 100;
     if (cycles >= search->cycles)
         return;
     search->cycles = cycles;

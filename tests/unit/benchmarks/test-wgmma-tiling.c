@@ -70,6 +70,9 @@ static void test_follows_the_shape(void)
     g_assert_cmpuint(middling.parts, ==, 1);
     g_assert_cmpuint(choose(128, 128, 65536, FP16).shares, >, UNITS / 3);
     g_assert_cmpuint(choose(16, 4096, 4096, FP16).m, ==, 64);
+    g_assert_true(choose(3000, 3000, 3000, FP16).aligns[1]);
+    g_assert_false(choose(3000, 3000, 3000, FP16).aligns[0]);
+    g_assert_false(choose(1000, 1000, 1000, FP16).aligns[1]);
     g_assert_true(choose(8200, 8200, 8200, FP16).aligns[1]);
 }
 
