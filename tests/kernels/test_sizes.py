@@ -39,9 +39,14 @@ def test_products_that_are_not_square(box, profile):
 
 
 @pytest.mark.large
-def test_thin_tiles_with_a_short_first_slab_have_no_race(box):
-    jobs = ["dense.gemm nt fp32 250x18x22", "dense.gemm tn fp32 20x254x3",
-            "dense.gemm tt fp32 256x62x36"]
+def test_no_tile_has_a_race(box):
+    """With two compute units, each of these shapes gets another of the tiles of tiling.c."""
+    box.env.update(OCLGRIND_COMPUTE_UNITS="2", OCLGRIND_LOCAL_MEM_SIZE=str(48 << 10))
+    jobs = [f"dense.gemm nt fp32 {shape}" for shape in (
+        "62x250x5", "94x250x45", "190x60x5", "190x190x70", "125x60x21", "250x14x150", "13x250x301",
+        "94x14x150", "13x60x150", "13x14x5", "13x14x70")]
+    jobs += ["dense.gemm tn fp32 20x254x3", "dense.gemm tn fp32 12x16x200",
+             "dense.gemm nn fp64 30x28x150"]
     trials, complaints = check_in_oclgrind(box, "nvidia", jobs)
     assert_all_pass(trials)
     assert complaints == ""

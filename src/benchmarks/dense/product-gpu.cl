@@ -49,7 +49,7 @@
     }
 #endif
 
-#define STAGED_ROW(row) ((__local realv *) b_slabs + (row) *B_PITCH)
+#define STAGED_ROW(row) (b_slabs[(row) / TILE_K] + (row) % TILE_K * B_PITCH)
 #define STORE_LANE(l)                                                                              \
     (column + 0x##l < n ? to[0x##l] = keep ? to[0x##l] + LANE(value, l) : LANE(value, l) : 0)
 

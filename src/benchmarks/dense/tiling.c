@@ -27,7 +27,7 @@
 
 #define PLAIN_ORDER "-DTURN_SLABS=1 -DEARLY_FETCH=0"
 #define EARLY_ORDER "-DTURN_SLABS=1 -DEARLY_FETCH=1"
-#define PAIRED_ORDER "-DTURN_SLABS=2 -DEARLY_FETCH=1"
+#define PAIRED_ORDER "-DEARLY_FETCH=1" /* with the profile's TURN_SLABS */
 
 typedef struct {
     double speed;    /* of a unit that has many such tiles */
