@@ -50,6 +50,13 @@
 #endif
 
 #define STAGED_ROW(row) (b_slabs[(row) / TILE_K] + (row) % TILE_K * B_PITCH)
+#define STAGED_VALUES DIVIDE_UP(OWN_N, LAYERS)
+#define FIND_STAGED(i, j)                                                                          \
+    uint from = (id + j * GROUP) / TILE_N, place = (id + j * GROUP) % TILE_N;                      \
+    uint row = tile.x * TILE_M + (i / WIDTH * ITEMS_M + from) * WIDTH + i % WIDTH;                 \
+    __global real *to = c + offset + row * stride + tile.y * TILE_N + place;                       \
+    bool inside = from < ITEMS_M && row < m && tile.y * TILE_N + place < n;
+
 #define STORE_LANE(l)                                                                              \
     (column + 0x##l < n ? to[0x##l] = keep ? to[0x##l] + LANE(value, l) : LANE(value, l) : 0)
 
@@ -116,26 +123,29 @@ KERNEL gemm_multiply(uint m, uint n, uint depth, uint part_depth, OPERAND(a), OP
 #if UNEVEN_C || LAYERS > 1
     UNROLL
     for (uint i = 0; i < OWN_M; i++) {
+        real kept[STAGED_VALUES];
+
+        /* Between the stores, each of these loads would have to wait for the one before. */
+        UNROLL
+        for (uint j = 0; j < STAGED_VALUES; j++) {
+            FIND_STAGED(i, j)
+            kept[j] = keep && inside ? *to : 0;
+        }
         barrier(CLK_LOCAL_MEM_FENCE);
         UNROLL
         for (uint j = 0; j < OWN_N / WIDTH; j++)
             STAGED_ROW(layer * ITEMS_M + down)[j * ITEMS_N + across] = factor * sums[i][j];
         barrier(CLK_LOCAL_MEM_FENCE);
         UNROLL
-        for (uint j = 0; j < DIVIDE_UP(OWN_N, LAYERS); j++) {
-            uint from = (id + j * GROUP) / TILE_N, place = (id + j * GROUP) % TILE_N;
-            uint row = tile.x * TILE_M + (i / WIDTH * ITEMS_M + from) * WIDTH + i % WIDTH;
-            __global real *to = c + offset + row * stride + tile.y * TILE_N + place;
+        for (uint j = 0; j < STAGED_VALUES; j++) {
+            FIND_STAGED(i, j)
+            real value = kept[j];
 
-            if (OWN_N % LAYERS != 0 && from >= ITEMS_M)
-                continue;
-
-            real value = ((__local real *) STAGED_ROW(from))[place];
             UNROLL
-            for (uint l = 1; l < LAYERS; l++)
-                value += ((__local real *) STAGED_ROW(l * ITEMS_M + from))[place];
-            if (row < m && tile.y * TILE_N + place < n)
-                *to = keep ? *to + value : value;
+            for (uint l = 0; l < LAYERS; l++)
+                value += ((__local real *) STAGED_ROW(l * ITEMS_M + from % ITEMS_M))[place];
+            if (inside)
+                *to = value;
         }
     }
 #else

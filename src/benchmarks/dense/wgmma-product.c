@@ -112,10 +112,12 @@ static ClaProgram build(ClaTask *task, const Layout *layout)
     gsize rows = LOCAL_BYTES / ROW_BYTES - RESULT_BOXES * tiling->m;
     gsize slabs = MIN(rows / (tiling->m + tiling->n), MAX_SLABS);
     g_autofree char *packing = cla_tensor_pack_defines(task, CHUNKS);
-    g_autofree char *defines = g_strdup_printf(
-        "%s -DTILE_M=%zu -DTILE_N=%zu -DSLABS=%zu -DA_ALONG=%d -DB_ALONG=%d -DC_MAPPED=%d", packing,
-        tiling->m, tiling->n, slabs, matrices[A].along, matrices[B].along,
-        can_map_result(task, layout));
+    g_autofree char *defines =
+        g_strdup_printf("%s -DTILE_M=%zu -DTILE_N=%zu -DSLABS=%zu -DA_ALONG=%d -DB_ALONG=%d "
+                        "-DC_MAPPED=%d -DBAND=%zu",
+                        packing, tiling->m, tiling->n, slabs, matrices[A].along, matrices[B].along,
+                        can_map_result(task, layout),
+                        tiling->band ? tiling->band : cla_task_parameter(task, "BAND"));
 
     return cla_units_build(
         task, &layout->units,

@@ -9,7 +9,7 @@
 
 /* What a launch takes of the device's time, and of the host's, which works meanwhile. */
 #define LAUNCH_CYCLES 5500
-#define HOST_LAUNCH_CYCLES 17000
+#define HOST_LAUNCH_CYCLES 16000
 
 #define TILE_CYCLES 410
 #define SLAB_CYCLES 43
@@ -29,6 +29,12 @@
 #define SECTOR_BYTES 32
 static const double across_lines[] = {1.4, 1.6};
 static const double across_sectors[] = {1.8, 2.5};
+
+/* However few units fetch, each needs this long for a row of either kind. */
+#define ASKEW_ROW_CYCLES 2.0
+
+/* Such rows come sooner if a band has only this many tiles, where a wave covers two bands. */
+#define ASKEW_BAND 4
 
 /* A tile's sums that the units update by a slab in each cycle. In fp64 one warp group alone leaves
  * them idle while it loads. */
@@ -61,25 +67,31 @@ typedef struct {
     double cycles;
 } Search;
 
-/* Gives what it costs to fetch an operand's rows for a slab, in aligned ones, and adds to @copied
- * the bytes that have to be copied first. */
-static double weigh_rows(const Search *search, const ClaWgmmaTiling *tiling, guint operand,
-                         double *copied)
+/* How a tiling gets its operands. */
+typedef struct {
+    double rows;   /* what a slab costs to fetch, in aligned ones */
+    gsize askew;   /* a slab's rows that are not aligned */
+    double copied; /* the bytes that have to be copied first */
+} Supply;
+
+static void add_operand(const Search *search, const ClaWgmmaTiling *tiling, guint operand,
+                        Supply *supply)
 {
     const ClaProduct *product = search->product;
     ClaView source = operand == 0 ? product->a : cla_view_transpose(product->b);
     gsize lines = operand == 0 ? product->m : product->n;
     gsize rows = MIN(operand == 0 ? tiling->m : tiling->n, lines);
     gsize pitch = MAX(source.row_step, source.column_step) * search->size;
+    double weight = 1;
 
     if (cla_wgmma_must_turn(source, search->size) || pitch % CLA_CHUNK_BYTES != 0 ||
         tiling->aligns[operand]) {
-        *copied += (double) lines * product->depth * search->size;
-        return rows;
+        supply->copied += (double) lines * product->depth * search->size;
+    } else if (pitch % CLA_WGMMA_ROW_BYTES != 0) {
+        weight = pitch % SECTOR_BYTES != 0 ? across_sectors[operand] : across_lines[operand];
+        supply->askew += rows;
     }
-    if (pitch % SECTOR_BYTES != 0)
-        return rows * across_sectors[operand];
-    return pitch % CLA_WGMMA_ROW_BYTES != 0 ? rows * across_lines[operand] : rows;
+    supply->rows += weight * rows;
 }
 
 static double find_speed(const Search *search, const ClaWgmmaTiling *tiling)
@@ -95,21 +107,22 @@ static void try_tiling(Search *search, ClaWgmmaTiling tiling)
     double sum_size = MAX(search->size, sizeof(cl_float));
     double result = sum_size * product->m * product->n;
     double operands = (double) (product->m + product->n) * product->depth * search->size;
-    double copied = 0;
-    double rows = weigh_rows(search, &tiling, 0, &copied);
+    Supply supply = {0};
 
-    rows += weigh_rows(search, &tiling, 1, &copied);
+    add_operand(search, &tiling, 0, &supply);
+    add_operand(search, &tiling, 1, &supply);
 
     double waves = cla_divide_up(tiling.shares, search->units);
     double crowding = fmax(tiling.shares / waves / search->units, LEAST_CROWDING);
     double sums = tiling.m * tiling.n;
-    double slab = hypot(sums / find_speed(search, &tiling), rows * ROW_CYCLES * crowding);
+    double fetching = fmax(supply.rows * ROW_CYCLES * crowding, supply.askew * ASKEW_ROW_CYCLES);
+    double slab = hypot(sums / find_speed(search, &tiling), fetching);
     double share =
         tiling.part_slabs * (slab + SLAB_CYCLES) + STORE_CYCLES * sums * sum_size + TILE_CYCLES;
     double streaming = STREAM_CYCLES * (operands + result) / search->units;
-    int launches = 1 + (tiling.parts > 1) + (copied > 0);
+    int launches = 1 + (tiling.parts > 1) + (supply.copied > 0);
     double cycles = fmax(waves * share, streaming) + launches * LAUNCH_CYCLES +
-                    COPY_CYCLES * copied / search->units;
+                    COPY_CYCLES * supply.copied / search->units;
 
     if (tiling.parts > 1)
         cycles += PART_CYCLES * tiling.parts * result / search->units;
@@ -121,6 +134,9 @@ static void try_tiling(Search *search, ClaWgmmaTiling tiling)
     search->cycles = cycles;
     search->best = tiling;
     search->best.turns = (gsize) CLAMP(MAX_GROUP_CYCLES / share, 1, waves);
+    if (supply.askew > 0 && waves > 1 &&
+        2 * ASKEW_BAND * cla_divide_up(product->n, tiling.n) <= search->units)
+        search->best.band = ASKEW_BAND;
 }
 
 static ClaWgmmaTiling share_out(const Search *search, Tile tile, gsize parts)

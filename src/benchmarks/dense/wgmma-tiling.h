@@ -16,6 +16,7 @@ typedef struct {
     gsize shares;       /* tiles times parts */
     gsize units;        /* the work-groups in a wave */
     gsize turns;        /* the most shares that one of them takes */
+    gsize band;         /* as in tiles.cl, or 0 for the profile's */
     gboolean aligns[2]; /* whether to copy A, and B, to rows of whole cache lines first */
 } ClaWgmmaTiling;
 

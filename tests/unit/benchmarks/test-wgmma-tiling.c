@@ -69,6 +69,7 @@ static void test_follows_the_shape(void)
     g_assert_cmpuint(middling.shares, >, UNITS * 3 / 4);
     g_assert_cmpuint(middling.parts, ==, 1);
     g_assert_cmpuint(choose(128, 128, 65536, FP16).shares, >, UNITS / 3);
+    g_assert_cmpuint(choose(152, 296, 5792, FP16).parts, >, 1);
     g_assert_cmpuint(choose(16, 4096, 4096, FP16).m, ==, 64);
     g_assert_true(choose(3000, 3000, 3000, FP16).aligns[1]);
     g_assert_false(choose(3000, 3000, 3000, FP16).aligns[0]);
