@@ -52,6 +52,14 @@ def test_a_program_that_fails_to_build_is_halved(box):
 
 
 @pytest.mark.large
+def test_a_wrong_overload_does_not_hide_one_that_fails_to_build(box):
+    spoil(box, mul24="(x, y) ((void) sizeof(char[__builtin_types_compatible_p(__typeof__(x + 0), "
+                     "uint) ? -1 : 1]), rhadd(x, y))")
+    row, = box.check_undiagnosed(*cases("mul24"))
+    assert row["status"] == "build-failed" and "many calls" not in row["detail"]
+
+
+@pytest.mark.large
 def test_naming_the_family_takes_all_widths(box):
     spoil(box, **{f"convert_char{width}_rtp": f" convert_char{width}_rtn"
                   for width in ("", 2, 3, 4, 8, 16)})

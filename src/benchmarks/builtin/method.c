@@ -146,10 +146,12 @@ static gboolean check_shared(ClaTask *task, const GPtrArray *overloads)
     return TRUE;
 }
 
-/* Likewise. A crash leaves the kernel file that was running, so the shortest files come first. */
+/* Likewise. A crash leaves the kernel file that was running, so the shortest files come first.
+ * A wrong value waits until all have run, since a later one may crash. */
 static gboolean check_alone(ClaTask *task, const GPtrArray *overloads)
 {
     gboolean tried = FALSE;
+    ClaMistake worst = none;
 
     for (guint i = 0; i < 2 * overloads->len && cla_task_ok(task); i++) {
         const ClaOverload *overload = overloads->pdata[i % overloads->len];
@@ -164,10 +166,14 @@ static gboolean check_alone(ClaTask *task, const GPtrArray *overloads)
             examples = keep(task, cla_examples_repeat(examples, 0, 1, TRUE));
 
         ClaMistake mistake = cla_launch_alone(task, examples, &none);
-        ClaMistake shown = mistake.examples && !brief ? narrow(task, &mistake) : mistake;
-        if (mistake.examples)
-            report(task, &mistake, &shown, "");
+        if (cla_mistake_outranks(&mistake, &worst))
+            worst = mistake;
         tried = TRUE;
+    }
+    if (worst.examples && cla_task_ok(task)) {
+        ClaMistake shown = narrow(task, &worst);
+
+        report(task, &worst, &shown, "");
     }
     return tried;
 }
