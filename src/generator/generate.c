@@ -102,9 +102,9 @@ static ClaNode *begin_function(ClaWriter *writer, ClaType result, const char *na
 }
 
 /* A number of @type that depends on all variables that can have changed. */
-static ClaNode *write_digest(ClaWriter *writer, ClaType type)
+static ClaNode *write_checksum(ClaWriter *writer, ClaType type)
 {
-    ClaNode *digest = NULL;
+    ClaNode *checksum = NULL;
     gint64 factor = 1;
 
     for (guint i = 0; i < writer->symbols->len; i++) {
@@ -120,13 +120,13 @@ static ClaNode *write_digest(ClaWriter *writer, ClaType type)
             ClaNode *term =
                 cla_write_adapted(writer, cla_write_place(writer, symbol, TRUE), CLA_TYPE_UINT);
 
-            digest = digest
-                         ? cla_write_binary(CLA_OP_ADD, digest,
-                                            cla_write_with_literal(CLA_OP_MULTIPLY, term, factor))
-                         : term;
+            checksum = checksum
+                           ? cla_write_binary(CLA_OP_ADD, checksum,
+                                              cla_write_with_literal(CLA_OP_MULTIPLY, term, factor))
+                           : term;
         }
     }
-    return cla_write_adapted(writer, digest, type);
+    return cla_write_adapted(writer, checksum, type);
 }
 
 static void add_parameters(ClaWriter *writer, ClaNode *parameters, gboolean has_barriers)
@@ -164,7 +164,7 @@ static void add_helper(ClaWriter *writer)
     writer->barriers_left = MAX_FUNCTION_BARRIERS;
     cla_write_body(writer, cla_node_child(function, 1), result, callee.has_barriers);
     cla_node_add(cla_node_child(function, 1),
-                 cla_node_new(CLA_NODE_RETURN, result, 0, write_digest(writer, result), NULL));
+                 cla_node_new(CLA_NODE_RETURN, result, 0, write_checksum(writer, result), NULL));
     callee.turns = MAX_FUNCTION_TURNS - writer->turns_left;
     callee.barriers = MAX_FUNCTION_BARRIERS - writer->barriers_left;
     g_array_append_val(writer->callees, callee);
@@ -290,7 +290,8 @@ static void add_kernel(ClaWriter *writer)
 
     ClaNode *out =
         cla_write_place(writer, &g_array_index(writer->symbols, ClaSymbol, OUTPUT), FALSE);
-    cla_node_add(body, cla_write_assignment(CLA_OP_ADD, out, write_digest(writer, CLA_TYPE_UINT)));
+    cla_node_add(body,
+                 cla_write_assignment(CLA_OP_ADD, out, write_checksum(writer, CLA_TYPE_UINT)));
 }
 
 static ClaTree *generate(GRand *random, guint features)

@@ -2,6 +2,9 @@
 
 #include "generator/memory.h"
 
+/* Of a literal in a loop's limit. */
+#define MAX_LIMIT 1024
+
 typedef struct {
     const ClaTree *tree;
     gboolean *visible; /* for each name */
@@ -40,17 +43,55 @@ static gboolean has_output(const ClaNode *kernel)
     return FALSE;
 }
 
-static gboolean advances(const ClaNode *statement, const ClaNode *counter)
+static gboolean is_small(const ClaNode *node)
 {
-    if (statement->kind != CLA_NODE_ASSIGN || statement->operation == CLA_OP_NONE)
+    switch (node->kind) {
+    case CLA_NODE_LITERAL:
+        return (guint64) node->number <= MAX_LIMIT;
+    case CLA_NODE_GROUP_ITEMS:
+    case CLA_NODE_RANGE_ITEMS:
+    case CLA_NODE_QUERY:
+        return TRUE;
+    default:
+        break;
+    }
+    switch (node->kind == CLA_NODE_OPERATION ? node->operation : CLA_OP_NONE) {
+    case CLA_OP_AND:
+        return is_small(cla_node_child(node, 0)) || is_small(cla_node_child(node, 1));
+    case CLA_OP_REMAINDER:
+        return is_small(cla_node_child(node, 1));
+    case CLA_OP_ADD:
+        return is_small(cla_node_child(node, 0)) && is_small(cla_node_child(node, 1));
+    default:
+        return FALSE;
+    }
+}
+
+static gboolean starts_at_one(const ClaNode *loop)
+{
+    const ClaNode *start = cla_node_child(loop, CLA_LOOP_START);
+    const ClaNode *counter = start->children->len > 0 ? cla_node_child(start, 0) : NULL;
+
+    return counter && counter->children->len > 0 &&
+           cla_node_child(counter, 0)->kind == CLA_NODE_LITERAL &&
+           cla_node_child(counter, 0)->number == 1;
+}
+
+static gboolean advances(const ClaNode *loop, const ClaNode *statement, const ClaNode *counter)
+{
+    if (statement->kind != CLA_NODE_ASSIGN)
         return FALSE;
 
     const ClaNode *place = cla_node_child(statement, 0);
     const ClaNode *stride = cla_node_child(statement, 1);
 
-    return place->kind == CLA_NODE_VARIABLE && place->number == counter->number &&
+    if (place->kind != CLA_NODE_VARIABLE || place->number != counter->number)
+        return FALSE;
+    if (statement->operation == CLA_OP_SHIFT_LEFT)
+        return stride->kind == CLA_NODE_LITERAL && stride->number == 1 && starts_at_one(loop);
+    return statement->operation == CLA_OP_ADD &&
            (stride->kind == CLA_NODE_GROUP_ITEMS ||
-            (stride->kind == CLA_NODE_LITERAL && stride->number > 0) ||
+            (stride->kind == CLA_NODE_LITERAL && stride->number > 0 && is_small(stride)) ||
             (stride->kind == CLA_NODE_QUERY && stride->number == CLA_QUERY_LOCAL_SIZE));
 }
 
@@ -63,7 +104,8 @@ static gboolean counts(const ClaNode *loop)
 
     return condition->operation == CLA_OP_LESS &&
            cla_node_child(condition, 0)->kind == CLA_NODE_VARIABLE && block->children->len > 0 &&
-           advances(cla_node_child(block, 0), cla_node_child(condition, 0));
+           is_small(cla_node_child(condition, 1)) &&
+           advances(loop, cla_node_child(block, 0), cla_node_child(condition, 0));
 }
 
 static const char *check_node(const Scope *scope, const ClaNode *node)

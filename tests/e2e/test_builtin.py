@@ -66,3 +66,12 @@ def test_naming_the_family_takes_all_widths(box):
     few, = box.check_undiagnosed(*cases("convert_char_rtp"))
     every, = box.check_undiagnosed("--bench", "builtin", *cases("convert_char_rtp"))
     assert "Wrong in 4 of " in few["detail"] and "Wrong in 12 of the 60 " in every["detail"]
+
+
+@pytest.mark.large
+def test_an_option_is_named_although_the_function_has_a_lesser_fault_without_it(box):
+    spoil(box, half_recip="(x) ((x) == 0 ? (x) : 1 / (x))")
+    box.write("spoilt.h", (box.folder / "spoilt.h").read_text() + "#ifdef MINE\n#error\n#endif\n")
+    result = box.cli("check", *cases("half_recip"), "--build-options=-DMINE", "--csv", "-",
+                     status=2)
+    assert "because of “-DMINE” in --build-options, and not so without" in result.stdout

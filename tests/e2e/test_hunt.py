@@ -69,3 +69,17 @@ def test_the_kernels_of_check_notice_a_lost_barrier(box):
     box.add_faulty("bad", "set options -Dbarrier=mem_fence", real=OCLGRIND)
     rows = box.check_undiagnosed("--bench", "generated.kernel", "--case", "local-memory,structs")
     assert [row["status"] for row in rows] == ["wrong", "ok"]
+
+
+def test_a_failure_that_does_not_come_again_is_no_clean_bill(box):
+    box.add_faulty("bad", f"drop launch once={box.folder}/once", real=OCLGRIND)
+    output = box.cli("hunt", "--duration", 1, "--seed", 1, "--json").stdout
+    findings = json.loads(output)["findings"]
+    assert sorted(finding["severity"] for finding in findings) == ["note", "note", "warning"]
+
+
+@pytest.mark.large
+def test_a_hang_ends_the_hunt_on_a_card(box):
+    box.add_faulty("bad", "set type gpu", "set unified no", "hang finish")
+    rows = parse_csv(box.cli("hunt", "--timeout", 4, "--csv", "-", status=1).stdout)
+    assert [(row["status"], "times" in row["detail"]) for row in rows] == [("timeout", False)]

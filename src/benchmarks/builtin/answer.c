@@ -86,7 +86,9 @@ static gboolean settle(const ClaOverload *overload, ClaSlot slot, long double ex
                        long double slack, ClaAnswer *answer)
 {
     const ClaBuiltin *function = overload->function;
-    gboolean signed_zero = (function->flags & CLA_BUILTIN_SIGNED_ZERO) != 0;
+    gboolean signed_zero =
+        (function->flags & CLA_BUILTIN_SIGNED_ZERO) &&
+        !(overload->device->embedded && (function->flags & CLA_BUILTIN_OPERATOR));
     gboolean truncated = function->rounding == CLA_ROUND_USUAL && truncates(overload, slot);
     double limit = cla_answer_limit(overload);
 

@@ -5,8 +5,8 @@
 #include "benchmarks/builtin/overloads.h"
 #include "benchmarks/registry.h"
 
-#define WORDS (CLA_TYPE(INT) | CLA_TYPE(UINT))
-#define LONGS (CLA_TYPE(LONG) | CLA_TYPE(ULONG))
+#define WORDS (CLA_TYPE_BIT(INT) | CLA_TYPE_BIT(UINT))
+#define LONGS (CLA_TYPE_BIT(LONG) | CLA_TYPE_BIT(ULONG))
 
 #define EXTENSIONS_32                                                                              \
     "cl_khr_global_int32_base_atomics cl_khr_global_int32_extended_atomics "                       \
@@ -117,12 +117,12 @@ static void list_c11(ClaListing *listing, ClaScalar type)
     ROW(prefix "cmpxchg", types, cmpxchg, "out[i] = $F($P, b[i], c[i]);")
 
 static const ClaBuiltin functions[] = {
-    ROWS("atomic_", WORDS, CLA_TYPE(FLOAT)),
+    ROWS("atomic_", WORDS, CLA_TYPE_BIT(FLOAT)),
     ROWS("atom_", WORDS | LONGS, 0),
     {0},
 };
 
-#define ANY (WORDS | LONGS | CLA_TYPE(FLOAT) | CLA_TYPE(DOUBLE))
+#define ANY (WORDS | LONGS | CLA_TYPE_BIT(FLOAT) | CLA_TYPE_BIT(DOUBLE))
 #define FETCH(name, suffix, order)                                                                 \
     ROW("atomic_fetch_" #name suffix, WORDS | LONGS, name, "out[i] = $F($P, b[i]" order ");")
 

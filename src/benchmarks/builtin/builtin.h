@@ -8,10 +8,11 @@
 #include <math.h>
 
 /* Sets of ClaScalar. */
-#define CLA_TYPE(name) (1U << CLA_SCALAR_##name)
-#define CLA_SIGNED_TYPES (CLA_TYPE(CHAR) | CLA_TYPE(SHORT) | CLA_TYPE(INT) | CLA_TYPE(LONG))
+#define CLA_TYPE_BIT(name) (1U << CLA_SCALAR_##name)
+#define CLA_SIGNED_TYPES                                                                           \
+    (CLA_TYPE_BIT(CHAR) | CLA_TYPE_BIT(SHORT) | CLA_TYPE_BIT(INT) | CLA_TYPE_BIT(LONG))
 #define CLA_INTEGER_TYPES (CLA_SIGNED_TYPES | CLA_SIGNED_TYPES << 1)
-#define CLA_REAL_TYPES (CLA_TYPE(HALF) | CLA_TYPE(FLOAT) | CLA_TYPE(DOUBLE))
+#define CLA_REAL_TYPES (CLA_TYPE_BIT(HALF) | CLA_TYPE_BIT(FLOAT) | CLA_TYPE_BIT(DOUBLE))
 #define CLA_ALL_TYPES (CLA_INTEGER_TYPES | CLA_REAL_TYPES)
 
 /* The work-items in a group, unless a table says otherwise. */
@@ -46,6 +47,7 @@ typedef enum {
     CLA_BUILTIN_EVERYDAY = 1 << 2,    /* its limit holds only for everyday values */
     CLA_BUILTIN_SATURATES = 1 << 3,
     CLA_BUILTIN_SINCE_1_2 = 1 << 4,
+    CLA_BUILTIN_OPERATOR = 1 << 5, /* under the embedded profile, its zeros may all be positive */
 } ClaBuiltinFlags;
 
 typedef struct ClaOverload ClaOverload;

@@ -147,9 +147,9 @@ static const ClaBuiltin functions[] = {
     {"dot", CLA_REAL_TYPES, "tTT", ROUNDS, .item = expect_dot},
     {"length", CLA_REAL_TYPES, "tT", ROUNDS, .item = expect_length},
     {"normalize", CLA_REAL_TYPES, "TT", ROUNDS, .item = expect_normalize},
-    {"fast_distance", CLA_TYPE(FLOAT), "tTT", ROUNDS, .item = expect_distance},
-    {"fast_length", CLA_TYPE(FLOAT), "tT", ROUNDS, .item = expect_length},
-    {"fast_normalize", CLA_TYPE(FLOAT), "TT", ROUNDS, .item = expect_normalize},
+    {"fast_distance", CLA_TYPE_BIT(FLOAT), "tTT", ROUNDS, .item = expect_distance},
+    {"fast_length", CLA_TYPE_BIT(FLOAT), "tT", ROUNDS, .item = expect_length},
+    {"fast_normalize", CLA_TYPE_BIT(FLOAT), "TT", ROUNDS, .item = expect_normalize},
     {0},
 };
 

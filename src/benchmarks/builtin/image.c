@@ -244,6 +244,12 @@ static void add_read(ClaListing *listing, ClaScalar type, const Shape *shape,
     overload->slots[CLA_SLOT_OUT] = (ClaSlot){type, CHANNELS, .count = 1};
 }
 
+/* Before OpenCL 2.0, the embedded profile promises less of images. */
+static gboolean is_old_embedded(const ClaListing *listing)
+{
+    return listing->device->embedded && listing->device->version < 20;
+}
+
 static guint count_formats(ClaScalar type)
 {
     guint count = 0;
@@ -256,7 +262,10 @@ static guint count_formats(ClaScalar type)
 static void list_reads(ClaListing *listing, ClaScalar type, const Shape *shape,
                        cl_channel_type format)
 {
-    guint count = G_N_ELEMENTS(samplers) - !cla_scalar_is_real(type);
+    gboolean blends =
+        cla_scalar_is_real(type) &&
+        !(is_old_embedded(listing) && (format == CL_FLOAT || format == CL_HALF_FLOAT));
+    guint count = G_N_ELEMENTS(samplers) - !blends;
 
     for (guint i = 0; i < count; i++)
         if (cla_listing_takes(listing, i, count))
@@ -271,6 +280,8 @@ static void list_write(ClaListing *listing, ClaScalar type, const Shape *shape,
 {
     const char *extension = shape->dimensions == 3 ? "cl_khr_3d_image_writes" : NULL;
 
+    if (is_old_embedded(listing) && shape->type == CL_MEM_OBJECT_IMAGE2D_ARRAY)
+        return;
     if (extension && !cla_text_listed(listing->device->extensions, extension))
         return;
 
@@ -300,6 +311,8 @@ static void list(ClaListing *listing, ClaScalar type)
     for (const Shape *shape = shapes;
          listing->device->images && shape < shapes + G_N_ELEMENTS(shapes); shape++) {
         listing->turn++;
+        if (is_old_embedded(listing) && shape->dimensions == 3)
+            continue;
         if (function->item == expect_query)
             list_query(listing, type, shape);
         for (guint i = 0; function->item != expect_query && i < count; i++)
@@ -311,10 +324,10 @@ static void list(ClaListing *listing, ClaScalar type)
 
 /* clang-format off */
 #define READ(name, TYPE)                                                                           \
-    {name, CLA_TYPE(TYPE), NULL, {1.5, 1.5, 2, 1.5, 2}, CLA_BUILTIN_SINCE_1_2, .item = expect_read}
-#define WRITE(name, TYPE) {name, CLA_TYPE(TYPE), .flags = CLA_BUILTIN_SINCE_1_2, .item = expect_write}
+    {name, CLA_TYPE_BIT(TYPE), NULL, {1.5, 1.5, 2, 1.5, 2}, CLA_BUILTIN_SINCE_1_2, .item = expect_read}
+#define WRITE(name, TYPE) {name, CLA_TYPE_BIT(TYPE), .flags = CLA_BUILTIN_SINCE_1_2, .item = expect_write}
 #define QUERY(name, shapes, test)                                                                  \
-    {"get_image_" name, CLA_TYPE(INT), shapes, .flags = CLA_BUILTIN_SINCE_1_2,                     \
+    {"get_image_" name, CLA_TYPE_BIT(INT), shapes, .flags = CLA_BUILTIN_SINCE_1_2,                     \
      .item = expect_query, .code = "out[i] = $F(b)" test ";"}
 
 static const ClaBuiltin functions[] = {

@@ -47,17 +47,17 @@ static ClaWide rotate_left(const ClaLane *lane)
     X(clz, BITS - (x == 0 ? 0 : ilogbl(cla_number_to_bits(lane->type, x)) + 1),                    \
       CLA_INTEGER_TYPES, "TT", 0)                                                                  \
     X(hadd, ((ClaWide) x + (ClaWide) y) >> 1, CLA_INTEGER_TYPES, "TTT", 0)                         \
-    X(mad24, WRAP(multiply_24_bits(lane) + (ClaWide) z), CLA_TYPE(INT) | CLA_TYPE(UINT), "TTTT", 0)\
+    X(mad24, WRAP(multiply_24_bits(lane) + (ClaWide) z), CLA_TYPE_BIT(INT) | CLA_TYPE_BIT(UINT), "TTTT", 0)\
     X(mad_hi, WRAP(multiply_high(lane) + (ClaWide) z), CLA_INTEGER_TYPES, "TTTT", 0)               \
     X(mad_sat, multiply_saturating(lane), CLA_INTEGER_TYPES, "TTTT", 0)                            \
-    X(mul24, WRAP(multiply_24_bits(lane)), CLA_TYPE(INT) | CLA_TYPE(UINT), "TTT", 0)               \
+    X(mul24, WRAP(multiply_24_bits(lane)), CLA_TYPE_BIT(INT) | CLA_TYPE_BIT(UINT), "TTT", 0)               \
     X(mul_hi, WRAP(multiply_high(lane)), CLA_INTEGER_TYPES, "TTT", 0)                              \
     X(popcount, __builtin_popcountll(cla_number_to_bits(lane->type, x)), CLA_INTEGER_TYPES, "TT",  \
       CLA_BUILTIN_SINCE_1_2)                                                                       \
     X(rhadd, ((ClaWide) x + (ClaWide) y + 1) >> 1, CLA_INTEGER_TYPES, "TTT", 0)                    \
     X(rotate, WRAP(rotate_left(lane)), CLA_INTEGER_TYPES, "TTT", 0)                                \
     X(sub_sat, SATURATE(x - y), CLA_INTEGER_TYPES, "TTT", 0)                                       \
-    X(upsample, ldexpl(x, BITS) + y, CLA_INTEGER_TYPES & ~(CLA_TYPE(LONG) | CLA_TYPE(ULONG)),      \
+    X(upsample, ldexpl(x, BITS) + y, CLA_INTEGER_TYPES & ~(CLA_TYPE_BIT(LONG) | CLA_TYPE_BIT(ULONG)),      \
       "WTU", 0)
 
 #define REFERENCE(name, formula, ...) CLA_LANE_REFERENCE(host_##name, formula)

@@ -111,15 +111,17 @@ static void list(ClaListing *listing, ClaScalar type)
 {
     const ClaBuiltin *function = listing->function;
     gboolean scalars = function->lane && !strstr(function->name, "a_half");
+    /* The embedded profile may have only 1 KiB of constants. */
+    Space end = stores(function) || listing->device->embedded ? CONSTANT : SPACES;
 
-    for (Space space = 0; space < (stores(function) ? CONSTANT : SPACES); space++)
+    for (Space space = 0; space < end; space++)
         for (const guint *width = cla_listing_widths(listing) + !scalars; *width; width++)
             (function->lane ? add_half : add_plain)(listing, type, *width, space);
 }
 
 /* clang-format off */
 #define STORE(name, suffix, mode)                                                                  \
-    {name suffix, CLA_TYPE(FLOAT) | CLA_TYPE(DOUBLE), NULL, {.fp32 = 0.5, .fp64 = 0.5},            \
+    {name suffix, CLA_TYPE_BIT(FLOAT) | CLA_TYPE_BIT(DOUBLE), NULL, {.fp32 = 0.5, .fp64 = 0.5},            \
      CLA_BUILTIN_SIGNED_ZERO, same, .code = suffix, .rounding = CLA_ROUND_##mode}
 #define STORES(name)                                                                               \
     STORE(name, "", USUAL), STORE(name, "_rte", EVEN), STORE(name, "_rtz", ZERO),                  \
@@ -128,8 +130,8 @@ static void list(ClaListing *listing, ClaScalar type)
 static const ClaBuiltin functions[] = {
     {"vload", CLA_ALL_TYPES, .item = expect_load},
     {"vstore", CLA_ALL_TYPES, .item = expect_store},
-    {"vload_half", CLA_TYPE(FLOAT), .flags = CLA_BUILTIN_SIGNED_ZERO, same, .code = ""},
-    {"vloada_half", CLA_TYPE(FLOAT), .flags = CLA_BUILTIN_SIGNED_ZERO, same, .code = ""},
+    {"vload_half", CLA_TYPE_BIT(FLOAT), .flags = CLA_BUILTIN_SIGNED_ZERO, same, .code = ""},
+    {"vloada_half", CLA_TYPE_BIT(FLOAT), .flags = CLA_BUILTIN_SIGNED_ZERO, same, .code = ""},
     STORES("vstore_half"),
     STORES("vstorea_half"),
     {0},

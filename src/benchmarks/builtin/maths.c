@@ -1,5 +1,5 @@
 /* The maths functions, and arithmetic. The limits and the special cases are those of the chapter on
- * numerical compliance in the OpenCL C specification. */
+ * numerical compliance in the OpenCL C specification; where its versions differ, the laxest. */
 #include "benchmarks/builtin/numbers.h"
 #include "benchmarks/builtin/overloads.h"
 #include "benchmarks/registry.h"
@@ -203,8 +203,8 @@ static long double limit_angle(ClaLane *lane)
     X(sinh, sinhl(x), "TT", ZERO, 4, 4, 4, 2, 3)                                                   \
     X(sinpi, sin_pi(x), "TT", ZERO, 4, 4, 4, 2, 2)                                                 \
     X(sqrt, lane->type == CLA_SCALAR_DOUBLE ? sqrt((double) x) : sqrtl(x), "TT", ZERO,             \
-      3, 0.5, 4, 0.5, 1)                                                                           \
-    X(tan, tanl(x), "TT", ZERO, 5, 5, 5, 2, 3)                                                     \
+      3, 0.5, 4, 1.5, 1.5)                                                                         \
+    X(tan, tanl(x), "TT", ZERO, 5, 5, 5, 2.25, 3)                                                  \
     X(tanh, tanhl(x), "TT", ZERO, 5, 5, 5, 2, 3)                                                   \
     X(tanpi, sin_pi(x) / cos_pi(x), "TT", ZERO, 6, 6, 6, 2, 3)                                     \
     X(tgamma, tgammal(x), "TT", 0, 16, 16, 16, 4, 4)                                               \
@@ -231,7 +231,7 @@ static long double limit_angle(ClaLane *lane)
     X(add, +, ROUNDED)                                                                             \
     X(subtract, -, ROUNDED)                                                                        \
     X(multiply, *, ROUNDED)                                                                        \
-    X(divide, /, 2.5, 0.5, 3, 0.5, 1)
+    X(divide, /, 2.5, 0.5, 3, 1, 1)
 
 #define REFERENCE(name, formula, ...) CLA_LANE_REFERENCE(host_##name, formula)
 #define FAST_REFERENCE(name, formula, ...) CLA_LANE_REFERENCE(host_fast_##name, formula)
@@ -240,12 +240,12 @@ static long double limit_angle(ClaLane *lane)
 #define ROW(name, formula, forms, flags, ...)                                                      \
     {#name, CLA_REAL_TYPES, forms, {__VA_ARGS__}, flags, .lane = host_##name},
 #define HALF_ROW(name, formula, forms)                                                             \
-    {"half_" #name, CLA_TYPE(FLOAT), forms, {.fp32 = 8192}, CLA_BUILTIN_FLUSHES,                   \
+    {"half_" #name, CLA_TYPE_BIT(FLOAT), forms, {.fp32 = 8192}, CLA_BUILTIN_FLUSHES,                   \
      .lane = host_fast_##name},
 #define NATIVE_ROW(name, formula, forms)                                                           \
-    {"native_" #name, CLA_TYPE(FLOAT), forms, {NO_LIMIT}, .lane = host_fast_##name},
+    {"native_" #name, CLA_TYPE_BIT(FLOAT), forms, {NO_LIMIT}, .lane = host_fast_##name},
 #define OPERATOR_ROW(name, operator, ...)                                                          \
-    {#name, CLA_REAL_TYPES, "TTT", {__VA_ARGS__}, ZERO, host_##name,                               \
+    {#name, CLA_REAL_TYPES, "TTT", {__VA_ARGS__}, ZERO | CLA_BUILTIN_OPERATOR, host_##name,        \
      .code = "out[i] = a[i] " #operator " b[i];"},
 
 FUNCTIONS(REFERENCE)

@@ -89,7 +89,13 @@ static gboolean is_to_try(ClaTask *task, const ClaOverload *overload)
            cla_launch_is_possible(task, overload);
 }
 
-/* @places are those of @all in @source. Each image takes a launch of its own. */
+/* A kernel takes one image, and the constants of several overloads could exceed 64 KiB. */
+static gboolean ends_launch(const ClaOverload *overload)
+{
+    return overload->image.type || overload->slots[CLA_SLOT_A].kind == CLA_SLOT_CONSTANT;
+}
+
+/* @places are those of @all in @source. */
 static void launch_all(ClaTask *task, const char *source, const GPtrArray *all,
                        const GArray *places, const ClaMistake *sought)
 {
@@ -101,7 +107,7 @@ static void launch_all(ClaTask *task, const char *source, const GPtrArray *all,
 
         do
             wanted |= sought && sought->examples == examples[end];
-        while (++end < all->len && !examples[first]->overload->image.type &&
+        while (++end < all->len && !ends_launch(examples[end - 1]->overload) &&
                g_str_equal(place[end].kernel, place[first].kernel));
         if (wanted)
             cla_launch_shared(task, source, examples + first, place + first, end - first, sought);

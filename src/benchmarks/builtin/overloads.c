@@ -156,11 +156,11 @@ static guint find_types(const ClaDevice *device)
     guint types = CLA_ALL_TYPES;
 
     if (!cla_text_listed(device->extensions, "cl_khr_fp16"))
-        types &= ~CLA_TYPE(HALF);
+        types &= ~CLA_TYPE_BIT(HALF);
     if (!cla_text_listed(device->extensions, "cl_khr_fp64"))
-        types &= ~CLA_TYPE(DOUBLE);
+        types &= ~CLA_TYPE_BIT(DOUBLE);
     if (device->embedded && !cla_text_listed(device->extensions, "cles_khr_int64"))
-        types &= ~(CLA_TYPE(LONG) | CLA_TYPE(ULONG));
+        types &= ~(CLA_TYPE_BIT(LONG) | CLA_TYPE_BIT(ULONG));
     return types;
 }
 

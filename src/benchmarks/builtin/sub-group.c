@@ -6,7 +6,7 @@
 #include "benchmarks/registry.h"
 
 #define GROUP 32
-#define TYPES (CLA_ALL_TYPES & ~(CLA_TYPE(INT) - 1))
+#define TYPES (CLA_ALL_TYPES & ~(CLA_TYPE_BIT(INT) - 1))
 
 #define PLACE "uint k = get_sub_group_local_id(), last = get_sub_group_size() - 1;\n"
 
@@ -84,20 +84,20 @@ static void list(ClaListing *listing, ClaScalar type)
 #define FOLDS(name, place) FOLD(name "_add", place), FOLD(name "_min", place), FOLD(name "_max", place)
 
 static const ClaBuiltin functions[] = {
-    {"sub_group_all", CLA_TYPE(INT), .item = expect_true,
+    {"sub_group_all", CLA_TYPE_BIT(INT), .item = expect_true,
      .code = PLACE "out[i] = !$F(k < last) & !!$F(k + 1);"},
-    {"sub_group_any", CLA_TYPE(INT), .item = expect_true,
+    {"sub_group_any", CLA_TYPE_BIT(INT), .item = expect_true,
      .code = PLACE "out[i] = !$F(k > last) & !!$F(k == last);"},
     {"sub_group_broadcast", TYPES, .item = expect_true,
      .code = PLACE "out[i] = $F(a[k], last) == a[last];"},
-    {"get_sub_group_id", CLA_TYPE(INT), .item = expect_true,
+    {"get_sub_group_id", CLA_TYPE_BIT(INT), .item = expect_true,
      .code = "uint next = $F() + 1, count = get_num_sub_groups();\n"
              "out[i] = next == count || (next < count && get_sub_group_size() == get_max_sub_group_size());"},
     /* Only the last sub-group may be smaller. */
-    {"get_max_sub_group_size", CLA_TYPE(INT), .item = expect_true,
+    {"get_max_sub_group_size", CLA_TYPE_BIT(INT), .item = expect_true,
      .code = "uint size = get_sub_group_size();\n"
              "out[i] = size == $F() || (size < $F() && get_sub_group_id() + 1 == get_num_sub_groups());"},
-    {"get_num_sub_groups", CLA_TYPE(INT), .item = expect_true,
+    {"get_num_sub_groups", CLA_TYPE_BIT(INT), .item = expect_true,
      .code = "out[i] = $F() == 1 + (get_local_size(0) - 1) / get_max_sub_group_size();"},
     FOLDS("reduce", "last"),
     FOLDS("scan_inclusive", "k"),

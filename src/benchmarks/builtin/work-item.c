@@ -42,7 +42,7 @@ static void list(ClaListing *listing, ClaScalar type)
 }
 
 /* clang-format off */
-#define ROW(name, expect, text) {name, CLA_TYPE(UINT), .item = expect, .code = text}
+#define ROW(name, expect, text) {name, CLA_TYPE_BIT(UINT), .item = expect, .code = text}
 #define ASK(name) ROW(#name, expect_##name, "out[i] = $F(a[i]);")
 #define FENCE(name) ROW(name, expect_same, "out[i] = ~a[i];\n$F(CLK_GLOBAL_MEM_FENCE);\nout[i] = ~out[i];")
 

@@ -15,7 +15,7 @@ typedef struct {
     const ClaPlan *plan;
     GArray *programs; /* of ClaSharers */
     int next;         /* the first of those that no thread has taken */
-    GAsyncQueue *news;
+    GAsyncQueue *messages;
 } Queue;
 
 /* From a worker's thread: what came of its last program, and the one that it goes on to. */
@@ -23,19 +23,19 @@ typedef struct {
     GPtrArray *attempts;
     guint done;             /* the sweeps that those are of */
     const ClaSweep *leader; /* NULL if it has ended */
-} News;
+} Message;
 
 static void collect(ClaAttempt *attempt, gpointer data)
 {
     g_ptr_array_add(((ClaSharedRun *) data)->attempts, cla_record_ref(attempt));
 }
 
-static void send_news(Queue *queue, ClaSharedRun *run, guint done, const ClaSweep *leader)
+static void send_message(Queue *queue, ClaSharedRun *run, guint done, const ClaSweep *leader)
 {
-    News news = {g_steal_pointer(&run->attempts), done, leader};
+    Message message = {g_steal_pointer(&run->attempts), done, leader};
 
     run->attempts = g_ptr_array_new_with_free_func(cla_record_unref);
-    g_async_queue_push(queue->news, g_memdup2(&news, sizeof news));
+    g_async_queue_push(queue->messages, g_memdup2(&message, sizeof message));
 }
 
 static gpointer work(gpointer data)
@@ -53,13 +53,13 @@ static gpointer work(gpointer data)
                   !g_cancellable_is_cancelled(setup.cancellable);) {
         ClaSharers sharers = g_array_index(queue->programs, ClaSharers, i);
 
-        send_news(queue, &run, done, *sharers.sweeps);
+        send_message(queue, &run, done, *sharers.sweeps);
         cla_shared_program_check(&run, sharers);
         done = sharers.count;
     }
     cla_runner_close_worker(run.runner);
     cla_runner_free(run.runner);
-    send_news(queue, &run, done, NULL);
+    send_message(queue, &run, done, NULL);
     g_ptr_array_unref(run.attempts);
     return NULL;
 }
@@ -86,18 +86,18 @@ static GArray *list_programs(const GPtrArray *sweeps, const ClaContext *context)
 }
 
 /* Returns whether the thread that sent it goes on. */
-static gboolean take_news(ClaJobLoop *loop, Queue *queue, double cost)
+static gboolean take_message(ClaJobLoop *loop, Queue *queue, double cost)
 {
-    g_autofree News *news = g_async_queue_pop(queue->news);
-    g_autoptr(GPtrArray) attempts = news->attempts;
+    g_autofree Message *message = g_async_queue_pop(queue->messages);
+    g_autoptr(GPtrArray) attempts = message->attempts;
 
     for (guint i = 0; i < attempts->len; i++)
         cla_job_loop_record(loop, attempts->pdata[i]);
-    loop->cost_left -= cost * news->done;
-    loop->cost_done += cost * news->done;
-    if (news->leader)
-        cla_job_loop_report_progress(loop, news->leader->context, news->leader->job);
-    return news->leader != NULL;
+    loop->cost_left -= cost * message->done;
+    loop->cost_done += cost * message->done;
+    if (message->leader)
+        cla_job_loop_report_progress(loop, message->leader->context, message->leader->job);
+    return message->leader != NULL;
 }
 
 static void skip_all(ClaJobLoop *loop, const GArray *programs, const char *reason)
@@ -115,9 +115,9 @@ static void skip_all(ClaJobLoop *loop, const GArray *programs, const char *reaso
 static void run_programs(ClaJobLoop *loop, const ClaContext *context, GArray *programs, double cost)
 {
     guint count = cla_context_is_card(context) ? 1 : MIN(cla_host_cores_count(), MAX_WORKERS);
-    g_autoptr(GAsyncQueue) news = g_async_queue_new();
+    g_autoptr(GAsyncQueue) messages = g_async_queue_new();
     Queue queue = {cla_job_loop_runner_setup(loop, context), loop->config->plan, programs,
-                   .news = news};
+                   .messages = messages};
     GThread *threads[MAX_WORKERS];
 
     count = MIN(count, programs->len);
@@ -126,7 +126,7 @@ static void run_programs(ClaJobLoop *loop, const ClaContext *context, GArray *pr
     for (guint i = 0; i < count; i++)
         threads[i] = g_thread_new("check", work, &queue);
     for (guint working = count; working > 0;)
-        working -= !take_news(loop, &queue, cost);
+        working -= !take_message(loop, &queue, cost);
     for (guint i = 0; i < count; i++)
         g_thread_join(threads[i]);
 }

@@ -17,6 +17,7 @@
 typedef struct {
     char *fingerprint;
     gboolean is_telling; /* that alone shows a failure to be of this cause */
+    gboolean is_least;   /* no step of shrinking was left */
     guint features;
 } Cause;
 
@@ -26,10 +27,11 @@ struct ClaHuntCauses {
     ClaExperiments *experiments;
     GArray *known; /* of Cause; several for one that later kernels have shown in other forms */
     char **names;  /* the cases of their rows */
+    gboolean card_has_hung;
 };
 
 typedef struct {
-    const ClaHuntCauses *causes;
+    ClaHuntCauses *causes;
     ClaExperiments *experiments;
     const char *fingerprint;
     GTimer *timer;
@@ -48,7 +50,7 @@ ClaHuntCauses *cla_hunt_causes_new(ClaJobLoop *loop, const ClaContext *context,
                                    ClaExperiments *experiments)
 {
     ClaHuntCauses causes = {loop, context, experiments, g_array_new(FALSE, FALSE, sizeof(Cause)),
-                            g_new0(char *, 1)};
+                            .names = g_new0(char *, 1)};
 
     g_array_set_clear_func(causes.known, clear_cause);
     return g_memdup2(&causes, sizeof causes);
@@ -74,6 +76,18 @@ gboolean cla_hunt_causes_cover(const ClaHuntCauses *causes, guint features)
     return FALSE;
 }
 
+gboolean cla_hunt_causes_end_hunt(const ClaHuntCauses *causes)
+{
+    return causes->card_has_hung;
+}
+
+static void note_hang(ClaHuntCauses *causes, const ClaAttempt *attempt)
+{
+    causes->card_has_hung |= cla_context_is_card(causes->context) &&
+                             attempt->status == CLA_STATUS_TIMEOUT &&
+                             attempt->stage > CLA_STAGE_BUILD;
+}
+
 /* For a failure with @fingerprint in a kernel that takes only these @features. */
 static gboolean is_known(const ClaHuntCauses *causes, const char *fingerprint, guint features)
 {
@@ -81,8 +95,8 @@ static gboolean is_known(const ClaHuntCauses *causes, const char *fingerprint, g
         const Cause *cause = &g_array_index(causes->known, Cause, i);
 
         if (g_str_equal(cause->fingerprint, fingerprint) &&
-            (cause->is_telling || includes(cause->features, features) ||
-             includes(features, cause->features)))
+            (cause->is_telling || includes(features, cause->features) ||
+             (cause->is_least && includes(cause->features, features))))
             return TRUE;
     }
     return FALSE;
@@ -132,12 +146,15 @@ static int judge(char *const *files, gpointer data)
     Shrinking *shrinking = data;
 
     shrinking->stopped = g_timer_elapsed(shrinking->timer, NULL) > SHRINKING_SECONDS ||
+                         shrinking->causes->card_has_hung ||
                          cla_job_loop_is_stopped(shrinking->causes->loop);
     if (shrinking->stopped)
         return CLA_SHRINK_STOP;
 
     g_autoptr(GPtrArray) attempts = cla_experiments_run(shrinking->experiments, files);
     shrinking->count += attempts->len;
+    for (guint i = 0; i < attempts->len; i++)
+        note_hang(shrinking->causes, attempts->pdata[i]);
     for (guint i = 0; i < attempts->len; i++) {
         g_autofree char *fingerprint = cla_fingerprint_of(attempts->pdata[i], NULL);
 
@@ -170,7 +187,8 @@ static void record(ClaHuntCauses *causes, const ClaTree *tree, gboolean is_least
 {
     g_auto(ClaEvaluation) evaluation = cla_evaluate(tree);
     g_autofree char *features = cla_features_describe(evaluation.features);
-    Cause cause = {.features =
+    Cause cause = {.is_least = is_least,
+                   .features =
                        is_least ? cla_features_narrow(evaluation.features) : evaluation.features};
 
     cause.fingerprint = cla_fingerprint_of(failure, &cause.is_telling);
@@ -185,7 +203,8 @@ static void record(ClaHuntCauses *causes, const ClaTree *tree, gboolean is_least
                               : "The kernel, which may shrink further, has %s. %s",
                      features, failure->detail);
     cla_job_loop_record(causes->loop, failure);
-    cla_diagnose(causes->loop, failure);
+    if (!causes->card_has_hung)
+        cla_diagnose(causes->loop, failure);
     causes->loop->diagnosing = FALSE;
 }
 
@@ -239,10 +258,9 @@ gboolean cla_hunt_causes_add(ClaHuntCauses *causes, const ClaTree *tree, const C
     if (!whole)
         return FALSE;
 
-    /* A card that hangs may be reset, with the desktop on it, so that is done only once. */
-    gboolean shrinks = whole->status != CLA_STATUS_TIMEOUT || !cla_context_is_card(causes->context);
+    note_hang(causes, whole);
     cla_text_take(&fingerprint, cla_fingerprint_of(whole, NULL));
-    if (!shrinks || !record_shrunk(causes, tree, whole->status, fingerprint))
+    if (causes->card_has_hung || !record_shrunk(causes, tree, whole->status, fingerprint))
         record(causes, tree, FALSE, whole);
     return TRUE;
 }

@@ -105,7 +105,10 @@ static void run_batch(Hunt *hunt)
             gboolean confirmed = cla_hunt_causes_add(hunt->causes, batch.trees->pdata[i], attempt);
 
             hunt->failed += confirmed;
-            hunt->unconfirmed += !confirmed && !cla_job_loop_is_stopped(hunt->loop);
+            /* One that was only slow has had more time now. */
+            hunt->unconfirmed += !confirmed && attempt->status != CLA_STATUS_TIMEOUT &&
+                                 !cla_job_loop_is_stopped(hunt->loop);
+            hunt->ended = cla_hunt_causes_end_hunt(hunt->causes);
             hunt->not_run = 0;
             return;
         }
@@ -114,26 +117,31 @@ static void run_batch(Hunt *hunt)
     }
 }
 
-static void record_passes(const Hunt *hunt)
+static void record_count(const Hunt *hunt, const char *name, guint count, ClaStatus status,
+                         const char *detail)
 {
     g_autoptr(ClaAttempt) attempt = cla_attempt_new();
-    g_autoptr(GString) text = g_string_new(NULL);
 
-    if (hunt->passed == 0)
+    if (count == 0)
         return;
-    g_string_printf(
-        text, "Kernels that passed: %u; that failed: %u; that were left out for a known cause: %u",
-        hunt->passed, hunt->failed, hunt->avoided);
-    if (hunt->unconfirmed > 0)
-        g_string_append_printf(text, "; that failed, but not again in a fresh worker: %u",
-                               hunt->unconfirmed);
-    cla_attempt_fail(attempt, CLA_STATUS_OK, CLA_STAGE_NONE, "%s.", text->str);
+    cla_attempt_fail(attempt, status, CLA_STAGE_NONE, "%s", detail);
     cla_text_set(&attempt->context, hunt->context->id);
     cla_text_set(&attempt->job->benchmark, CLA_BENCHMARK_GENERATED);
-    cla_text_set(&attempt->job->case_name, "passed");
+    cla_text_set(&attempt->job->case_name, name);
     cla_text_take(&attempt->time, cla_run_timestamp());
-    attempt->size = hunt->passed;
+    attempt->size = count;
     cla_job_loop_record(hunt->loop, attempt);
+}
+
+static void record_counts(const Hunt *hunt)
+{
+    g_autofree char *others =
+        g_strdup_printf("Beside them, %u failed, and %u were left out for a known cause.",
+                        hunt->failed, hunt->avoided);
+
+    record_count(hunt, "passed", hunt->passed, CLA_STATUS_OK, others);
+    record_count(hunt, CLA_HUNT_UNCONFIRMED, hunt->unconfirmed, CLA_STATUS_SKIPPED,
+                 "They failed, but not again in a fresh worker.");
 }
 
 /* A failure that is found within the @seconds is still followed up. */
@@ -150,7 +158,7 @@ static void hunt_on(ClaJobLoop *loop, const ClaContext *context, double seconds)
         cla_job_loop_report_progress(loop, context, job);
         run_batch(&hunt);
     }
-    record_passes(&hunt);
+    record_counts(&hunt);
     cla_runner_close_worker(cla_job_loop_runner(loop, context));
 }
 

@@ -6,4 +6,7 @@
 
 #include "engine/job-loop.h"
 
+/* The case of a like row, for the kernels that failed only once. */
+#define CLA_HUNT_UNCONFIRMED "unconfirmed"
+
 void cla_hunt(ClaJobLoop *loop);

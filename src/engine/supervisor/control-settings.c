@@ -59,8 +59,10 @@ static gboolean comes_to(const Inquiry *inquiry, Settings kept, ClaStatus wanted
     cla_text_take(&job->options, g_strjoinv(" ", kept.options));
     for (guint i = 0; i < tries; i++) {
         g_auto(ClaExecution) execution = cla_control_run(&setup, NULL, job);
+        /* A built-in function may have a lesser fault of its own, whatever the settings. */
+        gboolean lesser = execution.attempt->fault_rank > inquiry->failure->fault_rank;
 
-        if (execution.attempt->status != wanted)
+        if ((lesser ? CLA_STATUS_OK : execution.attempt->status) != wanted)
             return FALSE;
     }
     return TRUE;
@@ -103,8 +105,10 @@ static gboolean can_cause(Settings culprits, const ClaAttempt *failure)
     return FALSE;
 }
 
-static void pin(Settings culprits, ClaAttempt *failure)
+static void pin(Settings culprits, const ClaJob *job, ClaAttempt *failure)
 {
+    const char *without =
+        g_str_has_prefix(job->benchmark, CLA_FAMILY_BUILTIN) ? "not so without" : "passes without";
     g_autofree char *options = g_strjoinv(" ", culprits.options);
     g_autofree char *variables = g_strjoinv(" ", culprits.variables);
     g_autoptr(GString) names = g_string_new(NULL);
@@ -116,13 +120,12 @@ static void pin(Settings culprits, ClaAttempt *failure)
                                variables);
     if (!can_cause(culprits, failure)) {
         cla_attempt_fail(failure, failure->status, failure->stage,
-                         "%s It fails only with %s, and passes without.", failure->detail,
-                         names->str);
+                         "%s It fails only with %s, and %s.", failure->detail, names->str, without);
         return;
     }
     failure->ours = TRUE;
     cla_attempt_fail(failure, CLA_STATUS_SKIPPED, CLA_STAGE_NONE,
-                     "It fails because of %s, and passes without. %s", names->str, failure->detail);
+                     "It fails because of %s, and %s. %s", names->str, without, failure->detail);
 }
 
 static GStrv subtract(GStrv all, GStrv some)
@@ -192,5 +195,5 @@ void cla_settings_control_run(ClaSettingsControl *control, const ClaJob *job, Cl
         g_hash_table_add(control->unbuilt, g_steal_pointer(&program));
         g_hash_table_add(control->unbuilt, g_strdup(failure->log));
     }
-    pin(control->culprits, failure);
+    pin(control->culprits, job, failure);
 }

@@ -29,12 +29,32 @@ static void add_cause(ClaDocument *document, const ClaRow *row)
     finding->row = row;
 }
 
+static gboolean is_unconfirmed(const ClaRow *row)
+{
+    return g_str_equal(row->attempt->job->case_name, CLA_HUNT_UNCONFIRMED);
+}
+
+static void add_unconfirmed(ClaDocument *document, const ClaRow *row)
+{
+    g_autofree char *subject = cla_caption_subject(document->analysis->run->system, row);
+    guint count = MIN(row->attempt->size, G_MAXUINT);
+
+    cla_document_add_finding(
+        document, CLA_SEVERITY_WARNING,
+        ngettext(
+            "%s: %u kernel failed, but not again in a fresh worker, so its cause is not known.",
+            "%s: %u kernels failed, but not again in a fresh worker, so their cause is not known.",
+            count),
+        subject, count)
+        ->context = row->attempt->context;
+}
+
 static gboolean has_fault_beside(const GPtrArray *rows, const ClaRow *passed)
 {
     for (guint i = 0; i < rows->len; i++) {
         const ClaRow *row = rows->pdata[i];
 
-        if (row->context == passed->context && cla_row_is_amiss(row))
+        if (row->context == passed->context && (cla_row_is_amiss(row) || is_unconfirmed(row)))
             return TRUE;
     }
     return FALSE;
@@ -68,6 +88,8 @@ static gboolean add_findings(ClaDocument *document, const GPtrArray *rows)
 
         if (row->status == CLA_STATUS_OK && row->attempt->size > 0)
             add_passes(document, row);
+        else if (is_unconfirmed(row))
+            add_unconfirmed(document, row);
         else if (row->status != CLA_STATUS_OK && !is_cause(row))
             g_ptr_array_add(others, rows->pdata[i]);
         judged |= row->status == CLA_STATUS_OK || cla_row_is_amiss(row);

@@ -133,6 +133,7 @@ static void test_invalid_kernels(void)
     assert_fault(1, BLOCK(count_to(CLA_MAX_TURNS, 1)), NULL);
     assert_fault(1, BLOCK(count_to(CLA_MAX_TURNS + 1, 1)), "too many turns");
     assert_fault(1, BLOCK(count_to(0, 0)), "a loop that does not count");
+    assert_fault(1, BLOCK(count_to(G_MAXUINT32, 1)), "a loop that does not count");
     assert_fault(1, BLOCK(store(&out, number(4), lid())), "an index out of bounds");
     assert_fault(1, BLOCK(store(&out, lid(), cla_write_element(&tile, lid()))),
                  "a read of what was never written");
