@@ -73,8 +73,7 @@ def test_the_kernels_of_check_notice_a_lost_barrier(box):
 
 def test_a_failure_that_does_not_come_again_is_no_clean_bill(box):
     box.add_faulty("bad", f"drop launch once={box.folder}/once", real=OCLGRIND)
-    output = box.cli("hunt", "--duration", 1, "--seed", 1, "--json").stdout
-    findings = json.loads(output)["findings"]
+    findings = json.loads(box.cli("hunt", *SHORT, "--json").stdout)["findings"]
     assert sorted(finding["severity"] for finding in findings) == ["note", "note", "warning"]
 
 

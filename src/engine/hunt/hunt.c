@@ -83,7 +83,7 @@ static gboolean is_kernels_failure(const ClaAttempt *attempt)
     return cla_status_is_misbehaviour(attempt->status) && attempt->stage > CLA_STAGE_CONTEXT;
 }
 
-/* Results are taken in order, and only up to a failure, which may change what is avoided. So a seed
+/* Results are taken in order, and only up to a cause, which may change what is avoided. So a seed
  * gives the same hunt on any number of cores. */
 static void run_batch(Hunt *hunt)
 {
@@ -110,7 +110,8 @@ static void run_batch(Hunt *hunt)
                                  !cla_job_loop_is_stopped(hunt->loop);
             hunt->ended = cla_hunt_causes_end_hunt(hunt->causes);
             hunt->not_run = 0;
-            return;
+            if (confirmed)
+                return;
         }
         if (hunt->not_run >= MAX_NOT_RUN)
             give_up(hunt, batch.files->pdata[i]);
