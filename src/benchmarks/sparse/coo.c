@@ -7,10 +7,9 @@
 /* Rows are converted in blocks of this many. */
 #define BLOCK 2048
 
-/* Each panel takes another pass over y. */
+/* Each panel takes another pass over y, so there are also no more than a row has entries. */
 #define MAX_PANELS 12
 
-#define SCATTERED_DIVISOR 4
 #define NO_ROW G_MAXUINT32
 
 /* The entries to take: in a range of columns, and not among the first of their row. */
@@ -158,7 +157,9 @@ static gsize count_panels(const ClaTask *task, const ClaCsr *csr)
 
     if (width == 0 || !is_scattered(csr, width))
         return 1;
-    return MIN(cla_divide_up(csr->cols, width), MAX_PANELS);
+
+    gsize most = CLAMP((csr->nnz + csr->rows / 2) / csr->rows, 1, MAX_PANELS);
+    return MIN(cla_divide_up(csr->cols, width), most);
 }
 
 static gboolean has_empty_row(const ClaCsr *csr)
@@ -175,7 +176,7 @@ void cla_coo_add_steps(ClaTask *task, const ClaCsr *csr, gsize skipped, const Cl
     gsize panels = count_panels(task, csr);
     gsize width = cla_divide_up(csr->cols, panels);
     gsize clear_items = cla_task_parameter(task, "ITEMS") * cla_kernels_width(task);
-    gsize tile = cla_sparse_tile(task, csr, SCATTERED_DIVISOR);
+    gsize tile = cla_sparse_tile(task, csr);
     gsize shared = tile * 33 / 32 + 3 * cla_kernels_team(task);
     g_autofree char *defines = g_strdup_printf("-DTILE=%zu -DADDS=%d -DCLEAR_ITEMS=%zu", tile,
                                                skipped > 0 || panels > 1, clear_items);

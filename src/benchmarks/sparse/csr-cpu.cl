@@ -42,7 +42,7 @@ KERNEL csr(uint tile_count, uint piece_count, INPUT(uint4) tiles, INPUT(uint4) p
     if (GLOBAL_ID < piece_count) {
         uint4 piece = pieces[GLOBAL_ID];
 
-        (piece.y ? rests : y)[piece.x] = sum_long_row(piece.z, piece.w, columns, values, x);
+        (piece.y & 1 ? rests : y)[piece.x] = sum_long_row(piece.z, piece.w, columns, values, x);
     } else if (GLOBAL_ID - piece_count < tile_count) {
         uint4 tile = tiles[GLOBAL_ID - piece_count];
         size_t row = tile.x, stop = row + (tile.y & 0xFFFF);

@@ -2,9 +2,9 @@
 
 #include "benchmarks/sparse/cuts.h"
 
-/* A crew's members get at most so many entries of the mean long row, and of any piece. A group
- * lasts as long as its longest piece. */
-#define MEAN_ENTRIES_EACH 24
+/* A crew's members get at most so many entries. If that takes more than a team, they get more, and
+ * beyond the second number the row is cut. */
+#define USUAL_ENTRIES_EACH 16
 #define MOST_ENTRIES_EACH 32
 
 /* As many rows from @first on as fit; perhaps none. */
@@ -21,29 +21,7 @@ static ClaCsrTile fill_tile(const ClaCsr *csr, ClaCsrLimits limits, gsize first)
                         csr->row_starts[row]};
 }
 
-/* Adds the others to @long_rows, and returns their entries. */
-static gsize deal_tiles(const ClaCsr *csr, ClaCsrLimits limits, GArray *tiles, GArray *long_rows)
-{
-    gsize entries = 0;
-
-    for (guint32 row = 0; row < csr->rows;) {
-        ClaCsrTile tile = fill_tile(csr, limits, row);
-        gsize rows = tile.shape & G_MAXUINT16;
-
-        if (rows > 0 && tile.end - tile.first <= limits.long_row * rows) {
-            g_array_append_val(tiles, tile);
-            row += rows;
-            continue;
-        }
-        for (gsize end = row + MAX(rows, 1); row < end; row++) {
-            g_array_append_val(long_rows, row);
-            entries += cla_csr_row_length(csr, row);
-        }
-    }
-    return entries;
-}
-
-static void cut_row(ClaCsrDeal *deal, const ClaCsr *csr, gsize row, gsize longest)
+static void cut_row(ClaCsrDeal *deal, GArray *pieces, const ClaCsr *csr, gsize row, gsize longest)
 {
     gsize first = csr->row_starts[row];
     gsize length = cla_csr_row_length(csr, row);
@@ -53,25 +31,88 @@ static void cut_row(ClaCsrDeal *deal, const ClaCsr *csr, gsize row, gsize longes
         ClaCsrPiece piece = {part > 0 ? deal->rests : row, part > 0, first + length * part / parts,
                              first + length * (part + 1) / parts};
 
-        g_array_append_val(deal->pieces, piece);
-        if (piece.is_rest)
+        g_array_append_val(pieces, piece);
+        if (part > 0)
             cla_cut_list_add(deal->cuts, row, deal->rests++);
     }
+}
+
+/* The other rows become @pieces, as yet without crews. */
+static void deal_tiles(ClaCsrDeal *deal, GArray *pieces, const ClaCsr *csr, ClaCsrLimits limits)
+{
+    gsize longest = MAX(limits.team * MOST_ENTRIES_EACH, limits.tile);
+
+    for (gsize row = 0; row < (gsize) csr->rows;) {
+        ClaCsrTile tile = fill_tile(csr, limits, row);
+        gsize rows = tile.shape & G_MAXUINT16;
+
+        if (rows > 0 && tile.end - tile.first <= limits.long_row * rows) {
+            g_array_append_val(deal->tiles, tile);
+            row += rows;
+            continue;
+        }
+        for (gsize end = row + MAX(rows, 1); row < end; row++)
+            cut_row(deal, pieces, csr, row, longest);
+    }
+}
+
+static gsize length_of(const ClaCsrPiece *piece)
+{
+    return piece->end - piece->first;
+}
+
+/* The one whose crew has the most entries for each member. */
+static gsize find_busiest(const ClaCsrPiece *pieces, const gsize *crews, gsize count)
+{
+    gsize busiest = 0;
+
+    for (gsize i = 1; i < count; i++)
+        if (length_of(pieces + i) * crews[busiest] > length_of(pieces + busiest) * crews[i])
+            busiest = i;
+    return busiest;
+}
+
+/* Shares a whole team among the first of @count pieces, and returns how many it took. It lasts as
+ * long as its busiest crew, so that one gets each squad that is left over. */
+static gsize fill_team(ClaCsrDeal *deal, const ClaCsrPiece *pieces, gsize count, gsize team)
+{
+    gsize squad = MIN(team, CLA_CSR_SQUAD);
+    gsize *crews = g_newa(gsize, team / squad);
+    gsize idle = team;
+    gsize taken = 0;
+
+    for (; taken < count; taken++) {
+        gsize squads = cla_divide_up(length_of(pieces + taken), squad * USUAL_ENTRIES_EACH);
+        gsize crew = CLAMP(squads * squad, squad, team);
+
+        if (crew > idle)
+            break;
+        crews[taken] = crew;
+        idle -= crew;
+    }
+    for (; idle > 0; idle -= squad)
+        crews[find_busiest(pieces, crews, taken)] += squad;
+    for (gsize i = 0; i < taken; i++) {
+        for (gsize place = 0; place < crews[i]; place += squad) {
+            ClaCsrPiece copy = pieces[i];
+
+            copy.role |= place << 1 | crews[i] << 16;
+            g_array_append_val(deal->pieces, copy);
+        }
+    }
+    return taken;
 }
 
 ClaCsrDeal cla_csr_deal(const ClaCsr *csr, ClaCsrLimits limits)
 {
     ClaCsrDeal deal = {g_array_new(FALSE, FALSE, sizeof(ClaCsrTile)),
                        g_array_new(FALSE, FALSE, sizeof(ClaCsrPiece)), .cuts = cla_cut_list_new()};
-    g_autoptr(GArray) long_rows = g_array_new(FALSE, FALSE, sizeof(guint32));
-    gsize entries = deal_tiles(csr, limits, deal.tiles, long_rows);
+    g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(ClaCsrPiece));
 
-    deal.crew = long_rows->len > 0;
-    while (deal.crew < limits.team && deal.crew * MEAN_ENTRIES_EACH * long_rows->len < entries)
-        deal.crew *= 2;
-    for (guint i = 0; i < long_rows->len; i++)
-        cut_row(&deal, csr, g_array_index(long_rows, guint32, i),
-                limits.team > 1 ? deal.crew * MOST_ENTRIES_EACH : limits.tile);
+    deal_tiles(&deal, pieces, csr, limits);
+    for (gsize done = 0; done < pieces->len; deal.piece_teams++)
+        done += fill_team(&deal, &g_array_index(pieces, ClaCsrPiece, done), pieces->len - done,
+                          limits.team);
     return deal;
 }
 

@@ -11,16 +11,20 @@ typedef struct {
     guint32 end; /* of its entries */
 } ClaCsrTile;
 
-/* One of the other rows, or a part of it. Likewise a uint4. */
+/* A team's work-items get their pieces so many at a time, or all together if they are fewer. */
+#define CLA_CSR_SQUAD 8
+
+/* One of the other rows, or a part of it. Its crew is as many squads of one team as its length
+ * calls for, and each of those has a copy. Likewise a uint4. */
 typedef struct {
     guint32 target; /* the row, or the number of a rest as in cuts.h */
-    guint32 is_rest;
+    guint32 role;   /* is a rest | this squad's first place in the crew << 1 | its size << 16 */
     guint32 first;
     guint32 end;
 } ClaCsrPiece;
 
 typedef struct {
-    gsize tile;      /* the most rows and the most entries of one; at most 32768 */
+    gsize tile;      /* the most rows and the most entries of one; at most 32768, and 0 for none */
     gsize alignment; /* those entries count from a multiple of this */
     gsize long_row;  /* a tile's rows are no longer than this on average */
     gsize team;      /* the most work-items that can share a piece; a power of two */
@@ -28,10 +32,10 @@ typedef struct {
 
 typedef struct {
     GArray *tiles;
-    GArray *pieces;
+    GArray *pieces; /* one for each squad of whole teams */
     GArray *cuts;
     gsize rests;
-    gsize crew; /* the work-items that the pieces' lengths call for; 0 if there are none */
+    gsize piece_teams;
 } ClaCsrDeal;
 
 ClaCsrDeal cla_csr_deal(const ClaCsr *csr, ClaCsrLimits limits);

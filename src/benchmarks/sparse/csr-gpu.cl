@@ -3,8 +3,9 @@
  * A work-group takes either one tile, whose products it gathers in local memory, or several pieces.
  * Both kinds share a launch, so that neither waits for the other's last groups.
  *
- * HAS_TILES   0 if there are none. Local memory is then left to the cache
- * CREW        the work-items that share a piece; 0 if there are no pieces
+ * TILE        0 if there are no tiles. Local memory is then left to the cache
+ * HAS_PIECES  0 if there are none
+ * SQUAD       the work-items that read one copy of a piece
  * ALIGNMENT   a tile is read from a multiple of so many entries on */
 
 #define LOCAL_ID ((uint) get_local_id(0))
@@ -36,6 +37,7 @@
             own[i] *= GATHERED;                                                                    \
     }
 
+#if TILE
 /* Stores the sum of each run behind the products. */
 INLINE void sum_runs(__local real *sums)
 {
@@ -103,64 +105,58 @@ INLINE void take_tile(uint4 tile, __global const uint *row_starts, MATRIX_WITHIN
         y[tile.x + row] = sum_row((__local real *) products, k, stop, has_runs);
     }
 }
+#endif
 
-#if CREW
-/* The first member of each crew gets its sum. */
-INLINE real sum_piece(uint4 piece, MATRIX_WITHIN, __local real *sums)
+INLINE void take_piece(uint4 piece, MATRIX_WITHIN, __global real *y, __global real *rests,
+                       __local real *sums)
 {
-    uint member = LOCAL_ID % CREW, last = (max(piece.w, 1u) - 1) / WIDTH;
+    uint crew = piece.y >> 16, member = (piece.y & 0xFFFF) / 2 + LOCAL_ID % SQUAD;
+    uint last = (max(piece.w, 1u) - 1) / WIDTH;
     real sum = 0;
 
     NO_UNROLL
-    for (uint first = piece.z / RUN * RUN / WIDTH + member; first <= last; first += DEPTH * CREW) {
+    for (uint first = piece.z / RUN * RUN / WIDTH + member; first <= last; first += DEPTH * crew) {
         realv own[DEPTH];
 
-        MULTIPLY(own, DEPTH, CREW)
+        MULTIPLY(own, DEPTH, crew)
 #define ADD_IF_INSIDE(l)                                                                           \
-    sum += (first + i * CREW) * WIDTH + 0x##l - piece.z < piece.w - piece.z ? LANE(own[i], l) : 0
+    sum += (first + i * crew) * WIDTH + 0x##l - piece.z < piece.w - piece.z ? LANE(own[i], l) : 0
         UNROLL
         for (uint i = 0; i < DEPTH; i++)
             LANES(ADD_IF_INSIDE);
     }
     sums[LOCAL_ID] = sum;
     barrier(CLK_LOCAL_MEM_FENCE);
-    if (member < RUN) {
-        UNROLL
-        for (uint i = RUN; i < CREW; i += RUN)
+    if (member < SQUAD) {
+        for (uint i = SQUAD; i < crew; i += SQUAD)
             sum += sums[LOCAL_ID + i];
         sums[LOCAL_ID] = sum;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     if (member == 0) {
         UNROLL
-        for (uint i = 1; i < RUN && i < CREW; i++)
+        for (uint i = 1; i < SQUAD; i++)
             sum += sums[LOCAL_ID + i];
+        (piece.y & 1 ? rests : y)[piece.x] = sum;
     }
-    return sum;
 }
-#endif
 
 KERNEL csr(uint tile_count, uint piece_count, INPUT(uint4) tiles, INPUT(uint4) pieces,
            INPUT(uint) row_starts, MATRIX, OUTPUT(real) y, OUTPUT(real) rests, TALLY)
 {
     COUNT_LAUNCH
 
-    __local realv products[DIVIDE_UP(HAS_TILES ? TILE + TILE / RUN : GROUP, WIDTH)];
-    uint piece_groups = CREW ? last_group + 1 - tile_count : 0;
+    __local realv products[DIVIDE_UP(TILE ? TILE + TILE / RUN : GROUP, WIDTH)];
 
-    if (HAS_TILES && GROUP_ID >= piece_groups) {
-        /* Intel's SDK for CPUs reads it in the other groups too. */
-        uint4 tile = tiles[min(GROUP_ID - piece_groups, tile_count - 1)];
+    /* Intel's SDK for CPUs reads each list in the other kind of group too. */
+#if TILE
+    uint piece_groups = HAS_PIECES ? last_group + 1 - tile_count : 0;
 
-        take_tile(tile, row_starts, columns, values, x, y, products);
-    } else {
-#if CREW
-        uint number = GROUP_ID * (GROUP / CREW) + LOCAL_ID / CREW;
-        uint4 piece = pieces[min(number, piece_count - 1)];
-        real sum = sum_piece(piece, columns, values, x, (__local real *) products);
-
-        if (LOCAL_ID % CREW == 0 && number < piece_count)
-            (piece.y ? rests : y)[piece.x] = sum;
+    if (GROUP_ID >= piece_groups)
+        take_tile(tiles[min(GROUP_ID - piece_groups, tile_count - 1)], row_starts, columns, values,
+                  x, y, products);
+    else
 #endif
-    }
+        take_piece(pieces[min(GLOBAL_ID / SQUAD, piece_count - 1)], columns, values, x, y, rests,
+                   (__local real *) products);
 }

@@ -8,8 +8,6 @@
 #define GPU_VECTOR_BYTES 8
 #define GPU_ALIGNMENT 32
 
-#define SCATTERED_DIVISOR 2
-
 const ClaParameterValues cla_tiled_knobs[] = {
     {"cpu", "TILE", {1024, 4096, 16384}},
     CLA_PARAMETER_GPU_GROUP,
@@ -18,26 +16,49 @@ const ClaParameterValues cla_tiled_knobs[] = {
     {0},
 };
 
-static gsize choose_width(ClaTask *task, ClaCsrLimits limits)
+/* Where rows are long on average, a GPU gains more from the cache that tiles would take than its
+ * crews lose on the short ones. Scattered columns get small tiles, which take less. */
+static ClaCsrLimits choose_limits(ClaTask *task, const ClaCsr *csr)
+{
+    ClaCsrLimits limits = {cla_sparse_tile(task, csr), 1, cla_task_parameter(task, "LONG_ROW"),
+                           cla_kernels_team(task)};
+
+    if (!cla_task_is_gpu_variant(task))
+        return limits;
+
+    gsize long_mean = cla_sparse_misses_cache(task, csr) ? limits.long_row : limits.long_row / 2;
+    if ((gsize) csr->nnz > long_mean * csr->rows)
+        limits.tile = 0;
+    limits.alignment = GPU_ALIGNMENT;
+    return limits;
+}
+
+/* With scattered columns, wider loads leave more of the second cache's time to x. */
+static gsize choose_width(ClaTask *task, const ClaCsr *csr, ClaCsrLimits limits)
 {
     gsize width = GPU_VECTOR_BYTES / cla_values_size(task);
 
-    return cla_task_is_gpu_variant(task) && limits.tile % (limits.team * width) == 0 ? width : 1;
+    if (!cla_task_is_gpu_variant(task))
+        return 1;
+    if (limits.tile == 0)
+        return cla_sparse_misses_cache(task, csr) ? 2 * width : 2;
+    return limits.tile % (limits.team * width) == 0 ? width : 1;
 }
 
-static ClaProgram build(ClaTask *task, const ClaCsrDeal *deal, ClaCsrLimits limits)
+static ClaProgram build(ClaTask *task, const ClaCsrDeal *deal, ClaCsrLimits limits, gsize width)
 {
+    gsize tile = deal->tiles->len > 0 ? limits.tile : 0;
     g_autofree char *defines =
-        g_strdup_printf("-DTILE=%zu -DHAS_TILES=%d -DCREW=%zu -DALIGNMENT=%zu", limits.tile,
-                        deal->tiles->len > 0, deal->crew, limits.alignment);
+        g_strdup_printf("-DTILE=%zu -DHAS_PIECES=%d -DSQUAD=%zu -DALIGNMENT=%zu", tile,
+                        deal->pieces->len > 0, MIN(limits.team, CLA_CSR_SQUAD), limits.alignment);
     gboolean on_gpu = cla_task_is_gpu_variant(task);
 
     return cla_kernels_build(
         task, (ClaKernels){.file = on_gpu ? "sparse/csr-gpu.cl" : "sparse/csr-cpu.cl",
                            .helpers = {"sparse/entries.cl"},
                            .defines = on_gpu ? defines : NULL,
-                           .width = choose_width(task, limits),
-                           .local_bytes = limits.tile * 9 / 8 * cla_values_size(task)});
+                           .width = width,
+                           .local_bytes = MAX(tile * 9 / 8, limits.team) * cla_values_size(task)});
 }
 
 /* Of tiles or pieces. */
@@ -80,20 +101,18 @@ static void upload_entries(ClaTask *task, ClaDeviceCsr *matrix, const Values *so
 
 ClaDeviceCsr cla_device_csr_new(ClaTask *task, const ClaCsr *csr, double scale)
 {
-    ClaCsrLimits limits = {cla_sparse_tile(task, csr, SCATTERED_DIVISOR),
-                           cla_task_is_gpu_variant(task) ? GPU_ALIGNMENT : 1,
-                           cla_task_parameter(task, "LONG_ROW"), cla_kernels_team(task)};
+    ClaCsrLimits limits = choose_limits(task, csr);
+    gsize width = choose_width(task, csr, limits);
     double start = cla_clock_now();
     g_auto(ClaCsrDeal) deal = cla_csr_deal(csr, limits);
 
     task->attempt->conversion_seconds += cla_clock_now() - start;
 
-    ClaDeviceCsr matrix = {.program = build(task, &deal, limits)};
-    gsize piece_teams = cla_divide_up(deal.pieces->len * deal.crew, limits.team);
+    ClaDeviceCsr matrix = {.program = build(task, &deal, limits, width)};
 
-    matrix.groups = cla_kernels_groups_for_teams(task, piece_teams + deal.tiles->len);
+    matrix.groups = cla_kernels_groups_for_teams(task, deal.piece_teams + deal.tiles->len);
     matrix.row_starts = cla_indices_upload(task, csr->rows + 1, csr->row_starts);
-    upload_entries(task, &matrix, &(Values){csr, scale}, choose_width(task, limits));
+    upload_entries(task, &matrix, &(Values){csr, scale}, width);
     matrix.tiles = upload_list(task, deal.tiles);
     matrix.pieces = upload_list(task, deal.pieces);
     matrix.cuts = cla_cuts_new(task, deal.cuts, deal.rests, 1, NULL);

@@ -1,6 +1,7 @@
 /* Reading a matrix's entries, WIDTH at a time.
  *
- * STREAMING   1: under NVIDIA's SDK they are marked as read once, which leaves the caches to x */
+ * STREAMING   1: under NVIDIA's SDK they are marked as read once, which leaves the caches to x.
+ *             2: they also get no room in the first cache, which takes Volta or later */
 
 #define MATRIX INPUT(uintv) columns, INPUT(realv) values, INPUT(real) x
 
@@ -11,11 +12,17 @@
 typedef WIDE(short) shortv;
 
 #if STREAMING && defined(__NV_CL_C_VERSION) && WIDTH * PRECISION <= 128
+#if STREAMING == 2
+#define LOAD "ld.global.nc.L1::no_allocate"
+#else
+#define LOAD "ld.global.cs"
+#endif
+
 INLINE uint stream_1(__global const void *from)
 {
     uint a;
 
-    asm("ld.global.cs.b32 %0, [%1];" : "=r"(a) : "l"((ulong) from));
+    asm(LOAD ".b32 %0, [%1];" : "=r"(a) : "l"((ulong) from));
     return a;
 }
 
@@ -23,7 +30,7 @@ INLINE uint2 stream_2(__global const void *from)
 {
     uint a, b;
 
-    asm("ld.global.cs.v2.b32 {%0,%1}, [%2];" : "=r"(a), "=r"(b) : "l"((ulong) from));
+    asm(LOAD ".v2.b32 {%0,%1}, [%2];" : "=r"(a), "=r"(b) : "l"((ulong) from));
     return (uint2) (a, b);
 }
 
@@ -31,7 +38,7 @@ INLINE uint4 stream_4(__global const void *from)
 {
     uint a, b, c, d;
 
-    asm("ld.global.cs.v4.b32 {%0,%1,%2,%3}, [%4];"
+    asm(LOAD ".v4.b32 {%0,%1,%2,%3}, [%4];"
         : "=r"(a), "=r"(b), "=r"(c), "=r"(d)
         : "l"((ulong) from));
     return (uint4) (a, b, c, d);

@@ -22,9 +22,12 @@ typedef struct {
     ClaCuts cuts;
 } ClaDeviceCsr;
 
-/* The entries for each work-group, in CSR and in COO. A GPU's local memory may be taken from its
- * cache, so where the columns are scattered it gets about @divisor times fewer. */
-gsize cla_sparse_tile(ClaTask *task, const ClaCsr *csr, gsize divisor);
+/* Whether the columns are so scattered that the size of a GPU's first cache decides its speed. */
+gboolean cla_sparse_misses_cache(const ClaTask *task, const ClaCsr *csr);
+
+/* The entries for each work-group, in CSR and in COO. A GPU's local memory may be taken from that
+ * cache, so it then gets fewer. */
+gsize cla_sparse_tile(ClaTask *task, const ClaCsr *csr);
 
 /* Uploads @csr times @scale. */
 ClaDeviceCsr cla_device_csr_new(ClaTask *task, const ClaCsr *csr, double scale);

@@ -21,18 +21,39 @@ static ClaCsr *make_rows(gsize rows, const gsize *lengths, gsize count)
     return csr;
 }
 
+static gsize crew_of(const ClaCsrDeal *deal, gsize row)
+{
+    const ClaCsrPiece *piece = (const ClaCsrPiece *) deal->pieces->data;
+
+    while (piece->target != row)
+        piece++;
+    return piece->role >> 16;
+}
+
 static void test_a_crew_follows_the_length(void)
 {
-    static const gsize cases[][3] = {{81, 0, 0}, {300, 16, 0}, {1200, 64, 0}, {20000, 256, 200}};
+    static const gsize cases[][3] = {{81, 0, 0}, {500, 32, 0}, {2000, 128, 0}, {20000, 256, 200}};
 
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(ClaCsr) csr = make_rows(100, cases[i], 1);
         g_auto(ClaCsrDeal) deal = cla_csr_deal(csr, (ClaCsrLimits){2048, 32, 256, 256});
 
-        g_assert_cmpuint(deal.crew, ==, cases[i][1]);
+        g_assert_cmpuint(deal.pieces->len > 0 ? crew_of(&deal, 0) : 0, ==, cases[i][1]);
         g_assert_cmpuint(deal.rests, ==, cases[i][2]);
-        g_assert_cmpuint(deal.tiles->len, ==, deal.crew ? 0 : 5);
+        g_assert_cmpuint(deal.tiles->len, ==, cases[i][1] ? 0 : 5);
     }
+}
+
+static void test_uneven_rows_share_a_team_by_their_lengths(void)
+{
+    static const gsize crews[] = {8, 8, 40, 200};
+    g_autoptr(ClaCsr) csr = make_rows(4, (gsize[]){0, 30, 500, 2500}, 4);
+    g_auto(ClaCsrDeal) deal = cla_csr_deal(csr, (ClaCsrLimits){0, 32, 256, 256});
+
+    g_assert_cmpuint(deal.tiles->len, ==, 0);
+    g_assert_cmpuint(deal.piece_teams, ==, 1);
+    for (guint row = 0; row < G_N_ELEMENTS(crews); row++)
+        g_assert_cmpuint(crew_of(&deal, row), ==, crews[row]);
 }
 
 static void test_a_long_row_among_short_ones_stays_in_its_tile(void)
@@ -96,6 +117,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/sparse/crew", test_a_crew_follows_the_length);
+    g_test_add_func("/sparse/uneven", test_uneven_rows_share_a_team_by_their_lengths);
     g_test_add_func("/sparse/long-among-short", test_a_long_row_among_short_ones_stays_in_its_tile);
     g_test_add_func("/sparse/reach", test_offsets_reach_as_far_as_16_bits);
     g_test_add_func("/sparse/padding", test_padding_keeps_a_short_row_near_the_lead);
