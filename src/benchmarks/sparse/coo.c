@@ -10,6 +10,7 @@
 /* Each panel takes another pass over y, so there are also no more than a row has entries. */
 #define MAX_PANELS 12
 
+#define SCATTERED_ENTRIES_EACH 2
 #define NO_ROW G_MAXUINT32
 
 /* The entries to take: in a range of columns, and not among the first of their row. */
@@ -176,7 +177,8 @@ void cla_coo_add_steps(ClaTask *task, const ClaCsr *csr, gsize skipped, const Cl
     gsize panels = count_panels(task, csr);
     gsize width = cla_divide_up(csr->cols, panels);
     gsize clear_items = cla_task_parameter(task, "ITEMS") * cla_kernels_width(task);
-    gsize tile = cla_sparse_tile(task, csr);
+    gsize tile =
+        cla_sparse_tile(task, cla_sparse_misses_cache(task, csr) ? SCATTERED_ENTRIES_EACH : 0);
     gsize shared = tile * 33 / 32 + 3 * cla_kernels_team(task);
     g_autofree char *defines = g_strdup_printf("-DTILE=%zu -DADDS=%d -DCLEAR_ITEMS=%zu", tile,
                                                skipped > 0 || panels > 1, clear_items);

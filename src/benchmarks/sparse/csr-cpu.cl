@@ -1,36 +1,46 @@
 /* y = A·x in compressed sparse rows, on a CPU. A work-item takes one of the tiles or the pieces
  * that csr-deal.h describes. */
 
-#define TERM(i) (values[k + (i)] * x[columns[k + (i)]])
-#define VALUE_LANE(l) values[k + 0x##l]
-#define X_LANE(l) x[columns[k + 0x##l]]
+#define TERM (values[k] * x[columns[k]])
+#define VALUE_LANE(l) values[k + l]
+#define X_LANE(l) X_AT(COLUMN(columns + k, l))
+#define ADD_FOUR(sums) sums += (real4) (LANES_4(VALUE_LANE)) * (real4) (LANES_4(X_LANE)), k += 4
 
-/* From these lengths on, rows are summed four terms at a time, and in a vector. */
+/* From this length on, rows are summed in vectors. */
 #define MIDDLE_ROW 12
-#define VECTOR_ROW 128
 
-typedef JOIN(REAL, 8) real8;
+typedef JOIN(REAL, 4) real4;
 
 /* Term by term, each addition would wait for the one before. */
 INLINE real sum_long_row(size_t k, size_t end, MATRIX_WITHIN)
 {
-    real sum = 0;
+    real4 sums = 0, more = 0;
 
-    if (end - k >= VECTOR_ROW) {
-        real8 sums = 0;
-
-        NO_UNROLL
-        for (; k + 8 <= end; k += 8)
-            sums += (real8) (LANES_8(VALUE_LANE)) * (real8) (LANES_8(X_LANE));
-        sums.lo += sums.hi;
-        sum = (sums.s0 + sums.s2) + (sums.s1 + sums.s3);
-    }
     NO_UNROLL
-    for (; k + 4 <= end; k += 4)
-        sum += (TERM(0) + TERM(1)) + (TERM(2) + TERM(3));
+    while (k + 16 <= end) {
+        FETCH_AHEAD(columns + k);
+        FETCH_AHEAD(values + k);
+        if (PRECISION == 64)
+            FETCH_AHEAD(values + k + 8);
+        ADD_FOUR(sums);
+        ADD_FOUR(more);
+        ADD_FOUR(sums);
+        ADD_FOUR(more);
+    }
+    sums += more;
+    NO_UNROLL
+    while (k + 4 <= end) {
+        FETCH_AHEAD(columns + k);
+        FETCH_AHEAD(values + k);
+        ADD_FOUR(sums);
+    }
+    sums.lo += sums.hi;
+
+    real sum = sums.x + sums.y;
+
     NO_UNROLL
     for (; k < end; k++)
-        sum += TERM(0);
+        sum += TERM;
     return sum;
 }
 
@@ -53,10 +63,12 @@ KERNEL csr(uint tile_count, uint piece_count, INPUT(uint4) tiles, INPUT(uint4) p
         for (size_t k = tile.z; row < stop; row++) {
             real sum = 0;
 
+            FETCH_AHEAD(columns + k);
+            FETCH_AHEAD(values + k);
             /* These rows are too short for an unrolled loop to pay. */
             NO_UNROLL
             for (size_t end = row_starts[row + 1]; k < end; k++)
-                sum += TERM(0);
+                sum += TERM;
             y[row] = sum;
         }
     }

@@ -2,9 +2,7 @@
 
 #include "benchmarks/sparse/cuts.h"
 
-/* A crew's members get at most so many entries. If that takes more than a team, they get more, and
- * beyond the second number the row is cut. */
-#define USUAL_ENTRIES_EACH 16
+/* A row is cut if each member of a team would get more of it. */
 #define MOST_ENTRIES_EACH 32
 
 /* As many rows from @first on as fit; perhaps none. */
@@ -74,15 +72,17 @@ static gsize find_busiest(const ClaCsrPiece *pieces, const gsize *crews, gsize c
 
 /* Shares a whole team among the first of @count pieces, and returns how many it took. It lasts as
  * long as its busiest crew, so that one gets each squad that is left over. */
-static gsize fill_team(ClaCsrDeal *deal, const ClaCsrPiece *pieces, gsize count, gsize team)
+static gsize fill_team(ClaCsrDeal *deal, const ClaCsrPiece *pieces, gsize count,
+                       ClaCsrLimits limits)
 {
-    gsize squad = MIN(team, CLA_CSR_SQUAD);
+    gsize team = limits.team;
+    gsize squad = limits.squad;
     gsize *crews = g_newa(gsize, team / squad);
     gsize idle = team;
     gsize taken = 0;
 
     for (; taken < count; taken++) {
-        gsize squads = cla_divide_up(length_of(pieces + taken), squad * USUAL_ENTRIES_EACH);
+        gsize squads = cla_divide_up(length_of(pieces + taken), squad * limits.each);
         gsize crew = CLAMP(squads * squad, squad, team);
 
         if (crew > idle)
@@ -111,8 +111,8 @@ ClaCsrDeal cla_csr_deal(const ClaCsr *csr, ClaCsrLimits limits)
 
     deal_tiles(&deal, pieces, csr, limits);
     for (gsize done = 0; done < pieces->len; deal.piece_teams++)
-        done += fill_team(&deal, &g_array_index(pieces, ClaCsrPiece, done), pieces->len - done,
-                          limits.team);
+        done +=
+            fill_team(&deal, &g_array_index(pieces, ClaCsrPiece, done), pieces->len - done, limits);
     return deal;
 }
 

@@ -11,9 +11,6 @@ typedef struct {
     guint32 end; /* of its entries */
 } ClaCsrTile;
 
-/* A team's work-items get their pieces so many at a time, or all together if they are fewer. */
-#define CLA_CSR_SQUAD 8
-
 /* One of the other rows, or a part of it. Its crew is as many squads of one team as its length
  * calls for, and each of those has a copy. Likewise a uint4. */
 typedef struct {
@@ -28,6 +25,8 @@ typedef struct {
     gsize alignment; /* those entries count from a multiple of this */
     gsize long_row;  /* a tile's rows are no longer than this on average */
     gsize team;      /* the most work-items that can share a piece; a power of two */
+    gsize squad;     /* the fewest, and what their number is a multiple of; likewise */
+    gsize each;      /* a crew's members get at most so many entries, if the team has enough */
 } ClaCsrLimits;
 
 typedef struct {

@@ -13,8 +13,9 @@
 /* The products are also summed in runs of this many, so that a long row takes few additions. */
 #define RUN 8
 
-/* The vectors that each member of a crew asks for at a time. */
-#define DEPTH 4
+/* The vectors that each member of a crew asks for at a time. Beside tiles, more would take so
+ * many registers that fewer groups run. */
+#define DEPTH (TILE ? 4 / WIDTH : 4)
 
 /* Fills the array `own` with the products of the vectors from `first` on, `step` apart, and with
  * zeros beyond `last`. All are asked for before the first is waited for. */
@@ -115,7 +116,8 @@ INLINE void take_piece(uint4 piece, MATRIX_WITHIN, __global real *y, __global re
     real sum = 0;
 
     NO_UNROLL
-    for (uint first = piece.z / RUN * RUN / WIDTH + member; first <= last; first += DEPTH * crew) {
+    for (uint first = piece.z / SQUAD * SQUAD / WIDTH + member; first <= last;
+         first += DEPTH * crew) {
         realv own[DEPTH];
 
         MULTIPLY(own, DEPTH, crew)

@@ -8,6 +8,9 @@
 #define GPU_VECTOR_BYTES 8
 #define GPU_ALIGNMENT 32
 
+/* A work-item's part of a tile where the columns are scattered. */
+#define SCATTERED_BYTES_EACH 16
+
 const ClaParameterValues cla_tiled_knobs[] = {
     {"cpu", "TILE", {1024, 4096, 16384}},
     CLA_PARAMETER_GPU_GROUP,
@@ -16,48 +19,56 @@ const ClaParameterValues cla_tiled_knobs[] = {
     {0},
 };
 
-/* Where rows are long on average, a GPU gains more from the cache that tiles would take than its
- * crews lose on the short ones. Scattered columns get small tiles, which take less. */
-static ClaCsrLimits choose_limits(ClaTask *task, const ClaCsr *csr)
+typedef struct {
+    ClaCsrLimits limits;
+    gsize width;
+} Scheme;
+
+static Scheme choose_scheme(ClaTask *task, const ClaCsr *csr)
 {
-    ClaCsrLimits limits = {cla_sparse_tile(task, csr), 1, cla_task_parameter(task, "LONG_ROW"),
-                           cla_kernels_team(task)};
-
-    if (!cla_task_is_gpu_variant(task))
-        return limits;
-
-    gsize long_mean = cla_sparse_misses_cache(task, csr) ? limits.long_row : limits.long_row / 2;
-    if ((gsize) csr->nnz > long_mean * csr->rows)
-        limits.tile = 0;
-    limits.alignment = GPU_ALIGNMENT;
-    return limits;
-}
-
-/* With scattered columns, wider loads leave more of the second cache's time to x. */
-static gsize choose_width(ClaTask *task, const ClaCsr *csr, ClaCsrLimits limits)
-{
+    gsize team = cla_kernels_team(task);
     gsize width = GPU_VECTOR_BYTES / cla_values_size(task);
+    ClaCsrLimits limits = {.tile = cla_sparse_tile(task, 0),
+                           .alignment = cla_task_is_gpu_variant(task) ? GPU_ALIGNMENT : 1,
+                           .long_row = cla_task_parameter(task, "LONG_ROW"),
+                           .team = team,
+                           .squad = MIN(team, 8),
+                           .each = 16};
 
     if (!cla_task_is_gpu_variant(task))
-        return 1;
-    if (limits.tile == 0)
-        return cla_sparse_misses_cache(task, csr) ? 2 * width : 2;
-    return limits.tile % (limits.team * width) == 0 ? width : 1;
+        return (Scheme){limits, 1};
+    /* Each line that a load asks of the second cache takes the same time. So squads read whole
+     * lines of the matrix, and neighbouring entries are in one load, since they may share a line of
+     * x. */
+    if (cla_sparse_misses_cache(task, csr)) {
+        limits.tile = cla_sparse_tile(task, SCATTERED_BYTES_EACH / cla_values_size(task));
+        limits.squad = MIN(team, GPU_ALIGNMENT);
+        limits.each = 32;
+        return (Scheme){limits, 1};
+    }
+    /* The few short rows gain less from tiles than all gain from the cache that those would take.
+     */
+    if ((gsize) csr->nnz > limits.long_row / 2 * csr->rows) {
+        limits.tile = 0;
+        return (Scheme){limits, 2};
+    }
+    return (Scheme){limits, limits.tile % (team * width) == 0 ? width : 1};
 }
 
-static ClaProgram build(ClaTask *task, const ClaCsrDeal *deal, ClaCsrLimits limits, gsize width)
+static ClaProgram build(ClaTask *task, const ClaCsrDeal *deal, Scheme scheme)
 {
+    ClaCsrLimits limits = scheme.limits;
     gsize tile = deal->tiles->len > 0 ? limits.tile : 0;
     g_autofree char *defines =
         g_strdup_printf("-DTILE=%zu -DHAS_PIECES=%d -DSQUAD=%zu -DALIGNMENT=%zu", tile,
-                        deal->pieces->len > 0, MIN(limits.team, CLA_CSR_SQUAD), limits.alignment);
+                        deal->pieces->len > 0, limits.squad, limits.alignment);
     gboolean on_gpu = cla_task_is_gpu_variant(task);
 
     return cla_kernels_build(
         task, (ClaKernels){.file = on_gpu ? "sparse/csr-gpu.cl" : "sparse/csr-cpu.cl",
                            .helpers = {"sparse/entries.cl"},
                            .defines = on_gpu ? defines : NULL,
-                           .width = width,
+                           .width = scheme.width,
                            .local_bytes = MAX(tile * 9 / 8, limits.team) * cla_values_size(task)});
 }
 
@@ -101,18 +112,17 @@ static void upload_entries(ClaTask *task, ClaDeviceCsr *matrix, const Values *so
 
 ClaDeviceCsr cla_device_csr_new(ClaTask *task, const ClaCsr *csr, double scale)
 {
-    ClaCsrLimits limits = choose_limits(task, csr);
-    gsize width = choose_width(task, csr, limits);
+    Scheme scheme = choose_scheme(task, csr);
     double start = cla_clock_now();
-    g_auto(ClaCsrDeal) deal = cla_csr_deal(csr, limits);
+    g_auto(ClaCsrDeal) deal = cla_csr_deal(csr, scheme.limits);
 
     task->attempt->conversion_seconds += cla_clock_now() - start;
 
-    ClaDeviceCsr matrix = {.program = build(task, &deal, limits, width)};
+    ClaDeviceCsr matrix = {.program = build(task, &deal, scheme)};
 
     matrix.groups = cla_kernels_groups_for_teams(task, deal.piece_teams + deal.tiles->len);
     matrix.row_starts = cla_indices_upload(task, csr->rows + 1, csr->row_starts);
-    upload_entries(task, &matrix, &(Values){csr, scale}, width);
+    upload_entries(task, &matrix, &(Values){csr, scale}, scheme.width);
     matrix.tiles = upload_list(task, deal.tiles);
     matrix.pieces = upload_list(task, deal.pieces);
     matrix.cuts = cla_cuts_new(task, deal.cuts, deal.rests, 1, NULL);

@@ -15,6 +15,7 @@
 #define PLACE(row) (row)
 #endif
 #define WIDEN_LANE(l) (uint) LANE(near, l)
+#define X_LANE(l) X_AT(COLUMN(column, 0x##l))
 #define STORE_LANE(l) (row + 0x##l < rows ? y[PLACE(row + 0x##l)] = LANE(sums, l) : 0)
 
 /* More steps at a time would take so many registers that fewer work-items run. */
@@ -57,9 +58,15 @@ KERNEL ell(uint rows, uint height, uint count, uint rest_count, uint turns, INPU
 
             SOME_STEPS
             for (uint k = 0; k < strip.y; k++, column += across, value += across) {
+#if GPU_VARIANT || IN_LANES || WIDTH == 1
                 uintv places = READ_COLUMNS(column);
 
                 sums += READ_VALUES(value) * GATHERED;
+#else
+                FETCH_AHEAD(column);
+                FETCH_AHEAD(value);
+                sums += READ_VALUES(value) * (realv) (LANES(X_LANE));
+#endif
             }
         }
 

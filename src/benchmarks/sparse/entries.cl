@@ -68,6 +68,28 @@ INLINE uint4 stream_4(__global const void *from)
 #define READ_OFFSETS(from) (*(from))
 #endif
 
+/* A CPU's gather instruction can be slower than loads of its elements, and no compiler makes one of
+ * volatile loads. Those loads then set the pace, so columns are read two at a time. */
+#if !GPU_VARIANT && !IN_LANES && defined(__ENDIAN_LITTLE__)
+typedef struct __attribute__((packed, aligned(4))) {
+    ulong both;
+} Pair;
+
+#define X_AT(column) ((__global const volatile real *) x)[column]
+#define COLUMN(from, i) (uint)(((__global const Pair *) (from))[(i) / 2].both >> (i) % 2 * 32)
+#else
+#define X_AT(column) x[column]
+#define COLUMN(from, i) ((__global const uint *) (from))[i]
+#endif
+
 /* The elements of x at a uintv called `places`. */
-#define GATHER_LANE(l) x[LANE(places, l)]
+#define GATHER_LANE(l) X_AT(LANE(places, l))
 #define GATHERED (realv)(LANES(GATHER_LANE))
+
+/* A CPU fetches ahead by itself, but not far enough. OpenCL's prefetch() does nothing on PoCL, and
+ * only an SDK that compiles straight to the CPU's code takes this one. */
+#if !GPU_VARIANT && defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
+#define FETCH_AHEAD(from) __builtin_prefetch((__global const char *) (from) + 8192)
+#else
+#define FETCH_AHEAD(from) (void) 0
+#endif

@@ -22,12 +22,13 @@ typedef struct {
     ClaCuts cuts;
 } ClaDeviceCsr;
 
-/* Whether the columns are so scattered that the size of a GPU's first cache decides its speed. */
+/* Whether the task runs the GPU variant, and the columns are too scattered for a first cache. Local
+ * memory may be taken from that cache, so tiles should then be small. */
 gboolean cla_sparse_misses_cache(const ClaTask *task, const ClaCsr *csr);
 
-/* The entries for each work-group, in CSR and in COO. A GPU's local memory may be taken from that
- * cache, so it then gets fewer. */
-gsize cla_sparse_tile(ClaTask *task, const ClaCsr *csr);
+/* The entries for each work-group in CSR and COO; at most @most_each a work-item, unless that is 0.
+ */
+gsize cla_sparse_tile(ClaTask *task, gsize most_each);
 
 /* Uploads @csr times @scale. */
 ClaDeviceCsr cla_device_csr_new(ClaTask *task, const ClaCsr *csr, double scale);

@@ -36,7 +36,7 @@ static void test_a_crew_follows_the_length(void)
 
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(ClaCsr) csr = make_rows(100, cases[i], 1);
-        g_auto(ClaCsrDeal) deal = cla_csr_deal(csr, (ClaCsrLimits){2048, 32, 256, 256});
+        g_auto(ClaCsrDeal) deal = cla_csr_deal(csr, (ClaCsrLimits){2048, 32, 256, 256, 8, 16});
 
         g_assert_cmpuint(deal.pieces->len > 0 ? crew_of(&deal, 0) : 0, ==, cases[i][1]);
         g_assert_cmpuint(deal.rests, ==, cases[i][2]);
@@ -48,7 +48,7 @@ static void test_uneven_rows_share_a_team_by_their_lengths(void)
 {
     static const gsize crews[] = {8, 8, 40, 200};
     g_autoptr(ClaCsr) csr = make_rows(4, (gsize[]){0, 30, 500, 2500}, 4);
-    g_auto(ClaCsrDeal) deal = cla_csr_deal(csr, (ClaCsrLimits){0, 32, 256, 256});
+    g_auto(ClaCsrDeal) deal = cla_csr_deal(csr, (ClaCsrLimits){0, 32, 256, 256, 8, 16});
 
     g_assert_cmpuint(deal.tiles->len, ==, 0);
     g_assert_cmpuint(deal.piece_teams, ==, 1);
@@ -59,7 +59,7 @@ static void test_uneven_rows_share_a_team_by_their_lengths(void)
 static void test_a_long_row_among_short_ones_stays_in_its_tile(void)
 {
     g_autoptr(ClaCsr) csr = make_rows(8, (gsize[]){3, 3, 3, 900}, 4);
-    g_auto(ClaCsrDeal) deal = cla_csr_deal(csr, (ClaCsrLimits){2048, 32, 256, 256});
+    g_auto(ClaCsrDeal) deal = cla_csr_deal(csr, (ClaCsrLimits){2048, 32, 256, 256, 8, 16});
 
     g_assert_cmpuint(deal.tiles->len, ==, 1);
     g_assert_cmpuint(deal.pieces->len, ==, 0);
