@@ -9,6 +9,9 @@
 /* From this length on, rows are summed in vectors. */
 #define MIDDLE_ROW 12
 
+/* Short rows lose by fetching ahead if the matrix is in a cache, as so many entries likely are. */
+#define CACHED_ENTRIES (1 << 21)
+
 typedef JOIN(REAL, 4) real4;
 
 /* Term by term, each addition would wait for the one before. */
@@ -16,6 +19,8 @@ INLINE real sum_long_row(size_t k, size_t end, MATRIX_WITHIN)
 {
     real4 sums = 0, more = 0;
 
+    /* In lanes, a loop's body takes its time even where no row needs it. */
+#if !IN_LANES
     NO_UNROLL
     while (k + 16 <= end) {
         FETCH_AHEAD(columns + k);
@@ -27,6 +32,7 @@ INLINE real sum_long_row(size_t k, size_t end, MATRIX_WITHIN)
         ADD_FOUR(sums);
         ADD_FOUR(more);
     }
+#endif
     sums += more;
     NO_UNROLL
     while (k + 4 <= end) {
@@ -42,6 +48,23 @@ INLINE real sum_long_row(size_t k, size_t end, MATRIX_WITHIN)
     for (; k < end; k++)
         sum += TERM;
     return sum;
+}
+
+INLINE void sum_short_rows(size_t row, size_t stop, bool fetches, __global const uint *row_starts,
+                           MATRIX_WITHIN, __global real *y)
+{
+    for (size_t k = row_starts[row]; row < stop; row++) {
+        real sum = 0;
+
+        if (fetches) {
+            FETCH_AHEAD(columns + k);
+            FETCH_AHEAD(values + k);
+        }
+        NO_UNROLL
+        for (size_t end = row_starts[row + 1]; k < end; k++)
+            sum += TERM;
+        y[row] = sum;
+    }
 }
 
 KERNEL csr(uint tile_count, uint piece_count, INPUT(uint4) tiles, INPUT(uint4) pieces,
@@ -60,16 +83,9 @@ KERNEL csr(uint tile_count, uint piece_count, INPUT(uint4) tiles, INPUT(uint4) p
         if (tile.w - tile.z >= MIDDLE_ROW * (stop - row))
             for (; row < stop; row++)
                 y[row] = sum_long_row(row_starts[row], row_starts[row + 1], columns, values, x);
-        for (size_t k = tile.z; row < stop; row++) {
-            real sum = 0;
-
-            FETCH_AHEAD(columns + k);
-            FETCH_AHEAD(values + k);
-            /* These rows are too short for an unrolled loop to pay. */
-            NO_UNROLL
-            for (size_t end = row_starts[row + 1]; k < end; k++)
-                sum += TERM;
-            y[row] = sum;
-        }
+        else if (!FETCHES_AHEAD || tile_count < CACHED_ENTRIES / TILE)
+            sum_short_rows(row, stop, false, row_starts, columns, values, x, y);
+        else
+            sum_short_rows(row, stop, true, row_starts, columns, values, x, y);
     }
 }

@@ -89,7 +89,9 @@ typedef struct __attribute__((packed, aligned(4))) {
 /* A CPU fetches ahead by itself, but not far enough. OpenCL's prefetch() does nothing on PoCL, and
  * only an SDK that compiles straight to the CPU's code takes this one. */
 #if !GPU_VARIANT && defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
+#define FETCHES_AHEAD 1
 #define FETCH_AHEAD(from) __builtin_prefetch((__global const char *) (from) + 8192)
 #else
+#define FETCHES_AHEAD 0
 #define FETCH_AHEAD(from) (void) 0
 #endif
