@@ -93,8 +93,8 @@ def test_oclgrind_finds_no_race_or_invalid_access(box, profile, precision):
                                   "sparse.cg": ["poisson2d"]}.get(benchmark["name"]))]
     jobs = [job for job in jobs if profile != "lanes" or job.startswith(IN_LANES)]
     jobs += [f"dense.gemm nn {precision} 35 ALWAYS_PACK 1", f"dense.gemm tt {precision} 3x5x700"]
-    # Tiles and pieces in one launch, and rows that are cut.
-    jobs += [f"sparse.csr graph {precision} 300 TILE 256 LONG_ROW 32"]
+    # Tiles and pieces in one launch, and pieces alone.
+    jobs += [f"sparse.csr graph {precision} 300 TILE 256 LONG_ROW {mean}" for mean in (32, 4)]
     trials, complaints = check_in_oclgrind(box, profile, jobs)
     assert_all_pass(trials)
     assert complaints == ""
