@@ -77,7 +77,7 @@ static gsize fill_team(ClaCsrDeal *deal, const ClaCsrPiece *pieces, gsize count,
 {
     gsize team = limits.team;
     gsize squad = limits.squad;
-    gsize *crews = g_newa(gsize, team / squad);
+    g_autofree gsize *crews = g_new0(gsize, team / squad);
     gsize idle = team;
     gsize taken = 0;
 

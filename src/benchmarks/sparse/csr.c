@@ -37,17 +37,15 @@ static Scheme choose_scheme(ClaTask *task, const ClaCsr *csr)
 
     if (!cla_task_is_gpu_variant(task))
         return (Scheme){limits, 1};
-    /* Each line that a load asks of the second cache takes the same time. So squads read whole
-     * lines of the matrix, and neighbouring entries are in one load, since they may share a line of
-     * x. */
+    /* Such a product is paced by the lines that it asks of the second cache. So squads read whole
+     * lines of the matrix, and one load takes neighbouring entries, which may share one of x. */
     if (cla_sparse_misses_cache(task, csr)) {
         limits.tile = cla_sparse_tile(task, SCATTERED_BYTES_EACH / cla_values_size(task));
         limits.squad = MIN(team, GPU_ALIGNMENT);
         limits.each = 32;
         return (Scheme){limits, 1};
     }
-    /* The few short rows gain less from tiles than all gain from the cache that those would take.
-     */
+    /* With so few short rows, the cache that tiles would take is worth more than they are. */
     if ((gsize) csr->nnz > limits.long_row / 2 * csr->rows) {
         limits.tile = 0;
         return (Scheme){limits, 2};

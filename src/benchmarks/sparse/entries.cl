@@ -68,7 +68,7 @@ INLINE uint4 stream_4(__global const void *from)
 #define READ_OFFSETS(from) (*(from))
 #endif
 
-/* A CPU's gather instruction can be slower than loads of its elements, and no compiler makes one of
+/* A CPU's gather instruction can be slower than loads of its elements, and a compiler makes none of
  * volatile loads. Those loads then set the pace, so columns are read two at a time. */
 #if !GPU_VARIANT && !IN_LANES && defined(__ENDIAN_LITTLE__)
 typedef struct __attribute__((packed, aligned(4))) {
@@ -86,8 +86,8 @@ typedef struct __attribute__((packed, aligned(4))) {
 #define GATHER_LANE(l) X_AT(LANE(places, l))
 #define GATHERED (realv)(LANES(GATHER_LANE))
 
-/* A CPU fetches ahead by itself, but not far enough. OpenCL's prefetch() does nothing on PoCL, and
- * only an SDK that compiles straight to the CPU's code takes this one. */
+/* A CPU fetches ahead by itself, but not far enough. Only an SDK that compiles straight to the
+ * CPU's code takes this built-in. */
 #if !GPU_VARIANT && defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
 #define FETCHES_AHEAD 1
 #define FETCH_AHEAD(from) __builtin_prefetch((__global const char *) (from) + 8192)
