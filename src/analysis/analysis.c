@@ -141,25 +141,37 @@ GPtrArray *cla_analysis_select_rows(const ClaAnalysis *analysis, guint index)
     return select_items(analysis, index, analysis->folds->pdata[index], offsetof(ClaRow, context));
 }
 
-static ClaAnalysis *work_out(const GPtrArray *runs, char *const *benchmarks, GHashTable *pairs)
+static ClaAnalysis *begin(char *const *benchmarks)
 {
-    g_return_val_if_fail(runs->len > 0, NULL);
-
     ClaAnalysis *analysis = g_atomic_rc_box_new0(ClaAnalysis);
-    GPtrArray *folds = g_ptr_array_new_with_free_func((GDestroyNotify) g_ptr_array_unref);
 
-    for (guint i = 0; i < runs->len; i++)
-        g_ptr_array_add(folds, fold(runs->pdata[i], benchmarks));
-    analysis->runs = cla_records_keep(runs);
-    analysis->folds = folds;
+    analysis->runs = g_ptr_array_new_with_free_func(cla_record_unref);
+    analysis->folds = g_ptr_array_new_with_free_func((GDestroyNotify) g_ptr_array_unref);
+    analysis->known_states = g_ptr_array_new_with_free_func((GDestroyNotify) g_array_unref);
     analysis->benchmarks = g_strdupv((char **) benchmarks);
-    analysis->known_states = cla_known_failures_match(
-        ((ClaRun *) runs->pdata[0])->plan->known_failures, folds->pdata[0]);
+    return analysis;
+}
+
+static void add_run(ClaAnalysis *analysis, const ClaRun *run)
+{
+    GPtrArray *rows = fold(run, analysis->benchmarks);
+
+    g_ptr_array_add(analysis->runs, cla_record_ref(run));
+    g_ptr_array_add(analysis->folds, rows);
+    g_ptr_array_add(analysis->known_states,
+                    cla_known_failures_match(run->plan->known_failures, rows));
+}
+
+static ClaAnalysis *work_out(ClaAnalysis *analysis, GHashTable *pairs)
+{
+    const GPtrArray *runs = analysis->runs;
+    const GPtrArray *folds = analysis->folds;
+
     judge_all_devices(analysis);
     analysis->run = runs->len > 1 ? cla_overlay_new(runs, &analysis->selection)
                                   : cla_record_ref(runs->pdata[0]);
     analysis->rows = runs->len > 1
-                         ? fold(analysis->run, benchmarks)
+                         ? fold(analysis->run, analysis->benchmarks)
                          : select_items(analysis, 0, folds->pdata[0], offsetof(ClaRow, context));
     analysis->groups = !cla_plan_kind(analysis->run->plan)->timed
                            ? g_ptr_array_new()
@@ -187,31 +199,48 @@ static ClaAnalysis *work_out(const GPtrArray *runs, char *const *benchmarks, GHa
     return analysis;
 }
 
-ClaAnalysis *cla_analysis_new(const GPtrArray *runs, char *const *benchmarks)
+ClaAnalysis *cla_analysis_new_paired(const GPtrArray *runs, char *const *benchmarks,
+                                     GHashTable *pairs)
 {
-    return work_out(runs, benchmarks, NULL);
+    g_return_val_if_fail(runs->len > 0, NULL);
+
+    ClaAnalysis *analysis = begin(benchmarks);
+
+    for (guint i = 0; i < runs->len; i++)
+        add_run(analysis, runs->pdata[i]);
+    return work_out(analysis, pairs);
 }
 
-ClaAnalysis *cla_analysis_new_paired(const GPtrArray *runs, GHashTable *pairs)
+ClaAnalysis *cla_analysis_new(const GPtrArray *runs, char *const *benchmarks)
 {
-    return work_out(runs, NULL, pairs);
+    return cla_analysis_new_paired(runs, benchmarks, NULL);
 }
 
 ClaAnalysis *cla_analysis_new_for_run(const ClaRun *run)
 {
     g_return_val_if_fail(run != NULL, NULL);
 
-    g_autoptr(GPtrArray) runs = g_ptr_array_new();
+    ClaAnalysis *analysis = begin(NULL);
 
-    g_ptr_array_add(runs, (gpointer) run);
-    return cla_analysis_new(runs, NULL);
+    add_run(analysis, run);
+    return work_out(analysis, NULL);
+}
+
+ClaAnalysis *cla_analysis_new_for_part(const ClaAnalysis *whole, guint index)
+{
+    ClaAnalysis *analysis = begin(whole->benchmarks);
+
+    g_ptr_array_add(analysis->runs, cla_record_ref(whole->runs->pdata[index]));
+    g_ptr_array_add(analysis->folds, g_ptr_array_ref(whole->folds->pdata[index]));
+    g_ptr_array_add(analysis->known_states, g_array_ref(whole->known_states->pdata[index]));
+    return work_out(analysis, NULL);
 }
 
 static void clear(gpointer data)
 {
     ClaAnalysis *analysis = data;
 
-    g_array_unref(analysis->known_states);
+    g_ptr_array_unref(analysis->known_states);
     g_array_unref(analysis->host_scores);
     g_ptr_array_unref(analysis->comparisons);
     g_ptr_array_unref(analysis->differences);

@@ -8,10 +8,10 @@
 typedef struct ClaAnalysis {
     GPtrArray *runs;               /* of ClaRun; the first is the baseline */
     GPtrArray *folds;              /* for each of them, its array of ClaRow */
+    GPtrArray *known_states;       /* and that of ClaKnownState, for its known failures */
     char **benchmarks;             /* that the rows were narrowed to; or NULL */
     GPtrArray *all_health;         /* of ClaHealth; none for several runs */
     GPtrArray *all_stress_results; /* of ClaStressResult; likewise */
-    GArray *known_states;          /* of ClaKnownState, for the first run's known failures */
     ClaSelection selection;
 
     ClaRun *run; /* the only one, or their overlay. The next nine are of what is selected of it */
@@ -36,7 +36,11 @@ ClaAnalysis *cla_analysis_new(const GPtrArray *runs, char *const *benchmarks);
 ClaAnalysis *cla_analysis_new_for_run(const ClaRun *run);
 
 /* With @pairs as in cla_comparison_new(). */
-ClaAnalysis *cla_analysis_new_paired(const GPtrArray *runs, GHashTable *pairs);
+ClaAnalysis *cla_analysis_new_paired(const GPtrArray *runs, char *const *benchmarks,
+                                     GHashTable *pairs);
+
+/* Of the run at @index of @whole alone. They share its rows. */
+ClaAnalysis *cla_analysis_new_for_part(const ClaAnalysis *whole, guint index);
 
 void cla_analysis_unref(ClaAnalysis *analysis);
 

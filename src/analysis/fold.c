@@ -376,3 +376,35 @@ GPtrArray *cla_rows_fold_attempts(const ClaSystem *system, const GPtrArray *atte
     cla_roofs_assess(rows);
     return rows;
 }
+
+gboolean cla_attempt_is_done(const ClaAttempt *attempt)
+{
+    return attempt->status != CLA_STATUS_CANCELLED && !attempt->ours && !attempt->unfit;
+}
+
+static gboolean is_made_good(const GPtrArray *attempts, guint index)
+{
+    const ClaAttempt *fault = attempts->pdata[index];
+    g_autofree char *key = cla_row_key(fault);
+
+    for (guint i = index + 1; i < attempts->len; i++) {
+        const ClaAttempt *later = attempts->pdata[i];
+
+        if (!cla_attempt_is_done(later) || later->purpose != fault->purpose ||
+            later->pass != fault->pass || later->job->size != fault->job->size)
+            continue;
+
+        g_autofree char *other = cla_row_key(later);
+        if (g_str_equal(key, other))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+const ClaAttempt *cla_attempts_find_own_fault(const GPtrArray *attempts)
+{
+    for (guint i = 0; i < attempts->len; i++)
+        if (((const ClaAttempt *) attempts->pdata[i])->ours && !is_made_good(attempts, i))
+            return attempts->pdata[i];
+    return NULL;
+}

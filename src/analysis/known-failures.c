@@ -24,10 +24,6 @@ static const char *name_failure(const ClaRow *row)
 /* Cuts the status off @line and returns its name; or NULL if it has none. */
 static const char *take_status(char *line)
 {
-    /* As the terminal has them, in English: the file means the same in every locale. */
-    static const char *const labels[] = {[CLA_STATUS_WRONG] = "wrong answer",
-                                         [CLA_STATUS_BUILD_FAILED] = "build failed",
-                                         [CLA_STATUS_TIMEOUT] = "timed out"};
     char *colon = strrchr(line, ':');
 
     if (!colon)
@@ -36,9 +32,9 @@ static const char *take_status(char *line)
     g_autofree char *word = g_strstrip(g_ascii_strdown(colon + 1, -1));
     int status = cla_name_lookup(cla_status_names, word);
 
-    for (guint i = 0; i < G_N_ELEMENTS(labels); i++)
-        if (labels[i] && g_str_equal(word, labels[i]))
-            status = (int) i;
+    /* As the terminal has them, in English: the file means the same in every locale. */
+    if (status < 0)
+        status = cla_name_lookup(cla_status_labels, word);
     if (status < 0 && !g_str_equal(word, DIFFERS))
         return NULL;
     *colon = '\0';

@@ -27,27 +27,28 @@ gboolean cla_file_has_extension(const char *name, const char *extension)
     return dot && g_ascii_strcasecmp(dot, extension) == 0;
 }
 
-ClaMark cla_file_find_mark(const char *bytes, gsize length)
+gsize cla_file_count_mark(const char *bytes, gsize length)
 {
-    if (length >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0))
-        return CLA_MARK_UTF16;
-    return length >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? CLA_MARK_UTF8 : CLA_MARK_NONE;
+    return length >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
+
+char *cla_file_copy_lines(const char *bytes, gsize length)
+{
+    gsize mark = cla_file_count_mark(bytes, length);
+    char *lines = g_strndup(length ? bytes + mark : "", length - mark);
+
+    for (char *next = lines; (next = strchr(next, '\r')); next++)
+        *next = next[1] == '\n' ? '\r' : '\n';
+    return lines;
 }
 
 char *cla_file_to_text(const char *bytes, gsize length, GError **error)
 {
-    if (length > 0 && memchr(bytes, '\0', length)) {
-        cla_fail(error, CLA_ERROR_INPUT,
-                 _("this is not text, or it is in UTF-16; save it as UTF-8"));
-        return NULL;
-    }
-
-    gsize mark = cla_file_find_mark(bytes, length);
-    char *text = g_strndup(length ? bytes + mark : "", length - mark);
-
-    for (char *next = text; (next = strchr(next, '\r')); next++)
-        *next = next[1] == '\n' ? '\r' : '\n';
-    return text;
+    if (g_utf8_validate_len(bytes, length, NULL))
+        return cla_file_copy_lines(bytes, length);
+    cla_fail(error, CLA_ERROR_INPUT,
+             _("this is not UTF-8 text; if it is in UTF-16 or Latin-1, save it as UTF-8"));
+    return NULL;
 }
 
 void cla_file_plain_spaces(char **text)

@@ -10,18 +10,14 @@ char *cla_file_read(const char *path, int most_mib, gsize *length, GError **erro
 /* Whether @name ends in @extension, such as ".cl", in capitals or not. */
 gboolean cla_file_has_extension(const char *name, const char *extension);
 
-/* Each value is the length of that byte order mark. */
-typedef enum {
-    CLA_MARK_NONE = 0,
-    CLA_MARK_UTF16 = 2,
-    CLA_MARK_UTF8 = 3,
-} ClaMark;
+/* How many of the @length @bytes are UTF-8's byte order mark at their start. */
+gsize cla_file_count_mark(const char *bytes, gsize length);
 
-/* The one that the @length @bytes start with. */
-ClaMark cla_file_find_mark(const char *bytes, gsize length);
+/* The @length @bytes as a string, without that mark, and with LF where a CR alone ends a line. The
+ * caller frees the result. */
+char *cla_file_copy_lines(const char *bytes, gsize length);
 
-/* The @length @bytes of a user's text file as a string, with no byte order mark, and with LF where
- * a CR alone ends a line. A NUL among them is CLA_ERROR_INPUT. The caller frees the result. */
+/* Likewise for a user's text file. Anything but UTF-8 is CLA_ERROR_INPUT. */
 char *cla_file_to_text(const char *bytes, gsize length, GError **error);
 
 /* Makes each kind of Unicode space in @text, such as the no-break one, an ordinary space. */

@@ -14,7 +14,20 @@
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
+
+/* Without GLib's own section on --help and its empty lines, that of `run` fits a screen. */
+G_NORETURN static void print_help(GOptionContext *context)
+{
+    g_autofree char *help = g_option_context_get_help(context, TRUE, NULL);
+    g_autoptr(GString) text = g_string_new(help);
+
+    g_string_replace(text, "\n  ", " ", 1);
+    g_string_replace(text, "\n\n", "\n", 0);
+    g_print("%s", text->str);
+    exit(CLA_EXIT_OK);
+}
 
 gboolean cla_command_parse(char ***arguments, const GOptionEntry *entries, const char *summary,
                            const char *operands, guint least, guint most, GError **error)
@@ -22,16 +35,24 @@ gboolean cla_command_parse(char ***arguments, const GOptionEntry *entries, const
     g_autoptr(GOptionContext) context = g_option_context_new(operands);
     g_autofree char *name = g_strconcat("clarena-cli ", **arguments, NULL);
     g_auto(GStrv) rest = NULL;
-    const GOptionEntry remaining[] = {{G_OPTION_REMAINING, 0, G_OPTION_FLAG_HIDDEN,
-                                       G_OPTION_ARG_FILENAME_ARRAY, &rest, NULL, NULL},
-                                      G_OPTION_ENTRY_NULL};
+    gboolean help = FALSE;
+    const GOptionEntry hidden[] = {
+        {"help", 'h', G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &help, NULL, NULL},
+        {"help-all", '?', G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &help, NULL, NULL},
+        {G_OPTION_REMAINING, 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME_ARRAY, &rest, NULL,
+         NULL},
+        G_OPTION_ENTRY_NULL,
+    };
 
     g_set_prgname(name);
     g_option_context_set_summary(context, _(summary));
     g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
-    g_option_context_add_main_entries(context, remaining, NULL);
+    g_option_context_add_main_entries(context, hidden, NULL);
+    g_option_context_set_help_enabled(context, FALSE);
     if (!g_option_context_parse_strv(context, arguments, error))
         return FALSE;
+    if (help)
+        print_help(context);
     g_strfreev(*arguments);
     *arguments = rest ? g_steal_pointer(&rest) : g_new0(char *, 1);
 

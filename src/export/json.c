@@ -15,6 +15,7 @@ static void add_findings(JsonArray *array, const ClaDocument *document)
         json_object_set_string_member(object, "context", finding->context);
         json_object_set_string_member(object, "text", finding->text);
         json_object_set_string_member(object, "cure", finding->cure ? finding->cure : "");
+        json_object_set_string_member(object, "run", document->analysis->run->id);
         json_array_add_object_element(array, object);
     }
 }

@@ -111,13 +111,14 @@ static void add_contexts(GString *xml, const ClaAnalysis *analysis)
 /* A device can be too slow, and a run cut short, with no row that failed. */
 static void add_verdict(GString *xml, const ClaDocument *document)
 {
+    static const Result results[] = {
+        [CLA_EFFECT_NONE] = PASSED,    [CLA_EFFECT_EMPTY] = SKIPPED, [CLA_EFFECT_UNJUDGED] = ERROR,
+        [CLA_EFFECT_FAILED] = FAILURE, [CLA_EFFECT_BROKE] = ERROR,   [CLA_EFFECT_STOPPED] = ERROR};
     g_autofree char *summary =
         cla_document_summarise(document, CLA_DEPTH_NOTICE, CLA_DEPTH_ANSWERS);
-    ClaEffect effect = cla_document_get_effect(document);
-    Result result = effect == CLA_EFFECT_FAILED ? FAILURE : ERROR;
     Suite suite = {"clarena", .tests = g_string_new(NULL)};
 
-    add_test(&suite, "verdict", effect ? result : PASSED, "verdict", summary);
+    add_test(&suite, "verdict", results[cla_document_get_effect(document)], "verdict", summary);
     add_suite(xml, &suite, document->analysis->run);
 }
 

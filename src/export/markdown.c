@@ -70,8 +70,19 @@ static void add_code(GString *markdown, const char *code)
         g_string_append_printf(markdown, "    %s\n", *line);
 }
 
+/* Of a cluster, the table of results has the figures of the devices' summaries. */
+static guint count_blocks(const ClaSection *section)
+{
+    gboolean cluster =
+        section->analysis->host_scores->len > 0 || section->analysis->selection.shown;
+
+    return cluster && section->depth == CLA_DEPTH_DEVICES ? 0 : section->blocks->len;
+}
+
 static void add_section(GString *markdown, const ClaSection *section)
 {
+    if (section->findings->len + count_blocks(section) == 0)
+        return;
     if (*section->title)
         add_wrapped(markdown, "### ", section->title, "\n\n");
     for (guint i = 0; i < section->findings->len; i++) {
@@ -80,7 +91,7 @@ static void add_section(GString *markdown, const ClaSection *section)
         add_wrapped(markdown, notice ? "**" : "- ",
                     g_array_index(section->findings, ClaFinding, i).text, notice ? "**\n" : "\n");
     }
-    for (guint i = 0; i < section->blocks->len; i++) {
+    for (guint i = 0; i < count_blocks(section); i++) {
         const ClaBlock *block = &g_array_index(section->blocks, ClaBlock, i);
 
         if (block->kind == CLA_BLOCK_ITEM) {

@@ -128,6 +128,18 @@ GBytes *cla_picture_render(const ClaPanel *panels, guint count, ClaPictureFormat
     return NULL;
 }
 
+static gboolean has_chart(const ClaDocument *document)
+{
+    for (guint i = 0; i < document->sections->len; i++) {
+        const GArray *blocks = ((const ClaSection *) document->sections->pdata[i])->blocks;
+
+        for (guint j = 0; j < blocks->len; j++)
+            if (g_array_index(blocks, ClaBlock, j).kind >= CLA_BLOCK_OVERALL)
+                return TRUE;
+    }
+    return FALSE;
+}
+
 gboolean cla_picture_save(ClaAnalysis *analysis, gboolean in_detail, const char *path,
                           GError **error)
 {
@@ -137,12 +149,13 @@ gboolean cla_picture_save(ClaAnalysis *analysis, gboolean in_detail, const char 
 
     if (!cla_picture_find_format(path, &format, error))
         return FALSE;
-    if (analysis->groups->len == 0 && analysis->stress_results->len == 0)
+
+    g_autoptr(ClaDocument) document = cla_document_of(analysis, CLA_DEPTH_APPENDIX, NULL);
+    if (!has_chart(document))
         return cla_fail(error, CLA_ERROR_INPUT,
                         _("Nothing was measured, or none of the chosen benchmarks, so there is "
                           "nothing to chart"));
 
-    g_autoptr(ClaDocument) document = cla_document_of(analysis, CLA_DEPTH_APPENDIX, NULL);
     g_autoptr(GArray) panels = cla_chart_page_new(document, in_detail || format == CLA_PICTURE_PDF);
     g_autoptr(GBytes) file =
         cla_picture_render((ClaPanel *) panels->data, panels->len, format, error);

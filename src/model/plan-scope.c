@@ -162,8 +162,11 @@ GStrv cla_plan_list_case_names(const ClaPlan *plan, const ClaCase *own)
         return names;
 
     const ClaKernelFile *file = plan->kernel_files->pdata[own->kernel_file - 1];
-    const char *others[] = {file->name, file->tests[own->test],
-                            find_entry(file->sweeps, own->test)};
+    const char *test = file->tests[own->test];
+    /* The later launches of a captured kernel are NAME-2 and so on. */
+    g_autofree char *kernel =
+        test && find_digits(file) ? g_strndup(test, strcspn(test, "-")) : NULL;
+    const char *others[] = {file->name, test, kernel, find_entry(file->sweeps, own->test)};
 
     for (guint i = 0; i < G_N_ELEMENTS(others); i++)
         if (others[i] && *others[i])

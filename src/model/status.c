@@ -5,6 +5,9 @@
 const char *const cla_status_names[] = {"ok",        "wrong",   "build-failed", "error",
                                         "crashed",   "timeout", "unsupported",  "skipped",
                                         "cancelled", NULL};
+const char *const cla_status_labels[] = {
+    N_("verified"),  N_("wrong answer"), N_("build failed"), N_("error"),     N_("crashed"),
+    N_("timed out"), N_("unsupported"),  N_("skipped"),      N_("cancelled"), NULL};
 const char *const cla_stage_names[] = {"",         "load",   "enumerate", "context", "build",
                                        "allocate", "launch", "verify",    "release", NULL};
 const char *const cla_flag_names[] = {
@@ -19,19 +22,7 @@ gboolean cla_status_is_misbehaviour(ClaStatus status)
 
 const char *cla_status_label(ClaStatus status)
 {
-    static const char *const labels[] = {
-        [CLA_STATUS_OK] = N_("verified"),
-        [CLA_STATUS_WRONG] = N_("wrong answer"),
-        [CLA_STATUS_BUILD_FAILED] = N_("build failed"),
-        [CLA_STATUS_ERROR] = N_("error"),
-        [CLA_STATUS_CRASHED] = N_("crashed"),
-        [CLA_STATUS_TIMEOUT] = N_("timed out"),
-        [CLA_STATUS_UNSUPPORTED] = N_("unsupported"),
-        [CLA_STATUS_SKIPPED] = N_("skipped"),
-        [CLA_STATUS_CANCELLED] = N_("cancelled"),
-    };
-
-    return _(labels[status]);
+    return _(cla_status_labels[status]);
 }
 
 char *cla_flags_label(guint flags, const char *separator)

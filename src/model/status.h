@@ -54,6 +54,7 @@ typedef enum {
      CLA_FLAG_DISTURBED | CLA_FLAG_UNPROVEN)
 
 extern const char *const cla_status_names[];
+extern const char *const cla_status_labels[]; /* for people, untranslated */
 extern const char *const cla_stage_names[];
 extern const char *const cla_flag_names[];
 

@@ -1,6 +1,8 @@
 """Run files, and CSV made from them."""
 
 import json
+import lzma
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -76,3 +78,13 @@ def test_a_run_is_not_overwritten_by_its_own_export(box):
     (box.folder / "run").write_text(RUN.read_text())
     box.cli("export", "run", "--csv", "./run", status=2)
     assert (box.folder / "run").read_text() == RUN.read_text()
+
+
+def test_each_of_two_stress_tests_is_charted(box):
+    names = "h200-0.2-stress", "h200-stress-0.2.0"
+    for name in names:
+        (box.folder / name).write_bytes(
+            lzma.decompress((FIXTURES / f"{name}.jsonl.xz").read_bytes()))
+    box.cli("export", *names, "--chart", "c.pdf")
+    text = subprocess.check_output(["pdftotext", box.folder / "c.pdf", "-"], text=True)
+    assert text.count("Temperature · °C") == 2 and "(2) NVIDIA H200" in text

@@ -70,6 +70,11 @@ def list_options(box, command):
     return set(re.findall(r"^  (--[a-z-]+)", box.cli(command, "--help").stdout, re.MULTILINE))
 
 
+def test_the_longest_help_fits_a_screen(box):
+    lines = box.cli("run", "--help").stdout.splitlines()
+    assert 30 < len(lines) < 40 and max(map(len, lines)) <= 100
+
+
 def test_the_manuals_are_valid_and_name_every_option(box, prefix):
     pages = sorted(prefix.glob("share/man/man1/*.1"))
     assert len(pages) == 2 and output("mandoc", "-T", "lint", "-W", "warning", *pages) == ""

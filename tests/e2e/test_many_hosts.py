@@ -27,7 +27,7 @@ def test_the_odd_hosts_lead_and_only_they_stand_beside_a_typical_one(box, runs):
     assert f"show 3 of the {CARDS} devices" in markdown and f"| {CARDS - 2} devices |" in markdown
     heading, = (line for line in lines if line.startswith("| Benchmark | Unit"))
     assert heading.count("|") == 6 and "node3" in heading and "node5" in heading
-    assert max(map(len, lines)) < 200 and len(lines) < 120
+    assert max(map(len, lines)) < 200 and len(lines) < 60
     assert (box.folder / "r.html").stat().st_size < 3e6
     chart = subprocess.check_output(["pdftotext", box.folder / "c.pdf", "-"], text=True)
     assert "node3" in chart and "crashed" in chart

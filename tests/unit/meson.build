@@ -51,3 +51,9 @@ endforeach
 # This one links the worker's code, but loads no SDK.
 test('test-builtin', executable('test-builtin', 'benchmarks/test-builtin.c', dependencies: benchmarks_dep),
   env: test_environment)
+
+test('test-terminal-table',
+  executable('test-terminal-table', 'cli/test-terminal-table.c',
+    '../../src/cli/print/terminal-table.c', '../../src/cli/print/terminal.c',
+    dependencies: kinds_dep),
+  env: test_environment)

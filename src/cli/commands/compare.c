@@ -92,7 +92,7 @@ static ClaAnalysis *read_analysis(char *const *paths, char *const *pair_texts, G
     for (; pair_texts && *pair_texts; pair_texts++)
         if (!add_pair(pairs, *pair_texts, runs, error))
             return NULL;
-    return cla_analysis_new_paired(runs, pairs);
+    return cla_analysis_new_paired(runs, NULL, pairs);
 }
 
 static ClaExit run_command(char ***arguments)

@@ -95,10 +95,11 @@ static guint measure_column(const ClaTable *table, guint column)
     return width ? MAX(width, cla_terminal_measure(cla_table_get(table, 0, column)->text)) : 0;
 }
 
-void cla_terminal_add_table(GString *text, const ClaTable *table, guint indent)
+/* Begins another band where one would be wider than @room. Returns whether all fit the terminal. */
+static gboolean add_bands(GString *text, const ClaTable *table, guint indent, guint room)
 {
     guint columns = cla_terminal_columns(STDOUT_FILENO);
-    guint room = columns ? columns : CLA_TERMINAL_USUAL_COLUMNS;
+    gboolean fit = TRUE;
 
     for (guint next = table->keys; cla_table_count_lines(table) > 1 && next < table->columns;) {
         g_autofree guint *widths = g_new0(guint, table->columns);
@@ -116,7 +117,22 @@ void cla_terminal_add_table(GString *text, const ClaTable *table, guint indent)
         }
         if (columns > 0)
             narrow(&band, columns);
+        fit &= sum_widths(&band) <= columns;
         g_string_append(text, first > table->keys ? "\n" : "");
         add_band(text, &band);
     }
+    return fit;
+}
+
+void cla_terminal_add_table(GString *text, const ClaTable *table, guint indent)
+{
+    guint columns = cla_terminal_columns(STDOUT_FILENO);
+    g_autoptr(GString) whole = g_string_new(NULL);
+    g_autoptr(GString) split = g_string_new(NULL);
+
+    add_bands(split, table, indent, columns ? columns : CLA_TERMINAL_USUAL_COLUMNS);
+
+    gboolean wrapped = columns > 0 && add_bands(whole, table, indent, G_MAXUINT) &&
+                       cla_terminal_count_lines(whole->str) <= cla_terminal_count_lines(split->str);
+    g_string_append(text, (wrapped ? whole : split)->str);
 }

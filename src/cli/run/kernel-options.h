@@ -15,8 +15,7 @@
 
 #define CLA_KERNEL_OPTIONS(options)                                                                \
     {"kernel", 0, 0, CLA_OPTION_MANY, &(options).kernels,                                          \
-     N_("Use this .cl or .spv file, or the .cl files in this folder, in place of the built-in "    \
-        "kernels"), "FILE|DIR"},                                                                   \
+     N_("Run only this .cl or .spv file, or the .cl files in this folder"), "FILE|DIR"},           \
     CLA_OPTION_ALLOW_READ(options),                                                                \
     CLA_OPTION_TOLERANCE(options),                                                                 \
     {"save-outputs", 0, 0, CLA_OPTION_ONE, &(options).saved_outputs,                               \

@@ -56,11 +56,10 @@ gboolean cla_output_begin(const ClaOutputOptions *options, GError **error)
 
 ClaExit cla_output_exit_status(ClaEffect effect)
 {
-    static const ClaExit statuses[] = {[CLA_EFFECT_NONE] = CLA_EXIT_OK,
-                                       [CLA_EFFECT_UNJUDGED] = CLA_EXIT_ERROR,
-                                       [CLA_EFFECT_FAILED] = CLA_EXIT_MISBEHAVED,
-                                       [CLA_EFFECT_BROKE] = CLA_EXIT_ERROR,
-                                       [CLA_EFFECT_STOPPED] = CLA_EXIT_INTERRUPTED};
+    static const ClaExit statuses[] = {
+        [CLA_EFFECT_NONE] = CLA_EXIT_OK,        [CLA_EFFECT_EMPTY] = CLA_EXIT_OK,
+        [CLA_EFFECT_UNJUDGED] = CLA_EXIT_ERROR, [CLA_EFFECT_FAILED] = CLA_EXIT_MISBEHAVED,
+        [CLA_EFFECT_BROKE] = CLA_EXIT_ERROR,    [CLA_EFFECT_STOPPED] = CLA_EXIT_INTERRUPTED};
 
     return statuses[effect];
 }

@@ -95,10 +95,9 @@ static void refuse(ClaSdk *sdk, const char *cause)
 /* Whether the first or the last character of @text is of the regular expression's @class. */
 static gboolean has_at_an_end(const char *text, const char *class)
 {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
     g_autofree char *pattern = g_strdup_printf("^%s|%s$", class, class);
 
-    return g_regex_match_simple(pattern, valid, 0, 0);
+    return g_regex_match_simple(pattern, text, 0, 0);
 }
 
 static void read_library(ClaSdk *sdk, const char *bytes, gsize length)
@@ -106,7 +105,7 @@ static void read_library(ClaSdk *sdk, const char *bytes, gsize length)
     g_autofree char *text = cla_file_to_text(bytes, length, NULL);
 
     if (!text) {
-        refuse(sdk, "it is not text, or it is in UTF-16; save it as UTF-8");
+        refuse(sdk, "it is not UTF-8 text; if it is in UTF-16 or Latin-1, save it as UTF-8");
         return;
     }
     g_strchug(text)[strcspn(text, "\n")] = '\0';

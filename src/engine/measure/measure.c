@@ -1,5 +1,6 @@
 #include "engine/measure/measure.h"
 
+#include "analysis/fold.h"
 #include "analysis/statistics.h"
 #include "base/text.h"
 #include "engine/kernels/vote.h"
@@ -76,8 +77,7 @@ static gboolean settles(const ClaAttempt *attempt)
 {
     if (attempt->purpose == CLA_PURPOSE_FRESH_CACHE)
         return attempt->status == CLA_STATUS_OK;
-    return attempt->purpose == CLA_PURPOSE_MEASURE && attempt->status != CLA_STATUS_CANCELLED &&
-           !attempt->ours && !attempt->unfit;
+    return attempt->purpose == CLA_PURPOSE_MEASURE && cla_attempt_is_done(attempt);
 }
 
 static GHashTable *index_earlier(const GPtrArray *attempts)

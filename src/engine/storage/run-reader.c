@@ -39,7 +39,7 @@ static gboolean check_header(JsonObject *object, GError **error)
 /* How many bytes of @text are a byte order mark and blanks. */
 static gsize count_padding(const char *text, gsize length)
 {
-    gsize count = cla_file_find_mark(text, length);
+    gsize count = cla_file_count_mark(text, length);
 
     while (count < length && g_ascii_isspace(text[count]))
         count++;

@@ -13,6 +13,9 @@
 
 #define TEXT_NAME "\\.(?:txt|csv|tsv|json)$"
 
+/* ASCII as Windows saves it in UTF-16. */
+#define WIDE_TEXT "^(?:\\xFF\\xFE(?:[\\s -~]\\x00)++|\\xFE\\xFF(?:\\x00[\\s -~])++)\\z"
+
 #define NUMBER "[-+]?(?:\\.?\\d[\\d.]*+(?:[ed][-+]?\\d++)?|nan|inf)"
 #define BETWEEN "[\\s,;\"\\[\\]]"
 /* It takes a separator, so that the odd value whose bytes are digits is left alone. */
@@ -49,24 +52,26 @@ static const char *find_format(const char *path, const guint8 *bytes, gsize size
     return is_bitmap(bytes, size) ? "BMP" : cla_file_magic_find(bytes, size);
 }
 
-/* The start of the file if it is text in UTF-8 or UTF-16, or else NULL. The caller frees it. */
+/* The start of the file if it is text in UTF-8, or else NULL. The caller frees it. */
 static char *copy_text(const char *bytes, gsize size)
 {
-    gsize length = MIN(size, OPENING);
-    ClaMark mark = cla_file_find_mark(bytes, size);
-    g_autofree char *text = mark == CLA_MARK_UTF16 && size > mark
-                                ? g_convert(bytes, length, "UTF-8", "UTF-16", NULL, &length, NULL)
-                                : g_strndup(bytes, length);
     const char *end = NULL;
 
     /* The opening may end within a character. */
-    if (!text ||
-        (!g_utf8_validate_len(text, length, &end) && (size <= OPENING || text + length - end >= 4)))
+    if (!g_utf8_validate_len(bytes, MIN(size, OPENING), &end) &&
+        (size <= OPENING || bytes + OPENING - end >= 4))
         return NULL;
-    for (const char *at = text; at < end; at++)
+    for (const char *at = bytes; at < end; at++)
         if (g_ascii_iscntrl(*at) && !strchr(ALLOWED_CONTROLS, *at))
             return NULL;
-    return cla_file_to_text(text, end - text, NULL);
+    return cla_file_copy_lines(bytes, end - bytes);
+}
+
+static gboolean is_wide_text(const char *bytes, gsize size)
+{
+    g_autoptr(GRegex) regex = g_regex_new(WIDE_TEXT, G_REGEX_RAW, 0, NULL);
+
+    return g_regex_match_full(regex, bytes, (gssize) MIN(size, OPENING), 0, 0, NULL, NULL);
 }
 
 /* Text is a fit input for a kernel that takes characters, unless it lists numbers. And the bytes of
@@ -76,6 +81,8 @@ static gboolean is_misread_text(const ClaTestArgument *argument, const char *byt
 {
     g_autofree char *text = copy_text(bytes, size);
 
+    if (size > 0 && is_wide_text(bytes, size))
+        return TRUE;
     /* Text in another encoding is known only by its name. */
     if (!text)
         return g_regex_match_simple(TEXT_NAME, argument->path, G_REGEX_CASELESS | G_REGEX_RAW, 0) &&

@@ -54,13 +54,11 @@ ClaCsr *cla_text_format_read(ClaStream *stream, ClaFileKind kind, ClaMatrixReadi
     cla_record_set(reading, fresh);
     if (!cla_stream_fill(stream, OPENING, error) || !cla_other_formats_check_binary(stream, error))
         return NULL;
-
-    ClaMark mark = cla_file_find_mark(stream->data, stream->length);
-    if (mark == CLA_MARK_UTF16) {
+    if (cla_stream_matches(stream, "\\xFF\\xFE|\\xFE\\xFF")) {
         g_autoptr(ClaStream) decoded = cla_unpack_utf16(stream, error);
 
         return decoded ? read_utf8(decoded, kind, fresh, error) : NULL;
     }
-    cla_stream_consume(stream, mark);
+    cla_stream_consume(stream, cla_file_count_mark(stream->data, stream->length));
     return read_utf8(stream, kind, fresh, error);
 }

@@ -31,7 +31,7 @@ static void add_tally(ClaDocument *document, const GPtrArray *rows)
         const ClaRow *row = rows->pdata[i];
 
         passed += cla_row_has_passed(row);
-        failed += cla_status_is_misbehaviour(row->status) && !row->known;
+        failed += cla_status_is_misbehaviour(row->status);
         amiss += cla_row_is_amiss(row);
     }
     if (failed > 0)
@@ -49,7 +49,8 @@ static void add_tally(ClaDocument *document, const GPtrArray *rows)
                                  passed);
     else if (amiss == 0)
         cla_document_add_finding(document, CLA_SEVERITY_WARNING, "%s",
-                                 _("Nothing could be checked."));
+                                 _("Nothing could be checked."))
+            ->effect = CLA_EFFECT_EMPTY;
 }
 
 /* One for each file, as it would be typed. */

@@ -51,7 +51,7 @@ static ClaExit run_command(char ***arguments)
         {"no-tuning", 0, 0, G_OPTION_ARG_NONE, &no_tuning, N_("Leave your own tuning aside"), NULL},
         {"resume", 0, 0, CLA_OPTION_ONE, &resumed, N_("Finish this stopped or killed run"), "RUN"},
         {"trust", 0, 0, G_OPTION_ARG_NONE, &options.trust,
-         N_("With --resume: run the kernels and build options of a run from elsewhere"), NULL},
+         N_("With --resume: trust the kernels and build options of another’s run"), NULL},
         G_OPTION_ENTRY_NULL,
     };
 

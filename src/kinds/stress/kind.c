@@ -5,12 +5,10 @@
 #include "present/document/failure-findings.h"
 #include "present/table/figures.h"
 #include "present/text/caption.h"
+#include "present/text/hosts-text.h"
 #include "present/text/stress-text.h"
 
 #include <glib/gi18n.h>
-
-/* Devices with one outcome. */
-#define MAX_NAMED 6
 
 static const struct {
     const char *sentence;
@@ -57,7 +55,7 @@ static void add_outcome(ClaDocument *document, ClaOutcome outcome)
     for (guint i = 0; i < all->len; i++) {
         const ClaStressResult *result = all->pdata[i];
 
-        if (result->outcome != outcome || !is_first(all, i) || count++ >= MAX_NAMED)
+        if (result->outcome != outcome || !is_first(all, i) || count++ >= CLA_MOST_NAMED)
             continue;
 
         g_autofree char *name =
@@ -67,9 +65,10 @@ static void add_outcome(ClaDocument *document, ClaOutcome outcome)
         finding->effect = outcomes[outcome].effect;
         finding->context = result->context->id;
     }
-    if (count > MAX_NAMED)
+    if (count > CLA_MOST_NAMED)
         cla_document_add_finding(document, outcomes[outcome].severity,
-                                 _("Further devices with that outcome: %u."), count - MAX_NAMED);
+                                 _("Further devices with that outcome: %u."),
+                                 count - CLA_MOST_NAMED);
 }
 
 /* A failure of a context that came under load is part of its outcome already. */

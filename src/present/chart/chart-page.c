@@ -231,7 +231,9 @@ static double add_block(ClaCanvas canvas, const ClaPanel *panel)
 {
     g_autoptr(PangoFontDescription) large = pango_font_description_from_string("Sans 13px");
     const ClaBlock *block = panel->blocks;
+    const ClaAnalysis *analysis = panel->section->analysis;
 
+    canvas.system = analysis->run->system;
     if (panel->section->depth <= CLA_DEPTH_DEVICES)
         canvas.font = large;
     switch (block->kind) {
@@ -244,7 +246,7 @@ static double add_block(ClaCanvas canvas, const ClaPanel *panel)
     case CLA_BLOCK_ROOFLINE:
         return add_roofline(canvas, block->text, block->subject);
     case CLA_BLOCK_TIMELINE:
-        return add_timeline(canvas, panel->analysis->stress_results, block->subject);
+        return add_timeline(canvas, analysis->stress_results, block->subject);
     default:
         return add_remark(canvas, block->text);
     }

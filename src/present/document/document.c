@@ -20,6 +20,7 @@ static void free_section(gpointer data)
 {
     ClaSection *section = data;
 
+    cla_analysis_unref(section->analysis);
     g_free(section->title);
     g_array_unref(section->findings);
     g_array_unref(section->blocks);
@@ -71,6 +72,7 @@ ClaSection *cla_document_begin(ClaDocument *document, ClaDepth depth, const char
     *section = (ClaSection){depth, g_strdup(title),
                             .findings = g_array_new(FALSE, FALSE, sizeof(ClaFinding)),
                             .blocks = g_array_new(FALSE, FALSE, sizeof(ClaBlock))};
+    cla_analysis_set(&section->analysis, document->analysis);
     g_array_set_clear_func(section->findings, clear_finding);
     g_array_set_clear_func(section->blocks, clear_block);
     g_ptr_array_add(document->sections, section);

@@ -29,6 +29,7 @@ extern const char *const cla_severity_names[];
 /* What a finding means to a script. Of a document's, the last of these counts. */
 typedef enum {
     CLA_EFFECT_NONE,
+    CLA_EFFECT_EMPTY,    /* nothing was shown to be right or wrong, which is no failure */
     CLA_EFFECT_UNJUDGED, /* a question that was asked has no answer */
     CLA_EFFECT_FAILED,
     CLA_EFFECT_BROKE, /* through a fault of Clarena, the machine or a connection */
@@ -73,10 +74,11 @@ typedef struct {
 
 typedef struct {
     ClaDepth depth;
-    char *title;       /* may be empty */
-    gboolean pictured; /* it belongs in a picture of the charts */
-    GArray *findings;  /* of ClaFinding; none below CLA_DEPTH_DEVICES */
-    GArray *blocks;    /* of ClaBlock */
+    char *title;           /* may be empty */
+    gboolean pictured;     /* it belongs in a picture of the charts */
+    GArray *findings;      /* of ClaFinding; none below CLA_DEPTH_DEVICES */
+    GArray *blocks;        /* of ClaBlock */
+    ClaAnalysis *analysis; /* that those are of: the document's, or that of one of its runs */
 } ClaSection;
 
 typedef struct ClaDocument {

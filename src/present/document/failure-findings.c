@@ -9,8 +9,6 @@
 
 #include <glib/gi18n.h>
 
-#define MAX_NAMED_CONTEXTS 6
-
 char *cla_failure_findings_name_cure(const ClaDocument *document)
 {
     if (!document->path)
@@ -133,12 +131,12 @@ void cla_failure_findings_add(ClaDocument *document, const GPtrArray *rows, gboo
 {
     g_autoptr(GPtrArray) culprits = group_rows(rows, name_culprit);
 
-    for (guint i = 0; i < MIN(culprits->len, MAX_NAMED_CONTEXTS); i++)
+    for (guint i = 0; i < MIN(culprits->len, CLA_MOST_NAMED); i++)
         add_culprit(document, culprits->pdata[i], one_device);
-    if (culprits->len > MAX_NAMED_CONTEXTS)
+    if (culprits->len > CLA_MOST_NAMED)
         cla_document_add_finding(document, CLA_SEVERITY_PROBLEM,
                                  _("Further contexts that misbehave: %u."),
-                                 culprits->len - MAX_NAMED_CONTEXTS)
+                                 culprits->len - CLA_MOST_NAMED)
             ->action = CLA_ACTION_SHOW_FAILURES;
 }
 
@@ -199,7 +197,7 @@ static void add_known_lines(ClaDocument *document, const GArray *states, ClaKnow
 void cla_failure_findings_add_doubts(ClaDocument *document)
 {
     const GPtrArray *rows = cla_analysis_get_all_rows(document->analysis);
-    const GArray *states = document->analysis->known_states;
+    const GArray *states = document->analysis->known_states->pdata[0];
     Doubts count = count_doubts(rows);
 
     add_count(document, CLA_SEVERITY_NOTE, count.built,

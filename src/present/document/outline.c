@@ -1,5 +1,6 @@
 #include "present/document/outline.h"
 
+#include "analysis/fold.h"
 #include "analysis/overlay.h"
 #include "base/text.h"
 #include "present/document/figure-sections.h"
@@ -37,29 +38,9 @@ static void add_notice(ClaDocument *document)
             runs->len == 1 ? judge_ending(runs->pdata[0]) : CLA_EFFECT_NONE;
 }
 
-/* The first that a resumed run has not made good; or NULL. */
-static const ClaAttempt *find_own_fault(const GPtrArray *attempts)
-{
-    g_autoptr(GHashTable) done = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    const ClaAttempt *fault = NULL;
-
-    for (guint i = attempts->len; i-- > 0;) {
-        const ClaAttempt *attempt = attempts->pdata[i];
-        g_autofree char *row = cla_row_key(attempt);
-        g_autofree char *key =
-            g_strdup_printf("%d %" G_GINT64_FORMAT " %s", attempt->purpose, attempt->pass, row);
-
-        if (attempt->ours && !g_hash_table_contains(done, key))
-            fault = attempt;
-        else if (attempt->status != CLA_STATUS_CANCELLED)
-            g_hash_table_add(done, g_steal_pointer(&key));
-    }
-    return fault;
-}
-
 static void add_own_fault(ClaDocument *document)
 {
-    const ClaAttempt *attempt = find_own_fault(document->analysis->run->attempts);
+    const ClaAttempt *attempt = cla_attempts_find_own_fault(document->analysis->run->attempts);
 
     if (!attempt)
         return;
@@ -156,15 +137,39 @@ static ClaDocument *begin(ClaAnalysis *analysis, ClaDepth depth, const char *pat
     return document;
 }
 
-/* Its trouble, and where there are no SDKs to rank, the rest of its answers too. */
+static void add_only_run(ClaDocument *document)
+{
+    cla_plan_kind(document->analysis->run->plan)->write(document);
+    add_own_fault(document);
+}
+
+/* Moves the sections of @own that belong in a picture into @document. */
+static void take_pictured(ClaDocument *document, ClaDocument *own, guint number)
+{
+    for (guint i = 0; i < own->sections->len;) {
+        ClaSection *section = own->sections->pdata[i];
+
+        if (!section->pictured) {
+            i++;
+            continue;
+        }
+        cla_text_take(&section->title, g_strdup_printf("(%u) %s", number, section->title));
+        g_ptr_array_add(document->sections, g_ptr_array_steal_index(own->sections, i));
+    }
+}
+
+/* Its trouble, and where there are no SDKs to rank, the rest of its answers too. A course over time
+ * cannot be laid over another's, so it keeps its own charts. */
 static void add_own_answers(ClaDocument *document, guint index)
 {
-    const ClaRun *run = document->analysis->runs->pdata[index];
-    const ClaRunKind *kind = cla_plan_kind(run->plan);
-    g_autoptr(ClaAnalysis) analysis = cla_analysis_new_for_run(run);
-    g_autoptr(ClaDocument) own = cla_document_new(analysis, CLA_DEPTH_DEVICES, NULL);
+    g_autoptr(ClaAnalysis) analysis = cla_analysis_new_for_part(document->analysis, index);
+    g_autoptr(ClaDocument) own =
+        cla_document_new(analysis,
+                         analysis->run->series->len > 0 ? MIN(document->depth, CLA_DEPTH_EVIDENCE)
+                                                        : CLA_DEPTH_DEVICES,
+                         NULL);
 
-    kind->write(own);
+    add_only_run(own);
     cla_document_finish(own);
 
     g_autoptr(GPtrArray) findings = cla_document_list_findings(own);
@@ -172,10 +177,11 @@ static void add_own_answers(ClaDocument *document, guint index)
     for (guint i = 0; i < findings->len; i++) {
         const ClaFinding *finding = findings->pdata[i];
 
-        if (finding->effect != CLA_EFFECT_NONE || !kind->ranks)
+        if (finding->effect != CLA_EFFECT_NONE || !cla_plan_kind(analysis->run->plan)->ranks)
             cla_document_add_finding(document, MIN(finding->severity, CLA_SEVERITY_WARNING),
                                      "(%u) %s", index + 1, finding->text);
     }
+    take_pictured(document, own, index + 1);
 }
 
 ClaDocument *cla_document_of(ClaAnalysis *analysis, ClaDepth depth, const char *path)
@@ -183,13 +189,14 @@ ClaDocument *cla_document_of(ClaAnalysis *analysis, ClaDepth depth, const char *
     g_return_val_if_fail(analysis != NULL, NULL);
 
     ClaDocument *document = begin(analysis, depth, path);
+    const GPtrArray *runs = analysis->runs;
 
-    if (analysis->runs->len == 1) {
-        cla_plan_kind(analysis->run->plan)->write(document);
-        add_own_fault(document);
+    if (runs->len == 1) {
+        add_only_run(document);
     } else {
-        for (guint i = 0; i < analysis->runs->len && analysis->runs->len <= MOST_RUNS_TOLD; i++)
-            add_own_answers(document, i);
+        for (guint i = 0; i < runs->len; i++)
+            if (runs->len <= MOST_RUNS_TOLD || ((const ClaRun *) runs->pdata[i])->series->len > 0)
+                add_own_answers(document, i);
         cla_figure_sections_add(document);
     }
     add_systems(document);

@@ -130,7 +130,8 @@ static void mention_conditions(ClaDocument *document, const GPtrArray *rows)
     }
     if (timed == 0)
         cla_document_add_finding(document, CLA_SEVERITY_WARNING, "%s",
-                                 _("No benchmark has a verified figure."));
+                                 _("No benchmark has a verified figure."))
+            ->effect = CLA_EFFECT_EMPTY;
     for (guint flag = 1; flag <= flags; flag <<= 1)
         if (flag & flags & CLA_FLAGS_OF_CONDITIONS)
             mention_flag(document, rows, timed, flag);

@@ -8,8 +8,6 @@
 
 #include <glib/gi18n.h>
 
-#define MAX_NAMED 6
-
 static const ClaHealthCheck *check_at(const ClaHealth *health, guint index)
 {
     return &g_array_index(health->checks, ClaHealthCheck, index);
@@ -63,27 +61,56 @@ static char *name_with_shares(const char *name, const ClaHealth *health)
     return shares->len ? g_strdup_printf("%s (%s)", name, shares->str) : g_strdup(name);
 }
 
-/* The contexts that have @verdict share a sentence. */
-static void add_list(ClaDocument *document, const char *hardware, ClaHealthVerdict verdict,
-                     ClaSeverity severity, const char *format)
+/* The contexts of the ClaHealth items in @all share a sentence, which @format gives. */
+static void add_list(ClaDocument *document, const char *hardware, const GPtrArray *all,
+                     ClaSeverity severity, const char *format, const char *reason)
 {
-    g_autoptr(GPtrArray) all = select_health(document, hardware, verdict);
     g_auto(GStrv) names = g_new0(char *, all->len + 1);
 
     for (guint i = 0; i < all->len; i++) {
         g_autofree char *name =
-            i < MAX_NAMED ? name_context(document, all->pdata[i], hardware) : g_strdup("");
+            i < CLA_MOST_NAMED ? name_context(document, all->pdata[i], hardware) : g_strdup("");
 
         names[i] = hardware ? name_with_shares(name, all->pdata[i]) : g_steal_pointer(&name);
     }
 
     g_autofree char *list =
-        all->len > MAX_NAMED && !hardware
+        all->len > CLA_MOST_NAMED && !hardware
             ? g_strdup_printf(ngettext("%u device", "%u devices", all->len), all->len)
             : cla_hosts_abridge(names);
     if (all->len > 0)
-        cla_document_add_finding(document, severity, format, list)->context =
+        cla_document_add_finding(document, severity, format, list, reason)->context =
             all->len == 1 ? ((const ClaHealth *) all->pdata[0])->context->id : "";
+}
+
+/* What left the first check that was tried in vain without a verdict, or else why none was tried.
+ */
+static const char *find_doubt(const ClaHealth *health)
+{
+    for (guint i = 0; i < health->checks->len; i++) {
+        const ClaHealthCheck *check = check_at(health, i);
+
+        if (*check->doubt || !cla_row_is_credible(check->row))
+            return *check->doubt ? check->doubt : check->basis;
+    }
+    return check_at(health, 0)->basis;
+}
+
+/* A sentence for each reason. */
+static void add_doubts(ClaDocument *document, const char *hardware)
+{
+    g_autoptr(GPtrArray) left = select_health(document, hardware, CLA_HEALTH_UNKNOWN);
+
+    while (left->len > 0) {
+        const char *reason = find_doubt(left->pdata[0]);
+        g_autoptr(GPtrArray) alike = g_ptr_array_new();
+
+        for (guint i = left->len; i-- > 0;)
+            if (g_str_equal(find_doubt(left->pdata[i]), reason))
+                g_ptr_array_insert(alike, 0, g_ptr_array_steal_index(left, i));
+        add_list(document, hardware, alike, CLA_SEVERITY_NOTE,
+                 _("Its speed cannot be judged: %s. %s"), reason);
+    }
 }
 
 /* Why @health is low or unknown, in the words of the checks that make it so. */
@@ -113,7 +140,7 @@ static void add_each(ClaDocument *document, const char *hardware, ClaHealthVerdi
         effect == CLA_EFFECT_FAILED ? CLA_SEVERITY_PROBLEM : CLA_SEVERITY_WARNING;
     gboolean low = verdict == CLA_HEALTH_LOW;
 
-    for (guint i = 0; i < MIN(all->len, MAX_NAMED); i++) {
+    for (guint i = 0; i < MIN(all->len, CLA_MOST_NAMED); i++) {
         const ClaHealth *health = all->pdata[i];
         const ClaRow *row = NULL;
         g_autofree char *name = name_context(document, health, hardware);
@@ -126,17 +153,16 @@ static void add_each(ClaDocument *document, const char *hardware, ClaHealthVerdi
         finding->action = row ? CLA_ACTION_SHOW_FIGURE : CLA_ACTION_NONE;
         finding->row = row;
     }
-    if (all->len > MAX_NAMED)
+    if (all->len > CLA_MOST_NAMED)
         cla_document_add_finding(document, severity,
                                  low ? _("Further contexts that fall short: %u.")
                                      : _("Further contexts that cannot be judged: %u."),
-                                 all->len - MAX_NAMED);
+                                 all->len - CLA_MOST_NAMED);
 }
 
 /* What holds sound hardware back by design. Its SDKs share that. */
-static void add_notes(ClaDocument *document, const char *hardware)
+static void add_notes(ClaDocument *document, const GPtrArray *all)
 {
-    g_autoptr(GPtrArray) all = select_health(document, hardware, CLA_HEALTH_GOOD);
     g_autoptr(GHashTable) said = g_hash_table_new(g_str_hash, g_str_equal);
 
     for (guint i = 0; i < all->len; i++) {
@@ -153,15 +179,14 @@ static void add_notes(ClaDocument *document, const char *hardware)
 void cla_speed_findings_add(ClaDocument *document, const char *hardware)
 {
     gboolean demanded = cla_plan_kind(document->analysis->run->plan)->demands_health;
+    g_autoptr(GPtrArray) good = select_health(document, hardware, CLA_HEALTH_GOOD);
 
-    add_list(document, hardware, CLA_HEALTH_GOOD, CLA_SEVERITY_GOOD,
-             _("As fast as it should be: %s."));
-    add_notes(document, hardware);
+    add_list(document, hardware, good, CLA_SEVERITY_GOOD, _("As fast as it should be: %s."), NULL);
+    add_notes(document, good);
     if (demanded)
         add_each(document, hardware, CLA_HEALTH_UNKNOWN, CLA_EFFECT_UNJUDGED);
     else
-        add_list(document, hardware, CLA_HEALTH_UNKNOWN, CLA_SEVERITY_NOTE,
-                 _("Its speed cannot be judged: %s."));
+        add_doubts(document, hardware);
     add_each(document, hardware, CLA_HEALTH_LOW, demanded ? CLA_EFFECT_FAILED : CLA_EFFECT_NONE);
 }
 

@@ -4,8 +4,6 @@
 
 #include <glib/gi18n.h>
 
-#define MAX_NAMED 6
-
 char *cla_host_score_explain(const ClaHostScore *score)
 {
     GString *text = g_string_new(score->missing ? _("The device is missing.") : NULL);
@@ -39,10 +37,10 @@ char *cla_hosts_abridge(char *const *names)
     guint count = g_strv_length((char **) names);
     GString *text = g_string_new(NULL);
 
-    for (guint i = 0; i < MIN(count, MAX_NAMED); i++)
+    for (guint i = 0; i < MIN(count, CLA_MOST_NAMED); i++)
         g_string_append_printf(text, "%s%s", i ? ", " : "", names[i]);
-    if (count > MAX_NAMED)
-        g_string_append_printf(text, _(" and %u more"), count - MAX_NAMED);
+    if (count > CLA_MOST_NAMED)
+        g_string_append_printf(text, _(" and %u more"), count - CLA_MOST_NAMED);
     return g_string_free(text, FALSE);
 }
 

@@ -3,6 +3,9 @@
 
 #include "analysis/analysis.h"
 
+/* Of more hosts, devices or the like than this, the rest are only counted. */
+#define CLA_MOST_NAMED 6
+
 /* Why @score stands out; empty if it does not. */
 char *cla_host_score_explain(const ClaHostScore *score);
 

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "engine/sweep.h"
+#include "model/plan-scope.h"
 #include "samples.h"
 
 /* Each sweep as "SDK CASE SIZE…", for a headline benchmark on two contexts. */
@@ -66,10 +67,39 @@ static void test_goal(void)
     g_assert_cmpfloat(cla_sweep_goal_seconds(run->plan, context), >, G_MAXINT);
 }
 
+static guint count_chosen(const char *file_name, const char *wanted)
+{
+    g_autoptr(ClaPlan) plan = cla_plan_new();
+    g_autoptr(ClaBenchmarkInfo) benchmark = cla_benchmark_info_new();
+    ClaKernelFile *file = cla_kernel_file_new();
+    guint count = 0;
+
+    cla_text_set(&benchmark->name, CLA_BENCHMARK_KERNEL);
+    cla_text_set(&file->name, file_name);
+    cla_text_append(&file->tests, "add");
+    cla_text_append(&file->tests, "add-2");
+    cla_text_append(&file->tests, "adder");
+    g_ptr_array_add(plan->kernel_files, file);
+    cla_text_append(&plan->cases, wanted);
+
+    g_autoptr(GArray) cases = cla_plan_list_cases(plan, benchmark);
+    for (guint i = 0; i < cases->len; i++)
+        count += cla_plan_has_case(plan, &g_array_index(cases, ClaCase, i));
+    return count;
+}
+
+static void test_captured_cases(void)
+{
+    g_assert_cmpuint(count_chosen("program-0123456789ab", "add"), ==, 2);
+    g_assert_cmpuint(count_chosen("program-0123456789ab", "add-2"), ==, 1);
+    g_assert_cmpuint(count_chosen("mine", "add"), ==, 1);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/engine/sweep/sweeps", test_sweeps);
     g_test_add_func("/engine/sweep/goal", test_goal);
+    g_test_add_func("/engine/sweep/captured-cases", test_captured_cases);
     return g_test_run();
 }

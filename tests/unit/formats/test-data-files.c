@@ -52,6 +52,8 @@ static void test_raw_files(void)
         {"float", "a.bin", BYTES("1.0 2.0\n"), "it is text"},
         {"int", "a.csv", BYTES("\xEF\xBB\xBFx,y\r\n1,2\n"), "it is text"},
         {"short", "a.txt", BYTES("\377\3761\0 \0002\0"), "it is text"},
+        {"float", "a.dat", BYTES("\377\3761\0 \0002\0"), "it is text"},
+        {"short", "a.dat", BYTES("\377\3761\0\1\0"), NULL},
         {"uchar", "a.csv", BYTES("1,2,3\n"), "it is text"},
         {"uchar", "a.txt", BYTES("Call me at 5.\n"), NULL},
         {"byte", "a.bin", BYTES("1,2,3\n"), NULL},

@@ -116,20 +116,21 @@ static void test_known_failures(void)
 
     set_known(run, "b/cpu test.rate 1: crashed");
     assert_answers(run, CLA_EFFECT_FAILED,
-                   "1 of 2 checks failed. 1 known failure does not count. b misbehaves in "
+                   "2 of 3 checks failed. 1 known failure does not count. b misbehaves in "
                    "test.rate 10: wrong answer.");
     set_known(run, "b/cpu test.rate 1\nb/cpu test.rate 10: crashed");
     assert_answers(run, CLA_EFFECT_FAILED, "*b misbehaves in test.rate 10: wrong answer.");
     ASSERT_TEXT(update_known(run), "b/cpu test.rate 1\nb/cpu test.rate 10: wrong\n");
 
     set_known(run, "b/cpu  test.rate 1 :  Crashed # reported\nb/cpu test.rate 10: wrong answer");
-    assert_answers(run, CLA_EFFECT_NONE, "1 check passed. 2 known failures do not count.");
+    assert_answers(run, CLA_EFFECT_NONE, "2 of 3 checks failed. 2 known failures do not count.");
 
     set_known(run, "# reported\nb/* test.*\na/cpu test.rate 1: wrong\nc/cpu other");
-    assert_answers(run, CLA_EFFECT_NONE,
-                   "1 check passed. 2 known failures do not count. Known to fail, but now passes: "
-                   "a/cpu test.rate 1: wrong. Known to fail, but no verdict of this run matches: "
-                   "c/cpu other.");
+    assert_answers(
+        run, CLA_EFFECT_NONE,
+        "2 of 3 checks failed. 2 known failures do not count. Known to fail, but now passes: "
+        "a/cpu test.rate 1: wrong. Known to fail, but no verdict of this run matches: "
+        "c/cpu other.");
     ASSERT_TEXT(update_known(run), "# reported\nb/* test.*\nc/cpu other\n");
 }
 
@@ -212,7 +213,7 @@ static void assert_findings_agree(const ClaDocument *document)
     g_assert_cmpuint(count_findings(findings, NULL, "Use *") +
                          count_findings(findings, NULL, "*too close to call*"),
                      <=, 1);
-    g_assert_true(effect != CLA_EFFECT_NONE || !cla_document_has_problem(document));
+    g_assert_true(effect > CLA_EFFECT_EMPTY || !cla_document_has_problem(document));
     g_assert_true(effect != CLA_EFFECT_FAILED || cla_document_has_problem(document));
     for (guint i = 0; i < rows->len; i++) {
         const ClaRow *row = rows->pdata[i];
@@ -297,7 +298,7 @@ static void assert_printed(const ClaDocument *document)
         for (guint j = 0; j < G_N_ELEMENTS(texts); j++)
             assert_holds(texts[j], ((const ClaFinding *) findings->pdata[i])->text);
     g_assert_cmpint(strstr(junit, "<failure") || strstr(junit, "<error"), ==,
-                    cla_document_get_effect(document) != CLA_EFFECT_NONE);
+                    cla_document_get_effect(document) > CLA_EFFECT_EMPTY);
 }
 
 static void test_every_printer_has_every_finding(void)
@@ -325,6 +326,82 @@ static void test_cure(void)
     g_assert_cmpstr(last->cure, ==, "clarena-cli report 'my run' --out reports");
 }
 
+static GPtrArray *make_documents(const ClaRun *first, const ClaRun *second)
+{
+    GPtrArray *documents = g_ptr_array_new_with_free_func((GDestroyNotify) cla_document_unref);
+
+    g_ptr_array_add(documents, make_document(first, CLA_DEPTH_ANSWERS));
+    if (second)
+        g_ptr_array_add(documents, make_document(second, CLA_DEPTH_ANSWERS));
+    return documents;
+}
+
+static void test_a_check_of_nothing_is_no_pass(void)
+{
+    g_autoptr(ClaRun) run = sample_run("a");
+
+    cla_plan_set_kind(run->plan, &cla_kind_check);
+    sample_attempt(run, "a", 1, CLA_STATUS_SKIPPED, 0);
+    assert_answers(run, CLA_EFFECT_EMPTY, "Nothing could be checked.");
+
+    g_autoptr(GPtrArray) documents = make_documents(run, NULL);
+    g_autofree char *junit = cla_junit_format(documents);
+    assert_holds(junit, "name=\"verdict\"><skipped message=\"Nothing could be checked.\"/>");
+}
+
+static void test_a_finding_names_its_run(void)
+{
+    g_autoptr(ClaRun) first = sample_run("a");
+    g_autoptr(ClaRun) second = sample_run("a");
+
+    cla_text_set(&first->id, "one");
+    cla_text_set(&second->id, "two");
+
+    /* With no rows, only the findings can have these. */
+    g_autoptr(GPtrArray) documents = make_documents(first, second);
+    g_autofree char *json = cla_json_format_documents(documents);
+    g_assert_true(g_pattern_match_simple("*\"run\" : \"one\"*\"run\" : \"two\"*", json));
+}
+
+static void test_why_a_speed_is_not_judged(void)
+{
+    g_autoptr(ClaRun) run = sample_run("a,b,c");
+    ClaBenchmarkInfo *triad = run->system->benchmarks->pdata[0];
+
+    cla_text_set(&triad->name, CLA_BENCHMARK_BANDWIDTH);
+    sample_attempt(run, "a", 1, CLA_STATUS_OK, 50);
+    sample_attempt(run, "b", 1, CLA_STATUS_SKIPPED, 0);
+    sample_attempt(run, "c", 1, CLA_STATUS_OK, 50);
+    for (guint i = 0; i < run->attempts->len; i++) {
+        ClaJob *job = ((ClaAttempt *) run->attempts->pdata[i])->job;
+
+        cla_text_set(&job->benchmark, CLA_BENCHMARK_BANDWIDTH);
+        job->precision = CLA_PRECISION_FP32;
+    }
+    assert_answers(run, CLA_EFFECT_NONE,
+                   "*cannot be judged: a, c. Native code was not measured in this run. "
+                   "Its speed cannot be judged: b. There is no credible figure.");
+}
+
+static void test_several_runs_keep_their_own_faults(void)
+{
+    g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func(cla_record_unref);
+
+    for (guint i = 0; i < 2; i++) {
+        g_ptr_array_add(runs, sample_run("a"));
+        sample_attempt(runs->pdata[i], "a", 1, CLA_STATUS_OK, 100);
+    }
+    sample_attempt(runs->pdata[1], "a", 2, CLA_STATUS_SKIPPED, 0)->ours = TRUE;
+    sample_attempt(runs->pdata[1], "a", 3, CLA_STATUS_CRASHED, 0);
+    set_known(runs->pdata[1], "a/cpu test.rate 3");
+
+    g_autoptr(ClaAnalysis) analysis = cla_analysis_new(runs, NULL);
+    g_autoptr(ClaDocument) document = cla_document_of(analysis, CLA_DEPTH_ANSWERS, NULL);
+    g_autoptr(GPtrArray) findings = cla_document_list_findings(document);
+    g_assert_cmpuint(count_findings(findings, NULL, "(2) Something could not be run*"), ==, 1);
+    g_assert_cmpuint(count_findings(findings, NULL, "(2) * misbehaves in *"), ==, 0);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -341,5 +418,11 @@ int main(int argc, char **argv)
                     test_an_unchecked_row_outdates_no_wrong_answer);
     g_test_add_func("/present/document/a-fault-that-was-made-good",
                     test_a_fault_that_was_made_good);
+    g_test_add_func("/present/document/a-check-of-nothing-is-no-pass",
+                    test_a_check_of_nothing_is_no_pass);
+    g_test_add_func("/present/document/a-finding-names-its-run", test_a_finding_names_its_run);
+    g_test_add_func("/present/document/why-a-speed-is-not-judged", test_why_a_speed_is_not_judged);
+    g_test_add_func("/present/document/several-runs-keep-their-own-faults",
+                    test_several_runs_keep_their_own_faults);
     return g_test_run();
 }
