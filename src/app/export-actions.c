@@ -8,6 +8,26 @@
 
 #include <glib/gi18n.h>
 
+/* On the window: the Export that a file is being chosen for. */
+#define EXPORT_KEY "export"
+
+typedef struct {
+    const char *action;
+    const char *title;
+    const char *extension; /* NULL if the action's parameter gives it */
+    ClaExport kind;
+    gboolean narrowed; /* to the benchmark in view */
+} Export;
+
+static const Export exports[] = {
+    {"export", N_("Export CSV"), "csv", CLA_EXPORT_CSV, FALSE},
+    {"export-summary", N_("Export Summary"), "summary.csv", CLA_EXPORT_SUMMARY, FALSE},
+    {"export-card", N_("Save Picture"), "card.png", CLA_EXPORT_CARD, FALSE},
+    {"export-html", N_("Export HTML Report"), "html", CLA_EXPORT_HTML, FALSE},
+    {"export-charts", N_("Export Charts"), NULL, CLA_EXPORT_CHARTS, FALSE},
+    {"export-benchmark", N_("Export Charts"), "png", CLA_EXPORT_CHARTS, TRUE},
+};
+
 static const char *name_export(const GPtrArray *runs)
 {
     const ClaRun *run = runs->pdata[0];
@@ -27,78 +47,31 @@ static void ask_for_file(ClaWindow *window, const char *title, const char *exten
     cla_file_chooser_save(GTK_WINDOW(window), title, name, chosen);
 }
 
-static void export_to(GtkWindow *window, const char *path, ClaExport kind, const char *benchmark)
+static void export_to(GtkWindow *window, const char *path)
 {
+    const ClaWindowParts *parts = cla_window_get_parts(window);
+    const Export *chosen = g_object_get_data(G_OBJECT(window), EXPORT_KEY);
     ClaAnalysis *analysis = cla_window_get_model(CLA_WINDOW(window))->analysis;
 
     if (analysis)
-        cla_saving_export(cla_window_get_parts(window)->toasts, path, kind, analysis, benchmark);
+        cla_saving_export(parts->toasts, path, chosen->kind, analysis,
+                          chosen->narrowed ? cla_results_page_get_benchmark(parts->results) : NULL);
 }
 
-static void export_csv_to(GtkWindow *window, const char *path)
+CLA_ACTION(export_analysis)
 {
-    export_to(window, path, CLA_EXPORT_CSV, NULL);
-}
+    const Export *chosen = exports;
 
-CLA_ACTION(export_csv)
-{
-    ask_for_file(data, _("Export CSV"), "csv", export_csv_to);
-}
-
-static void export_summary_to(GtkWindow *window, const char *path)
-{
-    export_to(window, path, CLA_EXPORT_SUMMARY, NULL);
-}
-
-CLA_ACTION(export_summary)
-{
-    ask_for_file(data, _("Export Summary"), "summary.csv", export_summary_to);
-}
-
-static void export_card_to(GtkWindow *window, const char *path)
-{
-    export_to(window, path, CLA_EXPORT_CARD, NULL);
-}
-
-CLA_ACTION(export_card)
-{
-    ask_for_file(data, _("Save Picture"), "card.png", export_card_to);
+    while (!g_str_equal(chosen->action, g_action_get_name(G_ACTION(action))))
+        chosen++;
+    g_object_set_data(data, EXPORT_KEY, (gpointer) chosen);
+    ask_for_file(data, _(chosen->title),
+                 value ? g_variant_get_string(value, NULL) : chosen->extension, export_to);
 }
 
 CLA_ACTION(copy_card)
 {
     cla_saving_copy_card(cla_window_get_parts(data)->toasts, cla_window_get_model(data)->analysis);
-}
-
-static void export_html_to(GtkWindow *window, const char *path)
-{
-    export_to(window, path, CLA_EXPORT_HTML, NULL);
-}
-
-CLA_ACTION(export_html)
-{
-    ask_for_file(data, _("Export HTML Report"), "html", export_html_to);
-}
-
-static void export_charts_to(GtkWindow *window, const char *path)
-{
-    export_to(window, path, CLA_EXPORT_CHARTS, NULL);
-}
-
-CLA_ACTION(export_charts)
-{
-    ask_for_file(data, _("Export Charts"), g_variant_get_string(value, NULL), export_charts_to);
-}
-
-static void export_benchmark_to(GtkWindow *window, const char *path)
-{
-    export_to(window, path, CLA_EXPORT_CHARTS,
-              cla_results_page_get_benchmark(cla_window_get_parts(window)->results));
-}
-
-CLA_ACTION(export_benchmark)
-{
-    ask_for_file(data, _("Export Charts"), "png", export_benchmark_to);
 }
 
 static void export_run_to(GtkWindow *window, const char *path)
@@ -158,13 +131,13 @@ static void update(ClaWindow *window)
 void cla_export_actions_attach(ClaWindow *window)
 {
     const GActionEntry actions[] = {
-        {.name = "export", .activate = export_csv},
-        {.name = "export-summary", .activate = export_summary},
-        {.name = "export-card", .activate = export_card},
+        {.name = "export", .activate = export_analysis},
+        {.name = "export-summary", .activate = export_analysis},
+        {.name = "export-card", .activate = export_analysis},
         {.name = "copy-card", .activate = copy_card},
-        {.name = "export-html", .activate = export_html},
-        {.name = "export-charts", .activate = export_charts, .parameter_type = "s"},
-        {.name = "export-benchmark", .activate = export_benchmark},
+        {.name = "export-html", .activate = export_analysis},
+        {.name = "export-charts", .activate = export_analysis, .parameter_type = "s"},
+        {.name = "export-benchmark", .activate = export_analysis},
         {.name = "export-run", .activate = export_run},
         {.name = "copy-markdown", .activate = copy_markdown},
         {.name = "export-tuning", .activate = export_tuning},

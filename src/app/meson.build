@@ -77,5 +77,7 @@ executable('clarena',
     dependency('md4c', include_type: 'system'),
     dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
   ],
+  # GtkBuilder finds the widgets' types by their names.
+  export_dynamic: true,
   install: true,
 )

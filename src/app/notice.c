@@ -102,8 +102,6 @@ static void cla_notice_class_init(ClaNoticeClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
     G_OBJECT_CLASS(class)->dispose = dispose;
-    g_type_ensure(cla_context_list_get_type());
-    g_type_ensure(cla_input_list_get_type());
     gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("notice.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaNotice, page);
     gtk_widget_class_bind_template_child(widget_class, ClaNotice, choices);

@@ -279,13 +279,6 @@ static void cla_window_class_init(ClaWindowClass *class)
     cla_widgets_add_changed_signal(class);
     g_signal_new("acting", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);
-    g_type_ensure(cla_compatibility_page_get_type());
-    g_type_ensure(cla_devices_page_get_type());
-    g_type_ensure(cla_history_page_get_type());
-    g_type_ensure(cla_overview_page_get_type());
-    g_type_ensure(cla_results_page_get_type());
-    g_type_ensure(cla_stress_page_get_type());
-    g_type_ensure(cla_footer_get_type());
     gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("window.ui"));
     BIND_PART(toasts);
     BIND_PART(pages);

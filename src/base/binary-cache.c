@@ -1,5 +1,7 @@
 #include "base/binary-cache.h"
 
+#include "base/file.h"
+
 #include <glib/gstdio.h>
 #include <string.h>
 
@@ -9,12 +11,6 @@
 
 /* An entry is the SHA-256 of its key and its binary, in hexadecimal, and then the binary. */
 #define SEAL_LENGTH 64
-
-typedef struct {
-    char *path;
-    gint64 used;
-    gsize size;
-} Entry;
 
 char *cla_binary_cache_folder(void)
 {
@@ -61,40 +57,6 @@ GBytes *cla_binary_cache_load(const char *key)
     return g_steal_pointer(&binary);
 }
 
-static int compare_latest_first(gconstpointer a, gconstpointer b)
-{
-    gint64 first = ((const Entry *) a)->used;
-    gint64 second = ((const Entry *) b)->used;
-
-    return (first < second) - (first > second);
-}
-
-static void trim(void)
-{
-    g_autofree char *folder = cla_binary_cache_folder();
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
-    gsize total = 0;
-
-    for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        g_autofree char *path = find_path(name, "");
-        GStatBuf status;
-
-        if (!g_str_has_suffix(name, BAR_SUFFIX) && g_lstat(path, &status) == 0)
-            g_array_append_vals(
-                entries, &(Entry){g_steal_pointer(&path), status.st_mtime, status.st_size}, 1);
-    }
-    g_array_sort(entries, compare_latest_first);
-    for (guint i = 0; i < entries->len; i++) {
-        const Entry *entry = &g_array_index(entries, Entry, i);
-
-        total += entry->size;
-        if (total > MAX_BYTES)
-            g_unlink(entry->path);
-        g_free(entry->path);
-    }
-}
-
 static void write_file(const char *name, const char *suffix, const char *contents, gsize size)
 {
     g_autofree char *folder = cla_binary_cache_folder();
@@ -108,6 +70,7 @@ static void write_file(const char *name, const char *suffix, const char *content
 
 void cla_binary_cache_save(const char *key, GBytes *binary)
 {
+    g_autofree char *folder = cla_binary_cache_folder();
     g_autofree char *sum = seal(key, binary);
     g_autoptr(GString) contents = g_string_new(sum);
 
@@ -116,7 +79,7 @@ void cla_binary_cache_save(const char *key, GBytes *binary)
     if (contents->len > MAX_ENTRY_BYTES)
         return;
     write_file(key, "", contents->str, contents->len);
-    trim();
+    cla_file_trim_folder(folder, MAX_BYTES);
 }
 
 void cla_binary_cache_bar(const char *owner)

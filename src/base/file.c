@@ -72,3 +72,42 @@ char *cla_file_read_attribute(const char *folder, const char *name)
 
     return cla_text_line(g_file_get_contents(path, &text, NULL, NULL) ? text : "");
 }
+
+typedef struct {
+    char *path;
+    gint64 touched;
+    guint64 size;
+} Entry;
+
+static int compare_latest_first(gconstpointer a, gconstpointer b)
+{
+    gint64 first = ((const Entry *) a)->touched;
+    gint64 second = ((const Entry *) b)->touched;
+
+    return (first < second) - (first > second);
+}
+
+void cla_file_trim_folder(const char *folder, guint64 most_bytes)
+{
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    guint64 total = 0;
+
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        GStatBuf status;
+
+        if (g_lstat(path, &status) == 0 && status.st_size > 0)
+            g_array_append_vals(
+                entries, &(Entry){g_steal_pointer(&path), status.st_mtime, status.st_size}, 1);
+    }
+    g_array_sort(entries, compare_latest_first);
+    for (guint i = 0; i < entries->len; i++) {
+        const Entry *entry = &g_array_index(entries, Entry, i);
+
+        total += entry->size;
+        if (total > most_bytes)
+            g_unlink(entry->path);
+        g_free(entry->path);
+    }
+}

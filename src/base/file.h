@@ -26,3 +26,7 @@ void cla_file_plain_spaces(char **text);
 /* A small file of the kernel's, as one clean line; empty if there is none. The caller frees the
  * result. */
 char *cla_file_read_attribute(const char *folder, const char *name);
+
+/* Removes the files of @folder that were touched longest ago, until the rest have at most
+ * @most_bytes. Empty ones take no room, and stay. */
+void cla_file_trim_folder(const char *folder, guint64 most_bytes);

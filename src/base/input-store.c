@@ -1,12 +1,8 @@
 #include "base/input-store.h"
 
-#include <glib/gstdio.h>
+#include "base/file.h"
 
-typedef struct {
-    char *path;
-    gint64 saved;
-    guint64 size;
-} Entry;
+#include <glib/gstdio.h>
 
 static char *find_path(const char *name)
 {
@@ -45,36 +41,9 @@ GBytes *cla_input_store_load(const char *name)
     return g_str_equal(sum, name) ? g_steal_pointer(&data) : NULL;
 }
 
-static int compare_latest_first(gconstpointer a, gconstpointer b)
-{
-    gint64 first = ((const Entry *) a)->saved;
-    gint64 second = ((const Entry *) b)->saved;
-
-    return (first < second) - (first > second);
-}
-
 void cla_input_store_trim(void)
 {
     g_autofree char *folder = find_path(NULL);
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
-    guint64 total = 0;
 
-    for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        g_autofree char *path = find_path(name);
-        GStatBuf status;
-
-        if (g_lstat(path, &status) == 0)
-            g_array_append_vals(
-                entries, &(Entry){g_steal_pointer(&path), status.st_mtime, status.st_size}, 1);
-    }
-    g_array_sort(entries, compare_latest_first);
-    for (guint i = 0; i < entries->len; i++) {
-        const Entry *entry = &g_array_index(entries, Entry, i);
-
-        total += entry->size;
-        if (total > (guint64) CLA_INPUT_STORE_GIB << 30)
-            g_unlink(entry->path);
-        g_free(entry->path);
-    }
+    cla_file_trim_folder(folder, (guint64) CLA_INPUT_STORE_GIB << 30);
 }

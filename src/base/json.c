@@ -3,6 +3,7 @@
 #include "base/error.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 #include <string.h>
 
 #define MAX_DEPTH 32
@@ -77,4 +78,28 @@ const char *cla_json_string(JsonObject *object, const char *key)
 
     return node && json_node_get_value_type(node) == G_TYPE_STRING ? json_node_get_string(node)
                                                                    : "";
+}
+
+void cla_json_set_figure(JsonObject *object, const char *key, double value)
+{
+    if (value > 0 && isfinite(value))
+        json_object_set_double_member(object, key, value);
+    else
+        json_object_set_null_member(object, key);
+}
+
+JsonArray *cla_json_add_array(JsonObject *object, const char *key)
+{
+    JsonArray *array = json_array_new();
+
+    json_object_set_array_member(object, key, array);
+    return array;
+}
+
+JsonObject *cla_json_add_element(JsonArray *array)
+{
+    JsonObject *object = json_object_new();
+
+    json_array_add_object_element(array, object);
+    return object;
 }

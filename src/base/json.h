@@ -3,7 +3,6 @@
 
 #include <json-glib/json-glib.h>
 
-/* What Windows puts ahead of UTF-8 text. */
 /* Fails if @text is beyond the limits of cla_json_parse(). */
 gboolean cla_json_check_shape(const char *text, gsize length, GError **error);
 
@@ -16,3 +15,10 @@ char *cla_json_print(JsonObject *object, gboolean pretty);
 
 /* The string member @key of @object, or "" if it is missing or no string. */
 const char *cla_json_string(JsonObject *object, const char *key);
+
+/* Sets the member @key to @value, or to null unless that is a figure above 0. */
+void cla_json_set_figure(JsonObject *object, const char *key, double value);
+
+/* Each makes an empty member or element, which its parent owns. */
+JsonArray *cla_json_add_array(JsonObject *object, const char *key);
+JsonObject *cla_json_add_element(JsonArray *array);

@@ -34,44 +34,26 @@ char *cla_text_flat(const char *text)
     return g_strdelimit(cla_text_clean(text), "\n\t", ' ');
 }
 
-/* Turns each run of characters for which @is_gap holds into one @gap, and drops it at the ends. */
-static char *squeeze(char *text, gboolean (*is_gap)(char), char gap)
+/* Turns each run of @gap into one, and drops it at the ends. */
+static char *squeeze(char *text, char gap)
 {
     char *end = text;
-    gboolean pending = FALSE;
 
-    for (const char *p = text; *p; p++) {
-        if (is_gap(*p)) {
-            pending = end > text;
-            continue;
-        }
-        if (pending)
-            *end++ = gap;
-        pending = FALSE;
-        *end++ = *p;
-    }
+    for (const char *p = text; *p; p++)
+        if (*p != gap || (end > text && p[1] && p[1] != gap))
+            *end++ = *p;
     *end = '\0';
     return text;
 }
 
-static gboolean is_space(char c)
-{
-    return g_ascii_isspace(c);
-}
-
-static gboolean is_not_alphanumeric(char c)
-{
-    return !g_ascii_isalnum(c);
-}
-
 char *cla_text_line(const char *text)
 {
-    return squeeze(cla_text_clean(text), is_space, ' ');
+    return squeeze(cla_text_flat(text), ' ');
 }
 
 char *cla_text_slug(const char *text)
 {
-    return squeeze(g_ascii_strdown(text, -1), is_not_alphanumeric, '-');
+    return squeeze(g_strcanon(g_ascii_strdown(text, -1), G_CSET_a_2_z G_CSET_DIGITS, '-'), '-');
 }
 
 char *cla_text_figure(double value)
@@ -81,6 +63,13 @@ char *cla_text_figure(double value)
     int decimals = magnitude > 0 && isfinite(magnitude) ? 2 - (int) floor(log10(magnitude)) : 0;
 
     return g_strdup_printf("%.*f", CLAMP(decimals, 0, 9), value);
+}
+
+char *cla_text_quantity(double value, const char *unit)
+{
+    g_autofree char *figure = cla_text_figure(value);
+
+    return g_strjoin(" ", figure, unit, NULL);
 }
 
 char *cla_text_seconds(double seconds)
@@ -93,8 +82,7 @@ char *cla_text_seconds(double seconds)
 
     while (i + 1 < G_N_ELEMENTS(units) && seconds >= units[i + 1].length)
         i++;
-    g_autofree char *figure = cla_text_figure(seconds / units[i].length);
-    return g_strdup_printf("%s %s", figure, units[i].name);
+    return cla_text_quantity(seconds / units[i].length, units[i].name);
 }
 
 char *cla_text_estimate(double seconds)
@@ -213,4 +201,37 @@ char *cla_text_quote(const char *word)
     return g_regex_match_simple("^[\\w./][\\w.,/=+:-]*\\z", word, G_REGEX_RAW, 0)
                ? g_strdup(word)
                : g_shell_quote(word);
+}
+
+static int compare_texts(gconstpointer a, gconstpointer b)
+{
+    return strcmp(*(char *const *) a, *(char *const *) b);
+}
+
+void cla_text_sort(char **list)
+{
+    qsort(list, g_strv_length(list), sizeof *list, compare_texts);
+}
+
+GStrv cla_text_find_all(const char *text, const char *pattern, int group)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    GPtrArray *found = g_ptr_array_new();
+
+    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL))
+        g_ptr_array_add(found, g_match_info_fetch(match, group));
+    g_ptr_array_add(found, NULL);
+    return (GStrv) g_ptr_array_free(found, FALSE);
+}
+
+void cla_text_add_markup(GString *text, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree char *markup = g_markup_vprintf_escaped(format, arguments);
+    va_end(arguments);
+    g_string_append(text, markup);
 }

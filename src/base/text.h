@@ -24,6 +24,9 @@ char *cla_text_slug(const char *text);
 /* A figure to three significant digits, never with an exponent: "0.0123", "25.3", "45300". */
 char *cla_text_figure(double value);
 
+/* Such a figure with its @unit: "25.3 GB/s". */
+char *cla_text_quantity(double value, const char *unit);
+
 /* A duration in the unit that suits it: "12.3 µs", "450 ms", "2.10 s". */
 char *cla_text_seconds(double seconds);
 
@@ -66,3 +69,12 @@ void cla_text_append_once(char ***list, const char *value);
 
 /* Whether the NULL-terminated @list holds @value. */
 gboolean cla_text_listed(char *const *list, const char *value);
+
+/* Orders the NULL-terminated @list by its bytes. */
+void cla_text_sort(char **list);
+
+/* The @group of each match of the regular expression @pattern in the bytes of @text. */
+GStrv cla_text_find_all(const char *text, const char *pattern, int group);
+
+/* Appends to the XML or HTML @text. Every string among the arguments is escaped. */
+void cla_text_add_markup(GString *text, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -12,6 +12,7 @@
 
 #include <errno.h>
 #include <gio/gio.h>
+#include <glib-unix.h>
 #include <glib/gi18n.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -158,4 +159,21 @@ ClaExit cla_command_fail(const GError *error)
     }
     cla_command_say("clarena-cli: %s", error->message);
     return CLA_EXIT_ERROR;
+}
+
+ClaSignals cla_signals_catch(GSourceFunc handler, gpointer data)
+{
+    struct sigaction inherited;
+
+    /* nohup must keep its effect. */
+    sigaction(SIGHUP, NULL, &inherited);
+    return (ClaSignals){
+        {g_unix_signal_add(SIGINT, handler, data), g_unix_signal_add(SIGTERM, handler, data),
+         inherited.sa_handler == SIG_IGN ? 0 : g_unix_signal_add(SIGHUP, handler, data)}};
+}
+
+void cla_signals_clear(ClaSignals *signals)
+{
+    for (guint i = 0; i < G_N_ELEMENTS(signals->sources); i++)
+        g_clear_handle_id(&signals->sources[i], g_source_remove);
 }

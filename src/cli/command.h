@@ -72,3 +72,11 @@ ClaExit cla_command_fail(const GError *error);
         "timeout", 0, 0, G_OPTION_ARG_FILENAME, text,                                              \
             N_("Wait at most this long in any one stage"), "SECONDS"                               \
     }
+
+/* Until the result is cleared, SIGINT, SIGTERM and SIGHUP call @handler from the main context. */
+typedef struct {
+    guint sources[3];
+} ClaSignals;
+
+ClaSignals cla_signals_catch(GSourceFunc handler, gpointer data);
+void cla_signals_clear(ClaSignals *signals);

@@ -1,5 +1,6 @@
 #include "export/html.h"
 
+#include "base/text.h"
 #include "export/bug-report/privacy.h"
 #include "export/picture.h"
 #include "present/document/outline.h"
@@ -7,18 +8,6 @@
 
 #include <gio/gio.h>
 #include <glib/gi18n.h>
-
-/* Every string among the arguments is escaped. */
-G_GNUC_PRINTF(2, 3) static void add(GString *html, const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    g_autofree char *markup = g_markup_vprintf_escaped(format, arguments);
-    va_end(arguments);
-
-    g_string_append(html, markup);
-}
 
 /* With a @summary, it is folded away under that. */
 static void add_table(GString *html, const char *summary, const ClaTable *table)
@@ -28,8 +17,8 @@ static void add_table(GString *html, const char *summary, const ClaTable *table)
     guint lines = cla_table_count_lines(table);
 
     if (summary)
-        add(html, "<details><summary>%s</summary>", summary);
-    add(html, "<div class=\"scroll\"><table>\n");
+        cla_text_add_markup(html, "<details><summary>%s</summary>", summary);
+    cla_text_add_markup(html, "<div class=\"scroll\"><table>\n");
     for (guint line = 0; lines > 1 && line < lines; line++) {
         const char *tag = line ? "td" : "th";
 
@@ -39,7 +28,7 @@ static void add_table(GString *html, const char *summary, const ClaTable *table)
             g_autofree char *class = cla_name_join_bits(classes, entry->style, " ");
             g_autofree char *text = cla_privacy_hide_homes(entry->text);
 
-            add(html, "<%s class=\"%s\"><div>%s</div></%s>", tag, class, text, tag);
+            cla_text_add_markup(html, "<%s class=\"%s\"><div>%s</div></%s>", tag, class, text, tag);
         }
         g_string_append(html, "</tr>\n");
     }
@@ -47,7 +36,7 @@ static void add_table(GString *html, const char *summary, const ClaTable *table)
     for (char **note = table->notes; *note; note++) {
         g_autofree char *text = cla_privacy_hide_homes(*note);
 
-        add(html, "<li>%s</li>", text);
+        cla_text_add_markup(html, "<li>%s</li>", text);
     }
     g_string_append(html, summary ? "</ul></details>\n" : "</ul>\n");
 }
@@ -56,7 +45,7 @@ static void add_paragraph(GString *html, const char *tag, const char *class, con
 {
     g_autofree char *homeless = cla_privacy_hide_homes(text);
 
-    add(html, "<%s class=\"%s\">%s</%s>\n", tag, class, homeless, tag);
+    cla_text_add_markup(html, "<%s class=\"%s\">%s</%s>\n", tag, class, homeless, tag);
 }
 
 /* As an image, since the ids in several inline SVG pictures would clash. */
@@ -68,7 +57,8 @@ static gboolean add_chart(GString *html, const ClaPanel *panel, GError **error)
         return FALSE;
 
     g_autofree char *data = g_base64_encode(g_bytes_get_data(svg, NULL), g_bytes_get_size(svg));
-    add(html, "<img alt=\"%s\" src=\"data:image/svg+xml;base64,%s\">\n", panel->blocks->text, data);
+    cla_text_add_markup(html, "<img alt=\"%s\" src=\"data:image/svg+xml;base64,%s\">\n",
+                        panel->blocks->text, data);
     return TRUE;
 }
 
@@ -105,10 +95,10 @@ static gboolean add_sections(const ClaDocument *document, GString *answers, GStr
         gboolean answer = section->depth <= CLA_DEPTH_ANSWERS;
 
         if (*section->title && answer) {
-            add(answers, "<h1>%s</h1>\n", section->title);
+            cla_text_add_markup(answers, "<h1>%s</h1>\n", section->title);
         } else if (*section->title) {
-            add(links, "<a href=\"#s%u\">%s</a>", i, section->title);
-            add(rest, "<h2 id=\"s%u\">%s</h2>\n", i, section->title);
+            cla_text_add_markup(links, "<a href=\"#s%u\">%s</a>", i, section->title);
+            cla_text_add_markup(rest, "<h2 id=\"s%u\">%s</h2>\n", i, section->title);
         }
         if (!add_contents(answer ? answers : rest, document->analysis, section, error))
             return FALSE;
@@ -134,9 +124,11 @@ char *cla_html_format(ClaAnalysis *analysis, GError **error)
     GString *html = g_string_new(NULL);
 
     /* Translators: the code of your language, for a web page. */
-    add(html, "<!DOCTYPE html>\n<html lang=\"%s\">\n<head>\n<meta charset=\"utf-8\">\n",
-        C_("language", "en"));
-    add(html,
+    cla_text_add_markup(html,
+                        "<!DOCTYPE html>\n<html lang=\"%s\">\n<head>\n<meta charset=\"utf-8\">\n",
+                        C_("language", "en"));
+    cla_text_add_markup(
+        html,
         "<meta name=\"viewport\" content=\"width=device-width\">\n"
         "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; "
         "style-src 'unsafe-inline'\">\n"
@@ -145,7 +137,7 @@ char *cla_html_format(ClaAnalysis *analysis, GError **error)
     g_string_append_printf(html, "<style>\n%s</style>\n</head>\n<body>\n",
                            (const char *) g_bytes_get_data(style, NULL));
     g_string_append(html, answers->str);
-    add(html, "<p class=\"dim\">Clarena · %s</p>\n", runs);
+    cla_text_add_markup(html, "<p class=\"dim\">Clarena · %s</p>\n", runs);
     g_string_append_printf(html, "<nav>%s</nav>\n%s</body>\n</html>\n", links->str, body->str);
     return g_string_free(html, FALSE);
 }

@@ -9,25 +9,22 @@ static void add_findings(JsonArray *array, const ClaDocument *document)
 
     for (guint i = 0; i < findings->len; i++) {
         const ClaFinding *finding = findings->pdata[i];
-        JsonObject *object = json_object_new();
+        JsonObject *object = cla_json_add_element(array);
 
         json_object_set_string_member(object, "severity", cla_severity_names[finding->severity]);
         json_object_set_string_member(object, "context", finding->context);
         json_object_set_string_member(object, "text", finding->text);
         json_object_set_string_member(object, "cure", finding->cure ? finding->cure : "");
         json_object_set_string_member(object, "run", document->analysis->run->id);
-        json_array_add_object_element(array, object);
     }
 }
 
 char *cla_json_format_documents(const GPtrArray *documents)
 {
     g_autoptr(JsonObject) object = json_object_new();
-    JsonArray *findings = json_array_new();
-    JsonArray *rows = json_array_new();
+    JsonArray *findings = cla_json_add_array(object, "findings");
+    JsonArray *rows = cla_json_add_array(object, "rows");
 
-    json_object_set_array_member(object, "findings", findings);
-    json_object_set_array_member(object, "rows", rows);
     for (guint i = 0; i < documents->len; i++) {
         const ClaDocument *document = documents->pdata[i];
         const ClaRunKind *kind = cla_plan_kind(document->analysis->run->plan);

@@ -24,31 +24,21 @@ typedef struct {
     guint counts[RESULTS];
 } Suite;
 
-/* Every string among the arguments is escaped. */
-G_GNUC_PRINTF(2, 3) static void add(GString *xml, const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    g_autofree char *markup = g_markup_vprintf_escaped(format, arguments);
-    va_end(arguments);
-    g_string_append(xml, markup);
-}
-
 static void add_test(Suite *suite, const char *name, Result result, const char *type,
                      const char *message)
 {
     g_autofree char *line = cla_text_flat(message);
 
     suite->counts[result]++;
-    add(suite->tests, "    <testcase classname=\"%s\" name=\"%s\">", suite->name, name);
+    cla_text_add_markup(suite->tests, "    <testcase classname=\"%s\" name=\"%s\">", suite->name,
+                        name);
     if (result == SKIPPED)
-        add(suite->tests, "<skipped message=\"%s\"/>", line);
+        cla_text_add_markup(suite->tests, "<skipped message=\"%s\"/>", line);
     else if (result != PASSED)
-        add(suite->tests, "<%s type=\"%s\" message=\"%s\">%s</%s>", tags[result], type, line,
-            message, tags[result]);
+        cla_text_add_markup(suite->tests, "<%s type=\"%s\" message=\"%s\">%s</%s>", tags[result],
+                            type, line, message, tags[result]);
     else if (*message)
-        add(suite->tests, "<system-out>%s</system-out>", message);
+        cla_text_add_markup(suite->tests, "<system-out>%s</system-out>", message);
     g_string_append(suite->tests, "</testcase>\n");
 }
 
@@ -57,7 +47,8 @@ static void add_suite(GString *xml, Suite *suite, const ClaRun *run)
 {
     const guint *counts = suite->counts;
 
-    add(xml,
+    cla_text_add_markup(
+        xml,
         "  <testsuite name=\"%s\" tests=\"%u\" failures=\"%u\" errors=\"%u\" skipped=\"%u\" "
         "timestamp=\"%.19s\">\n",
         suite->name, counts[PASSED] + counts[FAILURE] + counts[ERROR] + counts[SKIPPED],

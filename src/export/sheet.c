@@ -1,5 +1,6 @@
 #include "export/sheet.h"
 
+#include "base/json.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -67,7 +68,7 @@ static void put_json(ClaSheet *sheet, ClaCell cell)
     const char *name = sheet->names->pdata[sheet->column++];
 
     if (!sheet->line)
-        sheet->line = json_object_new();
+        sheet->line = cla_json_add_element(sheet->lines);
     if (cell.text)
         json_object_set_string_member(sheet->line, name, cell.text);
     else if (cell.whole)
@@ -99,8 +100,7 @@ void cla_sheet_end_line(ClaSheet *sheet)
 {
     if (sheet->csv)
         g_string_overwrite(sheet->csv, sheet->csv->len - 1, "\r\n");
-    else if (sheet->line)
-        json_array_add_object_element(sheet->lines, g_steal_pointer(&sheet->line));
+    sheet->line = NULL;
     sheet->column = 0;
 }
 

@@ -188,9 +188,6 @@ static void cla_compatibility_page_class_init(ClaCompatibilityPageClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
     G_OBJECT_CLASS(class)->finalize = finalize;
-    g_type_ensure(cla_failure_list_get_type());
-    g_type_ensure(cla_verdict_matrix_get_type());
-    g_type_ensure(cla_notice_get_type());
     gtk_widget_class_set_template_from_resource(
         widget_class, CLA_UI_RESOURCE("compatibility/compatibility-page.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, stack);

@@ -19,7 +19,7 @@ struct _ClaDevicesPage {
     GtkEditable *search;
     GtkToggleButton *differences;
     ClaTableView *properties;
-    ClaHardwareList *hardware;
+    GtkBox *hardware;
     ClaSdkList *sdks;
     ClaHostList *hosts;
     ClaTuningView *tuning;
@@ -135,12 +135,6 @@ static void cla_devices_page_class_init(ClaDevicesPageClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
     G_OBJECT_CLASS(class)->finalize = finalize;
-    g_type_ensure(cla_hardware_list_get_type());
-    g_type_ensure(cla_host_list_get_type());
-    g_type_ensure(cla_sdk_list_get_type());
-    g_type_ensure(cla_table_view_get_type());
-    g_type_ensure(cla_tuning_view_get_type());
-    g_type_ensure(cla_notice_get_type());
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 CLA_UI_RESOURCE("devices/devices-page.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaDevicesPage, stack);

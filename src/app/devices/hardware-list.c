@@ -10,12 +10,6 @@
 
 #define MAX_FACTS 6
 
-struct _ClaHardwareList {
-    GtkBox parent;
-};
-
-G_DEFINE_FINAL_TYPE(ClaHardwareList, cla_hardware_list, GTK_TYPE_BOX)
-
 static void add_fact(GtkFlowBox *facts, const char *name, const char *value)
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
@@ -109,7 +103,7 @@ static GtkWidget *new_sdk_row(const ClaContext *context)
     return cla_widgets_row(context->label, line);
 }
 
-static void add_hardware(ClaHardwareList *self, const ClaSystem *system, const GPtrArray *contexts)
+static void add_hardware(GtkBox *list, const ClaSystem *system, const GPtrArray *contexts)
 {
     const char *name = ((const ClaContext *) contexts->pdata[0])->hardware_name;
     GtkWidget *sdks = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE,
@@ -119,18 +113,18 @@ static void add_hardware(ClaHardwareList *self, const ClaSystem *system, const G
     cla_widgets_name(sdks, _("SDKs"));
     for (guint i = 0; i < contexts->len; i++)
         gtk_list_box_append(GTK_LIST_BOX(sdks), new_sdk_row(contexts->pdata[i]));
-    gtk_box_append(GTK_BOX(self), cla_widgets_paragraph(name, "title-2"));
-    gtk_box_append(GTK_BOX(self), new_facts(system, contexts));
-    gtk_box_append(GTK_BOX(self), sdks);
+    gtk_box_append(list, cla_widgets_paragraph(name, "title-2"));
+    gtk_box_append(list, new_facts(system, contexts));
+    gtk_box_append(list, sdks);
 }
 
-void cla_hardware_list_show(ClaHardwareList *self, const ClaSystem *system)
+void cla_hardware_list_show(GtkBox *list, const ClaSystem *system)
 {
-    g_return_if_fail(CLA_IS_HARDWARE_LIST(self));
+    g_return_if_fail(GTK_IS_BOX(list));
 
     g_autoptr(GPtrArray) same = g_ptr_array_new();
 
-    cla_widgets_empty(GTK_BOX(self));
+    cla_widgets_empty(list);
     for (guint i = 0; i < system->contexts->len; i++) {
         ClaContext *context = system->contexts->pdata[i];
 
@@ -139,16 +133,7 @@ void cla_hardware_list_show(ClaHardwareList *self, const ClaSystem *system)
             g_str_equal(((ClaContext *) system->contexts->pdata[i + 1])->hardware,
                         context->hardware))
             continue;
-        add_hardware(self, system, same);
+        add_hardware(list, system, same);
         g_ptr_array_set_size(same, 0);
     }
-}
-
-static void cla_hardware_list_class_init(G_GNUC_UNUSED ClaHardwareListClass *class)
-{
-}
-
-static void cla_hardware_list_init(ClaHardwareList *self)
-{
-    g_object_set(self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 12, NULL);
 }

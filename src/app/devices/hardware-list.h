@@ -5,6 +5,5 @@
 
 #include <gtk/gtk.h>
 
-G_DECLARE_FINAL_TYPE(ClaHardwareList, cla_hardware_list, CLA, HARDWARE_LIST, GtkBox)
-
-void cla_hardware_list_show(ClaHardwareList *self, const ClaSystem *system);
+/* Replaces what @list holds. */
+void cla_hardware_list_show(GtkBox *list, const ClaSystem *system);

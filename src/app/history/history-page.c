@@ -373,7 +373,6 @@ static void cla_history_page_class_init(ClaHistoryPageClass *class)
                  G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_STRING);
     g_signal_new("deleted", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 1, G_TYPE_STRING);
-    g_type_ensure(cla_trend_view_get_type());
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 CLA_UI_RESOURCE("history/history-page.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaHistoryPage, search);

@@ -106,8 +106,6 @@ static void cla_trend_view_class_init(ClaTrendViewClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
     G_OBJECT_CLASS(class)->finalize = finalize;
-    g_type_ensure(cla_chart_view_get_type());
-    g_type_ensure(cla_table_view_get_type());
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 CLA_UI_RESOURCE("history/trend-view.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaTrendView, bar);

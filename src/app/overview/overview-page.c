@@ -49,10 +49,7 @@ static void update(ClaOverviewPage *self)
         cla_overview_section_set(CLA_OVERVIEW_SECTION(section), self->document, sections->pdata[i]);
         section = gtk_widget_get_next_sibling(section);
     }
-    for (GtkWidget *next = NULL; section; section = next) {
-        next = gtk_widget_get_next_sibling(section);
-        gtk_box_remove(self->sections, section);
-    }
+    cla_widgets_remove_from(self->sections, section);
     self->stale = FALSE;
     gtk_label_set_text(self->runs, runs);
 }
@@ -94,8 +91,6 @@ static void cla_overview_page_class_init(ClaOverviewPageClass *class)
     G_OBJECT_CLASS(class)->finalize = finalize;
     g_signal_new("show-figure", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 1, G_TYPE_POINTER);
-    g_type_ensure(cla_baseline_row_get_type());
-    g_type_ensure(cla_notice_get_type());
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 CLA_UI_RESOURCE("overview/overview-page.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, stack);

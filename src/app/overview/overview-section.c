@@ -136,14 +136,9 @@ static GtkWidget *new_cell(ClaOverviewSection *self, gboolean opens)
 
 static void show_entry(ClaOverviewSection *self, guint line, guint column)
 {
-    static const char *const classes[] = {"numeric", "best",   "dim-label", "error",
-                                          "success", "marked", NULL};
     const ClaTableEntry *entry = cla_table_get(self->table, line, column);
     gboolean opens = column == 0 && entry->row;
     GtkWidget *cell = gtk_grid_get_child_at(self->grid, (int) column, (int) line);
-    g_autofree char *names = cla_name_join_bits(
-        classes, line ? entry->style | CLA_STYLE_NUMBER : CLA_STYLE_STRONG | CLA_STYLE_DIM, " ");
-    g_auto(GStrv) list = g_strsplit(names, " ", -1);
 
     if (!cell || GTK_IS_BUTTON(cell) != opens) {
         if (cell)
@@ -152,8 +147,11 @@ static void show_entry(ClaOverviewSection *self, guint line, guint column)
         gtk_widget_set_hexpand(cell, column > 0);
         gtk_grid_attach(self->grid, cell, (int) column, (int) line, 1, 1);
     }
-    g_object_set(opens ? gtk_button_get_child(GTK_BUTTON(cell)) : cell, "label", entry->text,
-                 "css-classes", list, NULL);
+
+    GtkWidget *label = opens ? gtk_button_get_child(GTK_BUTTON(cell)) : cell;
+    gtk_label_set_text(GTK_LABEL(label), entry->text);
+    cla_widgets_set_style(label, line ? entry->style | CLA_STYLE_NUMBER
+                                      : CLA_STYLE_STRONG | CLA_STYLE_DIM);
     g_object_set_data(G_OBJECT(cell), SUBJECT_KEY, (gpointer) entry);
     if (opens) {
         cla_widgets_name(cell, entry->text);

@@ -134,8 +134,6 @@ static void cla_detail_class_init(ClaDetailClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
     G_OBJECT_CLASS(class)->finalize = finalize;
-    g_type_ensure(cla_chart_view_get_type());
-    g_type_ensure(cla_table_view_get_type());
     gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("results/detail.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaDetail, title);
     gtk_widget_class_bind_template_child(widget_class, ClaDetail, summary);

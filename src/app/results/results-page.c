@@ -145,11 +145,6 @@ static void cla_results_page_class_init(ClaResultsPageClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
     G_OBJECT_CLASS(class)->finalize = finalize;
-    g_type_ensure(cla_group_list_get_type());
-    g_type_ensure(cla_changes_view_get_type());
-    g_type_ensure(cla_detail_get_type());
-    g_type_ensure(cla_roofline_view_get_type());
-    g_type_ensure(cla_notice_get_type());
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 CLA_UI_RESOURCE("results/results-page.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaResultsPage, stack);

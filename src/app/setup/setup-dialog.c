@@ -175,10 +175,6 @@ static void cla_setup_dialog_class_init(ClaSetupDialogClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
     G_OBJECT_CLASS(class)->finalize = finalize;
-    g_type_ensure(cla_benchmark_tree_get_type());
-    g_type_ensure(cla_context_list_get_type());
-    g_type_ensure(cla_input_list_get_type());
-    g_type_ensure(cla_saved_list_get_type());
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 CLA_UI_RESOURCE("setup/setup-dialog.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, pages);

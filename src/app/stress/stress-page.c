@@ -52,10 +52,7 @@ static void show_timelines(ClaStressPage *self, ClaAnalysis *analysis)
         view = gtk_widget_get_next_sibling(view);
         previous = context;
     }
-    for (GtkWidget *next = NULL; view; view = next) {
-        next = gtk_widget_get_next_sibling(view);
-        gtk_box_remove(self->timelines, view);
-    }
+    cla_widgets_remove_from(self->timelines, view);
 }
 
 static void show_charts(ClaStressPage *self, ClaAnalysis *analysis)
@@ -116,8 +113,6 @@ static void cla_stress_page_class_init(ClaStressPageClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
-    g_type_ensure(cla_notice_get_type());
-    g_type_ensure(cla_table_view_get_type());
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 CLA_UI_RESOURCE("stress/stress-page.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaStressPage, duration);

@@ -48,8 +48,7 @@ static void update(ClaFailureList *self)
         last = view;
         view = gtk_widget_get_next_sibling(view);
     }
-    while (gtk_widget_get_last_child(GTK_WIDGET(self->views)) != last)
-        gtk_box_remove(self->views, gtk_widget_get_last_child(GTK_WIDGET(self->views)));
+    cla_widgets_remove_from(self->views, view);
     gtk_widget_set_visible(self->more, count > self->most);
 }
 
@@ -71,8 +70,6 @@ void cla_failure_list_set(ClaFailureList *self, ClaAnalysis *analysis)
 
 void cla_failure_dialog_show(gpointer widget, ClaAnalysis *analysis, const ClaRow *row)
 {
-    g_type_ensure(cla_failure_list_get_type());
-
     g_autoptr(GtkBuilder) builder =
         gtk_builder_new_from_resource(CLA_UI_RESOURCE("widgets/failure-dialog.ui"));
     ClaFailureList *list = CLA_FAILURE_LIST(gtk_builder_get_object(builder, "list"));

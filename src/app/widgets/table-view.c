@@ -91,8 +91,6 @@ static GtkWidget *new_content(ClaTableView *self, gboolean button)
 static void fill_cell(GtkWidget *cell, G_GNUC_UNUSED guint line, G_GNUC_UNUSED guint column,
                       gpointer self)
 {
-    static const char *const classes[] = {"numeric", "best",   "dim-label", "error",
-                                          "success", "marked", NULL};
     const ClaTableEntry *entry = find_entry(self, cell);
     gboolean button = is_button(entry);
     GtkWidget *content = adw_bin_get_child(ADW_BIN(cell));
@@ -103,11 +101,7 @@ static void fill_cell(GtkWidget *cell, G_GNUC_UNUSED guint line, G_GNUC_UNUSED g
         content = new_content(self, button);
         adw_bin_set_child(ADW_BIN(cell), content);
     }
-
-    g_autofree char *names = cla_name_join_bits(classes, entry->style | CLA_STYLE_NUMBER, " ");
-    g_auto(GStrv) list = g_strsplit(names, " ", -1);
-
-    gtk_widget_set_css_classes(content, (const char **) list);
+    cla_widgets_set_style(content, entry->style | CLA_STYLE_NUMBER);
     g_object_set(content, "label", entry->text, NULL);
 }
 

@@ -1,5 +1,6 @@
 #include "app/widgets/widgets.h"
 
+#include "base/name-table.h"
 #include "base/text.h"
 
 #include <glib/gi18n.h>
@@ -204,10 +205,27 @@ void cla_widgets_offer(GtkDropDown *choices, char *const *titles, guint selected
     gtk_widget_set_visible(GTK_WIDGET(choices), count > 1);
 }
 
+void cla_widgets_remove_from(GtkBox *box, GtkWidget *child)
+{
+    for (GtkWidget *next = NULL; child; child = next) {
+        next = gtk_widget_get_next_sibling(child);
+        gtk_box_remove(box, child);
+    }
+}
+
 void cla_widgets_empty(GtkBox *box)
 {
-    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box)));)
-        gtk_box_remove(box, child);
+    cla_widgets_remove_from(box, gtk_widget_get_first_child(GTK_WIDGET(box)));
+}
+
+void cla_widgets_set_style(gpointer widget, guint style)
+{
+    static const char *const classes[] = {"numeric", "best",   "dim-label", "error",
+                                          "success", "marked", NULL};
+    g_autofree char *names = cla_name_join_bits(classes, style, " ");
+    g_auto(GStrv) list = g_strsplit(names, " ", -1);
+
+    gtk_widget_set_css_classes(widget, (const char **) list);
 }
 
 void cla_widgets_truncate(GtkListBox *list, guint first)

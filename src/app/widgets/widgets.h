@@ -67,7 +67,12 @@ void cla_widgets_set_line(GtkLabel *label, const char *text);
 /* Replaces what @choices offers, and selects the entry at @selected. One entry needs no control. */
 void cla_widgets_offer(GtkDropDown *choices, char *const *titles, guint selected);
 
+/* Removes @child, which may be NULL, and all that follow it. */
+void cla_widgets_remove_from(GtkBox *box, GtkWidget *child);
 void cla_widgets_empty(GtkBox *box);
+
+/* Gives @widget the look of a table's entry with the ClaStyle bits @style. */
+void cla_widgets_set_style(gpointer widget, guint style);
 
 /* Removes the rows of @list from the one at @first on. */
 void cla_widgets_truncate(GtkListBox *list, guint first);

@@ -69,16 +69,12 @@ static void add_defines(char **options, char *const *defines)
 /* A compiler is right to refuse what needs an extension that its SDK does not offer. */
 static void excuse_lack(ClaTask *task)
 {
-    g_autoptr(GRegex) regex = g_regex_new("requires (cl_\\w+)", 0, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    g_autofree char *name = task->attempt->status == CLA_STATUS_BUILD_FAILED &&
-                                    g_regex_match(regex, task->attempt->log, 0, &match)
-                                ? g_match_info_fetch(match, 1)
-                                : NULL;
+    g_auto(GStrv) names = cla_text_find_all(task->attempt->log, "requires (cl_\\w+)", 1);
 
-    if (name && !cla_text_listed(task->abilities->extensions, name))
+    if (task->attempt->status == CLA_STATUS_BUILD_FAILED && *names &&
+        !cla_text_listed(task->abilities->extensions, *names))
         cla_attempt_fail(task->attempt, CLA_STATUS_UNSUPPORTED, CLA_STAGE_NONE,
-                         "It needs the extension %s.", name);
+                         "It needs the extension %s.", *names);
 }
 
 /* It cannot be seen in the line that the compiler names. */

@@ -60,21 +60,6 @@ static gboolean matches(const char *pattern, const char *text)
     return g_regex_match_simple(pattern, text, 0, 0);
 }
 
-static GStrv find_all(const char *pattern, const char *text)
-{
-    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    g_autoptr(GStrvBuilder) found = g_strv_builder_new();
-
-    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        g_autofree char *one = g_match_info_fetch(match, 0);
-
-        g_strv_builder_add(found, one);
-    }
-    return g_strv_builder_end(found);
-}
-
 /* Its extensions, and its optional features of OpenCL C. */
 static GStrv list_offers(const ClaDevice *device)
 {
@@ -105,7 +90,7 @@ static char *find_missing_part(const ClaDevice *device, const char *errors)
 {
     g_auto(GStrv) offers = list_offers(device);
     g_auto(GStrv) named =
-        find_all("\\b(?:cl_(?:khr|ext|amd|arm|intel|nv)|__opencl_c)_\\w+", errors);
+        cla_text_find_all(errors, "\\b(?:cl_(?:khr|ext|amd|arm|intel|nv)|__opencl_c)_\\w+", 0);
 
     for (char **name = named; *name; name++)
         if (!offers_any(device, offers, (char *[]){*name, NULL}))
@@ -122,7 +107,7 @@ static char *find_missing_part(const ClaDevice *device, const char *errors)
 /* Of OpenCL C: 12 for 1.2, or 0 if @options ask for none. */
 static guint find_version(const char *options)
 {
-    g_auto(GStrv) asked = find_all("(?<=-cl-std=CL)\\d\\.\\d", options);
+    g_auto(GStrv) asked = cla_text_find_all(options, "(?<=-cl-std=CL)\\d\\.\\d", 0);
 
     return *asked ? 10 * (asked[0][0] - '0') + asked[0][2] - '0' : 0;
 }
@@ -144,7 +129,7 @@ static gboolean takes_option(const ClaTask *task, const char *option)
 
 static char *find_private_part(const ClaTask *task, const char *options, const char *errors)
 {
-    g_auto(GStrv) words = find_all("(?:[^ \"]|\"[^\"]*\")+", options);
+    g_auto(GStrv) words = cla_text_find_all(options, "(?:[^ \"]|\"[^\"]*\")+", 0);
 
     for (guint i = 0; i < G_N_ELEMENTS(private_parts); i++)
         if (matches(private_parts[i].words, errors))
@@ -158,7 +143,7 @@ static char *find_private_part(const ClaTask *task, const char *options, const c
 
 static char *explain_build(const ClaTask *task, const char *options)
 {
-    g_auto(GStrv) lines = find_all(ERROR_LINE, task->attempt->log);
+    g_auto(GStrv) lines = cla_text_find_all(task->attempt->log, ERROR_LINE, 0);
     g_autofree char *errors = g_strjoinv("\n", lines);
     char *missing = find_missing_part(task->abilities, errors);
 

@@ -7,20 +7,11 @@
 #include "engine/typed-plan.h"
 
 #include <errno.h>
-#include <glib-unix.h>
 #include <glib/gi18n.h>
+#include <signal.h>
 #include <unistd.h>
 
 #define DEFAULT_BUDGET 600
-
-static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
-
-typedef struct {
-    const ClaReductionConfig *config;
-    ClaRun *run;
-    GError **error;
-    gint done;
-} Work;
 
 static void say(const char *message)
 {
@@ -33,38 +24,30 @@ static gboolean on_signal(gpointer cancellable)
     return G_SOURCE_CONTINUE;
 }
 
-static gpointer do_work(gpointer data)
+static void reduce_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer config,
+                             G_GNUC_UNUSED GCancellable *cancellable)
 {
-    Work *work = data;
+    GError *error = NULL;
+    ClaRun *run = cla_reduce(config, &error);
 
-    work->run = cla_reduce(work->config, work->error);
-    g_atomic_int_set(&work->done, TRUE);
-    g_main_context_wakeup(NULL);
-    return NULL;
+    if (run)
+        g_task_return_pointer(task, run, cla_record_unref);
+    else
+        g_task_return_error(task, error);
 }
 
 /* In a thread, so that this one can hear Ctrl-C. */
-static ClaRun *reduce(const ClaReductionConfig *config, GError **error)
+static ClaRun *reduce(ClaReductionConfig *config, GError **error)
 {
-    guint sources[G_N_ELEMENTS(signals)] = {0};
-    Work work = {config, .error = error};
+    ClaSignals signals = cla_signals_catch(on_signal, config->cancellable);
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, NULL, NULL);
 
-    for (guint i = 0; i < G_N_ELEMENTS(signals); i++) {
-        struct sigaction inherited;
-
-        /* nohup must keep its effect. */
-        sigaction(signals[i], NULL, &inherited);
-        if (signals[i] != SIGHUP || inherited.sa_handler != SIG_IGN)
-            sources[i] = g_unix_signal_add(signals[i], on_signal, config->cancellable);
-    }
-
-    GThread *thread = g_thread_new("reduce", do_work, &work);
-    while (!g_atomic_int_get(&work.done))
+    g_task_set_task_data(task, config, NULL);
+    g_task_run_in_thread(task, reduce_in_thread);
+    while (!g_task_get_completed(task))
         g_main_context_iteration(NULL, TRUE);
-    g_thread_join(thread);
-    for (guint i = 0; i < G_N_ELEMENTS(signals); i++)
-        g_clear_handle_id(&sources[i], g_source_remove);
-    return work.run;
+    cla_signals_clear(&signals);
+    return g_task_propagate_pointer(task, error);
 }
 
 static gboolean save_report(const ClaRun *run, const ClaReductionConfig *config, GError **error)

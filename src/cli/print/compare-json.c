@@ -8,37 +8,12 @@
 
 #include <math.h>
 
-/* A figure that is not there is null. */
-static void set_figure(JsonObject *object, const char *key, double value)
-{
-    if (value > 0)
-        json_object_set_double_member(object, key, value);
-    else
-        json_object_set_null_member(object, key);
-}
-
 static void set_ratio(JsonObject *object, ClaChangeKind kind, ClaRatio ratio)
 {
     json_object_set_string_member(object, "change", cla_change_names[kind]);
-    set_figure(object, "ratio", ratio.value);
-    set_figure(object, "low", ratio.low);
-    set_figure(object, "high", ratio.high);
-}
-
-static JsonArray *add_array(JsonObject *object, const char *key)
-{
-    JsonArray *array = json_array_new();
-
-    json_object_set_array_member(object, key, array);
-    return array;
-}
-
-static JsonObject *add_element(JsonArray *array)
-{
-    JsonObject *object = json_object_new();
-
-    json_array_add_object_element(array, object);
-    return object;
+    cla_json_set_figure(object, "ratio", ratio.value);
+    cla_json_set_figure(object, "low", ratio.low);
+    cla_json_set_figure(object, "high", ratio.high);
 }
 
 static JsonObject *describe_run(const ClaRun *run)
@@ -66,7 +41,7 @@ static JsonObject *read_metrics(const ClaRow *row)
 static void describe_metrics(JsonArray *array)
 {
     for (const ClaMetric *metric = cla_metrics; metric->name; metric++) {
-        JsonObject *object = add_element(array);
+        JsonObject *object = cla_json_add_element(array);
 
         json_object_set_string_member(object, "name", metric->name);
         json_object_set_string_member(object, "unit", metric->unit);
@@ -79,7 +54,7 @@ static JsonObject *describe_row(const ClaRow *row)
     JsonObject *object = json_object_new();
 
     json_object_set_string_member(object, "status", cla_status_names[row->status]);
-    set_figure(object, "value", row->value);
+    cla_json_set_figure(object, "value", row->value);
     json_object_set_int_member(object, "rounds", row->rounds);
     json_object_set_string_member(object, "driver", row->context ? row->context->driver : "");
     json_object_set_string_member(object, "detail", row->detail);
@@ -116,14 +91,14 @@ static void fill_comparison(JsonObject *object, const ClaComparison *comparison,
     for (guint kind = 0; kind < CLA_CHANGE_KINDS; kind++)
         json_object_set_int_member(counts, cla_change_names[kind], comparison->counts[kind]);
 
-    JsonArray *differences = add_array(object, "differences");
-    JsonArray *overall = add_array(object, "overall");
-    JsonArray *machines = add_array(object, "machine_drift");
-    JsonArray *rows = add_array(object, "rows");
+    JsonArray *differences = cla_json_add_array(object, "differences");
+    JsonArray *overall = cla_json_add_array(object, "overall");
+    JsonArray *machines = cla_json_add_array(object, "machine_drift");
+    JsonArray *rows = cla_json_add_array(object, "rows");
 
     for (guint i = 0; i < comparison->overalls->len; i++) {
         const ClaOverall *context = &g_array_index(comparison->overalls, ClaOverall, i);
-        JsonObject *element = add_element(overall);
+        JsonObject *element = cla_json_add_element(overall);
 
         json_object_set_string_member(element, "context", context->context->id);
         json_object_set_int_member(element, "figures", context->figures);
@@ -131,7 +106,7 @@ static void fill_comparison(JsonObject *object, const ClaComparison *comparison,
     }
     for (guint i = 0; i < comparison->machines->len; i++) {
         const ClaMachineChange *machine = &g_array_index(comparison->machines, ClaMachineChange, i);
-        JsonObject *element = add_element(machines);
+        JsonObject *element = cla_json_add_element(machines);
 
         json_object_set_string_member(element, "context", machine->context->id);
         json_object_set_double_member(element, "ratio", machine->ratio);
@@ -139,7 +114,7 @@ static void fill_comparison(JsonObject *object, const ClaComparison *comparison,
     }
     for (guint i = 0; i < comparison->differences->len; i++) {
         const ClaDifference *difference = &g_array_index(comparison->differences, ClaDifference, i);
-        JsonObject *element = add_element(differences);
+        JsonObject *element = cla_json_add_element(differences);
 
         json_object_set_string_member(element, "context",
                                       difference->context ? difference->context->id : "");
@@ -150,7 +125,7 @@ static void fill_comparison(JsonObject *object, const ClaComparison *comparison,
     for (guint i = 0; i < comparison->changes->len; i++) {
         const ClaChange *change = &g_array_index(comparison->changes, ClaChange, i);
 
-        fill_change(add_element(rows), change,
+        fill_change(cla_json_add_element(rows), change,
                     cla_comparison_is_regression(comparison, change, percent));
     }
 }
@@ -160,7 +135,7 @@ static void fill_score(JsonObject *object, const ClaHostScore *score)
     json_object_set_string_member(object, "host", score->host);
     json_object_set_string_member(object, "context",
                                   cla_remote_own_name(score->context->host, score->context->id));
-    set_figure(object, "ratio", score->ratio);
+    cla_json_set_figure(object, "ratio", score->ratio);
     json_object_set_int_member(object, "figures", score->figures);
     json_object_set_int_member(object, "slower", score->slower);
     json_object_set_int_member(object, "faster", score->faster);
@@ -178,14 +153,16 @@ char *cla_compare_json(const ClaAnalysis *analysis, double percent)
 
     json_object_set_object_member(object, "baseline", describe_run(analysis->runs->pdata[0]));
 
-    JsonArray *comparisons = add_array(object, "comparisons");
-    JsonArray *hosts = add_array(object, "hosts");
+    JsonArray *comparisons = cla_json_add_array(object, "comparisons");
+    JsonArray *hosts = cla_json_add_array(object, "hosts");
 
     for (guint i = 0; i < analysis->comparisons->len; i++)
-        fill_comparison(add_element(comparisons), analysis->comparisons->pdata[i], percent);
+        fill_comparison(cla_json_add_element(comparisons), analysis->comparisons->pdata[i],
+                        percent);
     for (guint i = 0; i < analysis->host_scores->len; i++)
-        fill_score(add_element(hosts), &g_array_index(analysis->host_scores, ClaHostScore, i));
+        fill_score(cla_json_add_element(hosts),
+                   &g_array_index(analysis->host_scores, ClaHostScore, i));
 
-    describe_metrics(add_array(object, "metrics"));
+    describe_metrics(cla_json_add_array(object, "metrics"));
     return cla_json_print(object, TRUE);
 }

@@ -5,16 +5,13 @@
 #include "engine/stress/mark.h"
 #include "present/document/outline.h"
 
-#include <glib-unix.h>
 #include <glib/gi18n.h>
 #include <unistd.h>
-
-static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
 
 struct ClaBlockingBackend {
     ClaBackend *backend;
     GCancellable *interrupted;
-    guint signal_sources[G_N_ELEMENTS(signals)];
+    ClaSignals signals;
     gboolean quiet;
     ClaProgressBar bar;
     const ClaRun *run; /* in progress */
@@ -76,7 +73,7 @@ static void on_matrix_loaded(G_GNUC_UNUSED GObject *source, GAsyncResult *result
     ClaBlockingBackend *blocking = data;
 
     blocking->finished = TRUE;
-    blocking->result = cla_matrix_load_finish(result, &blocking->error);
+    blocking->result = g_task_propagate_pointer(G_TASK(result), &blocking->error);
 }
 
 static gboolean on_signal(gpointer data)
@@ -113,22 +110,14 @@ ClaBlockingBackend *cla_blocking_backend_new(gboolean quiet)
     blocking->quiet = quiet;
     blocking->backend = cla_backend_new(&listener, isatty(STDIN_FILENO), blocking);
     blocking->interrupted = g_cancellable_new();
-    for (guint i = 0; i < G_N_ELEMENTS(signals); i++) {
-        struct sigaction inherited;
-
-        /* nohup must keep its effect. */
-        sigaction(signals[i], NULL, &inherited);
-        if (signals[i] != SIGHUP || inherited.sa_handler != SIG_IGN)
-            blocking->signal_sources[i] = g_unix_signal_add(signals[i], on_signal, blocking);
-    }
+    blocking->signals = cla_signals_catch(on_signal, blocking);
     return blocking;
 }
 
 void cla_blocking_backend_free(ClaBlockingBackend *blocking)
 {
     cla_backend_free(blocking->backend);
-    for (guint i = 0; i < G_N_ELEMENTS(signals); i++)
-        g_clear_handle_id(&blocking->signal_sources[i], g_source_remove);
+    cla_signals_clear(&blocking->signals);
     g_object_unref(blocking->interrupted);
     g_free(blocking->run_path);
     g_free(blocking);
@@ -150,7 +139,10 @@ static gpointer await(ClaBlockingBackend *blocking, GError **error)
 ClaMatrix *cla_blocking_backend_load_matrix(ClaBlockingBackend *blocking, const char *path,
                                             GError **error)
 {
-    cla_matrix_load_async(path, blocking->interrupted, on_matrix_loaded, blocking);
+    g_autoptr(GTask) task = g_task_new(NULL, blocking->interrupted, on_matrix_loaded, blocking);
+
+    g_task_set_task_data(task, g_strdup(path), g_free);
+    g_task_run_in_thread(task, cla_matrix_load_in_thread);
     return await(blocking, error);
 }
 

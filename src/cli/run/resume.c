@@ -178,12 +178,13 @@ static ClaRun *go_on(ClaBlockingBackend *blocking, ClaRunOptions *options, GErro
     return cla_blocking_backend_resume(blocking, path, matrices, error);
 }
 
-ClaExit cla_command_resume(ClaRunOptions *options, const char *path, const char *own_option)
+ClaExit cla_command_resume(ClaRunOptions *options, const char *path)
 {
-    const char *option = own_option ? own_option : cla_run_options_find_plan_option(options);
     g_autoptr(GError) error = NULL;
 
-    if (option) {
+    if (options->plan_option) {
+        g_autofree char *option = g_strconcat("--", options->plan_option, NULL);
+
         refuse_option(option, &error);
         return cla_command_fail(error);
     }

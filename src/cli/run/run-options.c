@@ -47,6 +47,20 @@ static GArray *join_entries(const GOptionEntry *own, const GOptionEntry *shared,
     return g_array_append_vals(entries, shared, count);
 }
 
+static const char *find_plan_option(const GOptionEntry *entry)
+{
+    static const char *const others[] = {"resume", "trust",   "matrix", "allow-read", "icd",
+                                         "env",    "host",    "slurm",  "csv",        "json",
+                                         "junit",  "verbose", "quiet",  NULL};
+
+    for (; entry->long_name; entry++)
+        if (!g_strv_contains(others, entry->long_name) &&
+            (entry->arg == G_OPTION_ARG_NONE ? *(gboolean *) entry->arg_data
+                                             : *(gpointer *) entry->arg_data != NULL))
+            return entry->long_name;
+    return NULL;
+}
+
 gboolean cla_run_options_parse_basic(ClaRunOptions *options, char ***arguments,
                                      const GOptionEntry *own, const char *summary, GError **error)
 {
@@ -64,7 +78,10 @@ gboolean cla_run_options_parse_basic(ClaRunOptions *options, char ***arguments,
     };
     g_autoptr(GArray) entries = join_entries(own, shared, G_N_ELEMENTS(shared));
 
-    return cla_command_parse(arguments, (GOptionEntry *) entries->data, summary, NULL, 0, 0, error);
+    if (!cla_command_parse(arguments, (GOptionEntry *) entries->data, summary, NULL, 0, 0, error))
+        return FALSE;
+    options->plan_option = find_plan_option((GOptionEntry *) entries->data);
+    return TRUE;
 }
 
 gboolean cla_run_options_parse(ClaRunOptions *options, char ***arguments, const GOptionEntry *own,
@@ -214,37 +231,4 @@ gboolean cla_run_options_check_outputs(const ClaRunOptions *options, const ClaPl
     if (options->output)
         cla_text_append(&inputs, options->output);
     return cla_output_check(&options->outputs, inputs, error);
-}
-
-const char *cla_run_options_find_plan_option(const ClaRunOptions *options)
-{
-    const struct {
-        const char *name;
-        gboolean given;
-    } known[] = {
-        {"--context", options->contexts != NULL},
-        {"--bench", options->benchmarks != NULL},
-        {"--family", options->families != NULL},
-        {"--range", options->ranges != NULL},
-        {"--case", options->cases != NULL},
-        {"--precision", options->precisions != NULL},
-        {"--size", options->sizes != NULL},
-        {"--shape", options->shapes != NULL},
-        {"--same-kernels", options->same_kernels},
-        {"--kernel", options->kernels != NULL},
-        {"--tolerance", options->tolerance != NULL},
-        {"--save-outputs", options->saved_outputs != NULL},
-        {"--profile", options->profile != NULL},
-        {"--build-options", options->build_options != NULL},
-        {"--no-cache", options->no_cache},
-        {"--timeout", options->timeout != NULL},
-        {"--output", options->output != NULL},
-        {"--local", options->hosts.local},
-        {"--copy-bundle", options->hosts.copy_bundle},
-    };
-
-    for (guint i = 0; i < G_N_ELEMENTS(known); i++)
-        if (known[i].given)
-            return known[i].name;
-    return NULL;
 }

@@ -32,6 +32,7 @@ typedef struct {
     gboolean no_cache;
     gboolean same_kernels;
     gboolean sizes_in_bytes; /* known once a plan has been filled */
+    const char *plan_option; /* the first that was given of those that a run keeps; or NULL */
 } ClaRunOptions;
 
 #define CLA_OPTION_MANY G_OPTION_ARG_FILENAME_ARRAY
@@ -54,9 +55,6 @@ gboolean cla_run_options_parse(ClaRunOptions *options, char ***arguments, const 
                                const char *summary, GError **error);
 
 gboolean cla_run_options_fill_plan(ClaRunOptions *options, ClaPlan *plan, GError **error);
-
-/* The first of the shared options in @options that a run keeps from its start, or NULL. */
-const char *cla_run_options_find_plan_option(const ClaRunOptions *options);
 
 /* Fails, before a run of @plan that may be long, if its files cannot be written or would destroy
  * something. */

@@ -18,11 +18,6 @@
 static GHashTable *files;
 G_LOCK_DEFINE_STATIC(files);
 
-static int compare_names(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(char *const *) a, *(char *const *) b);
-}
-
 static gpointer find_names(G_GNUC_UNUSED gpointer data)
 {
     g_auto(GStrv) children =
@@ -36,7 +31,7 @@ static gpointer find_names(G_GNUC_UNUSED gpointer data)
         *strrchr(*child, '.') = '\0';
         cla_text_append(&names, *child);
     }
-    qsort(names, g_strv_length(names), sizeof *names, compare_names);
+    cla_text_sort(names);
     return names;
 }
 

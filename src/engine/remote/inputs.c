@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "formats/kernel/files.h"
 #include "formats/kernel/header.h"
 #include "formats/matrix/matrix.h"
 
@@ -26,33 +27,18 @@ static void add_file(GHashTable *inputs, char *path, GMappedFile *file)
         g_free(path);
 }
 
-static void add_arguments(GHashTable *inputs, const GPtrArray *arguments, const char *folder)
-{
-    for (guint i = 0; i < arguments->len; i++) {
-        const ClaTestArgument *argument = arguments->pdata[i];
-        char *path = argument->path ? g_canonicalize_filename(argument->path, folder) : NULL;
-
-        if (path && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
-            !g_hash_table_contains(inputs, path))
-            add_file(inputs, path, g_mapped_file_new(path, FALSE, NULL));
-        else
-            g_free(path);
-    }
-}
-
 static void add_data_files(GHashTable *inputs, const ClaKernelFile *file)
 {
     g_autofree char *source = cla_text_from_bytes(file->source);
     g_autofree char *folder = cla_text_from_bytes(file->folder);
     g_autoptr(ClaKernelHeader) header = cla_kernel_header_parse(source, NULL);
+    g_auto(GStrv) paths = header && g_path_is_absolute(folder)
+                              ? cla_kernel_files_list_data(header->tests, folder)
+                              : NULL;
 
-    for (guint i = 0; header && g_path_is_absolute(folder) && i < header->tests->len; i++) {
-        const ClaKernelTest *test = header->tests->pdata[i];
-
-        add_arguments(inputs, test->inputs, folder);
-        add_arguments(inputs, test->outputs, folder);
-        add_arguments(inputs, test->seen, folder);
-    }
+    for (char **path = paths; path && *path; path++)
+        if (g_file_test(*path, G_FILE_TEST_IS_REGULAR) && !g_hash_table_contains(inputs, *path))
+            add_file(inputs, g_strdup(*path), g_mapped_file_new(*path, FALSE, NULL));
 }
 
 GHashTable *cla_remote_inputs_gather(const ClaPlan *plan, const GPtrArray *matrices)

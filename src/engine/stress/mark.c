@@ -1,11 +1,14 @@
 #include "engine/stress/mark.h"
 
 #include "base/file-lock.h"
+#include "base/file.h"
 #include "engine/storage/run-reader.h"
 
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <string.h>
+
+#define BOOT_ID "/proc/sys/kernel/random/boot_id"
 
 /* Its file holds a line with the id of the boot, and then the run's path. */
 struct ClaStressMark {
@@ -21,20 +24,12 @@ static char *name_folder(void)
     return g_build_filename(g_get_user_data_dir(), "clarena", "under-load", host, NULL);
 }
 
-static char *read_boot_id(void)
-{
-    char *id = NULL;
-
-    return g_file_get_contents("/proc/sys/kernel/random/boot_id", &id, NULL, NULL) ? g_strchomp(id)
-                                                                                   : g_strdup("");
-}
-
 ClaStressMark *cla_stress_mark_new(const char *path)
 {
     g_return_val_if_fail(path != NULL, NULL);
 
     g_autofree char *folder = name_folder();
-    g_autofree char *boot = read_boot_id();
+    g_autofree char *boot = cla_file_read_attribute(BOOT_ID, NULL);
     g_autofree char *whole_path = g_canonicalize_filename(path, NULL);
     g_autofree char *text = g_strjoin("\n", boot, whole_path, NULL);
     g_autoptr(ClaStressMark) mark = g_new(ClaStressMark, 1);
@@ -72,7 +67,7 @@ static ClaRun *read_lost_run(const char *path)
 
 static void collect(const char *mark, GArray *lost)
 {
-    g_autofree char *boot = read_boot_id();
+    g_autofree char *boot = cla_file_read_attribute(BOOT_ID, NULL);
     g_autofree char *text = NULL;
 
     /* An empty one may be about to be locked. */

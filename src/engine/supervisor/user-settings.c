@@ -22,18 +22,7 @@ static const struct {
 
 GStrv cla_options_split(const char *text)
 {
-    g_autoptr(GRegex) regex =
-        g_regex_new("(?:-[DUI] +|-include +)?(?:\"[^\"]*\"|\\S)+", 0, 0, NULL);
-    g_autoptr(GStrvBuilder) options = g_strv_builder_new();
-    g_autoptr(GMatchInfo) match = NULL;
-
-    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        g_autofree char *option = g_match_info_fetch(match, 0);
-
-        g_strv_builder_add(options, option);
-    }
-    return g_strv_builder_end(options);
+    return cla_text_find_all(text, "(?:-[DUI] +|-include +)?(?:\"[^\"]*\"|\\S)+", 0);
 }
 
 /* Whether @option sets a macro that one of the programs in @calls uses. */

@@ -75,11 +75,6 @@ static void note_word(ClaTraits *traits, const ClaWord *word)
                           cla_word_is_among(word, SUB_GROUP_WORDS);
 }
 
-static int compare_names(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(char *const *) a, *(char *const *) b);
-}
-
 ClaTraits *cla_traits_find(const char *source, const char *options)
 {
     ClaTraits *traits = g_new0(ClaTraits, 1);
@@ -102,7 +97,7 @@ ClaTraits *cla_traits_find(const char *source, const char *options)
 
     guint count = 0;
     g_autofree char **names = (char **) g_hash_table_get_keys_as_array(tested, &count);
-    qsort(names, count, sizeof *names, compare_names);
+    cla_text_sort(names);
     traits->device_macros = g_new0(char *, count + 1);
     for (guint i = 0, kept = 0; i < count; i++)
         if (!g_hash_table_contains(own, names[i]))
@@ -161,14 +156,11 @@ static char *find_typedef(const char *source, const char *name)
 {
     g_autofree char *escaped = g_regex_escape_string(name, -1);
     g_autofree char *pattern = g_strdup_printf("\\btypedef\\s([\\w\\s]{1,80})\\s%s\\s*;", escaped);
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
+    g_auto(GStrv) all = cla_text_find_all(source, pattern, 1);
     g_autofree char *found = NULL;
 
-    for (g_regex_match(regex, source, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        g_autofree char *words = g_match_info_fetch(match, 1);
-        g_autofree char *type = shorten_type(words);
+    for (char **words = all; *words; words++) {
+        g_autofree char *type = shorten_type(*words);
 
         if (found && !g_str_equal(found, type))
             return NULL;

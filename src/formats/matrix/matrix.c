@@ -75,22 +75,6 @@ void cla_matrix_load_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpoin
         g_task_return_error(task, error);
 }
 
-void cla_matrix_load_async(const char *path, GCancellable *cancellable,
-                           GAsyncReadyCallback callback, gpointer data)
-{
-    g_return_if_fail(path != NULL);
-
-    g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
-
-    g_task_set_task_data(task, g_strdup(path), g_free);
-    g_task_run_in_thread(task, cla_matrix_load_in_thread);
-}
-
-ClaMatrix *cla_matrix_load_finish(GAsyncResult *result, GError **error)
-{
-    return g_task_propagate_pointer(G_TASK(result), error);
-}
-
 ClaMatrix *cla_matrix_ref(ClaMatrix *matrix)
 {
     g_return_val_if_fail(matrix != NULL, NULL);

@@ -26,11 +26,6 @@ ClaMatrix *cla_matrix_load(const char *path, GCancellable *cancellable, GError *
 void cla_matrix_load_in_thread(GTask *task, gpointer source, gpointer path,
                                GCancellable *cancellable);
 
-/* As cla_matrix_load(), in another thread. */
-void cla_matrix_load_async(const char *path, GCancellable *cancellable,
-                           GAsyncReadyCallback callback, gpointer data);
-ClaMatrix *cla_matrix_load_finish(GAsyncResult *result, GError **error);
-
 ClaMatrix *cla_matrix_ref(ClaMatrix *matrix);
 void cla_matrix_unref(ClaMatrix *matrix);
 

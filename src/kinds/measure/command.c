@@ -17,15 +17,6 @@ static gboolean set_preset(ClaPlan *plan, const char *name, GError **error)
                                    _("--preset takes quick, standard or thorough, not “%s”"), name);
 }
 
-static const char *find_plan_option(const char *preset, const char *rounds, gboolean no_tuning)
-{
-    if (preset)
-        return "--preset";
-    if (rounds)
-        return "--rounds";
-    return no_tuning ? "--no-tuning" : NULL;
-}
-
 static ClaExit run_command(char ***arguments)
 {
     g_auto(ClaRunOptions) options = {0};
@@ -62,7 +53,7 @@ static ClaExit run_command(char ***arguments)
             &error))
         return cla_command_fail(error);
     if (resumed)
-        return cla_command_resume(&options, resumed, find_plan_option(preset, rounds, no_tuning));
+        return cla_command_resume(&options, resumed);
     if (options.trust) {
         cla_fail(&error, CLA_ERROR_INPUT, _("--trust goes only with --resume"));
         return cla_command_fail(error);

@@ -75,15 +75,6 @@ static void add_figure(ClaTable *table, const ClaRanking *ranking, const ClaRow 
     cla_table_take(table, style, g_string_free(text, FALSE))->row = row;
 }
 
-static void add_context_columns(ClaTable *table, const ClaSystem *system, const GPtrArray *contexts)
-{
-    for (guint i = 0; i < contexts->len; i++) {
-        g_autofree char *name = cla_system_name_context(system, contexts->pdata[i]);
-
-        cla_table_add_column(table, CLA_STYLE_PLAIN, name);
-    }
-}
-
 /* An entry for each of @contexts, from the ClaRanking items in @rankings: those at @size, unless
  * that is negative. */
 static void add_contexts(ClaTable *table, const GPtrArray *contexts, const GPtrArray *rankings,
@@ -117,7 +108,7 @@ ClaTable *cla_table_of_sweep(const ClaSystem *system, const ClaResultGroup *grou
     ClaTable *table = cla_table_new();
 
     cla_table_add_column(table, CLA_STYLE_NUMBER, cla_text_translate(group->benchmark->size_label));
-    add_context_columns(table, system, contexts);
+    cla_table_add_context_columns(table, system, contexts);
     for (guint i = 0; i < group->rankings->len; i++) {
         gint64 size = ((ClaRanking *) group->rankings->pdata[i])->size;
 
@@ -138,7 +129,7 @@ ClaTable *cla_table_of_headlines(const ClaAnalysis *analysis)
     cla_table_add_column(table, CLA_STYLE_PLAIN, _("Benchmark"));
     cla_table_add_column(table, CLA_STYLE_PLAIN, _("Unit"));
     table->keys = table->columns;
-    add_context_columns(table, analysis->run->system, contexts);
+    cla_table_add_context_columns(table, analysis->run->system, contexts);
     for (guint i = 0; i < analysis->groups->len; i++) {
         const ClaResultGroup *group = analysis->groups->pdata[i];
 
@@ -178,7 +169,7 @@ ClaTable *cla_table_of_rows(const ClaSystem *system, const GPtrArray *rows)
     if (timed)
         cla_table_add_column(table, CLA_STYLE_PLAIN, _("Unit"));
     table->keys = table->columns;
-    add_context_columns(table, system, contexts);
+    cla_table_add_context_columns(table, system, contexts);
     for (guint i = 0; i < groups->len; i++)
         add_sizes(table, groups->pdata[i], contexts);
     return table;
@@ -244,14 +235,9 @@ ClaTable *cla_table_of_formats(const ClaSystem *system, const GPtrArray *sparse_
         const GPtrArray *rows = ((ClaSparseRanking *) sparse_rankings->pdata[i])->rows;
         gboolean close = cla_sparse_ranking_is_close(sparse_rankings->pdata[i]);
 
-        add_format(table, system, metrics, rows->pdata[0], close ? _("leads") : _("wins"));
+        add_format(table, system, metrics, rows->pdata[0], cla_table_name_lead(table, close));
         for (guint j = 1; j < rows->len; j++)
             add_format(table, system, metrics, rows->pdata[j], NULL);
-        if (close)
-            cla_table_add_note(table, _("leads"),
-                               _("Between it and the next it is too close to call. More rounds, as "
-                                 "in the standard preset, may "
-                                 "tell them apart."));
     }
     return table;
 }

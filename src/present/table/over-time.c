@@ -8,10 +8,8 @@
 /* 0 stands for a value that is not known. */
 static void add_quantity(ClaTable *table, double value, const char *unit)
 {
-    g_autofree char *figure = cla_text_figure(value);
-
     cla_table_take(table, CLA_STYLE_PLAIN,
-                   value > 0 ? g_strjoin(" ", figure, unit, NULL) : g_strdup("–"));
+                   value > 0 ? cla_text_quantity(value, unit) : g_strdup("–"));
 }
 
 ClaTable *cla_table_of_trend(const ClaTrend *trend)

@@ -6,9 +6,7 @@
 
 static char *format_figure(double value, const char *unit)
 {
-    g_autofree char *figure = cla_text_figure(value);
-
-    return value > 0 ? g_strjoin(" ", figure, unit, NULL) : g_strdup("");
+    return value > 0 ? cla_text_quantity(value, unit) : g_strdup("");
 }
 
 ClaTable *cla_table_of_power(const ClaAnalysis *analysis)

@@ -25,7 +25,6 @@ static void add_setting(ClaTable *table, const ClaSystem *system, const ClaRow *
                         const ClaRow *best, const char *remark)
 {
     const ClaJob *job = row->attempt->job;
-    g_autofree char *figure = cla_text_figure(row->value);
     const char *setting =
         job->case_name + (g_str_has_prefix(job->case_name, job->sweep) ? strlen(job->sweep) : 0);
 
@@ -35,7 +34,7 @@ static void add_setting(ClaTable *table, const ClaSystem *system, const ClaRow *
     cla_table_take(table, row == best ? CLA_STYLE_STRONG : CLA_STYLE_PLAIN,
                    g_strstrip(g_strdup(setting)))
         ->row = row;
-    cla_table_take(table, CLA_STYLE_PLAIN, g_strjoin(" ", figure, row->benchmark->unit, NULL));
+    cla_table_take(table, CLA_STYLE_PLAIN, cla_text_quantity(row->value, row->benchmark->unit));
     cla_table_take(table, CLA_STYLE_PLAIN,
                    row == best ? g_strdup(remark)
                                : g_strdup_printf("%#.2g×", cla_ratio_of(row, best).value));
@@ -69,13 +68,7 @@ ClaTable *cla_table_of_settings(const ClaAnalysis *analysis)
         if (!best || compare_sweeps(row, best) != 0)
             best = row;
         add_setting(table, analysis->run->system, row, best,
-                    !next   ? ""
-                    : close ? _("leads")
-                            : _("wins"));
-        if (row == best && close)
-            cla_table_add_note(table, _("leads"),
-                               _("Between it and the next it is too close to call. More rounds, as "
-                                 "in the standard preset, may tell them apart."));
+                    row == best && next ? cla_table_name_lead(table, close) : "");
     }
     return table;
 }

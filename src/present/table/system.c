@@ -4,8 +4,6 @@
 #include "model/remote.h"
 
 #include <glib/gi18n.h>
-#include <stdlib.h>
-#include <string.h>
 
 static const struct {
     const char *name;
@@ -34,31 +32,17 @@ static void add_line(ClaTable *table, const char *name, const char *const *value
                       values[i]);
 }
 
-static const char *find_property(const ClaContext *context, const char *name)
-{
-    for (guint i = 0; i < context->properties->len; i++)
-        if (g_str_equal(((ClaProperty *) context->properties->pdata[i])->name, name))
-            return ((ClaProperty *) context->properties->pdata[i])->value;
-    return "";
-}
-
-static int compare_names(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(char *const *) a, *(char *const *) b);
-}
-
 static GStrv list_extensions(const GPtrArray *contexts)
 {
     g_autoptr(GHashTable) set = g_hash_table_new(g_str_hash, g_str_equal);
-    guint count = 0;
 
     for (guint i = 0; i < contexts->len; i++)
         for (char **name = ((ClaContext *) contexts->pdata[i])->extensions; *name; name++)
             g_hash_table_add(set, *name);
 
-    g_autofree char **names = (char **) g_hash_table_get_keys_as_array(set, &count);
+    g_autofree char **names = (char **) g_hash_table_get_keys_as_array(set, NULL);
 
-    qsort(names, count, sizeof *names, compare_names);
+    cla_text_sort(names);
     return g_strdupv(names);
 }
 
@@ -72,11 +56,7 @@ ClaTable *cla_table_of_properties(const ClaSystem *system, const GPtrArray *cont
     cla_table_add_column(table, CLA_STYLE_PLAIN, _("Property"));
     if (contexts->len == 0)
         return table;
-    for (guint i = 0; i < contexts->len; i++) {
-        g_autofree char *name = cla_system_name_context(system, each[i]);
-
-        cla_table_add_column(table, CLA_STYLE_PLAIN, name);
-    }
+    cla_table_add_context_columns(table, system, contexts);
     for (guint line = 0; line < G_N_ELEMENTS(members); line++) {
         for (guint i = 0; i < contexts->len; i++)
             values[i] = G_STRUCT_MEMBER(char *, each[i], members[line].offset);
@@ -86,7 +66,7 @@ ClaTable *cla_table_of_properties(const ClaSystem *system, const GPtrArray *cont
         const char *name = ((ClaProperty *) each[0]->properties->pdata[line])->name;
 
         for (guint i = 0; i < contexts->len; i++)
-            values[i] = find_property(each[i], name);
+            values[i] = cla_context_property(each[i], name);
         add_line(table, name, values);
     }
     for (char **name = extensions; *name; name++) {

@@ -33,6 +33,16 @@ void cla_table_add_column(ClaTable *table, guint style, const char *heading)
     cla_table_add(table, style, heading);
 }
 
+void cla_table_add_context_columns(ClaTable *table, const ClaSystem *system,
+                                   const GPtrArray *contexts)
+{
+    for (guint i = 0; i < contexts->len; i++) {
+        g_autofree char *name = cla_system_name_context(system, contexts->pdata[i]);
+
+        cla_table_add_column(table, CLA_STYLE_PLAIN, name);
+    }
+}
+
 void cla_table_add(ClaTable *table, guint style, const char *text)
 {
     cla_table_take(table, style, g_strdup(text));
@@ -54,6 +64,16 @@ void cla_table_add_note(ClaTable *table, const char *subject, const char *text)
 
     if (*text)
         cla_text_append_once(&table->notes, note);
+}
+
+const char *cla_table_name_lead(ClaTable *table, gboolean close)
+{
+    if (!close)
+        return _("wins");
+    cla_table_add_note(table, _("leads"),
+                       _("Between it and the next it is too close to call. More rounds, as in the "
+                         "standard preset, may tell them apart."));
+    return _("leads");
 }
 
 guint cla_table_count_lines(const ClaTable *table)

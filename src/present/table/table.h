@@ -32,6 +32,8 @@ void cla_table_free(ClaTable *table);
 
 /* All columns come before any other entry. */
 void cla_table_add_column(ClaTable *table, guint style, const char *heading);
+void cla_table_add_context_columns(ClaTable *table, const ClaSystem *system,
+                                   const GPtrArray *contexts);
 
 /* Each fills the next place. The second takes @text, and its result is valid until the next. */
 void cla_table_add(ClaTable *table, guint style, const char *text);
@@ -39,6 +41,9 @@ ClaTableEntry *cla_table_take(ClaTable *table, guint style, char *text);
 
 /* Adds "@subject: @text", unless @text is empty or that has been said. */
 void cla_table_add_note(ClaTable *table, const char *subject, const char *text);
+
+/* The word for the best of several, with a note if the next is @close. */
+const char *cla_table_name_lead(ClaTable *table, gboolean close);
 
 /* The headings count as line 0. */
 guint cla_table_count_lines(const ClaTable *table);
