@@ -2,8 +2,6 @@
 
 #include "base/text.h"
 
-#include <string.h>
-
 #define TOP_FRAMES 4
 #define MAX_LOG_BYTES 2000
 

@@ -1,7 +1,5 @@
 #include "analysis/ranking.h"
 
-#include <string.h>
-
 static void ranking_free(gpointer data)
 {
     ClaRanking *ranking = data;

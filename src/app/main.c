@@ -89,15 +89,13 @@ static void activate(GtkApplication *application, char ***icd_paths)
 
 static void open_files(GtkApplication *application, GFile **files, int count)
 {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_auto(GStrv) paths = g_new0(char *, 1);
 
     for (int i = 0; i < count; i++) {
         g_autofree char *path = cla_file_chooser_path(files[i]);
 
-        g_strv_builder_add(builder, path);
+        cla_text_append(&paths, path);
     }
-
-    g_auto(GStrv) paths = g_strv_builder_end(builder);
     g_application_activate(G_APPLICATION(application));
     cla_stored_runs_open(gtk_application_get_windows(application)->data, paths);
 }

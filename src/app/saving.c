@@ -78,8 +78,10 @@ static void free_request(gpointer data)
     g_free(request);
 }
 
-static void start(AdwToastOverlay *toasts, Request request)
+/* @analysis may be NULL. */
+static void start(AdwToastOverlay *toasts, ClaAnalysis *analysis, Request request)
 {
+    cla_analysis_set(&request.analysis, analysis);
     cla_background_run(toasts, work_in_thread, g_memdup2(&request, sizeof request), free_request,
                        on_done);
 }
@@ -135,11 +137,9 @@ static char *write_export(const Request *request, GError **error)
 void cla_saving_export(AdwToastOverlay *toasts, const char *path, ClaExport kind,
                        ClaAnalysis *analysis, const char *benchmark)
 {
-    Request request = {write_export, _("Could Not Export"), .path = g_strdup(path),
-                       .text = g_strdup(benchmark), .kind = kind};
-
-    cla_analysis_set(&request.analysis, analysis);
-    start(toasts, request);
+    start(toasts, analysis,
+          (Request){write_export, _("Could Not Export"), .path = g_strdup(path),
+                    .text = g_strdup(benchmark), .kind = kind});
 }
 
 static void draw_card(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
@@ -186,10 +186,7 @@ static char *format_markdown(const Request *request, G_GNUC_UNUSED GError **erro
 
 void cla_saving_copy_markdown(AdwToastOverlay *toasts, ClaAnalysis *analysis)
 {
-    Request request = {format_markdown, .copies = TRUE};
-
-    cla_analysis_set(&request.analysis, analysis);
-    start(toasts, request);
+    start(toasts, analysis, (Request){format_markdown, .copies = TRUE});
 }
 
 static char *write_text(const Request *request, GError **error)
@@ -200,7 +197,7 @@ static char *write_text(const Request *request, GError **error)
 
 void cla_saving_write(AdwToastOverlay *toasts, const char *path, char *contents)
 {
-    start(toasts,
+    start(toasts, NULL,
           (Request){write_text, _("Could Not Export"), .path = g_strdup(path), .text = contents});
 }
 
@@ -216,11 +213,9 @@ static char *write_copy(const Request *request, GError **error)
 void cla_saving_copy(AdwToastOverlay *toasts, const char *path, const char *original,
                      ClaAnalysis *analysis)
 {
-    Request request = {write_copy, _("Could Not Export"), .path = g_strdup(path),
-                       .text = g_strdup(original)};
-
-    cla_analysis_set(&request.analysis, analysis);
-    start(toasts, request);
+    start(toasts, analysis,
+          (Request){write_copy, _("Could Not Export"), .path = g_strdup(path),
+                    .text = g_strdup(original)});
 }
 
 static char *write_report(const Request *request, GError **error)
@@ -276,8 +271,7 @@ static void start_on_failure(AdwToastOverlay *toasts, Request request, ClaAnalys
 {
     request.icd_paths = g_strdupv(icd_paths);
     cla_added_sdks_append(&request.icd_paths);
-    cla_analysis_set(&request.analysis, analysis);
-    start(toasts, request);
+    start(toasts, analysis, request);
 }
 
 void cla_saving_save_report(AdwToastOverlay *toasts, ClaAnalysis *analysis, const ClaRow *row,
@@ -312,5 +306,5 @@ static char *clear_caches(G_GNUC_UNUSED const Request *request, G_GNUC_UNUSED GE
 
 void cla_saving_clear_caches(AdwToastOverlay *toasts)
 {
-    start(toasts, (Request){.work = clear_caches});
+    start(toasts, NULL, (Request){.work = clear_caches});
 }

@@ -163,15 +163,13 @@ gboolean cla_settings_has(const char *key, const char *name)
 static void include(GKeyFile *file, const char *key, const char *name, gboolean included)
 {
     g_auto(GStrv) names = g_key_file_get_string_list(file, GROUP, key, NULL, NULL);
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_auto(GStrv) kept = g_new0(char *, 1);
 
     for (char **other = names; other && *other; other++)
         if (!g_str_equal(*other, name))
-            g_strv_builder_add(builder, *other);
+            cla_text_append(&kept, *other);
     if (included)
-        g_strv_builder_add(builder, name);
-
-    g_auto(GStrv) kept = g_strv_builder_end(builder);
+        cla_text_append(&kept, name);
     g_key_file_set_string_list(file, GROUP, key, (const char *const *) kept, g_strv_length(kept));
 }
 

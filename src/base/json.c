@@ -4,7 +4,6 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
-#include <string.h>
 
 #define MAX_DEPTH 32
 #define MAX_VALUES 2000000

@@ -185,6 +185,12 @@ void cla_text_append(char ***list, const char *value)
     (*list)[length + 1] = NULL;
 }
 
+void cla_text_clear(char ***list)
+{
+    g_strfreev(*list);
+    *list = g_new0(char *, 1);
+}
+
 void cla_text_append_once(char ***list, const char *value)
 {
     if (!*list || !cla_text_listed(*list, value))

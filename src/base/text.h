@@ -67,6 +67,9 @@ void cla_text_append(char ***list, const char *value);
 /* As cla_text_append(), unless the list holds @value already. */
 void cla_text_append_once(char ***list, const char *value);
 
+/* Frees what the list *@list holds, and leaves it empty. */
+void cla_text_clear(char ***list);
+
 /* Whether the NULL-terminated @list holds @value. */
 gboolean cla_text_listed(char *const *list, const char *value);
 

@@ -3,7 +3,7 @@
 #include "analysis/statistics.h"
 #include "base/text.h"
 #include "engine/instance-lock.h"
-#include "engine/kernels/output-store.h"
+#include "engine/scratch.h"
 #include "model/row.h"
 
 #include <math.h>
@@ -35,7 +35,9 @@ ClaJobLoop *cla_job_loop_new(const ClaJobLoopConfig *config)
         .monitors =
             g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify) cla_monitor_free),
         .traced = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        .output_folder = config->plan->kernel_files->len > 0 ? cla_output_store_new() : NULL,
+        .output_folder = config->plan->kernel_files->len > 0
+                             ? g_dir_make_tmp("clarena-outputs-XXXXXX", NULL)
+                             : NULL,
         .start = g_get_monotonic_time(),
         .patience = MOST_PATIENCE,
         .instance_lock = cla_instance_lock_take(),
@@ -52,7 +54,7 @@ void cla_job_loop_free(ClaJobLoop *loop)
     g_hash_table_unref(loop->choices);
     g_hash_table_unref(loop->untried);
     g_ptr_array_unref(loop->attempts);
-    g_clear_pointer(&loop->output_folder, cla_output_store_free);
+    g_clear_pointer(&loop->output_folder, cla_scratch_remove);
     g_clear_error(&loop->fault);
     cla_instance_lock_release(loop->instance_lock);
     g_free(loop);

@@ -38,10 +38,15 @@ static gboolean remove_tree(char *path)
     return !g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
+void cla_scratch_remove(char *path)
+{
+    for (int i = 0; i < REMOVAL_TRIES && !remove_tree(path); i++)
+        g_usleep(G_USEC_PER_SEC / 10);
+    g_free(path);
+}
+
 void cla_scratch_free(ClaScratch *scratch)
 {
-    for (int i = 0; i < REMOVAL_TRIES && !remove_tree(scratch->path); i++)
-        g_usleep(G_USEC_PER_SEC / 10);
-    g_free(scratch->path);
+    cla_scratch_remove(scratch->path);
     g_free(scratch);
 }

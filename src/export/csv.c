@@ -1,12 +1,10 @@
 #include "export/csv.h"
 
 #include "analysis/metric.h"
-#include "base/text.h"
 #include "model/remote.h"
 #include "present/text/unfinished-text.h"
 
 #include <math.h>
-#include <string.h>
 
 /* The text of every column for one row. Scripts rely on the order: only ever append. The metrics
  * after LAST_NAMED_METRIC follow. */

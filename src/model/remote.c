@@ -198,20 +198,14 @@ ClaSystem *cla_remote_narrow_system(const ClaSystem *all, const ClaPlan *plan)
     return narrow;
 }
 
-static void empty(char ***list)
-{
-    g_strfreev(*list);
-    *list = g_new0(char *, 1);
-}
-
 ClaPlan *cla_remote_own_plan(const ClaPlan *plan, const char *host)
 {
     g_autoptr(ClaPlan) own = cla_record_share(plan);
 
-    empty(&own->contexts);
-    empty(&own->hosts);
-    empty(&own->copy_to);
-    empty(&own->slurm_options);
+    cla_text_clear(&own->contexts);
+    cla_text_clear(&own->hosts);
+    cla_text_clear(&own->copy_to);
+    cla_text_clear(&own->slurm_options);
     own->slurm = own->remote_only = FALSE;
     cla_text_set(&own->output_folder, "");
     for (char **id = plan->contexts; *id; id++)

@@ -1,7 +1,6 @@
 #include "worker/properties.h"
 
 #include "base/text.h"
-#include "model/status.h"
 
 #define MAX_ANSWER 16384
 

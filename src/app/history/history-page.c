@@ -307,13 +307,11 @@ static void on_action(ClaHistoryPage *self, ClaHistoryAction action, ClaHistoryR
 
 static void compare_selected(ClaHistoryPage *self)
 {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_auto(GStrv) paths = g_new0(char *, 1);
 
     for (guint i = self->runs->len; i-- > 0;)
         if (g_hash_table_contains(self->selected, ((ClaHistoryEntry *) self->runs->pdata[i])->path))
-            g_strv_builder_add(builder, ((ClaHistoryEntry *) self->runs->pdata[i])->path);
-
-    g_auto(GStrv) paths = g_strv_builder_end(builder);
+            cla_text_append(&paths, ((ClaHistoryEntry *) self->runs->pdata[i])->path);
     g_signal_emit_by_name(self, "open", paths);
 }
 

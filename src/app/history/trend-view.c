@@ -3,7 +3,6 @@
 #include "app/widgets/chart-view.h"
 #include "app/widgets/table-view.h"
 #include "app/widgets/widgets.h"
-#include "base/text.h"
 #include "present/chart/trend-chart.h"
 #include "present/table/over-time.h"
 

@@ -3,7 +3,6 @@
 #include "app/widgets/drawing.h"
 #include "app/widgets/failure-list.h"
 #include "app/widgets/widgets.h"
-#include "base/text.h"
 #include "present/chart/overall-bars.h"
 #include "present/text/caption.h"
 

@@ -90,18 +90,16 @@ void cla_changes_view_set_analysis(ClaChangesView *self, ClaAnalysis *analysis)
 {
     g_return_if_fail(CLA_IS_CHANGES_VIEW(self));
 
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_auto(GStrv) titles = g_new0(char *, 1);
 
     cla_analysis_set(&self->analysis, analysis);
     for (guint i = 0; i < analysis->comparisons->len; i++) {
         g_autofree char *title = cla_caption_comparison(analysis, i);
 
-        g_strv_builder_add(builder, title);
+        cla_text_append(&titles, title);
     }
     if (analysis->host_scores->len > 0)
-        g_strv_builder_add(builder, _("Hosts"));
-
-    g_auto(GStrv) titles = g_strv_builder_end(builder);
+        cla_text_append(&titles, _("Hosts"));
     cla_widgets_offer(self->choices, titles, g_strv_length(titles) - 1);
     update_view(self);
 }

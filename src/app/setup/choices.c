@@ -1,7 +1,6 @@
 #include "app/setup/choices.h"
 
 #include "app/settings.h"
-#include "base/text.h"
 #include "engine/sweep.h"
 
 /* Choices are stored by exception, so that a new context or benchmark starts out chosen. A

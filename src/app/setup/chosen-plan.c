@@ -74,8 +74,7 @@ gboolean cla_chosen_plan_takes_kernels(ClaView view)
 
 void cla_chosen_plan_settle_hosts(ClaPlan *plan, const ClaSystem *system)
 {
-    g_strfreev(plan->hosts);
-    plan->hosts = g_new0(char *, 1);
+    cla_text_clear(&plan->hosts);
     plan->remote_only = TRUE;
     for (guint i = 0; i < system->contexts->len; i++) {
         const ClaContext *context = system->contexts->pdata[i];

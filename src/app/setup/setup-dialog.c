@@ -6,7 +6,6 @@
 #include "app/setup/command-line.h"
 #include "app/setup/context-list.h"
 #include "app/setup/input-list.h"
-#include "app/setup/saved-list.h"
 #include "app/widgets/file-chooser.h"
 #include "app/widgets/widgets.h"
 #include "base/text.h"

@@ -11,8 +11,6 @@
 #include "present/table/over-time.h"
 #include "present/text/caption.h"
 
-#include <glib/gi18n.h>
-
 struct _ClaStressPage {
     GtkBox parent;
     GtkEditable *duration;

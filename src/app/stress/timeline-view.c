@@ -45,7 +45,7 @@ static int measure_chart(const ClaTimelineView *self)
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, 1, 1);
     cairo_t *cr = cairo_create(surface);
     ClaCanvas canvas = cla_drawing_canvas(self->chart, cr, self->analysis->run->system);
-    double height = cla_timeline_measure(&canvas, self->analysis->stress_results, self->context);
+    double height = cla_timeline_draw(&canvas, self->analysis->stress_results, self->context, 0);
 
     cairo_destroy(cr);
     cairo_surface_destroy(surface);

@@ -1,5 +1,6 @@
 #include "benchmarks/kernel/skeleton.h"
 
+#include "benchmarks/kernel/argument-type.h"
 #include "formats/kernel/type-words.h"
 
 #define ITEMS "64"
@@ -24,7 +25,7 @@ static void add_image(GString *text, const char *type)
 /* Integers may be indices, so they are not drawn at random. */
 static void add_argument(GString *text, const ClaKernelParameter *parameter)
 {
-    g_autofree char *name = g_strchomp(g_strndup(parameter->type, strcspn(parameter->type, "*")));
+    g_autofree char *name = cla_argument_type_name(parameter);
     ClaTypeWord type = {0};
     gboolean known = cla_type_word_parse(name, &type, NULL);
     const char *array = known ? "[" ITEMS "]" : "byte[4096]";

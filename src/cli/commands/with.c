@@ -1,5 +1,4 @@
 #include "base/error.h"
-#include "base/text.h"
 #include "cli/commands/child.h"
 #include "cli/print/no-device.h"
 #include "cli/run/execution.h"

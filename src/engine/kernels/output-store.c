@@ -7,27 +7,8 @@
 
 #include <errno.h>
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 #define MAX_NAME 80
-
-char *cla_output_store_new(void)
-{
-    return g_dir_make_tmp("clarena-outputs-XXXXXX", NULL);
-}
-
-void cla_output_store_free(char *folder)
-{
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-
-    for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-
-        g_unlink(path);
-    }
-    g_rmdir(folder);
-    g_free(folder);
-}
 
 static gboolean save(const ClaOutput *output, const char *folder, const char *path, GError **error)
 {

@@ -3,11 +3,5 @@
 
 #include "model/attempt.h"
 
-/* Makes one, or returns NULL. */
-char *cla_output_store_new(void);
-
-/* Removes it, and frees @folder. */
-void cla_output_store_free(char *folder);
-
 /* Copies what @attempt's kernel has changed, as .npy files, to a folder for its case in @target. */
 gboolean cla_output_store_save(const ClaAttempt *attempt, const char *target, GError **error);

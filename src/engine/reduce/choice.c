@@ -35,8 +35,7 @@ static ClaSystem *discover(const ClaPlan *typed, char **icd_paths, GCancellable 
     g_autoptr(ClaPlan) experiment = cla_record_copy(typed);
     ClaDiscovery discovery = {icd_paths, plan, .cancellable = cancellable};
 
-    g_clear_pointer(&plan->contexts, g_strfreev);
-    plan->contexts = g_new0(char *, 1);
+    cla_text_clear(&plan->contexts);
 
     g_autoptr(ClaSystem) system = cla_discover(&discovery, error);
     if (!system || settle_names(experiment, system, NULL))
@@ -66,8 +65,7 @@ static gboolean find_context(ClaCriterion *criterion, GError **error)
     if (ids[1])
         return cla_fail(error, CLA_ERROR_INPUT, _("--context takes one of these: %s"), list);
     cla_text_set(&criterion->context, *ids);
-    g_strfreev(criterion->plan->contexts);
-    criterion->plan->contexts = g_new0(char *, 1);
+    cla_text_clear(&criterion->plan->contexts);
     return TRUE;
 }
 

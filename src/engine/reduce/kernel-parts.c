@@ -11,7 +11,6 @@
 #define LEADING_WORDS 3
 
 typedef struct {
-    char **lines;       /* of the source */
     const char *folder; /* that its data files are under */
     GHashTable *files;
     GString *text;
@@ -36,31 +35,10 @@ static char *extract_code(const char *source)
     return g_regex_replace_literal(positions, valid, -1, 0, "", 0, NULL);
 }
 
-/* The words that give @argument, after the key. */
-static GStrv read_words(const Writer *writer, const ClaTestArgument *argument)
-{
-    g_autoptr(GString) joined = g_string_new(NULL);
-    gboolean goes_on = TRUE;
-
-    for (char **line = writer->lines + argument->line - 1; goes_on && *line; line++) {
-        g_autofree char *part = g_strndup(*line, strcspn(*line, "#"));
-        char *closing = strstr(part, "!*/");
-
-        if (closing)
-            *closing = '\0';
-        cla_file_plain_spaces(&part);
-        goes_on = g_str_has_suffix(g_strchomp(part), "\\");
-        g_string_append_printf(joined, "%.*s ", (int) strlen(part) - goes_on, part);
-    }
-
-    g_autofree char *value = cla_text_line(strchr(joined->str, ':') + 1);
-    return g_strsplit(value, " ", -1);
-}
-
 /* A buffer or an image like @argument, with other @contents. */
 static void add_memory(const Writer *writer, const ClaTestArgument *argument, const char *contents)
 {
-    g_auto(GStrv) words = read_words(writer, argument);
+    g_auto(GStrv) words = g_strsplit(argument->text, " ", -1);
     gboolean is_image = argument->kind == CLA_ARGUMENT_IMAGE;
 
     g_string_append_printf(writer->text, "arg_in: %u %s %.*s", argument->index, words[1],
@@ -107,10 +85,8 @@ static void add_tolerance(GString *text, const ClaTestArgument *argument)
 /* As it was given, but for its tolerance. */
 static void add_input(const Writer *writer, const ClaTestArgument *argument)
 {
-    g_auto(GStrv) words = read_words(writer, argument);
-    g_autofree char *value = g_strjoinv(" ", words);
     g_autoptr(GRegex) tolerance = g_regex_new(" tolerance \\S+( ulp)?", G_REGEX_RAW, 0, NULL);
-    g_autofree char *rest = g_regex_replace_literal(tolerance, value, -1, 0, "", 0, NULL);
+    g_autofree char *rest = g_regex_replace_literal(tolerance, argument->text, -1, 0, "", 0, NULL);
 
     g_string_append_printf(writer->text, "arg_in: %s", rest);
 }
@@ -206,15 +182,13 @@ ClaKernelParts *cla_kernel_parts_new(const ClaKernelFile *file, const ClaJob *jo
     const ClaKernelTest *test =
         job->test < header->tests->len ? header->tests->pdata[job->test] : NULL;
     g_autoptr(ClaKernelParts) parts = g_new0(ClaKernelParts, 1);
-    g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
     g_autofree char *folder = cla_text_from_bytes(file->folder);
     g_autoptr(GString) text = g_string_new(NULL);
 
     parts->files =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref);
     add_config(text, header, test, job);
-    if (test && launches &&
-        !add_test(&(Writer){lines, folder, parts->files, text}, test, job, error))
+    if (test && launches && !add_test(&(Writer){folder, parts->files, text}, test, job, error))
         return NULL;
     parts->header = text->len > 0 ? g_strconcat("/*!\n", text->str, "!*/\n", NULL) : g_strdup("");
     parts->code = extract_code(source);

@@ -75,8 +75,7 @@ static void choose_routes(ClaHosts *hosts, const GPtrArray *remotes)
     gboolean fresh = g_get_monotonic_time() < hosts->usable_until;
 
     hosts->routes = new_routes();
-    g_strfreev(setup->names);
-    setup->names = g_new0(char *, 1);
+    cla_text_clear(&setup->names);
     for (guint i = 0; i < remotes->len; i++) {
         const ClaRemote *remote = remotes->pdata[i];
         ClaRoute *route = fresh && *remote->destination ? take_route(old, remote) : NULL;

@@ -1,6 +1,5 @@
 #include "engine/remote/route.h"
 
-#include "base/error.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "engine/remote/launch.h"

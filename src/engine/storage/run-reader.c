@@ -90,8 +90,7 @@ ClaRun *cla_run_reader_parse_header(const char *text, gsize length, GError **err
         return NULL;
     /* Only later lines make these. */
     g_ptr_array_set_size(run->series, 0);
-    g_strfreev(run->finished_hosts);
-    run->finished_hosts = g_new0(char *, 1);
+    cla_text_clear(&run->finished_hosts);
     return g_steal_pointer(&run);
 }
 

@@ -151,8 +151,7 @@ static ClaExecution execute(ClaLoad *load, ClaJob **job, double seconds)
         g_autoptr(ClaPoint) nothing = cla_point_new();
 
         load->job = *job = cla_record_copy(last);
-        g_strfreev(g_steal_pointer(&(*job)->parameters));
-        (*job)->parameters = g_new0(char *, 1);
+        cla_text_clear(&(*job)->parameters);
         (*job)->duration = seconds;
         cla_profile_fallback_apply(fallback, *job);
         cla_record_set(&load->sum, nothing);

@@ -1,5 +1,7 @@
 #include "engine/tune/search.h"
 
+#include "analysis/statistics.h"
+
 #include <math.h>
 
 /* A candidate this much slower than the best is not worth a second look, however the machine
@@ -27,11 +29,7 @@ typedef struct {
 /* Disturbances only ever add to a sample. */
 static double shortest(const ClaAttempt *attempt)
 {
-    double seconds = INFINITY;
-
-    for (guint i = 0; i < attempt->samples->len; i++)
-        seconds = fmin(seconds, g_array_index(attempt->samples, double, i));
-    return seconds;
+    return attempt->samples->len > 0 ? cla_statistics_least(attempt->samples) : INFINITY;
 }
 
 static gboolean has_time(const Search *search)

@@ -91,8 +91,7 @@ static void add_own_profile(ClaCandidates *candidates, GString *text, const ClaJ
 
     if (!*candidates->loop->config->plan->profile || g_str_equal(name, winner->profile))
         return;
-    g_clear_pointer(&own->parameters, g_strfreev);
-    own->parameters = g_new0(char *, 1);
+    cla_text_clear(&own->parameters);
     cla_profile_apply(name, own);
 
     double gain = cla_candidates_compare(candidates, own, winner, &steady);

@@ -1,7 +1,6 @@
 #include "formats/kernel/argument-words.h"
 
 #include "base/error.h"
-#include "base/name-table.h"
 #include "formats/kernel/image-words.h"
 #include "formats/kernel/struct-words.h"
 #include "formats/kernel/type-words.h"
@@ -207,6 +206,7 @@ ClaTestArgument *cla_test_argument_parse(const char *text, ClaArgumentRole role,
     g_autoptr(ClaTestArgument) argument = g_new0(ClaTestArgument, 1);
     g_auto(GStrv) words = g_strsplit(text, " ", -1);
 
+    argument->text = g_strdup(text);
     argument->values = g_array_new(FALSE, TRUE, sizeof(long double));
     return parse_words(argument, words, role, error) ? g_steal_pointer(&argument) : NULL;
 }

@@ -3,6 +3,7 @@
 void cla_test_argument_free(ClaTestArgument *argument)
 {
     g_array_unref(argument->values);
+    g_free(argument->text);
     g_free(argument->path);
     g_free(argument);
 }

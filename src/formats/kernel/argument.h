@@ -29,6 +29,7 @@ typedef enum {
 typedef struct {
     guint index;
     guint line; /* of the header */
+    char *text; /* as it was given there, with single spaces */
     ClaArgumentKind kind;
     ClaScalar scalar;
     gboolean untyped; /* it is given as bytes */

@@ -40,8 +40,7 @@ gboolean cla_reach_admit(ClaReach *reach, const char *path)
         return TRUE;
 
     g_autofree char *real = resolve(path);
-    if (!reach->refused || !cla_text_listed(reach->refused, real))
-        cla_text_append(&reach->refused, real);
+    cla_text_append_once(&reach->refused, real);
     return FALSE;
 }
 

@@ -6,7 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-#define MAX_QUOTED 40
 #define GROUP 3
 
 /* What stands between groups of digits and is never decimal: spaces and apostrophes. */
@@ -121,7 +120,7 @@ gboolean cla_cell_read_weight(ClaNotation *notation, const char *text, const Cla
         return TRUE;
     }
 
-    g_autofree char *word = cla_lines_quote(text, MAX_QUOTED);
+    g_autofree char *word = cla_lines_quote(text, CLA_LINES_MAX_WORD);
     return cla_lines_refuse_value(lines, word, isinf(*weight), error);
 }
 

@@ -7,7 +7,6 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#define MAX_QUOTED 40
 #define MAX_ROW_MIB 1
 #define WEIGHT_KEY "'weight': "
 
@@ -84,7 +83,7 @@ static gboolean next_row(Reader *reader, GError **error)
 
 static gboolean refuse_node(const Reader *reader, const char *cell, guint base, GError **error)
 {
-    g_autofree char *word = cla_lines_quote(cell, MAX_QUOTED);
+    g_autofree char *word = cla_lines_quote(cell, CLA_LINES_MAX_WORD);
     guint32 line = reader->lines.number;
 
     if (!*cell)

@@ -6,8 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-#define MAX_QUOTED 40
-
 /* One repeated descriptor, perhaps in a group with its scale and its blanks: (4(1P,1X,E19.12)). */
 #define FORMAT_PATTERN                                                                             \
     "^\\( *((?<scale>[+-]?\\d{1,3}) *P *,? *)?(?<repeat>[1-9]\\d{0,3})? *"                         \
@@ -135,7 +133,7 @@ gboolean cla_fortran_read_count(ClaFortranList *list, guint64 least, guint64 mos
     if (end && *end == '\0' && *count >= least && *count <= most)
         return TRUE;
 
-    g_autofree char *word = cla_lines_quote(list->field, MAX_QUOTED);
+    g_autofree char *word = cla_lines_quote(list->field, CLA_LINES_MAX_WORD);
     return cla_lines_fail(list->lines->number, error,
                           _("“%s” among the %s is not a whole number from %u to %u"), word,
                           list->what, (guint) least, (guint) most);
@@ -152,6 +150,6 @@ gboolean cla_fortran_read_real(ClaFortranList *list, double *value, GError **err
     if (end && *end == '\0' && isfinite(*value))
         return TRUE;
 
-    g_autofree char *word = cla_lines_quote(list->field, MAX_QUOTED);
+    g_autofree char *word = cla_lines_quote(list->field, CLA_LINES_MAX_WORD);
     return cla_lines_refuse_value(list->lines, word, isinf(*value), error);
 }

@@ -6,8 +6,6 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#define MAX_QUOTED 40
-
 const char *cla_layout_find_attributes(const char *line)
 {
     const char *brace = strchr(line, '{');
@@ -118,7 +116,7 @@ static gboolean adopt_heading(ClaLayout *layout, ClaTopLine line, ClaTopLine fir
 
     ClaHeading heading = cla_heading_find(cells);
     for (guint column = !row_names; column <= cells->count; column++) {
-        g_autofree char *text = cla_lines_quote(cla_cells_get(cells, column), MAX_QUOTED);
+        g_autofree char *text = cla_lines_quote(cla_cells_get(cells, column), CLA_LINES_MAX_WORD);
 
         cla_text_append(&reading->headings, text);
     }
@@ -174,7 +172,7 @@ static gboolean is_dense_row(const char *line)
 static gboolean refuse_top(const ClaTableTop *top, GError **error)
 {
     const ClaTopLine *first = top->lines;
-    g_autofree char *text = cla_lines_quote(first->text, MAX_QUOTED);
+    g_autofree char *text = cla_lines_quote(first->text, CLA_LINES_MAX_WORD);
 
     if (find_heading_separator(first->text))
         return cla_lines_fail(first->number, error,

@@ -8,7 +8,6 @@
 #include <string.h>
 
 #define MAX_LINE_MIB 1
-#define MAX_WORD 40
 
 /* Every byte counts as filler, and each line of data pays off a generous line's worth. That bounds
  * the text by its data, whether the filler comes in one stretch or is spread out. */
@@ -118,7 +117,7 @@ char *cla_lines_take_word(ClaLines *lines)
         end++;
     g_autofree char *word = g_strndup(lines->at, end - lines->at);
     cla_lines_accept(lines, end);
-    return cla_lines_quote(word, MAX_WORD);
+    return cla_lines_quote(word, CLA_LINES_MAX_WORD);
 }
 
 gboolean cla_lines_expect_end(ClaLines *lines, const char *last, GError **error)

@@ -4,6 +4,9 @@
 #include "formats/matrix/stream.h"
 
 /* Start from {.stream = …}, with .comment if the format has comments. */
+/* The characters that a message quotes of a word. */
+#define CLA_LINES_MAX_WORD 40
+
 typedef struct {
     ClaStream *stream;
     char comment;      /* what starts one */

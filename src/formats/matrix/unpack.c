@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 
-#include <errno.h>
 #include <glib/gi18n.h>
 
 /* Matrices pack to between a half and a thirtieth; a run of one line packs to a thousandth. */

@@ -1,5 +1,4 @@
 /* A check: every benchmark and probe, for right answers only. */
-#include "base/text.h"
 #include "engine/check/check.h"
 #include "export/csv.h"
 #include "present/document/failure-findings.h"

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#define GAP 8
+
 static double round_step_up(double step)
 {
     static const double factors[] = {1, 2, 5};
@@ -62,4 +64,27 @@ char *cla_axis_label(const ClaAxis *axis, guint index)
     double finest = axis->ticks[axis->logarithmic ? index : 1];
 
     return g_strdup_printf("%.*f", (int) MAX(ceil(-log10(finest) - 1e-9), 0), axis->ticks[index]);
+}
+
+double cla_axis_measure(const ClaAxis *axis, const ClaCanvas *canvas)
+{
+    double widest = 0;
+
+    for (guint i = 0; i < axis->count; i++) {
+        g_autofree char *label = cla_axis_label(axis, i);
+
+        widest = MAX(widest, cla_canvas_text_width(canvas, label));
+    }
+    return widest;
+}
+
+void cla_axis_draw(const ClaAxis *axis, const ClaCanvas *canvas, cairo_rectangle_t area)
+{
+    for (guint i = 0; i < axis->count; i++) {
+        g_autofree char *label = cla_axis_label(axis, i);
+        double y = area.y + area.height * (1 - cla_axis_place(axis, axis->ticks[i]));
+
+        cla_canvas_rule(canvas, area.x, y, area.width, 1);
+        cla_canvas_text(canvas, label, area.x - GAP, y, 1, area.x);
+    }
 }

@@ -1,7 +1,7 @@
 /* A value axis with round ticks. */
 #pragma once
 
-#include <glib.h>
+#include "present/chart/canvas.h"
 
 #define CLA_AXIS_MAX_TICKS 12
 
@@ -20,3 +20,9 @@ double cla_axis_place(const ClaAxis *axis, double value);
 
 /* The label of the tick at @index. The caller frees the result. */
 char *cla_axis_label(const ClaAxis *axis, guint index);
+
+/* The width of its widest label. */
+double cla_axis_measure(const ClaAxis *axis, const ClaCanvas *canvas);
+
+/* Draws it upright: a rule across @area for each tick, with its label to the left. */
+void cla_axis_draw(const ClaAxis *axis, const ClaCanvas *canvas, cairo_rectangle_t area);

@@ -1,6 +1,5 @@
 #include "present/chart/bars.h"
 
-#include "analysis/roofs.h"
 #include "base/text.h"
 #include "present/text/caption.h"
 
@@ -40,9 +39,7 @@ static double speed_of(const ClaRow *row)
 
 static char *caption_with_unit(const ClaRanking *ranking, const ClaRow *row)
 {
-    g_autofree char *figure = cla_text_figure(row->value);
-
-    return has_bar(ranking, row) ? g_strjoin(" ", figure, row->benchmark->unit, NULL)
+    return has_bar(ranking, row) ? cla_text_quantity(row->value, row->benchmark->unit)
                                  : cla_caption_figure(ranking, row);
 }
 

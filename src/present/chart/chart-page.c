@@ -21,16 +21,14 @@
 #define MAX_SERIES 12
 #define MAX_TABLE_LINES 48
 
-static void add_findings_panel(GArray *panels, const ClaDocument *document,
-                               const ClaSection *section)
+static void add_findings_panel(GArray *panels, const ClaSection *section)
 {
     if (*section->title || section->findings->len > 0)
         g_array_append_vals(
-            panels, &(ClaPanel){document->analysis, CLA_PANEL_FINDINGS, .section = section}, 1);
+            panels, &(ClaPanel){section->analysis, CLA_PANEL_FINDINGS, .section = section}, 1);
 }
 
-static void add_block_panels(GArray *panels, const ClaDocument *document, const ClaSection *section,
-                             gboolean in_detail)
+static void add_block_panels(GArray *panels, const ClaSection *section, gboolean in_detail)
 {
     for (guint i = 0; i < section->blocks->len; i++) {
         const ClaBlock *block = &g_array_index(section->blocks, ClaBlock, i);
@@ -44,7 +42,7 @@ static void add_block_panels(GArray *panels, const ClaDocument *document, const 
             last->count++;
         else
             g_array_append_vals(panels,
-                                &(ClaPanel){document->analysis,
+                                &(ClaPanel){section->analysis,
                                             card ? CLA_PANEL_CARDS : CLA_PANEL_BLOCK, section,
                                             block, 1},
                                 1);
@@ -59,7 +57,7 @@ GArray *cla_chart_page_new(const ClaDocument *document, gboolean in_detail)
         const ClaSection *section = document->sections->pdata[i];
 
         if (section->depth <= CLA_DEPTH_ANSWERS && section->findings->len > 0)
-            add_findings_panel(panels, document, section);
+            add_findings_panel(panels, section);
     }
     g_array_append_vals(panels, &(ClaPanel){document->analysis, .kind = CLA_PANEL_SOURCE}, 1);
     for (guint i = 0; i < document->sections->len; i++) {
@@ -67,8 +65,8 @@ GArray *cla_chart_page_new(const ClaDocument *document, gboolean in_detail)
 
         if (!section->pictured)
             continue;
-        add_findings_panel(panels, document, section);
-        add_block_panels(panels, document, section, in_detail);
+        add_findings_panel(panels, section);
+        add_block_panels(panels, section, in_detail);
     }
     return panels;
 }
@@ -82,8 +80,8 @@ GArray *cla_chart_page_new_card(const ClaDocument *document)
 
         if (section->depth > CLA_DEPTH_DEVICES)
             break;
-        add_findings_panel(panels, document, section);
-        add_block_panels(panels, document, section, TRUE);
+        add_findings_panel(panels, section);
+        add_block_panels(panels, section, TRUE);
     }
     return g_array_append_vals(panels, &(ClaPanel){document->analysis, .kind = CLA_PANEL_CREDIT},
                                1);
@@ -194,12 +192,6 @@ static double add_roofline(ClaCanvas canvas, const char *title, const ClaRooflin
     return height + ROOFLINE_HEIGHT;
 }
 
-static double add_timeline(ClaCanvas canvas, const GPtrArray *results, const ClaContext *context)
-{
-    cla_timeline_draw(&canvas, results, context, 0);
-    return cla_timeline_measure(&canvas, results, context);
-}
-
 static double add_overall(ClaCanvas canvas, const ClaOverview *overview)
 {
     canvas.height = 1.4 * BAR_PITCH * overview->scores->len;
@@ -231,9 +223,7 @@ static double add_block(ClaCanvas canvas, const ClaPanel *panel)
 {
     g_autoptr(PangoFontDescription) large = pango_font_description_from_string("Sans 13px");
     const ClaBlock *block = panel->blocks;
-    const ClaAnalysis *analysis = panel->section->analysis;
 
-    canvas.system = analysis->run->system;
     if (panel->section->depth <= CLA_DEPTH_DEVICES)
         canvas.font = large;
     switch (block->kind) {
@@ -246,7 +236,7 @@ static double add_block(ClaCanvas canvas, const ClaPanel *panel)
     case CLA_BLOCK_ROOFLINE:
         return add_roofline(canvas, block->text, block->subject);
     case CLA_BLOCK_TIMELINE:
-        return add_timeline(canvas, analysis->stress_results, block->subject);
+        return cla_timeline_draw(&canvas, panel->analysis->stress_results, block->subject, 0);
     default:
         return add_remark(canvas, block->text);
     }

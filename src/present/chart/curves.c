@@ -66,25 +66,19 @@ static void lay_out(Plot *plot, double legend_height, gboolean logarithmic)
     plot->bottom = MAX(plot->canvas->height - 2 * plot->line - GAP - plot->lane, plot->top + 1);
     plot->axis = cla_axis_new(low, high, logarithmic,
                               (guint) ((plot->bottom - plot->top) / (1.6 * plot->line)) + 1);
-    plot->left = plot->lane ? cla_canvas_text_width(plot->canvas, _("failed")) + GAP : 0;
-    for (guint i = 0; i < plot->axis.count; i++) {
-        g_autofree char *label = cla_axis_label(&plot->axis, i);
-
-        plot->left = MAX(plot->left, cla_canvas_text_width(plot->canvas, label) + GAP);
-    }
+    plot->left = MAX(plot->lane ? cla_canvas_text_width(plot->canvas, _("failed")) : 0,
+                     cla_axis_measure(&plot->axis, plot->canvas)) +
+                 GAP;
 }
 
 static void draw_value_axis(const Plot *plot)
 {
     const ClaCanvas *canvas = plot->canvas;
 
-    for (guint i = 0; plot->any_figure && i < plot->axis.count; i++) {
-        g_autofree char *label = cla_axis_label(&plot->axis, i);
-        double y = y_of(plot, plot->axis.ticks[i]);
-
-        cla_canvas_rule(canvas, plot->left, y, canvas->width - plot->left, 1);
-        cla_canvas_text(canvas, label, plot->left - GAP, y, 1, plot->left);
-    }
+    if (plot->any_figure)
+        cla_axis_draw(&plot->axis, canvas,
+                      (cairo_rectangle_t){plot->left, plot->top, canvas->width - plot->left,
+                                          plot->bottom - plot->top});
     cla_canvas_text(canvas, plot->group->benchmark->unit, 0, plot->top - 1.1 * plot->line, 0,
                     canvas->width);
     if (plot->lane) {

@@ -63,11 +63,7 @@ static void lay_out(Plot *plot, double legend_height)
     area->height = MAX(plot->canvas->height - area->y - 2 * plot->line - GAP, 1);
     plot->up =
         cla_axis_new(low / 1.2, 1.2 * high, TRUE, (guint) (area->height / (1.6 * plot->line)) + 1);
-    for (guint i = 0; i < plot->up.count; i++) {
-        g_autofree char *label = cla_axis_label(&plot->up, i);
-
-        area->x = MAX(area->x, cla_canvas_text_width(plot->canvas, label) + GAP);
-    }
+    area->x = cla_axis_measure(&plot->up, plot->canvas) + GAP;
     area->width = MAX(plot->canvas->width - area->x - 3 * GAP, 1);
     plot->across =
         cla_axis_new(least / 1.2, 1.2 * most, TRUE, (guint) (area->width / (5 * plot->line)) + 1);
@@ -79,13 +75,7 @@ static void draw_axes(const Plot *plot)
     cairo_rectangle_t area = plot->area;
     double below = area.y + area.height + GAP / 2.0 + plot->line / 2;
 
-    for (guint i = 0; i < plot->up.count; i++) {
-        g_autofree char *label = cla_axis_label(&plot->up, i);
-        double y = y_of(plot, plot->up.ticks[i]);
-
-        cla_canvas_rule(canvas, area.x, y, area.width, 1);
-        cla_canvas_text(canvas, label, area.x - GAP, y, 1, area.x);
-    }
+    cla_axis_draw(&plot->up, canvas, area);
     for (guint i = 0; i < plot->across.count; i++) {
         g_autofree char *label = cla_axis_label(&plot->across, i);
         double x = x_of(plot, plot->across.ticks[i]);

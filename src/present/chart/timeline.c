@@ -182,13 +182,8 @@ static void draw_strip(const Timeline *timeline, const Strip *strip, double bott
     for (guint i = 0; i < timeline->axis.count; i++)
         cla_canvas_rule(canvas, timeline->left + width * i / (timeline->axis.count - 1),
                         bottom - STRIP_HEIGHT, 1, STRIP_HEIGHT);
-    for (guint i = 0; i < strip->axis.count; i++) {
-        g_autofree char *label = cla_axis_label(&strip->axis, i);
-        double y = bottom - STRIP_HEIGHT * cla_axis_place(&strip->axis, strip->axis.ticks[i]);
-
-        cla_canvas_rule(canvas, timeline->left, y, width, 1);
-        cla_canvas_text(canvas, label, timeline->left - GAP, y, 1, timeline->left);
-    }
+    cla_axis_draw(&strip->axis, canvas,
+                  (cairo_rectangle_t){timeline->left, bottom - STRIP_HEIGHT, width, STRIP_HEIGHT});
     draw_title(timeline, strip, bottom);
     draw_line(timeline, strip, bottom);
     if (!strip->marks_faults)
@@ -223,12 +218,10 @@ static Timeline lay_out(const ClaCanvas *canvas, const ClaContext *context, cons
                          cla_axis_new(seconds / unit, seconds / unit, FALSE, TIME_TICKS),
                          .right = canvas->width - 1};
 
-    for (guint i = 0; i < strips->len; i++) {
-        const ClaAxis *axis = &g_array_index(strips, Strip, i).axis;
-        g_autofree char *label = cla_axis_label(axis, axis->count - 1);
-
-        timeline.left = MAX(timeline.left, cla_canvas_text_width(canvas, label) + 2 * GAP);
-    }
+    for (guint i = 0; i < strips->len; i++)
+        timeline.left =
+            MAX(timeline.left,
+                cla_axis_measure(&g_array_index(strips, Strip, i).axis, canvas) + 2 * GAP);
     return timeline;
 }
 
@@ -263,25 +256,14 @@ static double bottom_of(const ClaCanvas *canvas, guint index)
     return (index + 1) * (1.4 * cla_canvas_line_height(canvas) + GAP + STRIP_HEIGHT);
 }
 
-double cla_timeline_measure(const ClaCanvas *canvas, const GPtrArray *all,
-                            const ClaContext *context)
+double cla_timeline_draw(const ClaCanvas *canvas, const GPtrArray *all, const ClaContext *context,
+                         double pointer)
 {
     g_autoptr(GPtrArray) points = g_ptr_array_new();
     g_autoptr(GArray) strips = list_strips(all, context, points);
 
     if (points->len == 0)
         return 0;
-    return bottom_of(canvas, strips->len - 1) + 1.5 * cla_canvas_line_height(canvas);
-}
-
-void cla_timeline_draw(const ClaCanvas *canvas, const GPtrArray *all, const ClaContext *context,
-                       double pointer)
-{
-    g_autoptr(GPtrArray) points = g_ptr_array_new();
-    g_autoptr(GArray) strips = list_strips(all, context, points);
-
-    if (points->len == 0)
-        return;
 
     Timeline timeline = lay_out(canvas, context, points, strips);
 
@@ -289,4 +271,5 @@ void cla_timeline_draw(const ClaCanvas *canvas, const GPtrArray *all, const ClaC
     for (guint i = 0; i < strips->len; i++)
         draw_strip(&timeline, &g_array_index(strips, Strip, i), bottom_of(canvas, i));
     draw_time_axis(&timeline, bottom_of(canvas, strips->len - 1) + cla_canvas_line_height(canvas));
+    return bottom_of(canvas, strips->len - 1) + 1.5 * cla_canvas_line_height(canvas);
 }

@@ -6,10 +6,6 @@
 
 /* Draws those of the ClaStressResult items in @all that are of @context, from the top left and
  * across the canvas's width. The values at the distance @pointer from the left are read out, unless
- * that is 0. */
-void cla_timeline_draw(const ClaCanvas *canvas, const GPtrArray *all, const ClaContext *context,
-                       double pointer);
-
-/* The height that that takes. */
-double cla_timeline_measure(const ClaCanvas *canvas, const GPtrArray *all,
-                            const ClaContext *context);
+ * that is 0. Returns the height that it took. */
+double cla_timeline_draw(const ClaCanvas *canvas, const GPtrArray *all, const ClaContext *context,
+                         double pointer);

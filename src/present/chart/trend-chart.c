@@ -30,17 +30,6 @@ static double y_of(const Plot *plot, double value)
     return plot->area.y + plot->area.height * (1 - cla_axis_place(&plot->axis, value));
 }
 
-static void draw_values(const Plot *plot)
-{
-    for (guint i = 0; i < plot->axis.count; i++) {
-        g_autofree char *label = cla_axis_label(&plot->axis, i);
-        double y = y_of(plot, plot->axis.ticks[i]);
-
-        cla_canvas_rule(plot->canvas, plot->area.x, y, plot->area.width, 1);
-        cla_canvas_text(plot->canvas, label, plot->area.x - GAP, y, 1, plot->area.x);
-    }
-}
-
 static void draw_days(const Plot *plot, double y)
 {
     const char *previous = "";
@@ -160,13 +149,11 @@ GArray *cla_trend_chart_draw(const ClaCanvas *canvas, const ClaTrend *trend, cha
             highest = MAX(highest, cla_trend_point(trend, i)->figure->value);
 
     ClaAxis axis = cla_axis_new(highest, highest, FALSE, (guint) (height / (1.8 * line)));
-    g_autofree char *widest = cla_axis_label(&axis, axis.count - 1);
     const char *unit = cla_trend_point(trend, 0)->figure->unit;
-    double left =
-        MAX(cla_canvas_text_width(canvas, widest), cla_canvas_text_width(canvas, unit)) + GAP;
+    double left = MAX(cla_axis_measure(&axis, canvas), cla_canvas_text_width(canvas, unit)) + GAP;
     Plot plot = {canvas, trend, axis, {left, top, canvas->width - left, height}};
 
-    draw_values(&plot);
+    cla_axis_draw(&axis, canvas, plot.area);
     cla_canvas_text(canvas, unit, 0, top - line, 0, left);
     draw_days(&plot, top + height + line);
     draw_driver_changes(&plot, hidden, top - 0.7 * line);

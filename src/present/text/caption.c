@@ -238,17 +238,15 @@ char *cla_caption_comparison(const ClaAnalysis *analysis, guint index)
 char *cla_caption_runs(const ClaAnalysis *analysis)
 {
     const GPtrArray *runs = analysis->runs;
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_auto(GStrv) names = g_new0(char *, 1);
 
     if (runs->len > MAX_NAMED_RUNS)
         return g_strdup_printf(_("Runs: %u · Hosts: %u"), runs->len, cla_overlay_count_hosts(runs));
     for (guint i = 0; i < runs->len; i++) {
         g_autofree char *name = cla_overlay_name_run(runs, i);
 
-        g_strv_builder_add(builder, name);
+        cla_text_append(&names, name);
     }
-
-    g_auto(GStrv) names = g_strv_builder_end(builder);
     return g_strjoinv(" · ", names);
 }
 
