@@ -6,11 +6,36 @@
 #include "model/plan-scope.h"
 #include "model/remote.h"
 
+#define MAX_LISTED 100
+
+/* All of @valid, or if they are many, those that begin as @name does for the longest. */
+static char *list_nearest(GStrv valid, const char *name)
+{
+    g_auto(GStrv) nearest = g_strdupv(valid);
+
+    for (gsize length = 1; g_strv_length(nearest) > MAX_LISTED && name[length - 1]; length++) {
+        g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+
+        for (char **other = nearest; *other; other++)
+            if (strncmp(*other, name, length) == 0)
+                g_strv_builder_add(builder, *other);
+
+        g_auto(GStrv) fewer = g_strv_builder_end(builder);
+        if (!*fewer)
+            break;
+        g_strfreev(nearest);
+        nearest = g_steal_pointer(&fewer);
+    }
+    if (g_strv_length(nearest) < g_strv_length(valid))
+        cla_text_append(&nearest, "…");
+    return g_strjoinv(", ", nearest);
+}
+
 static gboolean check_names(char *const *names, const char *kind, GStrv valid, GError **error)
 {
     for (; *names; names++) {
         if (!cla_text_listed(valid, *names)) {
-            g_autofree char *list = g_strjoinv(", ", valid);
+            g_autofree char *list = list_nearest(valid, *names);
 
             return cla_fail(error, CLA_ERROR_INPUT, _("%s “%s”. Valid here: %s"), kind, *names,
                             *list ? list : _("none"));

@@ -174,6 +174,7 @@ def test_options_and_variables_reach_the_driver_and_are_recorded(box):
 @pytest.mark.parametrize(
     "arguments, words", [(["check", "--repeat", "0"], "--repeat takes"),
                          (["check", "--env", "X"], "NAME=VALUE"),
+                         (["check", "--case", "mad_sta"], "mad_sat, "),
                          (["run", "--env", "OCL_ICD_VENDORS=/"], "keep SDKs apart"),
                          (["run", "--env", "X=a\nb"], "one line"),
                          (["run", "--bench", "probe"], "Unknown benchmark"),

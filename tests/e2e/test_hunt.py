@@ -2,6 +2,7 @@
 
 import json
 import re
+import signal
 
 import pytest
 
@@ -82,3 +83,13 @@ def test_a_hang_ends_the_hunt_on_a_card(box):
     box.add_faulty("bad", "set type gpu", "set unified no", "hang finish")
     rows = parse_csv(box.cli("hunt", "--timeout", 4, "--csv", "-", status=1).stdout)
     assert [(row["status"], "times" in row["detail"]) for row in rows] == [("timeout", False)]
+
+
+def test_a_hunt_that_is_stopped_says_how_far_it_came(box):
+    box.add_sdk("oclgrind", OCLGRIND)
+    process = box.start("hunt")
+    assert "Hunting" in process.stderr.readline()
+    process.send_signal(signal.SIGINT)
+    output = process.communicate(timeout=60)[0]
+    assert process.returncode == 130 and "It was to last 5 min." in " ".join(output.split())
+    assert "vector" not in output

@@ -67,6 +67,8 @@ static gboolean is_everyday(const ClaMistake *mistake)
     gboolean all_zero = !mistake->examples->overload->table->items;
 
     if (cla_mistake_is_of_sign(mistake) || !isfinite(size) ||
+        (mistake->examples->overload->function->lane &&
+         !isfinite(mistake->examples->answers[CLA_SLOT_OUT][mistake->index].value)) ||
         (cla_scalar_is_real(scalar) && size > 0 && size < cla_real_least_normal(scalar)))
         return FALSE;
     for (guint slot = 0; slot < CLA_SLOT_OUT; slot++) {

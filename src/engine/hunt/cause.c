@@ -102,7 +102,7 @@ static gboolean is_known(const ClaHuntCauses *causes, const char *fingerprint, g
     return FALSE;
 }
 
-/* Runs the kernel @file as any job of a check is run, with its controls. NULL unless it fails. */
+/* Runs the kernel @file as any job of a check is run, with its controls. */
 static ClaAttempt *confirm_file(const ClaHuntCauses *causes, const char *file)
 {
     g_autoptr(ClaJob) job = cla_experiments_make_job(causes->loop->config->plan, file);
@@ -111,7 +111,7 @@ static ClaAttempt *confirm_file(const ClaHuntCauses *causes, const char *file)
         cla_job_loop_try(causes->loop, causes->context, job, FALSE, held);
 
     cla_runner_close_worker(cla_job_loop_runner(causes->loop, causes->context));
-    return cla_status_is_misbehaviour(attempt->status) ? g_steal_pointer(&attempt) : NULL;
+    return g_steal_pointer(&attempt);
 }
 
 static ClaAttempt *confirm(const ClaHuntCauses *causes, const ClaTree *tree)
@@ -123,9 +123,9 @@ static ClaAttempt *confirm(const ClaHuntCauses *causes, const ClaTree *tree)
 
 static gboolean fails_afresh(const ClaHuntCauses *causes, const char *file)
 {
-    g_autoptr(ClaAttempt) failure = confirm_file(causes, file);
+    g_autoptr(ClaAttempt) attempt = confirm_file(causes, file);
 
-    return failure != NULL;
+    return cla_status_is_misbehaviour(attempt->status);
 }
 
 /* How many of the @steps lead to a kernel that fails in a fresh worker. The last does not. */
@@ -218,9 +218,10 @@ static gboolean try_shrinking(ClaHuntCauses *causes, const ClaTree *tree, Shrink
             g_timer_elapsed(shrinking->timer, NULL));
 
     g_autoptr(ClaAttempt) failure = confirm(causes, shrunk);
-    if (failure)
-        record(causes, shrunk, !shrinking->stopped, failure);
-    return failure != NULL;
+    if (!cla_status_is_misbehaviour(failure->status))
+        return FALSE;
+    record(causes, shrunk, !shrinking->stopped, failure);
+    return TRUE;
 }
 
 /* Likewise. Wrong code may read what earlier kernels have left in its worker's memory, and so lead
@@ -246,21 +247,21 @@ static gboolean record_shrunk(ClaHuntCauses *causes, const ClaTree *tree, ClaSta
     return try_shrinking(causes, tree, &shrinking);
 }
 
-gboolean cla_hunt_causes_add(ClaHuntCauses *causes, const ClaTree *tree, const ClaAttempt *failure)
+ClaStatus cla_hunt_causes_add(ClaHuntCauses *causes, const ClaTree *tree, const ClaAttempt *failure)
 {
     gboolean is_telling = FALSE;
     g_autofree char *fingerprint = cla_fingerprint_of(failure, &is_telling);
 
     if (is_telling && is_known(causes, fingerprint, 0))
-        return TRUE;
+        return failure->status;
 
     g_autoptr(ClaAttempt) whole = confirm(causes, tree);
-    if (!whole)
-        return FALSE;
+    if (!cla_status_is_misbehaviour(whole->status))
+        return whole->status;
 
     note_hang(causes, whole);
     cla_text_take(&fingerprint, cla_fingerprint_of(whole, NULL));
     if (causes->card_has_hung || !record_shrunk(causes, tree, whole->status, fingerprint))
         record(causes, tree, FALSE, whole);
-    return TRUE;
+    return whole->status;
 }

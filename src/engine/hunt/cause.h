@@ -14,9 +14,10 @@ ClaHuntCauses *cla_hunt_causes_new(ClaJobLoop *loop, const ClaContext *context,
 /* Whether a kernel with these ClaFeatures has all that one of the causes takes. */
 gboolean cla_hunt_causes_cover(const ClaHuntCauses *causes, guint features);
 
-/* Follows up the @failure of @tree. Returns FALSE if it does not come again in a fresh worker,
- * and then nothing is recorded. */
-gboolean cla_hunt_causes_add(ClaHuntCauses *causes, const ClaTree *tree, const ClaAttempt *failure);
+/* Follows up the @failure of @tree. Returns how it ends in a fresh worker; unless that is a
+ * misbehaviour, nothing is recorded. */
+ClaStatus cla_hunt_causes_add(ClaHuntCauses *causes, const ClaTree *tree,
+                              const ClaAttempt *failure);
 
 /* Whether a kernel has hung a card. That may reset it, with the desktop on it. */
 gboolean cla_hunt_causes_end_hunt(const ClaHuntCauses *causes);

@@ -102,12 +102,14 @@ static void run_batch(Hunt *hunt)
         hunt->passed += attempt->status == CLA_STATUS_OK;
         hunt->not_run = attempt->status == CLA_STATUS_OK ? 0 : hunt->not_run + 1;
         if (is_kernels_failure(attempt)) {
-            gboolean confirmed = cla_hunt_causes_add(hunt->causes, batch.trees->pdata[i], attempt);
+            ClaStatus again = cla_hunt_causes_add(hunt->causes, batch.trees->pdata[i], attempt);
+            gboolean confirmed = cla_status_is_misbehaviour(again);
+            /* It has had more time now. */
+            gboolean was_slow = attempt->status == CLA_STATUS_TIMEOUT;
 
             hunt->failed += confirmed;
-            /* One that was only slow has had more time now. */
-            hunt->unconfirmed += !confirmed && attempt->status != CLA_STATUS_TIMEOUT &&
-                                 !cla_job_loop_is_stopped(hunt->loop);
+            hunt->passed += again == CLA_STATUS_OK && was_slow;
+            hunt->unconfirmed += again == CLA_STATUS_OK && !was_slow;
             hunt->ended = cla_hunt_causes_end_hunt(hunt->causes);
             hunt->not_run = 0;
             if (confirmed)

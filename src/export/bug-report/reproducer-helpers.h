@@ -451,6 +451,9 @@ HELPER long double from_half(cl_half bits)
 
 HELPER void expect(long double value, long double right, long double tolerance)
 {
+    if (tolerance == 0 && (value == 0 || right == 0) &&
+        (value + right == 0x1p15L || value + right == 0x1p31L || value + right == 0x1p63L))
+        fprintf(stderr, "Only the top bit differs, which is the sign of a real.\n");
     if (value != right && (value == value || right == right) &&
         !(value - right <= tolerance && right - value <= tolerance))
         QUIT(1, "FAIL: the result is %.20Lg; it should be %.20Lg, within %Lg\n", value, right,

@@ -8,6 +8,14 @@
 
 #include <glib/gi18n.h>
 
+static void offer(GPtrArray *benchmarks, const ClaSystem *system)
+{
+    const ClaBenchmarkInfo *generated = cla_system_benchmark(system, CLA_BENCHMARK_GENERATED);
+
+    if (generated)
+        g_ptr_array_add(benchmarks, (gpointer) generated);
+}
+
 /* The other failures are of contexts that took no kernel. */
 static gboolean is_cause(const ClaRow *row)
 {
@@ -137,6 +145,7 @@ const ClaRunKind cla_kind_hunt = {
     .label = N_("Hunt for compiler faults"),
     .progress = N_("Hunting on %s; about %s left"),
     .effort = &(const ClaEffort){0},
+    .offer = offer,
     .run = cla_hunt,
     .write = write_document,
     .fill_sheet = cla_csv_fill_rows,

@@ -57,10 +57,11 @@ static char *describe_failures(const char *name, const GPtrArray *rows)
     return g_string_free(text, FALSE);
 }
 
-/* A failure that takes a program of many calls is not shown to be any one function's. */
+/* A crash may be the compiler's, and what takes a program of many calls is no one function's. */
 static gboolean blames_function(const ClaRow *row)
 {
-    return cla_row_is_of_function(row) && !*row->attempt->job->companions;
+    return cla_row_is_of_function(row) && row->status == CLA_STATUS_WRONG &&
+           !*row->attempt->job->companions;
 }
 
 static gboolean blames_no_function(const ClaRow *row)

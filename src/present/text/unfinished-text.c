@@ -86,7 +86,11 @@ static void add_end(GString *text, const ClaRun *run, GDateTime *start, double s
                           after, date ? date : run->time);
     if (run->plan->duration > 0)
         cla_text_add_sentence(
-            text, _("The load alone was to last %s, without the time to prepare it."), planned);
+            text,
+            cla_plan_kind(run->plan)->timed
+                ? _("The load alone was to last %s, without the time to prepare it.")
+                : _("It was to last %s."),
+            planned);
 }
 
 static void add_benchmarks_left(GString *text, const ClaRun *run, const Reach *reach)
