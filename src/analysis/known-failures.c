@@ -18,6 +18,9 @@ static char *name_row(const ClaRow *row, gboolean by_label)
 
 static const char *name_failure(const ClaRow *row)
 {
+    /* So that a function's edge case does not excuse its everyday use. */
+    if (row->status == CLA_STATUS_WRONG && row->attempt->fault_rank != CLA_FAULT_EVERYDAY)
+        return cla_fault_rank_names[row->attempt->fault_rank];
     return cla_status_is_misbehaviour(row->status) ? cla_status_names[row->status] : DIFFERS;
 }
 
@@ -31,14 +34,17 @@ static const char *take_status(char *line)
 
     g_autofree char *word = g_strstrip(g_ascii_strdown(colon + 1, -1));
     int status = cla_name_lookup(cla_status_names, word);
+    int rank = cla_name_lookup(cla_fault_rank_names, word);
 
     /* As the terminal has them, in English: the file means the same in every locale. */
     if (status < 0)
         status = cla_name_lookup(cla_status_labels, word);
-    if (status < 0 && !g_str_equal(word, DIFFERS))
+    if (status < 0 && rank <= CLA_FAULT_EVERYDAY && !g_str_equal(word, DIFFERS))
         return NULL;
     *colon = '\0';
     g_strchomp(line);
+    if (rank > CLA_FAULT_EVERYDAY)
+        return cla_fault_rank_names[rank];
     return status < 0 ? DIFFERS : cla_status_names[status];
 }
 
@@ -55,7 +61,8 @@ static ClaKnownState match_row(ClaRow *row, const char *status)
 {
     if (!cla_row_is_amiss(row))
         return disproves(row, status) ? CLA_KNOWN_PASSES : CLA_KNOWN_NOT_RUN;
-    if (status && !g_str_equal(status, name_failure(row)))
+    if (status && !g_str_equal(status, name_failure(row)) &&
+        !g_str_equal(status, cla_status_names[row->status]))
         return CLA_KNOWN_CHANGED;
     row->known = TRUE;
     return CLA_KNOWN_FAILS;

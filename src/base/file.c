@@ -44,10 +44,9 @@ char *cla_file_copy_lines(const char *bytes, gsize length)
 
 char *cla_file_to_text(const char *bytes, gsize length, GError **error)
 {
-    if (g_utf8_validate_len(bytes, length, NULL))
+    if (length == 0 || !memchr(bytes, '\0', length))
         return cla_file_copy_lines(bytes, length);
-    cla_fail(error, CLA_ERROR_INPUT,
-             _("this is not UTF-8 text; if it is in UTF-16 or Latin-1, save it as UTF-8"));
+    cla_fail(error, CLA_ERROR_INPUT, _("this is not text, or it is in UTF-16; save it as UTF-8"));
     return NULL;
 }
 

@@ -17,7 +17,8 @@ gsize cla_file_count_mark(const char *bytes, gsize length);
  * caller frees the result. */
 char *cla_file_copy_lines(const char *bytes, gsize length);
 
-/* Likewise for a user's text file. Anything but UTF-8 is CLA_ERROR_INPUT. */
+/* Likewise for a user's text file. Other bytes stay, so Latin-1 does no harm in a comment, a path
+ * or a kernel's literal. A NUL among them is CLA_ERROR_INPUT. */
 char *cla_file_to_text(const char *bytes, gsize length, GError **error);
 
 /* Makes each kind of Unicode space in @text, such as the no-break one, an ordinary space. */

@@ -89,6 +89,5 @@ def test_a_tuning_is_read_or_its_encoding_named(box):
     for save in HARMLESS.values():
         path.write_bytes(save(text))
         assert json.loads(box.cli("tune", "--export", "-").stdout) == clean
-    for encoding in "UTF-16", "Latin-1":
-        path.write_bytes(text.replace("format", "förmat").encode(encoding))
-        assert encoding in box.cli("tune", "--show", status=2).stderr
+    path.write_bytes(text.encode("utf-16"))
+    assert "UTF-16" in box.cli("tune", "--show", status=2).stderr

@@ -72,15 +72,10 @@ char *cla_source_read(const char *path, GError **error)
     }
     if (!g_file_get_contents(path, &bytes, &size, error))
         return NULL;
-    if (strlen(bytes) < size) {
-        cla_fail(error, CLA_ERROR_INPUT, "%s: %s", path,
-                 _("this is not text, or it is in UTF-16; save it as UTF-8"));
-        return NULL;
-    }
 
-    g_autofree char *source = cla_file_copy_lines(bytes, size);
+    g_autofree char *source = cla_file_to_text(bytes, size, error);
 
-    if (check_marks(source, error))
+    if (source && check_marks(source, error))
         return g_steal_pointer(&source);
     g_prefix_error(error, "%s: ", path);
     return NULL;

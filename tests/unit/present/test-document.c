@@ -134,6 +134,21 @@ static void test_known_failures(void)
     ASSERT_TEXT(update_known(run), "# reported\nb/* test.*\nc/cpu other\n");
 }
 
+static void test_a_known_edge_case_excuses_no_worse(void)
+{
+    g_autoptr(ClaRun) run = sample_run("b");
+
+    cla_plan_set_kind(run->plan, &cla_kind_check);
+    add_function(run, "step", CLA_STATUS_WRONG, CLA_FAULT_EDGE_CASE);
+    ASSERT_TEXT(update_known(run), "b/cpu builtin.any step: edge-case\n");
+    set_known(run, "b/cpu builtin.any step: wrong");
+    assert_answers(run, CLA_EFFECT_NONE, "*1 known failure does not count.");
+    set_known(run, "b/cpu builtin.any step: edge-case");
+    assert_answers(run, CLA_EFFECT_NONE, "*1 known failure does not count.");
+    ((ClaAttempt *) run->attempts->pdata[0])->fault_rank = CLA_FAULT_EVERYDAY;
+    assert_answers(run, CLA_EFFECT_FAILED, "*step in everyday use.");
+}
+
 static void test_an_unchecked_row_outdates_no_wrong_answer(void)
 {
     g_autoptr(ClaRun) run = sample_run("a");
@@ -413,6 +428,8 @@ int main(int argc, char **argv)
     g_test_add_func("/present/document/no-contradiction", test_no_contradiction);
     g_test_add_func("/present/document/every-printer-has-every-finding",
                     test_every_printer_has_every_finding);
+    g_test_add_func("/present/document/a-known-edge-case-excuses-no-worse",
+                    test_a_known_edge_case_excuses_no_worse);
     g_test_add_func("/present/document/cure", test_cure);
     g_test_add_func("/present/document/an-unchecked-row-outdates-no-wrong-answer",
                     test_an_unchecked_row_outdates_no_wrong_answer);
