@@ -5,6 +5,7 @@
 #include "analysis/roofs.h"
 #include "analysis/statistics.h"
 #include "base/text.h"
+#include "model/program.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -262,6 +263,8 @@ static ClaRow *fold(const Index *index, GPtrArray *attempts)
     row->benchmark = cla_system_benchmark(system, decisive->job->benchmark);
     if (*decisive->job->unit)
         row->benchmark = cla_catalogue_find_kernel(decisive->job->unit);
+    if (g_str_equal(decisive->job->benchmark, CLA_BENCHMARK_PROGRAM))
+        row->benchmark = cla_program_get_info();
     row->status = decisive->status;
     row->flags = decisive->flags;
     row->detail = explain(row, attempts);

@@ -1,5 +1,7 @@
 #include "analysis/overview.h"
 
+#include <math.h>
+
 /* A result group in which every scored context has a figure. */
 typedef struct {
     const ClaResultGroup *group;
@@ -70,15 +72,50 @@ static GArray *list_contests(const ClaOverview *overview, const GPtrArray *group
     return contests;
 }
 
+static double find_program_seconds(const Contest *contest, const ClaScore *score)
+{
+    const ClaRow *row = find_entry(contest, score->context);
+
+    return (double) row->attempt->job->launch_count * row->seconds;
+}
+
+/* The time of all launches together; or 0 unless each says how often it is made. */
+static double sum_program_seconds(const GArray *contests, const ClaScore *score)
+{
+    double total = 0;
+
+    for (guint i = 0; i < contests->len; i++) {
+        double seconds = find_program_seconds(&g_array_index(contests, Contest, i), score);
+
+        if (seconds <= 0)
+            return 0;
+        total += seconds;
+    }
+    return total;
+}
+
+/* With the logarithmic mean of a launch's two shares for its weight, the geometric mean of the
+ * ratios is the ratio of the totals. */
+static double weigh_shares(double a, double b)
+{
+    return fabs(a - b) > 1e-9 * a ? (a - b) / log(a / b) : a;
+}
+
 static ClaRatio compare(const GArray *contests, const ClaScore *score, const ClaScore *base)
 {
+    double total = sum_program_seconds(contests, score);
+    double base_total = sum_program_seconds(contests, base);
     ClaRatioSum sum = {0};
 
     for (guint i = 0; i < contests->len; i++) {
         const Contest *contest = &g_array_index(contests, Contest, i);
+        double weight = total > 0 && base_total > 0
+                            ? weigh_shares(find_program_seconds(contest, score) / total,
+                                           find_program_seconds(contest, base) / base_total)
+                            : contest->weight;
 
         cla_ratio_add(&sum, find_entry(contest, score->context), find_entry(contest, base->context),
-                      contest->weight);
+                      weight);
     }
     return cla_ratio_mean(&sum);
 }

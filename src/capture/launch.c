@@ -1,6 +1,7 @@
 #include "capture/launch.h"
 
 #include "capture/kernel-file.h"
+#include "capture/launch-count.h"
 #include "capture/objects.h"
 #include "capture/snapshot.h"
 #include "capture/text.h"
@@ -267,6 +268,7 @@ static cl_int record(Launch *launch, ClaCaptureEvent obstacle, cl_event *event_o
         cla_objects_remember(launch->key, &postponed);
     if (outcome != CLA_CAPTURE_KEPT)
         return enqueue(launch->call, event_out);
+    cla_launch_count_start(launch->key, launch->file);
 
     cl_event own_event = NULL;
     cl_event *event = event_out ? event_out : &own_event;
@@ -293,6 +295,7 @@ static cl_int intercept(const Call *call, cl_event *event)
     Launch launch = {.call = call, .kernel = kernel, .arguments = arguments, .sdk = sdk};
     ClaCaptureEvent obstacle = describe(&launch);
 
+    cla_launch_count_add(launch.key);
     if (!claim(launch.key))
         return enqueue(call, event);
     launch.file = cla_kernel_file_name(kernel->source, sdk);

@@ -1,11 +1,12 @@
-/* libclarena-capture.so: a layer of the ICD loader that records a program's launches, and keeps it
- * to one device, as far as its variables ask for each. It is loaded into other people's programs,
- * so it needs only the C library and exports only its entries. */
+/* libclarena-capture.so: a layer of the ICD loader that records or meters a program's launches, and
+ * keeps it to one device, as far as its variables ask for each. It is loaded into other people's
+ * programs, so it needs only the C library and exports only its entries. */
 #include "capture/build.h"
 #include "capture/folder.h"
 #include "capture/kernel.h"
 #include "capture/launch.h"
 #include "capture/memory.h"
+#include "capture/meter.h"
 #include "capture/objects.h"
 #include "capture/one-device.h"
 #include "capture/program.h"
@@ -79,7 +80,8 @@ static cl_int start(cl_uint num_entries, const cl_icd_dispatch *target_dispatch,
 
     bool has_work = cla_one_device_hook(&dispatch);
 
-    if (!hook_recorder(&dispatch) && !has_work)
+    /* The meter and the recorder need the same calls. */
+    if (!cla_meter_hook(&dispatch) && !hook_recorder(&dispatch) && !has_work)
         return CL_INVALID_OPERATION;
     cla_next = target_dispatch;
     *num_entries_ret = num_entries < ENTRIES ? num_entries : ENTRIES;

@@ -6,7 +6,9 @@
 #include <unistd.h>
 
 #define PATIENCE_MICROSECONDS 1000000
-#define FIRST_PAUSE_MICROSECONDS 50
+
+/* Each pause is about this part of the wait so far, so the end is noticed that much too late. */
+#define PAUSE_DIVISOR 32
 #define LONG_PAUSE_MICROSECONDS 2000
 
 typedef void(CL_CALLBACK *Notify)(cl_event, cl_int, void *);
@@ -34,7 +36,7 @@ static void flush_queue_of(cl_event event)
 
 static ClaCaptureEvent watch(cl_event event, bool must_flush, cl_uint count, const cl_event *others)
 {
-    int pause = FIRST_PAUSE_MICROSECONDS;
+    int pause = 0;
 
     for (int held = 0; held<PATIENCE_MICROSECONDS; held = holders> 0 ? held + pause : 0) {
         cl_int status = CL_INVALID_EVENT;
@@ -50,7 +52,7 @@ static ClaCaptureEvent watch(cl_event event, bool must_flush, cl_uint count, con
         if (status <= CL_COMPLETE)
             return status == CL_COMPLETE ? CLA_CAPTURE_OK : CLA_CAPTURE_FAILED;
         if (pause < LONG_PAUSE_MICROSECONDS)
-            pause *= 2;
+            pause += 1 + pause / PAUSE_DIVISOR;
         usleep(pause);
     }
     return CLA_CAPTURE_HELD_UP;

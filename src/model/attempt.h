@@ -15,9 +15,6 @@
 /* What runs a test of a user's own kernel. */
 #define CLA_BENCHMARK_KERNEL "kernel"
 
-/* A whole program, under `try`. */
-#define CLA_BENCHMARK_PROGRAM "program"
-
 /* Each case of this family is a built-in function. */
 #define CLA_FAMILY_BUILTIN "builtin"
 

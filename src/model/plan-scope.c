@@ -203,6 +203,8 @@ void cla_plan_describe_test(const ClaPlan *plan, ClaJob *job)
 
     job->builds_only = !*file->tests;
     job->tolerance = plan->tolerance;
+    if (job->test < file->launch_counts->len)
+        job->launch_count = g_array_index(file->launch_counts, gint64, job->test);
     job->saves_outputs = *plan->output_folder != '\0';
     if (*sweep)
         cla_text_take(&job->sweep, g_strjoin("/", file->name, sweep, NULL));

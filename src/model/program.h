@@ -1,7 +1,9 @@
 /* What a run holds of a whole program that it has tried. */
 #pragma once
 
-#include "base/record.h"
+#include "model/catalogue.h"
+
+#define CLA_BENCHMARK_PROGRAM "program"
 
 typedef enum {
     CLA_SPENT_FIRST_TURN, /* which fills the caches, and so is no round */
@@ -10,8 +12,6 @@ typedef enum {
     CLA_SPENT_TRANSFERS,
     CLA_SPENT_KERNEL,
 } ClaSpentOn;
-
-extern const char *const cla_spent_on_names[];
 
 /* Time that a program took. */
 typedef struct {
@@ -23,3 +23,8 @@ typedef struct {
 } ClaSpent;
 
 CLA_DECLARE_RECORD(ClaSpent, cla_spent)
+
+ClaSpent *cla_spent_new_on(ClaSpentOn on, double seconds);
+
+/* What describes that benchmark. It lasts for ever. */
+const ClaBenchmarkInfo *cla_program_get_info(void);

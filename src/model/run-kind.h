@@ -6,7 +6,7 @@
 
 /* The folders, each of which defines cla_kind_NAME and cla_command_NAME. Run files store the name,
  * and a new plan is of the first. */
-#define CLA_RUN_KINDS(X) X(measure) X(health) X(stress) X(check) X(hunt) X(tune)
+#define CLA_RUN_KINDS(X) X(measure) X(health) X(stress) X(check) X(hunt) X(try) X(tune)
 
 struct ClaAnalysis;
 struct ClaDocument;

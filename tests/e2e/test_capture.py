@@ -53,7 +53,7 @@ def test_the_first_launch_of_each_configuration_is_kept(box, application, suffix
         "name: add", "kernel_name: add", "dimensions: 1", "global_size: 64", "global_offset: 0",
         f"arg_in: 0 buffer byte[256] file {ints(*range(64))}",
         f"arg_in: 1 buffer byte[256] file {ints(*range(64))}", "arg_in: 2 bytes 01000000",
-        f"arg_seen: 0 file {ints(*range(1, 65))}"]
+        f"arg_seen: 0 file {ints(*range(1, 65))}", "launches: 100"]
     assert "global_size: 32" in second and second[-1] == "arg_in: 2 bytes 64000000"
     assert len(list(box.folder.glob("out/data/*"))) == 3
     text = next(box.folder.glob("out/*.cl")).read_text()

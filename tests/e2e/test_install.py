@@ -11,7 +11,7 @@ from conftest import ROOT
 from runs import FIXTURE
 
 ID = "io.github.clarena.Clarena"
-COMMANDS = ("list", "run", "health", "stress", "check", "hunt", "tune", "show", "compare",
+COMMANDS = ("list", "run", "health", "stress", "check", "hunt", "try", "tune", "show", "compare",
             "export", "with", "capture", "reduce", "report", "matrix", "serve")
 
 

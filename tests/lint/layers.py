@@ -15,7 +15,7 @@ WORKER_ONLY = {"benchmarks", "worker"}
 
 # The recorder is loaded into other programs. Only these parts of it are shared, with these folders.
 SHARED_BY_CAPTURE = {"capture/journal": {"cli", "engine"}, "capture/directives": {"formats"},
-                     "capture/macros": {"formats"}}
+                     "capture/macros": {"formats"}, "capture/meter-file": {"kinds"}}
 
 
 def read_includes(source: Path) -> dict[str, set[str]]:

@@ -29,6 +29,7 @@ suites = [
   'formats/test-tables',
   'formats/test-traits',
   'generator/test-generator',
+  'kinds/test-outputs',
   'model/test-device-name',
   'model/test-number-format',
   'present/test-chart',

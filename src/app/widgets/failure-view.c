@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "engine/diagnose/diagnosis.h"
 #include "export/bug-report/evidence.h"
+#include "model/program.h"
 
 #include <glib/gi18n.h>
 
@@ -87,7 +88,7 @@ static void add_buttons(GtkFlowBox *buttons, const ClaRow *row)
     if (cla_diagnosis_is_possible(row) && !row->diagnosis)
         add_button(buttons, row, "win.diagnose", _("Diagnose"),
                    _("Run it again, changing one thing at a time"));
-    if (row->kernel_at_fault)
+    if (row->kernel_at_fault || row->benchmark == cla_program_get_info())
         return;
     add_button(buttons, row, "win.copy-report", _("Copy Report"),
                _("As Markdown, for an issue tracker"));

@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/commands/report-folder.h"
 #include "engine/discovery/sdk-search.h"
+#include "model/program.h"
 
 #include <glib/gi18n.h>
 #include <signal.h>
@@ -13,6 +14,11 @@ static gboolean save_reports(const ClaRun *run, const char *parent, ClaReproduce
     g_autoptr(GPtrArray) rows = cla_rows_fold(run);
     g_autoptr(GPtrArray) blamed = g_ptr_array_new();
 
+    for (guint i = 0; i < rows->len; i++)
+        if (((const ClaRow *) rows->pdata[i])->benchmark == cla_program_get_info())
+            return cla_fail(error, CLA_ERROR_INPUT,
+                            _("A whole program has no reproducer. Capture its kernels, check them, "
+                              "and report that run; show names the commands."));
     for (guint i = 0; i < rows->len; i++)
         if (all || !((const ClaRow *) rows->pdata[i])->kernel_at_fault)
             g_ptr_array_add(blamed, rows->pdata[i]);

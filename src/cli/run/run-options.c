@@ -61,8 +61,8 @@ static const char *find_plan_option(const GOptionEntry *entry)
     return NULL;
 }
 
-gboolean cla_run_options_parse_basic(ClaRunOptions *options, char ***arguments,
-                                     const GOptionEntry *own, const char *summary, GError **error)
+static gboolean parse(ClaRunOptions *options, char ***arguments, const GOptionEntry *own,
+                      const char *summary, const char *operands, GError **error)
 {
     const GOptionEntry shared[] = {
         {"context", 0, 0, CLA_OPTION_MANY, &options->contexts, N_("Run on this context, or SDK"),
@@ -78,10 +78,24 @@ gboolean cla_run_options_parse_basic(ClaRunOptions *options, char ***arguments,
     };
     g_autoptr(GArray) entries = join_entries(own, shared, G_N_ELEMENTS(shared));
 
-    if (!cla_command_parse(arguments, (GOptionEntry *) entries->data, summary, NULL, 0, 0, error))
+    if (!cla_command_parse(arguments, (GOptionEntry *) entries->data, summary, operands, 0,
+                           operands ? G_MAXUINT : 0, error))
         return FALSE;
     options->plan_option = find_plan_option((GOptionEntry *) entries->data);
     return TRUE;
+}
+
+gboolean cla_run_options_parse_basic(ClaRunOptions *options, char ***arguments,
+                                     const GOptionEntry *own, const char *summary, GError **error)
+{
+    return parse(options, arguments, own, summary, NULL, error);
+}
+
+gboolean cla_run_options_parse_with_command(ClaRunOptions *options, char ***arguments,
+                                            const GOptionEntry *own, const char *summary,
+                                            GError **error)
+{
+    return parse(options, arguments, own, summary, "[-- COMMAND [ARGUMENT…]]", error);
 }
 
 gboolean cla_run_options_parse(ClaRunOptions *options, char ***arguments, const GOptionEntry *own,

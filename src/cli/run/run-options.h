@@ -50,7 +50,12 @@ typedef struct {
 gboolean cla_run_options_parse_basic(ClaRunOptions *options, char ***arguments,
                                      const GOptionEntry *own, const char *summary, GError **error);
 
-/* Likewise, with those that choose what to run and how. */
+/* Likewise, and leaves the words of another program in *@arguments. */
+gboolean cla_run_options_parse_with_command(ClaRunOptions *options, char ***arguments,
+                                            const GOptionEntry *own, const char *summary,
+                                            GError **error);
+
+/* As the first, with those that choose what to run and how. */
 gboolean cla_run_options_parse(ClaRunOptions *options, char ***arguments, const GOptionEntry *own,
                                const char *summary, GError **error);
 

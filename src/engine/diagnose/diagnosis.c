@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "engine/diagnose/conclusion.h"
 #include "engine/diagnose/threshold.h"
+#include "model/program.h"
 
 /* No experiment starts after this long. */
 #define BUDGET_SECONDS 40
@@ -34,7 +35,7 @@ static const Prelude alone;
 gboolean cla_diagnosis_is_possible(const ClaRow *row)
 {
     return cla_status_is_misbehaviour(row->status) && row->context && row->benchmark &&
-           row->attempt->job->duration == 0;
+           row->benchmark != cla_program_get_info() && row->attempt->job->duration == 0;
 }
 
 static gboolean has_time(const Inquiry *inquiry)

@@ -58,6 +58,7 @@ static const Key keys[] = {
     {"tolerance", AMOUNT, TRUE, offsetof(ClaKernelTest, tolerance)},
     {"operations", AMOUNT, TRUE, offsetof(ClaKernelTest, operations)},
     {"bytes", AMOUNT, TRUE, offsetof(ClaKernelTest, bytes)},
+    {"launches", AMOUNT, TRUE, offsetof(ClaKernelTest, launches)},
     {"sweep_define", DEFINES, TRUE, offsetof(ClaKernelTest, define_lists)},
     {"sweep_local_size", TEXT, TRUE, offsetof(ClaKernelTest, local_list)},
     {"arg_in", INPUT, TRUE, offsetof(ClaKernelTest, inputs)},

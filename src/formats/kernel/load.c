@@ -29,6 +29,13 @@ static const char *choose_unit(const ClaKernelTest *test)
     return test->bytes > 0 ? CLA_KERNEL_BANDWIDTH_UNIT : CLA_KERNEL_TIME_UNIT;
 }
 
+/* A capture leaves the count out where it is one. */
+static gint64 count_launches(const ClaKernelHeader *header, const ClaKernelTest *test)
+{
+    return test->launches > 0 ? (gint64) CLAMP(test->launches, 1, 1e15)
+                              : header->captured_on != NULL;
+}
+
 static gboolean add_tests(ClaKernelFile *file, const ClaKernelHeader *header, const char *folder,
                           GError **error)
 {
@@ -46,6 +53,7 @@ static gboolean add_tests(ClaKernelFile *file, const ClaKernelHeader *header, co
         file->tests[i] = g_strdup(cla_unique_names_take(names, test->name));
         file->units[i] = g_strdup(choose_unit(test));
         file->sweeps[i] = g_strdup(test->sweep ? test->sweep : "");
+        g_array_append_vals(file->launch_counts, &(gint64){count_launches(header, test)}, 1);
         file->tests[i + 1] = file->units[i + 1] = file->sweeps[i + 1] = NULL;
     }
     return TRUE;

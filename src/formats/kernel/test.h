@@ -17,6 +17,7 @@ typedef struct {
     double tolerance;  /* for comparing reals between SDKs; 0 if it has none */
     double operations; /* of one launch; likewise */
     double bytes;
+    double launches;     /* how often a program made it; likewise */
     char **define_lists; /* to sweep: each a name and its values */
     char *local_list;    /* likewise, between commas; or NULL */
 

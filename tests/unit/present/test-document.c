@@ -76,6 +76,26 @@ static void test_only_an_everyday_fault_costs_the_overall_figure(void)
     assert_answers(run, CLA_EFFECT_FAILED, "Use a: *4 of 5 * wrong: powr in everyday use; conv*");
 }
 
+static void add_launch(ClaRun *run, const char *sdk, const char *name, gint64 count, double speed)
+{
+    ClaJob *job = sample_attempt(run, sdk, 1, CLA_STATUS_OK, speed)->job;
+
+    cla_text_set(&job->case_name, name);
+    job->launch_count = count;
+}
+
+/* The program takes 10 + 0.05 seconds under a, and 2.5 + 1 under b. */
+static void test_a_capture_counts_its_launches(void)
+{
+    g_autoptr(ClaRun) run = sample_run("a,b");
+
+    add_launch(run, "a", "often", 1000, 100);
+    add_launch(run, "b", "often", 1000, 400);
+    add_launch(run, "a", "once", 1, 20);
+    add_launch(run, "b", "once", 1, 1);
+    assert_answers(run, CLA_EFFECT_NONE, "Use b: overall it is 2.87× (*) as fast as a.");
+}
+
 static void test_endings(void)
 {
     g_autoptr(ClaRun) run = sample_run("a");
@@ -423,6 +443,8 @@ int main(int argc, char **argv)
     g_test_add_func("/present/document/advice", test_advice);
     g_test_add_func("/present/document/only-an-everyday-fault-costs-the-overall-figure",
                     test_only_an_everyday_fault_costs_the_overall_figure);
+    g_test_add_func("/present/document/a-capture-counts-its-launches",
+                    test_a_capture_counts_its_launches);
     g_test_add_func("/present/document/endings", test_endings);
     g_test_add_func("/present/document/known-failures", test_known_failures);
     g_test_add_func("/present/document/no-contradiction", test_no_contradiction);
