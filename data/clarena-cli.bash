@@ -18,6 +18,7 @@ _clarena_cli() {
             return
             ;;
         --precision) offer='fp16 bf16 tf32 fp32 fp64 int8' ;;
+        --program) offer='darktable ffmpeg hashcat' ;;
         --preset) offer='quick standard thorough' ;;
         --case | --size | --range | --shape | --profile | --env | --build-options | --timeout | --rounds | --repeat | \
             --budget | --duration | --memory | --tolerance | --fail-on-regression | --pair | --seed | --slurm | --task) return ;;

@@ -70,6 +70,7 @@ def test_agreeing_sdks_pass_and_the_faster_is_recommended(box, application):
         ("kernel", "add", 101), ("first-turn", "", 0), ("transfers", "", 3)}
 
 
+@pytest.mark.large
 def test_a_crash_names_its_kernel_and_leads_to_the_check(box, application):
     box.add_vendor("other", "crash launch kernel=mix_up")
     rows, findings = attempt(box, "--", application, "arguments", status=1)
@@ -83,6 +84,7 @@ def test_a_crash_names_its_kernel_and_leads_to_the_check(box, application):
     assert "mix_up" in cure.stdout and "→ clarena-cli report " in cure.stdout
 
 
+@pytest.mark.large
 def test_a_hang_is_ended_with_all_that_the_program_started(box, application):
     box.add_vendor("other", "hang launch")
     attempt(box, "--context", "pocl", "--", application, "repeats")
@@ -124,6 +126,7 @@ def test_output_that_varies_or_is_empty_shows_nothing(box, application, text, re
     assert not any(finding["cure"] for finding in findings)
 
 
+@pytest.mark.sanitized
 def test_a_result_is_compared_and_the_users_file_is_spared(box, application):
     box.add_vendor("other")
     own = box.write("out", "the user's")

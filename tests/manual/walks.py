@@ -46,7 +46,7 @@ class Machine:
         self.box.add_faulty("nvidia", "set memory 400000000")
 
     def add_program(self):
-        self.box.add_pocl()
+        self.add_two_sdks()
         (self.box.folder / "simulate").symlink_to(self.box.build / "tests/manual/simulate")
 
     def add_history(self):
@@ -99,10 +99,9 @@ WALKS = {
         Step("passes under PoCL", (1,), before=Machine.add_two_sdks),
         Step("takes bug reports at", talks=True)],
     "try-a-program": [
-        Step("Kept 1 launch", talks=True, before=Machine.add_program),
-        Step("Rusticl 22.3 misbehaves", (1,), before=Machine.add_two_sdks),
-        Step("reduced.cl has", talks=True),
-        Step("kernel void simulate")],
+        Step("in the kernel simulate", (1,), before=Machine.add_program),
+        Step("Kept 1 launch", (139,), talks=True),
+        Step("Rusticl 22.3 misbehaves", (1,), lines=-3)],
     "test-a-cluster": [
         Step("pocl/cpu", before=Machine.add_hosts),
         Step("Another driver.", lines=-8),
