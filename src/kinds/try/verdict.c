@@ -120,7 +120,7 @@ static void compare_with_others(ClaAttempt *verdict, const ClaLineUp *line_up,
     for (guint i = 0; i < line_up->entrants->len; i++) {
         const ClaEntrant *other = get_entrant(line_up, i);
 
-        if (other == entrant || !has_finished(other))
+        if (other == entrant || !has_finished(other) || was_refused_more(line_up, other))
             continue;
 
         g_autofree char *found = find_difference(line_up, entrant, other);
@@ -176,8 +176,9 @@ gboolean cla_verdict_reach(ClaAttempt *verdict, const ClaLineUp *line_up, const 
         hold_against_reference(verdict, line_up, entrant);
         return TRUE;
     }
-    compare_with_others(verdict, line_up, entrant);
-    if (!(verdict->flags & CLA_FLAG_DIFFERS) && was_refused_more(line_up, entrant))
+    if (was_refused_more(line_up, entrant))
         cla_attempt_fail(verdict, CLA_STATUS_SKIPPED, CLA_STAGE_NONE, WENT_ON, entrant->refusal);
+    else
+        compare_with_others(verdict, line_up, entrant);
     return TRUE;
 }

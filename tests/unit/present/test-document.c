@@ -215,7 +215,10 @@ static ClaRun *draw_run(void)
     cla_text_set(&triad->name, CLA_BENCHMARK_BANDWIDTH);
     cla_text_set(&triad->family, "vector");
     g_ptr_array_add(run->system->benchmarks, triad);
-    cla_plan_set_kind(run->plan, kinds[g_test_rand_int_range(0, G_N_ELEMENTS(kinds))]);
+    /* A try has no rows of benchmarks. */
+    do
+        cla_plan_set_kind(run->plan, kinds[g_test_rand_int_range(0, G_N_ELEMENTS(kinds))]);
+    while (cla_plan_kind(run->plan) == &cla_kind_try);
     for (int i = g_test_rand_int_range(0, 3); i < 3; i++) {
         draw_attempt(run, sdks[i], "test.rate", 1);
         draw_attempt(run, sdks[i], "test.rate", 2);
