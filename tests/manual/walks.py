@@ -129,8 +129,7 @@ def run_on_terminal(box, command, talks):
 
 
 def shorten(command):
-    """Only the page's own output needs a kernel that is shrunk all the way, or a long load."""
-    command = re.sub(r"--budget \d+", "--budget 15", command)
+    """Only the page's own output needs a long load."""
     return re.sub(r"--duration \S+", "--duration 6", command)
 
 

@@ -111,7 +111,8 @@ const ClaWorkload cla_workload_darktable = {
     .write_inputs = write_inputs,
     .add_arguments = add_arguments,
     .result = "result.ppm",
-    .leeway = {.sample_bytes = 2, .mean = 0.002, .far = 0.02},
+    /* Its two paths are 0.06% apart on average, and over 1% only at the picture's border. */
+    .leeway = {.sample_bytes = 2, .mean = 0.002, .far = 0.05},
     .figure = "pixel pipeline processing took ([0-9.]+) secs",
     .complaint = "(?i)(?:falling back to cpu|late opencl error|could ?n.t run module)[^\n]*",
 };
