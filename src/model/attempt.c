@@ -1,7 +1,7 @@
 #include "model/attempt.h"
 
 #include "base/text.h"
-#include "model/program.h"
+#include "model/spent.h"
 
 #include <string.h>
 

@@ -4,26 +4,6 @@
 
 #include <glib/gi18n.h>
 
-static const char *const on_names[] = {"first-turn", "whole",  "building",
-                                       "transfers",  "kernel", NULL};
-
-static const ClaField cla_spent_fields[] = {
-    CLA_FIELD(ClaSpent, on, ENUM, on_names),
-    CLA_FIELD(ClaSpent, name, LINE, NULL),
-    CLA_FIELD(ClaSpent, count, INTEGER, NULL),
-    CLA_FIELD(ClaSpent, seconds, NUMBER, NULL),
-};
-CLA_DEFINE_RECORD(ClaSpent, cla_spent);
-
-ClaSpent *cla_spent_new_on(ClaSpentOn on, double seconds)
-{
-    ClaSpent *spent = cla_spent_new();
-
-    spent->on = on;
-    spent->seconds = seconds;
-    return spent;
-}
-
 static gpointer describe_program(G_GNUC_UNUSED gpointer unused)
 {
     ClaBenchmarkInfo *info = cla_benchmark_info_new();

@@ -326,7 +326,7 @@ def test_threads_and_processes_share_the_folder(box, application):
     result = capture(box, "sh", "-c", script, application)
     tests = launches(box)
     assert "Kept 18 launches" in result.stderr and len(tests) == 18
-    assert sum(test[-1].startswith("arg_seen: 0") for test in tests) == 17
+    assert sum(line.startswith("arg_seen: 0") for test in tests for line in test) == 17
     assert sorted(path.suffix for path in box.folder.glob("out/*")) == ["", ".cl", ".txt"]
 
 

@@ -133,7 +133,7 @@ def test_a_result_is_compared_and_the_users_file_is_spared(box, application):
     rows, _ = attempt(box, "--result", "out", "--result", "./out",
                       *script("run >>out; echo $$; $APPLICATION devices"))
     assert set(verdicts(rows).values()) == {"ok"} and own.read_text() == "the user's"
-    rows, _ = attempt(box, "--result", "out", *script("run >stale; other || cp stale out"), status=1)
+    rows, _ = attempt(box, "--result", "out", *script("run >own; other || cp own out"), status=1)
     assert verdicts(rows) == {"other": "error", "pocl": "ok unchecked"}
     assert "did not write out" in rows["other"]["detail"] and own.read_text() == "the user's"
 

@@ -1,7 +1,7 @@
 #include "kinds/try/outcome.h"
 
 #include "base/text.h"
-#include "model/program.h"
+#include "model/spent.h"
 
 #include <string.h>
 

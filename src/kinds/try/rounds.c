@@ -8,6 +8,7 @@
 #include "kinds/try/subject.h"
 #include "kinds/try/verdict.h"
 #include "model/program.h"
+#include "model/spent.h"
 
 #include <glib/gi18n.h>
 #include <unistd.h>

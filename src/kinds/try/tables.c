@@ -1,7 +1,7 @@
 #include "kinds/try/tables.h"
 
 #include "base/text.h"
-#include "model/program.h"
+#include "model/spent.h"
 #include "present/text/caption.h"
 
 #include <glib/gi18n.h>
