@@ -81,6 +81,9 @@ class Widget:
     def set_text(self, text):
         self.call("EditableText", "SetTextContents", "s", text)
 
+    def text(self):
+        return str(self.call("Text", "GetText", "ii", 0, -1))
+
     def line_at_caret(self):
         caret = self.bus.call_blocking(self.owner, self.path, PROPERTIES, "Get", "ss",
                                        [ATSPI + "Text", "CaretOffset"])

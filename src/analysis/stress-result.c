@@ -4,6 +4,8 @@
 #include "model/stress-plan.h"
 #include "model/stretches.h"
 
+#include <math.h>
+
 /* Shares of the full speed. A long stretch below the first counts as slowed, as do a short one
  * below the second and a single point below the third. Slowing begins at the last. */
 #define SLOWED 0.9
@@ -157,13 +159,15 @@ static void assess_load(ClaStressResult *result, const ClaPlan *plan)
         if (cla_point_rate(cla_series_point(series, i)) > 0)
             g_ptr_array_add(loaded->points, cla_record_ref(cla_series_point(series, i)));
     if (loaded->points->len == 0) {
-        result->start = series->points->len > 0 ? cla_series_point(series, 0)->time : 0;
+        if (isnan(result->start) && series->points->len > 0)
+            result->start = cla_series_point(series, 0)->time;
         result->load = cla_point_new();
         return;
     }
 
     const ClaPoint *best = find_best(loaded->points);
-    result->start = find_beginning(cla_series_point(loaded, 0));
+    if (isnan(result->start))
+        result->start = find_beginning(cla_series_point(loaded, 0));
     result->load = cla_series_sum(loaded, 0, loaded->points->len);
     result->load->fastest = MAX(result->load->fastest, cla_point_rate(best));
     look_for_stall(result, result->load->fastest);
@@ -206,14 +210,36 @@ static ClaOutcome judge(const ClaStressResult *result, const ClaRun *run)
     return going ? CLA_OUTCOME_GOING : CLA_OUTCOME_HELD;
 }
 
-/* @series may be NULL. */
-static ClaStressResult *assess(const ClaRun *run, const ClaContext *context,
-                               const ClaBenchmarkInfo *test, const ClaSeries *series)
+/* A device with matrix units gets whichever load draws more power. The attempt that says which
+ * comes at the end of a test. */
+static ClaPrecision find_precision(const ClaRun *run, const ClaContext *context,
+                                   const ClaBenchmarkInfo *test)
 {
-    ClaStressResult result = {series ? cla_record_ref(series) : cla_series_new(), context, test,
-                              cla_stress_plan_seconds(run->plan, run->system, test),
-                              .whole = series ? cla_series_sum(series, 0, series->points->len)
-                                              : cla_point_new()};
+    if (g_str_equal(test->name, CLA_BENCHMARK_STRESS_MEMORY))
+        return CLA_PRECISION_NONE;
+    for (guint i = 0; context->matrix_precisions && i < run->attempts->len; i++) {
+        const ClaAttempt *attempt = run->attempts->pdata[i];
+
+        if (attempt->status == CLA_STATUS_OK && attempt->job->precision &&
+            g_str_equal(attempt->context, context->id))
+            return attempt->job->precision;
+    }
+    return context->matrix_precisions ? CLA_PRECISION_NONE : CLA_PRECISION_FP32;
+}
+
+/* @series may be NULL. @start is NAN unless an earlier test of the context began. */
+static ClaStressResult *assess(const ClaRun *run, const ClaContext *context,
+                               const ClaBenchmarkInfo *test, const ClaSeries *series, double start)
+{
+    ClaStressResult result = {
+        .series = series ? cla_record_ref(series) : cla_series_new(),
+        .context = context,
+        .benchmark = test,
+        .precision = find_precision(run, context, test),
+        .planned = cla_stress_plan_seconds(run->plan, run->system, test),
+        .start = start,
+        .whole = series ? cla_series_sum(series, 0, series->points->len) : cla_point_new(),
+    };
 
     assess_load(&result, run->plan);
     result.faulty =
@@ -235,18 +261,19 @@ static void assess_context(GPtrArray *all, const ClaRun *run, const ClaContext *
     g_autoptr(GPtrArray) tests = cla_stress_plan_tests(run->plan, run->system);
     g_autoptr(ClaCounters) counters = cla_counters_new();
     ClaOutcome worst = CLA_OUTCOME_HELD;
-    gboolean began = FALSE;
+    double start = NAN;
 
     for (guint i = 0; i < tests->len; i++) {
         const ClaBenchmarkInfo *test = tests->pdata[i];
         g_autofree char *name = name_series(context->id, test->name);
-        ClaStressResult *result = assess(run, context, test, g_hash_table_lookup(series, name));
+        ClaStressResult *result =
+            assess(run, context, test, g_hash_table_lookup(series, name), start);
 
+        start = result->start;
         result->interrupted = interrupted;
         worst = MIN(worst, judge(result, run));
-        began |= result->series->points->len > 0;
         cla_counters_add(counters, result->whole->counters);
-        if (began && i == tests->len - 1)
+        if (!isnan(start) && i == tests->len - 1)
             result->counters = cla_record_ref(counters);
         g_ptr_array_add(all, result);
     }

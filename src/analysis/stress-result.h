@@ -30,8 +30,9 @@ typedef struct {
     ClaSeries *series; /* has no point if the test never began */
     const ClaContext *context;
     const ClaBenchmarkInfo *benchmark;
-    double planned;  /* seconds */
-    double start;    /* of its load, as a point's time */
+    ClaPrecision precision; /* of its products; none while that is not known */
+    double planned;         /* seconds */
+    double start;    /* of the first load on its context, as a point's time; NAN if none began */
     ClaPoint *whole; /* the sum of all points, */
     ClaPoint *load;  /* and of those with work, if there are any */
     gboolean cut_short;

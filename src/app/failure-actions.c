@@ -56,11 +56,9 @@ CLA_ACTION(run_reproducer)
     const ClaWindowParts *parts = cla_window_get_parts(data);
     const ClaRow *row = take_up(data, value);
 
-    if (!row)
-        return;
-    cla_widgets_toast(parts->toasts, "%s", _("Building and running the reproducer…"));
-    cla_saving_try_reproducer(parts->toasts, cla_window_get_model(data)->analysis, row,
-                              parts->state->icd_paths);
+    if (row)
+        cla_saving_try_reproducer(parts->toasts, cla_window_get_model(data)->analysis, row,
+                                  parts->state->icd_paths);
 }
 
 static gboolean is_among(const char *path, char *const *files_or_folders)

@@ -57,6 +57,7 @@ static void add_input(GtkWindow *parent, ClaInputKind input, ClaView view, const
 
 static void add_matrix_from(GtkWindow *parent, const char *path)
 {
+    cla_choices_use_matrices();
     add_input(parent, CLA_INPUT_MATRIX, CLA_VIEW_RESULTS, path);
 }
 
@@ -80,7 +81,7 @@ CLA_ACTION(add_kernel_folder)
     cla_file_chooser_select_folder(cla_window_get_front(data), _("Add Folder"), add_kernel_from);
 }
 
-static void add_captured(GtkWindow *window, const char *folder)
+static ClaToolEnd add_captured(GtkWindow *window, const char *folder)
 {
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     gboolean found = FALSE;
@@ -88,12 +89,11 @@ static void add_captured(GtkWindow *window, const char *folder)
     for (const char *name; listing && (name = g_dir_read_name(listing));)
         found |= g_str_has_suffix(name, ".cl");
     if (!found)
-        return;
+        return (ClaToolEnd){_("No kernel was kept."), _("Capture Again…"), "win.capture"};
     cla_inputs_include(cla_setup_get_inputs(cla_window_get_parts(window)->setup, CLA_INPUT_KERNEL),
                        folder, TRUE);
     cla_window_show_view(CLA_WINDOW(window), CLA_VIEW_COMPATIBILITY);
-    cla_widgets_toast(cla_window_get_parts(window)->toasts, "%s",
-                      _("Its kernels are now among yours. Press Check to try them on every SDK."));
+    return (ClaToolEnd){_("Its kernels are now among yours."), _("Check Them"), "win.check"};
 }
 
 static void capture_command(gpointer window, const char *typed)
@@ -112,7 +112,8 @@ static void capture_command(gpointer window, const char *typed)
     g_autofree char *name = cla_text_slug(words);
     g_autofree char *folder =
         g_build_filename(g_get_user_data_dir(), "clarena", "captures", name, NULL);
-    g_auto(GStrv) arguments = g_strdupv((char *[]){"capture", "--out", folder, "--", NULL});
+    g_auto(GStrv) arguments =
+        g_strdupv((char *[]){"capture", "--no-hint", "--out", folder, "--", NULL});
 
     for (char **word = command; *word; word++)
         cla_text_append(&arguments, *word);

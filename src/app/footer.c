@@ -2,8 +2,10 @@
 
 #include "app/widgets/widgets.h"
 #include "base/text.h"
+#include "present/text/caption.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 struct _ClaFooter {
     GtkBox parent;
@@ -25,18 +27,60 @@ static char *describe_stall(const ClaRunState *state)
                            label ? label : _("An SDK"), silent, allowed);
 }
 
-void cla_footer_show(ClaFooter *self, const ClaRunState *state, const ClaPreview *preview)
+static char *describe_runs(const ClaAnalysis *analysis)
+{
+    g_autofree char *runs = cla_caption_runs(analysis);
+    GString *text = g_string_new(NULL);
+    double temperature = 0;
+    double power = 0;
+
+    if (analysis->runs->len > 1)
+        return g_string_free(g_string_append(text, runs), FALSE);
+    for (guint i = 0; i < analysis->rows->len; i++) {
+        const ClaReadings *readings = ((const ClaRow *) analysis->rows->pdata[i])->readings;
+
+        temperature = fmax(temperature, readings->temperature);
+        power = fmax(power, readings->power);
+    }
+    g_string_printf(text, "%s · %s", cla_plan_label(analysis->run->plan), runs);
+    if (temperature > 0)
+        g_string_append_printf(text, _(" · %.0f °C at most"), temperature);
+    if (power > 0)
+        g_string_append_printf(text, _(" · %.0f W at most"), power);
+    return g_string_free(text, FALSE);
+}
+
+static gboolean is_blocked(const ClaRunState *state, const ClaPreview *preview)
+{
+    return state->phase == CLA_PHASE_IDLE && !preview->plan && *preview->text;
+}
+
+static char *choose_text(const ClaRunState *state, const ClaViewModel *model,
+                         const ClaPreview *preview)
+{
+    if (state->stall.seconds > 0)
+        return describe_stall(state);
+    /* A page that has yet to show a run has the preview itself. */
+    if (model && !model->analysis && !model->ending && !state->status)
+        return g_strdup("");
+    if (is_blocked(state, preview))
+        return g_strdup(preview->text);
+    if (state->status)
+        return g_strdup(state->status);
+    if (!model)
+        return g_strdup(preview->text);
+    return model->ending ? g_strdup(model->ending) : describe_runs(model->analysis);
+}
+
+void cla_footer_show(ClaFooter *self, const ClaRunState *state, const ClaViewModel *model,
+                     const ClaPreview *preview)
 {
     g_return_if_fail(CLA_IS_FOOTER(self));
 
-    g_autofree char *stall = state->stall.seconds > 0 ? describe_stall(state) : NULL;
-    gboolean blocked = state->phase == CLA_PHASE_IDLE && !preview->plan && *preview->text;
-    const char *text = state->status && !blocked ? state->status : preview->text;
+    g_autofree char *text = choose_text(state, model, preview);
 
-    if (stall)
-        text = stall;
     cla_widgets_set_line(self->status, text);
-    if (stall || blocked)
+    if (state->stall.seconds > 0 || is_blocked(state, preview))
         gtk_widget_add_css_class(GTK_WIDGET(self->status), "warning");
     else
         gtk_widget_remove_css_class(GTK_WIDGET(self->status), "warning");

@@ -16,6 +16,8 @@ struct _ClaNotice {
     ClaInputList *inputs;
     GtkLabel *preview;
     GtkButton *start;
+    GtkWidget *again;
+    GtkWidget *cause;
     ClaSetup *setup;
     ClaView view;
 };
@@ -50,6 +52,7 @@ static void update(ClaNotice *self)
     const ClaPreview *preview = cla_setup_get_preview(self->setup, self->view);
     const char *text = cla_views[self->view].text;
     gboolean busy = state->phase == CLA_PHASE_RUNNING && state->view == self->view;
+    gboolean finds_none = state->system && state->system->contexts->len == 0;
 
     if (state->discovery_error)
         fill(self->page, "dialog-error-symbolic", _("Could Not Look for SDKs"),
@@ -57,7 +60,7 @@ static void update(ClaNotice *self)
     else if (!state->system)
         fill(self->page, "system-search-symbolic", _("Looking for SDKs…"),
              _("Each is asked for its devices in a process of its own."));
-    else if (state->system->contexts->len == 0)
+    else if (finds_none)
         show_no_device(self->page, state->system);
     else if (busy)
         fill(self->page, cla_views[self->view].icon, _(cla_views[self->view].busy),
@@ -68,6 +71,8 @@ static void update(ClaNotice *self)
     g_object_set(self->preview, "label", preview->text, "visible", *preview->text != '\0',
                  "css-classes", (const char *[]){preview->plan ? NULL : "warning", NULL}, NULL);
     gtk_widget_set_visible(GTK_WIDGET(self->start), *preview->text != '\0');
+    gtk_widget_set_visible(self->again, state->discovery_error || finds_none);
+    gtk_widget_set_visible(self->cause, finds_none);
     gtk_widget_set_visible(self->choices, !busy);
 }
 
@@ -81,6 +86,7 @@ void cla_notice_observe(ClaNotice *self, ClaSetup *setup, ClaView view)
     self->view = view;
     gtk_button_set_label(self->start, _(cla_views[view].verb));
     gtk_actionable_set_action_name(GTK_ACTIONABLE(self->start), action);
+    cla_context_list_set_view(self->contexts, view);
     cla_context_list_observe(self->contexts, cla_setup_get_controller(setup));
     if (cla_views[view].takes_options)
         cla_input_list_observe(self->inputs,
@@ -109,6 +115,8 @@ static void cla_notice_class_init(ClaNoticeClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClaNotice, inputs);
     gtk_widget_class_bind_template_child(widget_class, ClaNotice, preview);
     gtk_widget_class_bind_template_child(widget_class, ClaNotice, start);
+    gtk_widget_class_bind_template_child(widget_class, ClaNotice, again);
+    gtk_widget_class_bind_template_child(widget_class, ClaNotice, cause);
     gtk_widget_class_bind_template_callback(widget_class, update);
 }
 

@@ -2,8 +2,10 @@
 
 #include "app/kernel-reading.h"
 #include "app/run-actions.h"
+#include "app/setup/chosen-plan.h"
 #include "app/widgets/widgets.h"
 #include "base/error.h"
+#include "base/text.h"
 #include "engine/storage/resume.h"
 #include "engine/storage/trust.h"
 #include "formats/kernel/files.h"
@@ -90,6 +92,34 @@ static gboolean check_given(const ClaRun *run, const ClaRunState *state, GError 
     return !gap || cla_fail(error, CLA_ERROR_INPUT, _(refusals[gap]), what);
 }
 
+/* A run from another machine, or from before an SDK was removed, names contexts that are not here.
+ * If none of them is, those that are ticked take their place. */
+static void fit_contexts(ClaWindow *window, ClaPlan *plan)
+{
+    const ClaWindowParts *parts = cla_window_get_parts(window);
+    const ClaSystem *system = parts->state->system;
+    const ClaPlan *chosen = cla_setup_get_preview(parts->setup, cla_view_of_plan(plan))->plan;
+    g_auto(GStrv) present = g_new0(char *, 1);
+    g_auto(GStrv) absent = g_new0(char *, 1);
+
+    for (char **id = plan->contexts; *id; id++)
+        cla_text_append(cla_system_context(system, *id) || cla_system_sdk(system, *id) ? &present
+                                                                                       : &absent,
+                        *id);
+    if (!*absent || (!*present && !chosen))
+        return;
+
+    g_autofree char *names = g_strjoinv(", ", absent);
+
+    cla_widgets_toast(parts->toasts,
+                      *present ? _("Not on this machine, and left out: %s")
+                               : _("The ticked SDKs take the place of %s"),
+                      names);
+    g_strfreev(plan->contexts);
+    plan->contexts = g_strdupv(*present ? present : chosen->contexts);
+    cla_chosen_plan_settle_hosts(plan, system);
+}
+
 static void run_again(ClaWindow *window)
 {
     const ClaRunState *state = cla_window_get_parts(window)->state;
@@ -102,7 +132,9 @@ static void run_again(ClaWindow *window)
     g_autoptr(ClaPlan) plan = cla_record_copy(run->plan);
     g_autoptr(GPtrArray) matrices = find_matrices(window, run, &error);
 
-    if (matrices && check_given(run, state, &error) && cla_plan_check(plan, state->system, &error))
+    if (matrices && check_given(run, state, &error))
+        fit_contexts(window, plan);
+    if (!error && cla_plan_check(plan, state->system, &error))
         cla_run_actions_start(window, plan, matrices);
     else
         cla_widgets_alert(window, _("Could Not Start the Run"), error);

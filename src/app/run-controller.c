@@ -46,6 +46,7 @@ static void empty_view(ClaViewModel *model)
     g_clear_pointer(&model->paths, g_strfreev);
     g_clear_pointer(&model->run, cla_record_unref);
     g_clear_pointer(&model->matrices, g_ptr_array_unref);
+    g_clear_pointer(&model->ending, g_free);
 }
 
 void cla_run_controller_set_analysis(ClaRunController *self, ClaView view, ClaAnalysis *analysis)
@@ -162,6 +163,7 @@ static void finish(ClaRunController *self)
 {
     g_clear_handle_id(&self->refresh_source, g_source_remove);
     self->state.busy = NULL;
+    set_status(self, NULL, -1);
     enter_phase(self, CLA_PHASE_IDLE);
     g_signal_emit_by_name(self, "run-ended");
     if (self->rescan_due)
@@ -279,7 +281,7 @@ static void on_run_ended(const ClaRun *run, const char *path, gboolean stopped, 
     ClaRunController *self = data;
     ClaViewModel *model = &self->state.models[self->state.view];
 
-    set_status(self, path ? describe_end(path, stopped) : NULL, -1);
+    cla_text_take(&model->ending, path ? describe_end(path, stopped) : NULL);
     if (path && !model->paths)
         cla_text_append(&model->paths, path);
     self->state.stopped = stopped;
@@ -316,7 +318,7 @@ static void begin(ClaRunController *self, ClaView view, char *diagnosed)
     self->state.generation++;
     cla_text_take(&self->state.diagnosed, diagnosed);
     g_clear_error(&self->state.run_error);
-    set_status(self, NULL, -1);
+    set_status(self, g_strdup(_("Starting…")), -1);
     self->interval = 0;
     self->contended = self->ended = FALSE;
     self->stall_source = g_timeout_add_seconds(1, look_for_stall, self);

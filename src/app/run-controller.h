@@ -35,6 +35,7 @@ typedef struct {
     /* The rest is only for a run that this window has worked on. */
     ClaRun *run;         /* NULL until it has begun */
     GPtrArray *matrices; /* of ClaMatrix */
+    char *ending;        /* a line on how it ended; or NULL */
 } ClaViewModel;
 
 typedef struct {

@@ -22,9 +22,9 @@ typedef struct Request Request;
 struct Request {
     /* Runs in a thread, and returns what to tell the user. */
     char *(*work)(const Request *request, GError **error);
-    const char *trouble; /* the heading for an error */
-    gboolean copies;     /* what it returns is for the clipboard */
-    const char *heading; /* unless it is NULL, what it returns is for a dialog */
+    const char *trouble;      /* the heading for an error */
+    gboolean copies;          /* what it returns is for the clipboard */
+    AdwMessageDialog *dialog; /* unless it is NULL, what it returns is for that */
     char *path;
     char *text; /* the contents, a file to copy or a benchmark */
     ClaExport kind;
@@ -52,14 +52,18 @@ static void on_done(GObject *toasts, GAsyncResult *result, gpointer data)
     g_autoptr(GError) error = NULL;
     g_autofree char *message = g_task_propagate_pointer(G_TASK(result), &error);
     g_autofree char *cause = error ? cla_text_line(error->message) : NULL;
+    g_autoptr(AdwMessageDialog) dialog = request->dialog;
 
     if (!gtk_widget_get_realized(GTK_WIDGET(toasts))) {
         if (cause)
             g_printerr("%s: %s\n", request->trouble, cause);
+    } else if (dialog && gtk_widget_get_realized(GTK_WIDGET(dialog))) {
+        g_autofree char *line = cla_text_line(cause ? cause : message);
+
+        g_object_set(dialog, "heading", cause ? request->trouble : _("Reproducer"), "body", line,
+                     NULL);
     } else if (cause) {
         cla_widgets_alert(toasts, request->trouble, error);
-    } else if (request->heading) {
-        cla_widgets_tell(toasts, request->heading, message);
     } else if (request->copies) {
         cla_widgets_copy(toasts, message);
     } else {
@@ -291,9 +295,12 @@ void cla_saving_copy_report(AdwToastOverlay *toasts, ClaAnalysis *analysis, cons
 void cla_saving_try_reproducer(AdwToastOverlay *toasts, ClaAnalysis *analysis, const ClaRow *row,
                                char **icd_paths)
 {
+    AdwMessageDialog *dialog =
+        cla_widgets_tell(toasts, _("Reproducer"), _("Building and running the reproducer…"));
+
     start_on_failure(toasts,
                      (Request){try_reproducer, _("Could Not Run the Reproducer"),
-                               .heading = _("Reproducer"), .row = row},
+                               .dialog = g_object_ref(dialog), .row = row},
                      analysis, icd_paths);
 }
 

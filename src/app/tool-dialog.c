@@ -16,12 +16,14 @@ struct _ClaToolDialog {
     GtkTextView *output;
     GtkLabel *state;
     GtkButton *button;
+    GtkWidget *next;
     GSubprocess *process; /* NULL once it has ended */
     GCancellable *closed;
     GString *printed; /* its end */
     guint refresh_source;
-    void (*ended)(GtkWindow *window, const char *path);
+    ClaToolEnd (*ended)(GtkWindow *window, const char *path);
     char *path;
+    const char *action; /* of the button for what comes next */
 };
 
 G_DEFINE_FINAL_TYPE(ClaToolDialog, cla_tool_dialog, ADW_TYPE_WINDOW)
@@ -65,10 +67,16 @@ static void on_ended(G_GNUC_UNUSED GObject *process, GAsyncResult *result, gpoin
     g_clear_object(&self->process);
     if (g_cancellable_is_cancelled(self->closed))
         return;
-    gtk_label_set_text(self->state, well ? _("Done.") : _("It did not end well."));
-    gtk_button_set_label(self->button, _("Close"));
+
+    ClaToolEnd end = {well ? _("Done.") : _("It did not end well."), NULL, NULL};
+
     if (self->ended)
-        self->ended(gtk_window_get_transient_for(GTK_WINDOW(self)), self->path);
+        end = self->ended(gtk_window_get_transient_for(GTK_WINDOW(self)), self->path);
+    gtk_label_set_text(self->state, end.text);
+    gtk_button_set_label(self->button, _("Close"));
+    if (end.verb)
+        g_object_set(self->next, "label", end.verb, "visible", TRUE, NULL);
+    self->action = end.action;
 }
 
 static void stop_or_close(ClaToolDialog *self)
@@ -77,6 +85,15 @@ static void stop_or_close(ClaToolDialog *self)
         g_subprocess_send_signal(self->process, SIGTERM);
     else
         gtk_window_close(GTK_WINDOW(self));
+}
+
+static void go_on(ClaToolDialog *self)
+{
+    GtkWindow *window = gtk_window_get_transient_for(GTK_WINDOW(self));
+    const char *action = self->action;
+
+    gtk_window_close(GTK_WINDOW(self));
+    gtk_widget_activate_action(GTK_WIDGET(window), action, NULL);
 }
 
 static GSubprocess *start(char *const *arguments, GError **error)
@@ -94,7 +111,7 @@ static GSubprocess *start(char *const *arguments, GError **error)
 }
 
 void cla_tool_dialog_run(GtkWindow *window, const char *title, char *const *arguments,
-                         void (*ended)(GtkWindow *window, const char *path), const char *path)
+                         ClaToolEnd (*ended)(GtkWindow *window, const char *path), const char *path)
 {
     g_autoptr(GError) error = NULL;
     GSubprocess *process = start(arguments, &error);
@@ -146,7 +163,9 @@ static void cla_tool_dialog_class_init(ClaToolDialogClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClaToolDialog, output);
     gtk_widget_class_bind_template_child(widget_class, ClaToolDialog, state);
     gtk_widget_class_bind_template_child(widget_class, ClaToolDialog, button);
+    gtk_widget_class_bind_template_child(widget_class, ClaToolDialog, next);
     gtk_widget_class_bind_template_callback(widget_class, stop_or_close);
+    gtk_widget_class_bind_template_callback(widget_class, go_on);
 }
 
 static void cla_tool_dialog_init(ClaToolDialog *self)

@@ -5,6 +5,14 @@
 
 G_DECLARE_FINAL_TYPE(ClaToolDialog, cla_tool_dialog, CLA, TOOL_DIALOG, AdwWindow)
 
+/* What the dialog says in the end, and a button for what to do next. The last two may be NULL. */
+typedef struct {
+    const char *text;
+    const char *verb;
+    const char *action;
+} ClaToolEnd;
+
 /* Once the command has ended, @ended, unless it is NULL, is called with @window and @path. */
 void cla_tool_dialog_run(GtkWindow *window, const char *title, char *const *arguments,
-                         void (*ended)(GtkWindow *window, const char *path), const char *path);
+                         ClaToolEnd (*ended)(GtkWindow *window, const char *path),
+                         const char *path);

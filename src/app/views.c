@@ -8,23 +8,23 @@ const ClaViewInfo cla_views[CLA_VIEWS] = {
                           N_("A run puts each SDK through the same verified kernels. It tells you "
                              "whether your device is as fast as it should be, which SDK to use, "
                              "and what is broken."),
-                          N_("Run Now"), N_("Measuring…"), .takes_preset = TRUE,
+                          N_("Run Now"), N_("Measuring…"), N_("_Run"), .takes_preset = TRUE,
                           .takes_options = TRUE},
     [CLA_VIEW_COMPATIBILITY] =
         {&cla_kind_check, "compatibility", "compatibility", "check_button", "check", "last-check",
          "view-grid-symbolic", N_("Ready to Check"),
          N_("A check runs every benchmark at awkward sizes, and probes for faults "
             "that drivers really have. Each failure is then diagnosed."),
-         N_("Check Now"), N_("Checking…"), .takes_options = TRUE, .takes_kernels = TRUE},
-    [CLA_VIEW_DEVICES] = {&cla_kind_tune, "devices", "devices", "tune_button", "tune", NULL,
-                          CLA_APP_ID, N_("Tuning"), NULL, N_("Tune"), N_("Measuring…"),
-                          .tunes = TRUE},
+         N_("Check Now"), N_("Checking…"), N_("_Check"), .takes_options = TRUE,
+         .takes_kernels = TRUE},
+    [CLA_VIEW_DEVICES] = {&cla_kind_tune, "devices", "devices", NULL, "tune", NULL, CLA_APP_ID,
+                          N_("Tuning"), NULL, N_("Tune"), N_("Measuring…"), .tunes = TRUE},
     [CLA_VIEW_STRESS] = {&cla_kind_stress, "stress", "stress", "stress_button", "stress",
                          "last-stress", "power-profile-performance-symbolic",
                          N_("Ready for a Stress Test"),
                          N_("It holds your hardware at full load, checks every result, and follows "
                             "its temperature, clock and power."),
-                         N_("Start Now"), N_("Measuring…"), .takes_duration = TRUE},
+                         N_("Start Now"), N_("Measuring…"), N_("S_tart"), .takes_duration = TRUE},
 };
 
 ClaView cla_view_of_plan(const ClaPlan *plan)

@@ -16,8 +16,8 @@ typedef struct {
     const ClaRunKind *kind; /* that it starts */
     const char *name;       /* of its page with the failures, and the detail of "view-changed" */
     const char *first_page;
-    const char *button; /* in window.ui */
-    const char *action;
+    const char *button;   /* in window.ui; or NULL */
+    const char *action;   /* and the command of clarena-cli */
     const char *last_run; /* the setting that says where that is; or NULL */
     /* What its pages say until they have results. */
     const char *icon;
@@ -25,6 +25,7 @@ typedef struct {
     const char *text;
     const char *verb;
     const char *busy;
+    const char *label; /* of its button in Set Up; NULL if it has none */
     /* What it makes of the user's choices. */
     gboolean takes_preset; /* and the choice of benchmarks, and matrices */
     gboolean takes_options;

@@ -14,6 +14,9 @@
 #define DIALOG_SIDE 700
 #define MAX_MENU_CHARACTERS 50
 
+/* Below this width, the header bar's buttons are icons. */
+#define NARROW_WIDTH 640
+
 struct _ClaWindow {
     AdwApplicationWindow parent;
     ClaWindowParts parts;
@@ -22,7 +25,10 @@ struct _ClaWindow {
     ClaStressPage *stress;
     GtkWidget *start_buttons[CLA_VIEWS];
     GtkWidget *stop_button;
+    GtkWidget *set_up_button;
     GtkWidget *export_button;
+    GtkWidget *title;
+    GtkWidget *bar;
     GMenu *only_menu;
     ClaFooter *footer;
     ClaSetupDialog *set_up; /* NULL until it is first needed */
@@ -93,6 +99,14 @@ ClaAnalysis *cla_window_get_shown_analysis(ClaWindow *self)
     return cla_window_get_model(self)->analysis;
 }
 
+/* The one whose run the header bar starts. Tuning has a button on its page. */
+static ClaView find_started_view(ClaWindow *self)
+{
+    ClaView view = cla_window_get_view(self);
+
+    return cla_views[view].button ? view : CLA_VIEW_RESULTS;
+}
+
 static gboolean present_set_up(gpointer data)
 {
     ClaWindow *self = data;
@@ -100,9 +114,7 @@ static gboolean present_set_up(gpointer data)
     if (self->parts.state->phase == CLA_PHASE_CLOSED ||
         gtk_widget_get_visible(GTK_WIDGET(self->set_up)))
         return G_SOURCE_REMOVE;
-    gtk_window_set_default_size(GTK_WINDOW(self->set_up),
-                                MIN(gtk_widget_get_width(GTK_WIDGET(self)), DIALOG_SIDE),
-                                MIN(gtk_widget_get_height(GTK_WIDGET(self)), DIALOG_SIDE));
+    gtk_window_set_default_size(GTK_WINDOW(self->set_up), DIALOG_SIDE, DIALOG_SIDE);
     cla_widgets_present(self->set_up, self);
     return G_SOURCE_REMOVE;
 }
@@ -113,7 +125,7 @@ void cla_window_show_set_up(ClaWindow *self, const char *page)
 
     if (!self->set_up)
         self->set_up = cla_setup_dialog_new(self->parts.setup);
-    cla_setup_dialog_prepare(self->set_up, cla_window_get_view(self), page);
+    cla_setup_dialog_prepare(self->set_up, find_started_view(self), page);
     /* Building it and laying it out are together too much for one turn of the main loop. */
     g_idle_add_full(G_PRIORITY_DEFAULT, present_set_up, g_object_ref(self), g_object_unref);
 }
@@ -137,8 +149,10 @@ gboolean cla_window_can_start(ClaWindow *self, ClaView view)
 
 static void show_footer(ClaWindow *self)
 {
-    cla_footer_show(self->footer, self->parts.state,
-                    cla_setup_get_preview(self->parts.setup, cla_window_get_view(self)));
+    gboolean shows_runs = cla_window_get_view(self) != CLA_VIEW_RESULTS || shows_measurement(self);
+
+    cla_footer_show(self->footer, self->parts.state, shows_runs ? cla_window_get_model(self) : NULL,
+                    cla_setup_get_preview(self->parts.setup, find_started_view(self)));
 }
 
 /* Brings the controls into line with the phase, the page and the choices. */
@@ -152,8 +166,9 @@ static void update(ClaWindow *self)
     gboolean idle = state->phase == CLA_PHASE_IDLE;
 
     for (ClaView view = 0; view < CLA_VIEWS; view++)
-        gtk_widget_set_visible(self->start_buttons[view],
-                               idle && view == cla_window_get_view(self));
+        if (self->start_buttons[view])
+            gtk_widget_set_visible(self->start_buttons[view],
+                                   idle && view == find_started_view(self));
     gtk_widget_set_visible(self->stop_button, !idle);
     gtk_widget_set_sensitive(self->export_button, cla_window_get_shown_analysis(self) != NULL);
     show_footer(self);
@@ -248,6 +263,55 @@ ClaWindow *cla_window_new(GtkApplication *application, ClaRunController *control
     return self;
 }
 
+static void fit_button(GtkWidget *button, const char *icon, const char *label, const char *name)
+{
+    g_object_set(button, icon ? "icon-name" : "label", icon ? icon : label, "tooltip-text",
+                 icon ? name : NULL, NULL);
+    cla_widgets_name(button, name);
+    cla_widgets_name_buttons(button);
+}
+
+static void fit_width(ClaWindow *self)
+{
+    GtkWidget *widget = GTK_WIDGET(self);
+    int width = 0;
+
+    if (gtk_widget_get_realized(widget))
+        width = gdk_surface_get_width(gtk_native_get_surface(GTK_NATIVE(self)));
+    else
+        gtk_window_get_default_size(GTK_WINDOW(self), &width, &(int){0});
+
+    gboolean narrow = width < NARROW_WIDTH;
+
+    if (narrow == gtk_widget_has_css_class(widget, "narrow"))
+        return;
+    (narrow ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, "narrow");
+    g_object_set(self->title, "title", narrow ? "" : "Clarena", NULL);
+    fit_button(self->set_up_button, narrow ? "emblem-system-symbolic" : NULL, _("Set _Up…"),
+               _("Set Up"));
+    fit_button(self->export_button, narrow ? "send-to-symbolic" : NULL, _("S_hare"), _("Share"));
+}
+
+static void realize(GtkWidget *widget)
+{
+    fit_width(CLA_WINDOW(widget));
+    GTK_WIDGET_CLASS(cla_window_parent_class)->realize(widget);
+    CLA_OBSERVE(gtk_native_get_surface(GTK_NATIVE(widget)), "notify::width", fit_width, widget);
+}
+
+/* Six pages of one width would leave no room for the longest name. */
+static void pack_switcher(GtkWidget *widget)
+{
+    GtkLayoutManager *layout = gtk_widget_get_layout_manager(widget);
+
+    if (ADW_IS_VIEW_SWITCHER(widget) && GTK_IS_BOX_LAYOUT(layout))
+        gtk_box_layout_set_homogeneous(GTK_BOX_LAYOUT(layout), FALSE);
+    if (GTK_IS_LABEL(widget))
+        gtk_label_set_ellipsize(GTK_LABEL(widget), PANGO_ELLIPSIZE_NONE);
+    CLA_FOR_EACH_CHILD (child, widget)
+        pack_switcher(child);
+}
+
 /* A task may keep the object alive for longer. */
 static void unrealize(GtkWidget *widget)
 {
@@ -275,6 +339,7 @@ static void cla_window_class_init(ClaWindowClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
     G_OBJECT_CLASS(class)->finalize = finalize;
+    widget_class->realize = realize;
     widget_class->unrealize = unrealize;
     cla_widgets_add_changed_signal(class);
     g_signal_new("acting", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -288,8 +353,12 @@ static void cla_window_class_init(ClaWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, overview);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, compatibility);
     for (ClaView view = 0; view < CLA_VIEWS; view++)
-        gtk_widget_class_bind_template_child_full(widget_class, cla_views[view].button, FALSE,
-                                                  offsetof(ClaWindow, start_buttons[view]));
+        if (cla_views[view].button)
+            gtk_widget_class_bind_template_child_full(widget_class, cla_views[view].button, FALSE,
+                                                      offsetof(ClaWindow, start_buttons[view]));
+    gtk_widget_class_bind_template_child(widget_class, ClaWindow, set_up_button);
+    gtk_widget_class_bind_template_child(widget_class, ClaWindow, title);
+    gtk_widget_class_bind_template_child(widget_class, ClaWindow, bar);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, stop_button);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, export_button);
     gtk_widget_class_bind_template_child(widget_class, ClaWindow, stress);
@@ -307,5 +376,6 @@ static void cla_window_init(ClaWindow *self)
                          gtk_widget_get_last_child(self->start_buttons[CLA_VIEW_RESULTS])),
                      _("Presets and Contexts"));
     cla_widgets_name_buttons(GTK_WIDGET(self));
+    pack_switcher(self->bar);
     cla_widgets_mute_hidden_pages(GTK_WIDGET(self->parts.pages));
 }

@@ -82,12 +82,22 @@ def test_a_silent_sdk_is_shown_as_such_and_skipped(box, launch):
 @pytest.mark.large
 def test_run_again_repeats_the_run_on_show_whatever_is_set_up(box, launch):
     box.add_pocl()
-    box.cli("run", "--bench", "vector.copy", "--size", 100, "--output", "first.jsonl")
+    box.add_faulty("gone")
+    box.cli("run", "--context", "gone", "--bench", "vector.copy", "--size", 100,
+            "--output", "first.jsonl")
+    (box.vendors / "gone.icd").unlink()
+    box.configure("[window]\npreset=thorough\n")
     window = launch("first.jsonl")
+    window.find("Quick preset · ")
+    assert not window.look("Thorough preset")
     window.press("Run Again")
+    window.find("The ticked SDKs take the place of gone")
     window.find("Finished")
     assert [(row["benchmark"], row["size"]) for row in export(window)] == [("vector.copy", "100")]
     assert len(list(box.folder.glob("data/clarena/runs/*.jsonl"))) == 2
+    window.keys("alt+4")
+    window.find("Ready for a Stress Test")
+    assert not window.look("Finished")
 
 
 @pytest.mark.large
@@ -99,11 +109,12 @@ def test_a_stress_test_is_charted_as_it_goes_and_its_wrong_results_are_named(box
     window.keys("alt+4")
     window.fill("Duration", "soon")
     window.find("“Duration”")
-    window.fill("Duration", "1 h")
+    window.press("1 Hour")
     window.press("Start")
     window.find("This run is still going.")
     window.find_within("gave wrong results")
     assert "62 °C" in window.find("Compute under stress").name
+    window.find("Temperature: 62 °C")
     window.press("Stop")
     window.find("Stopped")
     window.press("Table")
@@ -131,12 +142,13 @@ def test_a_stress_test_that_broke_off_is_pointed_out_and_opened(box, launch):
 def test_a_matrix_is_chosen_described_and_ranked(box, launch):
     box.add_pocl()
     (box.folder / "mine.mtx").write_text(MATRIX)
-    box.choose_families("sparse")
+    box.choose_families()
     window = launch()
     window.activate("add-matrix")
     window.choose_file("Add Matrix", box.folder / "mine.mtx", "Open")
     window.find("3 × 4\n4 entries\n0 to 3 in a row, median 1")
     window.find("Sparsity picture")
+    window.find("Quick preset · 1 context · Sparse · your matrices")
     window.press("Run")
     window.find("Finished", seconds=200)
     window.press("Show Results")
@@ -189,6 +201,7 @@ def test_the_profile_is_explained_and_the_tuning_exported_and_reset(box, launch)
                        (box.source / "tests/fixtures/tuning-format-1.json").read_text())
     window = launch()
     window.find("Devices", "page tab").act()
+    window.press("Tuning and Profiles")
     window.find("h200, measured on an NVIDIA H200. It is for this device")
     window.find("2 tunings are stored")
     window.press("Tune")
@@ -220,5 +233,7 @@ def test_a_run_uses_the_tuning_unless_it_is_switched_off(box, launch):
         assert ("tuned" in box.cli("export", box.run_file(), "--csv", "-").stdout) == tuned
         box.run_file().unlink()
         window.keys("alt+5")
+        if tuned:
+            window.press("Tuning and Profiles")
         window.find("No Tuning", "check box").act()
         window.keys("alt+1")

@@ -47,6 +47,7 @@ def test_a_kernel_is_checked_on_a_gpu_and_its_crash_reported(box, launch):
     assert "passes with local size 1 or 2" in window.clipboard()
     window.press("Run Reproducer")
     window.find("Reproduced")
+    assert not window.look("Building and running")
     window.press("Close")
     window.press("Save Bug Report")
     (box.folder / "reports").mkdir()
@@ -93,11 +94,16 @@ def test_a_program_is_captured_and_its_kernels_checked(box, launch):
     window.keys("alt+3")
     window.press("Capture")
     program = box.build / "tests/application/application"
+    window.fill("Command", "true")
+    window.press("Capture")
+    window.find("No kernel was kept.")
+    window.press("Capture Again")
     window.fill("Command", shlex.join([str(program), "repeats"]))
     window.press("Capture")
-    window.find("Done.")
-    window.dismiss("Capture a Program")
-    window.press("Check")
+    window.find("Its kernels are now among yours.")
+    output = wait_for(lambda: window.find("Output", "text").text(), "what it printed")
+    assert "Kept " in output and "clarena-cli" not in output
+    window.press("Check Them")
     window.find("Finished")
     rows = box.cli("export", box.run_file(), "--csv", "-").stdout
     assert rows.count("/add") == 2

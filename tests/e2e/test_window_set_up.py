@@ -1,5 +1,6 @@
 """Choosing what the real window runs."""
 
+import re
 import shlex
 import shutil
 
@@ -145,3 +146,32 @@ def test_a_family_that_the_preset_lacks_is_no_choice(box, launch):
     box.add_pocl()
     box.choose_families()
     launch().find("Choose at least one benchmark")
+
+
+def test_a_stress_test_is_set_up_with_ticks_of_its_own(box, launch):
+    box.add_faulty("first", "set driver 1.0")
+    box.add_system_sdk("rusticl")
+    window = launch()
+    window.keys("alt+4")
+    window.press("1 Minute")
+    assert re.fullmatch(r"Stress test · 1 min on .* \(Faulty 1.0\)",
+                        window.find("Stress test · 1 min").name)
+    assert not window.find("Rusticl", "check box").is_("checked")
+    window.set_up("Contexts")
+    window.tick("Rusticl")
+    window.find("Stress test · 1 min on each of ")
+    assert copy_command(window) == (
+        "clarena-cli stress --context first/cpu --context rusticl/cpu --duration '1 min'")
+    assert window.find("Start", "push button").window.name == "Set Up"
+    assert not window.look("Benchmarks", "page tab")
+
+
+@pytest.mark.large
+def test_the_history_names_only_the_sdk_that_was_stressed(box, launch):
+    box.add_faulty("first", "set memory 40000000")
+    box.add_system_sdk("rusticl")
+    box.start("stress", "--bench", "stress.memory", "--duration", 1).communicate()
+    window = launch()
+    window.keys("alt+6")
+    window.find_within("Faulty 3.1")
+    assert not any("Rusticl" in name for name in window.names())

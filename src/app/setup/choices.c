@@ -2,11 +2,14 @@
 
 #include "app/settings.h"
 #include "engine/sweep.h"
+#include "model/stress-plan.h"
 
 /* Choices are stored by exception, so that a new context or benchmark starts out chosen. A
  * precision is stored if the user's choice is the opposite of the preset's. */
 #define PRESET "preset"
 #define CONTEXTS_OFF "contexts-off"
+#define STRESSED_ON "stressed-on"
+#define STRESSED_OFF "stressed-off"
 #define FAMILIES_OFF "families-off"
 #define BENCHMARKS_ON "benchmarks-on"
 #define BENCHMARKS_OFF "benchmarks-off"
@@ -68,6 +71,39 @@ gboolean cla_choices_have_context(const ClaContext *context)
 void cla_choices_set_context(const ClaContext *context, gboolean chosen)
 {
     cla_settings_include(CONTEXTS_OFF, context->id, !chosen);
+}
+
+static gboolean is_stressed_unasked(const ClaSystem *system, const ClaContext *context)
+{
+    g_autoptr(ClaPlan) plan = cla_plan_new();
+    g_autoptr(ClaSystem) ticked = cla_system_new();
+
+    for (guint i = 0; i < system->contexts->len; i++)
+        if (cla_choices_have_context(system->contexts->pdata[i]))
+            g_ptr_array_add(ticked->contexts, cla_record_ref(system->contexts->pdata[i]));
+
+    g_autoptr(GPtrArray) usual = cla_stress_plan_contexts(plan, ticked);
+    return g_ptr_array_find(usual, context, NULL);
+}
+
+gboolean cla_choices_stress_context(const ClaSystem *system, const ClaContext *context)
+{
+    if (cla_settings_has(STRESSED_ON, context->id))
+        return TRUE;
+    return !cla_settings_has(STRESSED_OFF, context->id) && is_stressed_unasked(system, context);
+}
+
+void cla_choices_set_stressed(const ClaSystem *system, const ClaContext *context, gboolean chosen)
+{
+    if (chosen == cla_choices_stress_context(system, context))
+        return;
+
+    gboolean usual = is_stressed_unasked(system, context);
+
+    cla_settings_begin();
+    cla_settings_include(STRESSED_ON, context->id, chosen && !usual);
+    cla_settings_include(STRESSED_OFF, context->id, !chosen && usual);
+    cla_settings_end();
 }
 
 static gboolean preset_has_precision(ClaPrecision precision)
@@ -139,6 +175,11 @@ void cla_choices_set_family(const ClaSystem *system, const char *family, gboolea
     for (guint i = 0; chosen && !any && i < members->len; i++)
         cla_choices_set_benchmark(members->pdata[i], TRUE);
     cla_settings_end();
+}
+
+void cla_choices_use_matrices(void)
+{
+    cla_settings_include(FAMILIES_OFF, "sparse", FALSE);
 }
 
 static char *name_end(const char *family, gboolean largest)

@@ -34,6 +34,11 @@ void cla_choices_set_preset(ClaPreset preset);
 gboolean cla_choices_have_context(const ClaContext *context);
 void cla_choices_set_context(const ClaContext *context, gboolean chosen);
 
+/* A stress test has ticks of its own. Until the user changes them, they are what such a test would
+ * choose among the contexts of @system that are ticked for other runs. */
+gboolean cla_choices_stress_context(const ClaSystem *system, const ClaContext *context);
+void cla_choices_set_stressed(const ClaSystem *system, const ClaContext *context, gboolean chosen);
+
 gboolean cla_choices_have_precision(ClaPrecision precision);
 void cla_choices_set_precision(ClaPrecision precision, gboolean chosen);
 
@@ -46,6 +51,9 @@ gboolean cla_choices_single_out(const ClaBenchmarkInfo *benchmark);
 /* Chooses what the preset has of @family, or all of it if that is nothing. NULL stands for what the
  * preset has of every family. */
 void cla_choices_set_family(const ClaSystem *system, const char *family, gboolean chosen);
+
+/* Ticks the family that takes the user's matrices. */
+void cla_choices_use_matrices(void);
 
 /* The smallest or the @largest size of @family; 0 leaves it to the preset. */
 gint64 cla_choices_get_end(const char *family, gboolean largest);

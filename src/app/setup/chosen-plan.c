@@ -90,24 +90,28 @@ void cla_chosen_plan_settle_hosts(ClaPlan *plan, const ClaSystem *system)
 }
 
 /* Tuning is for this machine alone. */
-static gboolean is_chosen(const ClaPlan *plan, const ClaContext *context)
+static gboolean is_chosen(ClaView view, const ClaSystem *system, const ClaContext *context)
 {
-    return cla_choices_have_context(context) &&
-           (!cla_views[cla_view_of_plan(plan)].tunes || !*context->host);
+    if (cla_views[view].takes_duration)
+        return cla_choices_stress_context(system, context);
+    return cla_choices_have_context(context) && (!cla_views[view].tunes || !*context->host);
 }
 
-/* With all of them, the plan names none, as a command line would. */
 static gboolean add_contexts(ClaPlan *plan, const ClaSystem *system, GError **error)
 {
-    guint count = 0;
+    g_autoptr(GPtrArray) unasked = cla_plan_list_contexts(plan, system);
 
     for (guint i = 0; i < system->contexts->len; i++)
-        count += is_chosen(plan, system->contexts->pdata[i]);
-    for (guint i = 0; count < system->contexts->len && i < system->contexts->len; i++)
-        if (is_chosen(plan, system->contexts->pdata[i]))
+        if (is_chosen(cla_view_of_plan(plan), system, system->contexts->pdata[i]))
             cla_text_append(&plan->contexts, ((ClaContext *) system->contexts->pdata[i])->id);
+    if (!*plan->contexts)
+        return cla_fail(error, CLA_ERROR_INPUT, "%s", _("Choose at least one SDK"));
+    /* If it would take them all anyway, the plan names none, as a command line would. */
+    if (g_strv_length(plan->contexts) == system->contexts->len &&
+        unasked->len == system->contexts->len)
+        cla_text_clear(&plan->contexts);
     cla_chosen_plan_settle_hosts(plan, system);
-    return count > 0 || cla_fail(error, CLA_ERROR_INPUT, "%s", _("Choose at least one SDK"));
+    return TRUE;
 }
 
 static gboolean add_benchmarks(ClaPlan *plan, const ClaSystem *system, GError **error)

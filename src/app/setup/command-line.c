@@ -65,7 +65,7 @@ char *cla_command_line_format(ClaSetup *setup, ClaView view)
 {
     const ClaPlan *plan = cla_setup_get_preview(setup, view)->plan;
     gboolean measures = cla_views[view].takes_preset;
-    GString *command = g_string_new(measures ? "clarena-cli run" : "clarena-cli check");
+    GString *command = g_string_append(g_string_new("clarena-cli "), cla_views[view].action);
     g_autofree char *folder = cla_settings_get_path(CLA_CHOICE_OUTPUT_FOLDER);
 
     if (plan->preset != CLA_PRESET_QUICK)
@@ -82,8 +82,12 @@ char *cla_command_line_format(ClaSetup *setup, ClaView view)
         add(command, "save-outputs", folder ? folder : "");
     } else if (measures) {
         add_benchmarks(command, plan, cla_setup_get_inputs(setup, CLA_INPUT_MATRIX));
+    } else if (cla_views[view].takes_duration) {
+        add_typed(command, "duration", CLA_CHOICE_DURATION);
+        add_typed(command, "memory", CLA_CHOICE_MEMORY_SHARE);
     }
-    add_typed(command, measures ? "rounds" : "repeat", CLA_CHOICE_ROUNDS);
+    if (cla_views[view].takes_options)
+        add_typed(command, measures ? "rounds" : "repeat", CLA_CHOICE_ROUNDS);
     add(command, "build-options", plan->build_options);
     add_each(command, "env", plan->environment);
     add(command, "profile", plan->profile);

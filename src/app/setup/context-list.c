@@ -20,6 +20,7 @@ struct _ClaContextList {
     const ClaRunState *state;
     ClaSystem *system;
     GArray *entries;
+    gboolean for_stress;
 };
 
 G_DEFINE_FINAL_TYPE(ClaContextList, cla_context_list, GTK_TYPE_BOX)
@@ -41,17 +42,36 @@ static void draw_swatch(GtkDrawingArea *area, cairo_t *cr, int width, int height
     }
 }
 
+static gboolean is_ticked(const ClaContextList *self, const ClaContext *context)
+{
+    return self->for_stress ? cla_choices_stress_context(self->system, context)
+                            : cla_choices_have_context(context);
+}
+
 static void on_toggled(ClaContextList *self, GtkCheckButton *check)
 {
-    FOR_EACH_ENTRY (entry, self)
-        if (entry->check == check)
-            cla_choices_set_context(entry->context, gtk_check_button_get_active(check));
+    gboolean ticked = gtk_check_button_get_active(check);
+
+    FOR_EACH_ENTRY (entry, self) {
+        if (entry->check == check && self->for_stress)
+            cla_choices_set_stressed(self->system, entry->context, ticked);
+        else if (entry->check == check)
+            cla_choices_set_context(entry->context, ticked);
+    }
 }
 
 static void show_choices(ClaContextList *self)
 {
     FOR_EACH_ENTRY (entry, self)
-        gtk_check_button_set_active(entry->check, cla_choices_have_context(entry->context));
+        gtk_check_button_set_active(entry->check, is_ticked(self, entry->context));
+}
+
+void cla_context_list_set_view(ClaContextList *self, ClaView view)
+{
+    g_return_if_fail(CLA_IS_CONTEXT_LIST(self));
+
+    self->for_stress = cla_views[view].takes_duration;
+    show_choices(self);
 }
 
 static GtkWidget *new_line(const char *text, const char *style)
@@ -85,7 +105,7 @@ static void add_context(ClaContextList *self, const ClaContext *context)
     Entry entry = {
         context,
         g_object_new(GTK_TYPE_CHECK_BUTTON, "child", content, "tooltip-text", tooltip, "hexpand",
-                     TRUE, "active", cla_choices_have_context(context), NULL),
+                     TRUE, "active", is_ticked(self, context), NULL),
         g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 20, "accessible-role",
                      GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL),
     };

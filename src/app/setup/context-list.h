@@ -8,3 +8,6 @@
 G_DECLARE_FINAL_TYPE(ClaContextList, cla_context_list, CLA, CONTEXT_LIST, GtkBox)
 
 void cla_context_list_observe(ClaContextList *self, ClaRunController *controller);
+
+/* Has it show the ticks that count in @view. */
+void cla_context_list_set_view(ClaContextList *self, ClaView view);

@@ -20,7 +20,8 @@ struct _ClaSetupDialog {
     GtkLabel *preview;
     ClaContextList *contexts;
     AdwComboRow *preset;
-    GtkBox *precisions;
+    GtkWidget *presets; /* all that a stress test ignores is visible with it */
+    GtkWidget *precisions;
     ClaBenchmarkTree *tree;
     ClaInputList *matrices;
     ClaInputList *kernels;
@@ -151,11 +152,16 @@ void cla_setup_dialog_prepare(ClaSetupDialog *self, ClaView view, const char *pa
 {
     g_return_if_fail(CLA_IS_SETUP_DIALOG(self));
 
-    gboolean checks = cla_views[view].takes_kernels;
+    /* Files are of no use to a stress test. */
+    self->view = page && !cla_views[view].takes_options ? CLA_VIEW_RESULTS : view;
 
-    self->view = checks ? CLA_VIEW_COMPATIBILITY : CLA_VIEW_RESULTS;
-    gtk_button_set_label(self->start, checks ? _("_Check") : _("_Run"));
-    gtk_actionable_set_action_name(GTK_ACTIONABLE(self->start), checks ? "win.check" : "win.run");
+    const ClaViewInfo *info = &cla_views[self->view];
+    g_autofree char *action = g_strconcat("win.", info->action, NULL);
+
+    gtk_widget_set_visible(self->presets, info->takes_options);
+    cla_context_list_set_view(self->contexts, self->view);
+    gtk_button_set_label(self->start, _(info->label));
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(self->start), action);
     cla_widgets_name_buttons(GTK_WIDGET(self->start));
     if (page)
         adw_view_stack_set_visible_child_name(self->pages, page);
@@ -182,6 +188,7 @@ static void cla_setup_dialog_class_init(ClaSetupDialogClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, preview);
     gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, contexts);
     gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, preset);
+    gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, presets);
     gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, precisions);
     gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, tree);
     gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, matrices);
@@ -219,7 +226,7 @@ static void cla_setup_dialog_init(ClaSetupDialog *self)
                                         "label", cla_precision_names[each], NULL);
 
         g_signal_connect(check, "toggled", G_CALLBACK(on_precision_toggled), NULL);
-        gtk_box_append(self->precisions, check);
+        gtk_widget_set_parent(check, self->precisions);
     }
     cla_widgets_mute_hidden_pages(GTK_WIDGET(self->pages));
 }

@@ -8,6 +8,8 @@
 #include "engine/measure/measure.h"
 #include "engine/storage/resume.h"
 #include "engine/typed-plan.h"
+#include "present/text/caption.h"
+#include "present/text/hosts-text.h"
 
 #include <glib/gi18n.h>
 
@@ -35,46 +37,65 @@ static gboolean add_matrices(ClaSetup *self, ClaPlan *plan, GPtrArray *matrices,
     return TRUE;
 }
 
-static void add_extent(GString *text, const ClaPlan *plan, const ClaSystem *system)
+/* They are named and not counted, since a benchmark gives as many results as it has cases. */
+static void add_benchmarks(GString *text, const ClaPlan *plan, const ClaSystem *system)
 {
-    guint contexts = 0;
-    guint benchmarks = 0;
+    g_auto(GStrv) families = g_new0(char *, 1);
+    g_autofree char *time = cla_text_estimate(cla_measure_guess_seconds(plan, system));
+    gboolean takes_matrix = FALSE;
 
-    for (guint i = 0; i < system->contexts->len; i++)
-        contexts += cla_plan_has_context(plan, system->contexts->pdata[i]);
-    for (guint i = 0; i < system->benchmarks->len; i++)
-        benchmarks += cla_plan_has_benchmark(plan, system->benchmarks->pdata[i]);
-    g_string_append(text, " · ");
-    g_string_append_printf(text, ngettext("%u context", "%u contexts", contexts), contexts);
-    if (cla_chosen_plan_takes_kernels(cla_view_of_plan(plan))) {
-        g_string_append_printf(text, " · %s", _("only your kernels"));
-    } else if (cla_views[cla_view_of_plan(plan)].takes_preset) {
-        g_autofree char *time = cla_text_estimate(cla_measure_guess_seconds(plan, system));
+    for (guint i = 0; i < system->benchmarks->len; i++) {
+        const ClaBenchmarkInfo *benchmark = system->benchmarks->pdata[i];
+        g_autofree char *family = cla_caption_family(benchmark->family);
 
-        g_string_append(text, " · ");
-        g_string_append_printf(text, ngettext("%u benchmark", "%u benchmarks", benchmarks),
-                               benchmarks);
-        if (plan->matrices->len > 0)
-            g_string_append_printf(text, " · %s", _("your matrices"));
-        g_string_append(text, " · ");
-        g_string_append_printf(text, _("about %s, plus time to compile"), time);
+        if (!cla_plan_has_benchmark(plan, benchmark))
+            continue;
+        cla_text_append_once(&families, family);
+        takes_matrix |= benchmark->takes_matrix;
     }
+
+    g_autofree char *list = g_strjoinv(", ", families);
+
+    if (*plan->families || *plan->benchmarks)
+        g_string_append_printf(text, " · %s", list);
+    if (plan->matrices->len > 0)
+        g_string_append_printf(text, " · %s",
+                               takes_matrix ? _("your matrices")
+                                            : _("not your matrices, which need Sparse"));
+    g_string_append(text, " · ");
+    g_string_append_printf(text, _("about %s, plus time to compile"), time);
+}
+
+static void add_load(GString *text, const ClaPlan *plan, const ClaSystem *system,
+                     const GPtrArray *contexts)
+{
+    g_autofree char *duration = cla_text_duration(plan->duration);
+    g_auto(GStrv) names = g_new0(char *, contexts->len + 1);
+
+    for (guint i = 0; i < contexts->len; i++)
+        names[i] = cla_caption_device(system, contexts->pdata[i]);
+
+    g_autofree char *list = cla_hosts_abridge(names);
+
+    g_string_append_printf(text, contexts->len > 1 ? _("%s on each of %s") : _("%s on %s"),
+                           duration, list);
 }
 
 static char *describe(const ClaPlan *plan, const ClaSystem *system)
 {
-    GString *text = g_string_new(cla_plan_label(plan));
-    g_autofree char *duration = cla_text_duration(plan->duration);
+    g_autoptr(GPtrArray) contexts = cla_plan_list_contexts(plan, system);
+    GString *text = g_string_append(g_string_new(cla_plan_label(plan)), " · ");
+    ClaView view = cla_view_of_plan(plan);
 
-    if (plan->duration == 0) {
-        add_extent(text, plan, system);
-        return g_string_free(text, FALSE);
-    }
-    g_string_append(text, " · ");
-    g_string_append_printf(text,
-                           *plan->contexts ? _("%s under each SDK that is ticked")
-                                           : _("%s on all GPUs at once, or else on the CPU"),
-                           duration);
+    if (cla_views[view].takes_duration)
+        add_load(text, plan, system, contexts);
+    else
+        g_string_append_printf(text, ngettext("%u context", "%u contexts", contexts->len),
+                               contexts->len);
+    if (cla_chosen_plan_takes_kernels(view))
+        g_string_append_printf(text, " · %s", _("only your kernels"));
+    else if (cla_views[view].takes_preset)
+        add_benchmarks(text, plan, system);
     return g_string_free(text, FALSE);
 }
 

@@ -8,11 +8,12 @@
 #include "app/widgets/failure-list.h"
 #include "app/widgets/table-view.h"
 #include "app/widgets/widgets.h"
+#include "engine/typed-plan.h"
 #include "present/table/over-time.h"
-#include "present/text/caption.h"
 
 struct _ClaStressPage {
     GtkBox parent;
+    GtkWidget *durations; /* each button is named for the text that it stands for */
     GtkEditable *duration;
     GtkEditable *memory;
     GtkToggleButton *chart_button;
@@ -20,10 +21,11 @@ struct _ClaStressPage {
     GtkStack *stack;
     ClaNotice *notice;
     GtkWidget *charts;
+    GtkWidget *banner;
+    GtkImage *icon;
     GtkLabel *verdict;
     GtkWidget *failures;
     GtkBox *timelines;
-    GtkLabel *runs;
     ClaTableView *table;
     const ClaRunState *state;
 };
@@ -53,14 +55,35 @@ static void show_timelines(ClaStressPage *self, ClaAnalysis *analysis)
     cla_widgets_remove_from(self->timelines, view);
 }
 
+static void show_verdict(ClaStressPage *self, const ClaDocument *answers)
+{
+    static const struct {
+        const char *icon;
+        const char *style;
+    } looks[] = {
+        [CLA_SEVERITY_GOOD] = {"object-select-symbolic", "success"},
+        [CLA_SEVERITY_NOTE] = {"power-profile-performance-symbolic", "accent"},
+        [CLA_SEVERITY_WARNING] = {"dialog-warning-symbolic", "warning"},
+        [CLA_SEVERITY_PROBLEM] = {"dialog-error-symbolic", "error"},
+    };
+    g_autofree char *verdict =
+        cla_document_summarise(answers, CLA_DEPTH_ANSWERS, CLA_DEPTH_ANSWERS);
+    g_autoptr(GPtrArray) findings = cla_document_list_findings(answers);
+    ClaSeverity worst = CLA_SEVERITY_GOOD;
+
+    for (guint i = 0; i < findings->len; i++)
+        worst = MAX(worst, ((const ClaFinding *) findings->pdata[i])->severity);
+    if (answers->analysis->run->ending == CLA_ENDING_NONE && worst < CLA_SEVERITY_PROBLEM &&
+        cla_stress_result_worst(answers->analysis->stress_results) == CLA_OUTCOME_GOING)
+        worst = CLA_SEVERITY_NOTE;
+    gtk_label_set_text(self->verdict, verdict);
+    gtk_image_set_from_icon_name(self->icon, looks[worst].icon);
+    gtk_widget_set_css_classes(self->banner, (const char *[]){"outcome", looks[worst].style, NULL});
+}
+
 static void show_charts(ClaStressPage *self, ClaAnalysis *analysis)
 {
-    g_autofree char *verdict = cla_document_summarise(self->state->models[CLA_VIEW_STRESS].answers,
-                                                      CLA_DEPTH_ANSWERS, CLA_DEPTH_ANSWERS);
-    g_autofree char *runs = cla_caption_runs(analysis);
-
-    gtk_label_set_text(self->verdict, verdict);
-    gtk_label_set_text(self->runs, runs);
+    show_verdict(self, self->state->models[CLA_VIEW_STRESS].answers);
     gtk_widget_set_visible(self->failures, analysis->failures->len > 0);
     show_timelines(self, analysis);
 }
@@ -95,6 +118,31 @@ static void show_failures(ClaStressPage *self)
     cla_failure_dialog_show(self, self->state->models[CLA_VIEW_STRESS].analysis, NULL);
 }
 
+/* 0 if @text is no duration. */
+static double read_duration(const char *text)
+{
+    g_autoptr(ClaPlan) plan = cla_plan_new();
+
+    if (!*text)
+        return CLA_STRESS_SECONDS;
+    return cla_typed_plan_set_duration(plan, "", text, NULL) ? plan->duration : 0;
+}
+
+static void show_duration(ClaStressPage *self)
+{
+    double seconds = read_duration(gtk_editable_get_text(self->duration));
+
+    CLA_FOR_EACH_CHILD (button, self->durations)
+        gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(button),
+                                     seconds == read_duration(gtk_widget_get_name(button)));
+}
+
+static void choose_duration(ClaStressPage *self, GtkWidget *button)
+{
+    gtk_editable_set_text(self->duration, gtk_widget_get_name(button));
+    show_duration(self);
+}
+
 void cla_stress_page_observe(ClaStressPage *self, ClaSetup *setup)
 {
     g_return_if_fail(CLA_IS_STRESS_PAGE(self));
@@ -123,9 +171,12 @@ static void cla_stress_page_class_init(ClaStressPageClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClaStressPage, verdict);
     gtk_widget_class_bind_template_child(widget_class, ClaStressPage, failures);
     gtk_widget_class_bind_template_child(widget_class, ClaStressPage, timelines);
-    gtk_widget_class_bind_template_child(widget_class, ClaStressPage, runs);
+    gtk_widget_class_bind_template_child(widget_class, ClaStressPage, banner);
+    gtk_widget_class_bind_template_child(widget_class, ClaStressPage, icon);
+    gtk_widget_class_bind_template_child(widget_class, ClaStressPage, durations);
     gtk_widget_class_bind_template_child(widget_class, ClaStressPage, table);
     gtk_widget_class_bind_template_callback(widget_class, update);
+    gtk_widget_class_bind_template_callback(widget_class, choose_duration);
     gtk_widget_class_bind_template_callback(widget_class, show_failures);
 }
 
@@ -134,4 +185,6 @@ static void cla_stress_page_init(ClaStressPage *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     cla_settings_bind_text(CLA_CHOICE_DURATION, self->duration);
     cla_settings_bind_text(CLA_CHOICE_MEMORY_SHARE, self->memory);
+    CLA_OBSERVE(self->duration, "changed", show_duration, self);
+    show_duration(self);
 }

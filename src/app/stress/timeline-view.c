@@ -2,15 +2,19 @@
 
 #include "analysis/stress-result.h"
 #include "app/widgets/drawing.h"
+#include "app/widgets/read-outs.h"
 #include "app/widgets/widgets.h"
 #include "base/text.h"
 #include "present/chart/timeline.h"
 #include "present/text/caption.h"
 #include "present/text/stress-text.h"
 
+#define STRIP_HEIGHT 120
+
 struct _ClaTimelineView {
     GtkBox parent;
     GtkLabel *title;
+    GtkWidget *read_outs;
     GtkLabel *text;
     GtkDrawingArea *chart;
     ClaAnalysis *analysis;
@@ -26,7 +30,8 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, G_GNUC_UNUSED int width,
     const ClaTimelineView *self = data;
     ClaCanvas canvas = cla_drawing_canvas(area, cr, self->analysis->run->system);
 
-    cla_timeline_draw(&canvas, self->analysis->stress_results, self->context, self->pointer);
+    cla_timeline_draw(&canvas, self->analysis->stress_results, self->context, STRIP_HEIGHT,
+                      self->pointer);
 }
 
 static void follow_pointer(ClaTimelineView *self, double x)
@@ -45,11 +50,26 @@ static int measure_chart(const ClaTimelineView *self)
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, 1, 1);
     cairo_t *cr = cairo_create(surface);
     ClaCanvas canvas = cla_drawing_canvas(self->chart, cr, self->analysis->run->system);
-    double height = cla_timeline_draw(&canvas, self->analysis->stress_results, self->context, 0);
+    double height =
+        cla_timeline_draw(&canvas, self->analysis->stress_results, self->context, STRIP_HEIGHT, 0);
 
     cairo_destroy(cr);
     cairo_surface_destroy(surface);
     return (int) height + 1;
+}
+
+static void show_read_outs(ClaTimelineView *self)
+{
+    g_autoptr(GArray) all =
+        cla_stress_list_read_outs(self->analysis->stress_results, self->context,
+                                  self->analysis->run->ending == CLA_ENDING_NONE);
+
+    for (guint i = 0; i < all->len; i++) {
+        const ClaReadOut *read_out = &g_array_index(all, ClaReadOut, i);
+
+        cla_read_outs_set(self->read_outs, i, read_out->title, read_out->value, read_out->alarms);
+    }
+    cla_read_outs_truncate(self->read_outs, all->len);
 }
 
 void cla_timeline_view_set(ClaTimelineView *self, ClaAnalysis *analysis, const ClaContext *context)
@@ -75,6 +95,7 @@ void cla_timeline_view_set(ClaTimelineView *self, ClaAnalysis *analysis, const C
     cla_analysis_set(&self->analysis, analysis);
     self->context = context;
     gtk_label_set_text(self->title, title);
+    show_read_outs(self);
     gtk_label_set_text(self->text, text->str);
     gtk_drawing_area_set_content_height(self->chart, measure_chart(self));
     gtk_widget_queue_draw(GTK_WIDGET(self->chart));
@@ -94,6 +115,7 @@ static void cla_timeline_view_class_init(ClaTimelineViewClass *class)
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 CLA_UI_RESOURCE("stress/timeline-view.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaTimelineView, title);
+    gtk_widget_class_bind_template_child(widget_class, ClaTimelineView, read_outs);
     gtk_widget_class_bind_template_child(widget_class, ClaTimelineView, text);
     gtk_widget_class_bind_template_child(widget_class, ClaTimelineView, chart);
     gtk_widget_class_bind_template_callback(widget_class, follow_pointer);

@@ -70,8 +70,8 @@ static void add_evidence(GtkBox *view, const ClaRow *row)
     }
 }
 
-static void add_button(GtkFlowBox *buttons, const ClaRow *row, const char *action,
-                       const char *label, const char *tooltip)
+static void add_button(GtkWidget *buttons, const ClaRow *row, const char *action, const char *label,
+                       const char *tooltip)
 {
     g_autofree char *key = cla_row_key(row->attempt);
     GtkWidget *button =
@@ -79,11 +79,10 @@ static void add_button(GtkFlowBox *buttons, const ClaRow *row, const char *actio
 
     gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "s", key);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(button), action);
-    gtk_flow_box_append(
-        buttons, g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child", button, "focusable", FALSE, NULL));
+    gtk_widget_set_parent(button, buttons);
 }
 
-static void add_buttons(GtkFlowBox *buttons, const ClaRow *row)
+static void add_buttons(GtkWidget *buttons, const ClaRow *row)
 {
     if (cla_diagnosis_is_possible(row) && !row->diagnosis)
         add_button(buttons, row, "win.diagnose", _("Diagnose"),
@@ -132,7 +131,7 @@ GtkWidget *cla_failure_view_new(const ClaRow *row, const ClaCause *cause)
     g_object_set(gtk_builder_get_object(builder, "title"), "tooltip-text",
                  cla_row_explain_status(row), NULL);
     if (cla_status_is_misbehaviour(row->status))
-        add_buttons(GTK_FLOW_BOX(buttons), row);
+        add_buttons(GTK_WIDGET(buttons), row);
     else
         gtk_widget_set_visible(GTK_WIDGET(buttons), FALSE);
     add_evidence(GTK_BOX(view), row);

@@ -77,7 +77,7 @@ static void present_message(AdwMessageDialog *dialog)
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
-void cla_widgets_tell(gpointer widget, const char *heading, const char *body)
+AdwMessageDialog *cla_widgets_tell(gpointer widget, const char *heading, const char *body)
 {
     g_autofree char *line = cla_text_line(body);
     AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
@@ -85,6 +85,7 @@ void cla_widgets_tell(gpointer widget, const char *heading, const char *body)
 
     adw_message_dialog_add_response(dialog, "close", _("_Close"));
     present_message(dialog);
+    return dialog;
 }
 
 void cla_widgets_alert(gpointer widget, const char *heading, const GError *error)
@@ -178,6 +179,12 @@ void cla_widgets_copy(gpointer widget, const char *text)
 
 void cla_widgets_present(gpointer dialog, gpointer window)
 {
+    int width = 0;
+    int height = 0;
+
+    gtk_window_get_default_size(dialog, &width, &height);
+    gtk_window_set_default_size(dialog, MIN(width, gtk_widget_get_width(window)),
+                                MIN(height, gtk_widget_get_height(window)));
     gtk_widget_insert_action_group(dialog, "win", window);
     gtk_window_set_transient_for(dialog, window);
     gtk_window_set_destroy_with_parent(dialog, TRUE);

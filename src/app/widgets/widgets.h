@@ -35,8 +35,8 @@ void cla_widgets_mute_hidden_pages(GtkWidget *widget);
 /* Shows @error in a dialog over @widget's window. */
 void cla_widgets_alert(gpointer widget, const char *heading, const GError *error);
 
-/* Likewise for a text that is no error. */
-void cla_widgets_tell(gpointer widget, const char *heading, const char *body);
+/* Likewise for a text that is no error. The dialog lasts until it is closed. */
+AdwMessageDialog *cla_widgets_tell(gpointer widget, const char *heading, const char *body);
 
 /* Likewise, with a @command to copy. */
 void cla_widgets_offer_command(gpointer widget, const char *heading, const char *body,
@@ -58,7 +58,8 @@ AdwToast *cla_widgets_toast(gpointer widget, const char *format, ...) G_GNUC_PRI
 /* Puts @text on the clipboard, and says with a toast that it is Markdown. */
 void cla_widgets_copy(gpointer widget, const char *text);
 
-/* Puts @dialog over @window, whose actions it can then activate, and shows it. */
+/* Puts @dialog over @window, whose actions it can then activate, and shows it no larger than
+ * that. */
 void cla_widgets_present(gpointer dialog, gpointer window);
 
 /* Sets @label's text and, since that may be cut short, its tooltip. */

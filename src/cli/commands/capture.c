@@ -98,7 +98,8 @@ static void append_account(const char *folder, const char *program, const char *
         g_close(fd, NULL);
 }
 
-static int capture(char **command, const char *folder, const char *recorder, const char *journal)
+static int capture(char **command, const char *folder, const char *recorder, const char *journal,
+                   gboolean hints)
 {
     g_auto(GStrv) environment = make_environment(recorder, journal);
     g_autoptr(GError) error = NULL;
@@ -112,7 +113,7 @@ static int capture(char **command, const char *folder, const char *recorder, con
         return status;
 
     gboolean saw_opencl = FALSE;
-    g_autofree char *account = cla_capture_text(events, folder, &saw_opencl);
+    g_autofree char *account = cla_capture_text(events, folder, hints, &saw_opencl);
 
     fputs(account, stderr);
     if (saw_opencl)
@@ -124,10 +125,14 @@ static ClaExit run_command(char ***arguments)
 {
     g_autofree char *folder = NULL;
     g_autofree char *budget_text = NULL;
+    gboolean hints = TRUE;
     const GOptionEntry entries[] = {
         {"out", 0, 0, G_OPTION_ARG_FILENAME, &folder, N_("Add the launches to this folder"), "DIR"},
         {"budget", 0, 0, G_OPTION_ARG_FILENAME, &budget_text,
          N_("Write at most this much; by default, 1GiB"), "SIZE"},
+        /* For the window, which has a button for what comes next. */
+        {"no-hint", 0, G_OPTION_FLAG_HIDDEN | G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &hints, "",
+         NULL},
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GError) error = NULL;
@@ -150,7 +155,7 @@ static ClaExit run_command(char ***arguments)
 
     if (!journal)
         return cla_command_fail(error);
-    return (ClaExit) capture(*arguments, folder, recorder, journal);
+    return (ClaExit) capture(*arguments, folder, recorder, journal, hints);
 }
 
 const ClaCommand cla_command_capture = {"capture", run_command,

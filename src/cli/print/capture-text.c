@@ -162,7 +162,8 @@ static void add_totals(GString *text, const GPtrArray *entries, const char *budg
     g_string_append_c(text, '\n');
 }
 
-char *cla_capture_text(const char *journal, const char *folder, gboolean *saw_opencl)
+char *cla_capture_text(const char *journal, const char *folder, gboolean hints,
+                       gboolean *saw_opencl)
 {
     g_auto(GStrv) lines = g_strsplit(journal, "\n", -1);
     g_autoptr(GPtrArray) entries = read_entries(lines);
@@ -189,13 +190,18 @@ char *cla_capture_text(const char *journal, const char *folder, gboolean *saw_op
         g_string_append_c(text, '\n');
         list(text, entries, CLA_CAPTURE_BINARY, CLA_CAPTURE_UNWRITABLE);
     }
-    if (count_events(entries, CLA_CAPTURE_BUILDING, CLA_CAPTURE_KEPT_BEFORE) >
-        count_events(entries, CLA_CAPTURE_BUILT, CLA_CAPTURE_BUILT))
+
+    gboolean kept = count_events(entries, CLA_CAPTURE_BUILDING, CLA_CAPTURE_KEPT_BEFORE) >
+                    count_events(entries, CLA_CAPTURE_BUILT, CLA_CAPTURE_BUILT);
+
+    if (kept)
         g_string_append_printf(
-            text, "%s\n%s\n  clarena-cli check --kernel %s\n",
-            _("The folder holds the program’s source and data, so take care whom you give it to."),
-            _("To try it on every SDK:"), quoted);
+            text, "%s\n",
+            _("The folder holds the program’s source and data, so take care whom you give it to."));
     else if (left_out == 0)
         g_string_append_printf(text, "%s\n", _("The program used OpenCL, but launched no kernel."));
+    if (kept && hints)
+        g_string_append_printf(text, "%s\n  clarena-cli check --kernel %s\n",
+                               _("To try it on every SDK:"), quoted);
     return g_string_free(text, FALSE);
 }

@@ -65,14 +65,14 @@ static char *name_driver(const ClaContext *context)
 static char *summarise(const ClaRun *run)
 {
     const ClaPlan *plan = run->plan;
+    g_autoptr(GPtrArray) contexts = cla_plan_list_contexts(plan, run->system);
     g_auto(GStrv) drivers = g_new0(char *, 1);
     g_auto(GStrv) chosen = g_strdupv(*plan->benchmarks ? plan->benchmarks : plan->families);
 
-    for (guint i = 0; i < run->system->contexts->len; i++) {
-        g_autofree char *driver = name_driver(run->system->contexts->pdata[i]);
+    for (guint i = 0; i < contexts->len; i++) {
+        g_autofree char *driver = name_driver(contexts->pdata[i]);
 
-        if (cla_plan_has_context(plan, run->system->contexts->pdata[i]))
-            cla_text_append_once(&drivers, driver);
+        cla_text_append_once(&drivers, driver);
     }
     for (guint i = 0; i < MIN(plan->kernel_files->len, MAX_NAMED); i++)
         cla_text_append(&chosen, ((ClaKernelFile *) plan->kernel_files->pdata[i])->name);
@@ -89,14 +89,14 @@ static char *summarise(const ClaRun *run)
 static char *list_contents(const ClaRun *run)
 {
     g_autoptr(GPtrArray) offer = cla_plan_list_offer(run->plan, run->system);
+    g_autoptr(GPtrArray) contexts = cla_plan_list_contexts(run->plan, run->system);
     GString *text = g_string_new(NULL);
 
-    for (guint i = 0; i < run->system->contexts->len; i++) {
-        const ClaContext *context = run->system->contexts->pdata[i];
+    for (guint i = 0; i < contexts->len; i++) {
+        const ClaContext *context = contexts->pdata[i];
 
-        if (cla_plan_has_context(run->plan, context))
-            cla_text_add_sentence(text, "%s %s %s %s", context->id, context->hardware_name,
-                                  context->device, context->driver);
+        cla_text_add_sentence(text, "%s %s %s %s", context->id, context->hardware_name,
+                              context->device, context->driver);
     }
     for (guint i = 0; i < offer->len; i++) {
         const ClaBenchmarkInfo *benchmark = offer->pdata[i];

@@ -236,7 +236,8 @@ static double add_block(ClaCanvas canvas, const ClaPanel *panel)
     case CLA_BLOCK_ROOFLINE:
         return add_roofline(canvas, block->text, block->subject);
     case CLA_BLOCK_TIMELINE:
-        return cla_timeline_draw(&canvas, panel->analysis->stress_results, block->subject, 0);
+        return cla_timeline_draw(&canvas, panel->analysis->stress_results, block->subject,
+                                 CLA_TIMELINE_STRIP, 0);
     default:
         return add_remark(canvas, block->text);
     }

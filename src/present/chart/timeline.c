@@ -6,10 +6,10 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define STRIP_HEIGHT 64
 #define GAP 8
-#define VALUE_TICKS 4
+#define TICK_HEIGHT 16
 #define TIME_TICKS 9
+#define TIME_TICK_WIDTH 70
 
 typedef struct {
     char *title;
@@ -28,6 +28,7 @@ typedef struct {
     double left;
     double right;
     double pointer;
+    double height; /* of a strip */
 } Timeline;
 
 static double read_temperature(const ClaPoint *point)
@@ -51,13 +52,13 @@ static void clear_strip(gpointer data)
 }
 
 /* Takes @strip's title. A sensor that gave nothing gets no strip. */
-static void add_strip(GArray *strips, Strip strip)
+static void add_strip(GArray *strips, double height, Strip strip)
 {
     double highest = 0;
 
     for (guint i = 0; i < strip.points->len; i++)
         highest = fmax(highest, strip.read(strip.points->pdata[i]));
-    strip.axis = cla_axis_new(highest, highest, FALSE, VALUE_TICKS);
+    strip.axis = cla_axis_new(highest, highest, FALSE, (guint) (height / TICK_HEIGHT));
     if (highest > 0 || strip.marks_faults)
         g_array_append_val(strips, strip);
     else
@@ -68,7 +69,7 @@ static double x_of(const Timeline *timeline, double time)
 {
     return timeline->left +
            (timeline->right - timeline->left) *
-               cla_axis_place(&timeline->axis, (time - timeline->start) / timeline->unit);
+               cla_axis_place(&timeline->axis, fmax(time - timeline->start, 0) / timeline->unit);
 }
 
 static void draw_line(const Timeline *timeline, const Strip *strip, double bottom)
@@ -83,8 +84,10 @@ static void draw_line(const Timeline *timeline, const Strip *strip, double botto
     for (guint i = 0; i < strip->points->len; i++) {
         const ClaPoint *point = strip->points->pdata[i];
         double x = x_of(timeline, point->time);
-        double y = bottom - STRIP_HEIGHT * cla_axis_place(&strip->axis, strip->read(point));
+        double y = bottom - timeline->height * cla_axis_place(&strip->axis, strip->read(point));
 
+        if (point->time < timeline->start)
+            continue;
         if (strip->read(point) > 0 && !cairo_has_current_point(cr))
             cairo_move_to(cr, x, y);
         if (strip->read(point) > 0)
@@ -110,8 +113,9 @@ static void draw_falls(const Timeline *timeline, const Strip *strip, double bott
         if (point->slowest <= 0)
             continue;
         cairo_move_to(cr, x,
-                      bottom - STRIP_HEIGHT * cla_axis_place(&strip->axis, strip->read(point)));
-        cairo_line_to(cr, x, bottom - STRIP_HEIGHT * cla_axis_place(&strip->axis, point->slowest));
+                      bottom - timeline->height * cla_axis_place(&strip->axis, strip->read(point)));
+        cairo_line_to(cr, x,
+                      bottom - timeline->height * cla_axis_place(&strip->axis, point->slowest));
     }
     cairo_stroke(cr);
 }
@@ -156,17 +160,17 @@ static void draw_title(const Timeline *timeline, const Strip *strip, double bott
 {
     const ClaCanvas *canvas = timeline->canvas;
     const ClaPoint *point = find_pointed(timeline, strip);
-    double y = bottom - STRIP_HEIGHT - 0.7 * cla_canvas_line_height(canvas);
+    double y = bottom - timeline->height - 0.7 * cla_canvas_line_height(canvas);
     double room = timeline->right - timeline->left;
 
     cla_canvas_use_ink(canvas, CLA_INK_TEXT);
     if (point) {
         g_autofree char *value = cla_text_figure(strip->read(point));
-        g_autofree char *time = cla_text_duration(point->time - timeline->start);
+        g_autofree char *time = cla_text_duration(fmax(point->time - timeline->start, 0));
         g_autofree char *text = g_strdup_printf(_("%s after %s"), value, time);
 
-        cairo_rectangle(canvas->cr, x_of(timeline, point->time), bottom - STRIP_HEIGHT, 1,
-                        STRIP_HEIGHT);
+        cairo_rectangle(canvas->cr, x_of(timeline, point->time), bottom - timeline->height, 1,
+                        timeline->height);
         cairo_fill(canvas->cr);
         cla_canvas_text(canvas, text, timeline->right, y, 1, room);
         room -= cla_canvas_text_width(canvas, text) + GAP;
@@ -181,9 +185,10 @@ static void draw_strip(const Timeline *timeline, const Strip *strip, double bott
 
     for (guint i = 0; i < timeline->axis.count; i++)
         cla_canvas_rule(canvas, timeline->left + width * i / (timeline->axis.count - 1),
-                        bottom - STRIP_HEIGHT, 1, STRIP_HEIGHT);
-    cla_axis_draw(&strip->axis, canvas,
-                  (cairo_rectangle_t){timeline->left, bottom - STRIP_HEIGHT, width, STRIP_HEIGHT});
+                        bottom - timeline->height, 1, timeline->height);
+    cla_axis_draw(
+        &strip->axis, canvas,
+        (cairo_rectangle_t){timeline->left, bottom - timeline->height, width, timeline->height});
     draw_title(timeline, strip, bottom);
     draw_line(timeline, strip, bottom);
     if (!strip->marks_faults)
@@ -205,17 +210,28 @@ static void draw_time_axis(const Timeline *timeline, double y)
     }
 }
 
-static Timeline lay_out(const ClaCanvas *canvas, const ClaContext *context, const GPtrArray *points,
-                        const GArray *strips)
+/* The moment from which the sentences about @context count too. */
+static double find_start(const GPtrArray *all, const ClaContext *context)
 {
-    double start = ((const ClaPoint *) points->pdata[0])->time - 1;
-    double seconds = ((const ClaPoint *) points->pdata[points->len - 1])->time - start;
+    double start = NAN;
+
+    for (guint i = 0; i < all->len; i++)
+        if (((const ClaStressResult *) all->pdata[i])->context == context)
+            start = ((const ClaStressResult *) all->pdata[i])->start;
+    return start;
+}
+
+static Timeline lay_out(const ClaCanvas *canvas, const ClaContext *context, double start,
+                        const GPtrArray *points, const GArray *strips)
+{
+    double seconds = fmax(((const ClaPoint *) points->pdata[points->len - 1])->time - start, 1);
     double unit = seconds > 4 * 3600 ? 3600 : seconds > 4 * 60 ? 60 : 1;
     Timeline timeline = {canvas,
                          context,
                          start,
                          unit,
-                         cla_axis_new(seconds / unit, seconds / unit, FALSE, TIME_TICKS),
+                         cla_axis_new(seconds / unit, seconds / unit, FALSE,
+                                      MIN(TIME_TICKS, (guint) (canvas->width / TIME_TICK_WIDTH))),
                          .right = canvas->width - 1};
 
     for (guint i = 0; i < strips->len; i++)
@@ -226,7 +242,8 @@ static Timeline lay_out(const ClaCanvas *canvas, const ClaContext *context, cons
 }
 
 /* Adds the points of all the context's tests to @points, which the strips need. */
-static GArray *list_strips(const GPtrArray *all, const ClaContext *context, GPtrArray *points)
+static GArray *list_strips(const GPtrArray *all, const ClaContext *context, double height,
+                           GPtrArray *points)
 {
     GArray *strips = g_array_new(FALSE, FALSE, sizeof(Strip));
 
@@ -237,39 +254,52 @@ static GArray *list_strips(const GPtrArray *all, const ClaContext *context, GPtr
 
         if (result->context != context || result->series->points->len == 0)
             continue;
-        add_strip(strips,
+        add_strip(strips, height,
                   (Strip){g_strjoin(" · ", cla_text_translate(result->benchmark->title),
                                     result->benchmark->unit,
                                     faulty ? _("crosses: errors and failures") : NULL, NULL),
                           result->series->points, cla_point_rate, .marks_faults = TRUE});
         g_ptr_array_extend(points, result->series->points, NULL, NULL);
     }
-    add_strip(strips, (Strip){g_strdup(_("Temperature · °C")), points, .read = read_temperature});
-    add_strip(strips, (Strip){g_strdup(_("Clock · MHz")), points, .read = read_clock});
-    add_strip(strips, (Strip){g_strdup(_("Power · W")), points, .read = read_power});
+    add_strip(strips, height,
+              (Strip){g_strdup(_("Temperature · °C")), points, .read = read_temperature});
+    add_strip(strips, height, (Strip){g_strdup(_("Clock · MHz")), points, .read = read_clock});
+    add_strip(strips, height, (Strip){g_strdup(_("Power · W")), points, .read = read_power});
     return strips;
 }
 
-/* Where the strip at @index ends. */
-static double bottom_of(const ClaCanvas *canvas, guint index)
+/* Such strips are not in view all at once, so each has the times below it. */
+static gboolean is_tall(const Timeline *timeline)
 {
-    return (index + 1) * (1.4 * cla_canvas_line_height(canvas) + GAP + STRIP_HEIGHT);
+    return timeline->height > CLA_TIMELINE_STRIP;
+}
+
+/* Where the strip at @index ends. */
+static double bottom_of(const Timeline *timeline, guint index)
+{
+    double axis = is_tall(timeline) ? cla_canvas_line_height(timeline->canvas) : 0;
+
+    return index * axis +
+           (index + 1) * (1.4 * cla_canvas_line_height(timeline->canvas) + GAP + timeline->height);
 }
 
 double cla_timeline_draw(const ClaCanvas *canvas, const GPtrArray *all, const ClaContext *context,
-                         double pointer)
+                         double strip_height, double pointer)
 {
     g_autoptr(GPtrArray) points = g_ptr_array_new();
-    g_autoptr(GArray) strips = list_strips(all, context, points);
+    g_autoptr(GArray) strips = list_strips(all, context, strip_height, points);
 
     if (points->len == 0)
         return 0;
 
-    Timeline timeline = lay_out(canvas, context, points, strips);
+    Timeline timeline = lay_out(canvas, context, find_start(all, context), points, strips);
 
     timeline.pointer = pointer;
-    for (guint i = 0; i < strips->len; i++)
-        draw_strip(&timeline, &g_array_index(strips, Strip, i), bottom_of(canvas, i));
-    draw_time_axis(&timeline, bottom_of(canvas, strips->len - 1) + cla_canvas_line_height(canvas));
-    return bottom_of(canvas, strips->len - 1) + 1.5 * cla_canvas_line_height(canvas);
+    timeline.height = strip_height;
+    for (guint i = 0; i < strips->len; i++) {
+        draw_strip(&timeline, &g_array_index(strips, Strip, i), bottom_of(&timeline, i));
+        if (is_tall(&timeline) || i + 1 == strips->len)
+            draw_time_axis(&timeline, bottom_of(&timeline, i) + cla_canvas_line_height(canvas));
+    }
+    return bottom_of(&timeline, strips->len - 1) + 1.5 * cla_canvas_line_height(canvas);
 }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 /* A clock that has fallen to this share has to do with a slow-down. */
 #define FALLEN_CLOCK 0.97
@@ -207,6 +208,79 @@ static double find_recent_rate(const ClaSeries *series)
         if (cla_point_rate(cla_series_point(series, i)) > 0)
             return cla_point_rate(cla_series_point(series, i));
     return 0;
+}
+
+static void clear_read_out(gpointer data)
+{
+    g_free(((ClaReadOut *) data)->title);
+    g_free(((ClaReadOut *) data)->value);
+}
+
+static void add_reading(GArray *read_outs, const char *title, double value, const char *unit)
+{
+    if (value > 0)
+        g_array_append_vals(
+            read_outs,
+            &(ClaReadOut){g_strdup(title), g_strdup_printf("%.0f %s", value, unit), FALSE}, 1);
+}
+
+static char *name_speed(const ClaStressResult *result)
+{
+    if (g_str_equal(result->benchmark->name, CLA_BENCHMARK_STRESS_MEMORY))
+        return g_strdup(_("Memory bandwidth"));
+    return result->precision
+               ? g_strdup_printf(_("Arithmetic in %s"), cla_precision_names[result->precision])
+               : g_strdup(_("Arithmetic"));
+}
+
+static void add_speed(GArray *read_outs, const ClaStressResult *result, double rate)
+{
+    ClaReadOut speed = {name_speed(result),
+                        rate > 0 ? cla_text_quantity(rate, result->benchmark->unit) : g_strdup("–"),
+                        FALSE};
+
+    g_array_append_val(read_outs, speed);
+}
+
+GArray *cla_stress_list_read_outs(const GPtrArray *all, const ClaContext *context, gboolean going)
+{
+    GArray *read_outs = g_array_new(FALSE, FALSE, sizeof(ClaReadOut));
+    const ClaStressResult *first = NULL;
+    const ClaStressResult *last = NULL;
+    double temperature = 0;
+    double now = 0;
+    gint64 faults = 0;
+
+    g_array_set_clear_func(read_outs, clear_read_out);
+    for (guint i = 0; i < all->len; i++) {
+        const ClaStressResult *result = all->pdata[i];
+
+        now = fmax(now, result->whole->time);
+        if (result->context != context || result->series->points->len == 0)
+            continue;
+        first = first ? first : result;
+        last = result;
+        temperature = fmax(temperature, result->whole->temperature);
+        faults += result->whole->errors + result->whole->failures;
+    }
+    if (!first)
+        return read_outs;
+    /* The SDKs of one device take turns. */
+    going = going && last->whole->time > now - STALE_SECONDS;
+
+    const ClaStressResult *shown = going ? last : first;
+    const ClaSeries *series = shown->series;
+    const ClaPoint *point = going ? cla_series_point(series, series->points->len - 1) : shown->load;
+    ClaReadOut errors = {g_strdup(_("Errors")), g_strdup_printf("%" G_GINT64_FORMAT, faults),
+                         faults > 0};
+
+    add_speed(read_outs, shown, going ? find_recent_rate(series) : cla_point_rate(point));
+    add_reading(read_outs, going ? _("Temperature") : _("Highest temperature"),
+                going ? point->temperature : temperature, "°C");
+    add_reading(read_outs, _("Clock"), point->clock, "MHz");
+    add_reading(read_outs, _("Power"), point->power, "W");
+    g_array_append_val(read_outs, errors);
+    return read_outs;
 }
 
 char *cla_stress_describe_now(const ClaRun *run)

@@ -337,6 +337,81 @@ static void test_other_views_tell_a_fault(void)
     g_assert_nonnull(strstr(notice, "has errors that the system counted."));
 }
 
+/* A second test follows the first after 5 s, and errs in its own second second. */
+static ClaRun *make_run_of_two_tests(void)
+{
+    ClaRun *run = make_run(5, err_once);
+    ClaBenchmarkInfo *later = cla_record_copy(run->system->stress_tests->pdata[0]);
+
+    cla_text_set(&later->name, CLA_BENCHMARK_STRESS_MEMORY);
+    g_ptr_array_add(run->system->stress_tests, later);
+    for (int second = 6; second <= 8; second++) {
+        g_autoptr(ClaPoints) points = cla_points_new();
+        ClaPoint *point = cla_record_copy(cla_series_point(run->series->pdata[0], 0));
+
+        cla_text_set(&point->benchmark, later->name);
+        point->time = second;
+        point->temperature = 70;
+        point->errors = second == 7;
+        g_ptr_array_add(points->points, point);
+        cla_run_add_points(run, points);
+    }
+    return run;
+}
+
+static void test_one_clock_for_all_tests(void)
+{
+    g_autoptr(ClaRun) run = make_run_of_two_tests();
+    g_autoptr(GPtrArray) all = cla_stress_result_assess(run);
+    g_autofree char *verdict = cla_stress_result_describe(all->pdata[1]);
+
+    g_assert_true(g_str_has_prefix(verdict, "It gave wrong results, first after 7 s "));
+}
+
+static char *join_read_outs(const GPtrArray *all, gboolean going)
+{
+    g_autoptr(GArray) read_outs =
+        cla_stress_list_read_outs(all, ((const ClaStressResult *) all->pdata[0])->context, going);
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 1; i < read_outs->len; i++) {
+        const ClaReadOut *each = &g_array_index(read_outs, ClaReadOut, i);
+
+        cla_text_add_sentence(text, "%s %s%c", each->title, each->value, each->alarms ? '!' : '.');
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void assert_speed_is_called(const ClaRun *run, const char *title)
+{
+    g_autoptr(GPtrArray) all = cla_stress_result_assess(run);
+    g_autoptr(GArray) read_outs =
+        cla_stress_list_read_outs(all, run->system->contexts->pdata[0], FALSE);
+
+    g_assert_cmpstr(g_array_index(read_outs, ClaReadOut, 0).title, ==, title);
+}
+
+static void test_the_precision_is_named_once_it_is_known(void)
+{
+    g_autoptr(ClaRun) run = make_run(5, err_once);
+    ClaContext *context = run->system->contexts->pdata[0];
+
+    assert_speed_is_called(run, "Arithmetic in fp32");
+    context->matrix_precisions = CLA_PRECISION_BIT(CLA_PRECISION_FP16);
+    assert_speed_is_called(run, "Arithmetic");
+    sample_attempt(run, "a", 1, CLA_STATUS_OK, 1)->job->precision = CLA_PRECISION_FP16;
+    assert_speed_is_called(run, "Arithmetic in fp16");
+}
+
+static void test_read_outs(void)
+{
+    g_autoptr(ClaRun) run = make_run_of_two_tests();
+    g_autoptr(GPtrArray) all = cla_stress_result_assess(run);
+
+    ASSERT_TEXT(join_read_outs(all, TRUE), "Temperature 70 °C. Clock 2000 MHz. Errors 1!");
+    ASSERT_TEXT(join_read_outs(all, FALSE), "Highest temperature 80 °C. Clock 2000 MHz. Errors 1!");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -354,5 +429,9 @@ int main(int argc, char **argv)
     g_test_add_func("/analysis/stress-result/counters", test_counters);
     g_test_add_func("/analysis/stress-result/other-views-tell-a-fault",
                     test_other_views_tell_a_fault);
+    g_test_add_func("/analysis/stress-result/one-clock", test_one_clock_for_all_tests);
+    g_test_add_func("/analysis/stress-result/read-outs", test_read_outs);
+    g_test_add_func("/analysis/stress-result/precision",
+                    test_the_precision_is_named_once_it_is_known);
     return g_test_run();
 }
