@@ -18,7 +18,10 @@ _clarena_cli() {
             return
             ;;
         --precision) offer='fp16 bf16 tf32 fp32 fp64 int8' ;;
-        --program) offer='darktable ffmpeg hashcat' ;;
+        --program)
+            offer='darktable ffmpeg hashcat'
+            [[ ${words[1]} != doctor ]] || offer+=' boinc folding gegl gimp gromacs jellyfin katago libreoffice llama.cpp opencv openmm resolve'
+            ;;
         --preset) offer='quick standard thorough' ;;
         --case | --size | --range | --shape | --profile | --env | --build-options | --timeout | --rounds | --repeat | \
             --budget | --duration | --memory | --tolerance | --fail-on-regression | --pair | --seed | --slurm | --task) return ;;

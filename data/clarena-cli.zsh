@@ -16,7 +16,10 @@ case $words[CURRENT-1] in
 --family) compadd -- $($program list --json 2>/dev/null | sed -n 's/^ *"name" : "\([a-z]*\)\.[a-z0-9-]*",$/\1/p') ;;
 --host) _hosts ;;
 --precision) compadd fp16 bf16 tf32 fp32 fp64 int8 ;;
---program) compadd darktable ffmpeg hashcat ;;
+--program)
+    compadd darktable ffmpeg hashcat
+    [[ $words[2] != doctor ]] || compadd boinc folding gegl gimp gromacs jellyfin katago libreoffice llama.cpp opencv openmm resolve
+    ;;
 --preset) compadd quick standard thorough ;;
 --case | --size | --range | --shape | --profile | --env | --build-options | --timeout | --rounds | --repeat | --budget | --duration | --memory | --tolerance | --fail-on-regression | --pair | --slurm | --task)
     _message value

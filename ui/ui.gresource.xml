@@ -3,6 +3,7 @@
   <gresource prefix="/io/github/clarena/Clarena">
     <file>compatibility/compatibility-page.ui</file>
     <file>devices/devices-page.ui</file>
+    <file>devices/doctor-view.ui</file>
     <file>devices/host-list.ui</file>
     <file>devices/sdk-list.ui</file>
     <file>devices/tuning-view.ui</file>
@@ -35,6 +36,7 @@
     <file>style.css</file>
     <file alias="manual/check-a-card.md">../docs/check-a-card.md</file>
     <file alias="manual/choose-an-sdk.md">../docs/choose-an-sdk.md</file>
+    <file alias="manual/doctor.md">../docs/doctor.md</file>
     <file alias="manual/guard-a-driver.md">../docs/guard-a-driver.md</file>
     <file alias="manual/judge-an-update.md">../docs/judge-an-update.md</file>
     <file alias="manual/report-a-crash.md">../docs/report-a-crash.md</file>

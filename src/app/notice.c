@@ -4,7 +4,6 @@
 #include "app/setup/input-list.h"
 #include "app/widgets/widgets.h"
 #include "base/text.h"
-#include "present/text/install-hints.h"
 
 #include <glib/gi18n.h>
 
@@ -32,17 +31,6 @@ static void fill(AdwStatusPage *page, const char *icon, const char *title, const
     g_object_set(page, "icon-name", icon, "title", title, "description", markup, NULL);
 }
 
-static void show_no_device(AdwStatusPage *page, const ClaSystem *system)
-{
-    g_autoptr(GString) text =
-        g_string_new(_("Install an SDK, then choose Look for SDKs Again from the menu.\n"));
-    g_auto(GStrv) hints = cla_install_hints_list();
-
-    for (char **hint = hints; system->unserved->len == 0 && *hint; hint++)
-        g_string_append_printf(text, "\n%s", *hint);
-    fill(page, "system-software-install-symbolic", _("No OpenCL Device"), g_strchomp(text->str));
-}
-
 static void update(ClaNotice *self)
 {
     if (!self->setup || !gtk_widget_get_mapped(GTK_WIDGET(self)))
@@ -61,7 +49,8 @@ static void update(ClaNotice *self)
         fill(self->page, "system-search-symbolic", _("Looking for SDKs…"),
              _("Each is asked for its devices in a process of its own."));
     else if (finds_none)
-        show_no_device(self->page, state->system);
+        fill(self->page, "system-software-install-symbolic", _("No OpenCL Device"),
+             _("The Devices page finds the cause, and gives the cure."));
     else if (busy)
         fill(self->page, cla_views[self->view].icon, _(cla_views[self->view].busy),
              _("The first results come once the kernels are compiled."));

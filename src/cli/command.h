@@ -22,6 +22,7 @@ typedef struct {
 /* In the order of the help. Each kind of run brings its own. */
 #define CLA_COMMANDS(X)                                                                            \
     X(list)                                                                                        \
+    X(doctor)                                                                                      \
     CLA_RUN_KINDS(X)                                                                               \
     X(show) X(compare) X(export) X(with) X(capture) X(reduce) X(report) X(matrix) X(serve)
 

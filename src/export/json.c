@@ -15,7 +15,8 @@ static void add_findings(JsonArray *array, const ClaDocument *document)
         json_object_set_string_member(object, "context", finding->context);
         json_object_set_string_member(object, "text", finding->text);
         json_object_set_string_member(object, "cure", finding->cure ? finding->cure : "");
-        json_object_set_string_member(object, "run", document->analysis->run->id);
+        if (document->analysis)
+            json_object_set_string_member(object, "run", document->analysis->run->id);
     }
 }
 
@@ -34,5 +35,19 @@ char *cla_json_format_documents(const GPtrArray *documents)
         if (kind->extend_json && documents->len == 1)
             kind->extend_json(object, document->analysis);
     }
+    return cla_json_print(object, TRUE);
+}
+
+char *cla_json_format_doctor(const ClaDocument *document, const GPtrArray *verdicts)
+{
+    g_autoptr(JsonObject) object = json_object_new();
+    JsonArray *findings = json_array_new();
+    JsonArray *programs = json_array_new();
+
+    json_object_set_array_member(object, "findings", findings);
+    json_object_set_array_member(object, "programs", programs);
+    add_findings(findings, document);
+    for (guint i = 0; i < verdicts->len; i++)
+        json_array_add_object_element(programs, cla_record_to_json(verdicts->pdata[i]));
     return cla_json_print(object, TRUE);
 }

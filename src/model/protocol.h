@@ -2,7 +2,7 @@
  *
  *   request     carries      the worker answers with
  *   catalogue                `system` (benchmarks only)
- *   enumerate                `system` (contexts only)
+ *   enumerate, survey        `system` (contexts only); a survey has all that the loader offers
  *   open        ClaContext
  *   file        ClaKernelFile, for the jobs that follow
  *   job         ClaJob       `size` with the true size, then `result` with a ClaAttempt

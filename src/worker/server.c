@@ -40,10 +40,9 @@ static void send_catalogue(Server *server, G_GNUC_UNUSED gconstpointer record,
     cla_channel_send("system", system);
 }
 
-static void send_contexts(Server *server, G_GNUC_UNUSED gconstpointer record, ClaAttempt *done)
+static void send_devices(const GPtrArray *devices)
 {
     g_autoptr(ClaSystem) system = cla_system_new();
-    g_autoptr(GPtrArray) devices = cla_sdk_enumerate(server->library, done);
 
     for (guint i = 0; i < devices->len; i++) {
         const ClaDevice *device = devices->pdata[i];
@@ -52,6 +51,20 @@ static void send_contexts(Server *server, G_GNUC_UNUSED gconstpointer record, Cl
         g_ptr_array_add(system->contexts, cla_record_ref(device->info));
     }
     cla_channel_send("system", system);
+}
+
+static void send_contexts(Server *server, G_GNUC_UNUSED gconstpointer record, ClaAttempt *done)
+{
+    g_autoptr(GPtrArray) devices = cla_sdk_enumerate(server->library, done);
+
+    send_devices(devices);
+}
+
+static void send_survey(Server *server, G_GNUC_UNUSED gconstpointer record, ClaAttempt *done)
+{
+    g_autoptr(GPtrArray) devices = cla_sdk_survey(server->library, done);
+
+    send_devices(devices);
 }
 
 static void open_context(Server *server, gconstpointer record, ClaAttempt *done)
@@ -112,6 +125,7 @@ static const struct {
 } requests[] = {
     {"catalogue", NULL, send_catalogue},
     {"enumerate", NULL, send_contexts},
+    {"survey", NULL, send_survey},
     {"open", &cla_context_type, open_context},
     {"file", &cla_kernel_file_type, keep_file},
     {"job", &cla_job_type, run_job},

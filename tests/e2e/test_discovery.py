@@ -68,7 +68,7 @@ def test_a_chosen_sdk_without_a_device_does_not_speak_for_the_others(box):
     box.add_pocl()
     box.add_sdk("gone", "/nowhere/libgone.so")
     message = box.cli("run", "--context", "gone", status=3).stderr
-    assert "under the chosen SDKs" in message and "install pocl" not in message
+    assert "under the chosen SDKs" in message and "doctor" not in message
 
 
 def test_each_unusable_sdk_has_a_reason(box):
@@ -81,7 +81,7 @@ def test_each_unusable_sdk_has_a_reason(box):
     for name, reason in [("absent", "No such file"), ("empty", "names no library"),
                          ("maths", "not an OpenCL driver"), ("rusticl", "No devices")]:
         assert sdks[name]["status"] == "unsupported" and reason in sdks[name]["detail"]
-    assert "For the CPU, install pocl" in box.cli("run", status=3).stderr
+    assert "clarena-cli doctor finds the cause" in box.cli("run", status=3).stderr
 
 
 @pytest.mark.parametrize("fault, status, stage", [

@@ -39,8 +39,8 @@ def test_sdks_are_found_where_the_loaders_look(box):
 
 
 @pytest.mark.parametrize("pci_id, driver, words", [
-    ("1002:73df", "amdgpu", ["AMD Navi 22 [Radeon RX 6700", "ROCm", " or mesa-opencl-icd."]),
-    ("8086:9bca", "i915", ["Install intel-opencl-icd or", "intel-opencl-icd-legacy1"]),
+    ("1002:73df", "amdgpu", ["AMD Navi 22 [Radeon RX 6700", "Install mesa-opencl-icd."]),
+    ("8086:9bca", "i915", ["Install intel-opencl-icd."]),
     ("10de:1b06", "nvidia", ["GeForce GTX 1080 Ti", "Install nvidia-opencl-icd."]),
     ("10de:1b06", "nouveau", ["Install mesa-opencl-icd."]),
     ("1002:fffe", None, ["AMD GPU [1002:fffe]", "no kernel driver"])])

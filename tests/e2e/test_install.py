@@ -11,8 +11,8 @@ from conftest import ROOT
 from runs import FIXTURE
 
 ID = "io.github.clarena.Clarena"
-COMMANDS = ("list", "run", "health", "stress", "check", "hunt", "try", "tune", "show", "compare",
-            "export", "with", "capture", "reduce", "report", "matrix", "serve")
+COMMANDS = ("list", "doctor", "run", "health", "stress", "check", "hunt", "try", "tune", "show",
+            "compare", "export", "with", "capture", "reduce", "report", "matrix", "serve")
 
 
 def output(*command, **options):

@@ -168,13 +168,20 @@ def test_dropped_files_are_read_or_refused(box, launch):
     window.find("3 × 4")
 
 
-def test_with_no_sdk_it_says_what_to_install(box, launch):
+def test_with_no_sdk_it_gives_the_cause_and_the_cure(box, launch):
     box.add_sdk("gone", "/nowhere/lib<gone>.so")
     window = launch()
     window.find("No OpenCL Device")
     window.find("gone: The library does not load")
-    assert "For the CPU, install pocl" in window.find("Install an SDK").name
     assert not window.find("Run", "push button").is_("sensitive")
+    window.find("Devices", "page tab").act()
+    window.find(f"{box.vendors}/gone.icd names /nowhere/lib<gone>.so, which is not there")
+    box.add_pocl()
+    window.press("Copy the command")
+    window.find("Command copied")
+    assert window.clipboard() == f"mv {box.vendors}/gone.icd {box.vendors}/gone.icd.off"
+    window.press("Look Again")
+    window.find_within("and it builds and runs a kernel")
 
 
 def test_a_gpu_with_no_sdk_is_named(box, launch):

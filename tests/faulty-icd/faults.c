@@ -1,5 +1,6 @@
 #include "faults.h"
 
+#include <dlfcn.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -123,7 +124,10 @@ static gboolean applies(Fault *fault, const Scene *scene)
     const char *cache = find_after(fault->words, "cache=");
     const char *every = find_after(fault->words, "every=");
     const char *flag = find_after(fault->words, "while=");
+    const char *beside = find_after(fault->words, "beside=");
 
+    if (beside && !dlopen(beside, RTLD_LAZY | RTLD_NOLOAD))
+        return FALSE;
     if (flag && !g_file_test(flag, G_FILE_TEST_EXISTS))
         return FALSE;
     if (!fits(fault, scene) || !count_call(fault))

@@ -48,7 +48,7 @@ static cl_program create_from_source(cl_context context, cl_uint count, const ch
     const char *prelude = faults_setting("prelude");
     g_autofree char *text = prelude ? g_strjoin("\n", prelude, *texts, NULL) : NULL;
     cl_program program = real.clCreateProgramWithSource(
-        context, count, text ? (const char **) &text : texts, lengths, status);
+        context, count, text ? (const char **) &text : texts, text ? NULL : lengths, status);
 
     describe(program)->binary = FALSE;
     return program;

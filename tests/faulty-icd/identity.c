@@ -7,6 +7,8 @@
 #include <string.h>
 
 #define MAX_DEVICES 8
+#define PCI_BUS_NV 0x4008
+#define PCI_SLOT_NV 0x4009
 
 /* These extensions only tell about a device, so they need nothing of the real SDK; or else, what it
  * fails to build for them is no blame to it. */
@@ -33,6 +35,11 @@ static const struct {
     {CL_DEVICE_HOST_UNIFIED_MEMORY, "unified", sizeof(cl_uint)},
     {CL_DEVICE_IP_VERSION_INTEL, "ip", sizeof(cl_uint)},
     {CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, "capability", sizeof(cl_uint)},
+    {CL_DEVICE_WARP_SIZE_NV, "warp", sizeof(cl_uint)},
+    {CL_DEVICE_WAVEFRONT_WIDTH_AMD, "warp", sizeof(cl_uint)},
+    {CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV, "time-limit", sizeof(cl_uint)},
+    {PCI_BUS_NV, "bus", sizeof(cl_uint)},
+    {PCI_SLOT_NV, "slot", sizeof(cl_uint)},
     {CL_DEVICE_MAX_WORK_GROUP_SIZE, "work-group", sizeof(cl_ulong)},
     {CL_DEVICE_SUB_GROUP_SIZES_INTEL, "sub-group", sizeof(cl_ulong)},
     {CL_DEVICE_LOCAL_MEM_SIZE, "local-memory", sizeof(cl_ulong)},
@@ -99,10 +106,17 @@ static cl_int get_platform_info(cl_platform_id id, cl_platform_info name, size_t
     if (name == CL_PLATFORM_NAME)
         text =
             faults_setting("platform") ? faults_setting("platform") : look_up("platform", "name");
+    if (name == CL_PLATFORM_VENDOR)
+        text = look_up("platform", "vendor");
     if (name == CL_PLATFORM_NAME && !text)
         text = "Faulty";
     return text ? answer(text, strlen(text) + 1, capacity, value, needed)
                 : real.clGetPlatformInfo(id, name, capacity, value, needed);
+}
+
+static gboolean is_gpu(void)
+{
+    return faults_setting("type") || faults_setting("stand-in");
 }
 
 static gboolean is_enabled(cl_device_id device)
@@ -123,6 +137,9 @@ static cl_int get_device_ids(cl_platform_id id, cl_device_type type, cl_uint cap
 
     if (fails("enumerate", &status))
         return status;
+    if (is_gpu())
+        type = type & (CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_DEFAULT) ? CL_DEVICE_TYPE_ALL
+                                                                    : CL_DEVICE_TYPE_ACCELERATOR;
     status = real.clGetDeviceIDs(id, type, MAX_DEVICES, devices, &all);
     for (cl_uint i = 0; status == CL_SUCCESS && i < MIN(all, MAX_DEVICES); i++)
         if (is_enabled(devices[i]) && enabled++ < capacity)
@@ -186,7 +203,7 @@ static void describe(GByteArray *reply, cl_device_id device, cl_device_info name
     const char *capability = find(device, "capability");
     const char *uuid = find(device, "uuid");
 
-    if (name == CL_DEVICE_TYPE && (faults_setting("type") || faults_setting("stand-in")))
+    if (name == CL_DEVICE_TYPE && is_gpu())
         ADD(reply, (cl_device_type){CL_DEVICE_TYPE_GPU});
     if (name == CL_DEVICE_EXTENSIONS && find(device, "extensions"))
         add_extensions(reply, device);

@@ -19,6 +19,7 @@ suites = [
   'engine/test-sdk-sandbox',
   'engine/test-sensors',
   'engine/test-sweep',
+  'engine/test-verdicts',
   'export/test-excerpt',
   'export/test-failing-line',
   'formats/test-agreement',

@@ -1,5 +1,6 @@
 #include "app/devices/devices-page.h"
 
+#include "app/devices/doctor-view.h"
 #include "app/devices/hardware-list.h"
 #include "app/devices/host-list.h"
 #include "app/devices/sdk-list.h"
@@ -19,6 +20,7 @@ struct _ClaDevicesPage {
     GtkEditable *search;
     GtkToggleButton *differences;
     ClaTableView *properties;
+    ClaDoctorView *doctor;
     GtkBox *hardware;
     ClaSdkList *sdks;
     ClaHostList *hosts;
@@ -79,8 +81,6 @@ static void catch_up(ClaDevicesPage *self)
     cla_hardware_list_show(self->hardware, system);
     cla_sdk_list_show(self->sdks, system);
     cla_host_list_show(self->hosts, system);
-    if (system->contexts->len == 0 && system->remotes->len == 0)
-        gtk_stack_set_visible_child(self->views, GTK_WIDGET(self->sdks));
 }
 
 static void on_changed(ClaDevicesPage *self)
@@ -97,6 +97,7 @@ void cla_devices_page_observe(ClaDevicesPage *self, ClaSetup *setup)
 
     cla_notice_observe(self->notice, setup, CLA_VIEW_DEVICES);
     self->state = cla_run_controller_get_state(controller);
+    cla_doctor_view_observe(self->doctor, controller);
     CLA_OBSERVE(setup, "changed", show_properties, self);
     CLA_OBSERVE(controller, "system-changed", on_changed, self);
     CLA_OBSERVE(controller, "view-changed::devices", on_changed, self);
@@ -144,6 +145,7 @@ static void cla_devices_page_class_init(ClaDevicesPageClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClaDevicesPage, search);
     gtk_widget_class_bind_template_child(widget_class, ClaDevicesPage, differences);
     gtk_widget_class_bind_template_child(widget_class, ClaDevicesPage, properties);
+    gtk_widget_class_bind_template_child(widget_class, ClaDevicesPage, doctor);
     gtk_widget_class_bind_template_child(widget_class, ClaDevicesPage, hardware);
     gtk_widget_class_bind_template_child(widget_class, ClaDevicesPage, sdks);
     gtk_widget_class_bind_template_child(widget_class, ClaDevicesPage, hosts);

@@ -1,5 +1,5 @@
-/* The devices page: a summary of the hardware with the tuning, the contexts' properties side by
- * side, and the SDKs. */
+/* The devices page: the doctor's findings, a summary of the hardware with the tuning, the contexts'
+ * properties side by side, and the SDKs. */
 #pragma once
 
 #include "app/devices/tuning-view.h"

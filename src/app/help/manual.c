@@ -5,6 +5,7 @@
 #include <md4c.h>
 
 const char *const cla_manual_pages[] = {"window.md",
+                                        "doctor.md",
                                         "choose-an-sdk.md",
                                         "check-a-card.md",
                                         "judge-an-update.md",

@@ -2,6 +2,7 @@
 
 #include "app/widgets/drawing.h"
 #include "app/widgets/failure-list.h"
+#include "app/widgets/severity-icon.h"
 #include "app/widgets/widgets.h"
 #include "present/chart/overall-bars.h"
 #include "present/text/caption.h"
@@ -79,27 +80,15 @@ static GtkWidget *new_answer_row(ClaOverviewSection *self)
 
 static void fill_answer_row(GtkListBoxRow *row, ClaFinding *answer)
 {
-    static const struct {
-        const char *icon;
-        const char *style;
-    } looks[] = {
-        [CLA_SEVERITY_GOOD] = {"object-select-symbolic", "success"},
-        [CLA_SEVERITY_NOTE] = {"dialog-information-symbolic", "dim-label"},
-        [CLA_SEVERITY_WARNING] = {"dialog-warning-symbolic", "warning"},
-        [CLA_SEVERITY_PROBLEM] = {"dialog-error-symbolic", "error"},
-    };
     static const char *const actions[] = {
         [CLA_ACTION_SHOW_FIGURE] = N_("Details"), [CLA_ACTION_SHOW_FAILURES] = N_("Report…")};
-    gboolean starred = answer->advice && answer->severity == CLA_SEVERITY_NOTE;
     GtkWidget *icon = gtk_widget_get_first_child(gtk_list_box_row_get_child(row));
     GtkWidget *text = gtk_widget_get_next_sibling(icon);
     GtkWidget *button = gtk_widget_get_next_sibling(text);
     const char *action =
         answer->advice && answer->cure ? N_("How to Use It") : actions[answer->action];
 
-    g_object_set(icon, "icon-name", starred ? "starred-symbolic" : looks[answer->severity].icon,
-                 "css-classes",
-                 (const char *[]){starred ? "accent" : looks[answer->severity].style, NULL}, NULL);
+    cla_severity_icon_set(GTK_IMAGE(icon), answer);
     g_object_set(text, "label", answer->text, "css-classes",
                  (const char *[]){answer->advice ? "heading" : NULL, NULL}, NULL);
     g_object_set(button, "label", action ? _(action) : "", "visible", action != NULL, NULL);

@@ -221,7 +221,11 @@ static ClaExit run_command(char ***arguments)
         return cla_command_fail(error);
 
     g_autofree char *text = json ? format_json(system) : format_text(system, plan, verbose);
-    return cla_command_write("-", text, &error) ? judge(system) : cla_command_fail(error);
+    if (!cla_command_write("-", text, &error))
+        return cla_command_fail(error);
+    if (!json)
+        cla_no_device_name_unseen(system);
+    return judge(system);
 }
 
 const ClaCommand cla_command_list = {"list", run_command,

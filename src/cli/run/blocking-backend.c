@@ -76,6 +76,14 @@ static void on_matrix_loaded(G_GNUC_UNUSED GObject *source, GAsyncResult *result
     blocking->result = g_task_propagate_pointer(G_TASK(result), &blocking->error);
 }
 
+static void on_examined(G_GNUC_UNUSED GObject *source, GAsyncResult *result, gpointer data)
+{
+    ClaBlockingBackend *blocking = data;
+
+    blocking->finished = TRUE;
+    blocking->result = cla_doctor_examine_finish(result, &blocking->error);
+}
+
 static gboolean on_signal(gpointer data)
 {
     ClaBlockingBackend *blocking = data;
@@ -150,6 +158,14 @@ ClaSystem *cla_blocking_backend_discover(ClaBlockingBackend *blocking, char *con
                                          const ClaPlan *plan, GError **error)
 {
     cla_backend_discover(blocking->backend, icd_paths, plan);
+    return await(blocking, error);
+}
+
+ClaDoctorReport *cla_blocking_backend_examine(ClaBlockingBackend *blocking, const ClaSystem *system,
+                                              char *const *programs, double timeout, GError **error)
+{
+    cla_doctor_examine_async(system, programs, timeout, blocking->interrupted, on_examined,
+                             blocking);
     return await(blocking, error);
 }
 

@@ -3,6 +3,7 @@
 
 #include "cli/command.h"
 #include "engine/backend.h"
+#include "engine/doctor/doctor.h"
 
 typedef struct ClaBlockingBackend ClaBlockingBackend;
 
@@ -15,6 +16,9 @@ ClaMatrix *cla_blocking_backend_load_matrix(ClaBlockingBackend *blocking, const 
                                             GError **error);
 ClaSystem *cla_blocking_backend_discover(ClaBlockingBackend *blocking, char *const *icd_paths,
                                          const ClaPlan *plan, GError **error);
+ClaDoctorReport *cla_blocking_backend_examine(ClaBlockingBackend *blocking, const ClaSystem *system,
+                                              char *const *programs, double timeout,
+                                              GError **error);
 
 /* Shows progress on standard error, and at the end where the run is stored. Whatever @error says,
  * it returns what was measured, unless the run never began. The caller unrefs the result. */

@@ -172,6 +172,8 @@ ClaExit cla_execution_run_and_keep(const ClaRunOptions *options, ClaPlan *plan, 
     status = cla_execution_conclude(options, *run, cla_blocking_backend_run_path(blocking), error);
     if (system->contexts->len > 0)
         cla_no_device_name_unserved(system);
+    if (!*plan->contexts && !options->outputs.quiet && status <= CLA_EXIT_MISBEHAVED)
+        cla_no_device_name_unseen(system);
     return status;
 }
 

@@ -15,17 +15,22 @@ static char *identify_path(const char *path)
                            (intmax_t) status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
 }
 
+/* Takes @path. */
+static char *keep_if_there(char *path)
+{
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        g_clear_pointer(&path, g_free);
+    return path;
+}
+
 static char *search_folders(const char *folders, const char *name)
 {
     g_auto(GStrv) list = g_strsplit(folders ? folders : "", ":", -1);
-    char *identity = NULL;
+    char *path = NULL;
 
-    for (char **folder = list; *folder && !identity; folder++) {
-        g_autofree char *path = g_build_filename(*folder, name, NULL);
-
-        identity = identify_path(path);
-    }
-    return identity;
+    for (char **folder = list; *folder && !path; folder++)
+        path = keep_if_there(g_build_filename(*folder, name, NULL));
+    return path;
 }
 
 char *cla_library_read_cache(void)
@@ -48,17 +53,22 @@ static char *search_cache(const char *cache, const char *name)
         return NULL;
 
     const char *rest = arrow + strlen("=> ");
-    g_autofree char *path = g_strndup(rest, strcspn(rest, "\n"));
-    return identify_path(path);
+    return keep_if_there(g_strndup(rest, strcspn(rest, "\n")));
+}
+
+char *cla_library_find(const char *cache, const char *name)
+{
+    if (strchr(name, '/'))
+        return keep_if_there(g_strdup(name));
+
+    char *path = search_folders(g_getenv("LD_LIBRARY_PATH"), name);
+    path = path ? path : search_cache(cache, name);
+    return path ? path : search_folders("/usr/lib64:/usr/lib/" CLA_MULTIARCH ":/usr/lib", name);
 }
 
 char *cla_library_identity(const char *cache, const char *name)
 {
-    if (strchr(name, '/'))
-        return identify_path(name);
+    g_autofree char *path = cla_library_find(cache, name);
 
-    char *identity = search_folders(g_getenv("LD_LIBRARY_PATH"), name);
-    identity = identity ? identity : search_cache(cache, name);
-    return identity ? identity
-                    : search_folders("/usr/lib64:/usr/lib/" CLA_MULTIARCH ":/usr/lib", name);
+    return path ? identify_path(path) : NULL;
 }

@@ -3,8 +3,11 @@
 
 #include <glib.h>
 
-/* The dynamic linker's cache as text, for cla_library_identity(). The caller frees the result. */
+/* The dynamic linker's cache as text, for the next two. The caller frees the result. */
 char *cla_library_read_cache(void);
+
+/* The file that the dynamic linker would take for @name, or NULL. The caller frees the result. */
+char *cla_library_find(const char *cache, const char *name);
 
 /* Something that is equal for all names of one library file and changes with it, or NULL if the
  * dynamic linker would not find @name. The caller frees the result. */

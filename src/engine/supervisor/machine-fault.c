@@ -1,5 +1,6 @@
 #include "engine/supervisor/machine-fault.h"
 
+#include "engine/supervisor/missing-tool.h"
 #include "engine/supervisor/ulimit.h"
 
 #include <string.h>
@@ -33,6 +34,19 @@ static gboolean blame_mount(ClaAttempt *attempt, const ClaSdkSandbox *sandbox)
     return TRUE;
 }
 
+/* An SDK that has no device for the lack of it keeps no other from being used. */
+static gboolean blame_tools(ClaAttempt *attempt)
+{
+    const ClaMissingTool *tool = cla_missing_tool_find(attempt->log);
+
+    if (!tool)
+        return FALSE;
+    attempt->ours = attempt->status != CLA_STATUS_UNSUPPORTED;
+    cla_attempt_fail(attempt, attempt->ours ? CLA_STATUS_SKIPPED : CLA_STATUS_UNSUPPORTED,
+                     CLA_STAGE_NONE, "%s", tool->text);
+    return TRUE;
+}
+
 gboolean cla_machine_fault_detect(ClaAttempt *attempt, const ClaSdkSandbox *sandbox,
                                   const char *status)
 {
@@ -40,6 +54,8 @@ gboolean cla_machine_fault_detect(ClaAttempt *attempt, const ClaSdkSandbox *sand
         attempt->ours = TRUE;
         return FALSE;
     }
+    if (blame_tools(attempt))
+        return FALSE;
 
     g_autofree char *said = g_strjoin("\n", attempt->detail, attempt->log, NULL);
     ClaUlimit limit = cla_ulimit_find_reached(status, said);

@@ -1,4 +1,5 @@
-/* Failures that the machine caused: a full disk, a folder in which nothing may run, or a limit. */
+/* Failures that the machine caused: a full disk, a folder in which nothing may run, a missing tool
+ * or a limit. */
 #pragma once
 
 #include "engine/supervisor/sdk-sandbox.h"

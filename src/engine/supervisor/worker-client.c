@@ -24,19 +24,29 @@ struct ClaWorker {
     gint64 looked;                 /* when the last wait for an answer ended */
 };
 
+static ClaWorker *adopt(ClaProcess *process, const ClaSdkSandbox *sandbox)
+{
+    ClaWorker worker = {.process = process, .sandbox = sandbox};
+
+    if (!process)
+        return NULL;
+    worker.announcement = cla_announcement_new();
+    worker.announcement->ours = TRUE;
+    return g_memdup2(&worker, sizeof worker);
+}
+
 ClaWorker *cla_worker_start(const ClaSdk *sdk, const ClaSdkSandbox *sandbox, const GArray *fds,
                             const char *wrapper, GError **error)
 {
     g_auto(GStrv) environment = sandbox ? cla_sdk_sandbox_environment(sandbox) : NULL;
-    ClaWorker worker = {
-        .process = cla_process_start(sdk ? sdk->library : NULL, environment, fds, wrapper, error)};
 
-    if (!worker.process)
-        return NULL;
-    worker.sandbox = sandbox;
-    worker.announcement = cla_announcement_new();
-    worker.announcement->ours = TRUE;
-    return g_memdup2(&worker, sizeof worker);
+    return adopt(cla_process_start(sdk ? sdk->library : NULL, environment, fds, wrapper, error),
+                 sandbox);
+}
+
+ClaWorker *cla_worker_start_unconfined(const char *library, char **environment, GError **error)
+{
+    return adopt(cla_process_start(library, environment, NULL, NULL, error), NULL);
 }
 
 void cla_worker_free(ClaWorker *worker)

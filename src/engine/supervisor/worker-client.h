@@ -14,6 +14,9 @@ typedef struct ClaWorker ClaWorker;
 ClaWorker *cla_worker_start(const ClaSdk *sdk, const ClaSdkSandbox *sandbox, const GArray *fds,
                             const char *wrapper, GError **error);
 
+/* A worker with just @environment, as any other program would have. @library may be NULL. */
+ClaWorker *cla_worker_start_unconfined(const char *library, char **environment, GError **error);
+
 /* Sends a request and waits for its answer, which the caller clears. After one whose `done` is not
  * ok, the worker is only good for freeing. @observer may be NULL. */
 ClaWorkerReply cla_worker_ask(ClaWorker *worker, const char *type, gconstpointer record,

@@ -20,7 +20,7 @@ static void free_section(gpointer data)
 {
     ClaSection *section = data;
 
-    cla_analysis_unref(section->analysis);
+    cla_analysis_set(&section->analysis, NULL);
     g_free(section->title);
     g_array_unref(section->findings);
     g_array_unref(section->blocks);
@@ -29,8 +29,6 @@ static void free_section(gpointer data)
 
 ClaDocument *cla_document_new(ClaAnalysis *analysis, ClaDepth depth, const char *path)
 {
-    g_return_val_if_fail(analysis != NULL, NULL);
-
     ClaDocument *document = g_atomic_rc_box_new0(ClaDocument);
 
     cla_analysis_set(&document->analysis, analysis);
@@ -46,7 +44,7 @@ static void clear(gpointer data)
 
     g_ptr_array_unref(document->sections);
     g_free(document->path);
-    cla_analysis_unref(document->analysis);
+    cla_analysis_set(&document->analysis, NULL);
 }
 
 void cla_document_unref(ClaDocument *document)

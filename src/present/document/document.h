@@ -82,7 +82,7 @@ typedef struct {
 } ClaSection;
 
 typedef struct ClaDocument {
-    ClaAnalysis *analysis;
+    ClaAnalysis *analysis; /* NULL in the doctor's, which has only findings */
     ClaDepth depth;
     char *path;          /* of its run's file, for a cure; or NULL */
     GPtrArray *sections; /* of ClaSection, by depth; none is empty once it is finished */

@@ -1,0 +1,1 @@
+program_resources = gnome.compile_resources('programs', 'programs.gresource.xml')
