@@ -18,6 +18,7 @@
     <file>hopper.ini</file>
     <file>intel.ini</file>
     <file>iris-xe.ini</file>
+    <file>lanes-images.ini</file>
     <file>lanes.ini</file>
     <file>nvidia.ini</file>
     <file>rdna2.ini</file>

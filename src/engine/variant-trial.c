@@ -32,6 +32,7 @@ static const char *const side_names[] = {"own", "rival", NULL};
 typedef struct {
     ClaJobLoop *loop;
     const ClaSweep *sweep;
+    gint64 size;
     ClaJob *jobs[SIDES];
     GPtrArray *failures;
     gboolean disturbed;
@@ -61,7 +62,7 @@ static ClaJob *make_job(const Trial *trial, const ClaProfileFallback *fallback)
         cla_text_set(&job->case_name, *sweep->benchmark->cases);
     cla_text_set(&job->shape, "");
     job->matrix = 0;
-    job->size = choose_size(sweep);
+    job->size = trial->size;
     job->budget = SAMPLING_SECONDS;
     job->patience = 0;
     return job;
@@ -153,23 +154,39 @@ static Side choose(Trial *trial)
     return known ? (Side) cla_name_lookup(side_names, known) : recall_or_compete(trial, question);
 }
 
+static gboolean have_other_kernels(const ClaJob *own, const ClaJob *rival)
+{
+    return !g_str_equal(own->variant, rival->variant) ||
+           cla_job_parameter(own, "IMAGES") != cla_job_parameter(rival, "IMAGES");
+}
+
+/* Whether @fallback has moved to a rival. */
+static gboolean challenge(Trial *trial, ClaProfileFallback *fallback)
+{
+    g_autoptr(ClaJob) own = trial->jobs[OWN] = make_job(trial, fallback);
+
+    if (!cla_profile_fallback_take_rival(fallback))
+        return FALSE;
+
+    g_autoptr(ClaJob) rival = trial->jobs[RIVAL] = make_job(trial, fallback);
+    if (have_other_kernels(own, rival) && choose(trial) == RIVAL)
+        return TRUE;
+    cla_profile_fallback_advance(fallback);
+    return FALSE;
+}
+
 GPtrArray *cla_variant_trial_run(ClaJobLoop *loop, const ClaSweep *sweep,
                                  ClaProfileFallback *fallback)
 {
     g_return_val_if_fail(loop != NULL && sweep != NULL && fallback != NULL, NULL);
 
-    Trial trial = {loop, sweep, .failures = g_ptr_array_new_with_free_func(cla_record_unref)};
+    GPtrArray *failures = g_ptr_array_new_with_free_func(cla_record_unref);
+    gint64 size = choose_size(sweep);
 
-    if (!cla_profile_fallback_has_rival(fallback))
-        return trial.failures;
-
-    g_autoptr(ClaJob) own = trial.jobs[OWN] = make_job(&trial, fallback);
-    cla_profile_fallback_prefer_rival(fallback, TRUE);
-
-    g_autoptr(ClaJob) rival = trial.jobs[RIVAL] = make_job(&trial, fallback);
-    cla_profile_fallback_prefer_rival(fallback, !g_str_equal(own->variant, rival->variant) &&
-                                                    choose(&trial) == RIVAL);
-    return trial.failures;
+    /* Between faster kernels, the cost of a launch would hide the difference at the same size. */
+    while (challenge(&(Trial){loop, sweep, size, .failures = failures}, fallback))
+        size = 2 * sweep->benchmark->trial_size;
+    return failures;
 }
 
 void cla_variant_trial_conclude(ClaJobLoop *loop, const GPtrArray *failures,

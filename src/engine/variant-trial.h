@@ -3,9 +3,10 @@
 
 #include "engine/job-loop.h"
 
-/* Has @fallback start with its rival if that is clearly faster for @sweep. The answer is remembered
- * for the SDK and its driver. Returns the ClaAttempt items of a side that misbehaved, if any, for
- * cla_variant_trial_conclude(). The caller unrefs the array. */
+/* Has @fallback start with its rival if that is clearly faster for @sweep, or with that one's
+ * rival likewise. The answers are remembered for the SDK and its driver. Returns the ClaAttempt
+ * items of a side that misbehaved, if any, for cla_variant_trial_conclude(). The caller unrefs the
+ * array. */
 GPtrArray *cla_variant_trial_run(ClaJobLoop *loop, const ClaSweep *sweep,
                                  ClaProfileFallback *fallback);
 

@@ -30,7 +30,7 @@ static cl_image_desc describe(const ClaImageShape *shape)
 
     if (shape->type == CL_MEM_OBJECT_IMAGE1D_ARRAY)
         description.image_array_size = shape->sides[1];
-    else if (shape->type != CL_MEM_OBJECT_IMAGE1D)
+    else if (shape->type != CL_MEM_OBJECT_IMAGE1D && shape->type != CL_MEM_OBJECT_IMAGE1D_BUFFER)
         description.image_height = shape->sides[1];
     if (shape->type == CL_MEM_OBJECT_IMAGE2D_ARRAY)
         description.image_array_size = shape->sides[2];
@@ -54,8 +54,10 @@ ClaImage cla_image_new_shaped(ClaTask *task, const ClaBuffer *pixels, const ClaI
 {
     ClaImage image = {cla_buffer_new_bare(task, CLA_SCALAR_UINT, 1), *shape, access};
     cl_image_desc description = describe(shape);
+    gboolean is_view = shape->type == CL_MEM_OBJECT_IMAGE1D_BUFFER;
     cl_int code = CL_SUCCESS;
 
+    description.buffer = is_view ? pixels->handle : NULL;
     if (!cla_task_ok(task))
         return image;
     CLA_TRACE(IMAGE, image.memory->number, pixels->number, shape->sides[0], shape->sides[1],
@@ -70,7 +72,10 @@ ClaImage cla_image_new_shaped(ClaTask *task, const ClaBuffer *pixels, const ClaI
     if (!cla_cl_error_check(task->attempt, "clCreateImage", code))
         return image;
     image.memory->handle = handle;
-    upload(task, &image, pixels);
+    if (is_view)
+        cla_channel_enter_ours(CLA_STAGE_ALLOCATE);
+    else
+        upload(task, &image, pixels);
     return image;
 }
 
@@ -81,6 +86,30 @@ ClaImage cla_image_new(ClaTask *task, const ClaBuffer *pixels, gsize width, cl_c
         task, pixels,
         &(ClaImageShape){CL_MEM_OBJECT_IMAGE2D, {CL_RGBA, type}, {width, pixels->count / width, 1}},
         access);
+}
+
+void cla_image_require_view(ClaTask *task, gsize pixels)
+{
+    size_t most = 0;
+
+    if (task->abilities->images && task->abilities->language_version >= 12)
+        clGetDeviceInfo(task->abilities->id, CL_DEVICE_IMAGE_MAX_BUFFER_SIZE, sizeof most, &most,
+                        NULL);
+    if (pixels > most)
+        cla_task_misfit(task, "pixels in an image of a buffer", (gint64) pixels, (gint64) most);
+}
+
+ClaBuffer *cla_image_new_view(ClaTask *task, const ClaBuffer *buffer)
+{
+    gsize pixels = buffer->count * cla_scalar_size(buffer->element) / CLA_VIEW_PIXEL_BYTES;
+    ClaImageShape shape = {
+        CL_MEM_OBJECT_IMAGE1D_BUFFER, {CL_RGBA, CL_UNSIGNED_INT32}, {MAX(pixels, 1), 1, 1}};
+
+    /* OpenCL has no empty images. */
+    if (pixels == 0)
+        buffer = cla_buffer_new(task, CLA_SCALAR_UCHAR, CLA_VIEW_PIXEL_BYTES, 0);
+    cla_image_require_view(task, pixels);
+    return cla_image_new_shaped(task, buffer, &shape, CL_MEM_READ_ONLY).memory;
 }
 
 void cla_image_write(ClaTask *task, const ClaImage *image, const ClaBuffer *pixels)

@@ -22,6 +22,15 @@ ClaImage cla_image_new_shaped(ClaTask *task, const ClaBuffer *pixels, const ClaI
 ClaImage cla_image_new(ClaTask *task, const ClaBuffer *pixels, gsize width, cl_channel_type type,
                        cl_mem_flags access);
 
+/* A view is an image of a buffer's own memory, in one dimension, with four uint to a pixel. */
+#define CLA_VIEW_PIXEL_BYTES sizeof(cl_uint4)
+
+/* Ends the task as unfit unless the device has views of so many @pixels. */
+void cla_image_require_view(ClaTask *task, gsize pixels);
+
+/* A view of @buffer's whole pixels, for kernels to read. The task owns it. */
+ClaBuffer *cla_image_new_view(ClaTask *task, const ClaBuffer *buffer);
+
 /* Both block. A reproducer does not write again. */
 void cla_image_write(ClaTask *task, const ClaImage *image, const ClaBuffer *pixels);
 void cla_image_read(ClaTask *task, const ClaImage *image, const ClaBuffer *pixels);

@@ -31,10 +31,10 @@ def test_a_benchmarks_local_size_stays_valid(box):
 @pytest.mark.large
 def test_a_define_of_ours_the_size_and_the_optimiser(box):
     detail = diagnose(box, "error launch options=-DITEMS=2048 unless=-cl-opt-disable items=2",
-                      "--bench", "vector.copy", "--size", 20000, "--precision", "fp32",
+                      "--bench", "vector.copy", "--size", 40000, "--precision", "fp32",
                       "--profile", "cpu")
-    assert ("Returns an error 3 of 3 times at size 20000 and with -DITEMS=2048" in detail
-            and "; passes at size 16384 or 1, with the optimiser off, with -DITEMS=512 or 8192"
+    assert ("Returns an error 3 of 3 times at size 40000 and with -DITEMS=2048" in detail
+            and "; passes at size 32768 or 1, with the optimiser off, and with -DITEMS=512 or 8192"
             in detail)
 
 

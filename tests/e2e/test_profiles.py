@@ -48,7 +48,7 @@ def test_a_profile_that_was_saved_again_gives_the_same_kernels(box, save):
     box.add_pocl()
     overlay(box, "cpu", "ITEMS=2048", "ITEMS=010", save)
     assert box.rows(*COPY, "--profile", "cpu")[0]["status"] == "ok"
-    assert ('"ITEMS=10","STREAMING=1","SUM_ITEMS=2048","VECTOR_BYTES=32"]'
+    assert ('"ITEMS=10","STREAMING=1","SUM_ITEMS=2048","VECTOR_BYTES=64"]'
             in box.run_file().read_text())
 
 

@@ -121,6 +121,14 @@ def test_a_users_image(box, kind, place, shape):
     assert_tells_apart(box, *report(box), 1)
 
 
+@pytest.mark.large
+def test_an_image_of_a_buffer(box):
+    box.add_faulty("bad", "drop launch")
+    box.check_undiagnosed("--bench", "vector.triad", "--precision", "fp32", "--size", 100,
+                          "--profile", "lanes-images")
+    assert_tells_apart(box, *report(box), 1)
+
+
 def test_a_crash_that_needs_the_binary_to_be_asked_for(box):
     box.add_faulty("bad", "crash save-binary")
     box.check_undiagnosed("--kernel", box.write("plain.cl", "kernel void k(void) {}"))

@@ -67,7 +67,7 @@ def test_a_winner_is_kept_shown_exported_bypassed_and_reset(box):
 def test_what_is_wrong_at_another_size_is_not_kept(box):
     box.add_quick("bad", SLOW, "wrong verify options=-DITEMS=512 items=2",
                   "error build options=-DITEMS=8192", "error build unless=-DGROUP=1",
-                  "error build unless=-DWIDTH=8")
+                  "error build unless=-DWIDTH=16")
     assert "None is surely faster" in box.cli("tune", *COPY, "--profile", "cpu", "--budget",
                                               100).stdout
     assert not tuning_file(box).exists()

@@ -33,6 +33,16 @@ def test_the_choice_is_remembered_until_the_driver_changes(box):
     assert variants(box) == {"sdk": "cpu"}
 
 
+@pytest.mark.large
+def test_images_are_tried_only_after_lanes_have_won(box):
+    box.add_faulty("threads", SLOW_LANES, "crash build options=IMAGES=1")
+    box.add_faulty("buffers", SLOW_THREADS, "slow launch options=IMAGES=1")
+    box.add_faulty("images", SLOW_THREADS, "slow launch unless=IMAGES=1")
+    in_lanes = [row for row in box.rows(*TRIAD) if row["variant"] == "lanes"]
+    assert {row["sdk"]: row["profile"] for row in in_lanes} == {
+        "buffers": "lanes", "images": "lanes-images"}
+
+
 def test_a_variant_that_is_wrong_is_shown_and_not_chosen(box):
     box.add_faulty("sdk", SLOW_THREADS, "drop launch options=IN_LANES")
     small, tried = box.rows(*TRIAD, "--size", 1000, status=1)

@@ -48,7 +48,7 @@ static void check_profiles(void)
 static void try_profile(void)
 {
     g_autoptr(ClaJob) job = cla_job_new();
-    g_auto(GStrv) chain = cla_profile_chain("mine");
+    g_auto(GStrv) chain = cla_profile_chain("mine", "next");
 
     g_assert_cmpstr(*chain, ==, "mine");
     cla_text_set(&job->benchmark, "dense.gemm");

@@ -7,6 +7,7 @@ from sandbox import OCLGRIND, SYSTEM_VENDORS, system_library
 
 AWKWARD = [1, 2, 63, 257, 1000]
 IN_LANES = "vector.triad", "vector.dot", "dense", "sparse.csr", "sparse.sell"
+IN_IMAGES = "vector.axpy", "vector.dot", "dense.gemm"
 SHAPES = "1x70x5", "70x1x300", "33x130x1", "16x16x3000", "64x256x128"
 
 
@@ -15,6 +16,7 @@ SHAPES = "1x70x5", "70x1x300", "33x130x1", "16x16x3000", "64x256x128"
     *(pytest.param(*case, marks=pytest.mark.large) for case in [
         ("cpu", "fp64", ""), ("gpu", "fp32", ""), ("gpu", "fp64", ""),
         ("lanes", "fp32", IN_LANES), ("lanes", "fp64", IN_LANES),
+        ("lanes-images", "fp64", IN_IMAGES),
         # These differ from their parents only in parameters.
         ("conservative", "fp64", ("vector.dot", "dense.gemm", "sparse.sell")),
         ("small-gpu", "fp32", ("vector.dot", "dense.gemm", "sparse.coo")),
@@ -75,6 +77,17 @@ def test_the_kernels_avoid_what_mesa_breaks_on(box, sdk, variable, value):
     assert_all_pass(run_rig(box, system_library(sdk), "lanes", jobs)[0])
     long_loops = ["memory.local - - 0", "dense.gemm nn fp32 60000x65x2"]
     assert_all_pass(run_rig(box, system_library(sdk), "conservative", long_loops)[0])
+
+
+@pytest.mark.large
+def test_rusticl_reads_through_images(box):
+    if not (SYSTEM_VENDORS / "rusticl.icd").exists():
+        pytest.skip("this Mesa has no rusticl.icd")
+    box.env["RUSTICL_ENABLE"] = "llvmpipe"
+    jobs = [f"vector.{name} - fp32 {size}" for name in ("triad", "axpy", "dot")
+            for size in AWKWARD + [150001]]
+    jobs += [f"dense.gemm nt fp32 {shape}" for shape in SHAPES] + ["dense.trsm - fp32 67 IMAGES 1"]
+    assert_all_pass(run_rig(box, system_library("rusticl"), "lanes-images", jobs)[0])
 
 
 def check_in_oclgrind(box, profile, jobs):

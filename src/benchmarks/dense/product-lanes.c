@@ -19,9 +19,11 @@ static gsize count_panels(const ClaTask *task, gsize lines)
 
 static ClaProgram build(ClaTask *task, ClaWorkspace *workspace)
 {
-    return cla_workspace_build(
-        task, workspace,
-        (ClaKernels){"dense/product-lanes.cl", .defines = "", .width = find_width(task)});
+    return cla_workspace_build(task, workspace,
+                               (ClaKernels){"dense/product-lanes.cl",
+                                            {"common/views.cl"},
+                                            .defines = "",
+                                            .width = find_width(task)});
 }
 
 static void prepare(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *product,
@@ -29,6 +31,7 @@ static void prepare(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *pr
 {
     gsize panel = product->depth * SIDE_VECTORS * find_width(task);
 
+    cla_views_require(task, find_width(task));
     build(task, workspace);
     scratch[0] = count_panels(task, product->m) * panel;
     scratch[1] = count_panels(task, product->n) * panel;
@@ -52,14 +55,17 @@ static void add_steps(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *
     gsize slab = cla_task_parameter(task, "SLAB");
     gsize tiles = count_panels(task, product->m) * count_panels(task, product->n);
 
+    if (!workspace->views.first)
+        workspace->views = cla_views_new(task, packed[0], packed[1]);
     add_pack(task, program, product->a, product->m, depth, packed[0]);
     add_pack(task, program, cla_view_transpose(product->b), product->n, depth, packed[1]);
     for (gsize first = 0; first < depth && cla_task_ok(task); first += slab)
-        CLA_STEP(task, program, "gemm_multiply", cla_divide_up(tiles, program.group),
-                 CLA_UINT(product->m), CLA_UINT(product->n), CLA_UINT(depth), CLA_MEMORY(packed[0]),
-                 CLA_MEMORY(packed[1]), CLA_PRODUCT_RESULT(task, product),
-                 CLA_UINT(product->subtract || first > 0), CLA_UINT(first),
-                 CLA_UINT(MIN(slab, depth - first)));
+        CLA_STEP_WITH_VIEWS(task, program, "gemm_multiply", cla_divide_up(tiles, program.group),
+                            workspace->views, CLA_UINT(product->m), CLA_UINT(product->n),
+                            CLA_UINT(depth), CLA_MEMORY(packed[0]), CLA_MEMORY(packed[1]),
+                            CLA_PRODUCT_RESULT(task, product),
+                            CLA_UINT(product->subtract || first > 0), CLA_UINT(first),
+                            CLA_UINT(MIN(slab, depth - first)));
 }
 
 const ClaProductMethod cla_product_lanes = {.prepare = prepare, .add_steps = add_steps};

@@ -35,6 +35,7 @@ KERNEL gemm_pack(INPUT(real) source, uint offset, uint line_step, uint depth_ste
 #define EACH_SUM(each) ROWS(each, 0) ROWS(each, 1) ROWS(each, 2) ROWS(each, 3)
 
 #define DECLARE_SUM(i, l, j) realv sum##i##l##j = 0;
+#define LOAD(i) realv a##i = VECTOR_AT(a, in_a + i), b##i = VECTOR_AT(b, in_b + i)
 #define UPDATE_SUM(i, l, j) sum##i##l##j += LANE(a##i, l) * b##j;
 #define PLACE(i, l, j) (c + (i * WIDTH + l) * stride + j * WIDTH)
 #define SCALE_SUM(i, l, j) sum##i##l##j *= factor;
@@ -44,8 +45,8 @@ KERNEL gemm_pack(INPUT(real) source, uint offset, uint line_step, uint depth_ste
 
 /* C = factor·A·B, plus C if `keep`, over `steps` of the depth from `first` on. */
 KERNEL gemm_multiply(uint m, uint n, uint depth, INPUT(realv) a, INPUT(realv) b, OUTPUT(real) c,
-                     uint offset, uint stride, real factor, uint keep, uint first, uint steps,
-                     TALLY)
+                     uint offset, uint stride, real factor, uint keep, uint first,
+                     uint steps VIEWS(a, b), TALLY)
 {
     COUNT_LAUNCH
 
@@ -54,20 +55,17 @@ KERNEL gemm_multiply(uint m, uint n, uint depth, INPUT(realv) a, INPUT(realv) b,
 
     if (top >= m)
         return;
-    a += top / WIDTH * depth + first * 4;
-    b += left / WIDTH * depth + first * 4;
+
+    uint in_a = top / WIDTH * depth + first * 4;
+    uint in_b = left / WIDTH * depth + first * 4;
+
     c += offset + top * stride + left;
     EACH_SUM(DECLARE_SUM)
-    for (; steps > 0; steps--, a += 4, b += 4) {
-        realv a0 = READ(a)
-        , a1 = READ(a + 1)
-        , a2 = READ(a + 2)
-        , a3 = READ(a + 3);
-        realv b0 = READ(b)
-        , b1 = READ(b + 1)
-        , b2 = READ(b + 2)
-        , b3 = READ(b + 3);
-
+    for (; steps > 0; steps--, in_a += 4, in_b += 4) {
+        LOAD(0);
+        LOAD(1);
+        LOAD(2);
+        LOAD(3);
         EACH_SUM(UPDATE_SUM)
     }
     EACH_SUM(SCALE_SUM)

@@ -34,8 +34,10 @@ gboolean cla_product_prepare(ClaTask *task, ClaWorkspace *workspace, const ClaPr
     for (guint i = 0; i < G_N_ELEMENTS(counts); i++) {
         gsize held = workspace->scratch[i] ? workspace->scratch[i]->count : 0;
 
-        if (counts[i] > held && cla_values_reserve(task, counts[i], counts[i]))
+        if (counts[i] > held && cla_values_reserve(task, counts[i], counts[i])) {
             workspace->scratch[i] = cla_values_output(task, counts[i]);
+            workspace->views = (ClaViews){0};
+        }
     }
     return cla_task_ok(task);
 }

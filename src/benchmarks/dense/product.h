@@ -2,6 +2,7 @@
 #pragma once
 
 #include "benchmarks/common/kernels.h"
+#include "benchmarks/common/views.h"
 #include "worker/benchmark.h"
 
 extern const ClaSizeAxis cla_product_size_axis;
@@ -56,6 +57,7 @@ typedef struct {
 typedef struct {
     ClaBuffer *scratch[CLA_SCRATCH_BUFFERS];
     ClaBuffer *maps; /* for Hopper's copy engine */
+    ClaViews views;  /* of the first two scratch buffers, once they are needed */
     GHashTable *programs;
 } ClaWorkspace;
 

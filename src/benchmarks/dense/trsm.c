@@ -130,13 +130,16 @@ static void prepare(ClaTask *task, gpointer state)
     trsm->b = cla_values_stream(task, 2);
     trsm->lower = cla_values_generate(task, n * n, generate_lower, trsm);
     trsm->x = cla_values_output(task, n * n);
+    cla_views_require(task, cla_kernels_width(task));
 
-    ClaProgram stream = cla_kernels_build(task, (ClaKernels){.file = "vector/stream.cl"});
+    ClaProgram stream = cla_kernels_build(
+        task, (ClaKernels){.file = "vector/stream.cl", .helpers = {"common/views.cl"}});
     ClaBuffer *b = cla_values_random(task, n * n, trsm->b);
-    CLA_STEP(task, stream, "copy",
-             cla_kernels_groups(task, n * n / cla_kernels_width(task), "ITEMS"), CLA_UINT(n * n),
-             CLA_UINT(FALSE), CLA_VALUE(task, 1), CLA_MEMORY(b), CLA_MEMORY(b),
-             CLA_MEMORY(trsm->x));
+    ClaViews views = cla_views_new(task, b, b);
+    CLA_STEP_WITH_VIEWS(task, stream, "copy",
+                        cla_kernels_groups(task, n * n / cla_kernels_width(task), "ITEMS"), views,
+                        CLA_UINT(n * n), CLA_UINT(FALSE), CLA_VALUE(task, 1), CLA_MEMORY(b),
+                        CLA_MEMORY(b), CLA_MEMORY(trsm->x));
     add_solve(task, trsm, 0, n);
     task->attempt->work = (double) n * n * n;
     task->attempt->intensity = task->attempt->work / (2.5 * n * n * cla_values_size(task));

@@ -2,6 +2,7 @@
 #include "benchmarks/common/reference.h"
 #include "benchmarks/common/traffic.h"
 #include "benchmarks/common/values.h"
+#include "benchmarks/common/views.h"
 #include "benchmarks/registry.h"
 #include "benchmarks/vector/vector.h"
 
@@ -23,8 +24,11 @@ ClaDot cla_dot_new(ClaTask *task, gsize length)
                   cla_task_parameter(task, "GROUP") / team;
     gsize depth = cla_task_parameter(task, "SUM_ITEMS") + cla_divide_up(teams, team * width) +
                   2 * (2 * width + g_bit_storage(team));
-    ClaKernels kernels = {.file = "vector/dot.cl", .local_bytes = team * cla_values_size(task)};
+    ClaKernels kernels = {.file = "vector/dot.cl",
+                          .helpers = {"common/views.cl"},
+                          .local_bytes = team * cla_values_size(task)};
 
+    cla_views_require(task, width);
     return (ClaDot){.program = cla_kernels_build(task, kernels),
                     .length = length,
                     .parts = cla_values_output(task, teams),
@@ -40,8 +44,11 @@ void cla_dot_add_total(ClaTask *task, const ClaDot *dot, const ClaBuffer *result
 void cla_dot_add_steps(ClaTask *task, const ClaDot *dot, const ClaBuffer *x, const ClaBuffer *y,
                        const ClaBuffer *results, gsize place)
 {
-    CLA_STEP(task, dot->program, "dot_parts", cla_kernels_groups_for_teams(task, dot->parts->count),
-             CLA_UINT(dot->length), CLA_MEMORY(x), CLA_MEMORY(y), CLA_MEMORY(dot->parts));
+    ClaViews views = cla_views_new(task, x, y);
+
+    CLA_STEP_WITH_VIEWS(
+        task, dot->program, "dot_parts", cla_kernels_groups_for_teams(task, dot->parts->count),
+        views, CLA_UINT(dot->length), CLA_MEMORY(x), CLA_MEMORY(y), CLA_MEMORY(dot->parts));
     cla_dot_add_total(task, dot, results, place);
 }
 

@@ -1,15 +1,15 @@
 /* A dot product in two launches: a partial sum for each team, whose work-items take up to
  * SUM_ITEMS vectors each, and then the sum of those in one team. */
 
-KERNEL dot_parts(uint n, __global const real *x, __global const real *y, OUTPUT(real) parts, TALLY)
+KERNEL dot_parts(uint n, __global const real *x, __global const real *y,
+                 OUTPUT(real) parts VIEWS(x, y), TALLY)
 {
     COUNT_LAUNCH
 
     realv sums = 0;
 
     FOR_EACH (i, n / WIDTH, SUM_ITEMS)
-        sums += READ((__global const realv *) x + i)
-    *READ((__global const realv *) y + i);
+        sums += VECTOR_AT(x, i) * VECTOR_AT(y, i);
 
     real sum = lane_sum(sums);
     if (GLOBAL_ID == 0)

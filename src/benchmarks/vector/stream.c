@@ -3,6 +3,7 @@
 #include "benchmarks/common/kernels.h"
 #include "benchmarks/common/traffic.h"
 #include "benchmarks/common/values.h"
+#include "benchmarks/common/views.h"
 #include "benchmarks/registry.h"
 #include "benchmarks/vector/vector.h"
 #include "worker/native.h"
@@ -50,17 +51,22 @@ static void prepare(ClaTask *task, gpointer state)
     stream->a = formula->scales ? cla_random_real(cla_values_stream(task, 1), 0) : 1;
     stream->x = cla_values_stream(task, 2);
     stream->y = cla_values_stream(task, 3);
+    cla_views_require(task, cla_kernels_width(task));
 
-    ClaProgram program = cla_kernels_build(task, (ClaKernels){.file = "vector/stream.cl"});
+    ClaProgram program = cla_kernels_build(
+        task, (ClaKernels){.file = "vector/stream.cl", .helpers = {"common/views.cl"}});
     ClaBuffer *x = cla_values_random(task, n, stream->x);
     ClaBuffer *y = has_y ? cla_values_random(task, n, stream->y) : x;
 
     stream->z = formula->in_place ? cla_values_random_in_place(task, n, stream->y)
                                   : cla_values_output(task, n);
-    CLA_STEP(task, program, formula->kernel,
-             cla_kernels_groups(task, n / cla_kernels_width(task), "ITEMS"), CLA_UINT(n),
-             CLA_UINT(!formula->in_place && footprint > task->job->cache_bytes),
-             CLA_VALUE(task, stream->a), CLA_MEMORY(x), CLA_MEMORY(y), CLA_MEMORY(stream->z));
+
+    ClaViews views = cla_views_new(task, x, y);
+    CLA_STEP_WITH_VIEWS(
+        task, program, formula->kernel,
+        cla_kernels_groups(task, n / cla_kernels_width(task), "ITEMS"), views, CLA_UINT(n),
+        CLA_UINT(!formula->in_place && footprint > task->job->cache_bytes),
+        CLA_VALUE(task, stream->a), CLA_MEMORY(x), CLA_MEMORY(y), CLA_MEMORY(stream->z));
     task->attempt->work = (2 + formula->adds) * bytes;
     task->attempt->intensity = (formula->scales + formula->adds) * (double) n / task->attempt->work;
     cla_traffic_count(task, task->attempt->work, footprint);

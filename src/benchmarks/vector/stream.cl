@@ -12,14 +12,25 @@
 #endif
 #endif
 
-#define ELEMENTWISE(name, result)                                                                  \
-    KERNEL name(uint n, uint beyond_caches, real a, INPUT(real) x, INPUT(real) y, OUTPUT(real) z,  \
-                TALLY)                                                                             \
+/* With a single input, a core has too few reads under way by itself. With two, this loses as often
+ * as it gains. Only a compiler for a CPU takes the built-in. */
+#if STREAMING && WIDTH * PRECISION == 512 && defined(__clang__) && defined(__x86_64__)
+#define FETCH_AHEAD(from) __builtin_prefetch((__global const char *) (from) + 4096)
+#else
+#define FETCH_AHEAD(from) (void) 0
+#endif
+
+#define ELEMENTWISE(name, result, inputs)                                                          \
+    KERNEL name(uint n, uint beyond_caches, real a, INPUT(real) x, INPUT(real) y,                  \
+                OUTPUT(real) z VIEWS(x, y), TALLY)                                                 \
     {                                                                                              \
         COUNT_LAUNCH                                                                               \
         if (!GPU_VARIANT && beyond_caches) {                                                       \
-            FOR_EACH (i, n / WIDTH, ITEMS)                                                         \
+            FOR_EACH (i, n / WIDTH, ITEMS) {                                                       \
+                if (inputs == 1)                                                                   \
+                    FETCH_AHEAD(PLACE(x));                                                         \
                 WRITE_BEYOND(PLACE(z), result(AS_VECTOR));                                         \
+            }                                                                                      \
         } else {                                                                                   \
             FOR_EACH (i, n / WIDTH, ITEMS)                                                         \
                 WRITE(PLACE(z), result(AS_VECTOR));                                                \
@@ -29,7 +40,10 @@
                 AS_SCALAR(z) = result(AS_SCALAR);                                                  \
     }
 #define PLACE(array) ((__global realv *) (array) + i)
-#define AS_VECTOR(array) READ(PLACE(array))
+#define AS_VECTOR(array) VECTOR_OF_##array
+#define VECTOR_OF_x VECTOR_AT(x, i)
+#define VECTOR_OF_y VECTOR_AT(y, i)
+#define VECTOR_OF_z READ(PLACE(z))
 #define AS_SCALAR(array) (array)[i]
 
 #define COPY(at) at(x)
@@ -38,8 +52,8 @@
 #define TRIAD(at) (a * at(x) + at(y))
 #define AXPY(at) (a * at(x) + at(z))
 
-ELEMENTWISE(copy, COPY)
-ELEMENTWISE(scale, SCALE)
-ELEMENTWISE(add, ADD)
-ELEMENTWISE(triad, TRIAD)
-ELEMENTWISE(axpy, AXPY)
+ELEMENTWISE(copy, COPY, 1)
+ELEMENTWISE(scale, SCALE, 1)
+ELEMENTWISE(add, ADD, 2)
+ELEMENTWISE(triad, TRIAD, 2)
+ELEMENTWISE(axpy, AXPY, 2)

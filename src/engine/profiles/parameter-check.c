@@ -28,6 +28,7 @@ static const Setting settings[] = {
     {"SUM_ITEMS", 1, 32768, FALSE, NULL, {"vector.dot", "sparse.cg"}},
     {"ROW_ITEMS", 1, 4096, FALSE, NULL, {"sparse.*ell", "sparse.hyb"}},
     {"STREAMING", 0, 2, FALSE, "cpu", {NULL}},
+    {"IMAGES", 0, 1, FALSE, "lanes", {NULL}},
     {"OWN_VECTORS", 2, 4, TRUE, "cpu", {NULL}},
     {"BLOCK_M", 1, 4096, FALSE, "cpu", {"dense.gemm", "dense.trsm"}},
     {"BLOCK_N", 1, 4096, FALSE, "cpu", {"dense.gemm", "dense.trsm"}},

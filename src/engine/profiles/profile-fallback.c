@@ -6,8 +6,8 @@
 struct ClaProfileFallback {
     const ClaBenchmarkInfo *benchmark;
     const ClaTuning *tuning; /* NULL once it has proved unfit */
-    char *rival;             /* or NULL */
-    gboolean prefers_rival;
+    GStrv rivals;            /* each is the rival of the one before */
+    guint rivals_taken;
     GStrv profiles;
     guint next;
 };
@@ -21,35 +21,37 @@ ClaProfileFallback *cla_profile_fallback_new(const ClaPlan *plan, const ClaSweep
     ClaProfileFallback fallback = {
         sweep->benchmark,
         cla_tunings_find(plan->tunings, sweep->context, sweep->job, plan->profile),
-        .profiles = cla_profile_chain(*plan->profile ? plan->profile : own)};
+        .profiles = cla_profile_chain(*plan->profile ? plan->profile : own, "next")};
 
     if (fallback.tuning && !cla_profile_check(fallback.tuning->job->profile, NULL))
         fallback.tuning = NULL;
 
-    g_autofree char *rival = *plan->profile ? NULL : cla_profile_read(own, "rival");
-    if (plan->same_kernels && fallback.tuning &&
-        g_strcmp0(fallback.tuning->job->profile, rival) == 0)
+    g_auto(GStrv) chain = cla_profile_chain(own, "rival");
+    char **rivals = chain + (*plan->profile ? g_strv_length(chain) : 1);
+    char **tuned = rivals;
+
+    while (*tuned && !(fallback.tuning && g_str_equal(*tuned, fallback.tuning->job->profile)))
+        tuned++;
+    if (plan->same_kernels && *tuned)
         fallback.tuning = NULL;
     if (!plan->same_kernels && sweep->benchmark->trial_size > 0)
-        fallback.rival = g_steal_pointer(&rival);
+        fallback.rivals = g_strdupv(*tuned ? tuned + 1 : rivals);
     return g_memdup2(&fallback, sizeof fallback);
 }
 
 void cla_profile_fallback_free(ClaProfileFallback *fallback)
 {
     g_strfreev(fallback->profiles);
-    g_free(fallback->rival);
+    g_strfreev(fallback->rivals);
     g_free(fallback);
 }
 
-gboolean cla_profile_fallback_has_rival(const ClaProfileFallback *fallback)
+gboolean cla_profile_fallback_take_rival(ClaProfileFallback *fallback)
 {
-    return fallback->rival != NULL;
-}
-
-void cla_profile_fallback_prefer_rival(ClaProfileFallback *fallback, gboolean preferred)
-{
-    fallback->prefers_rival = preferred;
+    if (!fallback->rivals || !fallback->rivals[fallback->rivals_taken])
+        return FALSE;
+    fallback->rivals_taken++;
+    return TRUE;
 }
 
 /* The file may be from another version, or edited, so only values that are known to be valid count.
@@ -70,8 +72,8 @@ static void apply_tuning(const ClaProfileFallback *fallback, ClaJob *job)
 
 guint cla_profile_fallback_apply(const ClaProfileFallback *fallback, ClaJob *job)
 {
-    if (fallback->prefers_rival) {
-        cla_profile_apply(fallback->rival, job);
+    if (fallback->rivals_taken > 0) {
+        cla_profile_apply(fallback->rivals[fallback->rivals_taken - 1], job);
         return 0;
     }
     if (fallback->tuning) {
@@ -86,8 +88,8 @@ guint cla_profile_fallback_apply(const ClaProfileFallback *fallback, ClaJob *job
 
 gboolean cla_profile_fallback_advance(ClaProfileFallback *fallback)
 {
-    if (fallback->prefers_rival) {
-        fallback->prefers_rival = FALSE;
+    if (fallback->rivals_taken > 0) {
+        fallback->rivals_taken--;
         return TRUE;
     }
     if (g_steal_pointer(&fallback->tuning))

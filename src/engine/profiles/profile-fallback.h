@@ -1,4 +1,4 @@
-/* The settings to try for one sweep until one fits the SDK: the rival profile if it has proved
+/* The settings to try for one sweep until one fits the SDK: the rival profiles that have proved
  * faster, the user's tuning, and then each profile. */
 #pragma once
 
@@ -11,11 +11,9 @@ ClaProfileFallback *cla_profile_fallback_new(const ClaPlan *plan, const ClaSweep
 
 void cla_profile_fallback_free(ClaProfileFallback *fallback);
 
-/* Whether there is a profile whose kernels an SDK may get in place of the hardware's. */
-gboolean cla_profile_fallback_has_rival(const ClaProfileFallback *fallback);
-
-/* Puts that one first, or leaves it out again. */
-void cla_profile_fallback_prefer_rival(ClaProfileFallback *fallback, gboolean preferred);
+/* Moves to the rival of the settings in hand, if they have one: a profile whose kernels an SDK may
+ * get in their place. cla_profile_fallback_advance() goes back. */
+gboolean cla_profile_fallback_take_rival(ClaProfileFallback *fallback);
 
 /* Gives @job the settings in hand, and returns the ClaFlags that they earn its row. */
 guint cla_profile_fallback_apply(const ClaProfileFallback *fallback, ClaJob *job);

@@ -138,7 +138,7 @@ char *cla_profile_match_explain(const ClaContext *context, ClaPrecision precisio
     g_autofree char *architecture = NULL;
     Match match = find_match(profiles, context, &architecture);
     g_autofree char *basis = cla_profile_read(match.profile, "measured-on");
-    g_auto(GStrv) chain = cla_profile_chain(match.profile);
+    g_auto(GStrv) chain = cla_profile_chain(match.profile, "next");
     g_autofree char *rest = g_strjoinv(", ", chain + 1);
     GString *text = g_string_new(NULL);
 

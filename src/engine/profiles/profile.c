@@ -130,13 +130,13 @@ gboolean cla_profile_has(const char *name, const char *key, const char *item)
     return cla_text_listed(items, item);
 }
 
-GStrv cla_profile_chain(const char *first)
+GStrv cla_profile_chain(const char *first, const char *key)
 {
     GStrv chain = NULL;
     g_autofree char *name = g_strdup(first);
 
     for (; name && !(chain && cla_text_listed(chain, name));
-         cla_text_take(&name, cla_profile_read(name, "next")))
+         cla_text_take(&name, cla_profile_read(name, key)))
         cla_text_append(&chain, name);
     return chain;
 }

@@ -25,8 +25,8 @@ char *cla_profile_read(const char *name, const char *key);
 /* Whether that value, a list, holds @item. */
 gboolean cla_profile_has(const char *name, const char *key, const char *item);
 
-/* The profiles to try, from @first on, until one fits. The caller frees the result. */
-GStrv cla_profile_chain(const char *first);
+/* @first, the profile that its @key names, and so on. The caller frees the result. */
+GStrv cla_profile_chain(const char *first, const char *key);
 
 /* Sets @job's profile, variant and parameters from the profile @name. */
 void cla_profile_apply(const char *name, ClaJob *job);

@@ -268,7 +268,9 @@ HELPER Buffer create_image(Buffer pixels, size_t width, size_t height, cl_channe
     cl_image_desc shape = {kind ? kind : CL_MEM_OBJECT_IMAGE2D, .image_width = width};
     Buffer image = {NULL, NULL, pixels.size};
 
-    if (kind == CL_MEM_OBJECT_IMAGE1D_ARRAY)
+    if (kind == CL_MEM_OBJECT_IMAGE1D_BUFFER)
+        shape.buffer = pixels.handle;
+    else if (kind == CL_MEM_OBJECT_IMAGE1D_ARRAY)
         shape.image_array_size = height;
     else if (kind != CL_MEM_OBJECT_IMAGE1D)
         shape.image_height = height;
@@ -277,9 +279,10 @@ HELPER Buffer create_image(Buffer pixels, size_t width, size_t height, cl_channe
     if (kind == CL_MEM_OBJECT_IMAGE3D)
         shape.image_depth = depth;
     CREATE(image.handle, clCreateImage, context, flags, &format, &shape, NULL);
-    CHECK(clEnqueueWriteImage(queue, image.handle, CL_TRUE, SIZES(0, 0, 0),
-                              SIZES(width, height, depth ? depth : 1), 0, 0, pixels.host, 0, NULL,
-                              NULL));
+    if (!shape.buffer)
+        CHECK(clEnqueueWriteImage(queue, image.handle, CL_TRUE, SIZES(0, 0, 0),
+                                  SIZES(width, height, depth ? depth : 1), 0, 0, pixels.host, 0,
+                                  NULL, NULL));
     return image;
 }
 

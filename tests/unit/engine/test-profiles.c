@@ -141,7 +141,7 @@ static void test_every_chain_ends_where_anything_runs(void)
     g_auto(GStrv) names = cla_profile_list();
 
     for (char **name = names; *name; name++) {
-        g_auto(GStrv) chain = cla_profile_chain(*name);
+        g_auto(GStrv) chain = cla_profile_chain(*name, "next");
 
         g_assert_cmpstr(chain[g_strv_length(chain) - 1], ==, "conservative");
     }
