@@ -54,7 +54,7 @@ def test_a_profile_that_was_saved_again_gives_the_same_kernels(box, save):
 
 def test_a_profile_in_utf_16_is_named(box):
     overlay(box, "cpu", save=lambda text: text.encode("utf-16"))
-    assert "“cpu”: this is not UTF-8 text; if it is in UTF-16" in box.cli("list", status=2).stderr
+    assert "“cpu”: this is not text, or it is in UTF-16" in box.cli("list", status=2).stderr
 
 
 def test_a_folder_adds_profiles_and_may_hold_other_files(box):
