@@ -14,6 +14,7 @@
     <file>history/trend-view.ui</file>
     <file>notice.ui</file>
     <file>overview/baseline-row.ui</file>
+    <file>overview/latest-answers.ui</file>
     <file>overview/overview-page.ui</file>
     <file>overview/overview-section.ui</file>
     <file>results/changes-view.ui</file>

@@ -2,7 +2,6 @@
 
 #include "analysis/machine-drift.h"
 #include "analysis/overlay.h"
-#include "model/device-name.h"
 #include "model/remote.h"
 
 #include <glib/gi18n.h>
@@ -74,16 +73,6 @@ gboolean cla_machine_change_is_too_large(const ClaMachineChange *machine)
     return fabs(log(machine->ratio)) > log(MOST_DRIFT);
 }
 
-static gboolean is_same_model(const ClaContext *whole_a, const ClaContext *whole_b)
-{
-    g_autoptr(ClaContext) a = cla_remote_own_context(whole_a);
-    g_autoptr(ClaContext) b = cla_remote_own_context(whole_b);
-
-    return cla_device_names_match(a->hardware_name, b->hardware_name) ||
-           (g_str_equal(a->board, b->board) &&
-            cla_context_has_names(a, b->hardware_name, b->device));
-}
-
 static const char *find_own_sdk(const ClaContext *context)
 {
     return cla_remote_own_name(context->host, context->sdk);
@@ -102,7 +91,7 @@ static const ClaContext *find_partner(const ClaSystem *own, const ClaContext *co
         const ClaContext *other = others->contexts->pdata[i];
 
         if (!g_str_equal(find_own_sdk(other), find_own_sdk(context)) ||
-            cla_system_context(own, other->id) || !is_same_model(other, context))
+            cla_system_context(own, other->id) || !cla_overlay_is_same_model(other, context))
             continue;
         if (partner)
             return NULL;
@@ -413,7 +402,7 @@ static void note_context(ClaComparison *comparison, const ClaContext *before,
     if (g_str_equal(before->driver, after->driver))
         note(comparison, after, "platform_version", _("platform version"), before->platform_version,
              after->platform_version);
-    if (!is_same_model(before, after))
+    if (!cla_overlay_is_same_model(before, after))
         note(comparison, after, "hardware_name", _("hardware"), before->hardware_name,
              after->hardware_name);
     note(comparison, after, "environment", _("environment"), old_environment, new_environment);

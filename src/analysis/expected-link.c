@@ -24,8 +24,7 @@ static const struct {
      8},
 };
 
-/* "PCIe 4.0 ×16" */
-static char *name_link(ClaPcie link)
+char *cla_pcie_name(ClaPcie link)
 {
     double generation = link.speed < 8 ? round(link.speed / 2.5) : round(log2(link.speed));
 
@@ -60,7 +59,7 @@ static char *describe_design(const ClaRow *row, ClaPcie card, ClaPcie slot)
     /* Without the kernel's help, the card's own width is not known. */
     ClaPcie own = {card.speed, isnan(card.width) ? slot.width : card.width};
     if (cla_pcie_rate(slot) < cla_pcie_rate(own)) {
-        g_autofree char *name = name_link(own);
+        g_autofree char *name = cla_pcie_name(own);
 
         cla_text_add_sentence(text, _("In a faster slot, the card could run as %s."), name);
     }
@@ -90,7 +89,7 @@ static void hold_against_current(ClaExpectation *expectation, const ClaRow *row,
         cla_fastest_rate(row) > MARGIN * cla_pcie_rate(link))
         return;
 
-    g_autofree char *name = name_link(link);
+    g_autofree char *name = cla_pcie_name(link);
     if (knows_slot && link.width < allowed.width)
         expectation->fault =
             g_strdup_printf(_("The link is narrower than it should be: it runs as %s."), name);
@@ -116,7 +115,7 @@ ClaExpectation cla_expect_link(const ClaRow *best, G_GNUC_UNUSED const GPtrArray
     if (cla_pcie_rate(readings->link) > cla_pcie_rate(allowed))
         return cla_expect_nothing(_("The link is said to be faster than the card allows."));
 
-    g_autofree char *name = name_link(allowed);
+    g_autofree char *name = cla_pcie_name(allowed);
     ClaExpectation expectation = {
         cla_pcie_rate(allowed),
         g_strdup_printf(

@@ -11,3 +11,6 @@ static inline double cla_fastest_rate(const ClaRow *row)
 {
     return row->fastest > 0 ? row->value * row->seconds / row->fastest : row->value;
 }
+
+/* "PCIe 4.0 ×16". The caller frees the result. */
+char *cla_pcie_name(ClaPcie link);

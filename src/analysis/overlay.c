@@ -1,9 +1,11 @@
 #include "analysis/overlay.h"
 
 #include "base/text.h"
+#include "model/device-name.h"
 #include "model/remote.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #define MAX_NAMED_HOSTS 3
 
@@ -56,6 +58,47 @@ char *cla_overlay_name_run(const GPtrArray *runs, guint index)
     return runs->len > 1 ? g_strdup_printf("(%u) %s", index + 1, place) : g_steal_pointer(&place);
 }
 
+guint cla_overlay_find_run(const ClaContext *context)
+{
+    return (guint) g_ascii_strtoull(strrchr(context->id, '(') + 1, NULL, 10) - 1;
+}
+
+const ClaContext *cla_overlay_find_original(const GPtrArray *runs, const ClaContext *context,
+                                            guint *index)
+{
+    g_autofree char *id = g_strndup(context->id, strrchr(context->id, ' ') - context->id);
+
+    *index = cla_overlay_find_run(context);
+    return cla_system_context(((const ClaRun *) runs->pdata[*index])->system, id);
+}
+
+gboolean cla_overlay_is_same_model(const ClaContext *whole_a, const ClaContext *whole_b)
+{
+    g_autoptr(ClaContext) a = cla_remote_own_context(whole_a);
+    g_autoptr(ClaContext) b = cla_remote_own_context(whole_b);
+
+    return cla_device_names_match(a->hardware_name, b->hardware_name) ||
+           (g_str_equal(a->board, b->board) &&
+            cla_context_has_names(a, b->hardware_name, b->device));
+}
+
+gboolean cla_overlay_spans_hardware(const GPtrArray *folds)
+{
+    g_autoptr(GPtrArray) first = cla_rows_list_contexts(folds->pdata[0]);
+
+    for (guint i = 1; first->len > 0 && i < folds->len; i++) {
+        g_autoptr(GPtrArray) later = cla_rows_list_contexts(folds->pdata[i]);
+        gboolean foreign = later->len > 0;
+
+        for (guint j = 0; foreign && j < later->len; j++)
+            foreign = !g_ptr_array_find_with_equal_func(
+                first, later->pdata[j], (GEqualFunc) cla_overlay_is_same_model, NULL);
+        if (foreign)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void extend(char **field, const char *suffix)
 {
     cla_text_take(field, g_strconcat(*field, suffix, NULL));
@@ -76,6 +119,18 @@ static char *make_host_suffix(const Merge *merge, const char *host)
     return g_strconcat(" · ", merge->run->system->host->name, NULL);
 }
 
+/* Two machines of one name may have different cards in the same slot. */
+static gboolean is_slot_taken(const ClaSystem *system, const ClaContext *context)
+{
+    for (guint i = 0; i < system->contexts->len; i++) {
+        const ClaContext *other = system->contexts->pdata[i];
+
+        if (g_str_equal(other->hardware, context->hardware))
+            return !cla_overlay_is_same_model(other, context);
+    }
+    return FALSE;
+}
+
 static void add_context(const Merge *merge, const ClaContext *original)
 {
     ClaContext *context = cla_record_share(original);
@@ -88,6 +143,8 @@ static void add_context(const Merge *merge, const ClaContext *original)
     extend(&context->label, find_label_suffix(merge, context->host));
     extend(&context->hardware, host);
     extend(&context->hardware_name, host);
+    if (!*host && is_slot_taken(merge->overlay->system, context))
+        extend(&context->hardware, merge->number);
     g_ptr_array_add(merge->overlay->system->contexts, context);
 }
 

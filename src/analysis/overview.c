@@ -1,5 +1,7 @@
 #include "analysis/overview.h"
 
+#include "analysis/overlay.h"
+
 #include <math.h>
 
 /* A result group in which every scored context has a figure. */
@@ -184,10 +186,8 @@ static void pick_highlights(ClaOverview *overview, const GPtrArray *groups)
     }
 }
 
-static void free_overview(gpointer data)
+void cla_overview_free(ClaOverview *overview)
 {
-    ClaOverview *overview = data;
-
     g_array_unref(overview->scores);
     g_clear_pointer(&overview->highlights, g_ptr_array_unref);
     g_free(overview);
@@ -248,7 +248,7 @@ static void add_across(GPtrArray *overviews, const GPtrArray *groups)
 
 GPtrArray *cla_overviews_new(const GPtrArray *groups, const GPtrArray *rows)
 {
-    GPtrArray *overviews = g_ptr_array_new_with_free_func(free_overview);
+    GPtrArray *overviews = g_ptr_array_new_with_free_func((GDestroyNotify) cla_overview_free);
     g_autoptr(GPtrArray) contexts = cla_rows_list_contexts(rows);
     ClaOverview *overview = NULL;
 
@@ -265,4 +265,33 @@ GPtrArray *cla_overviews_new(const GPtrArray *groups, const GPtrArray *rows)
     }
     add_across(overviews, groups);
     return overviews;
+}
+
+static int compare_runs(gconstpointer a, gconstpointer b)
+{
+    return (int) cla_overlay_find_run(((const ClaScore *) a)->context) -
+           (int) cla_overlay_find_run(((const ClaScore *) b)->context);
+}
+
+ClaOverview *cla_overview_line_up(const GPtrArray *groups, const GPtrArray *rows, gboolean by_sdk)
+{
+    g_autoptr(GPtrArray) pieces = cla_overviews_new(groups, rows);
+    guint count = pieces->len;
+    ClaOverview *all = add_overview(pieces, NULL);
+
+    for (guint i = 0; i < count; i++) {
+        const ClaOverview *piece = pieces->pdata[i];
+        const ClaScore *champion = by_sdk ? NULL : find_champion(piece);
+
+        if (piece->hardware)
+            g_array_append_vals(all->scores, champion ? champion : cla_overview_score(piece, 0),
+                                by_sdk ? piece->scores->len : 1);
+    }
+    all->by_sdk = by_sdk;
+    if (!by_sdk) {
+        g_array_sort(all->scores, compare_runs);
+        rank(all, groups);
+    }
+    pick_highlights(all, groups);
+    return g_ptr_array_steal_index(pieces, count);
 }

@@ -114,14 +114,16 @@ static void update(ClaWindow *window)
 {
     const ClaAnalysis *analysis = cla_window_get_shown_analysis(window);
     gboolean single = analysis && analysis->runs->len == 1;
+    gboolean postable =
+        analysis && cla_document_can_be_posted(cla_window_get_model(window)->answers);
     gboolean charted = analysis && analysis->groups->len > 0;
 
     cla_widgets_enable_action(window, "export", analysis != NULL);
     cla_widgets_enable_action(window, "export-html", analysis != NULL);
     cla_widgets_enable_action(window, "copy-markdown", analysis != NULL);
     cla_widgets_enable_action(window, "export-run", single && cla_window_get_model(window)->paths);
-    cla_widgets_enable_action(window, "export-card", analysis && analysis->overviews->len > 0);
-    cla_widgets_enable_action(window, "copy-card", analysis && analysis->overviews->len > 0);
+    cla_widgets_enable_action(window, "export-card", postable);
+    cla_widgets_enable_action(window, "copy-card", postable);
     cla_widgets_enable_action(window, "export-summary", charted);
     cla_widgets_enable_action(window, "export-charts", charted);
     cla_widgets_enable_action(window, "export-benchmark",

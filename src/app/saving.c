@@ -46,6 +46,26 @@ static void work_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer 
         g_task_return_error(task, error);
 }
 
+static void open_file(G_GNUC_UNUSED AdwToast *toast, gpointer uri)
+{
+    gtk_show_uri(gtk_application_get_active_window(GTK_APPLICATION(g_application_get_default())),
+                 uri, GDK_CURRENT_TIME);
+}
+
+/* @path may be NULL, or the folder that something was saved in. */
+static void offer_file(AdwToast *toast, const char *path)
+{
+    if (!path)
+        return;
+
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    char *uri = g_file_get_uri(file);
+
+    adw_toast_set_button_label(toast, C_("verb", "View"));
+    g_object_set_data_full(G_OBJECT(toast), "uri", uri, g_free);
+    g_signal_connect(toast, "button-clicked", G_CALLBACK(open_file), uri);
+}
+
 static void on_done(GObject *toasts, GAsyncResult *result, gpointer data)
 {
     const Request *request = data;
@@ -67,7 +87,7 @@ static void on_done(GObject *toasts, GAsyncResult *result, gpointer data)
     } else if (request->copies) {
         cla_widgets_copy(toasts, message);
     } else {
-        cla_widgets_toast(toasts, "%s", message);
+        offer_file(cla_widgets_toast(toasts, "%s", message), request->path);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/background.h"
 #include "app/settings.h"
+#include "app/widgets/file-chooser.h"
 #include "app/widgets/widgets.h"
 #include "base/text.h"
 #include "engine/storage/history.h"
@@ -55,7 +56,7 @@ static void open_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpointer 
 
     for (char **path = paths; *path; path++) {
         ClaRun *run = cla_run_reader_read(*path, &opening->damage, if_first(&opening->refusal));
-        char *copy = run && opening->foreign
+        char *copy = run && opening->foreign && !cla_run_reader_is_reference(*path)
                          ? cla_history_import(*path, run, if_first(&opening->unkept))
                          : NULL;
 
@@ -132,6 +133,40 @@ CLA_ACTION(compare_with_baseline)
 
     if (baseline && paths)
         start_opening(data, (char *[]){baseline, *paths, NULL}, (Opening){.ordered = TRUE});
+}
+
+/* The first of the measurements on show comes before the @others. */
+static void compare_with(ClaWindow *window, char **others, gboolean foreign)
+{
+    char **own = cla_window_get_parts(window)->state->models[CLA_VIEW_RESULTS].paths;
+    g_auto(GStrv) paths = NULL;
+
+    if (!own)
+        return;
+    cla_text_append(&paths, *own);
+    for (; *others; others++)
+        cla_text_append(&paths, *others);
+    start_opening(window, paths, (Opening){.foreign = foreign, .ordered = TRUE});
+}
+
+CLA_ACTION(open_first)
+{
+    compare_with(data, (char *[]){NULL}, FALSE);
+}
+
+CLA_ACTION(compare_with_reference)
+{
+    compare_with(data, (char *[]){CLA_RUN_READER_REFERENCE "h200", NULL}, FALSE);
+}
+
+static void compare_with_chosen(GtkWindow *window, char **paths)
+{
+    compare_with(CLA_WINDOW(window), paths, TRUE);
+}
+
+CLA_ACTION(compare_with_file)
+{
+    cla_file_chooser_open_runs(data, compare_with_chosen);
 }
 
 static void remember_run(ClaWindow *window)
@@ -245,10 +280,14 @@ static void rename_run(ClaRunController *controller, const char *path, const cha
 void cla_stored_runs_attach(ClaWindow *window)
 {
     const ClaWindowParts *parts = cla_window_get_parts(window);
-    const GActionEntry compare = {.name = "compare-with-baseline",
-                                  .activate = compare_with_baseline};
+    const GActionEntry actions[] = {
+        {.name = "compare-with-baseline", .activate = compare_with_baseline},
+        {.name = "compare-with-reference", .activate = compare_with_reference},
+        {.name = "open-first", .activate = open_first},
+        {.name = "compare-with-file", .activate = compare_with_file},
+    };
 
-    g_action_map_add_action_entries(G_ACTION_MAP(window), &compare, 1, window);
+    g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
     CLA_OBSERVE(parts->controller, "run-ended", remember_run, window);
     CLA_OBSERVE(parts->history, "open", open_from_history, window);
     CLA_OBSERVE(parts->history, "renamed", rename_run, parts->controller);

@@ -1,5 +1,6 @@
 #include "app/window.h"
 
+#include "analysis/overlay.h"
 #include "app/compatibility/compatibility-page.h"
 #include "app/footer.h"
 #include "app/overview/overview-page.h"
@@ -77,7 +78,8 @@ static void show_figure(ClaWindow *self, const ClaRow *row)
 
 void cla_window_show_analysis(ClaWindow *self, ClaView view, const ClaAnalysis *analysis)
 {
-    if (view == CLA_VIEW_RESULTS && analysis->overviews->len == 0)
+    if (view == CLA_VIEW_RESULTS && analysis->overviews->len == 0 &&
+        !cla_overlay_spans_hardware(analysis->folds))
         show_figure(self, NULL);
     else
         cla_window_show_view(self, view);

@@ -138,6 +138,7 @@ engine_lib = static_library('engine',
   'verdicts/verdict.c',
   profile_resources,
   program_resources,
+  reference_resources,
   c_args: [
     '-DCLA_LIBEXECDIR="@0@"'.format(get_option('prefix') / get_option('libexecdir') / 'clarena'),
     '-DCLA_MULTIARCH="@0@"'.format(multiarch),

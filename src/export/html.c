@@ -82,6 +82,8 @@ static gboolean add_contents(GString *html, const ClaAnalysis *analysis, const C
             add_paragraph(html, block->kind == CLA_BLOCK_CODE ? "pre" : "p", "", block->text);
         else if (!add_chart(html, &(ClaPanel){analysis, CLA_PANEL_BLOCK, section, block, 1}, error))
             return FALSE;
+        if (block->kind == CLA_BLOCK_CARD)
+            add_table(html, _("Table"), block->table);
     }
     return TRUE;
 }

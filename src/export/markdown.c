@@ -70,13 +70,16 @@ static void add_code(GString *markdown, const char *code)
         g_string_append_printf(markdown, "    %s\n", *line);
 }
 
-/* Of a cluster, the table of results has the figures of the devices' summaries. */
+/* Of a cluster or of several runs, the table of results has the figures of the devices' summaries.
+ */
 static guint count_blocks(const ClaSection *section)
 {
     gboolean cluster =
         section->analysis->host_scores->len > 0 || section->analysis->selection.shown;
 
-    return cluster && section->depth == CLA_DEPTH_DEVICES ? 0 : section->blocks->len;
+    return (cluster || section->analysis->runs->len > 1) && section->depth == CLA_DEPTH_DEVICES
+               ? 0
+               : section->blocks->len;
 }
 
 static void add_section(GString *markdown, const ClaSection *section)
@@ -98,7 +101,7 @@ static void add_section(GString *markdown, const ClaSection *section)
             add_wrapped(markdown, "- ", block->text, "\n");
         } else if (block->kind == CLA_BLOCK_CODE) {
             add_code(markdown, block->text);
-        } else if (block->kind == CLA_BLOCK_TABLE) {
+        } else if (block->table) {
             if (markdown->len > 0 && !g_str_has_suffix(markdown->str, "\n\n"))
                 g_string_append_c(markdown, '\n');
             add_table(markdown, block->table);

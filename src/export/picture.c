@@ -134,7 +134,7 @@ static gboolean has_chart(const ClaDocument *document)
         const GArray *blocks = ((const ClaSection *) document->sections->pdata[i])->blocks;
 
         for (guint j = 0; j < blocks->len; j++)
-            if (g_array_index(blocks, ClaBlock, j).kind >= CLA_BLOCK_OVERALL)
+            if (g_array_index(blocks, ClaBlock, j).kind >= CLA_BLOCK_CARD)
                 return TRUE;
     }
     return FALSE;
@@ -165,14 +165,14 @@ gboolean cla_picture_save(ClaAnalysis *analysis, gboolean in_detail, const char 
 
 GBytes *cla_picture_render_card(ClaAnalysis *analysis, ClaPictureFormat format, GError **error)
 {
-    g_autoptr(ClaDocument) document = cla_document_of(analysis, CLA_DEPTH_DEVICES, NULL);
+    g_autoptr(ClaDocument) document = cla_document_of(analysis, CLA_DEPTH_EVIDENCE, NULL);
     g_autoptr(GArray) panels = cla_chart_page_new_card(document);
 
-    if (analysis->overviews->len > 0)
+    if (cla_document_can_be_posted(document))
         return cla_picture_render((ClaPanel *) panels->data, panels->len, format, error);
     cla_fail(error, CLA_ERROR_INPUT,
-             _("A card shows the figures of one measurement. For other runs, or several, export "
-               "the charts."));
+             _("A card shows a stress test, or a few measurements. For other runs, export the "
+               "charts or the report."));
     return NULL;
 }
 

@@ -21,7 +21,7 @@ GBytes *cla_picture_render(const ClaPanel *panels, guint count, ClaPictureFormat
 gboolean cla_picture_save(ClaAnalysis *analysis, gboolean in_detail, const char *path,
                           GError **error);
 
-/* A picture of @analysis's overviews, to post. It fails if there are none. The caller unrefs the
- * result. */
+/* A picture of @analysis's answers, to post. It fails if they have no figures. The caller unrefs
+ * the result. */
 GBytes *cla_picture_render_card(ClaAnalysis *analysis, ClaPictureFormat format, GError **error);
 gboolean cla_picture_save_card(ClaAnalysis *analysis, const char *path, GError **error);

@@ -1,6 +1,7 @@
 """The answers that a measurement opens with, in the exports and in the window."""
 
 import json
+import lzma
 import math
 import re
 import subprocess
@@ -80,9 +81,36 @@ def test_a_card_has_the_answers_and_not_the_hosts_name(box):
     box.cli("export", path, "--card", "card.pdf")
     text = subprocess.check_output(["pdftotext", box.folder / "card.pdf", "-"], text=True)
     assert "Use PoCL 3.1" in text and "Matrix multiply" in text and "secret" not in text
-    assert "one measurement" in box.cli("export", path, write_run(box, "other", 2, HOSTILE),
-                                        "--card", "card.png", status=2).stderr
-    assert not (box.folder / "card.png").exists()
+    box.cli("export", path, write_run(box, "other", 2, HOSTILE), "--card", "both.pdf")
+    text = subprocess.check_output(["pdftotext", box.folder / "both.pdf", "-"], text=True)
+    assert "(2) PoCL 3.1" in text and "Matrix multiplication" in text
+
+
+def test_each_figure_stands_beside_its_yardstick(box):
+    text = box.cli("show", "reference:h200").stdout
+    assert re.search(r"^Memory bandwidth +4.33 TB/s +4.81 TB/s +Triad, fp32$", text, re.MULTILINE)
+    assert re.search(r"^Matrix units in fp16 +844 TFLOP/s +Peak", text, re.MULTILINE)
+    assert text.endswith("This card is as fast as it should be (arithmetic, memory, link).\n")
+    assert "cannot be read" in box.cli("show", "reference:h9", status=2).stderr
+
+
+def test_different_hardware_stands_side_by_side(box):
+    mine = write_run(box, "mine", host="secret")
+    text = " ".join(box.cli("compare", mine, "reference:h200").stdout.split())
+    assert re.search(r"Overall, \(2\) NVIDIA H200 is [\d.]+× .* as fast as \(1\) AMD EPYC\.", text)
+    assert re.search(r"Memory bandwidth 30.4 GB/s .*0.0070× 4.33 TB/s", text)
+    assert "versions of Clarena differ" in text and "in common" not in text
+    box.cli("compare", mine, "reference:h200", "--fail-on-regression", 10, status=2)
+    box.cli("export", mine, "reference:h200", "--card", "card.pdf")
+    card = subprocess.check_output(["pdftotext", box.folder / "card.pdf", "-"], text=True)
+    assert "NVIDIA H200" in card and "secret" not in card
+
+
+def test_two_cards_in_one_slot_of_namesake_hosts_stay_apart(box):
+    text = (box.source / "data/references/h200.jsonl").read_text()
+    other = box.write("other", text.replace("H200", "L4").replace('"standard"', '"quick"', 1))
+    text = " ".join(box.cli("compare", "reference:h200", other).stdout.split())
+    assert re.search(r"\(1\) NVIDIA H200 +\(2\) NVIDIA L4 Overall", text)
 
 
 @pytest.mark.sanitized
@@ -100,7 +128,7 @@ def test_the_window_opens_with_the_answers_and_shares_them(box, launch):
     window.find("Copied as a picture")
     assert subprocess.check_output(["xclip", "-o", "-selection", "clipboard", "-t",
                                     "image/png"]) == card
-    window.press("Matrix multiply")
+    window.press("Matrix multiplication")
     window.find("Matrix multiply, nn, fp32 (GFLOP/s)")
 
 
@@ -119,3 +147,26 @@ def test_the_last_run_is_there_at_the_next_start(box, launch):
     window = launch()
     window.find("Ready to Measure")
     assert not window.look("Could Not")
+
+
+@pytest.mark.large
+def test_the_card_has_the_stress_test_of_its_own_hardware_and_meets_the_reference(box, launch):
+    packed = box.source / "tests/fixtures/h200-stress-0.2.0.jsonl.xz"
+    stress = box.write("stress.jsonl", lzma.decompress(packed.read_bytes()).decode())
+    card = (box.source / "data/references/h200.jsonl").read_text().replace('"reference"', '"vm"')
+    window = launch(stress)
+    window.find_within("held")
+    window.activate("open")
+    window.choose_file("Open Run", box.write("card.jsonl", card), "Open")
+    window.find("Memory bandwidth; NVIDIA 580.178: 4.33 TB/s, 90% of 4.81 TB/s on paper")
+    window.find("Does it hold up under load?")
+    window.find("NVIDIA H200 (NVIDIA 580.178) held")
+
+    window.activate("open")
+    window.choose_file("Open Run", write_run(box, "mine.jsonl"), "Open")
+    window.find("Use PoCL 3.1")
+    assert not window.look("Does it hold up under load?")
+    window.activate("compare-with-reference")
+    window.find("Overall, (2) NVIDIA H200 is ")
+    window.press("Back to Run (1)")
+    window.find("Use PoCL 3.1")

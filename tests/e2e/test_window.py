@@ -23,7 +23,7 @@ def test_run_and_export_beside_a_crashing_sdk(box, launch):
     window.press("Run")
     window.find("Finished", seconds=200)
     window.find("Use PoCL 3.1: it is the only SDK here that did not misbehave.")
-    window.press("Triad")
+    window.press("Memory bandwidth")
     assert re.fullmatch(r"Faulty .*: crashed; PoCL .*: [\d.]+", window.find("Faulty", "image").name)
 
     rows = export(window)

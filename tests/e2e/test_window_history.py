@@ -211,8 +211,24 @@ def test_a_run_is_shown_against_the_pinned_baseline(box, launch):
 @pytest.mark.large
 def test_tab_passes_the_list_of_benchmarks_and_leaves_its_choice(box, launch):
     window = launch(write_run(box, "run.jsonl"))
-    window.press("Matrix multiply")
+    window.press("Matrix multiplication")
     window.find("Matrix multiply, nn, fp32 (GFLOP/s)")
     for key in "Tab", "shift+Tab":
         window.keys(*[key] * 25)
         assert window.look("Matrix multiply, nn, fp32 (GFLOP/s)")
+
+
+@pytest.mark.large
+def test_a_row_names_its_device_and_takes_enter_and_space(box, launch):
+    for day in 1, 2:
+        write_run(box, f"{STORE}/{day}.jsonl", day)
+    window = launch()
+    window.keys("alt+6")
+    row = window.find("Open: 1 Jan 2026, 12:00. AMD EPYC. PoCL 3.1 leads by ")
+    check = window.find("Select: 1 Jan", "check box")
+    window.tab_to(window.find("Select: 2 Jan", "check box"))
+    window.keys("End", "space")
+    wait_for(lambda: check.is_("checked"), "the tick")
+    assert not row.is_("focused") and not check.is_("focused")
+    window.keys("Return")
+    window.find("1 Jan 2026, 12:00 on here")

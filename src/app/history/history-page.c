@@ -315,6 +315,15 @@ static void compare_selected(ClaHistoryPage *self)
     g_signal_emit_by_name(self, "open", paths);
 }
 
+/* For the row that has the focus itself, and not in one of its buttons. */
+static gboolean on_key(GtkWidget *self, guint key)
+{
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(self));
+    GtkWidget *row = focus ? gtk_widget_get_first_child(focus) : NULL;
+
+    return CLA_IS_HISTORY_ROW(row) && cla_history_row_take_key(CLA_HISTORY_ROW(row), key);
+}
+
 static void set_up_item(ClaHistoryPage *self, GtkListItem *item)
 {
     GtkWidget *row = cla_history_row_new(self->summaries);
@@ -382,6 +391,7 @@ static void cla_history_page_class_init(ClaHistoryPageClass *class)
     gtk_widget_class_bind_template_callback(widget_class, show_runs);
     gtk_widget_class_bind_template_callback(widget_class, compare_selected);
     gtk_widget_class_bind_template_callback(widget_class, set_up_item);
+    gtk_widget_class_bind_template_callback(widget_class, on_key);
     gtk_widget_class_bind_template_callback(widget_class, bind_item);
     gtk_widget_class_bind_template_callback(widget_class, delete_for_good);
     gtk_widget_class_bind_template_callback(widget_class, refresh);

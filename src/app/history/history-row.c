@@ -10,6 +10,7 @@ struct _ClaHistoryRow {
     GtkCheckButton *check;
     GtkWidget *open;
     GtkLabel *title;
+    GtkLabel *date;
     GtkLabel *summary;
     GtkLabel *overall;
     GtkLabel *ending;
@@ -55,6 +56,24 @@ static void show_pin(ClaHistoryRow *self)
                                  self->stored && g_strcmp0(baseline, self->stored->path) == 0);
 }
 
+/* @run_summary is NULL until the run has been read. */
+static void show_texts(ClaHistoryRow *self, const ClaRunSummary *run_summary)
+{
+    const ClaHistoryEntry *stored = self->stored;
+    const char *devices = run_summary ? run_summary->devices : "";
+    const char *overall = run_summary ? run_summary->overall : "";
+    g_autofree char *title =
+        g_strconcat(stored->name, *stored->name && *devices ? " · " : "", devices, NULL);
+    g_autofree char *name = g_strdup_printf(
+        "%s: %s. %s. %s", _("Open"), *stored->name ? stored->name : stored->date, devices, overall);
+
+    cla_widgets_set_line(self->title, *title ? title : stored->date);
+    cla_widgets_set_line(self->overall, overall);
+    cla_widgets_set_line(self->summary, stored->summary);
+    g_object_set(self->date, "label", *title ? stored->date : "", "visible", *title != '\0', NULL);
+    cla_widgets_name(self->open, name);
+}
+
 static void show_outcome(ClaHistoryRow *self)
 {
     const char *endings[] = {[CLA_ENDING_FINISHED] = NULL,
@@ -79,7 +98,7 @@ static void show_outcome(ClaHistoryRow *self)
 
     if ((run_summary && run_summary->troubled) || ending == CLA_ENDING_UNREADABLE)
         style = "error";
-    cla_widgets_set_line(self->overall, run_summary ? run_summary->overall : "");
+    show_texts(self, run_summary);
     if (g_str_equal(gtk_label_get_text(self->ending), text ? text : ""))
         return;
     gtk_label_set_text(self->ending, text);
@@ -107,21 +126,29 @@ static void offer(gpointer control, const char *verb, const char *title, gboolea
 void cla_history_row_set(ClaHistoryRow *self, const ClaHistoryEntry *stored, gboolean selected)
 {
     const char *title = *stored->name ? stored->name : stored->date;
-    g_autofree char *summary = *stored->name ? g_strjoin(" · ", stored->date, stored->summary, NULL)
-                                             : g_strdup(stored->summary);
     gboolean readable = stored->ending != CLA_ENDING_UNREADABLE;
 
     cla_record_set(&self->stored, stored);
-    gtk_label_set_text(self->title, title);
-    cla_widgets_set_line(self->summary, summary);
     show_outcome(self);
     show_pin(self);
     gtk_check_button_set_active(self->check, selected);
     offer(self->check, _("Select"), title, readable);
-    offer(self->open, _("Open"), title, TRUE);
     offer(self->pin, _("Pin as Baseline"), title, readable);
     offer(self->rename, _("Rename"), title, readable && stored->ending != CLA_ENDING_NONE);
     offer(self->delete, _("Delete"), title, stored->ending != CLA_ENDING_NONE);
+}
+
+gboolean cla_history_row_take_key(ClaHistoryRow *self, guint key)
+{
+    g_return_val_if_fail(CLA_IS_HISTORY_ROW(self), FALSE);
+
+    if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter)
+        on_clicked(self, self->open);
+    else if (key == GDK_KEY_space && gtk_widget_get_sensitive(GTK_WIDGET(self->check)))
+        gtk_check_button_set_active(self->check, !gtk_check_button_get_active(self->check));
+    else
+        return FALSE;
+    return TRUE;
 }
 
 const ClaHistoryEntry *cla_history_row_get(ClaHistoryRow *self)
@@ -150,6 +177,7 @@ static void cla_history_row_class_init(ClaHistoryRowClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClaHistoryRow, check);
     gtk_widget_class_bind_template_child(widget_class, ClaHistoryRow, open);
     gtk_widget_class_bind_template_child(widget_class, ClaHistoryRow, title);
+    gtk_widget_class_bind_template_child(widget_class, ClaHistoryRow, date);
     gtk_widget_class_bind_template_child(widget_class, ClaHistoryRow, summary);
     gtk_widget_class_bind_template_child(widget_class, ClaHistoryRow, overall);
     gtk_widget_class_bind_template_child(widget_class, ClaHistoryRow, ending);

@@ -19,3 +19,6 @@ GtkWidget *cla_history_row_new(ClaSummaries *summaries);
 
 void cla_history_row_set(ClaHistoryRow *self, const ClaHistoryEntry *stored, gboolean selected);
 const ClaHistoryEntry *cla_history_row_get(ClaHistoryRow *self);
+
+/* Enter opens the run, and Space selects it. Returns whether @key is one of those. */
+gboolean cla_history_row_take_key(ClaHistoryRow *self, guint key);

@@ -2,6 +2,7 @@
 
 #include "app/notice.h"
 #include "app/overview/baseline-row.h"
+#include "app/overview/latest-answers.h"
 #include "app/overview/overview-section.h"
 #include "app/widgets/widgets.h"
 #include "present/text/caption.h"
@@ -13,7 +14,13 @@ struct _ClaOverviewPage {
     GtkWidget *answers;
     ClaBaselineRow *baseline;
     GtkBox *sections;
+    GtkWidget *latest;
+    GtkWidget *check;
+    GtkWidget *stress;
+    GtkWidget *rivals;
+    GtkWidget *alone;
     GtkLabel *runs;
+    const ClaRunState *state;
     ClaDocument *document;
     gboolean stale; /* it has changed out of sight, where drawing would only disturb a run */
 };
@@ -30,9 +37,35 @@ static void show_results(ClaOverviewPage *self)
     show_figure(self, NULL);
 }
 
+static gboolean show_latest(ClaOverviewPage *self, GtkWidget *answers, ClaView view)
+{
+    gboolean shown = cla_latest_answers_show(CLA_LATEST_ANSWERS(answers), self->state, view);
+
+    gtk_widget_set_visible(gtk_widget_get_parent(answers), shown);
+    return shown;
+}
+
+/* What stands below the run's own answers. */
+static void update_rest(ClaOverviewPage *self)
+{
+    if (!self->document || !gtk_widget_get_mapped(GTK_WIDGET(self)))
+        return;
+
+    const ClaViewModel *model = &self->state->models[CLA_VIEW_RESULTS];
+    int count = show_latest(self, self->check, CLA_VIEW_COMPATIBILITY);
+
+    count += show_latest(self, self->stress, CLA_VIEW_STRESS);
+    gtk_flow_box_set_max_children_per_line(GTK_FLOW_BOX(self->latest), MAX(count, 1));
+    gtk_widget_set_visible(self->latest, count > 0);
+    gtk_widget_set_visible(self->alone, model->paths && self->document->analysis->runs->len > 1);
+    gtk_widget_set_visible(self->rivals, model->paths && self->state->phase != CLA_PHASE_RUNNING &&
+                                             self->document->analysis->overviews->len > 0);
+}
+
 /* The sections stay, so that the keyboard's focus and the scrolling do during a run. */
 static void update(ClaOverviewPage *self)
 {
+    update_rest(self);
     if (!self->document || !self->stale || !gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
 
@@ -54,10 +87,19 @@ static void update(ClaOverviewPage *self)
     gtk_label_set_text(self->runs, runs);
 }
 
+static gboolean is_of_same_runs(const ClaDocument *a, const ClaDocument *b)
+{
+    return a && b && a->analysis->runs->len == b->analysis->runs->len &&
+           g_str_equal(a->analysis->run->id, b->analysis->run->id);
+}
+
 static void on_view_changed(ClaOverviewPage *self, ClaView view, ClaRunController *controller)
 {
     const ClaRunState *state = cla_run_controller_get_state(controller);
 
+    if (!is_of_same_runs(self->document, state->models[view].answers))
+        gtk_adjustment_set_value(
+            gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->answers)), 0);
     cla_document_set(&self->document, state->models[view].answers);
     self->stale = TRUE;
     update(self);
@@ -73,9 +115,13 @@ void cla_overview_page_observe(ClaOverviewPage *self, ClaSetup *setup)
 
     ClaRunController *controller = cla_setup_get_controller(setup);
 
+    self->state = cla_run_controller_get_state(controller);
     cla_baseline_row_observe(self->baseline, controller);
     cla_notice_observe(self->notice, setup, CLA_VIEW_RESULTS);
     CLA_OBSERVE(controller, "view-changed::results", on_view_changed, self);
+    CLA_OBSERVE(controller, "view-changed::compatibility", update_rest, self);
+    CLA_OBSERVE(controller, "view-changed::stress", update_rest, self);
+    CLA_OBSERVE(controller, "changed", update_rest, self);
 }
 
 static void finalize(GObject *object)
@@ -98,6 +144,11 @@ static void cla_overview_page_class_init(ClaOverviewPageClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, answers);
     gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, baseline);
     gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, sections);
+    gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, latest);
+    gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, check);
+    gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, stress);
+    gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, rivals);
+    gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, alone);
     gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, runs);
     gtk_widget_class_bind_template_callback(widget_class, show_results);
     gtk_widget_class_bind_template_callback(widget_class, update);

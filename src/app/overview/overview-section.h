@@ -1,4 +1,4 @@
-/* A section of a document's answers: its findings, each with its action, its bars and its table. It
+/* A section of a document's answers: its findings, each with its action, and its card. It
  * emits "show-figure" (row) when the user wants to see more of a row. */
 #pragma once
 

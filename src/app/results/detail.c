@@ -16,6 +16,8 @@
 
 struct _ClaDetail {
     GtkBox parent;
+    GtkWidget *list_button;
+    GtkDropDown *choices;
     GtkLabel *title;
     GtkLabel *summary;
     GtkLabel *lead;
@@ -123,6 +125,16 @@ void cla_detail_set_group(ClaDetail *self, ClaAnalysis *analysis, const ClaResul
     update_view(self);
 }
 
+void cla_detail_attach(ClaDetail *self, ClaGroupList *list, AdwFlap *flap)
+{
+    g_return_if_fail(CLA_IS_DETAIL(self));
+
+    cla_group_list_use_choices(list, self->choices);
+    g_object_bind_property(flap, "folded", self->list_button, "visible", G_BINDING_SYNC_CREATE);
+    g_object_bind_property(flap, "reveal-flap", self->list_button, "active",
+                           G_BINDING_SYNC_CREATE | G_BINDING_BIDIRECTIONAL);
+}
+
 static void finalize(GObject *object)
 {
     cla_analysis_set(&CLA_DETAIL(object)->analysis, NULL);
@@ -135,6 +147,8 @@ static void cla_detail_class_init(ClaDetailClass *class)
 
     G_OBJECT_CLASS(class)->finalize = finalize;
     gtk_widget_class_set_template_from_resource(widget_class, CLA_UI_RESOURCE("results/detail.ui"));
+    gtk_widget_class_bind_template_child(widget_class, ClaDetail, list_button);
+    gtk_widget_class_bind_template_child(widget_class, ClaDetail, choices);
     gtk_widget_class_bind_template_child(widget_class, ClaDetail, title);
     gtk_widget_class_bind_template_child(widget_class, ClaDetail, summary);
     gtk_widget_class_bind_template_child(widget_class, ClaDetail, lead);

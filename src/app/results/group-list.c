@@ -1,26 +1,32 @@
 #include "app/results/group-list.h"
 
 #include "app/widgets/widgets.h"
+#include "base/text.h"
+#include "present/text/benchmark-entries.h"
 #include "present/text/caption.h"
 
 #include <glib/gi18n.h>
 
-/* A row stands for the result group at its index. */
+/* A row stands for the entry at its index. */
 struct _ClaGroupList {
     AdwBin parent;
     GtkListBox *list;
+    GtkDropDown *choices;
+    char **offered;
     ClaAnalysis *analysis;
+    GArray *entries; /* of ClaBenchmarkEntry; NULL without an analysis */
+    const ClaResultGroup *selected;
     gboolean filling;
 };
 
 G_DEFINE_FINAL_TYPE(ClaGroupList, cla_group_list, ADW_TYPE_BIN)
 
-static const ClaResultGroup *group_of(ClaGroupList *self, GtkListBoxRow *row)
+static const ClaBenchmarkEntry *entry_of(ClaGroupList *self, GtkListBoxRow *row)
 {
     guint index = row ? (guint) gtk_list_box_row_get_index(row) : G_MAXUINT;
 
-    return self->analysis && index < self->analysis->groups->len
-               ? self->analysis->groups->pdata[index]
+    return self->entries && index < self->entries->len
+               ? &g_array_index(self->entries, ClaBenchmarkEntry, index)
                : NULL;
 }
 
@@ -28,22 +34,22 @@ const ClaResultGroup *cla_group_list_get_selected(ClaGroupList *self)
 {
     g_return_val_if_fail(CLA_IS_GROUP_LIST(self), NULL);
 
-    return self->analysis ? group_of(self, gtk_list_box_get_selected_row(self->list)) : NULL;
+    return self->selected;
 }
 
 static void head_row(GtkListBoxRow *row, GtkListBoxRow *before, gpointer self)
 {
-    const ClaResultGroup *group = group_of(self, row);
-    const ClaResultGroup *previous = group_of(self, before);
+    const ClaBenchmarkEntry *entry = entry_of(self, row);
+    const ClaBenchmarkEntry *previous = entry_of(self, before);
+    const char *family = entry ? entry->usual->benchmark->family : NULL;
     GtkWidget *header = gtk_list_box_row_get_header(row);
 
-    if (!group ||
-        (previous && g_str_equal(previous->benchmark->family, group->benchmark->family))) {
+    if (!family || (previous && g_str_equal(previous->usual->benchmark->family, family))) {
         gtk_list_box_row_set_header(row, NULL);
         return;
     }
 
-    g_autofree char *title = cla_caption_family(group->benchmark->family);
+    g_autofree char *title = cla_caption_family(family);
     if (!header || !g_str_equal(gtk_label_get_text(GTK_LABEL(header)), title))
         gtk_list_box_row_set_header(row, cla_widgets_label(title, "family"));
 }
@@ -61,82 +67,152 @@ static GtkListBoxRow *add_row(ClaGroupList *self)
     cla_widgets_name(icon, _("Misbehaved"));
     gtk_box_append(GTK_BOX(box), title);
     gtk_box_append(GTK_BOX(box), icon);
+    gtk_box_append(GTK_BOX(box),
+                   g_object_new(GTK_TYPE_LABEL, "css-classes",
+                                (const char *[]){"caption", "numeric", "dim-label", NULL}, NULL));
     gtk_list_box_append(self->list, row);
     return GTK_LIST_BOX_ROW(row);
 }
 
-static void fill_row(GtkListBoxRow *row, const ClaResultGroup *group)
+static void fill_row(GtkListBoxRow *row, const ClaBenchmarkEntry *entry)
 {
-    GtkWidget *label = gtk_widget_get_first_child(gtk_list_box_row_get_child(row));
-    g_autofree char *title = cla_caption_title(group);
-    gboolean failed = FALSE;
+    GtkWidget *title = gtk_widget_get_first_child(gtk_list_box_row_get_child(row));
+    GtkWidget *icon = gtk_widget_get_next_sibling(title);
+    GtkLabel *figure = GTK_LABEL(gtk_widget_get_next_sibling(icon));
+    g_autofree char *name =
+        g_strjoin(": ", entry->title, *entry->figure ? entry->figure : NULL, NULL);
 
-    for (guint i = 0; i < group->rows->len; i++)
-        failed |= cla_status_is_misbehaviour(((const ClaRow *) group->rows->pdata[i])->status);
-    gtk_widget_set_visible(gtk_widget_get_next_sibling(label), failed);
-    if (g_str_equal(gtk_label_get_text(GTK_LABEL(label)), title))
+    gtk_widget_set_visible(icon, entry->failed);
+    if (g_str_equal(gtk_label_get_text(GTK_LABEL(title)), entry->title) &&
+        g_str_equal(gtk_label_get_text(figure), entry->figure))
         return;
-    gtk_label_set_text(GTK_LABEL(label), title);
-    cla_widgets_name(row, title);
+    gtk_label_set_text(GTK_LABEL(title), entry->title);
+    gtk_label_set_text(figure, entry->figure);
+    cla_widgets_name(row, name);
 }
 
-/* The row of the group that has @wanted, or else of the first headline benchmark. */
-static GtkListBoxRow *find_row(ClaGroupList *self, const ClaRow *wanted)
+/* The same choices are left alone, since the user may have them open during a run. */
+static void offer_groups(ClaGroupList *self, const ClaBenchmarkEntry *entry, guint chosen)
+{
+    g_auto(GStrv) old = g_steal_pointer(&self->offered);
+
+    self->offered = g_new0(char *, entry->groups->len + 1);
+    for (guint i = 0; i < entry->groups->len; i++)
+        self->offered[i] = cla_benchmark_entry_name_group(entry->groups->pdata[i]);
+    if (old && g_strv_equal((const char **) old, (const char **) self->offered))
+        gtk_drop_down_set_selected(self->choices, chosen);
+    else
+        cla_widgets_offer(self->choices, self->offered, chosen);
+}
+
+static void select_group(ClaGroupList *self, const ClaResultGroup *group)
+{
+    self->filling = TRUE;
+    self->selected = group;
+    for (guint i = 0, place = 0; i < self->entries->len; i++) {
+        const ClaBenchmarkEntry *entry = &g_array_index(self->entries, ClaBenchmarkEntry, i);
+
+        if (!g_ptr_array_find(entry->groups, group, &place))
+            continue;
+        gtk_list_box_select_row(self->list, gtk_list_box_get_row_at_index(self->list, (int) i));
+        offer_groups(self, entry, place);
+    }
+    self->filling = FALSE;
+    g_signal_emit_by_name(self, "changed");
+}
+
+/* The group that has @wanted, or else that of the first headline benchmark; or NULL. */
+static const ClaResultGroup *find_group(ClaGroupList *self, const ClaRow *wanted)
 {
     const GPtrArray *groups = self->analysis->groups;
-    guint found = 0;
+    const ClaResultGroup *found = NULL;
 
     for (guint i = groups->len; i-- > 0;) {
         const ClaResultGroup *group = groups->pdata[i];
 
         if (wanted && cla_row_same_group(group->rows->pdata[0], wanted))
-            return gtk_list_box_get_row_at_index(self->list, (int) i);
-        if (group->benchmark->rank == CLA_RANK_HEADLINE)
-            found = i;
+            return group;
+        if (group->benchmark->rank == CLA_RANK_HEADLINE || (i == 0 && !found))
+            found = group;
     }
-    return gtk_list_box_get_row_at_index(self->list, (int) found);
+    return found;
 }
 
-static void on_selected(ClaGroupList *self)
+static void on_selected(ClaGroupList *self, GtkListBoxRow *row)
 {
-    if (!self->filling && self->analysis)
-        g_signal_emit_by_name(self, "changed");
+    const ClaBenchmarkEntry *entry = self->filling ? NULL : entry_of(self, row);
+
+    if (entry)
+        select_group(self, entry->usual);
+}
+
+static void on_activated(ClaGroupList *self)
+{
+    g_signal_emit_by_name(self, "picked");
+}
+
+static void on_chosen(ClaGroupList *self)
+{
+    guint index = gtk_drop_down_get_selected(self->choices);
+
+    if (self->filling || !self->selected)
+        return;
+
+    const GPtrArray *groups = entry_of(self, gtk_list_box_get_selected_row(self->list))->groups;
+    if (index < groups->len)
+        select_group(self, groups->pdata[index]);
+}
+
+void cla_group_list_use_choices(ClaGroupList *self, GtkDropDown *choices)
+{
+    g_return_if_fail(CLA_IS_GROUP_LIST(self));
+
+    self->choices = choices;
+    CLA_OBSERVE(choices, "notify::selected", on_chosen, self);
+}
+
+static void forget(ClaGroupList *self)
+{
+    self->selected = NULL;
+    g_clear_pointer(&self->entries, g_array_unref);
+    g_clear_pointer(&self->analysis, cla_analysis_unref);
 }
 
 void cla_group_list_set(ClaGroupList *self, ClaAnalysis *analysis)
 {
     g_return_if_fail(CLA_IS_GROUP_LIST(self));
 
-    const ClaResultGroup *selected = cla_group_list_get_selected(self);
+    const ClaRow *wanted = self->selected ? self->selected->rows->pdata[0] : NULL;
     g_autoptr(ClaAnalysis) old = g_steal_pointer(&self->analysis);
-    guint count = analysis ? analysis->groups->len : 0;
 
+    forget(self);
+    if (!analysis) {
+        cla_widgets_truncate(self->list, 0);
+        return;
+    }
     self->filling = TRUE;
     cla_analysis_set(&self->analysis, analysis);
-    cla_widgets_truncate(self->list, count);
-    for (guint i = 0; i < count; i++) {
+    self->entries = cla_benchmark_entries_new(analysis->groups);
+    cla_widgets_truncate(self->list, self->entries->len);
+    for (guint i = 0; i < self->entries->len; i++) {
         GtkListBoxRow *row = gtk_list_box_get_row_at_index(self->list, (int) i);
 
-        fill_row(row ? row : add_row(self), analysis->groups->pdata[i]);
+        fill_row(row ? row : add_row(self), &g_array_index(self->entries, ClaBenchmarkEntry, i));
     }
     gtk_list_box_invalidate_headers(self->list);
-    if (count > 0)
-        gtk_list_box_select_row(self->list,
-                                find_row(self, selected ? selected->rows->pdata[0] : NULL));
-    self->filling = FALSE;
-    on_selected(self);
+    select_group(self, find_group(self, wanted));
 }
 
 void cla_group_list_select(ClaGroupList *self, const ClaRow *row)
 {
     g_return_if_fail(CLA_IS_GROUP_LIST(self));
 
-    GtkListBoxRow *found = self->analysis ? find_row(self, row) : NULL;
+    const ClaResultGroup *group = self->analysis ? find_group(self, row) : NULL;
 
-    if (!found)
+    if (!group)
         return;
-    gtk_list_box_select_row(self->list, found);
-    gtk_widget_grab_focus(GTK_WIDGET(found));
+    select_group(self, group);
+    gtk_widget_grab_focus(GTK_WIDGET(gtk_list_box_get_selected_row(self->list)));
 }
 
 /* Tab would go from row to row, and select each. */
@@ -151,7 +227,8 @@ static gboolean focus(GtkWidget *widget, GtkDirectionType direction)
 /* The list signals a change of selection as it is emptied. */
 static void dispose(GObject *object)
 {
-    cla_analysis_set(&CLA_GROUP_LIST(object)->analysis, NULL);
+    forget(CLA_GROUP_LIST(object));
+    g_clear_pointer(&CLA_GROUP_LIST(object)->offered, g_strfreev);
     G_OBJECT_CLASS(cla_group_list_parent_class)->dispose(object);
 }
 
@@ -162,10 +239,13 @@ static void cla_group_list_class_init(ClaGroupListClass *class)
     G_OBJECT_CLASS(class)->dispose = dispose;
     widget_class->focus = focus;
     cla_widgets_add_changed_signal(class);
+    g_signal_new("picked", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 CLA_UI_RESOURCE("results/group-list.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaGroupList, list);
     gtk_widget_class_bind_template_callback(widget_class, on_selected);
+    gtk_widget_class_bind_template_callback(widget_class, on_activated);
 }
 
 static void cla_group_list_init(ClaGroupList *self)

@@ -1,5 +1,6 @@
 #include "app/results/results-page.h"
 
+#include "analysis/comparison.h"
 #include "app/notice.h"
 #include "app/results/changes-view.h"
 #include "app/results/detail.h"
@@ -46,9 +47,24 @@ static void show_selected(ClaResultsPage *self)
         cla_detail_set_group(self->detail, self->analysis, group);
 }
 
+static void put_list_away(ClaResultsPage *self)
+{
+    if (adw_flap_get_folded(ADW_FLAP(self->benchmarks)))
+        adw_flap_set_reveal_flap(ADW_FLAP(self->benchmarks), FALSE);
+}
+
 static void offer_view(ClaResultsPage *self, gpointer view, gboolean offered)
 {
     gtk_stack_page_set_visible(gtk_stack_get_page(self->views, view), offered);
+}
+
+/* Runs of different hardware may have nothing to hold against each other but their figures. */
+static gboolean has_changes(const ClaAnalysis *analysis)
+{
+    for (guint i = 0; i < analysis->comparisons->len; i++)
+        if (((const ClaComparison *) analysis->comparisons->pdata[i])->paired->len > 0)
+            return TRUE;
+    return analysis->runs->len > 1 && analysis->groups->len == 0;
 }
 
 static void show_analysis(ClaResultsPage *self, const ClaDocument *answers)
@@ -56,7 +72,7 @@ static void show_analysis(ClaResultsPage *self, const ClaDocument *answers)
     ClaAnalysis *analysis = answers->analysis;
     guint count = analysis->failures->len;
     gboolean several = analysis->runs->len > 1;
-    gboolean compared = several || analysis->host_scores->len > 0;
+    gboolean compared = has_changes(analysis) || analysis->host_scores->len > 0;
     gboolean charted = !several || analysis->groups->len > 0;
     g_autofree char *verdict = cla_document_summarise(answers, CLA_DEPTH_NOTICE, CLA_DEPTH_ANSWERS);
     g_autofree char *runs = cla_caption_runs(analysis);
@@ -70,8 +86,8 @@ static void show_analysis(ClaResultsPage *self, const ClaDocument *answers)
     if (compared)
         cla_changes_view_set_analysis(self->changes, analysis);
     if (!self->analysis)
-        gtk_stack_set_visible_child(self->views,
-                                    several ? GTK_WIDGET(self->changes) : self->benchmarks);
+        gtk_stack_set_visible_child(self->views, several && compared ? GTK_WIDGET(self->changes)
+                                                                     : self->benchmarks);
     cla_analysis_set(&self->analysis, analysis);
     cla_widgets_set_line(self->verdict, verdict);
     cla_widgets_set_line(self->runs, runs);
@@ -162,10 +178,12 @@ static void cla_results_page_class_init(ClaResultsPageClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClaResultsPage, detail);
     gtk_widget_class_bind_template_callback(widget_class, show_failures);
     gtk_widget_class_bind_template_callback(widget_class, show_selected);
+    gtk_widget_class_bind_template_callback(widget_class, put_list_away);
     gtk_widget_class_bind_template_callback(widget_class, catch_up);
 }
 
 static void cla_results_page_init(ClaResultsPage *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    cla_detail_attach(self->detail, self->groups, ADW_FLAP(self->benchmarks));
 }

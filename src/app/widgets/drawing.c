@@ -2,7 +2,7 @@
 
 #include "app/widgets/widgets.h"
 
-ClaCanvas cla_drawing_canvas(GtkDrawingArea *area, cairo_t *cr, const ClaSystem *system)
+ClaCanvas cla_drawing_canvas(gpointer area, cairo_t *cr, const ClaSystem *system)
 {
     GtkWidget *widget = GTK_WIDGET(area);
 

@@ -59,7 +59,7 @@ static void add_blocks(Screen *screen, const ClaSection *section, guint most)
     for (guint i = 0; i < section->blocks->len; i++) {
         const ClaBlock *block = &g_array_index(section->blocks, ClaBlock, i);
 
-        if (block->kind == CLA_BLOCK_TABLE) {
+        if (block->table) {
             add_table(screen, block->table, most);
         } else if (block->kind == CLA_BLOCK_CODE) {
             g_string_append_printf(screen->text, "\n%s", block->text);

@@ -8,6 +8,7 @@
 #include "model/remote.h"
 
 #include <errno.h>
+#include <gio/gio.h>
 #include <glib/gi18n.h>
 #include <stdio.h>
 #include <string.h>
@@ -208,11 +209,32 @@ static gboolean read_lines(FILE *file, const char *path, Reader *reader, GError 
     return TRUE;
 }
 
+gboolean cla_run_reader_is_reference(const char *path)
+{
+    return g_str_has_prefix(path, CLA_RUN_READER_REFERENCE) &&
+           !g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+/* The stream of a reference reads from the new *@bytes. */
+static FILE *open_run(const char *path, GBytes **bytes)
+{
+    if (!cla_run_reader_is_reference(path))
+        return fopen(path, "re");
+
+    g_autofree char *name = g_strconcat("/io/github/clarena/references/",
+                                        path + strlen(CLA_RUN_READER_REFERENCE), ".jsonl", NULL);
+    *bytes = g_resources_lookup_data(name, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+    errno = ENOENT;
+    return *bytes ? fmemopen((void *) g_bytes_get_data(*bytes, NULL), g_bytes_get_size(*bytes), "r")
+                  : NULL;
+}
+
 ClaRun *cla_run_reader_read(const char *path, GError **damage, GError **error)
 {
     g_return_val_if_fail(path != NULL, NULL);
 
-    g_autoptr(FILE) file = fopen(path, "re");
+    g_autoptr(GBytes) bytes = NULL;
+    g_autoptr(FILE) file = open_run(path, &bytes);
 
     if (!file) {
         cla_fail(error, CLA_ERROR_INPUT, _("%s: cannot be read: %s"), path, g_strerror(errno));

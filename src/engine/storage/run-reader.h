@@ -11,6 +11,11 @@
 #define CLA_RUN_READER_MAX_MEMBERS 1024
 #define CLA_RUN_READER_MAX_CLUSTER_MEMBERS 4096
 
+/* With a name after it, this stands for a run that comes with Clarena, in place of a path. */
+#define CLA_RUN_READER_REFERENCE "reference:"
+
+gboolean cla_run_reader_is_reference(const char *path);
+
 /* Passes over a torn last line, and records and fields that it does not know. Damage after the
  * first line is an error, unless @damage is given: then the first is reported there, and the rest
  * is read. The caller unrefs the result. */

@@ -1,6 +1,7 @@
 #include "present/chart/canvas.h"
 
 #include <math.h>
+#include <string.h>
 
 #define MARKER_RADIUS 4.5
 
@@ -12,12 +13,17 @@ static const guint32 palette[][2] = {
     {0x882255, 0xD9628F}, {0x117733, 0x7FBF6A}, {0x44AA99, 0x7FD9CB}, {0x777777, 0xBBBBBB},
 };
 
-/* Regular polygons. Their number shares no factor with the palette's. */
+/* Polygons that point nowhere, so that none is taken for a rise or a fall. Their number shares no
+ * factor with the palette's. */
 static const struct {
     int corners;
     double turn;
-    double scale;
-} markers[] = {{24, 0, 0.95}, {4, 0.125, 1.15}, {3, -0.25, 1.25}, {4, 0, 1.2}, {3, 0.25, 1.25}};
+    double scales[2]; /* of the even corners, and of the odd ones */
+} markers[] = {{24, 0, {0.95, 0.95}},
+               {4, 0.125, {1.15, 1.15}},
+               {8, 0, {1.45, 0.6}},
+               {12, 0.25, {1.3, 0.7}},
+               {4, 0, {1.2, 1.2}}};
 
 /* The usual SDKs have colours of their own: on a CPU, and on a card. */
 static const struct {
@@ -31,8 +37,11 @@ static const struct {
 /* -1 if it has none. */
 static int find_usual_place(const ClaContext *context)
 {
+    /* In an overlay, its run's number follows. */
+    g_autofree char *sdk = g_strndup(context->sdk, strcspn(context->sdk, " "));
+
     for (guint i = 0; i < G_N_ELEMENTS(usual_places); i++)
-        if (g_str_equal(context->sdk, usual_places[i].sdk))
+        if (g_str_equal(sdk, usual_places[i].sdk))
             return usual_places[i].places[cla_context_is_card(context)];
     return -1;
 }
@@ -89,15 +98,25 @@ static void use(const ClaCanvas *canvas, guint32 colour, double opacity)
                           (colour & 0xFF) / 255.0, opacity);
 }
 
+/* For light and for dark. */
+static const struct {
+    guint32 colours[2];
+    double opacity;
+} inks[] = {
+    [CLA_INK_TEXT] = {{0x000000, 0xFFFFFF}, 0.85}, [CLA_INK_DIM] = {{0x000000, 0xFFFFFF}, 0.6},
+    [CLA_INK_GRID] = {{0x000000, 0xFFFFFF}, 0.12}, [CLA_INK_ALARM] = {{0xC01C28, 0xFF7B63}, 1},
+    [CLA_INK_WARNING] = {{0xB57A00, 0xF8E45C}, 1}, [CLA_INK_GOOD] = {{0x1A7F4B, 0x78E9AB}, 1},
+    [CLA_INK_ACCENT] = {{0x1A66C4, 0x8CBAF2}, 1},
+};
+
+void cla_canvas_use_tint(const ClaCanvas *canvas, ClaInk ink, double opacity)
+{
+    use(canvas, inks[ink].colours[!!canvas->dark], opacity);
+}
+
 void cla_canvas_use_ink(const ClaCanvas *canvas, ClaInk ink)
 {
-    static const double opacities[] = {
-        [CLA_INK_TEXT] = 0.85, [CLA_INK_DIM] = 0.6, [CLA_INK_GRID] = 0.12};
-
-    if (ink == CLA_INK_ALARM)
-        use(canvas, canvas->dark ? 0xFF7B63 : 0xC01C28, 1);
-    else
-        use(canvas, canvas->dark ? 0xFFFFFF : 0x000000, opacities[ink]);
+    cla_canvas_use_tint(canvas, ink, inks[ink].opacity);
 }
 
 void cla_canvas_use_colour(const ClaCanvas *canvas, const ClaContext *context, double opacity)
@@ -110,12 +129,12 @@ void cla_canvas_marker(const ClaCanvas *canvas, const ClaContext *context, doubl
                        gboolean filled)
 {
     guint shape = place_of(canvas, context) % G_N_ELEMENTS(markers);
-    double radius = MARKER_RADIUS * markers[shape].scale;
     cairo_t *cr = canvas->cr;
 
     cairo_new_path(cr);
     for (int corner = 0; corner < markers[shape].corners; corner++) {
         double angle = 2 * G_PI * (markers[shape].turn + (double) corner / markers[shape].corners);
+        double radius = MARKER_RADIUS * markers[shape].scales[corner % 2];
 
         cairo_line_to(cr, x + radius * cos(angle), y + radius * sin(angle));
     }
@@ -168,8 +187,8 @@ double cla_canvas_line_height(const ClaCanvas *canvas)
     return height;
 }
 
-void cla_canvas_text(const ClaCanvas *canvas, const char *text, double x, double y, double align,
-                     double room)
+double cla_canvas_text(const ClaCanvas *canvas, const char *text, double x, double y, double align,
+                       double room)
 {
     g_autoptr(PangoLayout) layout = lay_out(canvas, text);
     int width = 0;
@@ -182,6 +201,7 @@ void cla_canvas_text(const ClaCanvas *canvas, const char *text, double x, double
     cairo_move_to(canvas->cr, round(x - align * width), round(y - height / 2.0));
     pango_cairo_show_layout(canvas->cr, layout);
     cairo_new_path(canvas->cr);
+    return width;
 }
 
 double cla_canvas_paragraph(const ClaCanvas *canvas, const char *text)

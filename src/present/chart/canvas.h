@@ -19,9 +19,13 @@ typedef enum {
     CLA_INK_DIM,
     CLA_INK_GRID,
     CLA_INK_ALARM,
+    CLA_INK_WARNING,
+    CLA_INK_GOOD,
+    CLA_INK_ACCENT,
 } ClaInk;
 
 void cla_canvas_use_ink(const ClaCanvas *canvas, ClaInk ink);
+void cla_canvas_use_tint(const ClaCanvas *canvas, ClaInk ink, double opacity);
 void cla_canvas_use_colour(const ClaCanvas *canvas, const ClaContext *context, double opacity);
 
 /* Draws @context's marker in the current source. */
@@ -34,9 +38,10 @@ void cla_canvas_cross(const ClaCanvas *canvas, double x, double y);
 double cla_canvas_text_width(const ClaCanvas *canvas, const char *text);
 double cla_canvas_line_height(const ClaCanvas *canvas);
 
-/* Draws one line, centred on @y, shortened to @room. @align is 0 to start at @x, 1 to end there. */
-void cla_canvas_text(const ClaCanvas *canvas, const char *text, double x, double y, double align,
-                     double room);
+/* Draws one line, centred on @y, shortened to @room. @align is 0 to start at @x, 1 to end there.
+ * Returns its width. */
+double cla_canvas_text(const ClaCanvas *canvas, const char *text, double x, double y, double align,
+                       double room);
 
 /* Draws @text from the top left, wrapped to the canvas's width, and returns its height. */
 double cla_canvas_paragraph(const ClaCanvas *canvas, const char *text);

@@ -2,9 +2,10 @@
 
 #include "base/text.h"
 #include "model/remote.h"
+#include "present/chart/badge.h"
 #include "present/chart/bars.h"
+#include "present/chart/card-drawing.h"
 #include "present/chart/curves.h"
-#include "present/chart/overall-bars.h"
 #include "present/chart/roofline-chart.h"
 #include "present/chart/table-drawing.h"
 #include "present/chart/timeline.h"
@@ -14,6 +15,7 @@
 #define CARDS_ACROSS 3
 #define CARD_WIDTH ((CLA_CHART_PAGE_WIDTH + GAP) / (double) CARDS_ACROSS - GAP)
 #define BAR_PITCH 19
+#define SPACING 12
 #define CURVES_HEIGHT 230
 #define ROOFLINE_HEIGHT 400
 
@@ -78,8 +80,14 @@ GArray *cla_chart_page_new_card(const ClaDocument *document)
     for (guint i = 0; i < document->sections->len; i++) {
         const ClaSection *section = document->sections->pdata[i];
 
-        if (section->depth > CLA_DEPTH_DEVICES)
-            break;
+        if (cla_section_find_card(section)) {
+            g_array_append_vals(
+                panels, &(ClaPanel){section->analysis, CLA_PANEL_OVERVIEW, .section = section}, 1);
+            continue;
+        }
+        if (section->depth > CLA_DEPTH_DEVICES &&
+            !(section->pictured && document->analysis->stress_results->len > 0))
+            continue;
         add_findings_panel(panels, section);
         add_block_panels(panels, section, TRUE);
     }
@@ -113,21 +121,74 @@ static double add_remark(ClaCanvas canvas, const char *text)
     return add_text(canvas, text, "Sans 11px", CLA_INK_DIM);
 }
 
+static double add_finding(ClaCanvas canvas, const ClaFinding *finding, gboolean bold)
+{
+    double radius = finding->leads ? 10 : 8;
+    double indent = 30;
+    const char *font = bold || finding->advice ? "Sans Bold 14px" : "Sans 14px";
+
+    cla_badge_draw(&canvas, finding, 10, radius + 1, radius);
+    canvas.width -= indent;
+    cairo_translate(canvas.cr, indent, 0);
+
+    double height =
+        add_text(canvas, finding->text, finding->leads ? "Sans Bold 17px" : font, CLA_INK_TEXT);
+
+    cairo_translate(canvas.cr, -indent, 0);
+    return height + advance(&canvas, 3);
+}
+
 static double add_findings(ClaCanvas canvas, const ClaSection *section)
 {
     double height = add_text(
         canvas, section->title,
         section->depth <= CLA_DEPTH_DEVICES ? "Sans Bold 20px" : "Sans Bold 15px", CLA_INK_TEXT);
 
-    for (guint i = 0; i < section->findings->len; i++) {
-        const ClaFinding *finding = &g_array_index(section->findings, ClaFinding, i);
-        gboolean bold = finding->advice || section->depth == CLA_DEPTH_NOTICE;
-
-        height +=
-            add_text(canvas, finding->text, bold ? "Sans Bold 14px" : "Sans 14px",
-                     finding->severity >= CLA_SEVERITY_WARNING ? CLA_INK_ALARM : CLA_INK_TEXT);
-    }
+    for (guint i = 0; i < section->findings->len; i++)
+        height += add_finding(canvas, &g_array_index(section->findings, ClaFinding, i),
+                              section->depth == CLA_DEPTH_NOTICE);
     return height;
+}
+
+static double add_part(ClaCanvas canvas, const ClaCard *card, ClaCardPart part)
+{
+    g_autoptr(PangoFontDescription) font = pango_font_description_from_string("Sans 14px");
+
+    canvas.font = font;
+
+    double height = cla_card_draw(&canvas, card, part, cla_canvas_line_height(&canvas));
+    return advance(&canvas, height > 0 ? height + SPACING : 0);
+}
+
+static double add_card(ClaCanvas canvas, const ClaCard *card)
+{
+    double height = add_part(canvas, card, CLA_CARD_TILES);
+
+    return height + add_part(canvas, card, CLA_CARD_BARS);
+}
+
+/* Those that lead, or the others. */
+static double add_some_findings(ClaCanvas canvas, const ClaSection *section, gboolean leading)
+{
+    double height = 0;
+
+    for (guint i = 0; i < section->findings->len; i++)
+        if (g_array_index(section->findings, ClaFinding, i).leads == leading)
+            height += add_finding(canvas, &g_array_index(section->findings, ClaFinding, i), FALSE);
+    return height + advance(&canvas, height > 0 ? SPACING / 2.0 : 0);
+}
+
+static double add_overview(ClaCanvas canvas, const ClaSection *section)
+{
+    const ClaCard *card = cla_section_find_card(section);
+    double height = add_text(canvas, section->title, "Sans Bold 28px", CLA_INK_TEXT);
+
+    height += add_text(canvas, card->facts, "Sans 13px", CLA_INK_DIM);
+    height += advance(&canvas, SPACING);
+    height += add_some_findings(canvas, section, TRUE);
+    height += add_part(canvas, card, CLA_CARD_TILES);
+    height += add_some_findings(canvas, section, FALSE);
+    return height + add_part(canvas, card, CLA_CARD_BARS);
 }
 
 static double add_bars(ClaCanvas canvas, const ClaResultGroup *group)
@@ -192,13 +253,6 @@ static double add_roofline(ClaCanvas canvas, const char *title, const ClaRooflin
     return height + ROOFLINE_HEIGHT;
 }
 
-static double add_overall(ClaCanvas canvas, const ClaOverview *overview)
-{
-    canvas.height = 1.4 * BAR_PITCH * overview->scores->len;
-    cla_overall_bars_draw(&canvas, overview);
-    return canvas.height;
-}
-
 static double add_table(ClaCanvas canvas, const ClaTable *whole)
 {
     g_autoptr(ClaTable) table = cla_table_abridge(whole, MAX_TABLE_LINES);
@@ -210,13 +264,20 @@ static double add_table(ClaCanvas canvas, const ClaTable *whole)
     return height;
 }
 
-static double add_credit(ClaCanvas canvas, const ClaRun *run)
+static double add_credit(ClaCanvas canvas, const GPtrArray *runs)
 {
-    g_autofree char *text =
-        g_strdup_printf("Clarena %s · %s · %s · %.10s", run->version, cla_plan_label(run->plan),
-                        cla_remote_first_host(run)->os, run->time);
+    double height = 0;
 
-    return add_remark(canvas, text);
+    for (guint i = 0; i < runs->len; i++) {
+        const ClaRun *run = runs->pdata[i];
+        g_autofree char *number = runs->len > 1 ? g_strdup_printf("(%u) ", i + 1) : g_strdup("");
+        g_autofree char *text =
+            g_strdup_printf("%sClarena %s · %s · %s · %.10s", number, run->version,
+                            cla_plan_label(run->plan), cla_remote_first_host(run)->os, run->time);
+
+        height += add_remark(canvas, text);
+    }
+    return height;
 }
 
 static double add_block(ClaCanvas canvas, const ClaPanel *panel)
@@ -229,8 +290,8 @@ static double add_block(ClaCanvas canvas, const ClaPanel *panel)
     switch (block->kind) {
     case CLA_BLOCK_TABLE:
         return add_table(canvas, block->table);
-    case CLA_BLOCK_OVERALL:
-        return add_overall(canvas, block->subject);
+    case CLA_BLOCK_CARD:
+        return add_card(canvas, block->subject);
     case CLA_BLOCK_RESULT_GROUP:
         return add_group(canvas, block->text, block->subject);
     case CLA_BLOCK_ROOFLINE:
@@ -255,12 +316,14 @@ static double add_panel(ClaCanvas canvas, const ClaPanel *panel)
     switch (panel->kind) {
     case CLA_PANEL_FINDINGS:
         return add_findings(canvas, panel->section);
+    case CLA_PANEL_OVERVIEW:
+        return add_overview(canvas, panel->section);
     case CLA_PANEL_CARDS:
         return add_cards(canvas, panel->blocks, panel->count);
     case CLA_PANEL_SOURCE:
         return add_source(canvas, panel->analysis);
     case CLA_PANEL_CREDIT:
-        return add_credit(canvas, panel->analysis->run);
+        return add_credit(canvas, panel->analysis->runs);
     default:
         return add_block(canvas, panel);
     }

@@ -11,9 +11,10 @@
 typedef enum {
     CLA_PANEL_FINDINGS, /* a section's title and its findings */
     CLA_PANEL_BLOCK,
-    CLA_PANEL_CARDS,  /* the bars of a few result groups side by side */
-    CLA_PANEL_SOURCE, /* which runs it is of */
-    CLA_PANEL_CREDIT, /* what made it, and when; without the host's name */
+    CLA_PANEL_OVERVIEW, /* a section with a card, whole */
+    CLA_PANEL_CARDS,    /* the bars of a few result groups side by side */
+    CLA_PANEL_SOURCE,   /* which runs it is of */
+    CLA_PANEL_CREDIT,   /* what made it, and when; without the host's name */
 } ClaPanelKind;
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "present/chart/ratio-chart.h"
 
+#include "base/text.h"
 #include "present/text/comparison-text.h"
 
 #include <glib/gi18n.h>
@@ -58,8 +59,8 @@ static void add_line(GArray *lines, const ClaSystem *system, const char *subject
                                          : g_strdup(cla_row_label(line.row));
 
     line.name = g_strjoin(" · ", subject, name, NULL);
-    line.caption = line.ratio.value > 0 ? cla_ratio_describe(line.ratio)
-                                        : g_strdup(cla_change_label(line.kind));
+    if (line.ratio.value > 0)
+        cla_text_take(&line.caption, cla_ratio_describe(line.ratio));
     g_array_append_val(lines, line);
 }
 
@@ -82,8 +83,8 @@ static GArray *list_lines(const ClaComparison *comparison, guint changes)
         g_autofree char *job = cla_row_describe(row);
 
         add_line(lines, system, job,
-                 (Line){NULL, NULL, change->after ? row->context : NULL, row, change->kind,
-                        change->ratio});
+                 (Line){NULL, cla_change_describe(change), change->after ? row->context : NULL, row,
+                        change->kind, change->ratio});
     }
     return lines;
 }
@@ -127,6 +128,14 @@ static void draw_scale(const Plot *plot, double height)
     }
 }
 
+static void use_ink_of_change(const ClaCanvas *canvas, ClaChangeKind kind)
+{
+    if (kind == CLA_CHANGE_CLOSE)
+        cla_canvas_use_tint(canvas, CLA_INK_TEXT, 0.25);
+    else
+        cla_canvas_use_tint(canvas, kind == CLA_CHANGE_SLOWER ? CLA_INK_ALARM : CLA_INK_GOOD, 0.8);
+}
+
 static void draw_line(const Plot *plot, const Line *line, double y)
 {
     const ClaCanvas *canvas = plot->canvas;
@@ -138,6 +147,7 @@ static void draw_line(const Plot *plot, const Line *line, double y)
         cla_canvas_marker(canvas, line->context, 6, y, TRUE);
     }
     if (ratio->value > 0) {
+        use_ink_of_change(canvas, line->kind);
         cairo_rectangle(canvas->cr, x_of(plot, 1), y - 0.25 * plot->pitch,
                         x_of(plot, ratio->value) - x_of(plot, 1), 0.5 * plot->pitch);
         cairo_fill(canvas->cr);

@@ -9,6 +9,9 @@
 #define GAP 8
 #define REACH 9
 
+/* Figures that are further apart, as a GPU's and a CPU's are, get a logarithmic axis. */
+#define LINEAR_SPAN 8
+
 /* Closer points get no marker, and of those that share a step only the extremes are drawn. */
 #define MARKER_PITCH 8
 #define LINE_STEP 4
@@ -143,12 +146,17 @@ GArray *cla_trend_chart_draw(const ClaCanvas *canvas, const ClaTrend *trend, cha
     double top = cla_legend_draw(canvas, contexts, hidden, hits) + 1.5 * line;
     double height = MAX(canvas->height - top - 1.5 * line, line);
     double highest = 0;
+    double lowest = G_MAXDOUBLE;
 
-    for (guint i = 0; i < trend->points->len; i++)
-        if (!cla_text_listed(hidden, cla_trend_point(trend, i)->context->id))
-            highest = MAX(highest, cla_trend_point(trend, i)->figure->value);
+    for (guint i = 0; i < trend->points->len; i++) {
+        if (cla_text_listed(hidden, cla_trend_point(trend, i)->context->id))
+            continue;
+        highest = MAX(highest, cla_trend_point(trend, i)->figure->value);
+        lowest = MIN(lowest, cla_trend_point(trend, i)->figure->value);
+    }
 
-    ClaAxis axis = cla_axis_new(highest, highest, FALSE, (guint) (height / (1.8 * line)));
+    ClaAxis axis = cla_axis_new(MIN(lowest, highest), highest, highest / lowest > LINEAR_SPAN,
+                                (guint) (height / (1.8 * line)));
     const char *unit = cla_trend_point(trend, 0)->figure->unit;
     double left = MAX(cla_axis_measure(&axis, canvas), cla_canvas_text_width(canvas, unit)) + GAP;
     Plot plot = {canvas, trend, axis, {left, top, canvas->width - left, height}};

@@ -1,6 +1,7 @@
 #include "present/document/document.h"
 
 #include "base/text.h"
+#include "present/table/highlights.h"
 
 const char *const cla_severity_names[] = {"good", "note", "warning", "problem", NULL};
 
@@ -12,8 +13,12 @@ static void clear_finding(gpointer data)
 
 static void clear_block(gpointer data)
 {
-    g_free(((ClaBlock *) data)->text);
-    g_clear_pointer(&((ClaBlock *) data)->table, cla_table_free);
+    ClaBlock *block = data;
+
+    g_free(block->text);
+    g_clear_pointer(&block->table, cla_table_free);
+    if (block->kind == CLA_BLOCK_CARD)
+        cla_card_free((ClaCard *) block->subject);
 }
 
 static void free_section(gpointer data)
@@ -121,6 +126,31 @@ void cla_document_add_table(ClaDocument *document, ClaTable *table, const char *
     }
     g_array_append_vals(last_section(document)->blocks,
                         &(ClaBlock){CLA_BLOCK_TABLE, g_strdup(fold), table, NULL}, 1);
+}
+
+void cla_document_add_card(ClaDocument *document, ClaCard *card)
+{
+    const ClaSection *section = last_section(document);
+    ClaBlock block = {CLA_BLOCK_CARD, g_strdup(section->title), cla_table_of_highlights(card),
+                      card};
+
+    g_array_append_val(section->blocks, block);
+}
+
+const ClaCard *cla_section_find_card(const ClaSection *section)
+{
+    for (guint i = 0; i < section->blocks->len; i++)
+        if (g_array_index(section->blocks, ClaBlock, i).kind == CLA_BLOCK_CARD)
+            return g_array_index(section->blocks, ClaBlock, i).subject;
+    return NULL;
+}
+
+gboolean cla_document_can_be_posted(const ClaDocument *document)
+{
+    for (guint i = 0; i < document->sections->len; i++)
+        if (cla_section_find_card(document->sections->pdata[i]))
+            return TRUE;
+    return document->analysis->stress_results->len > 0;
 }
 
 static int compare_depths(gconstpointer a, gconstpointer b)

@@ -3,7 +3,7 @@
  * it never changes, so threads can share it. */
 #pragma once
 
-#include "analysis/analysis.h"
+#include "present/document/card.h"
 #include "present/table/table.h"
 
 /* How far a reader has to go. Each view prints the sections down to some depth. */
@@ -49,6 +49,7 @@ typedef struct {
     char *text;
     char *cure;      /* a command; or NULL */
     gboolean advice; /* it says what to choose */
+    gboolean leads;  /* it is the verdict, which stands above its section's card */
     ClaAction action;
     const ClaRow *row;
 } ClaFinding;
@@ -57,9 +58,9 @@ typedef enum {
     CLA_BLOCK_ITEM, /* a paragraph, as one of a list */
     CLA_BLOCK_CODE,
     CLA_BLOCK_TABLE,
-    /* The charts. Their subjects are a ClaOverview, a ClaResultGroup, a ClaRoofline and a
+    /* The charts. Their subjects are a ClaCard, a ClaResultGroup, a ClaRoofline and a
      * ClaContext. */
-    CLA_BLOCK_OVERALL,
+    CLA_BLOCK_CARD,
     CLA_BLOCK_RESULT_GROUP,
     CLA_BLOCK_ROOFLINE,
     CLA_BLOCK_TIMELINE,
@@ -68,7 +69,7 @@ typedef enum {
 typedef struct {
     ClaBlockKind kind;
     char *text; /* of a chart, its title; of a table, what it may be folded away under, or NULL */
-    ClaTable *table;
+    ClaTable *table; /* a card has one too, for views without pictures */
     gconstpointer subject;
 } ClaBlock;
 
@@ -95,7 +96,7 @@ void cla_document_unref(ClaDocument *document);
 /* Makes *@field a reference to @document, which may be NULL. */
 void cla_document_set(ClaDocument **field, ClaDocument *document);
 
-/* Begins the section that the next four add to. If that is too deep it returns NULL, and they must
+/* Begins the section that the next five add to. If that is too deep it returns NULL, and they must
  * not be called. */
 ClaSection *cla_document_begin(ClaDocument *document, ClaDepth depth, const char *title);
 
@@ -108,12 +109,21 @@ void cla_document_add_item(ClaDocument *document, const char *format, ...) G_GNU
 /* Takes @table, and leaves it out if it has only headings. @fold is as a block's text. */
 void cla_document_add_table(ClaDocument *document, ClaTable *table, const char *fold);
 
+/* Takes @card. */
+void cla_document_add_card(ClaDocument *document, ClaCard *card);
+
 /* For code or a chart. Takes @text. */
 void cla_document_add_block(ClaDocument *document, ClaBlockKind kind, char *text,
                             gconstpointer subject);
 
 /* Orders the sections, and drops the empty ones. */
 void cla_document_finish(ClaDocument *document);
+
+/* The card of @section, which owns it; or NULL. */
+const ClaCard *cla_section_find_card(const ClaSection *section);
+
+/* Whether it has something for a picture to post: a card, or a stress test's charts. */
+gboolean cla_document_can_be_posted(const ClaDocument *document);
 
 /* All its ClaFinding items in order. The caller unrefs the array. */
 GPtrArray *cla_document_list_findings(const ClaDocument *document);

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "present/document/figure-sections.h"
 #include "present/document/host-findings.h"
+#include "present/document/line-up.h"
 #include "present/table/changes.h"
 #include "present/table/figures.h"
 #include "present/table/system.h"
@@ -78,8 +79,8 @@ static void add_comparison(ClaDocument *document, guint index)
         cla_document_add_table(document, cla_table_of_changes(comparison, TRUE), title);
 }
 
-/* Among many hosts the odd one is the answer. */
-static void add_comparisons(ClaDocument *document)
+/* Among many hosts the odd one is the answer. Runs that are @lined_up need nothing in common. */
+static void add_comparisons(ClaDocument *document, gboolean lined_up)
 {
     const ClaAnalysis *analysis = document->analysis;
 
@@ -87,7 +88,8 @@ static void add_comparisons(ClaDocument *document)
         document->depth != CLA_DEPTH_DETAILS)
         return;
     for (guint i = 0; i < analysis->comparisons->len; i++)
-        add_comparison(document, i);
+        if (!lined_up || ((const ClaComparison *) analysis->comparisons->pdata[i])->paired->len > 0)
+            add_comparison(document, i);
 }
 
 static void add_system(ClaDocument *document, const ClaRun *run, const GPtrArray *rows)
@@ -127,13 +129,17 @@ static void add_systems(ClaDocument *document)
     }
 }
 
-static ClaDocument *begin(ClaAnalysis *analysis, ClaDepth depth, const char *path)
+static ClaDocument *begin(ClaAnalysis *analysis, ClaDepth depth, const char *path,
+                          gboolean with_figures)
 {
     ClaDocument *document = cla_document_new(analysis, MAX(depth, CLA_DEPTH_DEVICES), path);
+    gboolean foreign = cla_overlay_spans_hardware(analysis->folds);
 
     add_notice(document);
     cla_host_findings_add(document);
-    add_comparisons(document);
+
+    gboolean lined_up = (foreign || with_figures) && cla_line_up_add(document);
+    add_comparisons(document, foreign && lined_up);
     return document;
 }
 
@@ -188,7 +194,7 @@ ClaDocument *cla_document_of(ClaAnalysis *analysis, ClaDepth depth, const char *
 {
     g_return_val_if_fail(analysis != NULL, NULL);
 
-    ClaDocument *document = begin(analysis, depth, path);
+    ClaDocument *document = begin(analysis, depth, path, TRUE);
     const GPtrArray *runs = analysis->runs;
 
     if (runs->len == 1) {
@@ -208,7 +214,7 @@ ClaDocument *cla_document_of_changes(ClaAnalysis *analysis, ClaDepth depth)
 {
     g_return_val_if_fail(analysis != NULL, NULL);
 
-    ClaDocument *document = begin(analysis, depth, NULL);
+    ClaDocument *document = begin(analysis, depth, NULL, FALSE);
 
     cla_document_finish(document);
     return document;

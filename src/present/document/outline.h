@@ -7,7 +7,8 @@
  * arguments are those of cla_document_new(). */
 ClaDocument *cla_document_of(ClaAnalysis *analysis, ClaDepth depth, const char *path);
 
-/* Only what changed between several runs. With CLA_DEPTH_DETAILS, also what has not. */
+/* Only what changed between several runs, or for different hardware their card. With
+ * CLA_DEPTH_DETAILS, also what has not. */
 ClaDocument *cla_document_of_changes(ClaAnalysis *analysis, ClaDepth depth);
 
 /* Tells of the stress test @run at @path, which broke off. The machine may have been @restarted

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "present/document/failure-findings.h"
 #include "present/document/speed-findings.h"
-#include "present/table/highlights.h"
 #include "present/text/caption.h"
 #include "present/text/comparison-text.h"
 #include "present/text/hosts-text.h"
@@ -83,9 +82,7 @@ static void add_overview(ClaDocument *document, const ClaOverview *overview, con
         cla_speed_findings_add(document, overview->hardware);
         cla_failure_findings_add(document, rows, TRUE);
     }
-    if (overview->leader)
-        cla_document_add_block(document, CLA_BLOCK_OVERALL, g_strdup(_("Overall")), overview);
-    cla_document_add_table(document, cla_table_of_highlights(document->analysis, overview), NULL);
+    cla_document_add_card(document, cla_card_new(document->analysis, overview));
 }
 
 static void mention_flag(ClaDocument *document, const GPtrArray *rows, guint timed, ClaFlags flag)

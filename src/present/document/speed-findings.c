@@ -46,19 +46,16 @@ static GPtrArray *select_health(const ClaDocument *document, const char *hardwar
     return selected;
 }
 
-/* "PoCL 3.1 (arithmetic 96%, memory 90%)", so that it is plain what has been judged. */
-static char *name_with_shares(const char *name, const ClaHealth *health)
+/* "PoCL 3.1 (arithmetic, memory)", so that it is plain what has been judged. */
+static char *name_with_checks(const char *name, const ClaHealth *health)
 {
-    g_autoptr(GString) shares = g_string_new(NULL);
+    g_autoptr(GString) words = g_string_new(NULL);
 
-    for (guint i = 0; i < health->checks->len; i++) {
-        const ClaHealthCheck *check = check_at(health, i);
-
-        if (health->verdict == CLA_HEALTH_GOOD && check->verdict == CLA_HEALTH_GOOD)
-            g_string_append_printf(shares, "%s%s %.0f%%", shares->len ? ", " : "", _(check->word),
-                                   100 * check->share);
-    }
-    return shares->len ? g_strdup_printf("%s (%s)", name, shares->str) : g_strdup(name);
+    for (guint i = 0; i < health->checks->len; i++)
+        if (health->verdict == CLA_HEALTH_GOOD && check_at(health, i)->verdict == CLA_HEALTH_GOOD)
+            g_string_append_printf(words, "%s%s", words->len ? ", " : "",
+                                   _(check_at(health, i)->word));
+    return words->len ? g_strdup_printf("%s (%s)", name, words->str) : g_strdup(name);
 }
 
 /* The contexts of the ClaHealth items in @all share a sentence, which @format gives. */
@@ -71,7 +68,7 @@ static void add_list(ClaDocument *document, const char *hardware, const GPtrArra
         g_autofree char *name =
             i < CLA_MOST_NAMED ? name_context(document, all->pdata[i], hardware) : g_strdup("");
 
-        names[i] = hardware ? name_with_shares(name, all->pdata[i]) : g_steal_pointer(&name);
+        names[i] = hardware ? name_with_checks(name, all->pdata[i]) : g_steal_pointer(&name);
     }
 
     g_autofree char *list =
@@ -176,18 +173,46 @@ static void add_notes(ClaDocument *document, const GPtrArray *all)
     }
 }
 
+/* One SDK that reaches the yardstick shows that the hardware can. It is the one with most checks.
+ */
+static void add_praise(ClaDocument *document, const GPtrArray *good)
+{
+    const ClaHealth *fullest = good->pdata[0];
+
+    for (guint i = 1; i < good->len; i++)
+        if (((const ClaHealth *) good->pdata[i])->checks->len > fullest->checks->len)
+            fullest = good->pdata[i];
+
+    g_autofree char *claim = name_with_checks(cla_context_is_card(fullest->context)
+                                                  ? _("This card is as fast as it should be")
+                                                  : _("This processor is as fast as it should be"),
+                                              fullest);
+    cla_document_add_finding(document, CLA_SEVERITY_GOOD, "%s.", claim)->context =
+        good->len == 1 ? fullest->context->id : "";
+}
+
 void cla_speed_findings_add(ClaDocument *document, const char *hardware)
 {
     gboolean demanded = cla_plan_kind(document->analysis->run->plan)->demands_health;
     g_autoptr(GPtrArray) good = select_health(document, hardware, CLA_HEALTH_GOOD);
+    GArray *findings =
+        ((ClaSection *) document->sections->pdata[document->sections->len - 1])->findings;
+    gboolean praised = hardware && good->len > 0;
+    guint first = findings->len;
 
-    add_list(document, hardware, good, CLA_SEVERITY_GOOD, _("As fast as it should be: %s."), NULL);
+    if (praised)
+        add_praise(document, good);
+    else
+        add_list(document, hardware, good, CLA_SEVERITY_GOOD, _("As fast as it should be: %s."),
+                 NULL);
     add_notes(document, good);
     if (demanded)
         add_each(document, hardware, CLA_HEALTH_UNKNOWN, CLA_EFFECT_UNJUDGED);
-    else
+    else if (!praised)
         add_doubts(document, hardware);
     add_each(document, hardware, CLA_HEALTH_LOW, demanded ? CLA_EFFECT_FAILED : CLA_EFFECT_NONE);
+    if (hardware && findings->len > first)
+        g_array_index(findings, ClaFinding, first).leads = TRUE;
 }
 
 /* Takes @text. The SDKs of one piece of hardware share a yardstick, which is said once. */

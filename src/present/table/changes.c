@@ -25,13 +25,15 @@ static void add_result(ClaTable *table, const ClaRow *row)
                       cla_row_status_label(row, cla_status_label(CLA_STATUS_OK)));
 }
 
-static void add_kind(ClaTable *table, ClaChangeKind kind, ClaRatio ratio)
+static void add_kind(ClaTable *table, const ClaChange *change)
 {
+    ClaChangeKind kind = change->kind;
+    ClaRatio ratio = change->ratio;
     guint style = kind <= CLA_CHANGE_FASTER ? CLA_STYLE_GOOD : CLA_STYLE_DIM;
 
     if (kind <= CLA_CHANGE_SLOWER)
         style = CLA_STYLE_ALARM;
-    cla_table_add(table, style, cla_change_label(kind));
+    cla_table_take(table, style, cla_change_describe(change));
     cla_table_take(table, CLA_STYLE_PLAIN,
                    ratio.value > 0 ? cla_ratio_describe(ratio) : g_strdup(""));
 }
@@ -40,7 +42,7 @@ static void add_overall(ClaTable *table, const ClaSystem *system, const ClaOvera
 {
     cla_table_take(table, CLA_STYLE_STRONG, g_strdup_printf(_("Overall (%u)"), overall->figures));
     cla_table_take(table, CLA_STYLE_PLAIN, cla_system_name_context(system, overall->context));
-    add_kind(table, overall->kind, overall->ratio);
+    add_kind(table, &(ClaChange){.kind = overall->kind, .ratio = overall->ratio});
     add_result(table, NULL);
     add_result(table, NULL);
 }
@@ -54,7 +56,7 @@ static void add_change(ClaTable *table, const ClaComparison *comparison, const C
     cla_table_take(table, CLA_STYLE_PLAIN,
                    row->context ? cla_system_name_context(system, row->context)
                                 : g_strdup(cla_row_label(row)));
-    add_kind(table, change->kind, change->ratio);
+    add_kind(table, change);
     add_result(table, change->before);
     add_result(table, change->after);
 }

@@ -25,6 +25,14 @@ char *cla_caption_share(const ClaRow *row)
     return row->share < 0.005 ? g_strdup("<1%") : g_strdup_printf("%.0f%%", 100 * row->share);
 }
 
+char *cla_caption_quantity(double value, const char *unit)
+{
+    gboolean tera = value >= 1000 && *unit == 'G';
+    g_autofree char *digits = cla_text_figure(value / (tera ? 1000 : 1));
+
+    return g_strconcat(digits, tera ? " T" : " ", unit + tera, NULL);
+}
+
 char *cla_caption_title(const ClaResultGroup *group)
 {
     const char *precision = cla_precision_names[group->precision];

@@ -5,6 +5,9 @@
 #include "analysis/analysis.h"
 #include "analysis/overview.h"
 
+/* "4.33 TB/s", for 4334 GB/s. */
+char *cla_caption_quantity(double value, const char *unit);
+
 /* "Matrix multiply, nn, fp32". */
 char *cla_caption_title(const ClaResultGroup *group);
 

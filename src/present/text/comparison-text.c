@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #define MAX_NAMED 8
 
@@ -16,7 +17,12 @@ static int count_decimals(double ratio)
         return 0;
     if (ratio >= 10)
         return 1;
-    return ratio >= 0.1 ? 2 : 4;
+    return ratio >= 0.1 || ratio <= 0 ? 2 : 1 - (int) floor(log10(ratio));
+}
+
+char *cla_ratio_format(double ratio)
+{
+    return g_strdup_printf("%.*f×", count_decimals(ratio), ratio);
 }
 
 char *cla_ratio_describe(ClaRatio ratio)
@@ -43,7 +49,7 @@ const char *cla_change_label(ClaChangeKind kind)
         [CLA_CHANGE_SLOWER] = cla_speed_change_label(CLA_SPEED_SLOWER),
         [CLA_CHANGE_MENDED] = _("mended"),
         [CLA_CHANGE_FASTER] = cla_speed_change_label(CLA_SPEED_FASTER),
-        [CLA_CHANGE_STATUS] = _("another status"),
+        [CLA_CHANGE_STATUS] = _("status changed"),
         [CLA_CHANGE_CLOSE] = cla_speed_change_label(CLA_SPEED_CLOSE),
         [CLA_CHANGE_SAME] = _("unchanged"),
         [CLA_CHANGE_ADDED] = _("only in this run"),
@@ -51,6 +57,17 @@ const char *cla_change_label(ClaChangeKind kind)
     };
 
     return labels[kind];
+}
+
+char *cla_change_describe(const ClaChange *change)
+{
+    if (change->kind != CLA_CHANGE_STATUS)
+        return g_strdup(cla_change_label(change->kind));
+    if (change->before->status == change->after->status)
+        return g_strdup(cla_row_is_credible(change->after) ? _("now has a verified figure")
+                                                           : _("has lost its verified figure"));
+    return g_strjoin(" → ", cla_status_label(change->before->status),
+                     cla_status_label(change->after->status), NULL);
 }
 
 static void add_overall_sentences(GString *text, const ClaComparison *comparison)
@@ -64,11 +81,13 @@ static void add_overall_sentences(GString *text, const ClaComparison *comparison
             continue;
 
         g_autofree char *name = cla_system_name_context(comparison->run->system, overall->context);
+        g_autofree char *ratio = cla_ratio_format(overall->ratio.value);
+
         cla_text_add_sentence(text,
                               overall->kind == CLA_CHANGE_SLOWER
-                                  ? _("%s is slower overall than in the baseline, at %.2f×.")
-                                  : _("%s is faster overall than in the baseline, at %.2f×."),
-                              name, overall->ratio.value);
+                                  ? _("%s is slower overall than in the baseline, at %s.")
+                                  : _("%s is faster overall than in the baseline, at %s."),
+                              name, ratio);
     }
     if (count > MAX_NAMED)
         cla_text_add_sentence(text, _("Further contexts that have changed overall: %u."),

@@ -2,8 +2,10 @@
 
 #include "analysis/overview.h"
 #include "base/text.h"
+#include "model/remote.h"
 #include "present/document/outline.h"
 #include "present/text/caption.h"
+#include "present/text/hosts-text.h"
 
 #include <glib/gi18n.h>
 
@@ -20,6 +22,7 @@ static const ClaField cla_run_summary_fields[] = {
     CLA_FIELD(ClaRunSummary, host, LINE, NULL),
     CLA_FIELD(ClaRunSummary, date, LINE, NULL),
     CLA_FIELD(ClaRunSummary, day, LINE, NULL),
+    CLA_FIELD(ClaRunSummary, devices, LINE, NULL),
     CLA_FIELD(ClaRunSummary, overall, LINE, NULL),
     CLA_FIELD(ClaRunSummary, failures, INTEGER, NULL),
     CLA_FIELD(ClaRunSummary, troubled, BOOLEAN, NULL),
@@ -70,35 +73,63 @@ static void add_figures(ClaRunSummary *summary, const ClaResultGroup *group, GHa
     }
 }
 
-static char *describe_highlight(const ClaOverview *overview)
+static char *name_devices(const ClaAnalysis *analysis)
 {
-    for (guint i = 0; i < overview->highlights->len; i++) {
-        const ClaResultGroup *group = overview->highlights->pdata[i];
-        const ClaRanking *ranking =
-            cla_result_group_find_headline(group, cla_overview_score(overview, 0)->context);
-        const ClaRow *row = ranking ? ranking->rows->pdata[0] : NULL;
+    g_autoptr(GPtrArray) contexts = cla_rows_list_contexts(cla_analysis_get_all_rows(analysis));
+    g_auto(GStrv) names = g_new0(char *, 1);
 
-        if (row && cla_row_is_credible(row)) {
-            g_autofree char *figure = cla_text_figure(row->value);
+    for (guint i = 0; i < contexts->len; i++) {
+        g_autoptr(ClaContext) own = cla_remote_own_context(contexts->pdata[i]);
 
-            return g_strjoin(" ", cla_text_translate(group->benchmark->title), figure,
-                             group->benchmark->unit, NULL);
-        }
+        cla_text_append_once(&names, own->hardware_name);
     }
-    return g_strdup("");
+    return cla_hosts_abridge(names);
 }
 
-static char *describe_overall(const ClaOverview *overview)
+/* One SDK that reaches the yardstick shows that its hardware can. */
+static ClaHealthVerdict judge_hardware(const GPtrArray *all, const char *hardware)
 {
-    if (!overview->leader)
-        return describe_highlight(overview);
-    if (overview->lead.change == CLA_SPEED_CLOSE)
-        return g_strdup(_("too close to call"));
+    ClaHealthVerdict verdict = CLA_HEALTH_UNKNOWN;
+
+    for (guint i = 0; i < all->len && verdict != CLA_HEALTH_GOOD; i++) {
+        const ClaHealth *health = all->pdata[i];
+
+        if (g_str_equal(health->context->hardware, hardware) &&
+            health->verdict != CLA_HEALTH_UNKNOWN)
+            verdict = health->verdict;
+    }
+    return verdict;
+}
+
+static const char *describe_speed(const ClaAnalysis *analysis)
+{
+    const GPtrArray *overviews = analysis->overviews;
+    gboolean judged = TRUE;
+
+    for (guint i = 0; i < overviews->len; i++) {
+        const char *hardware = ((const ClaOverview *) overviews->pdata[i])->hardware;
+        ClaHealthVerdict verdict =
+            hardware ? judge_hardware(analysis->health, hardware) : CLA_HEALTH_GOOD;
+
+        if (verdict == CLA_HEALTH_LOW)
+            return _("Slower than it should be");
+        judged &= verdict == CLA_HEALTH_GOOD;
+    }
+    return judged ? _("As fast as it should be") : _("No verdict on its speed");
+}
+
+static char *describe_overall(const ClaAnalysis *analysis)
+{
+    const ClaOverview *overview = analysis->overviews->pdata[0];
+
+    if (!overview->leader || overview->lead.change == CLA_SPEED_CLOSE)
+        return g_strdup(describe_speed(analysis));
 
     g_autofree char *name = cla_caption_in_overview(overview, overview->leader->context);
     g_autofree char *lead = cla_text_figure(overview->lead.value);
+    g_autofree char *leader = g_strdup_printf(_("%s leads by %s×"), name, lead);
 
-    return g_strdup_printf(_("%s leads by %s×"), name, lead);
+    return g_strjoin(" · ", leader, describe_speed(analysis), NULL);
 }
 
 ClaRunSummary *cla_run_summary_of(const ClaRun *run)
@@ -113,6 +144,7 @@ ClaRunSummary *cla_run_summary_of(const ClaRun *run)
     cla_text_take(&summary->date, cla_run_date(run));
     if (local)
         cla_text_take(&summary->day, g_date_time_format(local, _("%-e %b %Y")));
+    cla_text_take(&summary->devices, name_devices(analysis));
     summary->failures = analysis->failures->len;
 
     g_autoptr(ClaDocument) document = cla_document_of(analysis, CLA_DEPTH_ANSWERS, NULL);
@@ -122,7 +154,7 @@ ClaRunSummary *cla_run_summary_of(const ClaRun *run)
                       cla_document_summarise(document, CLA_DEPTH_ANSWERS, CLA_DEPTH_ANSWERS));
         return summary;
     }
-    cla_text_take(&summary->overall, describe_overall(analysis->overviews->pdata[0]));
+    cla_text_take(&summary->overall, describe_overall(analysis));
     for (guint i = 0; i < analysis->groups->len; i++)
         add_figures(summary, analysis->groups->pdata[i], contexts);
     return summary;

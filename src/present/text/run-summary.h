@@ -18,6 +18,7 @@ typedef struct {
     char *host;
     char *date;
     char *day;
+    char *devices; /* the names of its hardware */
     char *overall; /* its chief result in a few words; or empty */
     gint64 failures;
     gboolean troubled;  /* it has a problem, which need not be among those */

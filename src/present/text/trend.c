@@ -71,8 +71,7 @@ static void add_point(ClaTrend *trend, GHashTable *lines, const ClaRunSummary *s
                       const ClaFigure *figure)
 {
     Line *line = find_line(trend, lines, summary, figure->context);
-    gboolean same = g_str_equal(line->latest->driver, figure->context->driver) &&
-                    g_str_equal(line->latest->label, figure->context->label);
+    gboolean same = g_str_equal(line->latest->driver, figure->context->driver);
 
     if (trend->summaries->len == 0 || trend->summaries->pdata[trend->summaries->len - 1] != summary)
         g_ptr_array_add(trend->summaries, cla_record_ref(summary));
@@ -144,7 +143,5 @@ char *cla_trend_describe_change(const ClaTrendPoint *point)
 
     if (!point->before)
         return g_strdup("");
-    if (g_str_equal(point->before->driver, now->driver))
-        return g_strjoin(" → ", point->before->label, now->label, NULL);
     return g_strjoin(" → ", point->before->driver, now->driver, NULL);
 }

@@ -241,7 +241,9 @@ static void test_no_tick(void)
     g_autoptr(ClaRun) run = make_run("a", &(Card) T4, FP32);
     ClaAttempt *attempt = measure(run, "a", FP32, 8000);
 
-    assert_health(run, CLA_HEALTH_GOOD, "No counter of errors was read.\nAs fast as it should be");
+    assert_health(
+        run, CLA_HEALTH_GOOD,
+        "No counter of errors was read.\nThis card is as fast as it should be (arithmetic).");
     attempt->flags = CLA_FLAG_DISTURBED;
     assert_health(run, UNDECIDED, "That gives no verdict. Other programs");
     attempt->flags = 0;

@@ -7,6 +7,8 @@
 #include "present/document/outline.h"
 #include "samples.h"
 
+#include <math.h>
+
 #define DRAWN_RUNS 400
 
 static ClaDocument *make_document(const ClaRun *run, ClaDepth depth)
@@ -257,7 +259,7 @@ static void assert_findings_agree(const ClaDocument *document)
         const ClaRow *row = rows->pdata[i];
         const char *id = row->attempt->context;
 
-        g_assert_cmpuint(count_findings(findings, id, "As fast as*") +
+        g_assert_cmpuint(count_findings(findings, id, "*s fast as it should*") +
                              count_findings(findings, id, "*reaches only*") +
                              count_findings(findings, id, "*cannot be judged*"),
                          <=, 1);
@@ -269,6 +271,17 @@ static void assert_findings_agree(const ClaDocument *document)
             continue;
         g_assert_cmpuint(count_findings(findings, id, "* misbehaves in *"), ==, 1);
         g_assert_cmpuint(count_findings(findings, id, "Use *"), ==, 0);
+    }
+}
+
+static void note_shares(const ClaCard *card, GHashTable *shares)
+{
+    for (guint i = 0; card && i < card->lines->len; i++) {
+        const ClaCardLine *line = cla_card_line(card, i);
+
+        if (line->yardstick)
+            g_hash_table_insert(shares, (gpointer) cla_card_entry(line, line->best)->row,
+                                GINT_TO_POINTER((int) lround(100 * line->share)));
     }
 }
 
@@ -304,6 +317,7 @@ static void test_no_contradiction(void)
         for (guint i = 0; i < whole->sections->len; i++) {
             const GArray *blocks = ((const ClaSection *) whole->sections->pdata[i])->blocks;
 
+            note_shares(cla_section_find_card(whole->sections->pdata[i]), shares);
             for (guint j = 0; j < blocks->len; j++)
                 if (g_array_index(blocks, ClaBlock, j).table)
                     assert_one_share(g_array_index(blocks, ClaBlock, j).table, shares);

@@ -1,0 +1,1 @@
+reference_resources = gnome.compile_resources('references', 'references.gresource.xml')

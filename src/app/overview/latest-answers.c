@@ -1,0 +1,109 @@
+#include "app/overview/latest-answers.h"
+
+#include "analysis/overlay.h"
+#include "app/overview/answer-row.h"
+#include "app/widgets/widgets.h"
+
+#include <glib/gi18n.h>
+
+#define MOST_FINDINGS 4
+
+struct _ClaLatestAnswers {
+    GtkBox parent;
+    GtkLabel *title;
+    GtkLabel *remark;
+    GtkWidget *open;
+    GtkBox *findings;
+};
+
+G_DEFINE_FINAL_TYPE(ClaLatestAnswers, cla_latest_answers, GTK_TYPE_BOX)
+
+static const struct {
+    const char *title;
+    const char *invitation;
+    const char *way;
+} texts[CLA_VIEWS] = {
+    [CLA_VIEW_COMPATIBILITY] = {N_("Does it compute correctly?"),
+                                N_("No check yet. One looks for faults of the driver."),
+                                N_("Go to Compatibility")},
+    [CLA_VIEW_STRESS] = {N_("Does it hold up under load?"),
+                         N_("No stress test yet. A minute finds gross faults."),
+                         N_("Go to Stress")},
+};
+
+/* Whether one of @contexts, which are of @system, is a device that @shown measured. */
+static gboolean has_device(const ClaAnalysis *shown, const ClaSystem *system,
+                           const GPtrArray *contexts)
+{
+    if (!g_str_equal(system->host->name, shown->run->system->host->name))
+        return FALSE;
+    for (guint i = 0; i < shown->overviews->len; i++) {
+        const ClaContext *own = cla_overview_score(shown->overviews->pdata[i], 0)->context;
+
+        for (guint j = 0; j < contexts->len; j++)
+            if (g_str_equal(((const ClaContext *) contexts->pdata[j])->hardware, own->hardware) &&
+                cla_overlay_is_same_model(contexts->pdata[j], own))
+                return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean applies(const ClaAnalysis *shown, const ClaAnalysis *other)
+{
+    g_autoptr(GPtrArray) contexts = other ? cla_rows_list_contexts(other->rows) : NULL;
+
+    return other && other->runs->len == 1 && has_device(shown, other->run->system, contexts);
+}
+
+/* Trouble first, and notes last. */
+static int compare_findings(gconstpointer a, gconstpointer b)
+{
+    static const int ranks[] = {[CLA_SEVERITY_PROBLEM] = 0,
+                                [CLA_SEVERITY_WARNING] = 1,
+                                [CLA_SEVERITY_GOOD] = 2,
+                                [CLA_SEVERITY_NOTE] = 3};
+
+    return ranks[(*(ClaFinding *const *) a)->severity] -
+           ranks[(*(ClaFinding *const *) b)->severity];
+}
+
+gboolean cla_latest_answers_show(ClaLatestAnswers *self, const ClaRunState *state, ClaView view)
+{
+    g_return_val_if_fail(CLA_IS_LATEST_ANSWERS(self) && texts[view].title, FALSE);
+
+    const ClaAnalysis *shown = state->models[CLA_VIEW_RESULTS].analysis;
+    const ClaViewModel *model = &state->models[view];
+    gboolean answered = shown && applies(shown, model->analysis);
+    g_autoptr(GPtrArray) findings =
+        answered ? cla_document_list_findings(model->answers) : g_ptr_array_new();
+    g_autofree char *date = answered ? cla_run_date(model->analysis->run) : NULL;
+
+    g_ptr_array_sort(findings, compare_findings);
+    g_ptr_array_set_size(findings, (int) MIN(findings->len, MOST_FINDINGS));
+    cla_answer_rows_fill(self->findings, model->answers, findings, NULL);
+    gtk_label_set_text(self->title, _(texts[view].title));
+    gtk_label_set_text(self->remark, answered ? date : _(texts[view].invitation));
+    gtk_widget_set_tooltip_text(self->open, _(texts[view].way));
+    cla_widgets_name(self->open, _(texts[view].way));
+    gtk_actionable_set_action_target(GTK_ACTIONABLE(self->open), "s", cla_views[view].first_page);
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(self->open), "win.page");
+    return answered ||
+           (shown && !model->analysis && has_device(shown, state->found, state->found->contexts));
+}
+
+static void cla_latest_answers_class_init(ClaLatestAnswersClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                CLA_UI_RESOURCE("overview/latest-answers.ui"));
+    gtk_widget_class_bind_template_child(widget_class, ClaLatestAnswers, title);
+    gtk_widget_class_bind_template_child(widget_class, ClaLatestAnswers, remark);
+    gtk_widget_class_bind_template_child(widget_class, ClaLatestAnswers, open);
+    gtk_widget_class_bind_template_child(widget_class, ClaLatestAnswers, findings);
+}
+
+static void cla_latest_answers_init(ClaLatestAnswers *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}

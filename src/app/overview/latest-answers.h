@@ -1,0 +1,12 @@
+/* What the last check or stress test found, beside a measurement of the same hardware. */
+#pragma once
+
+#include "app/run-controller.h"
+
+#include <gtk/gtk.h>
+
+G_DECLARE_FINAL_TYPE(ClaLatestAnswers, cla_latest_answers, CLA, LATEST_ANSWERS, GtkBox)
+
+/* Shows the answers of @view. Where it has none for the hardware on show, it invites to get them if
+ * that is this machine's. Returns whether there is anything to see. */
+gboolean cla_latest_answers_show(ClaLatestAnswers *self, const ClaRunState *state, ClaView view);
