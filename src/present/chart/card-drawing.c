@@ -10,7 +10,8 @@
 #define MARKER_WIDTH 16
 
 /* These are in lines of text. */
-#define LEAST_TILE_WIDTH 7.5
+#define TILE_WIDTH 10
+#define LEAST_PAIR_WIDTH 15
 #define CHIEF_HEIGHT 5.5
 #define TILE_HEIGHT 3.6
 #define NAME_WIDTH 11.5
@@ -23,6 +24,8 @@
 #define SMALL 0.85
 #define LARGE 1.45
 #define HUGE_FIGURE 2.1
+#define MOST_SHRUNK 0.78
+#define SLACK 0.94
 
 typedef struct {
     const ClaCanvas *canvas;
@@ -40,8 +43,8 @@ typedef struct {
 static void place_tiles(GArray *places, const GPtrArray *lines, double width, double line_height,
                         double height)
 {
-    guint fit =
-        CLAMP((int) ((width + GAP) / (LEAST_TILE_WIDTH * line_height + GAP)), 1, MOST_ACROSS);
+    int least = width < LEAST_PAIR_WIDTH * line_height ? 1 : 2;
+    guint fit = CLAMP((int) ((width + GAP) / (TILE_WIDTH * line_height + GAP)), least, MOST_ACROSS);
     guint next = 0;
 
     for (guint rows = (lines->len + fit - 1) / fit; rows > 0; rows--) {
@@ -111,22 +114,32 @@ double cla_card_places_height(const GArray *places)
     return last ? last->area.y + last->area.height : 0;
 }
 
-/* As cla_canvas_text(), and returns the width that it took. */
-static double write_text(const Pen *pen, Type type, const char *text, double x, double y,
-                         double align, double room)
+static void scale_font(PangoFontDescription *font, double scale)
 {
-    g_autoptr(PangoFontDescription) font = pango_font_description_copy(pen->canvas->font);
-    double size = type.scale * pango_font_description_get_size(font);
-    ClaCanvas canvas = *pen->canvas;
+    double size = scale * pango_font_description_get_size(font);
 
-    if (!*text || room < pen->line)
-        return 0;
     if (pango_font_description_get_size_is_absolute(font))
         pango_font_description_set_absolute_size(font, size);
     else
         pango_font_description_set_size(font, (int) size);
+}
+
+/* As cla_canvas_text(), but it shrinks a little before it is shortened. */
+static double write_text(const Pen *pen, Type type, const char *text, double x, double y,
+                         double align, double room)
+{
+    g_autoptr(PangoFontDescription) font = pango_font_description_copy(pen->canvas->font);
+    ClaCanvas canvas = *pen->canvas;
+
+    if (!*text || room < pen->line)
+        return 0;
+    scale_font(font, type.scale);
     pango_font_description_set_weight(font, type.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
     canvas.font = font;
+
+    double width = cla_canvas_text_width(&canvas, text);
+    if (width > room)
+        scale_font(font, fmax(SLACK * room / width, MOST_SHRUNK));
     cla_canvas_use_ink(&canvas, type.ink);
     return cla_canvas_text(&canvas, text, x, y, align, room);
 }
