@@ -1,6 +1,7 @@
 #include "app/overview/answer-row.h"
 
 #include "app/widgets/failure-list.h"
+#include "app/widgets/severity-icon.h"
 #include "app/widgets/widgets.h"
 
 #include <glib/gi18n.h>
@@ -112,15 +113,6 @@ static void act(ClaAnswerRow *self)
 
 static void fill(ClaAnswerRow *self, const ClaFinding *finding, gboolean acts)
 {
-    static const struct {
-        const char *icon;
-        const char *style;
-    } looks[] = {
-        [CLA_SEVERITY_GOOD] = {"object-select-symbolic", "success"},
-        [CLA_SEVERITY_NOTE] = {"dialog-information-symbolic", "dim-label"},
-        [CLA_SEVERITY_WARNING] = {"dialog-warning-symbolic", "warning"},
-        [CLA_SEVERITY_PROBLEM] = {"dialog-error-symbolic", "error"},
-    };
     static const char *const actions[] = {
         [CLA_ACTION_SHOW_FIGURE] = N_("Details"), [CLA_ACTION_SHOW_FAILURES] = N_("Report…")};
     gboolean starred = finding->advice && finding->severity == CLA_SEVERITY_NOTE;
@@ -130,10 +122,8 @@ static void fill(ClaAnswerRow *self, const ClaFinding *finding, gboolean acts)
     const char *style = finding->advice ? "heading" : NULL;
 
     self->finding = finding;
-    g_object_set(self->sign, "icon-name",
-                 starred ? "starred-symbolic" : looks[finding->severity].icon, "pixel-size",
-                 large ? SIGN_WIDTH - GAP : -1, "css-classes",
-                 (const char *[]){starred ? "accent" : looks[finding->severity].style, NULL}, NULL);
+    cla_severity_icon_set(GTK_IMAGE(self->sign), finding);
+    gtk_image_set_pixel_size(GTK_IMAGE(self->sign), large ? SIGN_WIDTH - GAP : -1);
     g_object_set(self->text, "label", finding->text, "css-classes",
                  (const char *[]){large ? "title-4" : style, NULL}, NULL);
     g_object_set(self->button, "label", action ? _(action) : "", "visible", action && acts, NULL);

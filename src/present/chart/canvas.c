@@ -5,6 +5,9 @@
 
 #define MARKER_RADIUS 4.5
 
+/* Where an SDK's second run looks for a colour: past green, which would read as a gain. */
+#define FIRST_SPARE 3
+
 /* For light and for dark. The first seven are Okabe and Ito's colours for colour-blind readers, and
  * the rest Paul Tol's, each adjusted for contrast. */
 static const guint32 palette[][2] = {
@@ -84,7 +87,8 @@ static guint place_of(const ClaCanvas *canvas, const ClaContext *context)
             lap++;
         }
 
-        guint colour = find_free(taken, g_str_hash(other->id) % G_N_ELEMENTS(palette));
+        guint colour = find_free(taken, usual >= 0 ? FIRST_SPARE
+                                                   : g_str_hash(other->id) % G_N_ELEMENTS(palette));
         if (other == context)
             return colour + lap * G_N_ELEMENTS(palette);
         taken |= 1U << colour;
