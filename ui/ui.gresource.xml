@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/io/github/clarena/Clarena">
     <file>compatibility/compatibility-page.ui</file>
+    <file>compatibility/function-view.ui</file>
     <file>devices/devices-page.ui</file>
     <file>devices/doctor-view.ui</file>
     <file>devices/host-list.ui</file>

@@ -106,3 +106,23 @@ char *cla_compatibility_cell_describe(const ClaCompatibilityCell *cell, const ch
         return g_strdup_printf(_("%s %u of %u"), word, row->failures, row->tries);
     return g_strdup(row ? word : "");
 }
+
+char *cla_compatibility_count(const GPtrArray *rows)
+{
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    g_autofree guint *counts = g_new0(guint, rows->len);
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 0; i < rows->len; i++) {
+        const char *word = cla_row_status_label(rows->pdata[i], _("passed"));
+        guint place = words->len;
+
+        if (!g_ptr_array_find_with_equal_func(words, word, g_str_equal, &place))
+            g_ptr_array_add(words, (gpointer) word);
+        counts[place]++;
+    }
+    for (guint i = 0; i < words->len; i++)
+        g_string_append_printf(text, "%s%s: %u", i ? " · " : "", (char *) words->pdata[i],
+                               counts[i]);
+    return g_string_free(text, FALSE);
+}

@@ -39,4 +39,8 @@ void cla_compatibility_free(ClaCompatibility *matrix);
  */
 char *cla_compatibility_cell_describe(const ClaCompatibilityCell *cell, const char *word);
 
+/* How many of @rows came to what: "passed: 4 · crashed: 2 · unsupported: 3". The caller frees the
+ * result. */
+char *cla_compatibility_count(const GPtrArray *rows);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClaCompatibility, cla_compatibility_free)

@@ -3,6 +3,7 @@ analysis_deps = [model_dep]
 analysis_lib = static_library('analysis',
   'analysis.c',
   'cache-levels.c',
+  'cause-list.c',
   'causes.c',
   'comparison.c',
   'compatibility.c',

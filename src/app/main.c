@@ -1,3 +1,4 @@
+#include "app/compatibility/compatibility-actions.h"
 #include "app/desktop.h"
 #include "app/export-actions.h"
 #include "app/failure-actions.h"
@@ -40,6 +41,7 @@ static void open_window(GtkApplication *application, char *const *icd_paths)
     cla_page_actions_attach(window);
     cla_run_actions_attach(window);
     cla_rerun_actions_attach(window);
+    cla_compatibility_actions_attach(window);
     cla_failure_actions_attach(window);
     cla_host_actions_attach(window);
     cla_file_actions_attach(window);

@@ -86,6 +86,14 @@ void cla_notice_observe(ClaNotice *self, ClaSetup *setup, ClaView view)
     CLA_OBSERVE(cla_setup_get_controller(setup), "changed", update, self);
 }
 
+void cla_notice_append(ClaNotice *self, GtkWidget *widget)
+{
+    g_return_if_fail(CLA_IS_NOTICE(self));
+
+    g_object_bind_property(self->start, "visible", widget, "visible", G_BINDING_DEFAULT);
+    gtk_box_append(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(self->start))), widget);
+}
+
 static void dispose(GObject *object)
 {
     g_clear_object(&CLA_NOTICE(object)->setup);

@@ -9,3 +9,6 @@
 G_DECLARE_FINAL_TYPE(ClaNotice, cla_notice, CLA, NOTICE, AdwBin)
 
 void cla_notice_observe(ClaNotice *self, ClaSetup *setup, ClaView view);
+
+/* Adds @widget below the button. It shows only while there is an SDK. */
+void cla_notice_append(ClaNotice *self, GtkWidget *widget);

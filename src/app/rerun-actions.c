@@ -215,14 +215,21 @@ CLA_ACTION(ask_to_diagnose)
     ask_if_risky(data, diagnose);
 }
 
+/* Nobody could consent to that without having read it. */
+static gboolean has_foreign_command(const ClaRun *run)
+{
+    return g_bytes_get_size(run->plan->command) + g_bytes_get_size(run->plan->results) > 0 &&
+           !cla_trust_is_own(run);
+}
+
 static void update(ClaWindow *window)
 {
     const ClaRun *run = find_run(window);
     gboolean stored = run && cla_window_get_model(window)->paths;
 
     cla_widgets_enable_action(window, "run-again",
-                              run && cla_plan_kind(run->plan) ==
-                                         cla_views[cla_window_get_view(window)].kind);
+                              run && cla_view_starts(cla_window_get_view(window), run->plan) &&
+                                  !has_foreign_command(run));
     cla_widgets_enable_action(
         window, "resume",
         stored &&

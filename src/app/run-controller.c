@@ -254,6 +254,7 @@ static void on_progress(const ClaProgress *progress, gpointer data)
     if (progress->contended && !self->contended)
         g_signal_emit_by_name(self, "contended");
     self->contended |= progress->contended;
+    g_signal_emit_by_name(self, "job-began", progress);
     refresh_soon(self);
 }
 
@@ -472,6 +473,8 @@ static void cla_run_controller_class_init(ClaRunControllerClass *class)
     G_OBJECT_CLASS(class)->finalize = finalize;
     for (guint i = 0; i < G_N_ELEMENTS(plain); i++)
         g_signal_new(plain[i], type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new("job-began", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                 G_TYPE_POINTER);
     g_signal_new("notice", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                  G_TYPE_STRING);
     g_signal_new("view-changed", type, G_SIGNAL_RUN_LAST | G_SIGNAL_DETAILED, 0, NULL, NULL, NULL,

@@ -6,6 +6,7 @@
  * - system-changed: discovery has begun or ended
  * - view-changed::NAME (view): the model of the view of that name has another analysis, or none
  * - progress: `status`, `fraction` or `stall` has changed
+ * - job-began (ClaProgress): far more often than that, so a handler only takes note
  * - contended: another instance is at work; once in a run
  * - notice (text): something to tell the user at once
  * - run-began, run-ended: of a run or a diagnosis; the state says how it ended */

@@ -16,7 +16,7 @@ const ClaViewInfo cla_views[CLA_VIEWS] = {
          N_("A check runs every benchmark at awkward sizes, and probes for faults "
             "that drivers really have. Each failure is then diagnosed."),
          N_("Check Now"), N_("Checking…"), N_("_Check"), .takes_options = TRUE,
-         .takes_kernels = TRUE},
+         .takes_kernels = TRUE, .others = {&cla_kind_hunt, &cla_kind_try}},
     [CLA_VIEW_DEVICES] = {&cla_kind_tune, "devices", "devices", NULL, "tune", NULL, CLA_APP_ID,
                           N_("Tuning"), NULL, N_("Tune"), N_("Measuring…"), .tunes = TRUE},
     [CLA_VIEW_STRESS] = {&cla_kind_stress, "stress", "stress", "stress_button", "stress",
@@ -27,11 +27,20 @@ const ClaViewInfo cla_views[CLA_VIEWS] = {
                          N_("Start Now"), N_("Measuring…"), N_("S_tart"), .takes_duration = TRUE},
 };
 
+gboolean cla_view_starts(ClaView view, const ClaPlan *plan)
+{
+    gboolean starts = cla_views[view].kind == cla_plan_kind(plan);
+
+    for (guint i = 0; i < G_N_ELEMENTS(cla_views[view].others); i++)
+        starts |= cla_views[view].others[i] == cla_plan_kind(plan);
+    return starts;
+}
+
 ClaView cla_view_of_plan(const ClaPlan *plan)
 {
     ClaView view = CLA_VIEWS - 1;
 
-    while (view > 0 && cla_views[view].kind != cla_plan_kind(plan))
+    while (view > 0 && !cla_view_starts(view, plan))
         view--;
     return view;
 }
@@ -41,5 +50,8 @@ ClaView cla_view_of_analysis(const ClaAnalysis *analysis)
 {
     if (analysis->stress_results->len > 0)
         return CLA_VIEW_STRESS;
-    return cla_plan_kind(analysis->run->plan)->timed ? CLA_VIEW_RESULTS : CLA_VIEW_COMPATIBILITY;
+    if (!cla_plan_kind(analysis->run->plan)->timed ||
+        cla_view_starts(CLA_VIEW_COMPATIBILITY, analysis->run->plan))
+        return CLA_VIEW_COMPATIBILITY;
+    return CLA_VIEW_RESULTS;
 }

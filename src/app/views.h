@@ -32,9 +32,14 @@ typedef struct {
     gboolean takes_kernels; /* if not, one that takes a preset does when they are to be timed */
     gboolean takes_duration;
     gboolean tunes; /* this machine alone */
+    /* Further kinds that it starts and shows. */
+    const ClaRunKind *others[2];
 } ClaViewInfo;
 
 extern const ClaViewInfo cla_views[CLA_VIEWS];
+
+/* Whether @view starts runs like @plan. */
+gboolean cla_view_starts(ClaView view, const ClaPlan *plan);
 
 /* The one that starts runs like @plan, which is of one of their kinds. */
 ClaView cla_view_of_plan(const ClaPlan *plan);

@@ -117,6 +117,7 @@ def test_a_stress_test_is_charted_as_it_goes_and_its_wrong_results_are_named(box
     window.find("Temperature: 62 °C")
     window.press("Stop")
     window.find("Stopped")
+    window.find("Next: Stress test · 1 h on ")
     window.press("Table")
     window.find("62")
     window.find("This run is unfinished. It was stopped after")

@@ -1,12 +1,13 @@
 """Checks in the real window, and what can be done about a failure."""
 
+import re
 import shlex
 import shutil
 
 import pytest
 
 from samples import COUNT, kernel
-from sandbox import wait_for
+from sandbox import parse_csv, wait_for
 
 REFUSES = "set prelude #define clz(x) lost"
 COUNTS_ZEROS = kernel("out[1] = 5;\n    out[0] = clz(out[0]);",
@@ -38,7 +39,8 @@ def test_a_kernel_is_checked_on_a_gpu_and_its_crash_reported(box, launch):
     window.find("A Faulty GPU Driver Can Freeze the Desktop")
     window.press("Continue")
     window.find("Finished")
-    window.find("1 of 1 check failed. Faulty")
+    window.find("1 of 1 check failed.")
+    window.find("count/count · Faulty 3.1: crashed")
     assert "with local size 4; passes with local size 1 or 2" in window.find("The SDK crashed").name
     window.find("Backtrace")
 
@@ -68,6 +70,7 @@ def test_the_line_that_does_not_build_is_marked(box, launch):
     box.add_pocl()
     window = launch()
     check_kernel(box, window, COUNTS_ZEROS.replace("clz(out[0])", "lost"))
+    window.find("out[0] = lost;")
     for title, line in ("Source", "out[0] = lost;"), ("Build log", "undeclared identifier 'lost'"):
         window.press(title)
         assert line in window.find(title, "text").line_at_caret()
@@ -171,3 +174,46 @@ def test_a_kernel_reads_outside_its_folder_only_if_allowed(box, launch):
     window.press("Replace")
     window.find_within("would destroy")
     assert (box.folder / "private.txt").read_text() == "made-up!"
+
+
+@pytest.mark.large
+def test_a_hunt_counts_its_kernels_as_it_goes(box, launch):
+    box.add_quick("good")
+    window = launch()
+    window.keys("alt+3")
+    window.press("Hunt")
+    window.fill("Duration", "1 h")
+    window.press("Start")
+    wait_for(lambda: any(re.fullmatch("Kernels that passed: [1-9][0-9]*", name)
+                         for name in window.names()) or window.spare_workers(), "a count", 200)
+    window.press("Stop")
+    window.find("Stopped")
+    rows = parse_csv(box.cli("export", box.run_file(), "--csv", "-").stdout)
+    passed, = (row["size"] for row in rows if row["case"] == "passed")
+    assert window.find("Kernels that passed: ").name.endswith(f" {passed}")
+
+
+@pytest.mark.large
+def test_a_program_is_tried_and_its_time_accounted_for(box, launch):
+    box.add_pocl()
+    window = launch()
+    window.keys("alt+3")
+    window.press("Try a Program")
+    window.fill("Command", "no-such-program")
+    window.press("Start")
+    window.find("There is no program “no-such-program”")
+    window.press("Close")
+    window.press("Try a Program")
+    window.fill("Command", f"{shlex.quote(str(box.build))}/tests/application/application repeats")
+    window.press("Start")
+    window.find("Finished")
+    window.find("Where the time goes")
+    window.find("Kernel add")
+    window.close()
+
+    shutil.rmtree(box.folder / "data/clarena/own-runs")
+    window = launch(box.run_file())
+    window.find("Where the time goes")
+    window.find("Check", "push button")
+    wait_for(lambda: window.find("Hunt", "push button").is_("sensitive"), "the SDKs")
+    assert not window.look("Run Again")

@@ -155,7 +155,8 @@ def test_many_causes_come_in_batches(box, launch):
     window.press("Show Results")
     window.press("28 Failures")
     for count in 6, 12, 14:
-        wait_for(lambda: window.names().count("PoCL 3.1: error") == count, f"{count} causes")
+        wait_for(lambda: sum(name.endswith(" · PoCL 3.1: error") for name in window.names())
+                 == count, f"{count} causes")
         if count < 14:
             window.press("Show More")
     assert not window.look("Show More")

@@ -14,7 +14,7 @@ from samples import COUNT, kernel
 from sandbox import Sandbox
 
 # The window's size, and the scale.
-SCREENS = {"small": (640, 480, 1), "large": (1280, 800, 1), "double": (1280, 800, 2)}
+SCREENS = {"small": (360, 600, 1), "large": (1280, 800, 1), "double": (1280, 800, 2)}
 
 BENCHMARKS = ("--family", "vector", "--family", "dense", "--family", "peak", "--family", "latency",
               "--range", "vector=4Ki..64Ki", "--range", "dense=64..128", "--rounds", 1)

@@ -1,5 +1,6 @@
 # Each program is a GLib test suite. test_units.py runs every one that is registered with test().
 suites = [
+  'analysis/test-cause-list',
   'analysis/test-comparison',
   'analysis/test-stress-result',
   'analysis/test-fold',

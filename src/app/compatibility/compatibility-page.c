@@ -1,12 +1,13 @@
 #include "app/compatibility/compatibility-page.h"
 
+#include "app/compatibility/answers-view.h"
+#include "app/compatibility/function-view.h"
 #include "app/compatibility/verdict-matrix.h"
 #include "app/notice.h"
 #include "app/widgets/failure-list.h"
 #include "app/widgets/failure-view.h"
 #include "app/widgets/widgets.h"
 #include "base/text.h"
-#include "present/text/caption.h"
 
 #include <glib/gi18n.h>
 
@@ -14,16 +15,20 @@ struct _ClaCompatibilityPage {
     AdwBin parent;
     GtkStack *stack;
     ClaNotice *notice;
+    GtkWidget *ways; /* to look for faults, beside a check */
     GtkWidget *content;
     GtkLabel *verdict;
-    GtkLabel *runs;
+    GtkLabel *counts;
     GtkWidget *switcher;
     GtkToggleButton *passes;
     GtkStack *views;
     ClaFailureList *causes;
+    ClaFunctionView *functions;
+    GtkWidget *table;
     ClaVerdictMatrix *verdicts;
     GtkWidget *pane;
     GtkBox *details;
+    const ClaRunState *state;
     const ClaViewModel *model;
     ClaAnalysis *analysis;
     ClaCompatibility *matrix;
@@ -87,14 +92,15 @@ static void show_selected(ClaCompatibilityPage *self)
     cla_widgets_empty(self->details);
     for (guint i = 0; i < cell->rows->len; i++)
         if (cla_status_is_misbehaviour(((ClaRow *) cell->rows->pdata[i])->status))
-            gtk_box_append(self->details, cla_failure_view_new(cell->rows->pdata[i], NULL));
+            gtk_box_append(self->details,
+                           cla_failure_view_new(&(ClaListedCause){.row = cell->rows->pdata[i]}));
     add_summary(self->details, line, cell);
     for (guint i = 0; i < cell->rows->len; i++) {
         const ClaRow *row = cell->rows->pdata[i];
 
         if (!cla_status_is_misbehaviour(row->status) && (*row->detail || *row->attempt->log) &&
             g_hash_table_add(said, row->detail))
-            gtk_box_append(self->details, cla_failure_view_new(row, NULL));
+            gtk_box_append(self->details, cla_failure_view_new(&(ClaListedCause){.row = row}));
     }
 }
 
@@ -103,58 +109,90 @@ static gboolean has_failures(const ClaAnalysis *analysis)
     return analysis && analysis->failures->len + analysis->differences->len > 0;
 }
 
-static void offer_filter(ClaCompatibilityPage *self)
+static void fit_to_view(ClaCompatibilityPage *self)
 {
-    if (self->passes && gtk_widget_get_root(GTK_WIDGET(self)))
-        gtk_widget_set_visible(GTK_WIDGET(self->passes),
-                               has_failures(self->analysis) &&
-                                   gtk_stack_get_visible_child(self->views) !=
-                                       GTK_WIDGET(self->causes));
+    if (!self->passes || !gtk_widget_get_root(GTK_WIDGET(self)))
+        return;
+
+    GtkWidget *view = gtk_stack_get_visible_child(self->views);
+
+    gtk_widget_set_visible(GTK_WIDGET(self->passes),
+                           has_failures(self->analysis) && view == self->table);
+    gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(self->verdict)),
+                           view != GTK_WIDGET(self->causes));
+}
+
+/* A hunt or a program has only answers and causes. */
+static gboolean is_check(const ClaAnalysis *analysis)
+{
+    return analysis && cla_plan_kind(analysis->run->plan) == cla_views[CLA_VIEW_COMPATIBILITY].kind;
+}
+
+static void offer_views(ClaCompatibilityPage *self, ClaAnalysis *analysis)
+{
+    gboolean has_functions = cla_function_view_set(self->functions, analysis);
+    gboolean has_causes = !is_check(analysis) || has_failures(analysis);
+    GtkWidget *fallback = has_functions ? GTK_WIDGET(self->functions) : self->table;
+    gboolean had_none = !has_failures(self->analysis);
+
+    gtk_widget_set_visible(GTK_WIDGET(self->causes), has_causes);
+    gtk_widget_set_visible(GTK_WIDGET(self->functions), has_functions);
+    gtk_widget_set_visible(self->table, is_check(analysis));
+    gtk_widget_set_visible(self->switcher, is_check(analysis) && (has_causes || has_functions));
+    if (has_causes && had_none)
+        gtk_stack_set_visible_child(self->views, GTK_WIDGET(self->causes));
+    else if (!self->analysis)
+        gtk_stack_set_visible_child(self->views, fallback);
 }
 
 static void set_analysis(ClaCompatibilityPage *self, ClaAnalysis *analysis)
 {
     g_autoptr(ClaCompatibility) old = self->matrix;
-    gboolean failed = has_failures(analysis);
 
-    self->matrix = analysis ? cla_compatibility_new(analysis->run->system, analysis->rows) : NULL;
-    if (failed && !gtk_toggle_button_get_active(self->passes))
+    self->matrix =
+        is_check(analysis) ? cla_compatibility_new(analysis->run->system, analysis->rows) : NULL;
+    if (self->matrix && has_failures(analysis) && !gtk_toggle_button_get_active(self->passes))
         cla_compatibility_keep_failures(self->matrix);
     cla_verdict_matrix_set(self->verdicts, self->matrix);
     cla_failure_list_set(self->causes, analysis);
-    if (!failed || !has_failures(self->analysis))
-        gtk_stack_set_visible_child_name(self->views, failed ? "causes" : "matrix");
+    offer_views(self, analysis);
     cla_analysis_set(&self->analysis, analysis);
-    gtk_widget_set_visible(self->switcher, failed);
-    offer_filter(self);
+    fit_to_view(self);
 }
 
-static void show_notice(ClaCompatibilityPage *self)
+/* A hunt has counts to show long before it has any result. */
+static void choose_page(ClaCompatibilityPage *self)
 {
-    set_analysis(self, NULL);
-    g_clear_pointer(&self->shown, g_free);
-    gtk_stack_set_visible_child(self->stack, GTK_WIDGET(self->notice));
+    gboolean counts = self->state->phase == CLA_PHASE_RUNNING &&
+                      self->state->view == CLA_VIEW_COMPATIBILITY && self->model->run &&
+                      self->model->run->plan->duration > 0;
+
+    gtk_stack_set_visible_child(self->stack, self->analysis || counts ? self->content
+                                                                      : GTK_WIDGET(self->notice));
 }
 
-static void show_analysis(ClaCompatibilityPage *self, ClaAnalysis *analysis)
+static void show_verdict(ClaCompatibilityPage *self)
 {
+    /* With failures, the answers stand above their causes. */
     g_autofree char *verdict =
-        cla_document_summarise(self->model->answers, CLA_DEPTH_NOTICE, CLA_DEPTH_ANSWERS);
-    g_autofree char *runs = cla_caption_runs(analysis);
+        cla_document_summarise(self->model->answers, CLA_DEPTH_NOTICE,
+                               has_failures(self->analysis) ? CLA_DEPTH_NOTICE : CLA_DEPTH_ANSWERS);
+    g_autofree char *counts = cla_compatibility_count(self->analysis->rows);
 
-    set_analysis(self, analysis);
     cla_widgets_set_line(self->verdict, verdict);
-    cla_widgets_set_line(self->runs, runs);
-    show_selected(self);
-    gtk_stack_set_visible_child(self->stack, self->content);
+    gtk_widget_set_visible(GTK_WIDGET(self->verdict), *verdict != '\0');
+    cla_widgets_set_line(self->counts, counts);
 }
 
-static void on_view_changed(ClaCompatibilityPage *self)
+static void update(ClaCompatibilityPage *self)
 {
-    if (self->model->analysis)
-        show_analysis(self, self->model->analysis);
+    set_analysis(self, self->model->analysis);
+    if (self->analysis)
+        show_verdict(self);
     else
-        show_notice(self);
+        g_clear_pointer(&self->shown, g_free);
+    show_selected(self);
+    choose_page(self);
 }
 
 void cla_compatibility_page_observe(ClaCompatibilityPage *self, ClaSetup *setup)
@@ -163,14 +201,13 @@ void cla_compatibility_page_observe(ClaCompatibilityPage *self, ClaSetup *setup)
 
     ClaRunController *controller = cla_setup_get_controller(setup);
 
-    self->model = &cla_run_controller_get_state(controller)->models[CLA_VIEW_COMPATIBILITY];
+    self->state = cla_run_controller_get_state(controller);
+    self->model = &self->state->models[CLA_VIEW_COMPATIBILITY];
     cla_notice_observe(self->notice, setup, CLA_VIEW_COMPATIBILITY);
-    CLA_OBSERVE(controller, "view-changed::compatibility", on_view_changed, self);
-}
-
-static void apply_filter(ClaCompatibilityPage *self)
-{
-    show_analysis(self, self->analysis);
+    cla_failure_list_set_head(self->causes, cla_answers_view_new(controller));
+    CLA_OBSERVE(controller, "view-changed::compatibility", update, self);
+    CLA_OBSERVE(controller, "progress", choose_page, self);
+    CLA_OBSERVE(controller, "run-ended", choose_page, self);
 }
 
 static void finalize(GObject *object)
@@ -194,7 +231,7 @@ static void cla_compatibility_page_class_init(ClaCompatibilityPageClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, notice);
     gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, content);
     gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, verdict);
-    gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, runs);
+    gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, counts);
     gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, verdicts);
     gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, pane);
     gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, details);
@@ -202,12 +239,16 @@ static void cla_compatibility_page_class_init(ClaCompatibilityPageClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, passes);
     gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, views);
     gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, causes);
-    gtk_widget_class_bind_template_callback(widget_class, offer_filter);
-    gtk_widget_class_bind_template_callback(widget_class, apply_filter);
+    gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, functions);
+    gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, table);
+    gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, ways);
+    gtk_widget_class_bind_template_callback(widget_class, fit_to_view);
+    gtk_widget_class_bind_template_callback(widget_class, update);
     gtk_widget_class_bind_template_callback(widget_class, show_selected);
 }
 
 static void cla_compatibility_page_init(ClaCompatibilityPage *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    cla_notice_append(self->notice, self->ways);
 }

@@ -1,5 +1,5 @@
-/* The compatibility page: a notice while there is no check, then the causes of its failures, and
- * its verdicts with the details of one. */
+/* The compatibility page: a notice, and then the answers and causes of a check, a hunt or a
+ * program. A check also has its functions, and its verdicts with the details of one. */
 #pragma once
 
 #include "app/setup/setup.h"

@@ -1,5 +1,6 @@
 #include "app/compatibility/verdict-matrix.h"
 
+#include "analysis/cause-list.h"
 #include "app/widgets/cell-view.h"
 #include "app/widgets/widgets.h"
 #include "base/text.h"
@@ -7,7 +8,7 @@
 
 #include <glib/gi18n.h>
 
-#define NAMES_WIDTH 210
+#define NAMES_WIDTH 150
 #define CONTEXT_WIDTH 180
 #define TITLE_CHARACTERS 18
 
@@ -42,29 +43,43 @@ const ClaCompatibilityCell *cla_verdict_matrix_get_selected(ClaVerdictMatrix *se
     return NULL;
 }
 
+/* A cell may hold many checks, of which the gravest result speaks for it. */
+static char *describe_cell(const ClaCompatibilityCell *cell)
+{
+    const char *word = cla_row_status_label(cell->decisive, _("passed"));
+    guint alike = 0;
+
+    if (cell->rows->len == 1)
+        return cla_compatibility_cell_describe(cell, word);
+    for (guint i = 0; i < cell->rows->len; i++)
+        alike += g_str_equal(cla_row_status_label(cell->rows->pdata[i], _("passed")), word);
+    return g_strdup_printf(_("%u of %u: %s"), alike, cell->rows->len, word);
+}
+
 static void show_cell(GtkWidget *button, const ClaCompatibilityLine *line,
                       const ClaCompatibilityCell *cell, const ClaCompatibilityCell *selected)
 {
     gboolean failed = cla_compatibility_cell_is_amiss(cell);
     gboolean passed = cell->decisive && cla_row_has_passed(cell->decisive);
     GtkWidget *icon = gtk_widget_get_first_child(gtk_button_get_child(GTK_BUTTON(button)));
-    g_autofree char *word = cla_compatibility_cell_describe(
-        cell, cell->decisive ? cla_row_status_label(cell->decisive, _("passed")) : "");
 
     gtk_widget_set_visible(button, cell->decisive != NULL);
     if (!cell->decisive)
         return;
 
+    g_autofree char *word = describe_cell(cell);
     g_autofree char *name =
         g_strdup_printf("%s, %s: %s", line->name, cla_row_label(cell->decisive), word);
     g_autofree char *meaning = cla_caption_status(cell->decisive);
     const char *icon_name = passed ? "object-select-symbolic" : "list-remove-symbolic";
     const char *style = passed ? "success" : "dim-label";
+    const char *alarm =
+        cla_cause_class_of(cell->decisive) > CLA_CAUSE_EVERYDAY ? "warning" : "error";
 
     gtk_image_set_from_icon_name(GTK_IMAGE(icon), failed ? "dialog-warning-symbolic" : icon_name);
     gtk_label_set_text(GTK_LABEL(gtk_widget_get_next_sibling(icon)), word);
     gtk_widget_set_css_classes(gtk_widget_get_parent(icon),
-                               (const char *[]){failed ? "error" : style, NULL});
+                               (const char *[]){failed ? alarm : style, NULL});
     gtk_widget_set_css_classes(
         button, (const char *[]){"flat", "verdict", cell == selected ? "picked" : NULL, NULL});
     cla_widgets_name(button, name);
@@ -107,7 +122,8 @@ static GtkWidget *create_cell(guint column, gpointer self)
 {
     GtkWidget *label = cla_widgets_label("", NULL);
 
-    gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_MIDDLE);
+    gtk_label_set_ellipsize(GTK_LABEL(label),
+                            column ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_MIDDLE);
     if (column == 0)
         return label;
 

@@ -1,6 +1,6 @@
 #include "app/devices/doctor-view.h"
 
-#include "app/widgets/severity-icon.h"
+#include "app/widgets/finding-list.h"
 #include "app/widgets/widgets.h"
 #include "engine/doctor/doctor.h"
 
@@ -18,49 +18,16 @@ struct _ClaDoctorView {
 
 G_DEFINE_FINAL_TYPE(ClaDoctorView, cla_doctor_view, GTK_TYPE_BOX)
 
-static void copy_cure(GtkWidget *button, GtkLabel *cure)
-{
-    gdk_clipboard_set_text(gtk_widget_get_clipboard(button), gtk_label_get_text(cure));
-    cla_widgets_toast(button, "%s", _("Command copied"));
-}
-
-static GtkWidget *new_row(const ClaFinding *finding)
-{
-    GtkWidget *box = g_object_new(GTK_TYPE_BOX, "spacing", 12, "css-classes",
-                                  (const char *[]){"answer", NULL}, NULL);
-    GtkWidget *texts =
-        g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6, "hexpand",
-                     TRUE, "valign", GTK_ALIGN_CENTER, NULL);
-    GtkWidget *icon =
-        g_object_new(GTK_TYPE_IMAGE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
-
-    cla_severity_icon_set(GTK_IMAGE(icon), finding);
-    gtk_box_append(GTK_BOX(box), icon);
-    gtk_box_append(GTK_BOX(box), texts);
-    gtk_box_append(GTK_BOX(texts), cla_widgets_paragraph(finding->text, NULL));
-    if (finding->cure) {
-        GtkWidget *cure = cla_widgets_paragraph(finding->cure, "monospace");
-        GtkWidget *button = cla_widgets_icon_button("edit-copy-symbolic", _("Copy the command"));
-
-        gtk_widget_add_css_class(cure, "caption");
-        g_signal_connect(button, "clicked", G_CALLBACK(copy_cure), cure);
-        gtk_box_append(GTK_BOX(texts), cure);
-        gtk_box_append(GTK_BOX(box), button);
-    }
-    return g_object_new(GTK_TYPE_LIST_BOX_ROW, "activatable", FALSE, "focusable", FALSE, "child",
-                        box, NULL);
-}
-
 static void add_section(ClaDoctorView *self, const ClaSection *section)
 {
-    GtkListBox *list = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE,
-                                    "css-classes", (const char *[]){"boxed-list", NULL}, NULL);
+    g_autoptr(GPtrArray) findings = g_ptr_array_new();
+    GtkWidget *title = cla_widgets_label(section->title, "heading");
 
-    cla_widgets_name(list, section->title);
     for (guint i = 0; i < section->findings->len; i++)
-        gtk_list_box_append(list, new_row(&g_array_index(section->findings, ClaFinding, i)));
-    gtk_box_append(self->sections, cla_widgets_label(section->title, "dim-label"));
-    gtk_box_append(self->sections, GTK_WIDGET(list));
+        g_ptr_array_add(findings, &g_array_index(section->findings, ClaFinding, i));
+    gtk_widget_set_margin_top(title, 6);
+    gtk_box_append(self->sections, title);
+    gtk_box_append(self->sections, cla_finding_list_new(findings, section->title));
 }
 
 static void set_status(ClaDoctorView *self, const char *text)

@@ -89,20 +89,23 @@ void cla_chosen_plan_settle_hosts(ClaPlan *plan, const ClaSystem *system)
     }
 }
 
-/* Tuning is for this machine alone. */
-static gboolean is_chosen(ClaView view, const ClaSystem *system, const ClaContext *context)
+static gboolean is_chosen(ClaView view, const ClaSystem *system, const ClaContext *context,
+                          gboolean local)
 {
+    if (local && *context->host)
+        return FALSE;
     if (cla_views[view].takes_duration)
         return cla_choices_stress_context(system, context);
-    return cla_choices_have_context(context) && (!cla_views[view].tunes || !*context->host);
+    return cla_choices_have_context(context);
 }
 
-static gboolean add_contexts(ClaPlan *plan, const ClaSystem *system, GError **error)
+gboolean cla_chosen_plan_fill_contexts(ClaPlan *plan, const ClaSystem *system, gboolean local,
+                                       GError **error)
 {
     g_autoptr(GPtrArray) unasked = cla_plan_list_contexts(plan, system);
 
     for (guint i = 0; i < system->contexts->len; i++)
-        if (is_chosen(cla_view_of_plan(plan), system, system->contexts->pdata[i]))
+        if (is_chosen(cla_view_of_plan(plan), system, system->contexts->pdata[i], local))
             cla_text_append(&plan->contexts, ((ClaContext *) system->contexts->pdata[i])->id);
     if (!*plan->contexts)
         return cla_fail(error, CLA_ERROR_INPUT, "%s", _("Choose at least one SDK"));
@@ -111,7 +114,7 @@ static gboolean add_contexts(ClaPlan *plan, const ClaSystem *system, GError **er
         unasked->len == system->contexts->len)
         cla_text_clear(&plan->contexts);
     cla_chosen_plan_settle_hosts(plan, system);
-    return TRUE;
+    return cla_chosen_plan_fill_discovery(plan, error);
 }
 
 static gboolean add_benchmarks(ClaPlan *plan, const ClaSystem *system, GError **error)
@@ -223,7 +226,7 @@ gboolean cla_chosen_plan_fill(ClaPlan *plan, const ClaSystem *system, GError **e
 {
     ClaView view = cla_view_of_plan(plan);
 
-    if (!add_contexts(plan, system, error) || !cla_chosen_plan_fill_discovery(plan, error))
+    if (!cla_chosen_plan_fill_contexts(plan, system, cla_views[view].tunes, error))
         return FALSE;
     if (cla_views[view].takes_duration)
         return fill_stress(plan, error);

@@ -13,5 +13,9 @@ gboolean cla_chosen_plan_takes_kernels(ClaView view);
  */
 gboolean cla_chosen_plan_fill(ClaPlan *plan, const ClaSystem *system, GError **error);
 
+/* Adds only the contexts, with @local those of this machine alone, and what discovery needs. */
+gboolean cla_chosen_plan_fill_contexts(ClaPlan *plan, const ClaSystem *system, gboolean local,
+                                       GError **error);
+
 /* Has @plan run on just those hosts of @system that have one of its contexts. */
 void cla_chosen_plan_settle_hosts(ClaPlan *plan, const ClaSystem *system);

@@ -11,12 +11,15 @@
 #include "engine/typed-plan.h"
 #include "present/table/over-time.h"
 
+#include <glib/gi18n.h>
+
 struct _ClaStressPage {
     GtkBox parent;
     GtkWidget *durations; /* each button is named for the text that it stands for */
     GtkEditable *duration;
     GtkEditable *memory;
     GtkToggleButton *chart_button;
+    GtkLabel *next;
     GtkLabel *unfinished;
     GtkStack *stack;
     ClaNotice *notice;
@@ -28,6 +31,7 @@ struct _ClaStressPage {
     GtkBox *timelines;
     ClaTableView *table;
     const ClaRunState *state;
+    ClaSetup *setup; /* the window's */
 };
 
 G_DEFINE_FINAL_TYPE(ClaStressPage, cla_stress_page, GTK_TYPE_BOX)
@@ -88,6 +92,18 @@ static void show_charts(ClaStressPage *self, ClaAnalysis *analysis)
     show_timelines(self, analysis);
 }
 
+/* Until there is a run to show, the notice says this. */
+static void show_next(ClaStressPage *self)
+{
+    const ClaPreview *preview = cla_setup_get_preview(self->setup, CLA_VIEW_STRESS);
+    g_autofree char *text = g_strdup_printf(_("Next: %s"), preview->text);
+
+    cla_widgets_set_line(self->next, text);
+    gtk_widget_set_visible(GTK_WIDGET(self->next),
+                           preview->plan && self->state->phase == CLA_PHASE_IDLE &&
+                               self->state->models[CLA_VIEW_STRESS].analysis);
+}
+
 static void update(ClaStressPage *self)
 {
     if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
@@ -99,6 +115,7 @@ static void update(ClaStressPage *self)
                                           CLA_DEPTH_NOTICE, CLA_DEPTH_NOTICE)
                  : g_strdup("");
 
+    show_next(self);
     gtk_label_set_text(self->unfinished, notice);
     gtk_widget_set_visible(GTK_WIDGET(self->unfinished), *notice != '\0');
     gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(self->chart_button)), analysis != NULL);
@@ -150,9 +167,12 @@ void cla_stress_page_observe(ClaStressPage *self, ClaSetup *setup)
     ClaRunController *controller = cla_setup_get_controller(setup);
 
     self->state = cla_run_controller_get_state(controller);
+    self->setup = setup;
     cla_notice_observe(self->notice, setup, CLA_VIEW_STRESS);
     CLA_OBSERVE(controller, "view-changed::stress", update, self);
     CLA_OBSERVE(controller, "run-ended", update, self);
+    CLA_OBSERVE(controller, "changed", show_next, self);
+    CLA_OBSERVE(setup, "changed", show_next, self);
 }
 
 static void cla_stress_page_class_init(ClaStressPageClass *class)
@@ -164,6 +184,7 @@ static void cla_stress_page_class_init(ClaStressPageClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClaStressPage, duration);
     gtk_widget_class_bind_template_child(widget_class, ClaStressPage, memory);
     gtk_widget_class_bind_template_child(widget_class, ClaStressPage, chart_button);
+    gtk_widget_class_bind_template_child(widget_class, ClaStressPage, next);
     gtk_widget_class_bind_template_child(widget_class, ClaStressPage, unfinished);
     gtk_widget_class_bind_template_child(widget_class, ClaStressPage, stack);
     gtk_widget_class_bind_template_child(widget_class, ClaStressPage, notice);

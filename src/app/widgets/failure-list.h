@@ -1,4 +1,4 @@
-/* A run's failures, one view for each cause. */
+/* A run's failures, one view for each cause, the gravest first. */
 #pragma once
 
 #include "analysis/analysis.h"
@@ -11,6 +11,9 @@ G_DECLARE_FINAL_TYPE(ClaFailureList, cla_failure_list, CLA, FAILURE_LIST, AdwBin
  * changed.
  */
 void cla_failure_list_set(ClaFailureList *self, ClaAnalysis *analysis);
+
+/* Puts @head above the failures, with which it scrolls. */
+void cla_failure_list_set_head(ClaFailureList *self, GtkWidget *head);
 
 /* Opens a dialog over @widget's window, with @row of @analysis, or with NULL all its causes. */
 void cla_failure_dialog_show(gpointer widget, ClaAnalysis *analysis, const ClaRow *row);

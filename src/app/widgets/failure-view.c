@@ -5,11 +5,15 @@
 #include "engine/diagnose/diagnosis.h"
 #include "export/bug-report/evidence.h"
 #include "model/program.h"
+#include "present/text/hosts-text.h"
 
 #include <glib/gi18n.h>
 
 #define TEXT_KEY "text"
 #define MARKED_KEY "marked"
+#define HEADER_END "!*/\n"
+#define PIECE_HEIGHT 200
+#define MAX_LINE_CHARACTERS 160
 
 /* It is a tint, and so suits a dark theme too. */
 #define MARK_COLOUR "rgba(224, 27, 36, 0.28)"
@@ -35,38 +39,78 @@ static void mark_line(GtkTextView *view, int line)
 }
 
 /* A list of failures may hold megabytes of source that nobody will open. */
-static void fill_piece(GtkExpander *expander)
+static GtkWidget *new_piece(GObject *button)
 {
-    if (gtk_expander_get_child(expander))
-        return;
-
     GtkWidget *view = g_object_new(GTK_TYPE_TEXT_VIEW, "editable", FALSE, "monospace", TRUE, NULL);
-    gtk_widget_add_css_class(view, "log");
-    cla_widgets_name(view, gtk_expander_get_label(expander));
-    gtk_text_buffer_set_text(gtk_text_view_get_buffer(GTK_TEXT_VIEW(view)),
-                             g_object_get_data(G_OBJECT(expander), TEXT_KEY), -1);
-    gtk_expander_set_child(expander,
-                           g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", view, "has-frame", TRUE,
-                                        "min-content-height", 160, "margin-top", 6, NULL));
+    int marked = GPOINTER_TO_INT(g_object_get_data(button, MARKED_KEY));
 
-    int marked = GPOINTER_TO_INT(g_object_get_data(G_OBJECT(expander), MARKED_KEY));
+    gtk_widget_add_css_class(view, "log");
+    cla_widgets_name(view, gtk_button_get_label(GTK_BUTTON(button)));
+    gtk_text_buffer_set_text(gtk_text_view_get_buffer(GTK_TEXT_VIEW(view)),
+                             g_object_get_data(button, TEXT_KEY), -1);
     if (marked)
         mark_line(GTK_TEXT_VIEW(view), marked);
+    return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", view, "has-frame", TRUE,
+                        "min-content-height", PIECE_HEIGHT, NULL);
 }
 
-static void add_evidence(GtkBox *view, const ClaRow *row)
+static void open_piece(GObject *button, GtkBox *view)
+{
+    GtkWidget *piece = new_piece(button);
+
+    g_signal_handlers_disconnect_by_func(button, open_piece, view);
+    g_object_bind_property(button, "active", piece, "visible", G_BINDING_DEFAULT);
+    gtk_box_append(view, piece);
+}
+
+static void set_label(GtkBuilder *builder, const char *id, const char *text)
+{
+    g_object_set(gtk_builder_get_object(builder, id), "label", text, "visible", *text != '\0',
+                 NULL);
+}
+
+static void show_failing_line(GtkBuilder *builder, const ClaEvidence *source)
+{
+    g_auto(GStrv) lines = g_strsplit(source->text, "\n", (int) source->marked + 1);
+    g_autofree char *line = cla_text_line(lines[MIN(source->marked, g_strv_length(lines)) - 1]);
+    g_autofree char *brief = cla_text_shorten(line, MAX_LINE_CHARACTERS);
+
+    set_label(builder, "line", brief);
+}
+
+/* The inputs and the right answer are for the report, and would fill the view. */
+static void drop_header(char *source)
+{
+    const char *end = strstr(source, HEADER_END);
+
+    if (end)
+        memmove(source, end + strlen(HEADER_END), strlen(end) - strlen(HEADER_END) + 1);
+}
+
+static void add_evidence(GtkBuilder *builder, const ClaRow *row)
 {
     g_autoptr(GArray) evidence = cla_evidence_list(row);
+    GtkWidget *pieces = GTK_WIDGET(gtk_builder_get_object(builder, "pieces"));
 
+    gtk_widget_set_visible(pieces, evidence->len > 0);
     for (guint i = 0; i < evidence->len; i++) {
         ClaEvidence *piece = &g_array_index(evidence, ClaEvidence, i);
-        GtkWidget *expander = gtk_expander_new(_(piece->title));
+        gboolean is_shrunk = !piece->file && g_bytes_get_size(row->attempt->job->source) > 0;
+        GObject *button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", _(piece->title),
+                                       "has-frame", FALSE, NULL);
 
-        g_object_set_data_full(G_OBJECT(expander), TEXT_KEY, g_steal_pointer(&piece->text), g_free);
-        g_object_set_data(G_OBJECT(expander), MARKED_KEY, GUINT_TO_POINTER(piece->marked));
-        cla_widgets_name(expander, _(piece->title));
-        g_signal_connect(expander, "notify::expanded", G_CALLBACK(fill_piece), NULL);
-        gtk_box_append(view, expander);
+        if (!piece->file && piece->marked)
+            show_failing_line(builder, piece);
+        if (is_shrunk && !piece->marked)
+            drop_header(piece->text);
+        g_object_set_data_full(button, TEXT_KEY, g_steal_pointer(&piece->text), g_free);
+        g_object_set_data(button, MARKED_KEY, GUINT_TO_POINTER(piece->marked));
+        g_signal_connect(button, "toggled", G_CALLBACK(open_piece),
+                         gtk_builder_get_object(builder, "failure"));
+        gtk_widget_set_parent(GTK_WIDGET(button), pieces);
+        /* A kernel that has been shrunk says more than any sentence. */
+        if (is_shrunk)
+            gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(button), TRUE);
     }
 }
 
@@ -100,30 +144,64 @@ static void add_buttons(GtkWidget *buttons, const ClaRow *row)
                    _("Shrink the kernel for as long as it still fails"));
 }
 
-static void set_label(GtkBuilder *builder, const char *id, const char *text)
+static const char *name_subject(const ClaRow *row)
 {
-    g_object_set(gtk_builder_get_object(builder, id), "label", text, "visible", *text != '\0',
-                 NULL);
+    const ClaJob *job = row->attempt->job;
+
+    if (job->kernel_file || cla_row_is_of_function(row))
+        return cla_job_label_case(job);
+    return row->benchmark ? cla_text_translate(row->benchmark->title) : job->benchmark;
 }
 
-GtkWidget *cla_failure_view_new(const ClaRow *row, const ClaCause *cause)
+static char *make_title(const ClaRow *row)
+{
+    const char *status = cla_row_status_label(row, _("passed"));
+
+    if (row->kernel_at_fault)
+        return g_strdup_printf("%s: %s", name_subject(row), status);
+    return g_strdup_printf("%s · %s: %s", name_subject(row), cla_row_label(row), status);
+}
+
+static char *describe_place(const ClaListedCause *item)
+{
+    const ClaAttempt *attempt = item->row->attempt;
+    g_autofree char *job = cla_row_describe(item->row);
+    g_auto(GStrv) ids = g_strdupv((char *[]){attempt->context, NULL});
+
+    for (guint i = 0; item->echoes && i < item->echoes->len; i++)
+        cla_text_append_once(&ids, ((const ClaRow *) item->echoes->pdata[i])->attempt->context);
+
+    g_autofree char *contexts = cla_hosts_abridge(ids);
+
+    if (!attempt->stage)
+        return g_strdup_printf("%s · %s", contexts, job);
+    return g_strdup_printf(_("%s · %s · in the %s stage"), contexts, job,
+                           cla_stage_names[attempt->stage]);
+}
+
+static void show_icon(GObject *icon, const ClaRow *row)
+{
+    gboolean grave = cla_cause_class_of(row) <= CLA_CAUSE_EVERYDAY;
+
+    g_object_set(icon, "icon-name", grave ? "dialog-error-symbolic" : "dialog-warning-symbolic",
+                 "css-classes", (const char *[]){grave ? "error" : "warning", NULL}, "visible",
+                 cla_row_is_amiss(row), NULL);
+}
+
+GtkWidget *cla_failure_view_new(const ClaListedCause *item)
 {
     g_autoptr(GtkBuilder) builder =
         gtk_builder_new_from_resource(CLA_UI_RESOURCE("widgets/failure-view.ui"));
     GObject *view = g_object_ref(gtk_builder_get_object(builder, "failure"));
-    GObject *buttons = gtk_builder_get_object(builder, "buttons");
-    const ClaAttempt *attempt = row->attempt;
-    g_autofree char *job = cla_row_describe(row);
-    g_autofree char *title =
-        g_strdup_printf("%s: %s", cla_row_label(row), cla_row_status_label(row, _("passed")));
-    g_autofree char *place = attempt->stage
-                                 ? g_strdup_printf(_("%s · %s · in the %s stage"), attempt->context,
-                                                   job, cla_stage_names[attempt->stage])
-                                 : g_strdup_printf("%s · %s", attempt->context, job);
+    GtkWidget *buttons = GTK_WIDGET(gtk_builder_get_object(builder, "buttons"));
+    const ClaRow *row = item->row;
+    g_autofree char *title = make_title(row);
+    g_autofree char *place = describe_place(item);
     g_autofree char *jobs =
-        cause && cause->others->len > 0 ? cla_cause_describe_others(cause) : NULL;
+        item->cause && item->cause->others->len > 0 ? cla_cause_describe_others(item->cause) : NULL;
     g_autofree char *others = jobs ? g_strdup_printf(_("It also affects: %s"), jobs) : g_strdup("");
 
+    show_icon(gtk_builder_get_object(builder, "icon"), row);
     set_label(builder, "title", title);
     set_label(builder, "place", place);
     set_label(builder, "detail", cla_text_translate(row->detail));
@@ -131,10 +209,9 @@ GtkWidget *cla_failure_view_new(const ClaRow *row, const ClaCause *cause)
     g_object_set(gtk_builder_get_object(builder, "title"), "tooltip-text",
                  cla_row_explain_status(row), NULL);
     if (cla_status_is_misbehaviour(row->status))
-        add_buttons(GTK_WIDGET(buttons), row);
-    else
-        gtk_widget_set_visible(GTK_WIDGET(buttons), FALSE);
-    add_evidence(GTK_BOX(view), row);
+        add_buttons(buttons, row);
+    gtk_widget_set_visible(buttons, gtk_widget_get_first_child(buttons) != NULL);
+    add_evidence(builder, row);
     g_object_force_floating(view);
     return GTK_WIDGET(view);
 }

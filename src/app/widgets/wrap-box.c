@@ -39,10 +39,11 @@ static GtkWidget *fill_line(GArray *line, GtkWidget *child, int room)
     }
     for (guint i = 0; i < line->len; i++)
         if (g_array_index(line, Place, i).expands) {
-            int share = MAX(left, 0) / expanding--;
+            int share = MAX(left, 0) / MAX(expanding, 1);
 
             g_array_index(line, Place, i).width += share;
             left -= share;
+            expanding--;
         }
     return child;
 }

@@ -6,6 +6,14 @@
 #include "generator/generate.h"
 #include "generator/print-file.h"
 
+#define USUAL_SECONDS 300
+
+/* The usual deadline of a build is for far larger programs. */
+#define USUAL_TIMEOUT 30
+
+/* Short enough to type. */
+#define MAX_DRAWN_SEED 1000000
+
 /* For each stage of an experiment. A slower compiler is only suspected, and gets its full time
  * later. */
 #define EXPERIMENT_SECONDS 10
@@ -142,9 +150,18 @@ static void record_counts(const Hunt *hunt)
         g_strdup_printf("Beside them, %u failed, and %u were left out for a known cause.",
                         hunt->failed, hunt->avoided);
 
-    record_count(hunt, "passed", hunt->passed, CLA_STATUS_OK, others);
+    record_count(hunt, CLA_HUNT_PASSED, hunt->passed, CLA_STATUS_OK, others);
     record_count(hunt, CLA_HUNT_UNCONFIRMED, hunt->unconfirmed, CLA_STATUS_SKIPPED,
                  "They failed, but not again in a fresh worker.");
+}
+
+static void report_progress(const Hunt *hunt)
+{
+    g_autoptr(ClaJob) job = cla_experiments_make_job(hunt->loop->config->plan, "");
+
+    cla_text_set(&job->case_name, CLA_HUNT_PASSED);
+    job->size = hunt->passed;
+    cla_job_loop_report_progress(hunt->loop, hunt->context, job);
 }
 
 /* A failure that is found within the @seconds is still followed up. */
@@ -152,17 +169,24 @@ static void hunt_on(ClaJobLoop *loop, const ClaContext *context, double seconds)
 {
     g_autoptr(ClaExperiments) experiments = cla_experiments_new(loop, context, EXPERIMENT_SECONDS);
     g_autoptr(ClaHuntCauses) causes = cla_hunt_causes_new(loop, context, experiments);
-    g_autoptr(ClaJob) job = cla_experiments_make_job(loop->config->plan, "");
     g_autoptr(GTimer) timer = g_timer_new();
     Hunt hunt = {loop, context, experiments, causes, .next = 1};
 
     while (g_timer_elapsed(timer, NULL) < seconds && !hunt.ended &&
            !cla_job_loop_is_stopped(loop)) {
-        cla_job_loop_report_progress(loop, context, job);
+        report_progress(&hunt);
         run_batch(&hunt);
     }
     record_counts(&hunt);
     cla_runner_close_worker(cla_job_loop_runner(loop, context));
+}
+
+void cla_hunt_prepare_plan(ClaPlan *plan)
+{
+    cla_plan_set_kind(plan, &cla_kind_hunt);
+    plan->duration = USUAL_SECONDS;
+    plan->timeout = USUAL_TIMEOUT;
+    plan->seed = g_random_int_range(1, MAX_DRAWN_SEED);
 }
 
 void cla_hunt(ClaJobLoop *loop)

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "cli/run/execution.h"
 #include "engine/diagnose/replay.h"
+#include "engine/hunt/hunt.h"
 #include "engine/typed-plan.h"
 #include "export/bug-report/report.h"
 
@@ -9,17 +10,8 @@
 #include <glib/gi18n.h>
 #include <unistd.h>
 
-#define DEFAULT_SECONDS 300
-
-/* The usual deadline of a build is for far larger programs. */
-#define DEFAULT_TIMEOUT 30
-
-/* Short enough to type. */
-#define MAX_DRAWN_SEED 1000000
-
 static gboolean set_seed(ClaPlan *plan, const char *text, GError **error)
 {
-    plan->seed = g_random_int_range(1, MAX_DRAWN_SEED);
     return !text || g_ascii_string_to_signed(text, 10, 0, G_MAXUINT32, &plan->seed, NULL) ||
            cla_fail(error, CLA_ERROR_INPUT, _("--seed takes a whole number from 0 to %u, not “%s”"),
                     G_MAXUINT32, text);
@@ -73,8 +65,7 @@ static ClaExit run_command(char ***arguments)
         G_OPTION_ENTRY_NULL,
     };
 
-    cla_plan_set_kind(plan, &cla_kind_hunt);
-    plan->duration = DEFAULT_SECONDS;
+    cla_hunt_prepare_plan(plan);
     if (!cla_run_options_parse_basic(
             &options, arguments, entries,
             N_("Tries random, valid kernels whose answers Clarena knows, and shrinks each one that "
@@ -84,8 +75,6 @@ static ClaExit run_command(char ***arguments)
         (duration && !cla_typed_plan_set_duration(plan, "--duration", duration, &error)) ||
         (folder && !prepare_folder(folder, &error)))
         return cla_command_fail(error);
-
-    plan->timeout = plan->timeout > 0 ? plan->timeout : DEFAULT_TIMEOUT;
 
     ClaExit status = cla_execution_run_and_keep(&options, plan, &run);
     return run && folder && !save_reports(run, &options, folder, &error) ? cla_command_fail(error)

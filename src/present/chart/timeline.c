@@ -277,7 +277,7 @@ static gboolean is_tall(const Timeline *timeline)
 /* Where the strip at @index ends. */
 static double bottom_of(const Timeline *timeline, guint index)
 {
-    double axis = is_tall(timeline) ? cla_canvas_line_height(timeline->canvas) : 0;
+    double axis = is_tall(timeline) ? 1.6 * cla_canvas_line_height(timeline->canvas) : 0;
 
     return index * axis +
            (index + 1) * (1.4 * cla_canvas_line_height(timeline->canvas) + GAP + timeline->height);

@@ -1,6 +1,7 @@
 #include "present/text/stress-text.h"
 
 #include "base/text.h"
+#include "present/text/caption.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -235,9 +236,9 @@ static char *name_speed(const ClaStressResult *result)
 
 static void add_speed(GArray *read_outs, const ClaStressResult *result, double rate)
 {
-    ClaReadOut speed = {name_speed(result),
-                        rate > 0 ? cla_text_quantity(rate, result->benchmark->unit) : g_strdup("–"),
-                        FALSE};
+    ClaReadOut speed = {
+        name_speed(result),
+        rate > 0 ? cla_caption_quantity(rate, result->benchmark->unit) : g_strdup("–"), FALSE};
 
     g_array_append_val(read_outs, speed);
 }

@@ -1,6 +1,8 @@
 #include "analysis/fold.h"
+#include "base/text.h"
 #include "present/chart/axis.h"
 #include "present/chart/curves.h"
+#include "present/chart/function-map.h"
 #include "samples.h"
 
 #include <math.h>
@@ -72,10 +74,47 @@ static void test_curves(void)
     cairo_surface_destroy(surface);
 }
 
+static void test_function_map(void)
+{
+    g_autoptr(ClaRun) run = sample_run("a,b");
+    ClaBenchmarkInfo *maths = run->system->benchmarks->pdata[0];
+
+    cla_text_set(&maths->name, "builtin.maths");
+    for (int i = 0; i < 2 * 40; i++) {
+        ClaJob *job =
+            sample_attempt(run, i % 2 ? "b" : "a", 0, i == 7 ? CLA_STATUS_WRONG : CLA_STATUS_OK, 1)
+                ->job;
+
+        cla_text_set(&job->benchmark, maths->name);
+        cla_text_take(&job->case_name, g_strdup_printf("function_%d", i / 2));
+    }
+
+    g_autoptr(GPtrArray) rows = cla_rows_fold(run);
+    g_autoptr(GArray) hits = cla_hit_areas_new();
+    g_autoptr(PangoFontDescription) font = pango_font_description_from_string("Sans 9");
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, 1, 1);
+    ClaCanvas canvas = {cairo_create(surface), 330, 1, FALSE, font, .system = run->system};
+    double height = cla_function_map_draw(&canvas, rows, (char *[]){NULL}, hits);
+
+    /* The legend, the functions, and the one cross. */
+    g_assert_cmpuint(hits->len, ==, 2 + 40 + 1);
+    for (guint i = 2; i < hits->len; i++) {
+        const ClaHitArea *hit = &g_array_index(hits, ClaHitArea, i);
+
+        g_assert_cmpfloat(hit->area.x + hit->area.width, <=, canvas.width);
+        g_assert_cmpfloat(hit->area.y + hit->area.height, <=, height);
+        g_assert_cmpint(hit->row->status == CLA_STATUS_WRONG, ==,
+                        g_str_equal(hit->row->attempt->job->case_name, "function_3"));
+    }
+    cairo_destroy(canvas.cr);
+    cairo_surface_destroy(surface);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/present/chart/axes", test_axes);
     g_test_add_func("/present/chart/curves", test_curves);
+    g_test_add_func("/present/chart/function-map", test_function_map);
     return g_test_run();
 }

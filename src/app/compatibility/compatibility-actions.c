@@ -1,0 +1,115 @@
+#include "app/compatibility/compatibility-actions.h"
+
+#include "app/run-actions.h"
+#include "app/settings.h"
+#include "app/setup/chosen-plan.h"
+#include "app/widgets/widgets.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "engine/hunt/hunt.h"
+#include "engine/typed-plan.h"
+#include "kinds/try/subject.h"
+
+#include <glib/gi18n.h>
+
+#define DURATION_SETTING "hunt-duration"
+#define COMMAND_SETTING "tried-command"
+
+/* Unless @refusal is NULL, it says that instead. */
+static void start(ClaWindow *window, ClaPlan *plan, gboolean local, const GError *refusal)
+{
+    const ClaSystem *system = cla_window_get_parts(window)->state->system;
+    g_autoptr(GPtrArray) matrices = g_ptr_array_new();
+    g_autoptr(GError) error = NULL;
+
+    if (!cla_window_can_start(window, CLA_VIEW_COMPATIBILITY))
+        return;
+    if (!refusal && cla_chosen_plan_fill_contexts(plan, system, local, &error))
+        cla_run_actions_start(window, plan, matrices);
+    else
+        cla_widgets_alert(window, _("Could Not Start the Run"), refusal ? refusal : error);
+}
+
+static void hunt_for(gpointer window, const char *typed)
+{
+    g_autoptr(ClaPlan) plan = cla_plan_new();
+    g_autofree char *field = g_strdup_printf(_("“%s”"), _("Duration"));
+    g_autoptr(GError) error = NULL;
+
+    cla_hunt_prepare_plan(plan);
+    if (cla_typed_plan_set_duration(plan, field, typed, &error))
+        cla_settings_set(DURATION_SETTING, typed);
+    start(window, plan, FALSE, error);
+}
+
+CLA_ACTION(hunt)
+{
+    g_autofree char *last = cla_settings_get(DURATION_SETTING);
+
+    cla_widgets_ask(data, _("Hunt for Compiler Faults"),
+                    _("The ticked SDKs get random kernels whose answers Clarena knows, for as long "
+                      "as you say here. A faulty GPU driver can freeze the desktop, so save your "
+                      "work first."),
+                    _("Duration"), *last ? last : "5 min", _("_Start"), hunt_for);
+}
+
+/* The bare name of a program that Clarena has a job for stands for that job. */
+static gboolean set_subject(ClaPlan *plan, const char *typed, GError **error)
+{
+    g_auto(GStrv) words = NULL;
+
+    if (!g_shell_parse_argv(typed, NULL, &words, error))
+        return FALSE;
+
+    const ClaWorkload *workload = words[1] ? NULL : cla_workload_find(*words, NULL);
+    const char *executable = workload ? workload->executable : *words;
+    g_autofree char *path = g_find_program_in_path(executable);
+
+    if (workload)
+        cla_text_set(&plan->program, workload->name);
+    else
+        cla_record_take_bytes(&plan->command, cla_subject_pack(words));
+    return path ||
+           cla_fail(error, CLA_ERROR_INPUT, _("There is no program “%s” to start"), executable);
+}
+
+static void try_command(gpointer window, const char *typed)
+{
+    g_autoptr(ClaPlan) plan = cla_plan_new();
+    g_autoptr(GError) error = NULL;
+
+    cla_plan_set_kind(plan, &cla_kind_try);
+    cla_settings_set(COMMAND_SETTING, typed);
+    set_subject(plan, typed, &error);
+    start(window, plan, TRUE, error);
+}
+
+CLA_ACTION(try_program)
+{
+    g_autofree char *last = cla_settings_get(COMMAND_SETTING);
+
+    cla_widgets_ask(data, _("Try a Program"),
+                    _("Clarena runs it several times under each ticked SDK, and compares what it "
+                      "prints and how long it takes. Type a command that ends by itself, or just "
+                      "darktable, ffmpeg or hashcat for a job of Clarena’s own."),
+                    _("Command"), last, _("_Start"), try_command);
+}
+
+static void update(ClaWindow *window)
+{
+    gboolean ready = cla_window_can_start(window, CLA_VIEW_COMPATIBILITY);
+
+    cla_widgets_enable_action(window, "hunt", ready);
+    cla_widgets_enable_action(window, "try", ready);
+}
+
+void cla_compatibility_actions_attach(ClaWindow *window)
+{
+    const GActionEntry actions[] = {
+        {.name = "hunt", .activate = hunt},
+        {.name = "try", .activate = try_program},
+    };
+
+    g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
+    g_signal_connect(window, "changed", G_CALLBACK(update), NULL);
+}

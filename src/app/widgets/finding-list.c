@@ -1,0 +1,50 @@
+#include "app/widgets/finding-list.h"
+
+#include "app/widgets/severity-icon.h"
+#include "app/widgets/widgets.h"
+
+#include <glib/gi18n.h>
+
+static void copy_cure(GtkWidget *button, GtkLabel *cure)
+{
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(button), gtk_label_get_text(cure));
+    cla_widgets_toast(button, "%s", _("Command copied"));
+}
+
+static GtkWidget *new_row(const ClaFinding *finding)
+{
+    GtkWidget *box = g_object_new(GTK_TYPE_BOX, "spacing", 12, "css-classes",
+                                  (const char *[]){"answer", NULL}, NULL);
+    GtkWidget *texts =
+        g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6, "hexpand",
+                     TRUE, "valign", GTK_ALIGN_CENTER, NULL);
+    GtkWidget *icon =
+        g_object_new(GTK_TYPE_IMAGE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+
+    cla_severity_icon_set(GTK_IMAGE(icon), finding);
+    gtk_box_append(GTK_BOX(box), icon);
+    gtk_box_append(GTK_BOX(box), texts);
+    gtk_box_append(GTK_BOX(texts), cla_widgets_paragraph(finding->text, NULL));
+    if (finding->cure) {
+        GtkWidget *cure = cla_widgets_paragraph(finding->cure, "monospace");
+        GtkWidget *button = cla_widgets_icon_button("edit-copy-symbolic", _("Copy the command"));
+
+        gtk_widget_add_css_class(cure, "caption");
+        g_signal_connect(button, "clicked", G_CALLBACK(copy_cure), cure);
+        gtk_box_append(GTK_BOX(texts), cure);
+        gtk_box_append(GTK_BOX(box), button);
+    }
+    return g_object_new(GTK_TYPE_LIST_BOX_ROW, "activatable", FALSE, "focusable", FALSE, "child",
+                        box, NULL);
+}
+
+GtkWidget *cla_finding_list_new(const GPtrArray *findings, const char *name)
+{
+    GtkListBox *list = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE,
+                                    "css-classes", (const char *[]){"boxed-list", NULL}, NULL);
+
+    cla_widgets_name(list, name);
+    for (guint i = 0; i < findings->len; i++)
+        gtk_list_box_append(list, new_row(findings->pdata[i]));
+    return GTK_WIDGET(list);
+}
