@@ -466,7 +466,7 @@ def dropped_by_rocm(machine):
 @set_up
 def nvidia_updated_without_a_restart(machine):
     add_geforce(machine, module="535.183.01")
-    return Expected("version 550.54.14 and its kernel module 535.183.01", "reboot")
+    return Expected("version 550.54.14 and its kernel module 535.183.01")
 
 
 @set_up
@@ -500,6 +500,15 @@ def container_without_devices(machine):
     machine.make_devices(NODE)
     machine.box.env["container"] = "docker"
     return Expected("container was started without /dev/kfd", f"--device {NODE} --device /dev/kfd")
+
+
+@set_up
+def container_on_a_host_with_a_card(machine):
+    machine.box.add_pocl()
+    add_card(machine.box, ADDRESS, "10de:2684", "nvidia")
+    machine.make_devices()
+    machine.box.env["container"] = "docker"
+    return Expected("this container needs its files", severity="note")
 
 
 @set_up

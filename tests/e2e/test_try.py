@@ -1,5 +1,6 @@
 """Running a whole program under each SDK."""
 
+import base64
 import json
 import re
 import signal
@@ -50,7 +51,7 @@ def test_agreeing_sdks_pass_and_the_faster_is_recommended(box, application):
     rows = parse_csv((box.folder / "rows.csv").read_text())
     assert [(row["benchmark"], row["status"], row["unit"], row["rounds"]) for row in rows] == [
         ("program", "ok", "s", "2")] * 2
-    assert "sh gives the same outputs under" in text and re.search(r"Kernel add .*%", text)
+    assert "sh prints the same under" in text and re.search(r"Kernel add .*%", text)
     assert ElementTree.parse(box.folder / "junit.xml").find(".//failure") is None
     assert box.cli("show", box.run_file()).stdout == text
 
@@ -144,6 +145,25 @@ def test_a_result_is_compared_and_the_users_file_is_spared(box, application):
     assert process.returncode == 130 and own.read_text() == "the user's"
     box.write("out.before-try", "left by a try that was killed")
     assert "earlier try" in box.cli("try", "--result", "out", "--", "true", status=2).stderr
+
+
+def test_a_result_outlasts_a_program_that_empties_its_folder(box, application):
+    (box.folder / "out").mkdir()
+    own = box.write("out/r", "the user's")
+    box.cli("try", "--result", "out/r", *script("rm -r out; mkdir out; echo x >out/r"), status=2)
+    assert own.read_text() == "the user's"
+
+
+def test_the_input_stays_where_it_was_and_a_secret_is_not_stored(box, application):
+    with box.write("list", "first\nsecond\n").open("rb", buffering=0) as lines:
+        lines.seek(len("first\n"))
+        subprocess.run([box.cli_path, "try", "--output", "run", "--", "env", "API_TOKEN=abcdefgh12",
+                        "sh", "-c", 'cat >>seen; echo "$API_TOKEN" >>seen'],
+                       stdin=lines, env=box.env, cwd=box.folder, capture_output=True)
+        assert lines.tell() == len("first\n")
+    assert set((box.folder / "seen").read_text().split()) == {"second", "abcdefgh12"}
+    plan = json.loads((box.folder / "run").read_text().splitlines()[0])["plan"]
+    assert b"API_TOKEN=(hidden)" in base64.b64decode(plan["command"])
 
 
 def test_a_mistake_of_the_user_is_not_the_sdks(box, application):

@@ -9,6 +9,7 @@
 #include "engine/doctor/surroundings.h"
 #include "present/text/install-hints.h"
 
+#include <errno.h>
 #include <glib/gi18n.h>
 #include <stdlib.h>
 #include <string.h>
@@ -41,11 +42,10 @@ static char *test_kernel_driver(Patient *patient)
 
     if (*patient->gpu->driver)
         return NULL;
-    patient->cure = cla_cure_as_root("modprobe",
-                                     g_str_equal(maker, "amd")     ? "amdgpu"
-                                     : g_str_equal(maker, "intel") ? "i915"
-                                                                   : "nvidia",
-                                     NULL);
+    patient->cure =
+        g_str_equal(maker, "intel")
+            ? cla_cure_as_root("modprobe -a", "i915", "xe")
+            : cla_cure_as_root("modprobe", g_str_equal(maker, "amd") ? "amdgpu" : "nvidia", NULL);
     return g_strdup(_("It has no kernel driver."));
 }
 
@@ -78,7 +78,6 @@ static char *test_nvidia_version(Patient *patient)
 
     if (!*module || !strchr(version, '.') || g_str_equal(version, module))
         return NULL;
-    patient->cure = strverscmp(version, module) > 0 ? cla_cure_as_root("reboot", NULL, NULL) : NULL;
     return g_strdup_printf(_("NVIDIA’s library has version %s and its kernel module %s, which must "
                              "be the same. After an update, the old module stays until a restart."),
                            version, module);
@@ -93,6 +92,9 @@ static char *test_closed_files(Patient *patient)
         file++;
     if (!*file)
         return NULL;
+    /* That is a control group's refusal, and not the file's. */
+    if (errno == EPERM)
+        return g_strdup_printf(_("This job or container is not given %s."), *file);
 
     g_autofree char *group = cla_device_files_find_group(*file);
     if (group && cla_device_files_admit(*file, user)) {
@@ -154,6 +156,18 @@ static char *give_up(Patient *patient)
                            patient->sdk->id);
 }
 
+/* A container shows all the host's cards on its bus. */
+static gboolean is_only_the_hosts(const Patient *patient)
+{
+    if (patient->sdk || !*patient->gpu->driver || patient->system->contexts->len == 0 ||
+        cla_surroundings_find() != CLA_SURROUNDINGS_CONTAINER)
+        return FALSE;
+    if (is_nvidia(patient))
+        return !g_file_test("/dev/nvidiactl", G_FILE_TEST_EXISTS) &&
+               !g_getenv("NVIDIA_VISIBLE_DEVICES");
+    return !*patient->files || !g_file_test(*patient->files, G_FILE_TEST_EXISTS);
+}
+
 /* Many a machine has a small GPU beside the one that matters. */
 static void examine(ClaCheckup *checkup, const ClaGpu *gpu)
 {
@@ -170,6 +184,13 @@ static void examine(ClaCheckup *checkup, const ClaGpu *gpu)
 
     if (sdk && cla_checkup_raise(checkup, sdk->id, severity))
         return;
+    if (is_only_the_hosts(&patient)) {
+        cla_checkup_report(checkup, CLA_SEVERITY_NOTE, "", NULL,
+                           _("The host has the %s at %s. To use it, this container needs its files "
+                             "in /dev, and an SDK."),
+                           gpu->name, gpu->address);
+        return;
+    }
     cause = test_kernel_driver(&patient);
     if (!cause && !sdk)
         cause = blame_absence(&patient);

@@ -21,13 +21,27 @@ void cla_checkup_report(ClaCheckup *checkup, ClaSeverity severity, const char *i
     g_free(cure);
 }
 
+static gboolean has_discrete_card(const GPtrArray *contexts)
+{
+    for (guint i = 0; i < contexts->len; i++) {
+        const ClaContext *context = contexts->pdata[i];
+
+        if (cla_context_is_card(context) && !context->unified_memory)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 ClaSeverity cla_checkup_weigh(const ClaCheckup *checkup, const GPtrArray *contexts,
                               ClaSeverity least)
 {
     const ClaSight *sight = checkup->sight;
 
+    /* Many a machine has a small GPU beside the one that matters. */
     if (contexts && cla_sight_lacks_card(sight, contexts))
-        return CLA_SEVERITY_PROBLEM;
+        return cla_checkup_has_card(sight->contexts) && !has_discrete_card(contexts)
+                   ? CLA_SEVERITY_WARNING
+                   : CLA_SEVERITY_PROBLEM;
     /* One cure is enough to give programs a device, and that for a card comes first. */
     return sight->contexts->len == 0 &&
                    !cla_checkup_has_card(checkup->viewpoint.system->contexts) &&

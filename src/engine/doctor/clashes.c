@@ -1,6 +1,7 @@
 #include "engine/doctor/clashes.h"
 
 #include "base/text.h"
+#include "engine/discovery/library-path.h"
 #include "engine/doctor/cure.h"
 
 #include <glib/gi18n.h>
@@ -137,7 +138,8 @@ gboolean cla_clashes_explain_loss(ClaCheckup *checkup, const ClaVendors *vendors
 
     g_autofree char *own = name_sdk(sdk);
     g_autofree char *names = name_sdks(culprits);
-    cla_checkup_report(checkup, CLA_SEVERITY_PROBLEM, first->id, cla_cure_start_with(first->id),
+    cla_checkup_report(checkup, CLA_SEVERITY_PROBLEM, first->id,
+                       cla_cure_start_with(checkup->viewpoint.system, first->id),
                        _("%s works alone, but loses its device in one process with %s, so programs "
                          "do not see it. Keep only one of them, or give a program this one alone."),
                        own, names);
@@ -167,7 +169,9 @@ gboolean cla_clashes_allow(const ClaCheckup *checkup, const ClaVendors *vendors,
 void cla_clashes_examine_cxx(ClaCheckup *checkup)
 {
     const char *own = g_getenv("LD_PRELOAD");
-    g_autofree char *setting = g_strconcat("LD_PRELOAD=", own ? own : "", " libstdc++.so.6", NULL);
+    /* By its name alone, a bundle's worker would find the bundle's. */
+    g_autofree char *library = cla_library_find(checkup->libraries, "libstdc++.so.6");
+    g_autofree char *setting = g_strconcat("LD_PRELOAD=", own ? own : "", " ", library, NULL);
     const GPtrArray *seen = checkup->sight->contexts;
     g_autoptr(ClaSight) sight =
         cla_sight_take(&checkup->viewpoint, (ClaExperiment){.settings = (char *[]){setting, NULL}});
@@ -180,7 +184,8 @@ void cla_clashes_examine_cxx(ClaCheckup *checkup)
             continue;
         cla_text_append(&checkup->not_in_cxx, context->id);
         cla_checkup_report(
-            checkup, CLA_SEVERITY_WARNING, context->id, cla_cure_start_with(context->id),
+            checkup, CLA_SEVERITY_WARNING, context->id,
+            cla_cure_start_with(checkup->viewpoint.system, context->id),
             _("Programs that have loaded the system’s C++ library, as most have, do not see %s."),
             name);
     }

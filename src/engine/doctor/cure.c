@@ -1,6 +1,7 @@
 #include "engine/doctor/cure.h"
 
 #include "base/text.h"
+#include "present/text/with-command.h"
 
 #include <unistd.h>
 
@@ -49,9 +50,9 @@ char *cla_cure_set(const char *setting)
                  : g_strconcat("unset ", setting, NULL);
 }
 
-char *cla_cure_start_with(const char *id)
+char *cla_cure_start_with(const ClaSystem *system, const char *id)
 {
-    g_autofree char *quoted = cla_text_quote(id);
+    const ClaContext *context = cla_system_context(system, id);
 
-    return g_strdup_printf("clarena-cli with --context %s -- PROGRAM", quoted);
+    return context ? cla_with_command_on(system, context) : NULL;
 }

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include <glib.h>
+#include "model/system.h"
 
 /* @program with up to two arguments, which are quoted, as root. */
 char *cla_cure_as_root(const char *program, const char *first, const char *second);
@@ -17,4 +17,4 @@ char *cla_cure_set_aside(const char *path);
 char *cla_cure_set(const char *setting);
 
 /* Starts a program on the context @id alone. */
-char *cla_cure_start_with(const char *id);
+char *cla_cure_start_with(const ClaSystem *system, const char *id);

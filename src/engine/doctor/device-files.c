@@ -7,11 +7,15 @@
 
 #include <glib-unix.h>
 #include <grp.h>
+#include <linux/posix_acl.h>
+#include <linux/posix_acl_xattr.h>
 #include <pwd.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 
 #define MOST_GROUPS 1024
+#define MOST_ENTRIES 64
 #define GROUP_BYTES 65536
 #define GROUP_MAY (S_IRGRP | S_IWGRP)
 #define OTHERS_MAY (S_IROTH | S_IWOTH)
@@ -35,6 +39,21 @@ GStrv cla_device_files_list(const ClaSdk *sdk, const char *address)
     return files;
 }
 
+static gboolean has_entry(const char *path, uid_t user)
+{
+    struct {
+        struct posix_acl_xattr_header header;
+        struct posix_acl_xattr_entry entries[MOST_ENTRIES];
+    } list = {0};
+
+    getxattr(path, "system.posix_acl_access", &list, sizeof list);
+    for (guint i = 0; i < MOST_ENTRIES; i++)
+        if (GUINT16_FROM_LE(list.entries[i].e_tag) == ACL_USER &&
+            GUINT32_FROM_LE(list.entries[i].e_id) == user)
+            return (GUINT16_FROM_LE(list.entries[i].e_perm) & ACL_WRITE) != 0;
+    return FALSE;
+}
+
 gboolean cla_device_files_admit(const char *path, const char *user)
 {
     g_autofree struct passwd *account = g_unix_get_passwd_entry(user, NULL);
@@ -46,6 +65,8 @@ gboolean cla_device_files_admit(const char *path, const char *user)
         return FALSE;
     if (status.st_uid == account->pw_uid)
         return (status.st_mode & S_IWUSR) != 0;
+    if (has_entry(path, account->pw_uid))
+        return TRUE;
     if (getgrouplist(user, account->pw_gid, groups, &count) < 0)
         count = 0;
     for (int i = 0; i < count; i++)

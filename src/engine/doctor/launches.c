@@ -125,9 +125,12 @@ static gboolean blame_mount(ClaCheckup *checkup, const ClaContext *context, cons
         context->device_type != CLA_DEVICE_CPU || statvfs(folder, &mount) != 0 ||
         !(mount.f_flag & ST_NOEXEC))
         return FALSE;
-    cla_checkup_report(
-        checkup, CLA_SEVERITY_PROBLEM, context->id, g_strdup("export POCL_CACHE_DIR=$(mktemp -d)"),
-        _("Programs cannot run kernels on %s: its cache in %s is mounted noexec."), name, folder);
+
+    gboolean has_refuge = statvfs(g_get_tmp_dir(), &mount) == 0 && !(mount.f_flag & ST_NOEXEC);
+    cla_checkup_report(checkup, CLA_SEVERITY_PROBLEM, context->id,
+                       g_strdup(has_refuge ? "export POCL_CACHE_DIR=$(mktemp -d)" : NULL),
+                       _("Programs cannot run kernels on %s: its cache in %s is mounted noexec."),
+                       name, folder);
     return TRUE;
 }
 

@@ -81,7 +81,7 @@ static ClaProgramVerdict *judge(const ClaCheckup *checkup, const ClaDemands *dem
         cla_program_verdict_set(
             verdict, CLA_PROGRAM_REFUSES,
             g_strdup(_("It loads the system’s C++ library, beside which this SDK has no device.")),
-            cla_cure_start_with((*context)->id));
+            cla_cure_start_with(checkup->viewpoint.system, (*context)->id));
     else if (verdict->verdict != CLA_PROGRAM_REFUSES)
         check_machine(checkup, *context, demands, verdict);
     return verdict;

@@ -56,19 +56,28 @@ static gboolean try_setting(Patient *patient, const char *setting)
     return try_alone(patient, setting);
 }
 
+/* To set it for all programs could give one that works a device too many, as FFmpeg refuses. */
 static gboolean blame_switch(Patient *patient)
 {
     char **setting = patient->sdk->environment;
 
     while (*setting && !try_setting(patient, *setting))
         setting++;
-    if (*setting)
-        cla_checkup_report(patient->checkup, weigh(patient, CLA_SEVERITY_NOTE), patient->id,
-                           cla_cure_set(patient->settings[0]),
-                           _("Programs do not see %s: it needs %s, which Clarena sets only for "
-                             "itself. Add the line to ~/.profile to keep it."),
-                           patient->name, patient->settings[0]);
-    return *setting != NULL;
+    if (!*setting)
+        return FALSE;
+
+    ClaSeverity severity = weigh(patient, CLA_SEVERITY_NOTE);
+    gboolean for_all = severity > CLA_SEVERITY_NOTE &&
+                       is_seen(patient, (ClaExperiment){.settings = patient->settings});
+    cla_checkup_report(
+        patient->checkup, severity, patient->id,
+        for_all ? cla_cure_set(patient->settings[0])
+                : cla_cure_start_with(patient->checkup->viewpoint.system, patient->id),
+        for_all ? _("Programs do not see %s: it needs %s, which Clarena sets only for "
+                    "itself. Add the line to ~/.profile to keep it.")
+                : _("Programs do not see %s: it needs %s, which Clarena sets only for itself."),
+        patient->name, patient->settings[0]);
+    return TRUE;
 }
 
 static gboolean blame_cache(Patient *patient, const ClaScratch *scratch)
@@ -127,7 +136,7 @@ static char *cure_registration(const Patient *patient, gboolean flawed)
 
     if (!(flawed || patient->vendors->folder) ||
         !cla_clashes_allow(patient->checkup, patient->vendors, sdk, patient->settings))
-        return cla_cure_start_with(patient->id);
+        return cla_cure_start_with(patient->checkup->viewpoint.system, patient->id);
     if (flawed && g_str_has_suffix(sdk->icd_file, ".icd"))
         return cla_cure_register(sdk->icd_file, sdk->library);
     return register_as(patient,
@@ -163,8 +172,9 @@ static void blame_registration(const Patient *patient)
     g_autofree char *cause = explain_absence(sdk);
     ClaSeverity severity = weigh(patient, CLA_SEVERITY_NOTE);
     cla_checkup_report(patient->checkup, severity, patient->id,
-                       severity == CLA_SEVERITY_PROBLEM ? cure_registration(patient, FALSE)
-                                                        : cla_cure_start_with(patient->id),
+                       severity == CLA_SEVERITY_PROBLEM
+                           ? cure_registration(patient, FALSE)
+                           : cla_cure_start_with(patient->checkup->viewpoint.system, patient->id),
                        _("Programs do not see %s: %s."), patient->name, cause);
 }
 
@@ -200,7 +210,7 @@ static void examine(ClaCheckup *checkup, const ClaVendors *vendors, const ClaSdk
     Patient patient = {checkup, vendors, sdk, contexts, missed->id, .name = name};
     if (!explain(&patient))
         cla_checkup_report(checkup, weigh(&patient, CLA_SEVERITY_WARNING), missed->id,
-                           cla_cure_start_with(missed->id),
+                           cla_cure_start_with(checkup->viewpoint.system, missed->id),
                            _("Programs do not see %s, and the cause is not known."), name);
     g_free(patient.settings[0]);
     cla_text_append(&checkup->explained, sdk->id);

@@ -7,6 +7,9 @@
 #include "kinds/try/subject.h"
 
 #include <glib/gi18n.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static gboolean check_installed(const char *executable, GError **error)
 {
@@ -38,6 +41,15 @@ static GStrv list_distinct(char **paths)
     return distinct;
 }
 
+static gboolean has_piped_input(void)
+{
+    struct stat status;
+    int waiting = 0;
+
+    return fstat(STDIN_FILENO, &status) == 0 && S_ISFIFO(status.st_mode) &&
+           ioctl(STDIN_FILENO, FIONREAD, &waiting) == 0 && waiting > 0;
+}
+
 static gboolean choose_command(ClaPlan *plan, const ClaRunOptions *options, char **command,
                                char **named, GError **error)
 {
@@ -56,6 +68,9 @@ static gboolean choose_command(ClaPlan *plan, const ClaRunOptions *options, char
             cla_command_say(_("%s is kept as %s meanwhile, and put back at the end."), *path,
                             backup);
     }
+    if (has_piped_input())
+        cla_command_say("%s", _("A pipe cannot be read in each turn, so the program gets no input. "
+                                "Give it a file, with “< FILE”."));
     cla_record_take_bytes(&plan->command, cla_subject_pack(command));
     cla_record_take_bytes(&plan->results, cla_subject_pack(results));
     return TRUE;

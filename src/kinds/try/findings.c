@@ -119,7 +119,11 @@ static void add_passes(const Writer *writer)
 {
     g_autofree char *passed = list_rows(writer, cla_row_has_passed);
     g_autofree char *ran = list_rows(writer, has_merely_run);
-    const char *format = !writer->workload ? _("%s gives the same outputs under %s.")
+    const char *same = g_bytes_get_size(writer->run->plan->results) > 0
+                           ? _("%s gives the same outputs under %s.")
+                           : _("%s prints the same under %s. No file that it writes was compared; "
+                               "name those with --result.");
+    const char *format = !writer->workload ? same
                          : writer->workload->check
                              ? _("%s passes its self-test and gives the right result under %s.")
                              : _("%s gives the result of its own CPU path under %s.");

@@ -1,6 +1,7 @@
 #include "kinds/try/outcome.h"
 
 #include "base/text.h"
+#include "engine/supervisor/missing-tool.h"
 #include "model/spent.h"
 
 #include <string.h>
@@ -149,12 +150,16 @@ void cla_outcome_judge(ClaAttempt *attempt, const ClaTurn *turn, const ClaTurnSe
                        const ClaWorkload *workload)
 {
     g_autofree char *refusal = NULL;
+    gboolean finished = cla_outcome_has_finished(turn, workload);
+    const ClaMissingTool *tool = finished ? NULL : cla_missing_tool_find(turn->printed);
 
     attempt->launches = count_launches(turn);
     cla_outcome_count_refusals(turn, &refusal);
     if (turn->end == CLA_TURN_CANCELLED)
         cla_attempt_fail(attempt, CLA_STATUS_CANCELLED, CLA_STAGE_NONE, "%s", "");
-    else if (!cla_outcome_has_finished(turn, workload))
+    else if (tool)
+        cla_attempt_fail(attempt, CLA_STATUS_SKIPPED, CLA_STAGE_NONE, "%s", tool->text);
+    else if (!finished)
         describe_failure(attempt, turn, setup, workload);
     else if (!turn->meter->loaded)
         cla_attempt_fail(attempt, CLA_STATUS_SKIPPED, CLA_STAGE_NONE,

@@ -1,5 +1,6 @@
 #include "kinds/try/outputs.h"
 
+#include "base/secrets.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -87,7 +88,8 @@ ClaSteadiness cla_outputs_find_steadiness(GBytes *first, GBytes *later, ClaTextL
 
 static char *quote(const char *line)
 {
-    g_autofree char *clean = cla_text_line(line);
+    g_autofree char *scrubbed = cla_secrets_scrub(line, NULL);
+    g_autofree char *clean = cla_text_line(scrubbed);
 
     return cla_text_shorten(clean, MAX_QUOTED);
 }

@@ -10,10 +10,12 @@ char *cla_result_file_name_backup(const char *path);
 /* Fails unless all of @paths can be set aside. */
 gboolean cla_result_files_check(char *const *paths, GError **error);
 
-/* After a failure, all are in their places. */
-gboolean cla_result_files_set_aside(char *const *paths, GError **error);
+/* Returns what is to be put back, which the caller unrefs. After a failure, all are in their
+ * places. */
+GArray *cla_result_files_set_aside(char *const *paths, GError **error);
 
-void cla_result_files_put_back(char *const *paths);
+/* Sets @error for the first that fails, and goes on. */
+void cla_result_files_put_back(const GArray *originals, GError **error);
 
 /* Removes the file at @path, and returns its contents; or NULL if there is none. */
 GBytes *cla_result_file_take(const char *path);

@@ -130,7 +130,8 @@ static ClaTurnSetup set_up(const Session *session, char **words, char **environm
                           session->line_up.results,
                           role == WATCHED,
                           config->plan->timeout > 0 ? config->plan->timeout : USUAL_DEADLINE,
-                          config->cancellable};
+                          config->cancellable,
+                          .reads = !session->line_up.workload};
 }
 
 static ClaAttempt *new_attempt(const Session *session, const ClaContext *context)
@@ -371,10 +372,13 @@ static void take_rounds(Session *session)
 
 static void try_command(Session *session)
 {
-    if (!cla_result_files_set_aside(session->line_up.results, &session->loop->fault))
+    GError **fault = &session->loop->fault;
+    g_autoptr(GArray) originals = cla_result_files_set_aside(session->line_up.results, fault);
+
+    if (!originals)
         return;
     take_rounds(session);
-    cla_result_files_put_back(session->line_up.results);
+    cla_result_files_put_back(originals, *fault ? NULL : fault);
 }
 
 static void try_workload(Session *session)

@@ -1,13 +1,22 @@
 #include "kinds/try/subject.h"
 
+#include "base/secrets.h"
 #include "base/text.h"
 
 GBytes *cla_subject_pack(char *const *words)
 {
     GString *packed = g_string_new(NULL);
 
-    for (; words && *words; words++)
-        g_string_append_c(g_string_append(packed, *words), '\0');
+    if (words)
+        cla_secrets_remember(words);
+    for (; words && *words; words++) {
+        g_autofree char *hidden = cla_secret_hide(*words);
+        g_autofree char *revealed = cla_secret_reveal(hidden);
+
+        /* Only one value is remembered for a name. */
+        g_string_append(packed, g_str_equal(revealed, *words) ? hidden : *words);
+        g_string_append_c(packed, '\0');
+    }
     return g_string_free_to_bytes(packed);
 }
 
@@ -19,8 +28,9 @@ static GStrv unpack(GBytes *packed)
 
     for (gsize place = 0; place < size;) {
         g_autofree char *word = g_strndup(bytes + place, strnlen(bytes + place, size - place));
+        g_autofree char *revealed = cla_secret_reveal(word);
 
-        g_strv_builder_add(words, word);
+        g_strv_builder_add(words, revealed);
         place += strlen(word) + 1;
     }
     return g_strv_builder_end(words);
@@ -62,8 +72,9 @@ char *cla_subject_quote(const ClaPlan *plan, const ClaContext *context, const ch
     g_auto(GStrv) words = cla_subject_list_words(plan, context, home);
 
     for (char **word = words; *word; word++) {
-        g_autofree char *shown = cla_text_flat(*word);
+        cla_text_take(word, cla_secret_hide(*word));
 
+        g_autofree char *shown = cla_text_flat(*word);
         /* A command that had to be cleaned would do something else. */
         if (!g_str_equal(shown, *word))
             return NULL;

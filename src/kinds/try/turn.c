@@ -84,19 +84,31 @@ static void set_up_child(G_GNUC_UNUSED gpointer unused)
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
 }
 
+/* Our standard input anew, since the shell may go on from its place in that file; or -1. */
+static int open_input(void)
+{
+    struct stat status;
+    int input = fstat(STDIN_FILENO, &status) == 0 && S_ISREG(status.st_mode)
+                    ? open("/proc/self/fd/0", O_RDONLY | O_CLOEXEC)
+                    : -1;
+
+    if (input >= 0)
+        lseek(input, lseek(STDIN_FILENO, 0, SEEK_CUR), SEEK_SET);
+    return input;
+}
+
 static gboolean spawn(const ClaTurnSetup *setup, const Files *files, GPid *pid, GError **error)
 {
     g_auto(GStrv) environment = g_environ_setenv(g_strdupv(setup->environment), CLA_METER_VARIABLE,
                                                  files->paths[METER], TRUE);
-    struct stat input;
-    gboolean reads = fstat(STDIN_FILENO, &input) == 0 && S_ISREG(input.st_mode) &&
-                     lseek(STDIN_FILENO, 0, SEEK_SET) == 0;
+    int input = setup->reads ? open_input() : -1;
+    gboolean started = g_spawn_async_with_fds(
+        NULL, setup->words, environment, G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_SEARCH_PATH,
+        set_up_child, NULL, pid, input, files->fds[OUTPUT], files->fds[ERRORS], error);
 
-    return g_spawn_async_with_fds(NULL, setup->words, environment,
-                                  G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_SEARCH_PATH |
-                                      (reads ? G_SPAWN_CHILD_INHERITS_STDIN : 0),
-                                  set_up_child, NULL, pid, -1, files->fds[OUTPUT],
-                                  files->fds[ERRORS], error);
+    if (input >= 0)
+        close(input);
+    return started;
 }
 
 static gboolean is_flooded(const Files *files)

@@ -14,6 +14,7 @@ typedef struct {
     gboolean waits;  /* as in ClaMeterFile */
     double deadline; /* the seconds that it may go without a new call to OpenCL */
     GCancellable *cancellable;
+    gboolean reads; /* it gets our standard input, if that is a file */
 } ClaTurnSetup;
 
 typedef enum {
@@ -35,8 +36,7 @@ typedef struct {
     char *last_words; /* the last line of the latter */
 } ClaTurn;
 
-/* Blocks, and leaves no process of its group behind. The program reads our standard input if that
- * is a file, and otherwise nothing. Fails if it cannot be started. */
+/* Blocks, and leaves no process of its group behind. Fails if it cannot be started. */
 ClaTurn *cla_turn_take(const ClaTurnSetup *setup, GError **error);
 
 void cla_turn_free(ClaTurn *turn);

@@ -1,5 +1,6 @@
 #include "present/text/with-command.h"
 
+#include "base/secrets.h"
 #include "base/text.h"
 #include "model/remote.h"
 
@@ -20,18 +21,43 @@ static const char *find_given_path(const ClaSdk *sdk)
     return *sdk->icd_file ? sdk->icd_file : sdk->library;
 }
 
-char *cla_with_command(const ClaRun *run, const ClaContext *context, const char *program)
+/* A run has no secret's value, so that comes from the shell. */
+static void add_setting(GString *command, const char *setting)
 {
-    g_return_val_if_fail(run != NULL && context != NULL, NULL);
+    g_autofree char *name =
+        g_strndup(setting, strspn(setting, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_"));
 
+    if (cla_secret_is_hidden(setting))
+        g_string_append_printf(command, " --env %s=\"$%s\"", name, name);
+    else
+        add_option(command, "--env", setting);
+}
+
+static char *compose(const ClaSystem *system, const ClaContext *context, char **settings,
+                     const char *program)
+{
     GString *command = g_string_new("clarena-cli with");
-    const char *path = find_given_path(cla_system_sdk(run->system, context->sdk));
+    const char *path = find_given_path(cla_system_sdk(system, context->sdk));
 
     add_option(command, "--context", cla_remote_own_name(context->host, context->id));
     if (path)
         add_option(command, "--icd", path);
-    for (char **setting = run->plan->environment; *setting; setting++)
-        add_option(command, "--env", *setting);
+    for (; *settings; settings++)
+        add_setting(command, *settings);
     g_string_append_printf(command, " -- %s", program ? program : _("PROGRAM"));
     return g_string_free(command, FALSE);
+}
+
+char *cla_with_command(const ClaRun *run, const ClaContext *context, const char *program)
+{
+    g_return_val_if_fail(run != NULL && context != NULL, NULL);
+
+    return compose(run->system, context, run->plan->environment, program);
+}
+
+char *cla_with_command_on(const ClaSystem *system, const ClaContext *context)
+{
+    g_return_val_if_fail(system != NULL && context != NULL, NULL);
+
+    return compose(system, context, (char *[]){NULL}, NULL);
 }
