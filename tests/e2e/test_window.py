@@ -170,12 +170,13 @@ def test_dropped_files_are_read_or_refused(box, launch):
 
 
 def test_with_no_sdk_it_gives_the_cause_and_the_cure(box, launch):
-    box.add_sdk("gone", "/nowhere/lib<gone>.so")
     window = launch()
     window.find("No OpenCL Device")
+    box.add_sdk("gone", "/nowhere/lib<gone>.so")
+    window.press("Look Again")
     window.find("gone: The library does not load")
     assert not window.find("Run", "push button").is_("sensitive")
-    window.find("Devices", "page tab").act()
+    window.press("Find the Cause")
     window.find(f"{box.vendors}/gone.icd names /nowhere/lib<gone>.so, which is not there")
     box.add_pocl()
     window.press("Copy the command")

@@ -100,6 +100,20 @@ def test_every_control_has_a_name_in_german_too(box, launch, german):
     window.find("Tastenkürzel")
 
 
+@pytest.mark.large
+def test_every_page_fits_a_narrow_window(box, launch):
+    box.add_pocl()
+    box.configure("[window]\nwidth=360\nheight=600\n")
+    window = launch(write_run(box, "a"))
+    window.find("Run Again")
+    for page, sign in enumerate(("Show Results", "Chart", "Ready to Check", "Ready for a Stress",
+                                 "Compute units", "Open: 1 Jan"), 1):
+        window.keys(f"alt+{page}")
+        window.find(sign)
+        assert "360x600" in window.desktop.xdotool("getwindowgeometry", window.focus("Clarena"))
+        assert unnamed(window) == []
+
+
 class Session:
     """Plays the session manager and the notification server, and notes what they are asked."""
 

@@ -71,6 +71,7 @@ def test_the_line_that_does_not_build_is_marked(box, launch):
     window = launch()
     check_kernel(box, window, COUNTS_ZEROS.replace("clz(out[0])", "lost"))
     window.find("out[0] = lost;")
+    assert window.look("Matrix", "page tab") and not window.look("Functions", "page tab")
     for title, line in ("Source", "out[0] = lost;"), ("Build log", "undeclared identifier 'lost'"):
         window.press(title)
         assert line in window.find(title, "text").line_at_caret()

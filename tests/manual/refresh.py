@@ -11,7 +11,7 @@ from desktop import Desktop, Window
 from manual.walks import RECORDED, WALKS, take_walk
 from sandbox import Sandbox
 
-WIDTH, TALL, MIDDLING, SHORT = 1100, 780, 600, 520
+WIDTH, TALL, SHORT = 1100, 780, 520
 
 # For a walk: its picture and the height of that, the run files to open, and a text that
 # shows once they are.
@@ -19,8 +19,8 @@ PICTURES = {
     "choose-an-sdk": ("overview", TALL, ["run.jsonl"], "Show Results"),
     "check-a-card": ("stress", TALL, ["burn-in.jsonl"], "NVIDIA H200"),
     "judge-an-update": ("comparison", SHORT, ["before.jsonl", "after.jsonl"], "All Results"),
-    "report-a-crash": ("compatibility", MIDDLING, ["check.jsonl"], "Copy Report"),
-    "try-a-program": ("own-kernel", MIDDLING, ["check.jsonl"], "Copy Report"),
+    "report-a-crash": ("compatibility", SHORT, ["check.jsonl"], "Copy Report"),
+    "try-a-program": ("own-kernel", SHORT, ["check.jsonl"], "Copy Report"),
     "test-a-cluster": ("cluster", TALL, ["cluster.jsonl"], "Show Results"),
 }
 

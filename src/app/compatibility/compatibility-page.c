@@ -128,6 +128,12 @@ static gboolean is_check(const ClaAnalysis *analysis)
     return analysis && cla_plan_kind(analysis->run->plan) == cla_views[CLA_VIEW_COMPATIBILITY].kind;
 }
 
+/* The switcher does not notice that a page's child is hidden. */
+static void offer_view(ClaCompatibilityPage *self, gpointer view, gboolean offered)
+{
+    gtk_stack_page_set_visible(gtk_stack_get_page(self->views, view), offered);
+}
+
 static void offer_views(ClaCompatibilityPage *self, ClaAnalysis *analysis)
 {
     gboolean has_functions = cla_function_view_set(self->functions, analysis);
@@ -135,9 +141,9 @@ static void offer_views(ClaCompatibilityPage *self, ClaAnalysis *analysis)
     GtkWidget *fallback = has_functions ? GTK_WIDGET(self->functions) : self->table;
     gboolean had_none = !has_failures(self->analysis);
 
-    gtk_widget_set_visible(GTK_WIDGET(self->causes), has_causes);
-    gtk_widget_set_visible(GTK_WIDGET(self->functions), has_functions);
-    gtk_widget_set_visible(self->table, is_check(analysis));
+    offer_view(self, self->causes, has_causes);
+    offer_view(self, self->functions, has_functions);
+    offer_view(self, self->table, is_check(analysis));
     gtk_widget_set_visible(self->switcher, is_check(analysis) && (has_causes || has_functions));
     if (has_causes && had_none)
         gtk_stack_set_visible_child(self->views, GTK_WIDGET(self->causes));

@@ -2,10 +2,7 @@
 
 #include "app/overview/answer-row.h"
 #include "app/overview/card-view.h"
-#include "app/widgets/table-view.h"
 #include "app/widgets/widgets.h"
-
-#define TABLE_PITCH 30
 
 struct _ClaOverviewSection {
     GtkBox parent;
@@ -16,7 +13,6 @@ struct _ClaOverviewSection {
     ClaCardView *tiles;
     GtkBox *findings;
     ClaCardView *bars;
-    GtkWidget *table; /* or NULL */
 };
 
 G_DEFINE_FINAL_TYPE(ClaOverviewSection, cla_overview_section, GTK_TYPE_BOX)
@@ -24,26 +20,6 @@ G_DEFINE_FINAL_TYPE(ClaOverviewSection, cla_overview_section, GTK_TYPE_BOX)
 static void show_figure(ClaOverviewSection *self, const ClaRow *row)
 {
     g_signal_emit_by_name(self, "show-figure", row);
-}
-
-/* Few sections have a table that is no card, so its view is made only then. */
-static void show_table(ClaOverviewSection *self, const ClaSection *section)
-{
-    if (self->table)
-        gtk_box_remove(GTK_BOX(self), g_steal_pointer(&self->table));
-    for (guint i = 0; !self->table && i < section->blocks->len; i++) {
-        const ClaBlock *block = &g_array_index(section->blocks, ClaBlock, i);
-
-        if (block->kind != CLA_BLOCK_TABLE)
-            continue;
-
-        guint lines = cla_table_count_lines(block->table) + g_strv_length(block->table->notes);
-        self->table = g_object_new(cla_table_view_get_type(), "height-request",
-                                   TABLE_PITCH * (int) (lines + 1), "vexpand", FALSE, NULL);
-        cla_table_view_set(CLA_TABLE_VIEW(self->table), cla_table_abridge(block->table, G_MAXUINT),
-                           section->analysis);
-        gtk_box_append(GTK_BOX(self), self->table);
-    }
 }
 
 void cla_overview_section_set(ClaOverviewSection *self, ClaDocument *document,
@@ -68,8 +44,7 @@ void cla_overview_section_set(ClaOverviewSection *self, ClaDocument *document,
     cla_card_view_set(self->tiles, document, card, CLA_CARD_TILES);
     cla_answer_rows_fill(self->findings, document, others, self);
     cla_card_view_set(self->bars, document, card, CLA_CARD_BARS);
-    show_table(self, section);
-    gtk_widget_set_visible(GTK_WIDGET(self), card || self->table || section->findings->len > 0);
+    gtk_widget_set_visible(GTK_WIDGET(self), card || section->findings->len > 0);
 }
 
 static void cla_overview_section_class_init(ClaOverviewSectionClass *class)
