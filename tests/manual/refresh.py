@@ -83,6 +83,9 @@ def main():
                     rewrite(box, name, real)
                 if name in PICTURES:
                     photograph(desktop, box, *PICTURES[name])
+        with tempfile.TemporaryDirectory() as folder:
+            box = Sandbox(options.build, Path(folder), Path(folder, "cache"))
+            box.cli("export", "reference:h200", "--card", box.source / "docs/images/card.png")
     finally:
         desktop.close()
 

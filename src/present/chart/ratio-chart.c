@@ -12,6 +12,9 @@
 #define CAPTION_SHARE 0.3
 #define MAX_CHANGES 48
 
+/* Below this width, a ratio's interval is only drawn. */
+#define NARROW_WIDTH 560
+
 /* The scale reaches from the inverse of one of these to itself. */
 static const double reaches[] = {1.25, 2, 4, 10, 100};
 
@@ -58,13 +61,11 @@ static void add_line(GArray *lines, const ClaSystem *system, const char *subject
     g_autofree char *name = line.context ? cla_system_name_context(system, line.context)
                                          : g_strdup(cla_row_label(line.row));
 
-    line.name = g_strjoin(" · ", subject, name, NULL);
-    if (line.ratio.value > 0)
-        cla_text_take(&line.caption, cla_ratio_describe(line.ratio));
+    line.name = g_strjoin(" · ", subject, system->contexts->len > 1 ? name : NULL, NULL);
     g_array_append_val(lines, line);
 }
 
-static GArray *list_lines(const ClaComparison *comparison, guint changes)
+static GArray *list_lines(const ClaComparison *comparison, guint changes, gboolean narrow)
 {
     const ClaSystem *system = comparison->run->system;
     GArray *lines = g_array_new(FALSE, FALSE, sizeof(Line));
@@ -86,6 +87,10 @@ static GArray *list_lines(const ClaComparison *comparison, guint changes)
                  (Line){NULL, cla_change_describe(change), change->after ? row->context : NULL, row,
                         change->kind, change->ratio});
     }
+    for (Line *line = (Line *) lines->data; line < (Line *) lines->data + lines->len; line++)
+        if (line->ratio.value > 0)
+            cla_text_take(&line->caption, narrow ? cla_ratio_format(line->ratio.value)
+                                                 : cla_ratio_describe(line->ratio));
     return lines;
 }
 
@@ -170,7 +175,8 @@ GArray *cla_ratio_chart_draw(const ClaCanvas *canvas, const ClaComparison *compa
                              gboolean whole)
 {
     guint changes = count_changes(comparison, whole);
-    g_autoptr(GArray) lines = list_lines(comparison, MIN(changes, MAX_CHANGES));
+    g_autoptr(GArray) lines =
+        list_lines(comparison, MIN(changes, MAX_CHANGES), canvas->width < NARROW_WIDTH);
     double pitch = canvas->height / cla_ratio_chart_count(comparison, whole);
     Plot plot = lay_out(canvas, lines, pitch);
     GArray *hits = cla_hit_areas_new();
