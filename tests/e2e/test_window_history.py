@@ -233,3 +233,15 @@ def test_a_row_names_its_device_and_takes_enter_and_space(box, launch):
     assert not row.is_("focused") and not check.is_("focused")
     window.keys("Return")
     window.find("1 Jan 2026, 12:00 on here")
+
+
+@pytest.mark.large
+def test_a_benchmarks_precisions_share_its_entry(box, launch):
+    window = launch(box.source / "data/references/h200.jsonl")
+    window.press("Arithmetic in fp64")
+    window.find("Peak multiply-add, fp64 (GFLOP/s)")
+    assert window.names().count("Peak multiply-add: 66.2 TFLOP/s") == 1
+    window.click(window.find("Case and precision"))
+    window.find("fp32")
+    window.desktop.xdotool("sleep", 0.5, "key", "Home", "Return")
+    window.find("Peak multiply-add, fp32 (GFLOP/s)")
