@@ -77,7 +77,7 @@ def test_help_has_the_whole_manual(box, launch):
     window.click(window.find("Chapter", "combo box"))
     wait_for(lambda: titles <= {name for name, widget in window.widgets()
                                 if name in titles and widget.window.name == "Help"}, "the chapters")
-    window.desktop.xdotool("key", "Down", "Return")
+    window.desktop.xdotool("key", "Down", "Down", "Return")
     window.find("An SDK is one vendor's OpenCL library")
 
 
