@@ -125,7 +125,7 @@ static void choose_coordinates(const ClaItem *item, int *places)
 {
     const ClaOverload *overload = item->overload;
     const Shape *shape = find_shape(overload);
-    gboolean real = cla_scalar_is_real(overload->slots[CLA_SLOT_A].scalar);
+    gboolean real = overload->sampler && cla_scalar_is_real(overload->slots[CLA_SLOT_A].scalar);
 
     memset(item->a, 0, shape->width * sizeof *item->a);
     for (guint axis = 0; axis < shape->dimensions + is_array(shape); axis++) {

@@ -161,7 +161,10 @@ long double cla_inputs_pick(ClaScalar scalar, guint arity, guint argument, guint
     if (index >= SIMPLE + count_combinations(arity, arity))
         return (real ? pick_seeded_real : pick_seeded_integer)(scalar, argument, index);
 
-    guint edge = (index - SIMPLE) / count_combinations(arity, argument) % edges[arity];
+    guint stride = count_combinations(arity, argument);
+    g_assert(stride > 0 && edges[arity] > 0);
+
+    guint edge = (index - SIMPLE) / stride % edges[arity];
     if (real)
         return cla_real_round(scalar, pick_real_edge(scalar, edge), CLA_ROUND_EVEN);
     return cla_integer_wrap(scalar, pick_integer_edge(scalar, edge));

@@ -22,7 +22,7 @@ static const char *const load_codes[] = {
     [CONSTANT] = "out[i] = $F$n(i, a + i + 1);",
 };
 
-static const char *const store_codes[] = {
+static const char *const store_codes[SPACES] = {
     [GLOBAL] = "out[($N + 1) * i] = 0;\n$F$n(a[i], i, out + i + 1);",
     [LOCAL] =
         "tile[($N + 1) * lid] = 0;\n$F$n(a[i], lid, tile + lid + 1);\n"
@@ -41,7 +41,7 @@ static const char *const half_load_codes[] = {
     [CONSTANT] = "out[i] = $H(i, a);",
 };
 
-static const char *const half_store_codes[] = {
+static const char *const half_store_codes[SPACES] = {
     [GLOBAL] = "$H(a[i], i, out);",
     [LOCAL] = "$H(a[i], 0, (local half *) (tile + lid));\n((global $U *) out)[i] = tile[lid];",
     [PRIVATE] = "$U own;\n$H(a[i], 0, (half *) &own);\n((global $U *) out)[i] = own;",
