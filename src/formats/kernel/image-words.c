@@ -221,7 +221,7 @@ char *cla_image_words_format(const ClaImageShape *shape)
 {
     const char *type = cla_image_words_name_type(shape->type);
     GString *text = g_string_new(NULL);
-    guint dimensions = g_ascii_digit_value(*type);
+    guint dimensions = CLAMP(g_ascii_digit_value(*type), 1, 3);
 
     g_string_printf(text, "type %s", type);
     for (guint i = 0; i < dimensions; i++)
