@@ -221,10 +221,10 @@ char *cla_image_words_format(const ClaImageShape *shape)
 {
     const char *type = cla_image_words_name_type(shape->type);
     GString *text = g_string_new(NULL);
-    guint dimensions = CLAMP(g_ascii_digit_value(*type), 1, 3);
+    guint dimensions = g_ascii_digit_value(*type);
 
     g_string_printf(text, "type %s", type);
-    for (guint i = 0; i < dimensions; i++)
+    for (guint i = 0; i < MIN(dimensions, 3); i++)
         g_string_append_printf(text, " image_%s %zu",
                                (const char *[]){"width", "height", "depth"}[i], shape->sides[i]);
     if (g_str_has_suffix(type, "array"))
