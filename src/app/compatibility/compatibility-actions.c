@@ -4,7 +4,6 @@
 #include "app/settings.h"
 #include "app/setup/chosen-plan.h"
 #include "app/widgets/widgets.h"
-#include "base/error.h"
 #include "base/text.h"
 #include "engine/hunt/hunt.h"
 #include "engine/typed-plan.h"
@@ -62,15 +61,12 @@ static gboolean set_subject(ClaPlan *plan, const char *typed, GError **error)
         return FALSE;
 
     const ClaWorkload *workload = words[1] ? NULL : cla_workload_find(*words, NULL);
-    const char *executable = workload ? workload->executable : *words;
-    g_autofree char *path = g_find_program_in_path(executable);
 
     if (workload)
         cla_text_set(&plan->program, workload->name);
     else
         cla_record_take_bytes(&plan->command, cla_subject_pack(words));
-    return path ||
-           cla_fail(error, CLA_ERROR_INPUT, _("There is no program “%s” to start"), executable);
+    return cla_subject_check_installed(workload ? workload->executable : *words, error);
 }
 
 static void try_command(gpointer window, const char *typed)

@@ -250,9 +250,13 @@ static void count_run(const Inquiry *inquiry, ClaExperimentCount *unchanged)
 
     for (guint i = 0; i < attempts->len; i++) {
         const ClaAttempt *attempt = attempts->pdata[i];
-        g_autofree char *own = cla_row_key(attempt);
 
-        if (attempt->purpose == CLA_PURPOSE_MEASURE && g_str_equal(own, key))
+        if (attempt->purpose != CLA_PURPOSE_MEASURE ||
+            !g_str_equal(attempt->job->benchmark, inquiry->failure->job->benchmark))
+            continue;
+
+        g_autofree char *own = cla_row_key(attempt);
+        if (g_str_equal(own, key))
             cla_experiment_count_add(&all, inquiry->failure->status, attempt->status,
                                      CLA_TRUST_ALL);
     }

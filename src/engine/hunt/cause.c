@@ -136,7 +136,10 @@ static guint count_sound_steps(const ClaHuntCauses *causes, const GPtrArray *ste
     for (guint astray = steps->len; astray > sound + 1;) {
         guint middle = (sound + astray) / 2;
 
-        *(fails_afresh(causes, steps->pdata[middle - 1]) ? &sound : &astray) = middle;
+        if (fails_afresh(causes, steps->pdata[middle - 1]))
+            sound = middle;
+        else
+            astray = middle;
     }
     return sound;
 }

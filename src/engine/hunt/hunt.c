@@ -192,12 +192,8 @@ void cla_hunt_prepare_plan(ClaPlan *plan)
 void cla_hunt(ClaJobLoop *loop)
 {
     const ClaPlan *plan = loop->config->plan;
-    const GPtrArray *all = loop->config->system->contexts;
-    g_autoptr(GPtrArray) contexts = g_ptr_array_new();
+    g_autoptr(GPtrArray) contexts = cla_plan_list_contexts(plan, loop->config->system);
 
-    for (guint i = 0; i < all->len; i++)
-        if (cla_plan_has_context(plan, all->pdata[i]))
-            g_ptr_array_add(contexts, all->pdata[i]);
     for (guint i = 0; i < contexts->len && !cla_job_loop_is_stopped(loop); i++) {
         double share = plan->duration / contexts->len;
         double elapsed = (double) (g_get_monotonic_time() - loop->start) / G_USEC_PER_SEC;

@@ -5,7 +5,7 @@
 
 #define CLA_SOURCE_MAX_BYTES (4 << 20)
 
-/* The file at @path, as cla_file_copy_lines() gives it: a compiler gets its literals' own bytes,
+/* The file at @path, as cla_file_to_text() gives it: a compiler gets its literals' own bytes,
  * whatever their encoding. A word processor's quotation mark or dash in
  * its code is an error that names the line. The caller frees the result. */
 char *cla_source_read(const char *path, GError **error);

@@ -11,14 +11,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static gboolean check_installed(const char *executable, GError **error)
-{
-    g_autofree char *path = g_find_program_in_path(executable);
-
-    return path ||
-           cla_fail(error, CLA_ERROR_INPUT, _("There is no program “%s” to start"), executable);
-}
-
 static gboolean choose_workload(ClaPlan *plan, const char *name, GError **error)
 {
     const ClaWorkload *workload = cla_workload_find(name, error);
@@ -26,7 +18,7 @@ static gboolean choose_workload(ClaPlan *plan, const char *name, GError **error)
     if (!workload)
         return FALSE;
     cla_text_set(&plan->program, workload->name);
-    return check_installed(workload->executable, error);
+    return cla_subject_check_installed(workload->executable, error);
 }
 
 /* A file that is named twice can be taken only once. */
@@ -56,7 +48,7 @@ static gboolean choose_command(ClaPlan *plan, const ClaRunOptions *options, char
     g_auto(GStrv) results = list_distinct(named);
     const char *own[] = {options->output, options->outputs.csv, options->outputs.junit};
 
-    if (!check_installed(*command, error) || !cla_result_files_check(results, error))
+    if (!cla_subject_check_installed(*command, error) || !cla_result_files_check(results, error))
         return FALSE;
     for (guint i = 0; i < G_N_ELEMENTS(own); i++)
         if (!cla_command_check_output(own[i], results, error))

@@ -1,7 +1,10 @@
 #include "kinds/try/subject.h"
 
+#include "base/error.h"
 #include "base/secrets.h"
 #include "base/text.h"
+
+#include <glib/gi18n.h>
 
 GBytes *cla_subject_pack(char *const *words)
 {
@@ -82,4 +85,12 @@ char *cla_subject_quote(const ClaPlan *plan, const ClaContext *context, const ch
             cla_text_take(word, cla_text_quote(shown));
     }
     return g_strjoinv(" ", words);
+}
+
+gboolean cla_subject_check_installed(const char *executable, GError **error)
+{
+    g_autofree char *path = g_find_program_in_path(executable);
+
+    return path ||
+           cla_fail(error, CLA_ERROR_INPUT, _("There is no program “%s” to start"), executable);
 }

@@ -20,3 +20,6 @@ GStrv cla_subject_list_words(const ClaPlan *plan, const ClaContext *context, con
 
 /* Those as they would be typed; or NULL if one line cannot show them. */
 char *cla_subject_quote(const ClaPlan *plan, const ClaContext *context, const char *home);
+
+/* Fails unless there is a program @executable to start. */
+gboolean cla_subject_check_installed(const char *executable, GError **error);
