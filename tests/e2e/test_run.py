@@ -19,7 +19,7 @@ def list_quick_benchmarks(box):
 @pytest.mark.large
 def test_the_quick_preset_has_a_figure_for_every_family(box):
     box.add_pocl()
-    table = box.cli("run", "--csv", "out.csv").stdout
+    screen = box.cli("run", "--csv", "out.csv", "--output", "run.jsonl").stdout
     text = (box.folder / "out.csv").read_bytes().decode()
     figures = [row for row in parse_csv(text) if row["status"] == "ok"]
     assert text.endswith("\r\n")
@@ -31,8 +31,11 @@ def test_the_quick_preset_has_a_figure_for_every_family(box):
     assert "cached" in figures[0]["flags"]
     assert {row["case"] for row in figures if row["benchmark"] == "transfer.read"} == {
         "pageable", "pinned"}
-    assert re.search(r"^Matrix multiply, nn, fp32 +GFLOP/s at \d+ +[\d.]+", table, re.M)
-    assert len(table.splitlines()) < 40
+    # On a busy machine, warnings take the room of the table that the card sums up.
+    assert re.search(r"^Matrix multiplication +[\d.]+ [GT]FLOP/s .*nn, fp32$", screen, re.M)
+    assert len(screen.splitlines()) < 40
+    assert re.search(r"^dense\.gemm nn fp32 ", box.cli("show", "--verbose", "run.jsonl").stdout,
+                     re.M)
 
 
 @pytest.mark.large
