@@ -1,7 +1,6 @@
 """The manual's commands are run, and its links lead somewhere."""
 
 import re
-import shutil
 import signal
 import subprocess
 import tarfile
@@ -68,9 +67,8 @@ def lay_out_files(box, command):
               "{ for (int i = 0; i < x[0]; i++) x[0] = filter.taps[(int) x[0] / 2 + 1]; }\n")
     with tarfile.open(box.folder / "cage12.tar.gz", "w:gz") as archive:
         archive.add(ROOT / "tests/fixtures/matrices/banner-float.mtx", "cage12/cage12.mtx")
-    (box.folder / "profiles").mkdir()
-    for name in "mine.ini", "profiles/mine.ini":
-        shutil.copy(ROOT / "data/profiles/gpu.ini", box.folder / name)
+    box.write("profiles/mine.ini", re.search(r"    \[profile\]\n(    .*\n|\n)*",
+                                             (ROOT / "docs/profiles.md").read_text())[0])
     (box.folder / "simulate").symlink_to(box.build / "tests/manual/simulate")
     if "stopped.jsonl" in command:
         run_until_busy(box, "clarena-cli run --output stopped.jsonl")
