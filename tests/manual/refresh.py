@@ -1,31 +1,45 @@
 """Takes the manual's walks on this machine, and puts their output and screenshots into docs."""
 
 import argparse
-import lzma
+import re
 import subprocess
 import tempfile
 import time
+from collections import namedtuple
 from pathlib import Path
 
 from desktop import Desktop, Window
-from manual.walks import RECORDED, WALKS, take_walk
+from manual.walks import WALKS, take_walk
 from sandbox import Sandbox
 
 WIDTH, TALL, SHORT = 1100, 780, 520
 
-# For a walk: its picture and the height of that, the run files to open, and a text that
-# shows once they are.
+# The window opens the run files `runs`, gets the `keys`, and is ready once it shows `sign`.
+Picture = namedtuple("Picture", "name height runs sign keys", defaults=((),))
+
 PICTURES = {
-    "choose-an-sdk": ("overview", TALL, ["run.jsonl"], "Show Results"),
-    "check-a-card": ("stress", TALL, ["burn-in.jsonl"], "NVIDIA H200"),
-    "judge-an-update": ("comparison", SHORT, ["before.jsonl", "after.jsonl"], "All Results"),
-    "report-a-crash": ("compatibility", SHORT, ["check.jsonl"], "Copy Report"),
-    "try-a-program": ("own-kernel", SHORT, ["check.jsonl"], "Copy Report"),
-    "test-a-cluster": ("cluster", TALL, ["cluster.jsonl"], "Show Results"),
+    "doctor": Picture("doctor", SHORT, [], "Copy the command", ["alt+5"]),
+    "choose-an-sdk": Picture("overview", TALL, ["run.jsonl"], "Show Results"),
+    "check-a-card": Picture("stress", TALL, ["h200-stress-0.2.0.jsonl"], "NVIDIA H200"),
+    "judge-an-update": Picture("comparison", SHORT, ["before.jsonl", "after.jsonl"], "All Results"),
+    "report-a-crash": Picture("compatibility", SHORT, ["check.jsonl"], "Copy Report"),
+    "hunt": Picture("hunt", TALL, ["hunt.jsonl"], "Copy Report"),
+    "try-a-program": Picture("own-kernel", SHORT, ["check.jsonl"], "Copy Report"),
+    "test-a-cluster": Picture("cluster", TALL, ["cluster.jsonl"], "Show Results"),
 }
 
 
+def excerpt(output, pattern):
+    """The parts of the output that match, with a mark where more is left out."""
+    pieces = re.split(f"({pattern})", output, flags=re.MULTILINE)
+    assert len(pieces) > 1, f"{pattern} is not in:\n{output}"
+    return "".join(piece if number % 2 or not piece.strip() else "…\n"
+                   for number, piece in enumerate(pieces))
+
+
 def abridge(output, most):
+    if isinstance(most, str):
+        return excerpt(output, most)
     lines = output.splitlines()
     if most < 0:
         start = max(len(lines) + most, 0)
@@ -47,17 +61,22 @@ def rewrite(box, name, real):
     path.write_text(page)
 
 
-def photograph(desktop, box, picture, height, runs, sign):
-    box.configure(f"[window]\nwidth={WIDTH}\nheight={height}\n")
-    window = Window(desktop, box, *runs)
+def photograph(desktop, box, picture):
+    box.configure(f"[window]\nwidth={WIDTH}\nheight={picture.height}\n")
+    if not any(box.vendors.iterdir()):
+        box.add_pocl()
+    window = Window(desktop, box, *picture.runs)
     try:
-        window.find(sign)
-        if picture == "comparison":
-            window.press(sign)
+        if picture.keys:
+            window.find("Ready to Measure")
+            window.keys(*picture.keys)
+        window.find(picture.sign)
+        if picture.name == "comparison":
+            window.press(picture.sign)
         identifier = window.focus("Clarena")
         time.sleep(3)
         subprocess.run(["import", "-window", identifier, "-strip",
-                        f"png24:{box.source}/docs/images/{picture}.png"], check=True)
+                        f"png24:{box.source}/docs/images/{picture.name}.png"], check=True)
     finally:
         window.close()
 
@@ -75,14 +94,9 @@ def main():
         for name in options.walks:
             with tempfile.TemporaryDirectory() as folder:
                 box = Sandbox(options.build, Path(folder), Path(folder, "cache"))
-                if name in RECORDED:
-                    packed = box.source / "tests/fixtures/h200-stress-0.2.0.jsonl.xz"
-                    box.write("burn-in.jsonl", lzma.decompress(packed.read_bytes()).decode())
-                    box.add_pocl()
-                else:
-                    rewrite(box, name, real)
+                rewrite(box, name, real)
                 if name in PICTURES:
-                    photograph(desktop, box, *PICTURES[name])
+                    photograph(desktop, box, PICTURES[name])
         with tempfile.TemporaryDirectory() as folder:
             box = Sandbox(options.build, Path(folder), Path(folder, "cache"))
             box.cli("export", "reference:h200", "--card", box.source / "docs/images/card.png")

@@ -2,6 +2,7 @@
 
 import contextlib
 import fcntl
+import lzma
 import os
 import pty
 import re
@@ -10,14 +11,18 @@ import subprocess
 import termios
 from collections import namedtuple
 
+from machines import add_stand_in
 from servers import Slurm, Sshd
 
 COLUMNS = 110
 COMMAND = re.compile(r"^\$ (.*)\n((?:(?!\$ |```).*\n)*)", re.MULTILINE)
 
 # `says` is in the output, wherever the walk is taken. A page shows up to `lines` of that, from the
-# end if that is negative, and with `talks` the messages too. `before` changes the machine first.
-Step = namedtuple("Step", "says statuses lines talks before", defaults=((0,), 99, False, None))
+# end if that is negative, or else the parts that match the pattern `lines`; and with `talks` the
+# messages too. `before` changes the machine first. If the page's output is from a GPU, `recorded`
+# names its run in tests/fixtures.
+Step = namedtuple("Step", "says statuses lines talks before recorded",
+                  defaults=((0,), 99, False, None, None))
 SILENT = Step("", lines=0)
 
 
@@ -44,6 +49,12 @@ class Machine:
 
     def add_card(self):
         self.box.add_faulty("nvidia", "set memory 400000000")
+
+    def add_radeon_and_darktable(self):
+        add_stand_in(self.box, "rdna3-rusticl")
+        if not self.real:
+            self.box.write("bin/darktable", "#!/bin/sh\necho 'darktable 4.2.1'\n").chmod(0o755)
+            self.box.env["PATH"] = f"{self.box.folder}/bin:{self.box.env['PATH']}"
 
     def add_program(self):
         self.add_two_sdks()
@@ -77,13 +88,19 @@ class Machine:
 
 
 WALKS = {
+    "doctor": [
+        Step("→ export RUSTICL_ENABLE=radeonsi", (1,), before=Machine.add_radeon_and_darktable),
+        SILENT,
+        Step("darktable 4.2.1 will use AMD Radeon"),
+        Step("Device #0: AMD Radeon")],
     "choose-an-sdk": [
         Step("rusticl/cpu", lines=5, before=Machine.add_all_sdks),
         Step("Rusticl 22.3: ", lines=-6),
         SILENT],
     "check-a-card": [
-        Step("What the hardware should reach", (0, 1, 2), before=Machine.add_card),
-        Step("products were checked", (0, 2))],
+        Step("Memory bandwidth", (0, 1, 2), r"^NVIDIA H200\n(?:.+\n)+", before=Machine.add_card,
+             recorded="h200-health"),
+        Step("products were checked", (0, 2), recorded="h200-stress-0.2.0")],
     "judge-an-update": [
         SILENT._replace(before=lambda machine: machine.box.add_pocl()),
         SILENT._replace(before=lambda machine: machine.add_newer_pocl(machine.box)),
@@ -98,6 +115,10 @@ WALKS = {
     "report-a-crash": [
         Step("passes under PoCL", (1,), before=Machine.add_two_sdks),
         Step("takes bug reports at", talks=True)],
+    "hunt": [
+        Step("Rusticl 22.3: wrong answer.", (1,), before=Machine.add_two_sdks),
+        Step("Reproduced", talks=True),
+        Step("Rusticl 22.3 misbehaves", (1,), r"\A(?:.+\n)+|^✕.*\n")],
     "try-a-program": [
         Step("in the kernel simulate", (1,), before=Machine.add_program),
         Step("Kept 1 launch", (139,), talks=True),
@@ -107,9 +128,6 @@ WALKS = {
         Step("Another driver.", lines=-8),
         Step("No host stands out.", lines=-4, before=Machine.add_slurm)],
 }
-
-# Its output is from a GPU, and stays as it is.
-RECORDED = {"check-a-card"}
 
 
 def run_on_terminal(box, command, talks):
@@ -130,20 +148,31 @@ def run_on_terminal(box, command, talks):
 
 def shorten(command):
     """Only the page's own output needs a long load."""
-    return re.sub(r"--duration \S+", "--duration 6", command)
+    return re.sub(r"--duration \d+min", "--duration 6", command)
+
+
+def unpack(box, fixture):
+    """Returns the name of the run file."""
+    packed = box.source / f"tests/fixtures/{fixture}.jsonl.xz"
+    return box.write(f"{fixture}.jsonl", lzma.decompress(packed.read_bytes()).decode()).name
 
 
 def take_walk(box, name, real):
     """Runs the commands of the page, and yields each one's match in it, step and output."""
     page = (box.source / f"docs/{name}.md").read_text()
+    exports = ""
     with contextlib.ExitStack() as stack:
         machine = Machine(box, stack, real)
         for match, step in zip(COMMAND.finditer(page), WALKS[name], strict=True):
             if step.before == Machine.add_slurm and os.geteuid() != 0:
                 continue
-            if step.before:
-                step.before(machine)
             command = match[1] if real else shorten(match[1])
-            status, output = run_on_terminal(box, command, step.talks)
+            if real and step.recorded:
+                command = f"clarena-cli show {unpack(box, step.recorded)}"
+            elif step.before:
+                step.before(machine)
+            status, output = run_on_terminal(box, exports + command, step.talks)
             assert status in step.statuses, f"{match[1]}: {status}\n{output}"
+            if command.startswith("export "):
+                exports += f"{command}; "
             yield match, step, output

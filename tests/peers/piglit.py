@@ -1,4 +1,8 @@
-"""Holds the verdicts of `clarena-cli check --kernel` against those of piglit's own tester."""
+"""Holds the verdicts of `clarena-cli check --kernel` against those of piglit's own tester.
+
+Two kinds of difference are expected. `fdiv 4.0, y` expects NaN from 4 / 0, which only piglit's
+tester lets pass. And bswap.cl and clz-optimizations.cl overrun their buffers, so that Rusticl
+crashes in one test or another."""
 
 import argparse
 import collections
