@@ -49,26 +49,56 @@ static void weigh_conversion(GString *text, const ClaRow *winner, const ClaRow *
         cost, products);
 }
 
-static void name_traits(GString *text, const ClaRow *winner)
+static gboolean pads_rows(const ClaRow *row)
 {
+    return !g_strv_contains((const char *const[]){"CSR", "COO", NULL}, row->benchmark->format);
+}
+
+/* Whether the winner is shown to beat the formats that pad if it does not, or the reverse. */
+static gboolean padding_decides(const ClaSparseRanking *ranking)
+{
+    const ClaRow *winner = ranking->rows->pdata[0];
+
+    for (guint i = 1; i < ranking->rows->len; i++)
+        if (pads_rows(ranking->rows->pdata[i]) != pads_rows(winner))
+            return cla_ratio_of(winner, ranking->rows->pdata[i]).change == CLA_SPEED_FASTER;
+    return FALSE;
+}
+
+/* Their lengths are given as a reason only if the ranking bears that out. */
+static void describe_rows(GString *text, const ClaSparseRanking *ranking)
+{
+    const ClaRow *winner = ranking->rows->pdata[0];
     const ClaAttempt *attempt = winner->attempt;
     double mean = attempt->work / 2 / (double) attempt->size;
+    double longest = (double) attempt->longest_row;
+    gboolean even = longest <= EVEN_PADDING * mean;
     g_autofree char *usual = cla_text_figure(mean);
 
-    cla_text_add_sentence(
-        text,
-        attempt->longest_row > EVEN_PADDING * mean
-            ? _("The rows are uneven, which works against padding: their mean length is %s, and "
-                "the greatest %.0f.")
-            : _("The rows are even, which keeps padding low: their mean length is %s, and the "
-                "greatest %.0f."),
-        usual, (double) attempt->longest_row);
+    if (even != pads_rows(winner) || !padding_decides(ranking))
+        cla_text_add_sentence(text, _("The rows’ mean length is %s, and the greatest %.0f."), usual,
+                              longest);
+    else
+        cla_text_add_sentence(
+            text,
+            even ? _("The rows are even, which keeps padding low: their mean length is %s, and the "
+                     "greatest %.0f.")
+                 : _("The rows are uneven, which works against padding: their mean length is %s, "
+                     "and the greatest %.0f."),
+            usual, longest);
+}
+
+static void describe_columns(GString *text, const ClaRow *winner)
+{
+    const ClaAttempt *attempt = winner->attempt;
+
     if (attempt->narrow_share >= 0.5)
         cla_text_add_sentence(
             text,
             _("Neighbouring rows have nearby columns, so %s stores %.0f%% of them in 16 bits."),
             winner->benchmark->format, 100 * attempt->narrow_share);
-    if (attempt->panels > 1)
+    /* The hybrid format has panels only for its overflow, which may be empty. */
+    if (attempt->panels > 1 && !pads_rows(winner))
         cla_text_add_sentence(
             text,
             _("The columns are scattered, so %s takes them in panels whose part of x suits the "
@@ -84,7 +114,9 @@ char *cla_sparse_advice(const ClaSparseRanking *ranking)
 
     if (csr && csr != winner)
         weigh_conversion(text, winner, csr);
-    if (winner->attempt->longest_row > 0)
-        name_traits(text, winner);
+    if (winner->attempt->longest_row > 0) {
+        describe_rows(text, ranking);
+        describe_columns(text, winner);
+    }
     return g_string_free(text, FALSE);
 }

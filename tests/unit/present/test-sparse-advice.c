@@ -58,10 +58,31 @@ static void test_traits(void)
                              "takes them in panels whose part of x suits the cache.");
 }
 
+static void test_no_reason_that_the_ranking_denies(void)
+{
+    g_autoptr(ClaRun) run = sample_run("a");
+
+    add_format(run, "DIA", 50, 1);
+    add_format(run, "COO", 100, 1)->longest_row = 10;
+    ASSERT_TEXT(advise(run), "The rows’ mean length is 10.0, and the greatest 10.");
+    add_format(run, "ELL", 101, 1)->longest_row = 10;
+    ASSERT_TEXT(advise(run), "The rows’ mean length is 10.0, and the greatest 10.");
+    add_format(run, "SELL", 200, 1)->longest_row = 900;
+    ASSERT_TEXT(advise(run), "The rows’ mean length is 10.0, and the greatest 900.");
+
+    ClaAttempt *hybrid = add_format(run, "HYB", 400, 1);
+
+    hybrid->longest_row = 10;
+    hybrid->panels = 4;
+    ASSERT_TEXT(advise(run), "The rows are even, which keeps padding low: their mean length is "
+                             "10.0, and the greatest 10.");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/present/sparse-advice/conversion", test_conversion);
     g_test_add_func("/present/sparse-advice/traits", test_traits);
+    g_test_add_func("/present/sparse-advice/denied", test_no_reason_that_the_ranking_denies);
     return g_test_run();
 }
