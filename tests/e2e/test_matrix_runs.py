@@ -46,7 +46,7 @@ def test_a_badly_scaled_rectangle_with_empty_and_long_rows(box, profile):
     assert {(row["benchmark"], row["status"]) for row in rows} == {
         ("sparse.csr", "ok"), ("sparse.coo", "ok"), ("sparse.hyb", "ok"), ("sparse.ell", "skipped"),
         ("sparse.sell", "skipped"), ("sparse.cg", "skipped")}
-    assert "padding" in rows[4]["detail"] and "not square" in rows[-1]["detail"]
+    assert "too uneven" in rows[4]["detail"] and "not square" in rows[-1]["detail"]
 
 
 @pytest.mark.large
@@ -60,6 +60,12 @@ def test_few_long_rows_with_near_and_far_columns(box, profile):
     rows = run(box, format_matrix(70, 300000, entries), *(f"--bench={name}" for name in PRODUCTS),
                "--profile", profile, "--precision", "fp32", "--rounds", 1)
     assert [(row["status"], row["profile"]) for row in rows] == [("ok", profile)] * len(PRODUCTS)
+
+
+def test_a_single_row_is_not_called_uneven(box):
+    row, = run(box, format_matrix(1, 9000, [(0, column, 1.0) for column in range(9000)]),
+               "--bench", "sparse.sell", "--precision", "fp32")
+    assert row["status"] == "skipped" and "too few" in row["detail"]
 
 
 @pytest.mark.parametrize("value, statuses", [
@@ -108,7 +114,7 @@ def test_the_formats_are_ranked_and_the_file_is_read_once(box):
     markdown = box.cli("export", box.run_file(), "--markdown", "-").stdout
     for text in table, markdown:
         assert re.search(rf"For piped in fp32, the (fastest format is|format) {best} ", text)
-        assert "their mean length is 3.00, and the greatest 3." in " ".join(text.split())
+        assert "mean length is 3.00, and the greatest 3." in " ".join(text.split())
     assert "### Sparse formats" in markdown
 
 

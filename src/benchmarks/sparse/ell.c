@@ -80,14 +80,15 @@ static void cut_slices(Strips *strips, ClaSlices *layout, gsize usual)
 /* The source has reserved the entries themselves. */
 static gboolean reserve(ClaTask *task, const ClaSlices *layout)
 {
+    const ClaCsr *csr = layout->csr;
     gsize padded = layout->steps * layout->height;
 
     cla_task_require(task, cla_task_parameter(task, "SLICE") % cla_kernels_width(task) == 0);
-    if (padded > MAX_PADDING * layout->csr->nnz && padded > FREE_ENTRIES)
-        cla_task_fail(
-            task, CLA_STATUS_SKIPPED,
-            "The rows are too uneven: padding would make more than %d times as many entries.",
-            MAX_PADDING);
+    if (padded > MAX_PADDING * csr->nnz && padded > FREE_ENTRIES)
+        cla_task_fail(task, CLA_STATUS_SKIPPED,
+                      "The rows are too %s: padding would make more than %d times as many entries.",
+                      layout->longest * csr->rows > MAX_PADDING * csr->nnz ? "uneven" : "few",
+                      MAX_PADDING);
     return cla_reserve(
         task, (ClaNeeds){.device_bytes = (padded - layout->taken) * (cla_values_size(task) + 4.0),
                          .host_bytes = padded * 12.0,
