@@ -5,6 +5,8 @@ import json
 import re
 import subprocess
 
+from sandbox import OCLGRIND
+
 Trial = collections.namedtuple("Trial", "job fault status detail")
 
 
@@ -33,14 +35,20 @@ def run_rig(box, library, profile, jobs, spoiled=0):
     box.add_sdk("only", library)
     box.env["POCL_CACHE_DIR"] = str(box.compiled)
     result = subprocess.run([box.build / "tests/rig/rig", library, profile, str(spoiled)],
-                            input="\n".join(jobs) + "\n", env=box.env, capture_output=True,
-                            encoding="utf-8", timeout=900)
+                            input="\n".join(jobs) + "\n", env=box.env, cwd=box.folder,
+                            capture_output=True, encoding="utf-8", timeout=900)
     assert result.returncode == 0, result.stdout + result.stderr
     lines = [line.split("\t", 3) for line in result.stdout.splitlines()]
     assert all(len(line) == 4 for line in lines), result.stdout
     trials = [Trial(*line) for line in lines]
     assert [trial.job for trial in trials if trial.fault == "sound"] == jobs
     return trials, result.stderr
+
+
+def check_in_oclgrind(box, profile, jobs):
+    """As run_rig(), where Oclgrind prints each race and invalid access."""
+    box.env.update(OCLGRIND_DATA_RACES="1", OCLGRIND_UNIFORM_WRITES="1", OCLGRIND_CHECK_API="1")
+    return run_rig(box, OCLGRIND, profile, jobs)
 
 
 def assert_all_pass(trials):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rigging import assert_all_pass, catalogue, list_jobs, run_rig
-from sandbox import OCLGRIND, SYSTEM_VENDORS, system_library
+from rigging import assert_all_pass, catalogue, check_in_oclgrind, list_jobs, run_rig
+from sandbox import SYSTEM_VENDORS, system_library
 
 AWKWARD = [1, 2, 63, 257, 1000]
 IN_LANES = "vector.triad", "vector.dot", "dense", "sparse.csr", "sparse.sell"
@@ -88,11 +88,6 @@ def test_rusticl_reads_through_images(box):
             for size in AWKWARD + [150001]]
     jobs += [f"dense.gemm nt fp32 {shape}" for shape in SHAPES] + ["dense.trsm - fp32 67 IMAGES 1"]
     assert_all_pass(run_rig(box, system_library("rusticl"), "lanes-images", jobs)[0])
-
-
-def check_in_oclgrind(box, profile, jobs):
-    box.env.update(OCLGRIND_DATA_RACES="1", OCLGRIND_UNIFORM_WRITES="1", OCLGRIND_CHECK_API="1")
-    return run_rig(box, OCLGRIND, profile, jobs)
 
 
 @pytest.mark.parametrize("profile", [pytest.param("cpu", marks=pytest.mark.large), "gpu",

@@ -1,13 +1,14 @@
 /* Launches benchmarks once, untimed, on a real SDK, and can then spoil what their verifiers read.
  *
  * Usage: rig LIBRARY PROFILE SPOILED < jobs, with lines of "BENCHMARK CASE PRECISION SIZE" and "-"
- * for none; pairs of "PARAMETER VALUE" may follow. SPOILED is how many of each verifier's buffers
- * to spoil. It prints a line for each trial: the job, the fault and its place or "sound", the
- * status and the detail, between tabs. With RIG_PIECE set, kernels are launched that many groups at
- * a time. */
+ * for none; pairs of "PARAMETER VALUE" may follow. A CASE that ends in .mtx is a matrix file.
+ * SPOILED is how many of each verifier's buffers to spoil. It prints a line for each trial: the
+ * job, the fault and its place or "sound", the status and the detail, between tabs. With RIG_PIECE
+ * set, kernels are launched that many groups at a time. */
 #include "base/text.h"
 #include "benchmarks/registry.h"
 #include "engine/profiles/profile.h"
+#include "formats/matrix/matrix.h"
 #include "model/protocol.h"
 #include "model/shape.h"
 #include "worker/harness.h"
@@ -18,6 +19,9 @@
 #include <math.h>
 #include <stdio.h>
 #include <unistd.h>
+
+/* So high that no SDK has its descriptor open. */
+#define MATRIX_NUMBER 200
 
 typedef enum {
     FAULT_WRONG,
@@ -113,6 +117,16 @@ static void try_faults(const ClaOperation *operation, const char *line, guint bu
     judge(operation, line, "unwritten");
 }
 
+static void give_matrix(ClaJob *job, const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(ClaMatrix) matrix = cla_matrix_load(path, NULL, &error);
+
+    g_assert_no_error(error);
+    job->matrix = MATRIX_NUMBER;
+    dup2(matrix->csr->fd, CLA_PROTOCOL_MATRIX_FD(job->matrix));
+}
+
 static void run_line(ClaSession *session, const char *line, const char *profile, guint spoiled)
 {
     g_auto(GStrv) words = g_strsplit(line, " ", -1);
@@ -130,6 +144,8 @@ static void run_line(ClaSession *session, const char *line, const char *profile,
     job->size = g_ascii_strtoll(words[3], NULL, 10);
     if (strchr(words[3], 'x'))
         cla_shape_apply(words[3], job);
+    if (g_str_has_suffix(words[1], ".mtx"))
+        give_matrix(job, words[1]);
     /* With a budget, the peaks try all their shapes. */
     job->budget = 1;
     cla_profile_apply(profile, job);

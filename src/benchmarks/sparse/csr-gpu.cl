@@ -150,7 +150,8 @@ KERNEL csr(uint tile_count, uint piece_count, INPUT(uint4) tiles, INPUT(uint4) p
 
     __local realv products[DIVIDE_UP(TILE ? TILE + TILE / RUN : GROUP, WIDTH)];
 
-    /* Intel's SDK for CPUs reads each list in the other kind of group too. */
+    /* The indices are clamped because Intel's SDK for CPUs moves both loads ahead of the branch,
+     * where one of them lies outside its list. */
 #if TILE
     uint piece_groups = HAS_PIECES ? last_group + 1 - tile_count : 0;
 
