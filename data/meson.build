@@ -3,8 +3,18 @@ datadir = get_option('datadir')
 configure_file(input: 'clarena-bundle', output: 'clarena-bundle', copy: true,
                install_dir: get_option('libexecdir') / 'clarena')
 install_man('clarena-cli.1')
-install_data('clarena-cli.bash', rename: 'clarena-cli', install_dir: datadir / 'bash-completion/completions')
-install_data('clarena-cli.zsh', rename: '_clarena-cli', install_dir: datadir / 'zsh/site-functions')
+
+# The completions offer what is compiled in.
+names = {}
+foreach folder : ['profiles', 'programs', 'references']
+  found = run_command('sed', '-En', 's|.*<file[^>]*>([a-z0-9][^<]*)[.][a-z]+</file>|\\1|p',
+                      files(folder / folder + '.gresource.xml'), check: true)
+  names += {folder: ' '.join(found.stdout().split())}
+endforeach
+configure_file(input: 'clarena-cli.bash', output: 'clarena-cli', configuration: names,
+               install_dir: datadir / 'bash-completion/completions')
+configure_file(input: 'clarena-cli.zsh', output: '_clarena-cli', configuration: names,
+               install_dir: datadir / 'zsh/site-functions')
 
 if get_option('gui')
   install_man('clarena.1')

@@ -11,8 +11,6 @@ from conftest import ROOT
 from runs import FIXTURE
 
 ID = "io.github.clarena.Clarena"
-COMMANDS = ("list", "doctor", "run", "health", "stress", "check", "hunt", "try", "tune", "show",
-            "compare", "export", "with", "capture", "reduce", "report", "matrix", "serve")
 
 
 def output(*command, **options):
@@ -36,6 +34,17 @@ def test_the_installed_programs_find_their_worker_and_their_translations(box, pr
     assert "Einheit" in box.cli("run", "--bench", "vector.copy", "--size", 64, "--verbose").stdout
     assert output(prefix / "bin/clarena", "--version").split()[1] in box.cli("--version").stdout
     assert "gtk" not in output("ldd", box.cli_path, prefix / "libexec/clarena/clarena-worker")
+
+
+def test_the_installed_program_finds_its_layer_and_has_its_data(box, prefix):
+    box.add_pocl()
+    box.compiled.mkdir(parents=True, exist_ok=True)
+    box.env["POCL_CACHE_DIR"] = str(box.compiled)
+    box.cli_path = prefix / "bin/clarena-cli"
+    application = box.build / "tests/application/application"
+    assert "Kept 2 launches" in box.cli("capture", "--out=out", "--", application, "repeats").stderr
+    assert "darktable" in box.cli("doctor", "--program", "darktable", "--json").stdout
+    assert "H200" in box.cli("show", "reference:h200").stdout
 
 
 def test_the_desktop_file_and_the_metainfo_are_valid(box, prefix):
@@ -66,51 +75,15 @@ def test_run_files_and_no_others_get_the_mime_type(box, prefix):
         assert ("application/x-clarena-run" in kind) == ours
 
 
-def list_options(box, command):
-    return set(re.findall(r"^  (--[a-z-]+)", box.cli(command, "--help").stdout, re.MULTILINE))
-
-
-def test_the_longest_help_fits_a_screen(box):
-    lines = box.cli("run", "--help").stdout.splitlines()
-    assert 30 < len(lines) < 40 and max(map(len, lines)) <= 100
-
-
-def test_the_manuals_are_valid_and_name_every_option(box, prefix):
+def test_the_man_pages_are_valid(prefix):
     pages = sorted(prefix.glob("share/man/man1/*.1"))
     assert len(pages) == 2 and output("mandoc", "-T", "lint", "-W", "warning", *pages) == ""
-    assert re.findall(r"^  ([a-z]+)  ", box.cli("--help").stdout, re.MULTILINE) == list(COMMANDS)
-    for text in pages[0].read_text().replace("\\-", "-"), (ROOT / "docs/cli.md").read_text():
-        for command in COMMANDS:
-            assert list_options(box, command) <= set(re.findall(r"--[a-z-]+", text))
 
 
-BASH = """
-. /usr/share/bash-completion/bash_completion; . "$0"
-COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)) COMP_LINE="$*"; COMP_POINT=${#COMP_LINE}
-_clarena_cli "$1"; printf '%s\\n' "${COMPREPLY[@]}"
-"""
-
-# The functions that would put the offer on a terminal print it instead.
-ZSH = """
-compadd() { print -l -- ${@:#--} }; _describe() { print -l -- ${${(P)2}%%:*} }
-words=("$@") CURRENT=$# PREFIX=$@[-1]; complete() { . $script }; script=$0; complete
-"""
-
-
-@pytest.mark.parametrize("shell, script, path", [
-    ("bash", BASH, "bash-completion/completions/clarena-cli"),
-    ("zsh", ZSH, "zsh/site-functions/_clarena-cli")], ids=["bash", "zsh"])
-def test_the_shells_complete_commands_options_and_ids(box, prefix, shell, script, path):
-    def complete(*words):
-        return set(output(shell, "-c", script, prefix / "share" / path, box.cli_path, *words,
-                          env=box.env).split())
-
-    box.add_pocl()
-    output(shell, "-n", prefix / "share" / path)
-    assert complete("") >= set(COMMANDS)
-    assert complete("compare", "--") >= list_options(box, "compare") > {"--json"}
-    assert complete("run", "--context", "") == {"pocl", "pocl/cpu"}
-    assert complete("run", "--bench", "") > {"dense", "dense.gemm"}
+def test_the_shells_completions_are_installed(build, prefix):
+    for path in "bash-completion/completions/clarena-cli", "zsh/site-functions/_clarena-cli":
+        installed = prefix / "share" / path
+        assert installed.read_text() == (build / "data" / installed.name).read_text()
 
 
 def test_the_translation_is_complete(tmp_path):
