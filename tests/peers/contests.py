@@ -149,3 +149,12 @@ def list_all(context: dict, seed: int) -> Iterator[Contest]:
 def list_contests(context: dict, has_cuda: bool, seed: int) -> list[Contest]:
     return [contest for contest in list_all(context, seed)
             if has_cuda or contest.theirs[0].program not in CUDA_PEERS]
+
+
+def list_beside_release(context: dict) -> list[Contest]:
+    """Each of Clarena's figures that is not drawn from a seed, against the same of a release."""
+    figures = [figure for contest in list_all(context, 0) if not contest.sweep
+               for figure in contest.ours + contest.theirs if figure.program == "Clarena"]
+    return [Contest(f"{figure} {figure.size or ''}", [figure],
+                    [figure._replace(program="released")], 0.97, Sweep("figures", 1))
+            for figure in dict.fromkeys(figures)]

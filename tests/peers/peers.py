@@ -17,7 +17,7 @@ from pathlib import Path
 
 import loading
 import sparse
-from contests import CUDA_PEERS, PEERS, Contest, Figure, Sweep, list_contests
+from contests import CUDA_PEERS, PEERS, Contest, Figure, Sweep, list_beside_release, list_contests
 from problem import find_cuda
 
 HERE = Path(__file__).resolve().parent
@@ -52,7 +52,7 @@ def measure(cli: str, context: dict, figures: list[Figure]) -> list[float]:
 
 def find_companions(figure: Figure, contests: list[Contest]) -> list[Figure]:
     """The figures to take in one run with this one, since a GPU takes seconds to start."""
-    if figure.program != "Clarena" or not figure.operation.startswith("dense."):
+    if figure.program in PEERS or not figure.operation.startswith("dense."):
         return [figure]
     return list(dict.fromkeys(
         other for contest in contests for other in contest.ours + contest.theirs
@@ -144,8 +144,10 @@ def report_sweep(sweep: Sweep, ratios: list[float]) -> None:
 
 def hold(options: argparse.Namespace, rivals: Rivals, context: dict) -> None:
     has_cuda = context["maker"] == "nvidia" and bool(find_cuda("cudart"))
+    offered = (list_beside_release(context) if options.only == "released"
+               else list_contests(context, has_cuda, options.seed))
     contests = [
-        contest for contest in list_contests(context, has_cuda, options.seed) if re.search(
+        contest for contest in offered if re.search(
             options.match, f"{contest.title} {contest.ours[0].precision} {contest.theirs[0]}")
         and (options.released or contest.theirs[0].program != "released")
     ]
@@ -178,19 +180,22 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cli", required=True, help="the path of clarena-cli")
     parser.add_argument("--built", type=Path, required=True, help="the compiled peers' folder")
-    parser.add_argument("--released", help="the clarena-cli of a release, to hold Rusticl against")
+    parser.add_argument("--released", help="the clarena-cli of a release, to hold against")
     parser.add_argument("--match", default="", help="only contests that match this pattern")
     parser.add_argument("--context", action="append", help="only this context or SDK")
     parser.add_argument("--rounds", type=int, default=3, help="each figure is their median")
     parser.add_argument("--seed", type=int, default=1, help="from which the sweeps are drawn")
-    parser.add_argument("--only", choices=["kernels", "sparse", "loading"], help="one part")
+    parser.add_argument("--only", choices=["kernels", "sparse", "loading", "released"],
+                        help="one part; the last is taken only on request")
     options = parser.parse_args()
+    if options.only == "released" and not options.released:
+        parser.error("--only released needs --released CLI")
 
     listing = subprocess.run([options.cli, "list", "--json"], stdout=subprocess.PIPE)
     system = json.loads(listing.stdout)
     sdks = {sdk["id"]: sdk for sdk in system["sdks"]}
     for context in system["contexts"]:
-        if options.only in (None, "kernels") and is_wanted(context, options.context):
+        if options.only in (None, "kernels", "released") and is_wanted(context, options.context):
             sdk = sdks[context["sdk"]]
             setting = [options.built.resolve(), sdk["library"], context["device"]]
             with tempfile.TemporaryDirectory() as vendors, contextlib.closing(
