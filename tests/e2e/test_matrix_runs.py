@@ -118,6 +118,16 @@ def test_the_formats_are_ranked_and_the_file_is_read_once(box):
     assert "### Sparse formats" in markdown
 
 
+def test_every_matrix_gets_its_advice(box):
+    box.add_quick("quick")
+    for name in "abcd":
+        box.write(f"{name}.mtx", chain(9, 3))
+    formats = "--bench", "sparse.csr", "--bench", "sparse.ell", "--precision", "fp32"
+    own = box.cli("run", *formats, *(f"--matrix={name}.mtx" for name in "abcd")).stdout
+    assert sorted(re.findall(r"For (\w+) in fp32", own)) == list("abcd")
+    assert "For fem in fp32" in box.cli("run", *formats, "--case", "fem", "--size", 81).stdout
+
+
 def test_two_files_with_one_stem_stay_apart(box):
     (box.folder / "mine.mtx.gz").write_text(chain(7, 3))
     rows = run(box, chain(5, 3), "--matrix", "mine.mtx.gz", "--bench", "sparse.csr")

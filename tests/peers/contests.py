@@ -138,6 +138,7 @@ def list_all(context: dict, seed: int) -> Iterator[Contest]:
     for precision in ["fp32"] + ["fp64"] * context["fp64"]:
         yield from (on_a_cpu if context["device_type"] == "cpu" else on_a_gpu)(precision)
         yield Contest("peak", ours("peak.fma", precision), theirs("clpeak", "", precision), 1)
+    yield Contest("peak", ours("peak.int", "int"), theirs("clpeak", "", "int"), 1)
     for precision in context["matrix_precisions"]:
         yield from on_matrix_units(precision)
     if context["device_type"] == "gpu":

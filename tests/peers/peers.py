@@ -33,17 +33,17 @@ def measure(cli: str, context: dict, figures: list[Figure]) -> list[float]:
     device or the matrix."""
     first = figures[0]
     command = [
-        cli, "run", "--context", context["id"], "--bench", first.operation, "--precision",
-        first.precision, "--preset", "standard", "--rounds", "1", "--no-tuning", "--output",
-        os.devnull, "--csv", "-"
+        cli, "run", "--context", context["id"], "--bench", first.operation, "--preset", "standard",
+        "--rounds", "1", "--no-tuning", "--output", os.devnull, "--csv", "-"
     ]
+    command += ["--precision", first.precision] if first.operation != "peak.int" else []
     for size in (figure.size for figure in figures if figure.size):
         command += ["--shape" if isinstance(size, str) else "--size", str(size)]
     command += ["--case", first.case] if first.case else []
     output = subprocess.run(command, capture_output=True, text=True)
     assert output.returncode == 0, output.stdout + output.stderr
     values = {row.get("shape") or row["size"]: float(row["value"] or 0)
-              for row in csv.DictReader(io.StringIO(output.stdout))}
+              for row in csv.DictReader(io.StringIO(output.stdout)) if row["case"] == first.case}
     assert len(values) == len(figures), output.stdout
     if len(figures) == 1:
         return list(values.values())
@@ -105,7 +105,7 @@ def clpeak(env: dict[str, str], context: dict, test: str) -> float:
     output = subprocess.run(["clpeak", test], env=env, stdout=subprocess.PIPE, text=True).stdout
     section = next(part for part in output.split("Device: ")[1:]
                    if part.split("\n")[0].split() == context["device"].split())
-    return max(map(float, re.findall(r"^\s+(?:float|double)\d*\s+: ([\d.]+)$", section, re.M)))
+    return max(map(float, re.findall(r"^\s+(?:float|double|int)\d*\s+: ([\d.]+)$", section, re.M)))
 
 
 def take(options: argparse.Namespace, rivals: Rivals, context: dict,
@@ -118,7 +118,8 @@ def take(options: argparse.Namespace, rivals: Rivals, context: dict,
     if figure.program == "clpeak":
         return [clpeak(rivals.env, context, {
             "fp32": "--compute-sp",
-            "fp64": "--compute-dp"
+            "fp64": "--compute-dp",
+            "int": "--compute-integer"
         }[figure.precision])]
     return [rivals.time(figure)]
 

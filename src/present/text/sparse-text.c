@@ -5,15 +5,14 @@
 
 #include <glib/gi18n.h>
 
-#define MAX_NAMED_MATRICES 3
-
 static const ClaRow *find_winner(const ClaSparseRanking *ranking)
 {
     return ranking->rows->pdata[0];
 }
 
-static void name_winner(GString *text, const ClaSparseRanking *ranking)
+static char *name_winner(const ClaSparseRanking *ranking)
 {
+    GString *text = g_string_new(NULL);
     const ClaRow *row = find_winner(ranking);
     const ClaJob *job = row->attempt->job;
     g_autofree char *advice = cla_sparse_advice(ranking);
@@ -28,13 +27,14 @@ static void name_winner(GString *text, const ClaSparseRanking *ranking)
         row->context->label);
     if (*advice)
         cla_text_add_sentence(text, "%s", advice);
+    return g_string_free(text, FALSE);
 }
 
-char *cla_verdict_of_sparse_formats(const GPtrArray *rankings)
+GPtrArray *cla_verdicts_of_sparse_formats(const GPtrArray *rankings)
 {
-    GString *text = g_string_new(NULL);
+    GPtrArray *verdicts = g_ptr_array_new_with_free_func(g_free);
 
-    for (guint i = 0, named = 0; i < rankings->len && named < MAX_NAMED_MATRICES; named++) {
+    for (guint i = 0; i < rankings->len;) {
         const ClaSparseRanking *best = rankings->pdata[i];
         const ClaJob *first = find_winner(best)->attempt->job;
 
@@ -47,7 +47,7 @@ char *cla_verdict_of_sparse_formats(const GPtrArray *rankings)
                 cla_row_beats(row, find_winner(best)))
                 best = rankings->pdata[i];
         }
-        name_winner(text, best);
+        g_ptr_array_add(verdicts, name_winner(best));
     }
-    return g_string_free(text, FALSE);
+    return verdicts;
 }

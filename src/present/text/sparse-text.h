@@ -3,6 +3,6 @@
 
 #include "analysis/sparse-ranking.h"
 
-/* A sentence for each of the first few matrices, about its first precision and fastest context. The
- * caller frees the result. */
-char *cla_verdict_of_sparse_formats(const GPtrArray *rankings);
+/* A paragraph for each matrix, about its first precision and fastest context. The caller unrefs the
+ * array. */
+GPtrArray *cla_verdicts_of_sparse_formats(const GPtrArray *rankings);
