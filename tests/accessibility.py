@@ -13,9 +13,9 @@ WINDOW_COORDINATES = 1
 
 # From AtspiRole and AtspiStateType.
 ROLES = {"check box": 7, "combo box": 11, "frame": 23, "image": 27, "page tab": 37,
-         "push button": 43, "spin button": 52, "text": 61, "toggle button": 62, "entry": 79,
-         "switch": 130}
-STATES = {"checked": 4, "focusable": 11, "focused": 12, "sensitive": 24}
+         "push button": 43, "spin button": 52, "text": 61, "toggle button": 62, "tree table": 66,
+         "entry": 79, "switch": 130}
+STATES = {"checked": 4, "focusable": 11, "focused": 12, "selected": 23, "sensitive": 24}
 
 Area = collections.namedtuple("Area", "x y width height")
 
@@ -91,21 +91,29 @@ class Widget:
 
 
 class Application(Widget):
-    def list_children(self, paths):
-        """Asks for all at once. A widget that has gone is left out."""
-        children = {}
+    def ask_all(self, paths, method):
+        """Asks them all at once. A widget that has gone is left out."""
+        answers = {}
 
         def ask(path):
             def note(reply):
                 if isinstance(reply, dbus.lowlevel.MethodReturnMessage):
-                    children[path] = [child for _, child in reply.get_args_list()[0]]
-            message = dbus.lowlevel.MethodCallMessage(self.owner, path, ATSPI + "Accessible",
-                                                      "GetChildren")
+                    answers[path] = reply.get_args_list()[0]
+            message = dbus.lowlevel.MethodCallMessage(self.owner, path, ATSPI + "Accessible", method)
             return self.bus.send_message_with_reply(message, note, require_main_loop=False)
 
         for pending in [ask(path) for path in paths]:
             pending.block()
-        return children
+        return answers
+
+    def list_children(self, paths):
+        return {path: [child for _, child in children]
+                for path, children in self.ask_all(paths, "GetChildren").items()}
+
+    def select(self, paths, state):
+        """Those of the paths whose widgets are in that state."""
+        return [path for path, bits in self.ask_all(paths, "GetState").items()
+                if bits[0] >> STATES[state] & 1]
 
     def list_items(self):
         """The name, role and number of children of each widget that has been asked for so far."""
@@ -115,9 +123,9 @@ class Application(Widget):
             return {}
         return {item[0][1]: (str(item[6]), int(item[7]), item[4]) for item in items}
 
-    def walk(self):
+    def walk(self, newest=False):
         """Every visible widget with its name and the number of its role, the newest window's
-        first."""
+        first, or only those."""
         items, children, level = self.list_items(), {}, [ROOT]
         while level:
             children.update(found := self.list_children(level))
@@ -131,4 +139,4 @@ class Application(Widget):
                 if path in items:
                     yield *items[path][:2], Widget(self.bus, self.owner, path)
                 yield from descend(children.get(path, []))
-        return descend(reversed(children.get(ROOT, [])))
+        return descend(children.get(ROOT, [])[::-1][:1 if newest else None])

@@ -115,11 +115,14 @@ class Window:
         wait_for(lambda: button.is_("sensitive"), f"“{text}” to be sensitive")
         button.act()
 
-    def activate(self, name):
-        """Does what a menu item for the window's action of that name would."""
+    def find_action(self, name):
+        """A function that does what a menu item for the window's action of that name would."""
         frame = self.find("Clarena", "frame")
         names = wait_for(lambda: f"win.{name}" in (listed := frame.actions()) and listed, name)
-        frame.act(names.index(f"win.{name}"))
+        return lambda: frame.act(names.index(f"win.{name}"))
+
+    def activate(self, name):
+        self.find_action(name)()
 
     def extents(self, widget):
         return wait_for(lambda: (area := widget.area()).width and area, "a layout")

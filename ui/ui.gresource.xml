@@ -23,6 +23,9 @@
     <file>results/group-list.ui</file>
     <file>results/results-page.ui</file>
     <file>results/roofline-view.ui</file>
+    <file>setup/benchmarks-page.ui</file>
+    <file>setup/files-page.ui</file>
+    <file>setup/options-page.ui</file>
     <file>setup/range-row.ui</file>
     <file>setup/saved-list.ui</file>
     <file>setup/setup-dialog.ui</file>

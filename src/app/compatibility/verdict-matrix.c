@@ -106,6 +106,12 @@ static void fill_cell(GtkWidget *cell, guint index, guint column, gpointer data)
     gtk_widget_set_tooltip_text(cell, tooltip);
 }
 
+static char *speak_line(guint index, gpointer self)
+{
+    return g_strdup(
+        g_array_index(CLA_VERDICT_MATRIX(self)->matrix->lines, ClaCompatibilityLine, index).name);
+}
+
 static void pick(GtkWidget *button, ClaVerdictMatrix *self)
 {
     guint line = 0;
@@ -179,7 +185,7 @@ static void cla_verdict_matrix_class_init(ClaVerdictMatrixClass *class)
 
 static void cla_verdict_matrix_init(ClaVerdictMatrix *self)
 {
-    static const ClaCellMaker maker = {create_cell, fill_cell};
+    static const ClaCellMaker maker = {create_cell, fill_cell, speak_line};
 
     self->view = cla_cell_view_new(&maker, self, _("Verdicts"));
     adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->view));

@@ -72,6 +72,9 @@ static void show_texts(ClaHistoryRow *self, const ClaRunSummary *run_summary)
     cla_widgets_set_line(self->summary, stored->summary);
     g_object_set(self->date, "label", *title ? stored->date : "", "visible", *title != '\0', NULL);
     cla_widgets_name(self->open, name);
+    /* The list's own row takes the focus too. */
+    if (gtk_widget_get_parent(GTK_WIDGET(self)))
+        cla_widgets_name(gtk_widget_get_parent(GTK_WIDGET(self)), gtk_label_get_text(self->title));
 }
 
 static void show_outcome(ClaHistoryRow *self)

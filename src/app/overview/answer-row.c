@@ -127,6 +127,8 @@ static void fill(ClaAnswerRow *self, const ClaFinding *finding, gboolean acts)
     g_object_set(self->text, "label", finding->text, "css-classes",
                  (const char *[]){large ? "title-4" : style, NULL}, NULL);
     g_object_set(self->button, "label", action ? _(action) : "", "visible", action && acts, NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->button),
+                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, finding->text, -1);
 }
 
 static void pass_on(gpointer owner, const ClaRow *row)

@@ -1,12 +1,11 @@
 #include "app/setup/setup-dialog.h"
 
-#include "app/settings.h"
-#include "app/setup/benchmark-tree.h"
+#include "app/setup/benchmarks-page.h"
 #include "app/setup/choices.h"
 #include "app/setup/command-line.h"
 #include "app/setup/context-list.h"
-#include "app/setup/input-list.h"
-#include "app/widgets/file-chooser.h"
+#include "app/setup/files-page.h"
+#include "app/setup/options-page.h"
 #include "app/widgets/widgets.h"
 #include "base/text.h"
 
@@ -22,26 +21,12 @@ struct _ClaSetupDialog {
     AdwComboRow *preset;
     GtkWidget *presets; /* all that a stress test ignores is visible with it */
     GtkWidget *precisions;
-    ClaBenchmarkTree *tree;
-    ClaInputList *matrices;
-    ClaInputList *kernels;
-    GtkEditable *variables;
-    AdwActionRow *outputs;
-    GtkWidget *no_outputs;
 
     ClaSetup *setup;
     ClaView view;
-    char *applied; /* the variables, as they were last shown */
 };
 
 G_DEFINE_FINAL_TYPE(ClaSetupDialog, cla_setup_dialog, ADW_TYPE_WINDOW)
-
-/* Each is also the id of its widget. */
-static const char *const typed_keys[] = {
-    CLA_CHOICE_SIZES,   CLA_CHOICE_SHAPES,  CLA_CHOICE_CASES,     CLA_CHOICE_ROUNDS,
-    CLA_CHOICE_PROFILE, CLA_CHOICE_TIMEOUT, CLA_CHOICE_TOLERANCE, CLA_CHOICE_BUILD_OPTIONS};
-static const char *const flag_keys[] = {CLA_CHOICE_SAME_KERNELS, CLA_CHOICE_NO_CACHE,
-                                        CLA_CHOICE_NO_TUNING, CLA_CHOICE_TIME_KERNELS};
 
 static ClaPrecision precision_of(GtkWidget *check)
 {
@@ -50,27 +35,16 @@ static ClaPrecision precision_of(GtkWidget *check)
 
 static void show_choices(ClaSetupDialog *self)
 {
-    g_autofree char *variables = cla_settings_get(CLA_CHOICE_VARIABLES);
-    g_autofree char *folder = cla_settings_get_path(CLA_CHOICE_OUTPUT_FOLDER);
-    g_autofree char *place = cla_text_line(folder ? folder : _("They are not saved."));
-
     adw_combo_row_set_selected(self->preset, cla_choices_get_preset());
     CLA_FOR_EACH_CHILD (check, self->precisions)
         gtk_check_button_set_active(GTK_CHECK_BUTTON(check),
                                     cla_choices_have_precision(precision_of(check)));
-    if (g_strcmp0(variables, self->applied) != 0)
-        gtk_editable_set_text(self->variables, variables);
-    cla_text_set(&self->applied, variables);
-    adw_action_row_set_subtitle(self->outputs, place);
-    gtk_widget_set_visible(self->no_outputs, folder != NULL);
 }
 
 static void update(ClaSetupDialog *self)
 {
     const ClaPreview *preview = cla_setup_get_preview(self->setup, self->view);
 
-    cla_benchmark_tree_offer(
-        self->tree, cla_run_controller_get_state(cla_setup_get_controller(self->setup))->found);
     show_choices(self);
     cla_widgets_set_line(self->preview, preview->text);
     gtk_widget_set_css_classes(GTK_WIDGET(self->preview),
@@ -89,38 +63,6 @@ static void on_precision_toggled(GtkWidget *check)
                               gtk_check_button_get_active(GTK_CHECK_BUTTON(check)));
 }
 
-/* Not at each key, since every SDK is then started anew. */
-static void apply_variables(ClaSetupDialog *self)
-{
-    if (self->applied)
-        cla_settings_set(CLA_CHOICE_VARIABLES, gtk_editable_get_text(self->variables));
-}
-
-static void tick_preset(ClaSetupDialog *self)
-{
-    cla_benchmark_tree_tick_all(self->tree, TRUE);
-}
-
-static void tick_none(ClaSetupDialog *self)
-{
-    cla_benchmark_tree_tick_all(self->tree, FALSE);
-}
-
-static void set_output_folder(G_GNUC_UNUSED GtkWindow *window, const char *path)
-{
-    cla_settings_set_path(CLA_CHOICE_OUTPUT_FOLDER, path);
-}
-
-static void choose_output_folder(ClaSetupDialog *self)
-{
-    cla_file_chooser_select_folder(GTK_WINDOW(self), _("Save Outputs"), set_output_folder);
-}
-
-static void drop_output_folder(ClaSetupDialog *self)
-{
-    set_output_folder(GTK_WINDOW(self), NULL);
-}
-
 static void copy_command(ClaSetupDialog *self)
 {
     g_autofree char *command = cla_command_line_format(self->setup, self->view);
@@ -134,16 +76,30 @@ static void copy_command(ClaSetupDialog *self)
     cla_widgets_toast(self->copy, "%s", _("Copied as a command"));
 }
 
+/* All the pages at once would hold up the main loop. */
+static void build_page(ClaSetupDialog *self, G_GNUC_UNUSED GParamSpec *property,
+                       AdwViewStack *pages)
+{
+    GtkWidget *bin = adw_view_stack_get_visible_child(pages);
+    const char *name = adw_view_stack_get_visible_child_name(pages);
+
+    if (!ADW_IS_BIN(bin) || adw_bin_get_child(ADW_BIN(bin)) || !gtk_widget_get_root(bin))
+        return;
+    if (g_str_equal(name, "benchmarks"))
+        adw_bin_set_child(ADW_BIN(bin), cla_benchmarks_page_new(self->setup));
+    else if (g_str_equal(name, "files"))
+        adw_bin_set_child(ADW_BIN(bin), cla_files_page_new(self->setup));
+    else
+        adw_bin_set_child(ADW_BIN(bin), cla_options_page_new(self->presets));
+}
+
 ClaSetupDialog *cla_setup_dialog_new(ClaSetup *setup)
 {
     ClaSetupDialog *self = g_object_new(cla_setup_dialog_get_type(), NULL);
 
     self->setup = g_object_ref(setup);
     cla_context_list_observe(self->contexts, cla_setup_get_controller(setup));
-    cla_input_list_observe(self->matrices, cla_setup_get_inputs(setup, CLA_INPUT_MATRIX));
-    cla_input_list_observe(self->kernels, cla_setup_get_inputs(setup, CLA_INPUT_KERNEL));
     CLA_OBSERVE(setup, "changed", update, self);
-    CLA_OBSERVE(cla_setup_get_controller(setup), "sdks-found", update, self);
     CLA_OBSERVE(cla_setup_get_controller(setup), "run-began", gtk_widget_hide, self);
     return self;
 }
@@ -171,7 +127,6 @@ void cla_setup_dialog_prepare(ClaSetupDialog *self, ClaView view, const char *pa
 static void finalize(GObject *object)
 {
     g_object_unref(CLA_SETUP_DIALOG(object)->setup);
-    g_free(CLA_SETUP_DIALOG(object)->applied);
     G_OBJECT_CLASS(cla_setup_dialog_parent_class)->finalize(object);
 }
 
@@ -190,37 +145,14 @@ static void cla_setup_dialog_class_init(ClaSetupDialogClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, preset);
     gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, presets);
     gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, precisions);
-    gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, tree);
-    gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, matrices);
-    gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, kernels);
-    gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, variables);
-    gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, outputs);
-    gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, no_outputs);
     gtk_widget_class_bind_template_callback(widget_class, on_preset_chosen);
-    gtk_widget_class_bind_template_callback(widget_class, apply_variables);
-    gtk_widget_class_bind_template_callback(widget_class, tick_preset);
-    gtk_widget_class_bind_template_callback(widget_class, tick_none);
-    gtk_widget_class_bind_template_callback(widget_class, choose_output_folder);
-    gtk_widget_class_bind_template_callback(widget_class, drop_output_folder);
     gtk_widget_class_bind_template_callback(widget_class, copy_command);
-    for (guint i = 0; i < G_N_ELEMENTS(typed_keys); i++)
-        gtk_widget_class_bind_template_child_full(widget_class, typed_keys[i], FALSE, 0);
-    for (guint i = 0; i < G_N_ELEMENTS(flag_keys); i++)
-        gtk_widget_class_bind_template_child_full(widget_class, flag_keys[i], FALSE, 0);
-}
-
-static gpointer find_child(ClaSetupDialog *self, const char *id)
-{
-    return gtk_widget_get_template_child(GTK_WIDGET(self), cla_setup_dialog_get_type(), id);
+    gtk_widget_class_bind_template_callback(widget_class, build_page);
 }
 
 static void cla_setup_dialog_init(ClaSetupDialog *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    for (guint i = 0; i < G_N_ELEMENTS(typed_keys); i++)
-        cla_settings_bind_text(typed_keys[i], find_child(self, typed_keys[i]));
-    for (guint i = 0; i < G_N_ELEMENTS(flag_keys); i++)
-        cla_settings_bind_flag(flag_keys[i], find_child(self, flag_keys[i]), "active");
     for (ClaPrecision each = CLA_FIRST_PRECISION; cla_precision_names[each]; each++) {
         GtkWidget *check = g_object_new(GTK_TYPE_CHECK_BUTTON, "name", cla_precision_names[each],
                                         "label", cla_precision_names[each], NULL);

@@ -8,6 +8,7 @@
 #include "app/widgets/failure-list.h"
 #include "app/widgets/table-view.h"
 #include "app/widgets/widgets.h"
+#include "base/text.h"
 #include "engine/typed-plan.h"
 #include "present/table/over-time.h"
 
@@ -97,7 +98,13 @@ static void show_next(ClaStressPage *self)
 {
     const ClaPreview *preview = cla_setup_get_preview(self->setup, CLA_VIEW_STRESS);
     g_autofree char *text = g_strdup_printf(_("Next: %s"), preview->text);
+    gboolean going =
+        self->state->phase == CLA_PHASE_RUNNING && self->state->view == CLA_VIEW_STRESS;
 
+    /* The choices are for the next test, and would be taken for this one's. */
+    gtk_widget_set_visible(self->durations, !going);
+    gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(self->duration)), !going);
+    gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(self->memory)), !going);
     cla_widgets_set_line(self->next, text);
     gtk_widget_set_visible(GTK_WIDGET(self->next),
                            preview->plan && self->state->phase == CLA_PHASE_IDLE &&
@@ -125,7 +132,11 @@ static void update(ClaStressPage *self)
         show_charts(self, analysis);
         gtk_stack_set_visible_child(self->stack, self->charts);
     } else {
-        cla_table_view_set(self->table, cla_table_of_series(analysis), analysis);
+        ClaTable *table = cla_table_of_series(analysis);
+
+        if (*notice)
+            cla_text_append(&table->notes, notice);
+        cla_table_view_set(self->table, table, analysis);
         gtk_stack_set_visible_child(self->stack, GTK_WIDGET(self->table));
     }
 }

@@ -8,11 +8,14 @@ G_DECLARE_FINAL_TYPE(ClaCellView, cla_cell_view, CLA, CELL_VIEW, AdwBin)
 typedef struct {
     GtkWidget *(*create)(guint column, gpointer data);
     void (*fill)(GtkWidget *cell, guint line, guint column, gpointer data);
+    /* What a screen reader says of a line. The caller frees it. */
+    char *(*speak)(guint line, gpointer data);
 } ClaCellMaker;
 
 ClaCellView *cla_cell_view_new(const ClaCellMaker *maker, gpointer data, const char *name);
 
-/* Sets its shape, and has every cell filled again. The place that it is scrolled to stays. */
+/* Sets its shape, and has every cell filled again. The place that it is scrolled to stays. New
+ * lines come a few at a time, while it is in view. */
 void cla_cell_view_update(ClaCellView *self, guint lines, guint columns);
 
 void cla_cell_view_set_column(ClaCellView *self, guint column, const char *title, int width,

@@ -6,6 +6,10 @@
 #include "present/text/caption.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
+
+/* How much more a step up or down counts than one aside, in the search for a neighbour. */
+#define LINE_WEIGHT 4
 
 struct _ClaChartView {
     GtkDrawingArea parent;
@@ -94,6 +98,18 @@ static void on_click(ClaChartView *self, G_GNUC_UNUSED int presses, double x, do
     activate(self, cla_hit_areas_find(self->hits, x, y));
 }
 
+static void scroll_to(ClaChartView *self, cairo_rectangle_t area)
+{
+    GtkWidget *viewport = gtk_widget_get_ancestor(GTK_WIDGET(self), GTK_TYPE_VIEWPORT);
+    double top = 0;
+
+    if (viewport && gtk_widget_translate_coordinates(GTK_WIDGET(self),
+                                                     gtk_viewport_get_child(GTK_VIEWPORT(viewport)),
+                                                     0, area.y, &(double){0}, &top))
+        gtk_adjustment_clamp_page(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport)),
+                                  top - area.height, top + 2 * area.height);
+}
+
 static void move_cursor(ClaChartView *self, int cursor)
 {
     self->cursor = cursor;
@@ -114,6 +130,7 @@ static void move_cursor(ClaChartView *self, int cursor)
                                      "position", GTK_POS_TOP, NULL);
         gtk_widget_set_parent(self->popover, GTK_WIDGET(self));
     }
+    scroll_to(self, hit->area);
     gtk_label_set_max_width_chars(GTK_LABEL(label), 50);
     gtk_popover_set_child(GTK_POPOVER(self->popover), label);
     gtk_popover_set_pointing_to(GTK_POPOVER(self->popover),
@@ -124,6 +141,26 @@ static void move_cursor(ClaChartView *self, int cursor)
                                    -1);
 }
 
+/* The nearest that lies wholly above the cursor, or below it; or else the cursor. */
+static int find_neighbour(const ClaChartView *self, gboolean above)
+{
+    cairo_rectangle_t from = find_cursor(self)->area;
+    double least = INFINITY;
+    int nearest = self->cursor;
+
+    for (guint i = 0; i < self->hits->len; i++) {
+        cairo_rectangle_t to = g_array_index(self->hits, ClaHitArea, i).area;
+        double gap = above ? from.y - to.y - to.height : to.y - from.y - from.height;
+        double distance = hypot(to.x - from.x, LINE_WEIGHT * gap);
+
+        if (gap >= 0 && distance < least) {
+            least = distance;
+            nearest = (int) i;
+        }
+    }
+    return nearest;
+}
+
 static gboolean on_key(ClaChartView *self, guint key)
 {
     int count = (int) self->hits->len;
@@ -132,6 +169,8 @@ static gboolean on_key(ClaChartView *self, guint key)
         move_cursor(self, (self->cursor + 1) % count);
     } else if (key == GDK_KEY_Left && count > 0) {
         move_cursor(self, (MAX(self->cursor, 0) + count - 1) % count);
+    } else if ((key == GDK_KEY_Up || key == GDK_KEY_Down) && find_cursor(self)) {
+        move_cursor(self, find_neighbour(self, key == GDK_KEY_Up));
     } else if (key == GDK_KEY_Return || key == GDK_KEY_space) {
         activate(self, find_cursor(self));
         move_cursor(self, self->cursor);

@@ -30,6 +30,8 @@ static GtkWidget *new_row(const ClaFinding *finding)
         GtkWidget *button = cla_widgets_icon_button("edit-copy-symbolic", _("Copy the command"));
 
         gtk_widget_add_css_class(cure, "caption");
+        gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                       finding->cure, -1);
         g_signal_connect(button, "clicked", G_CALLBACK(copy_cure), cure);
         gtk_box_append(GTK_BOX(texts), cure);
         gtk_box_append(GTK_BOX(box), button);

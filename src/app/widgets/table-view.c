@@ -105,6 +105,18 @@ static void fill_cell(GtkWidget *cell, G_GNUC_UNUSED guint line, G_GNUC_UNUSED g
     g_object_set(content, "label", entry->text, NULL);
 }
 
+static char *speak_line(guint line, gpointer data)
+{
+    const ClaTable *table = CLA_TABLE_VIEW(data)->table;
+    GString *text = g_string_new(cla_table_get(table, line + 1, 0)->text);
+
+    for (guint column = 1; column < table->columns; column++)
+        if (*cla_table_get(table, line + 1, column)->text)
+            g_string_append_printf(text, "; %s: %s", cla_table_get(table, 0, column)->text,
+                                   cla_table_get(table, line + 1, column)->text);
+    return g_string_free(text, FALSE);
+}
+
 static int measure(ClaTableView *self, const char *text, gboolean bold)
 {
     g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), text);
@@ -116,12 +128,20 @@ static int measure(ClaTableView *self, const char *text, gboolean bold)
     return width;
 }
 
+/* In a narrow window, names leave room for a first figure. */
+static int find_name_width(ClaTableView *self)
+{
+    int window = gtk_widget_get_width(GTK_WIDGET(gtk_widget_get_root(GTK_WIDGET(self))));
+
+    return window > 0 ? MIN(MAX_NAME_WIDTH, 2 * window / 5) : MAX_NAME_WIDTH;
+}
+
 /* A title is clipped, not ellipsized, so it always gets its room. */
 static void fit_column(ClaTableView *self, guint column)
 {
     g_autofree char *title =
         cla_text_shorten(cla_table_get(self->table, 0, column)->text, TITLE_CHARACTERS);
-    int most = column ? MAX_TEXT_WIDTH : MAX_NAME_WIDTH;
+    int most = column ? MAX_TEXT_WIDTH : find_name_width(self);
     int width = 0;
     glong longest = 0;
 
@@ -196,7 +216,7 @@ static void cla_table_view_class_init(ClaTableViewClass *class)
 
 static void cla_table_view_init(ClaTableView *self)
 {
-    static const ClaCellMaker maker = {create_cell, fill_cell};
+    static const ClaCellMaker maker = {create_cell, fill_cell, speak_line};
 
     gtk_widget_init_template(GTK_WIDGET(self));
     self->cells = cla_cell_view_new(&maker, self, _("Table"));

@@ -1,0 +1,104 @@
+"""The window for someone who has only a keyboard and a screen reader."""
+
+import time
+
+import pytest
+
+from accessibility import ROLES, Widget
+from runs import crash, write_run
+from sandbox import wait_for
+from tours import reopen, store_fixture, tour_dialogs, tour_pages
+
+CONTROLS = {ROLES[role] for role in ("push button", "toggle button", "check box", "page tab",
+                                     "spin button", "combo box", "entry", "text", "switch")}
+CHART_WIDTH = 200
+
+
+def is_named(name):
+    """Where a widget has no name, GTK gives its class."""
+    return name and not name.startswith(("Gtk", "Adw", "Cla")) or name == "Clarena"
+
+
+def list_ancestors(widget):
+    parent = widget.parent
+    return [] if parent.path.endswith("/root") else [parent, *list_ancestors(parent)]
+
+
+def read_front(window):
+    """The widgets of the newest window by their paths, once no more of them are coming."""
+    earlier = None
+    while (found := {widget.path: (name, role) for name, role, widget
+                     in window.root.walk(newest=True)}) != earlier:
+        earlier = found
+        time.sleep(0.3)
+    return found
+
+
+def tab_round(window, front):
+    """The widgets that Tab visits until it comes to one again; and whether it moves at all."""
+    focusable = window.root.select(front, "focusable")
+
+    def find_focus():
+        return window.root.select(focusable, "focused")[-1:]
+
+    visited = []
+    while len(visited) == len(set(visited)):
+        before = find_focus()
+        window.desktop.xdotool("key", "Tab")
+        try:
+            visited += wait_for(lambda: (now := find_focus()) != before and now, "the focus", 15)
+        except AssertionError:
+            return before
+    return visited[visited.index(visited[-1]):-1]
+
+
+def list_faults(window):
+    front = read_front(window)
+    window.focus(next(iter(front.values()))[0])
+    reached = tab_round(window, front)
+
+    def get(path):
+        return Widget(window.root.bus, window.root.owner, path)
+
+    def describe(path):
+        return " in ".join([front[path][0], *(each.name for each in list_ancestors(get(path))[:3])])
+
+    def is_reached(path):
+        """The arrow keys lead on within a switcher, a group of toggles and a table."""
+        within = list_ancestors(get(path))
+        groups = [each.path for each in within if front[each.path][1] == ROLES["tree table"]]
+        if front[path][1] in (ROLES["page tab"], ROLES["toggle button"]):
+            groups.append(within[0].path)
+        return any(each.path in (path, *groups)
+                   for stop in reached for each in list_ancestors(get(stop)))
+
+    controls = window.root.select([path for path in front if front[path][1] in CONTROLS],
+                                  "sensitive")
+    controls = window.root.select(controls, "focusable")
+    charts = [path for path in front
+              if front[path][1] == ROLES["image"] and get(path).area().width > CHART_WIDTH]
+    has_twin = {"Table", "Matrix"} & {front[path][0] for path in controls}
+    return [*(f"no name: {describe(path)}" for path in {*reached, *controls, *charts}
+              if not is_named(front[path][0])),
+            *(f"Tab does not reach {describe(path)}" for path in controls
+              if path not in reached and not is_reached(path)),
+            *(f"no table beside {describe(path)}" for path in charts if not has_twin)]
+
+
+@pytest.mark.large
+def test_tab_reaches_every_control_and_each_has_a_name(box, launch):
+    box.add_quick("bad", "set prelude #define clz(x) 0")
+    check = box.folder / "check.jsonl"
+    box.check_undiagnosed("--bench", "builtin", "--case", "clz,popcount", "--output", check)
+    write_run(box, "data/clarena/runs/1.jsonl")
+    reopen(box, run=write_run(box, "data/clarena/runs/2.jsonl", 2, change=crash("peak.fma")),
+           check=check, stress=store_fixture(box, "h200-0.2-stress"))
+    window = launch()
+    window.find("Run Again")
+    faults = {}
+    for tour in tour_dialogs, tour_pages:
+        for name, turn in tour(window):
+            turn()
+            faults[name] = list_faults(window)
+    assert {"Compatibility, Functions", "Stress, Table", "History, Trend"} <= faults.keys()
+    assert {name: found for name, found in faults.items() if found} == {}
