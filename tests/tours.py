@@ -35,7 +35,7 @@ def list_views(window):
 
 def tour_view(window, name):
     for label in "Table", "Tuning and Profiles":
-        if button := window.look(label, "toggle button"):
+        if button := window.look(label, "push button", "toggle button"):
             yield f"{name}, {label}", button.act
 
 

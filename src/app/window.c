@@ -157,6 +157,23 @@ static void show_footer(ClaWindow *self)
                     cla_setup_get_preview(self->parts.setup, find_started_view(self)));
 }
 
+/* The buttons that start and stop share one place, and the keyboard's focus stays at that. */
+static void show_button(ClaWindow *self, GtkWidget *shown)
+{
+    GtkWidget *focus = gtk_root_get_focus(GTK_ROOT(self));
+
+    gtk_widget_set_visible(shown, TRUE);
+    for (ClaView view = 0; view <= CLA_VIEWS; view++) {
+        GtkWidget *button = view < CLA_VIEWS ? self->start_buttons[view] : self->stop_button;
+
+        if (!button || button == shown)
+            continue;
+        if (focus && (focus == button || gtk_widget_is_ancestor(focus, button)))
+            gtk_widget_grab_focus(shown);
+        gtk_widget_set_visible(button, FALSE);
+    }
+}
+
 /* Brings the controls into line with the phase, the page and the choices. */
 static void update(ClaWindow *self)
 {
@@ -167,14 +184,10 @@ static void update(ClaWindow *self)
 
     gboolean idle = state->phase == CLA_PHASE_IDLE;
 
-    for (ClaView view = 0; view < CLA_VIEWS; view++)
-        if (self->start_buttons[view])
-            gtk_widget_set_visible(self->start_buttons[view],
-                                   idle && view == find_started_view(self));
-    gtk_widget_set_visible(self->stop_button, !idle);
     gtk_widget_set_sensitive(self->export_button, cla_window_get_shown_analysis(self) != NULL);
     show_footer(self);
     g_signal_emit_by_name(self, "changed");
+    show_button(self, idle ? self->start_buttons[find_started_view(self)] : self->stop_button);
 }
 
 static void on_view_changed(ClaWindow *self, ClaView view)

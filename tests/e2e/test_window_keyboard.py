@@ -1,10 +1,11 @@
 """The window for someone who has only a keyboard and a screen reader."""
 
+import functools
 import time
 
 import pytest
 
-from accessibility import ROLES, Widget
+from accessibility import ROLES, ROOT, Widget
 from runs import crash, write_run
 from sandbox import wait_for
 from tours import reopen, store_fixture, tour_dialogs, tour_pages
@@ -17,11 +18,6 @@ CHART_WIDTH = 200
 def is_named(name):
     """Where a widget has no name, GTK gives its class."""
     return name and not name.startswith(("Gtk", "Adw", "Cla")) or name == "Clarena"
-
-
-def list_ancestors(widget):
-    parent = widget.parent
-    return [] if parent.path.endswith("/root") else [parent, *list_ancestors(parent)]
 
 
 def read_front(window):
@@ -48,6 +44,7 @@ def tab_round(window, front):
         try:
             visited += wait_for(lambda: (now := find_focus()) != before and now, "the focus", 15)
         except AssertionError:
+            print("DBG stuck", [front[p] for p in before], [front[p][0] for p in visited])
             return before
     return visited[visited.index(visited[-1]):-1]
 
@@ -60,17 +57,21 @@ def list_faults(window):
     def get(path):
         return Widget(window.root.bus, window.root.owner, path)
 
+    @functools.cache
+    def list_ancestors(path):
+        return [] if path == ROOT else [parent := get(path).parent.path, *list_ancestors(parent)]
+
     def describe(path):
-        return " in ".join([front[path][0], *(each.name for each in list_ancestors(get(path))[:3])])
+        return " in ".join(get(each).name for each in [path, *list_ancestors(path)[:4]])
 
     def is_reached(path):
-        """The arrow keys lead on within a switcher, a group of toggles and a table."""
-        within = list_ancestors(get(path))
-        groups = [each.path for each in within if front[each.path][1] == ROLES["tree table"]]
-        if front[path][1] in (ROLES["page tab"], ROLES["toggle button"]):
-            groups.append(within[0].path)
-        return any(each.path in (path, *groups)
-                   for stop in reached for each in list_ancestors(get(stop)))
+        """The arrow keys lead on within a switcher and a table."""
+        within = list_ancestors(path)
+        groups = [each for each in within
+                  if each in front and front[each][1] == ROLES["tree table"]]
+        if front[path][1] == ROLES["page tab"]:
+            groups.append(within[0])
+        return any({path, *groups} & {*list_ancestors(stop)} for stop in reached)
 
     controls = window.root.select([path for path in front if front[path][1] in CONTROLS],
                                   "sensitive")
@@ -100,5 +101,6 @@ def test_tab_reaches_every_control_and_each_has_a_name(box, launch):
         for name, turn in tour(window):
             turn()
             faults[name] = list_faults(window)
+            print("DBG", int(time.time()) % 1000, name, faults[name], flush=True)
     assert {"Compatibility, Functions", "Stress, Table", "History, Trend"} <= faults.keys()
     assert {name: found for name, found in faults.items() if found} == {}

@@ -104,7 +104,7 @@ static void show_outcome(ClaHistoryRow *self)
     show_texts(self, run_summary);
     if (g_str_equal(gtk_label_get_text(self->ending), text ? text : ""))
         return;
-    gtk_label_set_text(self->ending, text);
+    g_object_set(self->ending, "label", text, "visible", text != NULL, NULL);
     gtk_widget_set_css_classes(GTK_WIDGET(self->ending), (const char *[]){style, NULL});
 }
 

@@ -8,7 +8,6 @@
 #include "app/results/roofline-view.h"
 #include "app/widgets/failure-list.h"
 #include "app/widgets/widgets.h"
-#include "present/text/caption.h"
 
 #include <glib/gi18n.h>
 
@@ -18,7 +17,6 @@ struct _ClaResultsPage {
     ClaNotice *notice;
     GtkWidget *figures;
     GtkLabel *verdict;
-    GtkLabel *runs;
     GtkButton *failures;
     GtkStack *views;
     GtkWidget *switcher;
@@ -67,6 +65,20 @@ static gboolean has_changes(const ClaAnalysis *analysis)
     return analysis->runs->len > 1 && analysis->groups->len == 0;
 }
 
+/* There is room for one finding. The Overview has them all, and so has the tooltip. */
+static void show_verdict(ClaResultsPage *self, const ClaDocument *answers)
+{
+    g_autofree char *all = cla_document_summarise(answers, CLA_DEPTH_NOTICE, CLA_DEPTH_ANSWERS);
+    g_autoptr(GPtrArray) findings = cla_document_list_findings(answers);
+    const char *first = findings->len ? ((const ClaFinding *) findings->pdata[0])->text : "";
+    const char *place = strstr(all, first);
+    /* Its device's name may stand before it. */
+    g_autofree char *brief =
+        g_strndup(all, place ? (gsize) (place - all) + strlen(first) : strlen(all));
+
+    g_object_set(self->verdict, "label", brief, "tooltip-text", all, NULL);
+}
+
 static void show_analysis(ClaResultsPage *self, const ClaDocument *answers)
 {
     ClaAnalysis *analysis = answers->analysis;
@@ -74,8 +86,6 @@ static void show_analysis(ClaResultsPage *self, const ClaDocument *answers)
     gboolean several = analysis->runs->len > 1;
     gboolean compared = has_changes(analysis) || analysis->host_scores->len > 0;
     gboolean charted = !several || analysis->groups->len > 0;
-    g_autofree char *verdict = cla_document_summarise(answers, CLA_DEPTH_NOTICE, CLA_DEPTH_ANSWERS);
-    g_autofree char *runs = cla_caption_runs(analysis);
     g_autofree char *failures =
         g_strdup_printf(ngettext("%u Failure…", "%u Failures…", count), count);
 
@@ -89,8 +99,7 @@ static void show_analysis(ClaResultsPage *self, const ClaDocument *answers)
         gtk_stack_set_visible_child(self->views, several && compared ? GTK_WIDGET(self->changes)
                                                                      : self->benchmarks);
     cla_analysis_set(&self->analysis, analysis);
-    cla_widgets_set_line(self->verdict, verdict);
-    cla_widgets_set_line(self->runs, runs);
+    show_verdict(self, answers);
     gtk_button_set_label(self->failures, failures);
     gtk_widget_set_visible(GTK_WIDGET(self->failures), count > 0);
     cla_group_list_set(self->groups, analysis);
@@ -167,7 +176,6 @@ static void cla_results_page_class_init(ClaResultsPageClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClaResultsPage, notice);
     gtk_widget_class_bind_template_child(widget_class, ClaResultsPage, figures);
     gtk_widget_class_bind_template_child(widget_class, ClaResultsPage, verdict);
-    gtk_widget_class_bind_template_child(widget_class, ClaResultsPage, runs);
     gtk_widget_class_bind_template_child(widget_class, ClaResultsPage, failures);
     gtk_widget_class_bind_template_child(widget_class, ClaResultsPage, views);
     gtk_widget_class_bind_template_child(widget_class, ClaResultsPage, switcher);

@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 
 #define MAX_CHOICE_CHARACTERS 40
+#define LEAST_CHARACTERS 12
 
 GtkWidget *cla_widgets_label(const char *text, const char *style)
 {
@@ -23,6 +24,8 @@ GtkWidget *cla_widgets_paragraph(const char *text, const char *style)
 
     gtk_label_set_wrap(GTK_LABEL(label), TRUE);
     gtk_label_set_wrap_mode(GTK_LABEL(label), PANGO_WRAP_WORD_CHAR);
+    /* GTK finds the least width by laying the text out in it, which is slow if that is 0. */
+    gtk_label_set_width_chars(GTK_LABEL(label), LEAST_CHARACTERS);
     return label;
 }
 
