@@ -12,7 +12,7 @@ PROPERTIES = "org.freedesktop.DBus.Properties"
 WINDOW_COORDINATES = 1
 
 # From AtspiRole and AtspiStateType.
-ROLES = {"check box": 7, "combo box": 11, "frame": 23, "image": 27, "page tab": 37,
+ROLES = {"check box": 7, "combo box": 11, "frame": 23, "image": 27, "label": 29, "page tab": 37,
          "push button": 43, "spin button": 52, "text": 61, "toggle button": 62, "tree table": 66,
          "entry": 79, "switch": 130}
 STATES = {"checked": 4, "focusable": 11, "focused": 12, "selected": 23, "sensitive": 24}

@@ -314,19 +314,6 @@ static void realize(GtkWidget *widget)
     CLA_OBSERVE(gtk_native_get_surface(GTK_NATIVE(widget)), "notify::width", fit_width, widget);
 }
 
-/* Six pages of one width would leave no room for the longest name. */
-static void pack_switcher(GtkWidget *widget)
-{
-    GtkLayoutManager *layout = gtk_widget_get_layout_manager(widget);
-
-    if (ADW_IS_VIEW_SWITCHER(widget) && GTK_IS_BOX_LAYOUT(layout))
-        gtk_box_layout_set_homogeneous(GTK_BOX_LAYOUT(layout), FALSE);
-    if (GTK_IS_LABEL(widget))
-        gtk_label_set_ellipsize(GTK_LABEL(widget), PANGO_ELLIPSIZE_NONE);
-    CLA_FOR_EACH_CHILD (child, widget)
-        pack_switcher(child);
-}
-
 /* A task may keep the object alive for longer. */
 static void unrealize(GtkWidget *widget)
 {
@@ -391,6 +378,6 @@ static void cla_window_init(ClaWindow *self)
                          gtk_widget_get_last_child(self->start_buttons[CLA_VIEW_RESULTS])),
                      _("Presets and Contexts"));
     cla_widgets_name_buttons(GTK_WIDGET(self));
-    pack_switcher(self->bar);
+    cla_widgets_pack_switcher(self->bar);
     cla_widgets_mute_hidden_pages(GTK_WIDGET(self->parts.pages));
 }

@@ -1,5 +1,6 @@
 """The window for someone who has only a keyboard and a screen reader."""
 
+import contextlib
 import functools
 import time
 
@@ -13,6 +14,9 @@ from tours import reopen, store_fixture, tour_dialogs, tour_pages
 CONTROLS = {ROLES[role] for role in ("push button", "toggle button", "check box", "page tab",
                                      "spin button", "combo box", "entry", "text", "switch")}
 CHART_WIDTH = 200
+
+# The desktop has keys for these.
+WINDOW_BUTTONS = "Minimize", "Maximize", "Close"
 
 
 def is_named(name):
@@ -31,22 +35,26 @@ def read_front(window):
 
 
 def tab_round(window, front):
-    """The widgets that Tab visits until it comes to one again; and whether it moves at all."""
+    """The widgets that Tab goes round; only one if that is a trap."""
     focusable = window.root.select(front, "focusable")
 
     def find_focus():
         return window.root.select(focusable, "focused")[-1:]
 
-    visited = []
-    while len(visited) == len(set(visited)):
-        before = find_focus()
-        window.desktop.xdotool("key", "Tab")
-        try:
-            visited += wait_for(lambda: (now := find_focus()) != before and now, "the focus", 15)
-        except AssertionError:
-            print("DBG stuck", [front[p] for p in before], [front[p][0] for p in visited])
-            return before
-    return visited[visited.index(visited[-1]):-1]
+    def leave(stop):
+        """Each link of a paragraph takes a Tab, and the focus shows on the paragraph."""
+        has_links = stop and front[stop[0]][1] == ROLES["label"]
+        for _ in range(10 if has_links else 1):
+            window.desktop.xdotool("key", "Tab")
+            with contextlib.suppress(AssertionError):
+                return wait_for(lambda: (now := find_focus()) != stop and now, "the focus",
+                                2 if has_links else 20)
+        return stop
+
+    visited = leave(find_focus())
+    while visited and len(visited) == len(set(visited)):
+        visited = visited + leave(visited[-1:])
+    return visited and visited[visited.index(visited[-1]):-1]
 
 
 def list_faults(window):
@@ -65,17 +73,18 @@ def list_faults(window):
         return " in ".join(get(each).name for each in [path, *list_ancestors(path)[:4]])
 
     def is_reached(path):
-        """The arrow keys lead on within a switcher and a table."""
-        within = list_ancestors(path)
-        groups = [each for each in within
-                  if each in front and front[each][1] == ROLES["tree table"]]
-        if front[path][1] == ROLES["page tab"]:
-            groups.append(within[0])
-        return any({path, *groups} & {*list_ancestors(stop)} for stop in reached)
+        """The arrow keys lead on within a table. A squeezer keeps a hidden twin of its buttons."""
+        for each in list_ancestors(path):
+            name, role = front.get(each, ("", 0))
+            if name == "AdwSqueezer":
+                return front[path] in [front[stop] for stop in reached]
+            if role == ROLES["tree table"]:
+                return any(each in list_ancestors(stop) for stop in reached)
+        return any(path in list_ancestors(stop) for stop in reached)
 
-    controls = window.root.select([path for path in front if front[path][1] in CONTROLS],
-                                  "sensitive")
-    controls = window.root.select(controls, "focusable")
+    controls = [path for path, (name, role) in front.items()
+                if role in CONTROLS and name not in WINDOW_BUTTONS]
+    controls = window.root.select(window.root.select(controls, "sensitive"), "focusable")
     charts = [path for path in front
               if front[path][1] == ROLES["image"] and get(path).area().width > CHART_WIDTH]
     has_twin = {"Table", "Matrix"} & {front[path][0] for path in controls}

@@ -13,11 +13,12 @@
 static void add_fact(GtkFlowBox *facts, const char *name, const char *value)
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    g_autofree char *spoken = g_strjoin(": ", name, value, NULL);
 
     gtk_box_append(GTK_BOX(box), cla_widgets_label(name, "dim-label"));
     gtk_box_append(GTK_BOX(box), cla_widgets_paragraph(value, "heading"));
-    gtk_flow_box_append(
-        facts, g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child", box, "focusable", FALSE, NULL));
+    gtk_flow_box_append(facts, box);
+    cla_widgets_name(gtk_widget_get_parent(box), spoken);
 }
 
 /* Asking for it can wake a card that is asleep, which takes a while. */

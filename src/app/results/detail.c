@@ -51,6 +51,14 @@ static GArray *paint_curves(const ClaCanvas *canvas, char *const *hidden, gpoint
                            hidden);
 }
 
+static gboolean has_figure(const ClaResultGroup *group)
+{
+    for (guint i = 0; i < group->rows->len; i++)
+        if (cla_row_is_timed(group->rows->pdata[i]))
+            return TRUE;
+    return FALSE;
+}
+
 static void show_charts(ClaDetail *self)
 {
     const ClaSystem *system = self->analysis->run->system;
@@ -63,7 +71,8 @@ static void show_charts(ClaDetail *self)
     cla_widgets_name(self->bars, spoken);
     gtk_drawing_area_set_content_height(GTK_DRAWING_AREA(self->bars),
                                         BAR_PITCH * (int) cla_bars_count(self->group));
-    gtk_widget_set_visible(self->sweep, cla_result_group_has_sweep(self->group));
+    gtk_widget_set_visible(self->sweep,
+                           cla_result_group_has_sweep(self->group) && has_figure(self->group));
     cla_chart_view_set_analysis(self->bars, self->analysis);
     cla_chart_view_set_analysis(self->chart, self->analysis);
     gtk_widget_queue_draw(GTK_WIDGET(self->bars));

@@ -50,6 +50,7 @@ static void set_up_end(ClaRangeRow *self, GtkDropDown *end, const char *title, c
         gtk_string_list_take(labels, cla_text_size(g_array_index(self->sizes, gint64, i)));
     gtk_drop_down_set_model(end, G_LIST_MODEL(labels));
     cla_widgets_name(end, name);
+    cla_widgets_name_buttons(GTK_WIDGET(end));
     g_signal_connect_swapped(end, "notify::selected", G_CALLBACK(on_selected), self);
 }
 

@@ -13,6 +13,7 @@
 
 struct _ClaSetupDialog {
     AdwWindow parent;
+    GtkWidget *switcher;
     AdwViewStack *pages;
     GtkButton *start;
     GtkWidget *copy;
@@ -138,6 +139,7 @@ static void cla_setup_dialog_class_init(ClaSetupDialogClass *class)
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 CLA_UI_RESOURCE("setup/setup-dialog.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, pages);
+    gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, switcher);
     gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, start);
     gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, copy);
     gtk_widget_class_bind_template_child(widget_class, ClaSetupDialog, preview);
@@ -160,5 +162,6 @@ static void cla_setup_dialog_init(ClaSetupDialog *self)
         g_signal_connect(check, "toggled", G_CALLBACK(on_precision_toggled), NULL);
         gtk_widget_set_parent(check, self->precisions);
     }
+    cla_widgets_pack_switcher(self->switcher);
     cla_widgets_mute_hidden_pages(GTK_WIDGET(self->pages));
 }

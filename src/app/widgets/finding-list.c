@@ -36,8 +36,12 @@ static GtkWidget *new_row(const ClaFinding *finding)
         gtk_box_append(GTK_BOX(texts), cure);
         gtk_box_append(GTK_BOX(box), button);
     }
-    return g_object_new(GTK_TYPE_LIST_BOX_ROW, "activatable", FALSE, "focusable", FALSE, "child",
-                        box, NULL);
+
+    /* Tab does not get past a row that cannot take the focus. */
+    GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "activatable", FALSE, "child", box, NULL);
+
+    cla_widgets_name(row, finding->text);
+    return row;
 }
 
 GtkWidget *cla_finding_list_new(const GPtrArray *findings, const char *name)

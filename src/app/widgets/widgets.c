@@ -50,8 +50,23 @@ void cla_widgets_name_buttons(GtkWidget *widget)
         gtk_accessible_reset_relation(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
         cla_widgets_name(widget, gtk_label_get_text(GTK_LABEL(label)));
     }
+    if (GTK_IS_DROP_DOWN(widget))
+        gtk_accessible_update_relation(GTK_ACCESSIBLE(gtk_widget_get_first_child(widget)),
+                                       GTK_ACCESSIBLE_RELATION_LABELLED_BY, widget, NULL, -1);
     CLA_FOR_EACH_CHILD (child, widget)
         cla_widgets_name_buttons(child);
+}
+
+void cla_widgets_pack_switcher(GtkWidget *widget)
+{
+    GtkLayoutManager *layout = gtk_widget_get_layout_manager(widget);
+
+    if (ADW_IS_VIEW_SWITCHER(widget) && GTK_IS_BOX_LAYOUT(layout))
+        gtk_box_layout_set_homogeneous(GTK_BOX_LAYOUT(layout), FALSE);
+    if (GTK_IS_LABEL(widget))
+        gtk_label_set_ellipsize(GTK_LABEL(widget), PANGO_ELLIPSIZE_NONE);
+    CLA_FOR_EACH_CHILD (child, widget)
+        cla_widgets_pack_switcher(child);
 }
 
 static void mute_others(GtkWidget *stack)

@@ -26,8 +26,12 @@ GtkWidget *cla_widgets_row(const char *title, const char *text);
 void cla_widgets_name(gpointer widget, const char *name);
 
 /* Names each button under @widget that has a mnemonic by its plain label. GTK 4.8 would give a
- * screen reader "_Run Run". */
+ * screen reader "_Run Run". The button of a drop-down gets that one's name. */
 void cla_widgets_name_buttons(GtkWidget *widget);
+
+/* Gives each page of the view switchers under @widget the width of its name. Equal widths would
+ * leave no room for the longest. */
+void cla_widgets_pack_switcher(GtkWidget *widget);
 
 /* Keeps screen readers out of the pages that are not in view, in every stack under @widget. */
 void cla_widgets_mute_hidden_pages(GtkWidget *widget);
