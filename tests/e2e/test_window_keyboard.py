@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import itertools
 import time
 
 import pytest
@@ -95,9 +96,24 @@ def list_faults(window):
             *(f"no table beside {describe(path)}" for path in charts if not has_twin)]
 
 
+def walk(window, *tours):
+    """The faults at each stop."""
+    faults = {}
+    for name, turn in itertools.chain(*tours):
+        turn()
+        faults[name] = list_faults(window)
+    return faults
+
+
 @pytest.mark.large
 def test_tab_reaches_every_control_and_each_has_a_name(box, launch):
     box.add_quick("bad", "set prelude #define clz(x) 0")
+    window = launch()
+    window.find("Ready to Measure")
+    faults = walk(window, tour_pages(window, ["Compatibility", "Stress"]))
+    assert not any(faults.values()), faults
+    window.close()
+
     check = box.folder / "check.jsonl"
     box.check_undiagnosed("--bench", "builtin", "--case", "clz,popcount", "--output", check)
     write_run(box, "data/clarena/runs/1.jsonl")
@@ -105,11 +121,10 @@ def test_tab_reaches_every_control_and_each_has_a_name(box, launch):
            check=check, stress=store_fixture(box, "h200-0.2-stress"))
     window = launch()
     window.find("Run Again")
-    faults = {}
-    for tour in tour_dialogs, tour_pages:
-        for name, turn in tour(window):
-            turn()
-            faults[name] = list_faults(window)
-            print("DBG", int(time.time()) % 1000, name, faults[name], flush=True)
+    # The doctor's findings would otherwise arrive in the middle of a round.
+    window.keys("alt+5")
+    window.find("This machine")
+    window.keys("alt+1")
+    faults = walk(window, tour_dialogs(window), tour_pages(window))
     assert {"Compatibility, Functions", "Stress, Table", "History, Trend"} <= faults.keys()
     assert {name: found for name, found in faults.items() if found} == {}
