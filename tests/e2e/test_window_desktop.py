@@ -200,9 +200,14 @@ def test_tab_leads_into_a_table_and_the_keys_scroll_it(box, launch):
     window.find("Ready to Measure")
     window.keys("ctrl+f")
     window.find("CL_DEVICE_NAME")
-    window.keys("Tab", "Tab", "Tab", "Tab", "Tab", "End")
-    last = window.find(max(box.listing()["contexts"][0]["extensions"]))
-    wait_for(lambda: last.parent.parent.parent.is_("focused"), "the focus on the last line")
+    window.keys("Tab", "Tab", "Tab")
+    last = max(box.listing()["contexts"][0]["extensions"])
+
+    def reads_last_line():
+        window.keys("End")
+        return any(widget.is_("focused") for name, widget in window.widgets(f"{last}; PoCL"))
+
+    wait_for(reads_last_line, "the focus on the last line")
 
 
 @pytest.mark.large

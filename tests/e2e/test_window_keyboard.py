@@ -74,10 +74,13 @@ def list_faults(window):
         return " in ".join(get(each).name for each in [path, *list_ancestors(path)[:4]])
 
     def is_reached(path):
-        """The arrow keys lead on within a table. A squeezer keeps a hidden twin of its buttons."""
+        """The arrow keys lead on within a table. libadwaita keeps hidden twins of some buttons,
+        and GTK calls a button sensitive within a widget that is not."""
         for each in list_ancestors(path):
             name, role = front.get(each, ("", 0))
-            if name == "AdwSqueezer":
+            if each in front and not get(each).is_("sensitive") and name == front[path][0]:
+                return True
+            if name in ("AdwSqueezer", "AdwViewSwitcher"):
                 return front[path] in [front[stop] for stop in reached]
             if role == ROLES["tree table"]:
                 return any(each in list_ancestors(stop) for stop in reached)

@@ -12,7 +12,10 @@
 
 #include <glib/gi18n.h>
 
-#define LINE_PITCH 24
+/* A chart of few lines spreads them, to come nearer to the usual height. */
+#define LEAST_PITCH 24
+#define MOST_PITCH 44
+#define USUAL_HEIGHT 480
 
 struct _ClaChangesView {
     GtkBox parent;
@@ -42,6 +45,13 @@ static GArray *paint(const ClaCanvas *canvas, G_GNUC_UNUSED char *const *hidden,
     return cla_ratio_chart_draw(&own, self->comparison, gtk_toggle_button_get_active(self->whole));
 }
 
+static void fit_chart(ClaChangesView *self, int lines)
+{
+    gtk_drawing_area_set_content_height(
+        GTK_DRAWING_AREA(self->chart),
+        CLAMP(USUAL_HEIGHT, LEAST_PITCH * lines, MOST_PITCH * lines));
+}
+
 static void show_figures(ClaChangesView *self)
 {
     gboolean whole = gtk_toggle_button_get_active(self->whole);
@@ -55,9 +65,7 @@ static void show_figures(ClaChangesView *self)
     cla_table_view_set(self->table, table, self->analysis);
     cla_chart_view_set_analysis(self->chart, charted ? self->analysis : NULL);
     if (charted)
-        gtk_drawing_area_set_content_height(
-            GTK_DRAWING_AREA(self->chart),
-            LINE_PITCH * (int) cla_ratio_chart_count(self->comparison, whole));
+        fit_chart(self, (int) cla_ratio_chart_count(self->comparison, whole));
     gtk_widget_queue_draw(GTK_WIDGET(self->chart));
     gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(self->chart_button)), chartable);
     gtk_stack_set_visible_child(self->stack, charted ? self->charts : GTK_WIDGET(self->table));
