@@ -8,7 +8,7 @@
 /* GTK makes widgets for about this many lines, which would hold up the main loop if they came all
  * at once. */
 #define BUILT_LINES 256
-#define CELLS_AT_ONCE 72
+#define CELLS_AT_ONCE 48
 
 struct _ClaCellView {
     AdwBin parent;
@@ -19,7 +19,7 @@ struct _ClaCellView {
     GHashTable *items;    /* the GtkListItem objects that are bound */
     guint lines;
     guint columns;
-    guint filling; /* the source that adds the next lines */
+    guint filling; /* the callback that adds some lines in each frame */
 };
 
 G_DEFINE_FINAL_TYPE(ClaCellView, cla_cell_view, ADW_TYPE_BIN)
@@ -92,13 +92,14 @@ static void add_column(ClaCellView *self, guint number)
     gtk_column_view_append_column(self->view, column);
 }
 
-static gboolean add_lines(gpointer data)
+static gboolean add_lines(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock,
+                          G_GNUC_UNUSED gpointer data)
 {
-    ClaCellView *self = data;
+    ClaCellView *self = CLA_CELL_VIEW(widget);
     guint listed = g_list_model_get_n_items(G_LIST_MODEL(self->model));
     guint count = self->lines - listed;
 
-    if (count == 0 || !gtk_widget_get_mapped(data)) {
+    if (count == 0 || !gtk_widget_get_mapped(widget)) {
         self->filling = 0;
         return G_SOURCE_REMOVE;
     }
@@ -116,7 +117,7 @@ static gboolean add_lines(gpointer data)
 static void start_filling(ClaCellView *self)
 {
     if (!self->filling)
-        self->filling = cla_widgets_idle(self, add_lines);
+        self->filling = gtk_widget_add_tick_callback(GTK_WIDGET(self), add_lines, NULL, NULL);
 }
 
 void cla_cell_view_update(ClaCellView *self, guint lines, guint columns)

@@ -268,11 +268,6 @@ GtkWidget *cla_widgets_icon_button(const char *icon, const char *name)
     return button;
 }
 
-guint cla_widgets_idle(gpointer widget, GSourceFunc work)
-{
-    return g_idle_add_full(G_PRIORITY_LOW, work, g_object_ref(widget), g_object_unref);
-}
-
 void cla_widgets_add_changed_signal(gpointer class)
 {
     g_signal_new("changed", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,

@@ -85,10 +85,6 @@ void cla_widgets_truncate(GtkListBox *list, guint first);
 /* A flat button with only an icon, which is called @name. */
 GtkWidget *cla_widgets_icon_button(const char *icon, const char *name);
 
-/* Calls @work with @widget, which it keeps, in later turns of the main loop, until that returns
- * G_SOURCE_REMOVE. What is due to be drawn comes first. Returns the source. */
-guint cla_widgets_idle(gpointer widget, GSourceFunc work);
-
 /* Declares the signal "changed", which has no arguments. */
 void cla_widgets_add_changed_signal(gpointer class);
 
