@@ -99,7 +99,8 @@ class Application(Widget):
             def note(reply):
                 if isinstance(reply, dbus.lowlevel.MethodReturnMessage):
                     answers[path] = reply.get_args_list()[0]
-            message = dbus.lowlevel.MethodCallMessage(self.owner, path, ATSPI + "Accessible", method)
+            message = dbus.lowlevel.MethodCallMessage(self.owner, path, ATSPI + "Accessible",
+                                                      method)
             return self.bus.send_message_with_reply(message, note, require_main_loop=False)
 
         for pending in [ask(path) for path in paths]:

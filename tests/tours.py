@@ -3,7 +3,6 @@ and goes on from there, so its caller can time the turn or look around after it.
 
 import collections
 import functools
-import json
 import lzma
 
 PAGES = "Overview", "Results", "Compatibility", "Stress", "Devices", "History"
@@ -16,7 +15,7 @@ DIALOGS = {"help": "Help", "hunt": "Hunt for Compiler Faults", "try": "Try a Pro
 def store_fixture(box, name):
     """Puts a real run into the history."""
     text = lzma.decompress((box.source / f"tests/fixtures/{name}.jsonl.xz").read_bytes()).decode()
-    return box.write(f"data/clarena/runs/{json.loads(text.partition(chr(10))[0])['id']}.jsonl", text)
+    return box.write(f"data/clarena/runs/{name}.jsonl", text)
 
 
 def reopen(box, more="", **paths):
