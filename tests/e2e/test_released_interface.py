@@ -17,8 +17,12 @@ COLUMNS = ("run,time,host,context,hardware,sdk,driver,device,benchmark,case,prec
            "value,unit,seconds,spread,samples,max_error,flags,profile,stage,detail,version,"
            "bandwidth,conversion_seconds,build_options,environment,rounds,margin,share")
 COLUMNS_0_2_0 = COLUMNS + ",variant,shape,clock,power,per_watt"
+COLUMNS_0_3_0 = COLUMNS_0_2_0 + ",ending,fault_rank"
 SERIES_COLUMNS = ("run,host,context,benchmark,time,value,unit,checks,errors,offset,bits,failures,"
                   "temperature,clock,power,limits")
+SERIES_COLUMNS_0_3_0 = SERIES_COLUMNS + (",slowest,ending,ecc_corrected,ecc_uncorrected,"
+                                         "remapped_rows,xids,pcie_replays,aer_corrected,"
+                                         "aer_uncorrected,resets,xid")
 MATRIX = "%%MatrixMarket matrix coordinate real general\n2 2 2\n1 1 1\n2 2 2\n"
 COPY = "--bench vector.copy --size 64 --precision fp32"
 
@@ -78,6 +82,36 @@ SCRIPT_0_2_0 = f"""
 7 capture --out captured --budget 1MiB -- sh -c 'exit 7'
 0 serve --task 1
 0 reduce --kernel clz.cl --context odd --out reduced --budget 1
+"""
+
+# What 0.3.0 added. The SDK “sound” compiles quickly. To the doctor, the copies of PoCL clash.
+HUNT = "hunt --context sound --duration 0.001 --seed 1"
+SCRIPT_0_3_0 = f"""
+0 list --json
+0 run {COPY} --context pocl --rounds 1 --output run --junit run.xml --json
+0 run --resume stopped --trust --quiet
+0 show run --json
+0 show run reference:h200 --verbose --junit shown.xml
+0 compare run reference:h200
+0 compare a slower broken --json
+1 check {COPY} --context bad --write-expect known --output check --json
+1 show check --quiet
+0 check {COPY} --context bad --expect known --csv -
+0 report check --out reports --all --no-run
+0 check --bench builtin,generated --case clz,structs --context sound --csv -
+0 check --bench sparse.csr --case fem,graph --size 64 --precision fp32 --context sound --csv -
+0 check --kernel k.cl --case count --allow-read vendors --context sound --csv -
+0 {HUNT} --out found --expect known --write-expect hunted --output hunt --csv hunt.csv --json
+1 hunt --context bad --duration 0.001 --seed 1 --csv -
+1 doctor --program darktable --icd vendors/pocl.icd --timeout 60 --json
+2 doctor --program nothing
+7 with --context pocl --env A=b --icd vendors/pocl.icd -- sh -c 'exit 7'
+0 try --context pocl --rounds 1 --result out --tolerance 1e-3 --save-outputs saved --csv try.csv \
+  --json -- sh -c '"$APPLICATION" repeats > out'
+2 try --context pocl -- true
+1 health --context bad --json
+0 stress --context card --bench stress.memory --duration 0.5 --csv s.csv --json
+0 matrix edges.csv --json
 """
 
 
@@ -151,6 +185,29 @@ def test_so_do_those_of_0_2_0(box):
         assert (box.folder / name).read_text().startswith(columns)
     for pattern in ("saved/**/*.npy", "tried/*/report.md", "untried/*/report.md", "card.png",
                     "reduced/reduced.cl"):
+        assert list(box.folder.glob(pattern))
+
+
+def run_script_0_3_0(box):
+    box.add_pocl()
+    box.add_quick("sound")
+    box.add_faulty("card", "set memory 40000000", "set type gpu", "slow finish")
+    box.env["APPLICATION"] = str(box.build / "tests/application/application")
+    box.write("edges.csv", "source,target,weight\n0,1,2\n1,0,3\n")
+    box.rows(*COPY.split(), "--context", "pocl", "--rounds", 1, "--output", "whole")
+    box.write("stopped", (box.folder / "whole").read_text().splitlines(keepends=True)[0])
+    return run_script(box, SCRIPT_0_3_0, COLUMNS_0_3_0)
+
+
+@pytest.mark.large
+def test_so_do_those_of_0_3_0(box):
+    released = set((FIXTURES / "released-json-fields-0.3.0.txt").read_text().splitlines())
+    assert len(released) > 800
+    assert released - run_script_0_3_0(box) == set()
+    for name, start in [("s.csv", SERIES_COLUMNS_0_3_0), ("hunt.csv", COLUMNS_0_3_0),
+                        ("try.csv", COLUMNS_0_3_0), ("run.xml", "<?xml"), ("shown.xml", "<?xml")]:
+        assert (box.folder / name).read_text().startswith(start)
+    for pattern in "saved/**/*out*", "reports/*/report.md", "found", "hunted":
         assert list(box.folder.glob(pattern))
 
 
