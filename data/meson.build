@@ -1,6 +1,6 @@
 datadir = get_option('datadir')
 
-configure_file(input: 'clarena-bundle', output: 'clarena-bundle', copy: true,
+configure_file(input: 'clarena-bundle', output: 'clarena-bundle', command: ['cp', '@INPUT@', '@OUTPUT@'],
                install_dir: get_option('libexecdir') / 'clarena')
 install_man('clarena-cli.1')
 
