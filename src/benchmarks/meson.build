@@ -1,5 +1,5 @@
-# The folders' files are found, not listed. Reading the registry has them looked for again whenever it
-# changes.
+# The folders' files are found, not listed. They are looked for again whenever the registry or this
+# file changes.
 import('fs').read('registry.h')
 found = {}
 foreach suffix : ['c', 'cl']

@@ -9,6 +9,16 @@ AWKWARD = [1, 2, 63, 257, 1000]
 IN_LANES = "vector.triad", "vector.dot", "dense", "sparse.csr", "sparse.sell"
 IN_IMAGES = "vector.axpy", "vector.dot", "dense.gemm"
 SHAPES = "1x70x5", "70x1x300", "33x130x1", "16x16x3000", "64x256x128"
+# Sums along the depth with a ragged end, and in parts; C turned on the way, or in a second launch;
+# operands that end within a vector; and tiles that overhang.
+THIN = [
+    ("nn", "13x1x37"), ("nt", "1x1x16387"), ("nn", "9x2x4099"), ("nt", "3x45x70"),
+    ("tn", "300x3x41"), ("tn", "67x2x5"), ("tt", "3x5x2100"), ("nt", "21x23x3"),
+    ("nn", "2x301x35"), ("nt", "11x13x531")]
+
+
+def list_thin_jobs(precision):
+    return [f"dense.gemm {case} {precision} {shape}" for case, shape in THIN]
 
 
 @pytest.mark.parametrize("profile, precision, names", [
@@ -38,6 +48,23 @@ def test_products_that_are_not_square(box, profile):
     jobs = list_jobs(catalogue(box)["dense.gemm"], "fp32", SHAPES)
     jobs += [f"{job} ALWAYS_PACK 1" for job in jobs]
     assert_all_pass(run_rig(box, system_library("pocl"), profile, jobs)[0])
+
+
+@pytest.mark.parametrize("profile, precision", [
+    ("cpu", "fp32"), *(pytest.param(*case, marks=pytest.mark.large) for case in [
+        ("cpu", "fp64"), ("cpu-avx512", "fp32"), ("conservative", "fp64")])])
+def test_thin_products_stay_within_their_buffers(box, profile, precision):
+    trials, complaints = check_in_oclgrind(box, profile, list_thin_jobs(precision))
+    assert_all_pass(trials)
+    assert complaints == ""
+
+
+@pytest.mark.parametrize("profile", ["cpu", "lanes"])
+def test_a_thin_product_needs_little_more_than_its_operands(box, profile):
+    """They take 72 MB, and PoCL then allows 256 MB in a buffer."""
+    box.env["POCL_MEMORY_LIMIT"] = "1"
+    assert_all_pass(run_rig(box, system_library("pocl"), profile,
+                            ["dense.gemm nn fp64 1x1x4500000"])[0])
 
 
 @pytest.mark.large
@@ -75,7 +102,9 @@ def test_the_kernels_avoid_what_mesa_breaks_on(box, sdk, variable, value):
     assert_all_pass(run_rig(box, system_library(sdk), "cpu", jobs)[0])
     jobs = [job for job in jobs if job.startswith(IN_LANES)]
     assert_all_pass(run_rig(box, system_library(sdk), "lanes", jobs)[0])
-    long_loops = ["memory.local - - 0", "dense.gemm nn fp32 60000x65x2"]
+    long_loops = ["memory.local - - 0", "dense.gemm nn fp32 60000x65x2 ALWAYS_PACK 1"]
+    long_loops += [f"dense.gemm {product}" for product in (
+        "nn fp32 60000x65x2", "nn fp32 1x1x2000000", "tn fp32 9000x3x700", "nt fp32 70x90x4000")]
     assert_all_pass(run_rig(box, system_library(sdk), "conservative", long_loops)[0])
 
 
@@ -101,6 +130,7 @@ def test_oclgrind_finds_no_race_or_invalid_access(box, profile, precision):
                                   "sparse.cg": ["poisson2d"]}.get(benchmark["name"]))]
     jobs = [job for job in jobs if profile != "lanes" or job.startswith(IN_LANES)]
     jobs += [f"dense.gemm nn {precision} 35 ALWAYS_PACK 1", f"dense.gemm tt {precision} 3x5x700"]
+    jobs += [f"{jobs[-1]} ALWAYS_PACK 1"]
     # Tiles and pieces in one launch, and pieces alone.
     jobs += [f"sparse.csr graph {precision} 300 TILE 256 LONG_ROW {mean}" for mean in (32, 4)]
     trials, complaints = check_in_oclgrind(box, profile, jobs)

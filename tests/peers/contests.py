@@ -2,7 +2,7 @@
 
 from typing import Iterator, NamedTuple, Optional, Union
 
-from shapes import draw_products
+from shapes import FOR_CPUS, FOR_GPUS, draw_products
 
 PEERS = {
     "CLBlast": "clblast",
@@ -17,6 +17,8 @@ CUDA_PEERS = "cuBLAS",
 Size = Union[int, str]
 
 CASES = "nn", "nt", "tn", "tt"
+THIN_PRODUCTS = [("2048x16x2048", "nn"), ("16x2048x2048", "nn"), ("16x2048x2048", "nt"),
+                 ("4096x1x4096", "nn"), ("1x1x2000000", "nn")]
 
 
 class Figure(NamedTuple):
@@ -65,6 +67,9 @@ def on_a_cpu(p: str) -> Iterator[Contest]:
                       ours("vector.axpy", p, 2**26), 0.9)
     for size, case in (1024, "nt"), (1024, "tn"), (1024, "tt"), (1000, "nn"):
         yield Contest(f"GEMM {size} {case}", ours("dense.gemm", p, size, case), gemm, 0.85)
+    for shape, case in THIN_PRODUCTS:
+        yield Contest(f"thin {shape} {case}", ours("dense.gemm", p, shape, case),
+                      theirs("OpenBLAS", "gemm", p, shape, case), 0.7)
     yield Contest("solve 1024", trsm, gemm, 0.5)
     yield Contest("solve 1024", trsm, theirs("CLBlast", "trsm", p, 1024), 3)
     yield Contest("GEMM 1024", gemm, theirs("CLBlast, ViennaCL", "gemm", p, 1024), 5)
@@ -97,11 +102,11 @@ def on_matrix_units(p: str) -> Iterator[Contest]:
                       theirs("cuBLAS", "gemm", p, size, case), target)
 
 
-def sweep_products(benchmark: str, p: str, seed: int, mean: float,
+def sweep_products(benchmark: str, p: str, rival: str, seed: int, mean: float,
                    worst: float) -> Iterator[Contest]:
-    for shape, case in draw_products(seed):
+    for shape, case in draw_products(seed, FOR_GPUS if rival in CUDA_PEERS else FOR_CPUS):
         yield Contest(f"drawn {shape} {case}", ours(benchmark, p, shape, case),
-                      theirs("cuBLAS", "gemm", p, shape, case), worst,
+                      theirs(rival, "gemm", p, shape, case), worst,
                       Sweep(f"products in {p} from the seed {seed}", mean))
 
 
@@ -137,14 +142,16 @@ def list_all(context: dict, seed: int) -> Iterator[Contest]:
         return
     for precision in ["fp32"] + ["fp64"] * context["fp64"]:
         yield from (on_a_cpu if context["device_type"] == "cpu" else on_a_gpu)(precision)
+        if context["device_type"] == "cpu":
+            yield from sweep_products("dense.gemm", precision, "OpenBLAS", seed, 0.9, 0.7)
         yield Contest("peak", ours("peak.fma", precision), theirs("clpeak", "", precision), 1)
     yield Contest("peak", ours("peak.int", "int"), theirs("clpeak", "", "int"), 1)
     for precision in context["matrix_precisions"]:
         yield from on_matrix_units(precision)
     if context["device_type"] == "gpu":
-        yield from sweep_products("dense.gemm", "fp32", seed, 1, 0.85)
+        yield from sweep_products("dense.gemm", "fp32", "cuBLAS", seed, 1, 0.85)
     if "fp16" in context["matrix_precisions"]:
-        yield from sweep_products("dense.gemm-tensor", "fp16", seed, 0.9, 0.65)
+        yield from sweep_products("dense.gemm-tensor", "fp16", "cuBLAS", seed, 0.9, 0.65)
 
 
 def list_contests(context: dict, has_cuda: bool, seed: int) -> list[Contest]:

@@ -75,6 +75,7 @@ extern const ClaProductMethod cla_product_cpu;
 extern const ClaProductMethod cla_product_gpu;
 extern const ClaProductMethod cla_product_lanes;
 extern const ClaProductMethod cla_product_tensor;
+extern const ClaProductMethod cla_product_thin;
 extern const ClaProductMethod cla_product_wgmma;
 
 /* Builds and allocates what @product takes besides its matrices, which it need not have yet.
