@@ -13,7 +13,8 @@
 
 #include <glib/gi18n.h>
 
-#define CAPTURED_SETTING "captured-command"
+/* On the window: the command that was last typed. It may hold a password, so it is not stored. */
+#define COMMAND_KEY "captured-command"
 
 static void open_from(GtkWindow *window, char **paths)
 {
@@ -101,6 +102,7 @@ static void capture_command(gpointer window, const char *typed)
     g_autoptr(GError) error = NULL;
     g_auto(GStrv) command = NULL;
 
+    g_object_set_data_full(window, COMMAND_KEY, g_strdup(typed), g_free);
     if (!g_shell_parse_argv(typed, NULL, &command, &error)) {
         cla_widgets_alert(window, _("Could Not Read the Command"), error);
         return;
@@ -117,18 +119,17 @@ static void capture_command(gpointer window, const char *typed)
 
     for (char **word = command; *word; word++)
         cla_text_append(&arguments, *word);
-    cla_settings_set(CAPTURED_SETTING, typed);
     cla_tool_dialog_run(window, _("Capture a Program"), arguments, add_captured, folder);
 }
 
 CLA_ACTION(capture)
 {
-    g_autofree char *last = cla_settings_get(CAPTURED_SETTING);
+    const char *last = g_object_get_data(data, COMMAND_KEY);
 
     cla_widgets_ask(data, _("Capture a Program"),
                     _("Clarena starts the program and records the OpenCL kernels that it launches, "
                       "with their data."),
-                    _("Command"), last, _("C_apture"), capture_command);
+                    _("Command"), last ? last : "", _("C_apture"), capture_command);
 }
 
 static gboolean on_drop(GtkWindow *window, const GValue *value)

@@ -2,6 +2,7 @@
 
 #include "app/widgets/widgets.h"
 #include "base/file.h"
+#include "base/secrets.h"
 #include "base/text.h"
 
 #include <glib/gi18n.h>
@@ -69,6 +70,19 @@ static GKeyFile *settings(void)
     return cla_settings_get_default()->own;
 }
 
+static void hide_secrets(GKeyFile *file)
+{
+    g_auto(GStrv) groups = g_key_file_get_groups(file, NULL);
+
+    for (char **group = groups; *group; group++) {
+        g_autofree char *typed = g_key_file_get_string(file, *group, CLA_VARIABLES_SETTING, NULL);
+        g_autofree char *hidden = typed ? cla_secrets_hide_typed(typed) : NULL;
+
+        if (hidden)
+            g_key_file_set_string(file, *group, CLA_VARIABLES_SETTING, hidden);
+    }
+}
+
 static void save(GKeyFile *file)
 {
     g_autofree char *path = find_path();
@@ -77,6 +91,7 @@ static void save(GKeyFile *file)
 
     if (!g_key_file_has_key(file, GROUP, "format", NULL))
         g_key_file_set_integer(file, GROUP, "format", FORMAT);
+    hide_secrets(file);
     g_mkdir_with_parents(folder, 0700);
     if (!g_key_file_save_to_file(file, path, &error))
         g_printerr(_("The settings could not be saved: %s\n"), error->message);

@@ -12,6 +12,9 @@ G_DECLARE_FINAL_TYPE(ClaSettings, cla_settings, CLA, SETTINGS, GObject)
 /* The destinations of the hosts that the user has added. */
 #define CLA_HOSTS_SETTING "hosts"
 
+/* The variables for the drivers, as they were typed. The file gets no secret's value. */
+#define CLA_VARIABLES_SETTING "variables"
+
 /* It emits "changed" when a value has, and lasts for ever. */
 ClaSettings *cla_settings_get_default(void);
 

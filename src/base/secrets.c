@@ -59,6 +59,22 @@ void cla_secrets_hide(char **settings)
         cla_text_take(settings, cla_secret_hide(*settings));
 }
 
+char *cla_secrets_hide_typed(const char *typed)
+{
+    g_auto(GStrv) settings = NULL;
+    gboolean found = FALSE;
+
+    if (!g_shell_parse_argv(typed, NULL, &settings, NULL))
+        return g_strdup("");
+    for (char **setting = settings; *setting; setting++) {
+        g_autofree char *hidden = cla_secret_hide(*setting);
+
+        found |= cla_secret_is_named(*setting);
+        cla_text_take(setting, cla_text_quote(hidden));
+    }
+    return found ? g_strjoinv(" ", settings) : g_strdup(typed);
+}
+
 static GStrv copy_remembered(void)
 {
     g_mutex_lock(&lock);

@@ -17,6 +17,10 @@ void cla_secrets_remember(char *const *settings);
 /* Remembers the secrets among @settings, and hides them there. */
 void cla_secrets_hide(char **settings);
 
+/* Settings as they were @typed, in a shell's quotes, with the secrets hidden. If the quotes are not
+ * in pairs, nothing shows where a secret ends, and the result is empty. */
+char *cla_secrets_hide_typed(const char *typed);
+
 /* @setting, or if it is hidden, with the value that was last remembered or else is exported. If
  * there is none, it stays hidden. */
 char *cla_secret_reveal(const char *setting);

@@ -175,3 +175,30 @@ def test_the_history_names_only_the_sdk_that_was_stressed(box, launch):
     window.keys("alt+6")
     window.find_within("Faulty 3.1")
     assert not any("Rusticl" in name for name in window.names())
+
+
+@pytest.mark.large
+def test_a_typed_secret_is_remembered_but_not_stored(box, launch):
+    box.add_pocl()
+    path = box.configure("")
+    window = launch()
+    window.keys("alt+3")
+    for opener, verb, end in (("Try a Program", "Start", "There is no program"),
+                              ("Capture", "Capture", "No kernel was kept")):
+        window.press(opener)
+        window.fill("Command", "no-such-program --password hunter2")
+        window.press(verb)
+        window.find(end)
+        window.press("Close")
+        window.await_absence(end)
+        window.press(opener)
+        assert "hunter2" in window.find("Command", "text", "entry").text()
+        window.press("Cancel")
+        window.await_absence("Command", "text", "entry")
+    window.set_up("Options")
+    window.fill("Variables", "N=1 HF_TOKEN=hunter2")
+    window.dismiss("Set Up")
+    wait_for(lambda: "N=1" in path.read_text(), "the variables")
+    assert "hunter2" not in path.read_text()
+    window.close()
+    launch().find_within("HF_TOKEN needs its value")

@@ -12,7 +12,9 @@
 #include <glib/gi18n.h>
 
 #define DURATION_SETTING "hunt-duration"
-#define COMMAND_SETTING "tried-command"
+
+/* On the window: the command that was last typed. It may hold a password, so it is not stored. */
+#define COMMAND_KEY "tried-command"
 
 /* Unless @refusal is NULL, it says that instead. */
 static void start(ClaWindow *window, ClaPlan *plan, gboolean local, const GError *refusal)
@@ -75,20 +77,20 @@ static void try_command(gpointer window, const char *typed)
     g_autoptr(GError) error = NULL;
 
     cla_plan_set_kind(plan, &cla_kind_try);
-    cla_settings_set(COMMAND_SETTING, typed);
+    g_object_set_data_full(window, COMMAND_KEY, g_strdup(typed), g_free);
     set_subject(plan, typed, &error);
     start(window, plan, TRUE, error);
 }
 
 CLA_ACTION(try_program)
 {
-    g_autofree char *last = cla_settings_get(COMMAND_SETTING);
+    const char *last = g_object_get_data(data, COMMAND_KEY);
 
     cla_widgets_ask(data, _("Try a Program"),
                     _("Clarena runs it several times under each ticked SDK, and compares what it "
                       "prints and how long it takes. Type a command that ends by itself, or just "
                       "darktable, ffmpeg or hashcat for a job of Clarena’s own."),
-                    _("Command"), last, _("_Start"), try_command);
+                    _("Command"), last ? last : "", _("_Start"), try_command);
 }
 
 static void update(ClaWindow *window)

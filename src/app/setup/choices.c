@@ -28,7 +28,7 @@ gboolean cla_choices_have_key(const char *key)
                                        CLA_CHOICE_CASES,
                                        CLA_CHOICE_ROUNDS,
                                        CLA_CHOICE_BUILD_OPTIONS,
-                                       CLA_CHOICE_VARIABLES,
+                                       CLA_VARIABLES_SETTING,
                                        CLA_CHOICE_PROFILE,
                                        CLA_CHOICE_TIMEOUT,
                                        CLA_CHOICE_TOLERANCE,

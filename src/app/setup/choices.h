@@ -9,7 +9,6 @@
 #define CLA_CHOICE_CASES "cases"
 #define CLA_CHOICE_ROUNDS "rounds"
 #define CLA_CHOICE_BUILD_OPTIONS "build-options"
-#define CLA_CHOICE_VARIABLES "variables"
 #define CLA_CHOICE_PROFILE "profile"
 #define CLA_CHOICE_TIMEOUT "timeout"
 #define CLA_CHOICE_TOLERANCE "tolerance"

@@ -60,7 +60,7 @@ static gboolean add_cases(ClaPlan *plan, G_GNUC_UNUSED const char *field, const 
 
 gboolean cla_chosen_plan_fill_discovery(ClaPlan *plan, GError **error)
 {
-    return apply(plan, CLA_CHOICE_VARIABLES, _("Variables"), add_variables, error) &&
+    return apply(plan, CLA_VARIABLES_SETTING, _("Variables"), add_variables, error) &&
            apply(plan, CLA_CHOICE_TIMEOUT, _("Timeout"), set_timeout, error);
 }
 

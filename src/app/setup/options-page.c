@@ -24,7 +24,7 @@ G_DEFINE_FINAL_TYPE(ClaOptionsPage, cla_options_page, ADW_TYPE_PREFERENCES_PAGE)
 
 static void show_variables(ClaOptionsPage *self)
 {
-    g_autofree char *variables = cla_settings_get(CLA_CHOICE_VARIABLES);
+    g_autofree char *variables = cla_settings_get(CLA_VARIABLES_SETTING);
 
     if (g_strcmp0(variables, self->applied) != 0)
         gtk_editable_set_text(self->variables, variables);
@@ -34,7 +34,7 @@ static void show_variables(ClaOptionsPage *self)
 /* Not at each key, since every SDK is then started anew. */
 static void apply_variables(ClaOptionsPage *self)
 {
-    cla_settings_set(CLA_CHOICE_VARIABLES, gtk_editable_get_text(self->variables));
+    cla_settings_set(CLA_VARIABLES_SETTING, gtk_editable_get_text(self->variables));
 }
 
 GtkWidget *cla_options_page_new(GtkWidget *leader)

@@ -37,10 +37,24 @@ static void test_values(void)
     g_assert_cmpstr(log, ==, "line 1: (hidden), B_TOKEN=(hidden)");
 }
 
+static void test_typed(void)
+{
+    static const char *const cases[][2] = {{"A='b c'  N=1", "A='b c'  N=1"},
+                                           {"N=1 A_TOKEN='b c'", "N=1 'A_TOKEN=(hidden)'"},
+                                           {"A_TOKEN='b c", ""}};
+
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *hidden = cla_secrets_hide_typed(cases[i][0]);
+
+        g_assert_cmpstr(hidden, ==, cases[i][1]);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/secrets/names", test_names);
     g_test_add_func("/secrets/values", test_values);
+    g_test_add_func("/secrets/typed", test_typed);
     return g_test_run();
 }
