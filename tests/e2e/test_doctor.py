@@ -51,6 +51,15 @@ def test_a_sound_machine_has_no_problem(machine):
     assert list((machine.box.folder / "tmp").iterdir()) == []
 
 
+@pytest.mark.large
+def test_of_two_causes_the_graver_is_the_problem(machine):
+    machine.box.add_system_sdk("rusticl")
+    machine.box.add_sdk("zebra", f"{POCL}\r")
+    causes = [(finding["severity"], finding["context"])
+              for finding in machine.doctor()[1]["findings"] if "do not see" in finding["text"]]
+    assert causes == [("note", "rusticl/cpu"), ("problem", "zebra/cpu")]
+
+
 def test_a_programs_own_settings_count_and_the_cure_changes_them(machine):
     box = machine.box
     add_stand_in(box, "arc-a770")

@@ -17,6 +17,8 @@ typedef struct {
     const char *id;    /* of the first that is missed */
     const char *name;  /* likewise */
     char *settings[2]; /* the one that it needs, once that is known */
+    gboolean tried;    /* that setting, with all SDKs in place */
+    gboolean cured;    /* by that */
 } Patient;
 
 static gboolean is_seen(const Patient *patient, ClaExperiment experiment)
@@ -31,6 +33,15 @@ static gboolean try_alone(Patient *patient, const char *setting)
 {
     cla_text_set(&patient->settings[0], setting);
     return is_seen(patient, (ClaExperiment){patient->settings, .library = patient->sdk->library});
+}
+
+/* Whether programs see it with the setting that it needs. */
+static gboolean is_cured(Patient *patient)
+{
+    if (!patient->tried)
+        patient->cured = is_seen(patient, (ClaExperiment){.settings = patient->settings});
+    patient->tried = TRUE;
+    return patient->cured;
 }
 
 static ClaSeverity weigh(const Patient *patient, ClaSeverity least)
@@ -67,8 +78,7 @@ static gboolean blame_switch(Patient *patient)
         return FALSE;
 
     ClaSeverity severity = weigh(patient, CLA_SEVERITY_NOTE);
-    gboolean for_all = severity > CLA_SEVERITY_NOTE &&
-                       is_seen(patient, (ClaExperiment){.settings = patient->settings});
+    gboolean for_all = severity > CLA_SEVERITY_NOTE && is_cured(patient);
     cla_checkup_report(
         patient->checkup, severity, patient->id,
         for_all ? cla_cure_set(patient->settings[0])
@@ -186,7 +196,7 @@ static gboolean explain(Patient *patient)
     if (!try_alone(patient, NULL) && !blame_switch(patient) && !blame_cache(patient, cache) &&
         !blame_layers(patient))
         return FALSE;
-    if (*patient->settings && is_seen(patient, (ClaExperiment){.settings = patient->settings}))
+    if (*patient->settings && is_cured(patient))
         return TRUE;
     if (cla_vendors_find_file(patient->vendors, patient->sdk))
         return cla_clashes_explain_loss(patient->checkup, patient->vendors, patient->sdk,
@@ -216,10 +226,22 @@ static void examine(ClaCheckup *checkup, const ClaVendors *vendors, const ClaSdk
     cla_text_append(&checkup->explained, sdk->id);
 }
 
+/* Whether nobody has asked for it to be seen: it is not registered, or it is off by default. */
+static gboolean is_optional(const ClaVendors *vendors, const ClaSdk *sdk)
+{
+    return !cla_vendors_hold(vendors, sdk) ||
+           (g_environ_getenv(sdk->environment, "RUSTICL_ENABLE") && !g_getenv("RUSTICL_ENABLE"));
+}
+
+/* Where programs have no device at all, the first cause is the problem. So that of an SDK which
+ * ought to work comes first. */
 void cla_unseen_examine(ClaCheckup *checkup, const ClaVendors *vendors)
 {
     const GPtrArray *sdks = checkup->viewpoint.system->sdks;
 
+    for (guint i = 0; i < sdks->len; i++)
+        if (!is_optional(vendors, sdks->pdata[i]))
+            examine(checkup, vendors, sdks->pdata[i]);
     for (guint i = 0; i < sdks->len; i++)
         examine(checkup, vendors, sdks->pdata[i]);
 }

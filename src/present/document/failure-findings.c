@@ -32,9 +32,8 @@ static GPtrArray *select_rows(const GPtrArray *rows, gboolean (*holds)(const Cla
     return selected;
 }
 
-static char *describe_failures(const char *name, const GPtrArray *rows)
+static char *describe_failures(const char *name, const GPtrArray *rows, guint causes)
 {
-    g_autoptr(GPtrArray) causes = cla_causes_find(rows);
     g_auto(GStrv) statuses = g_new0(char *, 1);
     g_autofree char *job = cla_row_describe(rows->pdata[0]);
     GString *text = g_string_new(NULL);
@@ -52,8 +51,7 @@ static char *describe_failures(const char *name, const GPtrArray *rows)
         ngettext("%s misbehaves in %u result: %s.", "%s misbehaves in %u results: %s.", rows->len),
         name, rows->len, list);
     cla_text_add_sentence(
-        text, ngettext("They look like %u cause.", "They look like %u causes.", causes->len),
-        causes->len);
+        text, ngettext("They look like %u cause.", "They look like %u causes.", causes), causes);
     return g_string_free(text, FALSE);
 }
 
@@ -69,36 +67,30 @@ static gboolean blames_no_function(const ClaRow *row)
     return !blames_function(row);
 }
 
-static char *describe_culprit(const char *name, const GPtrArray *rows, const GPtrArray *all)
-{
-    g_autoptr(GPtrArray) functions = select_rows(rows, blames_function);
-    g_autoptr(GPtrArray) others = select_rows(rows, blames_no_function);
-
-    if (functions->len == 0)
-        return describe_failures(name, others);
-
-    g_autofree char *start =
-        others->len ? describe_failures(name, others) : g_strconcat(name, ":", NULL);
-    g_autofree char *end = cla_functions_describe_failures(functions, all);
-    return g_strjoin(" ", start, end, NULL);
-}
-
 /* @rows are the failures of one context. */
 static void add_culprit(ClaDocument *document, const GPtrArray *rows, gboolean one_device)
 {
     const ClaRow *first = rows->pdata[0];
-    g_autoptr(GPtrArray) causes = cla_causes_find(rows);
+    g_autoptr(GPtrArray) functions = select_rows(rows, blames_function);
+    g_autoptr(GPtrArray) others = select_rows(rows, blames_no_function);
+    g_autoptr(GPtrArray) causes = cla_causes_find(others->len ? others : functions);
     g_autofree char *name = one_device
                                 ? g_strdup(cla_row_label(first))
                                 : cla_caption_subject(document->analysis->run->system, first);
-    g_autofree char *text =
-        describe_culprit(name, rows, cla_analysis_get_all_rows(document->analysis));
+    g_autofree char *start =
+        others->len ? describe_failures(name, others, causes->len) : g_strconcat(name, ":", NULL);
+    g_autofree char *end = functions->len
+                               ? cla_functions_describe_failures(
+                                     functions, cla_analysis_get_all_rows(document->analysis))
+                               : NULL;
+    g_autofree char *text = g_strjoin(" ", start, end, NULL);
     ClaFinding *finding = cla_document_add_finding(document, CLA_SEVERITY_PROBLEM, "%s", text);
 
     finding->context = first->attempt->context;
     finding->cure = cla_failure_findings_name_cure(document);
     finding->action = CLA_ACTION_SHOW_FAILURES;
-    finding->row = causes->len == 1 ? ((const ClaCause *) causes->pdata[0])->row : NULL;
+    if (causes->len == 1 && (functions->len == 0 || others->len == 0))
+        finding->row = ((const ClaCause *) causes->pdata[0])->row;
 }
 
 /* The rows for which @name gives something, in an array for each such thing. */
