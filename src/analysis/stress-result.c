@@ -210,13 +210,13 @@ static ClaOutcome judge(const ClaStressResult *result, const ClaRun *run)
     return going ? CLA_OUTCOME_GOING : CLA_OUTCOME_HELD;
 }
 
-/* A device with matrix units gets whichever load draws more power. The attempt that says which
- * comes at the end of a test. */
+/* A device with matrix units gets whichever load draws more power. Where the points do not
+ * say which, as in older files, the attempt at the end of a test does. */
 static ClaPrecision find_precision(const ClaRun *run, const ClaContext *context,
-                                   const ClaBenchmarkInfo *test)
+                                   const ClaBenchmarkInfo *test, const ClaPoint *whole)
 {
-    if (g_str_equal(test->name, CLA_BENCHMARK_STRESS_MEMORY))
-        return CLA_PRECISION_NONE;
+    if (whole->precision || g_str_equal(test->name, CLA_BENCHMARK_STRESS_MEMORY))
+        return whole->precision;
     for (guint i = 0; context->matrix_precisions && i < run->attempts->len; i++) {
         const ClaAttempt *attempt = run->attempts->pdata[i];
 
@@ -235,12 +235,12 @@ static ClaStressResult *assess(const ClaRun *run, const ClaContext *context,
         .series = series ? cla_record_ref(series) : cla_series_new(),
         .context = context,
         .benchmark = test,
-        .precision = find_precision(run, context, test),
         .planned = cla_stress_plan_seconds(run->plan, run->system, test),
         .start = start,
         .whole = series ? cla_series_sum(series, 0, series->points->len) : cla_point_new(),
     };
 
+    result.precision = find_precision(run, context, test, result.whole);
     assess_load(&result, run->plan);
     result.faulty =
         cla_counters_show_fault(result.whole->counters, result.load->seconds + result.load->rest);

@@ -24,6 +24,7 @@ static const ClaField cla_point_fields[] = {
     CLA_FIELD(ClaPoint, clock, READING, NULL),
     CLA_FIELD(ClaPoint, power, READING, NULL),
     CLA_FIELD(ClaPoint, limits, BITS, cla_limit_names),
+    CLA_FIELD(ClaPoint, precision, ENUM, cla_precision_names),
     CLA_FIELD(ClaPoint, counters, RECORD, &cla_counters_type),
 };
 CLA_DEFINE_RECORD(ClaPoint, cla_point);
@@ -91,6 +92,7 @@ void cla_point_add(ClaPoint *point, const ClaPoint *later, double weight)
     point->clock = blend(point->clock, later->clock, weight);
     point->power = blend(point->power, later->power, weight);
     point->limits |= later->limits;
+    point->precision = later->precision ? later->precision : point->precision;
     cla_counters_add(point->counters, later->counters);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/counters.h"
+#include "model/number-format.h"
 #include "model/readings.h"
 
 #define CLA_BENCHMARK_STRESS_COMPUTE "stress.compute"
@@ -38,6 +39,7 @@ typedef struct {
     double clock;
     double power;
     guint limits;
+    ClaPrecision precision; /* of its products; none if it has no work, or is of memory */
     ClaCounters *counters;
 } ClaPoint;
 

@@ -108,6 +108,8 @@ static void on_reported(const ClaPoint *reported, gpointer data)
     cla_point_add(load->sum, point, 1);
     if (load->trying)
         point->seconds = point->work = point->taken = point->fastest = 0;
+    else
+        point->precision = load->job->precision;
     add_point(load, point);
     if (point->errors == 0 || load->was_wrong)
         return;

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "present/chart/axis.h"
+#include "present/text/caption.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -13,9 +14,12 @@
 
 typedef struct {
     char *title;
+    const char *unit;
     GPtrArray *points;                     /* of ClaPoint, oldest first */
     double (*read)(const ClaPoint *point); /* 0 where there is none */
     gboolean marks_faults;
+    const char *remark; /* or NULL */
+    double scale;       /* one on its axis is so many of its unit */
     ClaAxis axis;
 } Strip;
 
@@ -58,7 +62,12 @@ static void add_strip(GArray *strips, double height, Strip strip)
 
     for (guint i = 0; i < strip.points->len; i++)
         highest = fmax(highest, strip.read(strip.points->pdata[i]));
-    strip.axis = cla_axis_new(highest, highest, FALSE, (guint) (height / TICK_HEIGHT));
+
+    g_autofree char *unit = cla_caption_scale_unit(highest, strip.unit, &strip.scale);
+
+    cla_text_take(&strip.title, g_strjoin(" · ", strip.title, unit, strip.remark, NULL));
+    strip.axis = cla_axis_new(highest / strip.scale, highest / strip.scale, FALSE,
+                              (guint) (height / TICK_HEIGHT));
     if (highest > 0 || strip.marks_faults)
         g_array_append_val(strips, strip);
     else
@@ -70,6 +79,12 @@ static double x_of(const Timeline *timeline, double time)
     return timeline->left +
            (timeline->right - timeline->left) *
                cla_axis_place(&timeline->axis, fmax(time - timeline->start, 0) / timeline->unit);
+}
+
+/* How far above the bottom of @strip @value lies. */
+static double rise_of(const Timeline *timeline, const Strip *strip, double value)
+{
+    return timeline->height * cla_axis_place(&strip->axis, value / strip->scale);
 }
 
 static void draw_line(const Timeline *timeline, const Strip *strip, double bottom)
@@ -84,7 +99,7 @@ static void draw_line(const Timeline *timeline, const Strip *strip, double botto
     for (guint i = 0; i < strip->points->len; i++) {
         const ClaPoint *point = strip->points->pdata[i];
         double x = x_of(timeline, point->time);
-        double y = bottom - timeline->height * cla_axis_place(&strip->axis, strip->read(point));
+        double y = bottom - rise_of(timeline, strip, strip->read(point));
 
         if (point->time < timeline->start)
             continue;
@@ -112,10 +127,8 @@ static void draw_falls(const Timeline *timeline, const Strip *strip, double bott
 
         if (point->slowest <= 0)
             continue;
-        cairo_move_to(cr, x,
-                      bottom - timeline->height * cla_axis_place(&strip->axis, strip->read(point)));
-        cairo_line_to(cr, x,
-                      bottom - timeline->height * cla_axis_place(&strip->axis, point->slowest));
+        cairo_move_to(cr, x, bottom - rise_of(timeline, strip, strip->read(point)));
+        cairo_line_to(cr, x, bottom - rise_of(timeline, strip, point->slowest));
     }
     cairo_stroke(cr);
 }
@@ -165,7 +178,7 @@ static void draw_title(const Timeline *timeline, const Strip *strip, double bott
 
     cla_canvas_use_ink(canvas, CLA_INK_TEXT);
     if (point) {
-        g_autofree char *value = cla_text_figure(strip->read(point));
+        g_autofree char *value = cla_text_figure(strip->read(point) / strip->scale);
         g_autofree char *time = cla_text_duration(fmax(point->time - timeline->start, 0));
         g_autofree char *text = g_strdup_printf(_("%s after %s"), value, time);
 
@@ -254,17 +267,19 @@ static GArray *list_strips(const GPtrArray *all, const ClaContext *context, doub
 
         if (result->context != context || result->series->points->len == 0)
             continue;
-        add_strip(strips, height,
-                  (Strip){g_strjoin(" · ", cla_text_translate(result->benchmark->title),
-                                    result->benchmark->unit,
-                                    faulty ? _("crosses: errors and failures") : NULL, NULL),
-                          result->series->points, cla_point_rate, .marks_faults = TRUE});
+        add_strip(
+            strips, height,
+            (Strip){g_strjoin(", ", cla_text_translate(result->benchmark->title),
+                              result->precision ? cla_precision_names[result->precision] : NULL,
+                              NULL),
+                    result->benchmark->unit, result->series->points, cla_point_rate, TRUE,
+                    .remark = faulty ? _("crosses: errors and failures") : NULL});
         g_ptr_array_extend(points, result->series->points, NULL, NULL);
     }
     add_strip(strips, height,
-              (Strip){g_strdup(_("Temperature · °C")), points, .read = read_temperature});
-    add_strip(strips, height, (Strip){g_strdup(_("Clock · MHz")), points, .read = read_clock});
-    add_strip(strips, height, (Strip){g_strdup(_("Power · W")), points, .read = read_power});
+              (Strip){g_strdup(_("Temperature")), "°C", points, .read = read_temperature});
+    add_strip(strips, height, (Strip){g_strdup(_("Clock")), "MHz", points, .read = read_clock});
+    add_strip(strips, height, (Strip){g_strdup(_("Power")), "W", points, .read = read_power});
     return strips;
 }
 

@@ -25,12 +25,20 @@ char *cla_caption_share(const ClaRow *row)
     return row->share < 0.005 ? g_strdup("<1%") : g_strdup_printf("%.0f%%", 100 * row->share);
 }
 
-char *cla_caption_quantity(double value, const char *unit)
+char *cla_caption_scale_unit(double value, const char *unit, double *scale)
 {
     gboolean tera = value >= 1000 && *unit == 'G';
-    g_autofree char *digits = cla_text_figure(value / (tera ? 1000 : 1));
 
-    return g_strconcat(digits, tera ? " T" : " ", unit + tera, NULL);
+    *scale = tera ? 1000 : 1;
+    return g_strconcat(tera ? "T" : "", unit + tera, NULL);
+}
+
+char *cla_caption_quantity(double value, const char *unit)
+{
+    double scale = 1;
+    g_autofree char *scaled = cla_caption_scale_unit(value, unit, &scale);
+
+    return cla_text_quantity(value / scale, scaled);
 }
 
 char *cla_caption_title(const ClaResultGroup *group)

@@ -8,6 +8,9 @@
 /* "4.33 TB/s", for 4334 GB/s. */
 char *cla_caption_quantity(double value, const char *unit);
 
+/* The unit that it would take: "TB/s". A figure in that is 1 / *@scale of one in @unit. */
+char *cla_caption_scale_unit(double value, const char *unit, double *scale);
+
 /* "Matrix multiply, nn, fp32". */
 char *cla_caption_title(const ClaResultGroup *group);
 

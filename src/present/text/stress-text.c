@@ -73,13 +73,16 @@ static void add_counted(GString *text, const ClaStressResult *result)
     cla_counters_name_defects(text, counters);
 }
 
-/* "51400 GFLOP/s · 71 °C · 1980 MHz · 690 W" */
-static char *describe_point(const ClaPoint *point, double rate, const char *unit)
+/* "51.4 TFLOP/s in fp32 · 71 °C · 1980 MHz · 690 W" */
+static char *describe_point(const ClaPoint *point, double rate, const char *unit,
+                            ClaPrecision precision)
 {
-    g_autofree char *figure = cla_text_figure(rate);
-    GString *text = g_string_new(NULL);
+    g_autofree char *figure =
+        rate > 0 ? cla_caption_quantity(rate, unit) : g_strconcat("… ", unit, NULL);
+    GString *text = g_string_new(figure);
 
-    g_string_printf(text, "%s %s", rate > 0 ? figure : "…", unit);
+    if (precision)
+        g_string_printf(text, _("%s in %s"), figure, cla_precision_names[precision]);
     if (point->temperature > 0)
         g_string_append_printf(text, " · %.0f °C", point->temperature);
     if (point->clock > 0)
@@ -95,7 +98,8 @@ static void add_load(GString *text, const ClaStressResult *result)
     long long checks = load->checks;
     double seconds = load->seconds + load->rest;
     g_autofree char *time = seconds < 1 ? cla_text_seconds(seconds) : cla_text_duration(seconds);
-    g_autofree char *figures = describe_point(load, cla_point_rate(load), result->benchmark->unit);
+    g_autofree char *figures =
+        describe_point(load, cla_point_rate(load), result->benchmark->unit, result->precision);
     g_autofree char *size = g_format_size((guint64) cla_stress_result_bytes(result));
 
     if (g_str_equal(result->benchmark->name, CLA_BENCHMARK_STRESS_MEMORY))
@@ -301,9 +305,9 @@ char *cla_stress_describe_now(const ClaRun *run)
     for (guint i = 0, named = 0; i < run->series->len && named < MAX_NAMED; i++) {
         const ClaSeries *series = run->series->pdata[i];
         const ClaPoint *last = cla_series_point(series, series->points->len - 1);
-        g_autofree char *figures =
-            describe_point(last, find_recent_rate(series),
-                           cla_system_benchmark(run->system, last->benchmark)->unit);
+        g_autofree char *figures = describe_point(
+            last, find_recent_rate(series),
+            cla_system_benchmark(run->system, last->benchmark)->unit, last->precision);
 
         /* The seconds of other hosts begin at other moments. */
         if (last->time <= now - (run->system->remotes->len > 0 ? STALE_SECONDS : 0.5))

@@ -67,6 +67,22 @@ static void test_a_day(void)
                    "at byte 4096, in the bits 0x00000008. 864000 products were checked in 24 h,");
 }
 
+static void use_matrix_units(ClaPoint *point)
+{
+    point->work = 583705e9;
+    point->precision = CLA_PRECISION_FP16;
+}
+
+static void test_precision_is_named_from_the_start(void)
+{
+    g_autoptr(ClaRun) run = make_run(1, use_matrix_units);
+    g_autoptr(GPtrArray) all = cla_stress_result_assess(run);
+    g_autofree char *verdict = cla_stress_result_describe(all->pdata[0]);
+
+    g_assert_nonnull(strstr(verdict, "at 584 TB/s in fp16 · "));
+    ASSERT_TEXT(cla_stress_describe_now(run), "0 errors | 584 TB/s in fp16 · 2000 MHz");
+}
+
 static void stumble(ClaPoint *point)
 {
     point->work *= point->time == 30 ? 0.7 : point->time == 1 ? 1.3 : 1;
@@ -308,9 +324,10 @@ static void test_counters(void)
     g_autoptr(ClaRun) blind = make_run(100, slow_down_without_sensors);
 
     g_assert_cmpint(find_outcome(corrected), ==, CLA_OUTCOME_COUNTED);
-    assert_verdict(corrected, "The system counted corrected memory errors: 2; the first after 1 h "
-                              "15 min. 72000 products were checked in 2 h, at 100 GB/s · 2000 "
-                              "MHz.");
+    assert_verdict(corrected,
+                   "The system counted corrected memory errors: 2; the first after 1 h "
+                   "15 min. 72000 products were checked in 2 h, at 100 GB/s in fp32 · 2000 "
+                   "MHz.");
 
     g_autoptr(GPtrArray) results = cla_stress_result_assess(corrected);
     ASSERT_TEXT(cla_stress_result_describe_counters(results->pdata[0]),
@@ -433,5 +450,6 @@ int main(int argc, char **argv)
     g_test_add_func("/analysis/stress-result/read-outs", test_read_outs);
     g_test_add_func("/analysis/stress-result/precision",
                     test_the_precision_is_named_once_it_is_known);
+    g_test_add_func("/stress-result/precision", test_precision_is_named_from_the_start);
     return g_test_run();
 }
