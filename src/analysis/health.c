@@ -122,21 +122,28 @@ static void name_limits(GString *cause, const ClaReadings *readings,
                               readings->rated_power);
 }
 
-static char *find_cause(const Kind *kind, const ClaRow *row, const GPtrArray *peers,
-                        const ClaExpectation *expectation)
+static void find_cause(ClaHealthCheck *check, const Kind *kind, const GPtrArray *peers,
+                       const ClaExpectation *expectation)
 {
-    GString *cause = g_string_new(expectation->fault);
+    const ClaRow *row = check->row;
     const ClaRow *best = find_fastest(peers, row->attempt->size);
+    GString *cause = g_string_new(expectation->fault);
+    gboolean disturbed = was_disturbed(row) || shared_its_device(row);
+    gboolean behind = !disturbed && best->value >= LEAD * row->value;
 
-    if (was_disturbed(row) || shared_its_device(row))
+    if (disturbed)
         cla_text_add_sentence(cause, "%s", _("Other programs were at work on it."));
-    else if (best->value >= LEAD * row->value)
+    if (behind)
         cla_text_add_sentence(cause,
                               _("The SDK is behind: %s is %.1f times as fast on this hardware."),
                               best->context->label, best->value / row->value);
+
+    gsize length = cause->len;
+
     if (!kind->of_link)
         name_limits(cause, row->readings, expectation);
-    return g_string_free(cause, FALSE);
+    check->behind = behind && !expectation->fault && cause->len == length;
+    cla_text_take(&check->cause, g_string_free(cause, FALSE));
 }
 
 /* The shares that another run may give. */
@@ -181,7 +188,7 @@ static void judge(ClaHealthCheck *check, const Kind *kind, const GPtrArray *peer
     check->share = row->value / expectation->value;
     if (expectation->fault || (range.most < limit && !expectation->excuse)) {
         check->verdict = CLA_HEALTH_LOW;
-        cla_text_take(&check->cause, find_cause(kind, row, peers, expectation));
+        find_cause(check, kind, peers, expectation);
         return;
     }
 

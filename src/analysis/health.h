@@ -19,6 +19,7 @@ typedef struct {
     double expected;   /* 0 if it is not known, and then so is the share */
     double share;
     ClaHealthVerdict verdict;
+    gboolean behind; /* it is low, and all that shows why is that another SDK is faster */
     char *basis;
     /* These are sentences, or empty. */
     char *cause; /* of a shortfall, if the readings show one */

@@ -138,6 +138,14 @@ static void mention_conditions(ClaDocument *document, const GPtrArray *rows)
                                    "are from the quiet moments."));
 }
 
+/* The place of the overview across all devices, which is the last; 0 if there is none. */
+static guint find_across(const GPtrArray *overviews)
+{
+    const ClaOverview *last = overviews->len ? overviews->pdata[overviews->len - 1] : NULL;
+
+    return last && !last->hardware ? overviews->len - 1 : 0;
+}
+
 void cla_overview_sections_add(ClaDocument *document)
 {
     const ClaAnalysis *analysis = document->analysis;
@@ -146,9 +154,12 @@ void cla_overview_sections_add(ClaDocument *document)
     g_autoptr(GPtrArray) rest = g_ptr_array_new();
     gboolean together = analysis->overviews->len > MAX_OVERVIEWS || analysis->overviews->len == 0 ||
                         analysis->host_scores->len > 0 || analysis->selection.shown;
+    guint first =
+        together || analysis->run->system->remotes->len > 0 ? find_across(analysis->overviews) : 0;
 
     for (guint i = 0; i < analysis->overviews->len; i++) {
-        const ClaOverview *overview = analysis->overviews->pdata[i];
+        const ClaOverview *overview =
+            analysis->overviews->pdata[(first + i) % analysis->overviews->len];
         gboolean own = overview->hardware && !together;
 
         add_overview(document, overview,

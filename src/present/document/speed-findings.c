@@ -128,6 +128,23 @@ static char *explain(const ClaHealth *health, const ClaRow **row)
     return g_string_free(text, FALSE);
 }
 
+/* "arithmetic 7%, memory 18%", if all that is amiss is that another SDK does better; or NULL. */
+static char *list_lags(const ClaHealth *health)
+{
+    g_autoptr(GString) lags = g_string_new(NULL);
+
+    for (guint i = 0; i < health->checks->len; i++) {
+        const ClaHealthCheck *check = check_at(health, i);
+
+        if (check->behind)
+            g_string_append_printf(lags, "%s%s %.0f%%", lags->len ? ", " : "", _(check->word),
+                                   100 * check->share);
+        else if (check->verdict == CLA_HEALTH_LOW)
+            return NULL;
+    }
+    return lags->len && !health->faulty ? g_strdup(lags->str) : NULL;
+}
+
 /* Each context that has @verdict gets its own. */
 static void add_each(ClaDocument *document, const char *hardware, ClaHealthVerdict verdict,
                      ClaEffect effect)
@@ -142,8 +159,12 @@ static void add_each(ClaDocument *document, const char *hardware, ClaHealthVerdi
         const ClaRow *row = NULL;
         g_autofree char *name = name_context(document, health, hardware);
         g_autofree char *reason = explain(health, &row);
+        g_autofree char *lags = effect == CLA_EFFECT_NONE ? list_lags(health) : NULL;
+        const char *format = low ? "%s: %s" : _("%s cannot be judged. %s");
         ClaFinding *finding = cla_document_add_finding(
-            document, severity, low ? "%s: %s" : _("%s cannot be judged. %s"), name, reason);
+            document, severity,
+            lags ? _("%s reaches only part of what this hardware should: %s.") : format, name,
+            lags ? lags : reason);
 
         finding->effect = effect;
         finding->context = health->context->id;
