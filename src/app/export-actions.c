@@ -125,7 +125,9 @@ static void update(ClaWindow *window)
     cla_widgets_enable_action(window, "export-card", postable);
     cla_widgets_enable_action(window, "copy-card", postable);
     cla_widgets_enable_action(window, "export-summary", charted);
-    cla_widgets_enable_action(window, "export-charts", charted);
+    cla_widgets_enable_action(window, "export-charts",
+                              charted ||
+                                  (single && cla_plan_kind(analysis->run->plan) == &cla_kind_try));
     cla_widgets_enable_action(window, "export-benchmark",
                               charted && cla_window_get_view(window) == CLA_VIEW_RESULTS);
 }

@@ -21,6 +21,14 @@ CLA_ACTION(search)
     }
 }
 
+CLA_ACTION(show_doctor)
+{
+    const ClaWindowParts *parts = cla_window_get_parts(data);
+
+    adw_view_stack_set_visible_child(parts->pages, GTK_WIDGET(parts->devices));
+    cla_devices_page_show_doctor(parts->devices);
+}
+
 CLA_ACTION(set_up)
 {
     cla_window_show_set_up(data, NULL);
@@ -36,6 +44,7 @@ void cla_page_actions_attach(ClaWindow *window)
     const GActionEntry actions[] = {
         {.name = "page", .activate = show_page, .parameter_type = "s"},
         {.name = "search", .activate = search},
+        {.name = "doctor", .activate = show_doctor},
         {.name = "set-up", .activate = set_up},
         {.name = "help", .activate = help},
     };

@@ -128,13 +128,21 @@ GBytes *cla_picture_render(const ClaPanel *panels, guint count, ClaPictureFormat
     return NULL;
 }
 
+static gboolean is_chart(const ClaBlock *block)
+{
+    for (guint i = 0; block->table && i < block->table->entries->len; i++)
+        if (g_array_index(block->table->entries, ClaTableEntry, i).share > 0)
+            return TRUE;
+    return block->kind >= CLA_BLOCK_CARD;
+}
+
 static gboolean has_chart(const ClaDocument *document)
 {
     for (guint i = 0; i < document->sections->len; i++) {
         const GArray *blocks = ((const ClaSection *) document->sections->pdata[i])->blocks;
 
         for (guint j = 0; j < blocks->len; j++)
-            if (g_array_index(blocks, ClaBlock, j).kind >= CLA_BLOCK_CARD)
+            if (is_chart(&g_array_index(blocks, ClaBlock, j)))
                 return TRUE;
     }
     return FALSE;

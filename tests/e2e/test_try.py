@@ -205,3 +205,4 @@ def test_a_known_program_is_held_against_its_own_cpu_path(box, application, time
     rows, findings = attempt(box, "--program", "ffmpeg", status=int(spoilt))
     assert verdicts(rows) == {"pocl": "ok", **({"other": "wrong"} if spoilt else {})}
     assert rows["pocl"]["value"] == pytest.approx(float(time)) and answer in texts(findings, "note")
+    assert ("clarena-cli doctor --program ffmpeg" in [item["cure"] for item in findings]) == spoilt

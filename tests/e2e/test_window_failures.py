@@ -192,6 +192,9 @@ def test_a_hunt_counts_its_kernels_as_it_goes(box, launch):
     rows = parse_csv(box.cli("export", box.run_file(), "--csv", "-").stdout)
     passed, = (row["size"] for row in rows if row["case"] == "passed")
     assert window.find("Kernels that passed: ").name.endswith(f" {passed}")
+    assert not any("--seed" in name for name in window.names())
+    window.press("Repeat This Hunt")
+    window.press("Stop")
 
 
 @pytest.mark.large
@@ -206,10 +209,20 @@ def test_a_program_is_tried_and_its_time_accounted_for(box, launch):
     window.press("Close")
     window.press("Try a Program")
     window.fill("Command", f"{shlex.quote(str(box.build))}/tests/application/application repeats")
+    window.fill("Result files", "tmp")
+    window.press("Start")
+    window.find("A result must be a plain file")
+    window.press("Close")
+    window.press("Try a Program")
+    window.fill("Command", f"sh -c '{box.build}/tests/application/application repeats >out'")
+    window.fill("Result files", box.write("out", "mine"))
     window.press("Start")
     window.find("Finished")
     window.find("Where the time goes")
     window.find("Kernel add")
+    assert (box.folder / "out").read_text() == "mine"
+    box.cli("export", box.run_file(), "--chart", "try.png")
+    assert (box.folder / "try.png").read_bytes().startswith(b"\x89PNG")
     window.close()
 
     shutil.rmtree(box.folder / "data/clarena/own-runs")

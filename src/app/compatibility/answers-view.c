@@ -53,6 +53,16 @@ static void on_job_began(ClaAnswersView *self, const ClaProgress *progress)
         note_passes(self, progress->context->id, progress->job, progress->job->size);
 }
 
+static GtkWidget *add_bar(GtkWidget *label, double share)
+{
+    GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 2));
+
+    gtk_box_append(box, label);
+    gtk_box_append(box, g_object_new(GTK_TYPE_PROGRESS_BAR, "fraction", share, "accessible-role",
+                                     GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
+    return GTK_WIDGET(box);
+}
+
 static GtkWidget *new_table(const ClaTable *table)
 {
     GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 12, "row-spacing", 6,
@@ -66,7 +76,8 @@ static GtkWidget *new_table(const ClaTable *table)
                                             (double) counts, "hexpand", TRUE, NULL);
 
             cla_widgets_set_style(label, line ? entry->style : CLA_STYLE_STRONG);
-            gtk_grid_attach(grid, label, (int) column, (int) line, 1, 1);
+            gtk_grid_attach(grid, entry->share > 0 ? add_bar(label, entry->share) : label,
+                            (int) column, (int) line, 1, 1);
         }
     }
     return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", grid, "vscrollbar-policy",

@@ -4,17 +4,21 @@
 #include "app/settings.h"
 #include "app/setup/chosen-plan.h"
 #include "app/widgets/widgets.h"
+#include "base/error.h"
 #include "base/text.h"
 #include "engine/hunt/hunt.h"
 #include "engine/typed-plan.h"
+#include "kinds/try/result-files.h"
 #include "kinds/try/subject.h"
 
 #include <glib/gi18n.h>
 
 #define DURATION_SETTING "hunt-duration"
 
-/* On the window: the command that was last typed. It may hold a password, so it is not stored. */
+/* On the window: what was last typed for a try. A command may hold a password, so it is not
+ * stored. */
 #define COMMAND_KEY "tried-command"
+#define RESULTS_KEY "tried-results"
 
 /* Unless @refusal is NULL, it says that instead. */
 static void start(ClaWindow *window, ClaPlan *plan, gboolean local, const GError *refusal)
@@ -71,26 +75,76 @@ static gboolean set_subject(ClaPlan *plan, const char *typed, GError **error)
     return cla_subject_check_installed(workload ? workload->executable : *words, error);
 }
 
-static void try_command(gpointer window, const char *typed)
+static gboolean set_results(ClaPlan *plan, const char *typed, GError **error)
 {
+    g_autofree char *text = g_strstrip(g_strdup(typed));
+    g_auto(GStrv) named = NULL;
+
+    if (!*text)
+        return TRUE;
+    if (*plan->program)
+        return cla_fail(error, CLA_ERROR_INPUT, _("Clarena’s own job for %s takes no result files"),
+                        plan->program);
+    if (!g_shell_parse_argv(text, NULL, &named, error))
+        return FALSE;
+
+    g_auto(GStrv) results = cla_result_files_list_distinct(named);
+
+    cla_record_take_bytes(&plan->results, cla_subject_pack(results));
+    return cla_result_files_check(results, error);
+}
+
+/* What is in the field for @key, which @window then remembers. */
+static const char *read_field(gpointer window, GObject *dialog, const char *key)
+{
+    g_object_set_data_full(window, key,
+                           g_strdup(gtk_editable_get_text(g_object_get_data(dialog, key))), g_free);
+    return g_object_get_data(window, key);
+}
+
+static void try_command(gpointer window, G_GNUC_UNUSED const char *response, GObject *dialog)
+{
+    const char *command = read_field(window, dialog, COMMAND_KEY);
+    const char *results = read_field(window, dialog, RESULTS_KEY);
     g_autoptr(ClaPlan) plan = cla_plan_new();
     g_autoptr(GError) error = NULL;
 
     cla_plan_set_kind(plan, &cla_kind_try);
-    g_object_set_data_full(window, COMMAND_KEY, g_strdup(typed), g_free);
-    set_subject(plan, typed, &error);
+    if (set_subject(plan, command, &error))
+        set_results(plan, results, &error);
     start(window, plan, TRUE, error);
+}
+
+static GtkWidget *new_field(gpointer window, const char *key, const char *name)
+{
+    const char *last = g_object_get_data(window, key);
+
+    return cla_widgets_field(name, last ? last : "");
 }
 
 CLA_ACTION(try_program)
 {
-    const char *last = g_object_get_data(data, COMMAND_KEY);
+    GtkBox *fields = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
+    GtkWidget *command = new_field(data, COMMAND_KEY, _("Command"));
+    GtkWidget *results = new_field(data, RESULTS_KEY, _("Result files"));
 
-    cla_widgets_ask(data, _("Try a Program"),
-                    _("Clarena runs it several times under each ticked SDK, and compares what it "
-                      "prints and how long it takes. Type a command that ends by itself, or just "
-                      "darktable, ffmpeg or hashcat for a job of Clarena’s own."),
-                    _("Command"), last ? last : "", _("_Start"), try_command);
+    gtk_box_append(fields, command);
+    gtk_box_append(fields, results);
+    gtk_box_append(
+        fields, cla_widgets_paragraph(_("Files that it writes are compared too, if you name them. "
+                                        "Yours of those names are put back at the end."),
+                                      "caption"));
+
+    GObject *dialog = G_OBJECT(cla_widgets_ask_with(
+        data, _("Try a Program"),
+        _("Clarena runs it several times under each ticked SDK, and compares what it "
+          "prints and how long it takes. Type a command that ends by itself, or just "
+          "darktable, ffmpeg or hashcat for a job of Clarena’s own."),
+        GTK_WIDGET(fields), _("_Start"), G_CALLBACK(try_command)));
+
+    g_object_set_data(dialog, COMMAND_KEY, command);
+    g_object_set_data(dialog, RESULTS_KEY, results);
+    gtk_widget_grab_focus(command);
 }
 
 static void update(ClaWindow *window)

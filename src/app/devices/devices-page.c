@@ -111,6 +111,13 @@ void cla_devices_page_focus_search(ClaDevicesPage *self)
     gtk_widget_grab_focus(GTK_WIDGET(self->search));
 }
 
+void cla_devices_page_show_doctor(ClaDevicesPage *self)
+{
+    g_return_if_fail(CLA_IS_DEVICES_PAGE(self));
+
+    gtk_stack_set_visible_child_name(self->views, "summary");
+}
+
 void cla_devices_page_show_hosts(ClaDevicesPage *self)
 {
     g_return_if_fail(CLA_IS_DEVICES_PAGE(self));

@@ -13,4 +13,5 @@ void cla_devices_page_focus_search(ClaDevicesPage *self);
 
 ClaTuningView *cla_devices_page_get_tuning(ClaDevicesPage *self);
 
+void cla_devices_page_show_doctor(ClaDevicesPage *self);
 void cla_devices_page_show_hosts(ClaDevicesPage *self);

@@ -113,7 +113,7 @@ static void act(ClaAnswerRow *self)
 
 static void fill(ClaAnswerRow *self, const ClaFinding *finding, gboolean acts)
 {
-    static const char *const actions[] = {
+    static const char *const actions[CLA_ACTIONS] = {
         [CLA_ACTION_SHOW_FIGURE] = N_("Details"), [CLA_ACTION_SHOW_FAILURES] = N_("Report…")};
     gboolean starred = finding->advice && finding->severity == CLA_SEVERITY_NOTE;
     gboolean large = finding->leads && (starred || finding->severity == CLA_SEVERITY_GOOD);

@@ -11,6 +11,24 @@ static void copy_cure(GtkWidget *button, GtkLabel *cure)
     cla_widgets_toast(button, "%s", _("Command copied"));
 }
 
+/* The button that takes the place of a finding's command; or NULL. */
+static GtkWidget *new_action(const ClaFinding *finding)
+{
+    static const struct {
+        const char *label;
+        const char *action;
+    } ways[CLA_ACTIONS] = {
+        [CLA_ACTION_RUN_AGAIN] = {N_("Repeat This Hunt"), "win.run-again"},
+        [CLA_ACTION_NAME_RESULTS] = {N_("Name Result Files…"), "win.try"},
+        [CLA_ACTION_ASK_DOCTOR] = {N_("Ask the Doctor"), "win.doctor"},
+    };
+
+    if (!ways[finding->action].label)
+        return NULL;
+    return g_object_new(GTK_TYPE_BUTTON, "label", _(ways[finding->action].label), "action-name",
+                        ways[finding->action].action, "halign", GTK_ALIGN_START, NULL);
+}
+
 static GtkWidget *new_row(const ClaFinding *finding)
 {
     GtkWidget *box = g_object_new(GTK_TYPE_BOX, "spacing", 12, "css-classes",
@@ -20,12 +38,15 @@ static GtkWidget *new_row(const ClaFinding *finding)
                      TRUE, "valign", GTK_ALIGN_CENTER, NULL);
     GtkWidget *icon =
         g_object_new(GTK_TYPE_IMAGE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+    GtkWidget *action = new_action(finding);
 
     cla_severity_icon_set(GTK_IMAGE(icon), finding);
     gtk_box_append(GTK_BOX(box), icon);
     gtk_box_append(GTK_BOX(box), texts);
     gtk_box_append(GTK_BOX(texts), cla_widgets_paragraph(finding->text, NULL));
-    if (finding->cure) {
+    if (action) {
+        gtk_box_append(GTK_BOX(texts), action);
+    } else if (finding->cure) {
         GtkWidget *cure = cla_widgets_paragraph(finding->cure, "monospace");
         GtkWidget *button = cla_widgets_icon_button("edit-copy-symbolic", _("Copy the command"));
 

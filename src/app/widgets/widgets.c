@@ -140,23 +140,39 @@ static void on_answered(gpointer widget, G_GNUC_UNUSED const char *response,
              gtk_editable_get_text(GTK_EDITABLE(adw_message_dialog_get_extra_child(dialog))));
 }
 
+GtkWidget *cla_widgets_field(const char *name, const char *text)
+{
+    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "text", text, "placeholder-text", name,
+                                    "activates-default", TRUE, NULL);
+
+    cla_widgets_name(entry, name);
+    return entry;
+}
+
+AdwMessageDialog *cla_widgets_ask_with(gpointer widget, const char *heading, const char *body,
+                                       GtkWidget *fields, const char *verb, GCallback accepted)
+{
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
+        adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(widget)), heading, body));
+
+    adw_message_dialog_set_extra_child(dialog, fields);
+    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "accept", verb, NULL);
+    adw_message_dialog_set_response_appearance(dialog, "accept", ADW_RESPONSE_SUGGESTED);
+    adw_message_dialog_set_default_response(dialog, "accept");
+    CLA_OBSERVE(dialog, "response::accept", accepted, widget);
+    present_message(dialog);
+    return dialog;
+}
+
 void cla_widgets_ask(gpointer widget, const char *heading, const char *body, const char *field,
                      const char *text, const char *verb,
                      void (*accepted)(gpointer widget, const char *text))
 {
-    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
-        adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(widget)), heading, body));
-    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "text", text, "placeholder-text", field,
-                                    "activates-default", TRUE, NULL);
+    GtkWidget *entry = cla_widgets_field(field, text);
+    AdwMessageDialog *dialog =
+        cla_widgets_ask_with(widget, heading, body, entry, verb, G_CALLBACK(on_answered));
 
-    cla_widgets_name(entry, field);
-    adw_message_dialog_set_extra_child(dialog, entry);
-    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "accept", verb, NULL);
-    adw_message_dialog_set_response_appearance(dialog, "accept", ADW_RESPONSE_SUGGESTED);
-    adw_message_dialog_set_default_response(dialog, "accept");
     g_object_set_data(G_OBJECT(dialog), "accepted", accepted);
-    CLA_OBSERVE(dialog, "response::accept", on_answered, widget);
-    present_message(dialog);
     gtk_widget_grab_focus(entry);
 }
 

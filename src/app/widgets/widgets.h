@@ -51,6 +51,14 @@ void cla_widgets_ask(gpointer widget, const char *heading, const char *body, con
                      const char *text, const char *verb,
                      void (*accepted)(gpointer widget, const char *text));
 
+/* Likewise with @fields of the caller's. @accepted gets @widget, the response and the dialog, which
+ * lasts until it is closed. */
+AdwMessageDialog *cla_widgets_ask_with(gpointer widget, const char *heading, const char *body,
+                                       GtkWidget *fields, const char *verb, GCallback accepted);
+
+/* An entry for such a dialog. */
+GtkWidget *cla_widgets_field(const char *name, const char *text);
+
 /* Asks before doing something, and calls @accepted with @window if the user agrees. */
 void cla_widgets_confirm(GtkWindow *window, const char *heading, const char *body, const char *verb,
                          AdwResponseAppearance appearance, GCallback accepted);

@@ -83,6 +83,16 @@ static void add_passes(ClaDocument *document, const ClaRow *row)
         ->context = row->attempt->context;
 }
 
+static void add_seed(ClaDocument *document, guint seed)
+{
+    ClaFinding *finding =
+        cla_document_add_finding(document, CLA_SEVERITY_NOTE,
+                                 _("With the seed %u, a hunt tries the same kernels again."), seed);
+
+    finding->cure = g_strdup_printf("clarena-cli hunt --seed %u", seed);
+    finding->action = CLA_ACTION_RUN_AGAIN;
+}
+
 /* Returns whether there are rows that those do not explain. */
 static gboolean add_findings(ClaDocument *document, const GPtrArray *rows)
 {
@@ -111,8 +121,7 @@ static gboolean add_findings(ClaDocument *document, const GPtrArray *rows)
         cla_document_add_finding(document, CLA_SEVERITY_WARNING, "%s",
                                  _("Nothing could be checked."))
             ->effect = CLA_EFFECT_UNJUDGED;
-    cla_document_add_finding(document, CLA_SEVERITY_NOTE, _("--seed %u repeats this hunt."),
-                             (guint) run->plan->seed);
+    add_seed(document, (guint) run->plan->seed);
     return others->len > 0;
 }
 

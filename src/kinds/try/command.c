@@ -21,18 +21,6 @@ static gboolean choose_workload(ClaPlan *plan, const char *name, GError **error)
     return cla_subject_check_installed(workload->executable, error);
 }
 
-/* A file that is named twice can be taken only once. */
-static GStrv list_distinct(char **paths)
-{
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    GStrv distinct = g_new0(char *, 1);
-
-    for (; paths && *paths; paths++)
-        if (g_hash_table_add(seen, g_canonicalize_filename(*paths, NULL)))
-            cla_text_append(&distinct, *paths);
-    return distinct;
-}
-
 static gboolean has_piped_input(void)
 {
     struct stat status;
@@ -45,7 +33,7 @@ static gboolean has_piped_input(void)
 static gboolean choose_command(ClaPlan *plan, const ClaRunOptions *options, char **command,
                                char **named, GError **error)
 {
-    g_auto(GStrv) results = list_distinct(named);
+    g_auto(GStrv) results = cla_result_files_list_distinct(named);
     const char *own[] = {options->output, options->outputs.csv, options->outputs.junit};
 
     if (!cla_subject_check_installed(*command, error) || !cla_result_files_check(results, error))

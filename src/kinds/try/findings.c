@@ -115,22 +115,40 @@ static void add_unused(const Writer *writer)
     }
 }
 
+/* @passed names the contexts. */
+static void add_agreement(const Writer *writer, const char *passed)
+{
+    const ClaPlan *plan = writer->run->plan;
+    const ClaWorkload *workload = writer->workload;
+
+    if (workload || g_bytes_get_size(plan->results) > 0) {
+        cla_document_add_finding(
+            writer->document, CLA_SEVERITY_GOOD,
+            !workload         ? _("%s gives the same outputs under %s.")
+            : workload->check ? _("%s passes its self-test and gives the right result under %s.")
+                              : _("%s gives the result of its own CPU path under %s."),
+            writer->program, passed);
+        return;
+    }
+
+    g_autofree char *command = cla_subject_quote(plan, NULL, "");
+    ClaFinding *finding = cla_document_add_finding(writer->document, CLA_SEVERITY_GOOD,
+                                                   _("%s prints the same under %s. No file that it "
+                                                     "writes was compared, since none was named."),
+                                                   writer->program, passed);
+
+    finding->cure = g_strdup_printf("clarena-cli try --result %s -- %s", _("FILE"),
+                                    command ? command : _("PROGRAM"));
+    finding->action = CLA_ACTION_NAME_RESULTS;
+}
+
 static void add_passes(const Writer *writer)
 {
     g_autofree char *passed = list_rows(writer, cla_row_has_passed);
     g_autofree char *ran = list_rows(writer, has_merely_run);
-    const char *same = g_bytes_get_size(writer->run->plan->results) > 0
-                           ? _("%s gives the same outputs under %s.")
-                           : _("%s prints the same under %s. No file that it writes was compared; "
-                               "name those with --result.");
-    const char *format = !writer->workload ? same
-                         : writer->workload->check
-                             ? _("%s passes its self-test and gives the right result under %s.")
-                             : _("%s gives the result of its own CPU path under %s.");
 
     if (*passed)
-        cla_document_add_finding(writer->document, CLA_SEVERITY_GOOD, format, writer->program,
-                                 passed);
+        add_agreement(writer, passed);
     for (guint i = 0; i < writer->rows->len; i++) {
         const ClaRow *row = writer->rows->pdata[i];
 
@@ -243,6 +261,18 @@ static void name_survivor(const Writer *writer)
               survivor);
 }
 
+/* A workload lifts the gates that the program's own settings keep. */
+static void refer_to_doctor(const Writer *writer)
+{
+    ClaFinding *finding = cla_document_add_finding(
+        writer->document, CLA_SEVERITY_NOTE,
+        _("This job used settings of its own. The doctor tells whether %s uses OpenCL with yours."),
+        writer->program);
+
+    finding->cure = g_strconcat("clarena-cli doctor --program ", writer->workload->name, NULL);
+    finding->action = CLA_ACTION_ASK_DOCTOR;
+}
+
 static void advise(const Writer *writer, const ClaRow *own)
 {
     const ClaRow *best = cla_try_find_fastest(writer->rows, TRUE, NULL);
@@ -254,6 +284,8 @@ static void advise(const Writer *writer, const ClaRow *own)
         name_leader(writer, best ? best : unchecked, best != NULL);
     if (!own && writer->run->ending == CLA_ENDING_FINISHED)
         name_survivor(writer);
+    if (best && writer->workload)
+        refer_to_doctor(writer);
 }
 
 void cla_try_findings_add(ClaDocument *document, const GPtrArray *rows, const ClaRow *own)

@@ -47,6 +47,18 @@ static void add_details(ClaDocument *document, const GPtrArray *rows)
     }
 }
 
+static void add_time_spent(ClaDocument *document, const GPtrArray *rows)
+{
+    ClaSection *section = cla_document_begin(document, CLA_DEPTH_EVIDENCE, "");
+    guint most = document->depth >= CLA_DEPTH_DETAILS ? G_MAXUINT : MAX_KERNELS;
+
+    if (!section)
+        return;
+    section->pictured = TRUE;
+    cla_document_add_table(document, cla_table_of_time_spent(document->analysis->run, rows, most),
+                           NULL);
+}
+
 static void write_document(ClaDocument *document)
 {
     const ClaRun *run = document->analysis->run;
@@ -70,12 +82,7 @@ static void write_document(ClaDocument *document)
         cla_document_add_item(document, "%s", _(workload->summary));
     cla_try_findings_add(document, rows, own);
     cla_failure_findings_add(document, lost_sdks, FALSE);
-    if (cla_document_begin(document, CLA_DEPTH_EVIDENCE, ""))
-        cla_document_add_table(
-            document,
-            cla_table_of_time_spent(run, rows,
-                                    document->depth >= CLA_DEPTH_DETAILS ? G_MAXUINT : MAX_KERNELS),
-            NULL);
+    add_time_spent(document, rows);
     if (cla_document_begin(document, CLA_DEPTH_DETAILS, _("Every row")))
         add_details(document, all);
 }

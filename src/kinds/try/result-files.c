@@ -1,6 +1,7 @@
 #include "kinds/try/result-files.h"
 
 #include "base/error.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
@@ -11,14 +12,25 @@ char *cla_result_file_name_backup(const char *path)
     return g_strconcat(path, ".before-try", NULL);
 }
 
+GStrv cla_result_files_list_distinct(char *const *paths)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GStrv distinct = g_new0(char *, 1);
+
+    for (; paths && *paths; paths++)
+        if (g_hash_table_add(seen, g_canonicalize_filename(*paths, NULL)))
+            cla_text_append(&distinct, *paths);
+    return distinct;
+}
+
 static gboolean check(const char *path, GError **error)
 {
     g_autofree char *backup = cla_result_file_name_backup(path);
     GStatBuf status;
 
     if (!*path || (g_lstat(path, &status) == 0 && !S_ISREG(status.st_mode)))
-        return cla_fail(error, CLA_ERROR_INPUT, _("--result takes a plain file, which “%s” is not"),
-                        path);
+        return cla_fail(error, CLA_ERROR_INPUT,
+                        _("A result must be a plain file, which “%s” is not"), path);
     return g_lstat(backup, &status) != 0 ||
            cla_fail(error, CLA_ERROR_INPUT,
                     _("%s is your file from before an earlier try; rename or remove it first"),

@@ -7,6 +7,9 @@
 /* Where the user's file at @path is kept meanwhile. The caller frees the result. */
 char *cla_result_file_name_backup(const char *path);
 
+/* @paths, which may be NULL, with each file once. The caller frees the result. */
+GStrv cla_result_files_list_distinct(char *const *paths);
+
 /* Fails unless all of @paths can be set aside. */
 gboolean cla_result_files_check(char *const *paths, GError **error);
 

@@ -91,11 +91,10 @@ static double sum_whole(const GPtrArray *parts)
 static void add_share(ClaTable *table, const GPtrArray *parts, double seconds)
 {
     g_autofree char *time = cla_text_seconds(seconds);
+    double share = seconds / sum_whole(parts);
+    char *text = seconds > 0 ? g_strdup_printf("%s %3.0f%%", time, 100 * share) : g_strdup("");
 
-    cla_table_take(table, CLA_STYLE_NUMBER,
-                   seconds > 0
-                       ? g_strdup_printf("%s %3.0f%%", time, 100 * seconds / sum_whole(parts))
-                       : g_strdup(""));
+    cla_table_take(table, CLA_STYLE_NUMBER, text)->share = share;
 }
 
 static void add_line(ClaTable *table, const GPtrArray *columns, const char *title, ClaSpentOn on,

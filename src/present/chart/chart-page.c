@@ -58,8 +58,11 @@ GArray *cla_chart_page_new(const ClaDocument *document, gboolean in_detail)
     for (guint i = 0; i < document->sections->len; i++) {
         const ClaSection *section = document->sections->pdata[i];
 
-        if (section->depth <= CLA_DEPTH_ANSWERS && section->findings->len > 0)
-            add_findings_panel(panels, section);
+        if (section->depth > CLA_DEPTH_ANSWERS || section->findings->len == 0)
+            continue;
+        add_findings_panel(panels, section);
+        if (!section->pictured && !cla_section_find_card(section))
+            add_block_panels(panels, section, in_detail);
     }
     g_array_append_vals(panels, &(ClaPanel){document->analysis, .kind = CLA_PANEL_SOURCE}, 1);
     for (guint i = 0; i < document->sections->len; i++) {

@@ -1,6 +1,7 @@
 #include "present/chart/table-drawing.h"
 
 #define GAP 14
+#define BAR_MARGIN 3
 #define PITCH_LINES 1.6
 
 static void draw_entry(ClaCanvas canvas, const PangoFontDescription *bold,
@@ -8,6 +9,12 @@ static void draw_entry(ClaCanvas canvas, const PangoFontDescription *bold,
 {
     ClaInk ink = heading || (entry->style & CLA_STYLE_DIM) ? CLA_INK_DIM : CLA_INK_TEXT;
 
+    if (entry->share > 0) {
+        cla_canvas_use_tint(&canvas, CLA_INK_ACCENT, 0.3);
+        cairo_rectangle(canvas.cr, room.x - BAR_MARGIN, room.y + BAR_MARGIN,
+                        MAX(entry->share * room.width, 1), room.height - 1.5 * BAR_MARGIN);
+        cairo_fill(canvas.cr);
+    }
     if (heading || (entry->style & CLA_STYLE_STRONG))
         canvas.font = bold;
     cla_canvas_use_ink(&canvas, entry->style & CLA_STYLE_ALARM ? CLA_INK_ALARM : ink);

@@ -54,7 +54,7 @@ ClaTableEntry *cla_table_take(ClaTable *table, guint style, char *text)
 
     if (entries->len >= table->columns)
         style |= cla_table_get(table, 0, entries->len % table->columns)->style & CLA_STYLE_NUMBER;
-    g_array_append_vals(entries, &(ClaTableEntry){text, style, NULL}, 1);
+    g_array_append_vals(entries, &(ClaTableEntry){text, style, NULL, 0}, 1);
     return &g_array_index(entries, ClaTableEntry, entries->len - 1);
 }
 
@@ -122,8 +122,10 @@ ClaTable *cla_table_abridge(const ClaTable *table, guint most)
     copy->keys = table->keys;
     for (guint i = 0; i < (MIN(lines, most) + 1) * table->columns; i++) {
         const ClaTableEntry *entry = &g_array_index(table->entries, ClaTableEntry, i);
+        ClaTableEntry *twin = cla_table_take(copy, entry->style, g_strdup(entry->text));
 
-        cla_table_take(copy, entry->style, g_strdup(entry->text))->row = entry->row;
+        twin->row = entry->row;
+        twin->share = entry->share;
     }
     if (lines > most) {
         g_autofree char *rest = g_strdup_printf(

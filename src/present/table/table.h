@@ -18,6 +18,7 @@ typedef struct {
     char *text;
     guint style;       /* ClaStyle */
     const ClaRow *row; /* that it tells of, or NULL */
+    double share;      /* of a whole, which views with pictures draw as a bar; or 0 */
 } ClaTableEntry;
 
 typedef struct {
