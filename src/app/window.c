@@ -21,6 +21,7 @@
 struct _ClaWindow {
     AdwApplicationWindow parent;
     ClaWindowParts parts;
+    ClaExamination *examination;
     ClaOverviewPage *overview;
     ClaCompatibilityPage *compatibility;
     ClaStressPage *stress;
@@ -260,11 +261,12 @@ ClaWindow *cla_window_new(GtkApplication *application, ClaRunController *control
     self->parts.controller = g_object_ref(controller);
     self->parts.state = cla_run_controller_get_state(controller);
     self->parts.setup = cla_setup_new(controller);
-    cla_overview_page_observe(self->overview, self->parts.setup);
+    self->examination = cla_examination_new(controller);
+    cla_overview_page_observe(self->overview, self->parts.setup, self->examination);
     cla_results_page_observe(self->parts.results, self->parts.setup);
     cla_compatibility_page_observe(self->compatibility, self->parts.setup);
     cla_stress_page_observe(self->stress, self->parts.setup);
-    cla_devices_page_observe(self->parts.devices, self->parts.setup);
+    cla_devices_page_observe(self->parts.devices, self->parts.setup, self->examination);
     cla_history_page_observe(self->parts.history, controller);
     for (ClaInputKind kind = 0; kind < CLA_INPUT_KINDS; kind++)
         CLA_OBSERVE(cla_setup_get_inputs(self->parts.setup, kind), "refused", on_refused, self);
@@ -319,6 +321,7 @@ static void unrealize(GtkWidget *widget)
 {
     const ClaWindowParts *parts = &CLA_WINDOW(widget)->parts;
 
+    cla_examination_close(CLA_WINDOW(widget)->examination);
     cla_run_controller_close(parts->controller);
     for (ClaInputKind kind = 0; kind < CLA_INPUT_KINDS; kind++)
         cla_inputs_close(cla_setup_get_inputs(parts->setup, kind));
@@ -327,6 +330,7 @@ static void unrealize(GtkWidget *widget)
 
 static void finalize(GObject *object)
 {
+    g_object_unref(CLA_WINDOW(object)->examination);
     g_object_unref(CLA_WINDOW(object)->parts.setup);
     g_object_unref(CLA_WINDOW(object)->parts.controller);
     G_OBJECT_CLASS(cla_window_parent_class)->finalize(object);

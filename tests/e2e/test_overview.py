@@ -4,12 +4,14 @@ import json
 import lzma
 import math
 import re
+import shutil
 import subprocess
 
 import pytest
 
 from runs import HOSTILE, crash, slow, write_run
-from sandbox import parse_csv
+from sandbox import parse_csv, wait_for
+from set_ups import POCL
 
 
 def markdown(box, path, *options):
@@ -170,3 +172,23 @@ def test_the_card_has_the_stress_test_of_its_own_hardware_and_meets_the_referenc
     window.find("Overall, (2) NVIDIA H200 is ")
     window.press("Back to Run (1)")
     window.find("Use PoCL 3.1")
+
+
+@pytest.mark.large
+def test_the_doctors_answers_stand_only_beside_a_run_that_was_made_here(box, launch):
+    box.add_sdk("pocl", f"{POCL}\r")
+    box.cli("run", "--bench", "latency.launch", "--rounds", 1, "--output", "run.jsonl")
+    window = launch("run.jsonl")
+    assert "Windows line endings" in window.find("Programs do not see ").name
+    window.press("Show the Cure")
+    window.press("Copy")
+    wait_for(lambda: "pocl.icd" in window.clipboard(), "the cure")
+    window.press("Go to Devices")
+    window.find("What Other Programs See")
+    window.close()
+
+    # The same file, from a namesake of this machine.
+    shutil.rmtree(box.folder / "data/clarena/own-runs")
+    window = launch("run.jsonl")
+    window.find("Does it hold up under load?")
+    assert not window.look("Will your programs use it?")

@@ -89,7 +89,7 @@ static void on_changed(ClaDevicesPage *self)
     catch_up(self);
 }
 
-void cla_devices_page_observe(ClaDevicesPage *self, ClaSetup *setup)
+void cla_devices_page_observe(ClaDevicesPage *self, ClaSetup *setup, ClaExamination *examination)
 {
     g_return_if_fail(CLA_IS_DEVICES_PAGE(self));
 
@@ -97,7 +97,7 @@ void cla_devices_page_observe(ClaDevicesPage *self, ClaSetup *setup)
 
     cla_notice_observe(self->notice, setup, CLA_VIEW_DEVICES);
     self->state = cla_run_controller_get_state(controller);
-    cla_doctor_view_observe(self->doctor, controller);
+    cla_doctor_view_observe(self->doctor, examination);
     CLA_OBSERVE(setup, "changed", show_properties, self);
     CLA_OBSERVE(controller, "system-changed", on_changed, self);
     CLA_OBSERVE(controller, "view-changed::devices", on_changed, self);

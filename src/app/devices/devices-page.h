@@ -3,11 +3,12 @@
 #pragma once
 
 #include "app/devices/tuning-view.h"
+#include "app/examination.h"
 #include "app/setup/setup.h"
 
 G_DECLARE_FINAL_TYPE(ClaDevicesPage, cla_devices_page, CLA, DEVICES_PAGE, AdwBin)
 
-void cla_devices_page_observe(ClaDevicesPage *self, ClaSetup *setup);
+void cla_devices_page_observe(ClaDevicesPage *self, ClaSetup *setup, ClaExamination *examination);
 
 void cla_devices_page_focus_search(ClaDevicesPage *self);
 

@@ -21,6 +21,7 @@ struct _ClaAnswerRow {
     GtkWidget *button;
     ClaDocument *document;
     const ClaFinding *finding;
+    GtkWidget *way; /* to the page that the finding is from, unless that is this one */
 };
 
 G_DEFINE_FINAL_TYPE(ClaAnswerRow, cla_answer_row, GTK_TYPE_WIDGET)
@@ -96,29 +97,51 @@ static void allocate(GtkWidget *widget, int width, G_GNUC_UNUSED int height,
         gtk_widget_size_allocate(self->button, &button, -1);
 }
 
+/* Only the doctor's cures mend something. */
+static gboolean has_cure(const ClaAnswerRow *self)
+{
+    return self->finding->cure && !self->document->analysis;
+}
+
 static void act(ClaAnswerRow *self)
 {
     const ClaFinding *finding = self->finding;
 
-    if (finding->advice && finding->cure)
+    if (has_cure(self))
+        cla_widgets_offer_command(self, _("The Cure"), finding->text, finding->cure);
+    else if (finding->advice && finding->cure)
         cla_widgets_offer_command(
             self, _("How to Use It"),
             _("Started with this command, a program sees no other SDK and no other device."),
             finding->cure);
+    else if (self->way)
+        g_signal_emit_by_name(self->way, "clicked");
     else if (finding->action == CLA_ACTION_SHOW_FIGURE)
         g_signal_emit_by_name(self, "show-figure", finding->row);
     else
         cla_failure_dialog_show(self, self->document->analysis, finding->row);
 }
 
-static void fill(ClaAnswerRow *self, const ClaFinding *finding, gboolean acts)
+/* NULL if it has none. */
+static const char *name_action(const ClaAnswerRow *self)
 {
-    static const char *const actions[CLA_ACTIONS] = {
-        [CLA_ACTION_SHOW_FIGURE] = N_("Details"), [CLA_ACTION_SHOW_FAILURES] = N_("Report…")};
+    const ClaFinding *finding = self->finding;
+
+    if (has_cure(self))
+        return _("Show the Cure");
+    if (finding->advice && finding->cure)
+        return _("How to Use It");
+    if (self->way)
+        return finding->severity >= CLA_SEVERITY_WARNING ? _("Details") : NULL;
+    if (finding->action == CLA_ACTION_SHOW_FAILURES)
+        return _("Report…");
+    return finding->action == CLA_ACTION_SHOW_FIGURE ? _("Details") : NULL;
+}
+
+static void fill(ClaAnswerRow *self, const ClaFinding *finding)
+{
     gboolean starred = finding->advice && finding->severity == CLA_SEVERITY_NOTE;
     gboolean large = finding->leads && (starred || finding->severity == CLA_SEVERITY_GOOD);
-    const char *action =
-        finding->advice && finding->cure ? N_("How to Use It") : actions[finding->action];
     const char *style = finding->advice ? "heading" : NULL;
 
     self->finding = finding;
@@ -126,7 +149,10 @@ static void fill(ClaAnswerRow *self, const ClaFinding *finding, gboolean acts)
     gtk_image_set_pixel_size(GTK_IMAGE(self->sign), large ? SIGN_WIDTH - GAP : -1);
     g_object_set(self->text, "label", finding->text, "css-classes",
                  (const char *[]){large ? "title-4" : style, NULL}, NULL);
-    g_object_set(self->button, "label", action ? _(action) : "", "visible", action && acts, NULL);
+
+    const char *action = name_action(self);
+
+    g_object_set(self->button, "label", action ? action : "", "visible", action != NULL, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->button),
                                    GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, finding->text, -1);
 }
@@ -148,11 +174,13 @@ void cla_answer_rows_fill(GtkBox *box, ClaDocument *document, const GPtrArray *f
         if (!row) {
             row = g_object_new(cla_answer_row_get_type(), NULL);
             gtk_box_append(box, row);
-            if (owner)
+            if (GTK_IS_BUTTON(owner))
+                CLA_ANSWER_ROW(row)->way = owner;
+            else
                 CLA_OBSERVE(row, "show-figure", pass_on, owner);
         }
         cla_document_set(&CLA_ANSWER_ROW(row)->document, document);
-        fill(CLA_ANSWER_ROW(row), findings->pdata[i], owner != NULL);
+        fill(CLA_ANSWER_ROW(row), findings->pdata[i]);
     }
     cla_widgets_remove_from(box, row);
     gtk_widget_set_visible(GTK_WIDGET(box), findings->len > 0);

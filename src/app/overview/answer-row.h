@@ -9,6 +9,7 @@
 G_DECLARE_FINAL_TYPE(ClaAnswerRow, cla_answer_row, CLA, ANSWER_ROW, GtkWidget)
 
 /* Gives @box a row for each ClaFinding in @findings, which are of @document, and hides it if there
- * are none. The rows have their actions if there is an @owner, to which they pass their signal. */
+ * are none. They pass their signal to @owner. If that is a button, the findings are of another
+ * page, to which it leads. */
 void cla_answer_rows_fill(GtkBox *box, ClaDocument *document, const GPtrArray *findings,
                           gpointer owner);

@@ -3,6 +3,7 @@
 #include "analysis/overlay.h"
 #include "app/overview/answer-row.h"
 #include "app/widgets/widgets.h"
+#include "engine/storage/trust.h"
 
 #include <glib/gi18n.h>
 
@@ -67,6 +68,27 @@ static int compare_findings(gconstpointer a, gconstpointer b)
            ranks[(*(ClaFinding *const *) b)->severity];
 }
 
+static gboolean is_trouble(const ClaFinding *finding)
+{
+    return finding->severity >= CLA_SEVERITY_WARNING;
+}
+
+/* The first findings of @document, which may be NULL. What is well takes no room from trouble. */
+static void show_findings(ClaLatestAnswers *self, ClaDocument *document, const char *way)
+{
+    g_autoptr(GPtrArray) findings =
+        document ? cla_document_list_findings(document) : g_ptr_array_new();
+    guint count = MIN(findings->len, MOST_FINDINGS);
+
+    g_ptr_array_sort(findings, compare_findings);
+    while (count > 0 && is_trouble(findings->pdata[0]) && !is_trouble(findings->pdata[count - 1]))
+        count--;
+    g_ptr_array_set_size(findings, (int) count);
+    cla_answer_rows_fill(self->findings, document, findings, self->open);
+    gtk_widget_set_tooltip_text(self->open, way);
+    cla_widgets_name(self->open, way);
+}
+
 gboolean cla_latest_answers_show(ClaLatestAnswers *self, const ClaRunState *state, ClaView view)
 {
     g_return_val_if_fail(CLA_IS_LATEST_ANSWERS(self) && texts[view].title, FALSE);
@@ -74,21 +96,41 @@ gboolean cla_latest_answers_show(ClaLatestAnswers *self, const ClaRunState *stat
     const ClaAnalysis *shown = state->models[CLA_VIEW_RESULTS].analysis;
     const ClaViewModel *model = &state->models[view];
     gboolean answered = shown && applies(shown, model->analysis);
-    g_autoptr(GPtrArray) findings =
-        answered ? cla_document_list_findings(model->answers) : g_ptr_array_new();
     g_autofree char *date = answered ? cla_run_date(model->analysis->run) : NULL;
 
-    g_ptr_array_sort(findings, compare_findings);
-    g_ptr_array_set_size(findings, (int) MIN(findings->len, MOST_FINDINGS));
-    cla_answer_rows_fill(self->findings, model->answers, findings, NULL);
+    show_findings(self, answered ? model->answers : NULL, _(texts[view].way));
     gtk_label_set_text(self->title, _(texts[view].title));
     gtk_label_set_text(self->remark, answered ? date : _(texts[view].invitation));
-    gtk_widget_set_tooltip_text(self->open, _(texts[view].way));
-    cla_widgets_name(self->open, _(texts[view].way));
     gtk_actionable_set_action_target(GTK_ACTIONABLE(self->open), "s", cla_views[view].first_page);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(self->open), "win.page");
     return answered ||
            (shown && !model->analysis && has_device(shown, state->found, state->found->contexts));
+}
+
+/* Someone else's machine may have the same name. */
+static gboolean was_made_here(const ClaAnalysis *shown, const ClaSystem *here)
+{
+    return shown && shown->runs->len == 1 && !shown->run->plan->remote_only &&
+           g_str_equal(shown->run->system->host->name, here->host->name) &&
+           cla_trust_is_own(shown->run);
+}
+
+gboolean cla_latest_answers_show_doctor(ClaLatestAnswers *self, const ClaRunState *state,
+                                        ClaExamination *examination)
+{
+    g_return_val_if_fail(CLA_IS_LATEST_ANSWERS(self), FALSE);
+
+    if (!was_made_here(state->models[CLA_VIEW_RESULTS].analysis, state->found))
+        return FALSE;
+
+    const char *status = NULL;
+    ClaDocument *findings = cla_examination_ask(examination, &status);
+
+    show_findings(self, findings, _("Go to Devices"));
+    gtk_label_set_text(self->title, _("Will your programs use it?"));
+    gtk_label_set_text(self->remark, findings ? _("This machine, as it is now") : status);
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(self->open), "win.doctor");
+    return findings || state->phase != CLA_PHASE_RUNNING;
 }
 
 static void cla_latest_answers_class_init(ClaLatestAnswersClass *class)

@@ -14,6 +14,7 @@ struct _ClaOverviewPage {
     GtkWidget *answers;
     ClaBaselineRow *baseline;
     GtkBox *sections;
+    GtkWidget *doctor;
     GtkWidget *latest;
     GtkWidget *check;
     GtkWidget *stress;
@@ -21,6 +22,7 @@ struct _ClaOverviewPage {
     GtkWidget *alone;
     GtkLabel *runs;
     const ClaRunState *state;
+    ClaExamination *examination;
     ClaDocument *document;
     gboolean stale; /* it has changed out of sight, where drawing would only disturb a run */
 };
@@ -57,6 +59,9 @@ static void update_rest(ClaOverviewPage *self)
     count += show_latest(self, self->stress, CLA_VIEW_STRESS);
     gtk_flow_box_set_max_children_per_line(GTK_FLOW_BOX(self->latest), MAX(count, 1));
     gtk_widget_set_visible(self->latest, count > 0);
+    gtk_widget_set_visible(self->doctor,
+                           cla_latest_answers_show_doctor(CLA_LATEST_ANSWERS(self->doctor),
+                                                          self->state, self->examination));
     gtk_widget_set_visible(self->alone, model->paths && self->document->analysis->runs->len > 1);
     gtk_widget_set_visible(self->rivals, model->paths && self->state->phase != CLA_PHASE_RUNNING &&
                                              self->document->analysis->overviews->len > 0);
@@ -109,19 +114,21 @@ static void on_view_changed(ClaOverviewPage *self, ClaView view, ClaRunControlle
                                 self->document ? self->answers : GTK_WIDGET(self->notice));
 }
 
-void cla_overview_page_observe(ClaOverviewPage *self, ClaSetup *setup)
+void cla_overview_page_observe(ClaOverviewPage *self, ClaSetup *setup, ClaExamination *examination)
 {
     g_return_if_fail(CLA_IS_OVERVIEW_PAGE(self));
 
     ClaRunController *controller = cla_setup_get_controller(setup);
 
     self->state = cla_run_controller_get_state(controller);
+    self->examination = examination;
     cla_baseline_row_observe(self->baseline, controller);
     cla_notice_observe(self->notice, setup, CLA_VIEW_RESULTS);
     CLA_OBSERVE(controller, "view-changed::results", on_view_changed, self);
     CLA_OBSERVE(controller, "view-changed::compatibility", update_rest, self);
     CLA_OBSERVE(controller, "view-changed::stress", update_rest, self);
-    CLA_OBSERVE(controller, "changed", update_rest, self);
+    /* That passes on every change of the controller's. */
+    CLA_OBSERVE(examination, "changed", update_rest, self);
 }
 
 static void finalize(GObject *object)
@@ -144,6 +151,7 @@ static void cla_overview_page_class_init(ClaOverviewPageClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, answers);
     gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, baseline);
     gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, sections);
+    gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, doctor);
     gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, latest);
     gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, check);
     gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, stress);

@@ -3,10 +3,11 @@
  * results. */
 #pragma once
 
+#include "app/examination.h"
 #include "app/setup/setup.h"
 
 #include <gtk/gtk.h>
 
 G_DECLARE_FINAL_TYPE(ClaOverviewPage, cla_overview_page, CLA, OVERVIEW_PAGE, GtkBox)
 
-void cla_overview_page_observe(ClaOverviewPage *self, ClaSetup *setup);
+void cla_overview_page_observe(ClaOverviewPage *self, ClaSetup *setup, ClaExamination *examination);
