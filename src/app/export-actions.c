@@ -69,9 +69,33 @@ CLA_ACTION(export_analysis)
                  value ? g_variant_get_string(value, NULL) : chosen->extension, export_to);
 }
 
+static const ClaTrend *find_trend(gpointer window)
+{
+    return cla_history_page_get_trend(cla_window_get_parts(window)->history);
+}
+
+static void export_trend_to(GtkWindow *window, const char *path)
+{
+    if (find_trend(window))
+        cla_saving_export_trend(cla_window_get_parts(window)->toasts, path, find_trend(window));
+}
+
+CLA_ACTION(export_card)
+{
+    if (find_trend(data))
+        cla_file_chooser_save(data, _("Save Picture"), "clarena-trend.png", export_trend_to);
+    else
+        export_analysis(action, value, data);
+}
+
 CLA_ACTION(copy_card)
 {
-    cla_saving_copy_card(cla_window_get_parts(data)->toasts, cla_window_get_model(data)->analysis);
+    AdwToastOverlay *toasts = cla_window_get_parts(data)->toasts;
+
+    if (find_trend(data))
+        cla_saving_copy_trend(toasts, find_trend(data));
+    else
+        cla_saving_copy_card(toasts, cla_window_get_model(data)->analysis);
 }
 
 static void export_run_to(GtkWindow *window, const char *path)
@@ -114,8 +138,8 @@ static void update(ClaWindow *window)
 {
     const ClaAnalysis *analysis = cla_window_get_shown_analysis(window);
     gboolean single = analysis && analysis->runs->len == 1;
-    gboolean postable =
-        analysis && cla_document_can_be_posted(cla_window_get_model(window)->answers);
+    gboolean postable = analysis ? cla_document_can_be_posted(cla_window_get_model(window)->answers)
+                                 : find_trend(window) != NULL;
     gboolean charted = analysis && analysis->groups->len > 0;
 
     cla_widgets_enable_action(window, "export", analysis != NULL);
@@ -137,7 +161,7 @@ void cla_export_actions_attach(ClaWindow *window)
     const GActionEntry actions[] = {
         {.name = "export", .activate = export_analysis},
         {.name = "export-summary", .activate = export_analysis},
-        {.name = "export-card", .activate = export_analysis},
+        {.name = "export-card", .activate = export_card},
         {.name = "copy-card", .activate = copy_card},
         {.name = "export-html", .activate = export_analysis},
         {.name = "export-charts", .activate = export_analysis, .parameter_type = "s"},

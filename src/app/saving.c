@@ -29,6 +29,7 @@ struct Request {
     char *text; /* the contents, a file to copy or a benchmark */
     ClaExport kind;
     ClaAnalysis *analysis;
+    ClaTrend *trend; /* in its place */
     const ClaRow *row;
     char **icd_paths;
 };
@@ -98,6 +99,7 @@ static void free_request(gpointer data)
     g_free(request->path);
     g_free(request->text);
     g_strfreev(request->icd_paths);
+    g_clear_pointer(&request->trend, cla_trend_free);
     cla_analysis_set(&request->analysis, NULL);
     g_free(request);
 }
@@ -169,8 +171,11 @@ void cla_saving_export(AdwToastOverlay *toasts, const char *path, ClaExport kind
 static void draw_card(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
                       G_GNUC_UNUSED GCancellable *cancellable)
 {
+    const Request *request = data;
     GError *error = NULL;
-    GBytes *png = cla_picture_render_card(((Request *) data)->analysis, CLA_PICTURE_PNG, &error);
+    GBytes *png = request->trend
+                      ? cla_picture_render_trend(request->trend, CLA_PICTURE_PNG, &error)
+                      : cla_picture_render_card(request->analysis, CLA_PICTURE_PNG, &error);
 
     if (png)
         g_task_return_pointer(task, png, (GDestroyNotify) g_bytes_unref);
@@ -201,6 +206,39 @@ void cla_saving_copy_card(AdwToastOverlay *toasts, ClaAnalysis *analysis)
 
     cla_analysis_set(&request->analysis, analysis);
     cla_background_run(toasts, draw_card, request, free_request, on_card_drawn);
+}
+
+/* One for a thread, since the window's may be replaced meanwhile. */
+static ClaTrend *copy_trend(const ClaTrend *trend)
+{
+    return cla_trend_new(trend->summaries, cla_trend_point(trend, 0)->figure->title);
+}
+
+void cla_saving_copy_trend(AdwToastOverlay *toasts, const ClaTrend *trend)
+{
+    Request *request = g_new0(Request, 1);
+
+    request->trend = copy_trend(trend);
+    cla_background_run(toasts, draw_card, request, free_request, on_card_drawn);
+}
+
+static char *write_trend(const Request *request, GError **error)
+{
+    ClaPictureFormat format = CLA_PICTURE_PNG;
+
+    if (!cla_picture_find_format(request->path, &format, error) || !prepare_file(request, error))
+        return NULL;
+
+    g_autoptr(GBytes) file = cla_picture_render_trend(request->trend, format, error);
+
+    return report_export(request, file && cla_export_save_bytes(request->path, file, error));
+}
+
+void cla_saving_export_trend(AdwToastOverlay *toasts, const char *path, const ClaTrend *trend)
+{
+    start(toasts, NULL,
+          (Request){write_trend, _("Could Not Export"), .path = g_strdup(path),
+                    .trend = copy_trend(trend)});
 }
 
 static char *format_markdown(const Request *request, G_GNUC_UNUSED GError **error)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/analysis.h"
+#include "present/text/trend.h"
 
 #include <adwaita.h>
 
@@ -17,6 +18,8 @@ typedef enum {
 /* With a @benchmark, the others are left out. */
 void cla_saving_export(AdwToastOverlay *toasts, const char *path, ClaExport kind,
                        ClaAnalysis *analysis, const char *benchmark);
+
+void cla_saving_export_trend(AdwToastOverlay *toasts, const char *path, const ClaTrend *trend);
 
 /* Takes @contents. */
 void cla_saving_write(AdwToastOverlay *toasts, const char *path, char *contents);
@@ -37,5 +40,6 @@ void cla_saving_clear_caches(AdwToastOverlay *toasts);
 
 /* To the clipboard. */
 void cla_saving_copy_card(AdwToastOverlay *toasts, ClaAnalysis *analysis);
+void cla_saving_copy_trend(AdwToastOverlay *toasts, const ClaTrend *trend);
 void cla_saving_copy_markdown(AdwToastOverlay *toasts, ClaAnalysis *analysis);
 void cla_saving_copy_report(AdwToastOverlay *toasts, ClaAnalysis *analysis, const ClaRow *row);

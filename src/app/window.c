@@ -185,7 +185,9 @@ static void update(ClaWindow *self)
 
     gboolean idle = state->phase == CLA_PHASE_IDLE;
 
-    gtk_widget_set_sensitive(self->export_button, cla_window_get_shown_analysis(self) != NULL);
+    gtk_widget_set_sensitive(self->export_button,
+                             cla_window_get_shown_analysis(self) ||
+                                 cla_history_page_get_trend(self->parts.history));
     show_footer(self);
     g_signal_emit_by_name(self, "changed");
     show_button(self, idle ? self->start_buttons[find_started_view(self)] : self->stop_button);
@@ -271,6 +273,7 @@ ClaWindow *cla_window_new(GtkApplication *application, ClaRunController *control
     for (ClaInputKind kind = 0; kind < CLA_INPUT_KINDS; kind++)
         CLA_OBSERVE(cla_setup_get_inputs(self->parts.setup, kind), "refused", on_refused, self);
     CLA_OBSERVE(self->parts.setup, "changed", update, self);
+    CLA_OBSERVE(self->parts.history, "changed", update, self);
     CLA_OBSERVE(controller, "system-changed", offer_contexts, self);
     CLA_OBSERVE(controller, "changed", update, self);
     CLA_OBSERVE(controller, "view-changed", on_view_changed, self);

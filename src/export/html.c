@@ -80,7 +80,9 @@ static gboolean add_contents(GString *html, const ClaAnalysis *analysis, const C
             add_table(html, block->text, block->table);
         else if (block->kind == CLA_BLOCK_ITEM || block->kind == CLA_BLOCK_CODE)
             add_paragraph(html, block->kind == CLA_BLOCK_CODE ? "pre" : "p", "", block->text);
-        else if (!add_chart(html, &(ClaPanel){analysis, CLA_PANEL_BLOCK, section, block, 1}, error))
+        else if (!add_chart(html,
+                            &(ClaPanel){analysis, CLA_PANEL_BLOCK, section, block, .count = 1},
+                            error))
             return FALSE;
         if (block->kind == CLA_BLOCK_CARD)
             add_table(html, _("Table"), block->table);

@@ -193,3 +193,9 @@ gboolean cla_picture_save_card(ClaAnalysis *analysis, const char *path, GError *
 
     return file && cla_export_save_bytes(path, file, error);
 }
+
+GBytes *cla_picture_render_trend(const ClaTrend *trend, ClaPictureFormat format, GError **error)
+{
+    return cla_picture_render(&(ClaPanel){.kind = CLA_PANEL_TREND, .trend = trend}, 1, format,
+                              error);
+}

@@ -25,3 +25,6 @@ gboolean cla_picture_save(ClaAnalysis *analysis, gboolean in_detail, const char 
  * the result. */
 GBytes *cla_picture_render_card(ClaAnalysis *analysis, ClaPictureFormat format, GError **error);
 gboolean cla_picture_save_card(ClaAnalysis *analysis, const char *path, GError **error);
+
+/* Likewise for @trend, which has a point at least. */
+GBytes *cla_picture_render_trend(const ClaTrend *trend, ClaPictureFormat format, GError **error);

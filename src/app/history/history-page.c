@@ -350,6 +350,18 @@ void cla_history_page_observe(ClaHistoryPage *self, ClaRunController *controller
     CLA_OBSERVE(self->summaries, "changed", show_summaries, self);
 }
 
+const ClaTrend *cla_history_page_get_trend(ClaHistoryPage *self)
+{
+    g_return_val_if_fail(CLA_IS_HISTORY_PAGE(self), NULL);
+
+    return cla_trend_view_get_trend(self->trend);
+}
+
+static void announce(ClaHistoryPage *self)
+{
+    g_signal_emit_by_name(self, "changed");
+}
+
 void cla_history_page_focus_search(ClaHistoryPage *self)
 {
     g_return_if_fail(CLA_IS_HISTORY_PAGE(self));
@@ -374,6 +386,7 @@ static void cla_history_page_class_init(ClaHistoryPageClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
     G_OBJECT_CLASS(class)->finalize = finalize;
+    cla_widgets_add_changed_signal(class);
     g_signal_new("open", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 1, G_TYPE_STRV);
     g_signal_new("renamed", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -409,4 +422,5 @@ static void cla_history_page_init(ClaHistoryPage *self)
     g_autoptr(GtkNoSelection) selection = gtk_no_selection_new(G_LIST_MODEL(self->shown));
 
     gtk_list_view_set_model(self->list, GTK_SELECTION_MODEL(selection));
+    CLA_OBSERVE(self->trend, "changed", announce, self);
 }

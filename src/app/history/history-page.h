@@ -1,8 +1,10 @@
 /* The history page, which reads the stored runs only once it is in view. It emits "open" with a
- * list of paths, "renamed" with a path and a name, and "deleted" with a path. */
+ * list of paths, "renamed" with a path and a name, "deleted" with a path, and "changed" when the
+ * trend in view may have. */
 #pragma once
 
 #include "app/run-controller.h"
+#include "present/text/trend.h"
 
 #include <adwaita.h>
 
@@ -14,3 +16,6 @@ void cla_history_page_observe(ClaHistoryPage *self, ClaRunController *controller
 void cla_history_page_undelete(ClaHistoryPage *self, char *const *paths);
 
 void cla_history_page_focus_search(ClaHistoryPage *self);
+
+/* NULL unless one is in view. It lasts until "changed". */
+const ClaTrend *cla_history_page_get_trend(ClaHistoryPage *self);

@@ -38,6 +38,11 @@ static const char *find_chosen(ClaTrendView *self)
     return index < g_strv_length(self->titles) ? self->titles[index] : NULL;
 }
 
+static void announce(ClaTrendView *self)
+{
+    g_signal_emit_by_name(self, "changed");
+}
+
 static void update_view(ClaTrendView *self)
 {
     const char *title = find_chosen(self);
@@ -55,6 +60,7 @@ static void update_view(ClaTrendView *self)
         cla_table_view_set(self->table, cla_table_of_trend(self->trend), NULL);
         gtk_stack_set_visible_child(self->stack, GTK_WIDGET(self->table));
     }
+    announce(self);
 }
 
 static void offer_titles(ClaTrendView *self)
@@ -90,6 +96,13 @@ void cla_trend_view_set(ClaTrendView *self, GPtrArray *summaries, guint missing)
     update_view(self);
 }
 
+const ClaTrend *cla_trend_view_get_trend(ClaTrendView *self)
+{
+    g_return_val_if_fail(CLA_IS_TREND_VIEW(self), NULL);
+
+    return gtk_widget_get_mapped(GTK_WIDGET(self)) ? self->trend : NULL;
+}
+
 static void finalize(GObject *object)
 {
     ClaTrendView *self = CLA_TREND_VIEW(object);
@@ -105,6 +118,7 @@ static void cla_trend_view_class_init(ClaTrendViewClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
     G_OBJECT_CLASS(class)->finalize = finalize;
+    cla_widgets_add_changed_signal(class);
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 CLA_UI_RESOURCE("history/trend-view.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaTrendView, bar);
@@ -123,4 +137,6 @@ static void cla_trend_view_init(ClaTrendView *self)
     self->titles = g_new0(char *, 1);
     gtk_widget_init_template(GTK_WIDGET(self));
     cla_chart_view_set_painter(self->chart, paint, self);
+    g_signal_connect_after(self, "map", G_CALLBACK(announce), NULL);
+    g_signal_connect_after(self, "unmap", G_CALLBACK(announce), NULL);
 }

@@ -9,7 +9,10 @@
 #include "present/chart/roofline-chart.h"
 #include "present/chart/table-drawing.h"
 #include "present/chart/timeline.h"
+#include "present/chart/trend-chart.h"
 #include "present/text/caption.h"
+
+#include <glib/gi18n.h>
 
 #define GAP 28
 #define CARDS_ACROSS 3
@@ -18,6 +21,7 @@
 #define SPACING 12
 #define CURVES_HEIGHT 230
 #define ROOFLINE_HEIGHT 400
+#define TREND_HEIGHT 420
 
 /* More curves than there are colours tell nothing. */
 #define MAX_SERIES 12
@@ -46,7 +50,7 @@ static void add_block_panels(GArray *panels, const ClaSection *section, gboolean
             g_array_append_vals(panels,
                                 &(ClaPanel){section->analysis,
                                             card ? CLA_PANEL_CARDS : CLA_PANEL_BLOCK, section,
-                                            block, 1},
+                                            block, .count = 1},
                                 1);
     }
 }
@@ -314,6 +318,24 @@ static double add_source(ClaCanvas canvas, const ClaAnalysis *analysis)
     return add_remark(canvas, runs);
 }
 
+static double add_trend(ClaCanvas canvas, const ClaTrend *trend)
+{
+    g_autoptr(PangoFontDescription) font = pango_font_description_from_string("Sans 13px");
+    const ClaRunSummary *last = trend->summaries->pdata[trend->summaries->len - 1];
+    g_autofree char *credit =
+        g_strdup_printf("Clarena %s · %s", CLA_VERSION, _("A dashed line marks a new driver."));
+    double height =
+        add_text(canvas, cla_trend_point(trend, 0)->figure->title, "Sans Bold 28px", CLA_INK_TEXT);
+
+    height += add_text(canvas, last->devices, "Sans 13px", CLA_INK_DIM);
+    height += advance(&canvas, SPACING);
+    canvas.font = font;
+    canvas.height = TREND_HEIGHT;
+    g_array_unref(cla_trend_chart_draw(&canvas, trend, (char *[]){NULL}));
+    height += advance(&canvas, TREND_HEIGHT + SPACING);
+    return height + add_remark(canvas, credit);
+}
+
 static double add_panel(ClaCanvas canvas, const ClaPanel *panel)
 {
     switch (panel->kind) {
@@ -327,6 +349,8 @@ static double add_panel(ClaCanvas canvas, const ClaPanel *panel)
         return add_source(canvas, panel->analysis);
     case CLA_PANEL_CREDIT:
         return add_credit(canvas, panel->analysis->runs);
+    case CLA_PANEL_TREND:
+        return add_trend(canvas, panel->trend);
     default:
         return add_block(canvas, panel);
     }
@@ -335,8 +359,8 @@ static double add_panel(ClaCanvas canvas, const ClaPanel *panel)
 double cla_panel_draw(const ClaPanel *panel, cairo_t *cr)
 {
     g_autoptr(PangoFontDescription) font = pango_font_description_from_string("Sans 11px");
-    const ClaAnalysis *analysis = panel->analysis;
-    ClaCanvas canvas = {cr, CLA_CHART_PAGE_WIDTH, .font = font, .system = analysis->run->system};
+    const ClaSystem *system = panel->trend ? panel->trend->system : panel->analysis->run->system;
+    ClaCanvas canvas = {cr, CLA_CHART_PAGE_WIDTH, .font = font, .system = system};
     cairo_font_options_t *options = cairo_font_options_create();
 
     /* Unhinted text takes the same room on every kind of surface. */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "present/document/document.h"
+#include "present/text/trend.h"
 
 #include <cairo.h>
 
@@ -15,6 +16,7 @@ typedef enum {
     CLA_PANEL_CARDS,    /* the bars of a few result groups side by side */
     CLA_PANEL_SOURCE,   /* which runs it is of */
     CLA_PANEL_CREDIT,   /* what made it, and when; without the host's name */
+    CLA_PANEL_TREND,    /* which has no analysis */
 } ClaPanelKind;
 
 typedef struct {
@@ -23,6 +25,7 @@ typedef struct {
     const ClaSection *section;
     const ClaBlock *blocks;
     guint count;
+    const ClaTrend *trend;
 } ClaPanel;
 
 /* The ClaPanel items for @document: its findings and then its pictured sections, with the result
