@@ -100,7 +100,7 @@ static void allocate(GtkWidget *widget, int width, G_GNUC_UNUSED int height,
 /* Only the doctor's cures mend something. */
 static gboolean has_cure(const ClaAnswerRow *self)
 {
-    return self->finding->cure && !self->document->analysis;
+    return self->finding->cure && !self->finding->action && !self->document->analysis;
 }
 
 static void act(ClaAnswerRow *self)

@@ -18,6 +18,7 @@ static GtkWidget *new_action(const ClaFinding *finding)
         const char *label;
         const char *action;
     } ways[CLA_ACTIONS] = {
+        [CLA_ACTION_CHECK] = {N_("Check Now"), "win.check"},
         [CLA_ACTION_RUN_AGAIN] = {N_("Repeat This Hunt"), "win.run-again"},
         [CLA_ACTION_NAME_RESULTS] = {N_("Name Result Files…"), "win.try"},
         [CLA_ACTION_ASK_DOCTOR] = {N_("Ask the Doctor"), "win.doctor"},

@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
-void cla_checkup_report(ClaCheckup *checkup, ClaSeverity severity, const char *id, char *cure,
-                        const char *format, ...)
+ClaFinding *cla_checkup_report(ClaCheckup *checkup, ClaSeverity severity, const char *id,
+                               char *cure, const char *format, ...)
 {
     va_list arguments;
 
@@ -19,6 +19,7 @@ void cla_checkup_report(ClaCheckup *checkup, ClaSeverity severity, const char *i
     finding->context = g_intern_string(id);
     finding->cure = cure && *cure ? cla_text_flat(cure) : NULL;
     g_free(cure);
+    return finding;
 }
 
 static gboolean has_discrete_card(const GPtrArray *contexts)

@@ -18,9 +18,9 @@ typedef struct {
 } ClaCheckup;
 
 /* Adds a finding on the context or SDK @id, which may be empty. It takes @cure, which may be NULL.
- */
-void cla_checkup_report(ClaCheckup *checkup, ClaSeverity severity, const char *id, char *cure,
-                        const char *format, ...) G_GNUC_PRINTF(5, 6);
+ * The result is valid until the next. */
+ClaFinding *cla_checkup_report(ClaCheckup *checkup, ClaSeverity severity, const char *id,
+                               char *cure, const char *format, ...) G_GNUC_PRINTF(5, 6);
 
 /* How grave it is that programs miss the ClaContext items of @contexts, which may be NULL: a
  * problem if that leaves them without one of the cards or without any device, and else @least. */

@@ -142,18 +142,22 @@ static void report_failure(ClaCheckup *checkup, const Trial *trial, const char *
 
     if (cla_launches_blame_tool(checkup, sdk, id, trial->outcome->log))
         return;
-    if (trial->culprit)
+    if (trial->culprit) {
         cla_checkup_report(checkup, CLA_SEVERITY_PROBLEM, id, cla_cure_set(trial->culprit),
                            _("%s cannot run a kernel because of %s, and can without it."), name,
                            trial->culprit);
-    else
-        cla_checkup_report(
-            checkup, CLA_SEVERITY_PROBLEM, id,
-            cla_status_is_misbehaviour(trial->outcome->status)
-                ? g_strdup_printf("clarena-cli check --context %s --bench " BENCHMARK, quoted)
-                : NULL,
-            _("%s cannot run the smallest kernel. %s"), name,
-            cla_text_translate(trial->outcome->detail));
+        return;
+    }
+
+    ClaFinding *finding = cla_checkup_report(
+        checkup, CLA_SEVERITY_PROBLEM, id,
+        cla_status_is_misbehaviour(trial->outcome->status)
+            ? g_strdup_printf("clarena-cli check --context %s --bench " BENCHMARK, quoted)
+            : NULL,
+        _("%s cannot run the smallest kernel. %s"), name,
+        cla_text_translate(trial->outcome->detail));
+
+    finding->action = finding->cure ? CLA_ACTION_CHECK : CLA_ACTION_NONE;
 }
 
 static void report(ClaCheckup *checkup, const Trial *trial)

@@ -115,13 +115,26 @@ static void add_unused(const Writer *writer)
     }
 }
 
+static gboolean compares_files(const Writer *writer)
+{
+    return writer->workload || g_bytes_get_size(writer->run->plan->results) > 0;
+}
+
+static void ask_for_results(const Writer *writer, ClaFinding *finding)
+{
+    g_autofree char *command = cla_subject_quote(writer->run->plan, NULL, "");
+
+    finding->cure = g_strdup_printf("clarena-cli try --result %s -- %s", _("FILE"),
+                                    command ? command : _("PROGRAM"));
+    finding->action = CLA_ACTION_NAME_RESULTS;
+}
+
 /* @passed names the contexts. */
 static void add_agreement(const Writer *writer, const char *passed)
 {
-    const ClaPlan *plan = writer->run->plan;
     const ClaWorkload *workload = writer->workload;
 
-    if (workload || g_bytes_get_size(plan->results) > 0) {
+    if (compares_files(writer)) {
         cla_document_add_finding(
             writer->document, CLA_SEVERITY_GOOD,
             !workload         ? _("%s gives the same outputs under %s.")
@@ -131,35 +144,37 @@ static void add_agreement(const Writer *writer, const char *passed)
         return;
     }
 
-    g_autofree char *command = cla_subject_quote(plan, NULL, "");
     ClaFinding *finding = cla_document_add_finding(writer->document, CLA_SEVERITY_GOOD,
                                                    _("%s prints the same under %s. No file that it "
                                                      "writes was compared, since none was named."),
                                                    writer->program, passed);
 
-    finding->cure = g_strdup_printf("clarena-cli try --result %s -- %s", _("FILE"),
-                                    command ? command : _("PROGRAM"));
-    finding->action = CLA_ACTION_NAME_RESULTS;
+    ask_for_results(writer, finding);
 }
 
 static void add_passes(const Writer *writer)
 {
     g_autofree char *passed = list_rows(writer, cla_row_has_passed);
     g_autofree char *ran = list_rows(writer, has_merely_run);
+    const ClaRow *first = NULL;
+    guint count = 0;
 
     if (*passed)
         add_agreement(writer, passed);
-    for (guint i = 0; i < writer->rows->len; i++) {
-        const ClaRow *row = writer->rows->pdata[i];
+    for (guint i = 0; i < writer->rows->len; i++)
+        if (has_merely_run(writer->rows->pdata[i]) && count++ == 0)
+            first = writer->rows->pdata[i];
+    if (!first)
+        return;
 
-        if (has_merely_run(row)) {
-            cla_document_add_finding(
-                writer->document, CLA_SEVERITY_WARNING,
-                _("%s finishes under %s, but nothing shows that its results are right. %s"),
-                writer->program, ran, row->detail);
-            return;
-        }
-    }
+    ClaFinding *finding = cla_document_add_finding(
+        writer->document, CLA_SEVERITY_WARNING,
+        _("%s finishes under %s, but nothing shows that its results are right. %s"),
+        writer->program, ran, first->detail);
+
+    /* A file too needs another to be held against. */
+    if (count > 1 && !compares_files(writer))
+        ask_for_results(writer, finding);
 }
 
 const ClaRow *cla_try_find_fastest(const GPtrArray *rows, gboolean checked, const ClaRow *except)

@@ -94,12 +94,10 @@ static char *find_doubt(const ClaLineUp *line_up, const ClaEntrant *entrant)
         if (get_steadiness(entrant, i) != CLA_STEADY || line_up->leeways[i].varying)
             return g_strdup_printf("%s changes from turn to turn under one SDK%s.",
                                    name_output(line_up, i),
-                                   i == 0 ? "; name a file of results with --result" : "");
+                                   i == 0 ? "; name a file of results" : "");
         size += g_bytes_get_size(entrant->outputs->pdata[i]);
     }
-    return size > 0
-               ? NULL
-               : g_strdup("It gives nothing to compare; name a file of results with --result.");
+    return size > 0 ? NULL : g_strdup("It gives nothing to compare; name a file of results.");
 }
 
 static gboolean can_bear_out(const ClaLineUp *line_up, const ClaEntrant *other)

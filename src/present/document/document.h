@@ -41,6 +41,7 @@ typedef enum {
     CLA_ACTION_SHOW_FIGURE,   /* that of the finding's row */
     CLA_ACTION_SHOW_FAILURES, /* that of its row, or if it has none then all */
     /* With these, the window does itself what the finding's cure does. */
+    CLA_ACTION_CHECK,
     CLA_ACTION_RUN_AGAIN,
     CLA_ACTION_NAME_RESULTS,
     CLA_ACTION_ASK_DOCTOR,
