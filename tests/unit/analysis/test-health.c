@@ -187,6 +187,12 @@ static void test_sdk_behind(void)
     measure(run, "b", FP32, 50000);
     assert_check(run, 30720, CLA_HEALTH_LOW,
                  "The SDK is behind: b is 5.0 times as fast on this hardware.");
+
+    g_autoptr(ClaAnalysis) analysis = cla_analysis_new_for_run(run);
+    g_autofree char *report = cla_markdown_format(analysis);
+
+    g_assert_nonnull(
+        strstr(report, "a reaches only part of what this hardware should: arithmetic 33%."));
     slow->flags = CLA_FLAG_DISTURBED;
     assert_check(run, 30720, UNDECIDED, "Other programs were at work on it.");
 }

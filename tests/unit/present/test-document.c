@@ -50,6 +50,29 @@ static void test_advice(void)
                    "test.rate 4: wrong answer.");
 }
 
+static void test_among_many_devices_all_come_first(void)
+{
+    g_autoptr(ClaRun) run = sample_run("a,b,c");
+
+    for (guint i = 0; i < run->system->contexts->len; i++) {
+        ClaContext *context = run->system->contexts->pdata[i];
+
+        cla_text_set(&context->hardware, context->sdk);
+        sample_attempt(run, context->sdk, 1, CLA_STATUS_OK, 100 << i);
+    }
+
+    g_autoptr(ClaDocument) document = make_document(run, CLA_DEPTH_DEVICES);
+    g_autoptr(GString) sizes = g_string_new(NULL);
+
+    for (guint i = 0; i < document->sections->len; i++) {
+        const ClaCard *card = cla_section_find_card(document->sections->pdata[i]);
+
+        if (card)
+            g_string_append_printf(sizes, "%u", card->contexts->len);
+    }
+    g_assert_cmpstr(sizes->str, ==, "3111");
+}
+
 static void add_function(ClaRun *run, const char *name, ClaStatus status, ClaFaultRank rank)
 {
     ClaAttempt *attempt = sample_attempt(run, "b", 0, status, 0);
@@ -480,5 +503,6 @@ int main(int argc, char **argv)
     g_test_add_func("/present/document/why-a-speed-is-not-judged", test_why_a_speed_is_not_judged);
     g_test_add_func("/present/document/several-runs-keep-their-own-faults",
                     test_several_runs_keep_their_own_faults);
+    g_test_add_func("/document/many-devices", test_among_many_devices_all_come_first);
     return g_test_run();
 }
