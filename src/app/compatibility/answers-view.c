@@ -94,6 +94,9 @@ static void add_blocks(ClaAnswersView *self, const ClaSection *section)
             gtk_box_append(self->sections, new_table(block->table));
         else if (block->kind == CLA_BLOCK_ITEM)
             gtk_box_append(self->sections, cla_widgets_paragraph(block->text, "dim-label"));
+        for (guint j = 0; block->table && block->table->notes[j]; j++)
+            gtk_box_append(self->sections,
+                           cla_widgets_paragraph(block->table->notes[j], "dim-label"));
     }
 }
 

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "engine/hunt/hunt.h"
+#include "engine/storage/trust.h"
 #include "engine/typed-plan.h"
 #include "kinds/try/result-files.h"
 #include "kinds/try/subject.h"
@@ -122,8 +123,21 @@ static GtkWidget *new_field(gpointer window, const char *key, const char *name)
     return cla_widgets_field(name, last ? last : "");
 }
 
+/* That of the try on show, unless the file came from someone else; or NULL. */
+static char *quote_shown_command(ClaWindow *window)
+{
+    const ClaAnalysis *shown = cla_window_get_shown_analysis(window);
+
+    if (!shown || g_bytes_get_size(shown->run->plan->command) == 0 || !cla_trust_is_own(shown->run))
+        return NULL;
+    return cla_subject_quote(shown->run->plan, NULL, "");
+}
+
 CLA_ACTION(try_program)
 {
+    if (!g_object_get_data(data, COMMAND_KEY))
+        g_object_set_data_full(data, COMMAND_KEY, quote_shown_command(data), g_free);
+
     GtkBox *fields = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
     GtkWidget *command = new_field(data, COMMAND_KEY, _("Command"));
     GtkWidget *results = new_field(data, RESULTS_KEY, _("Result files"));

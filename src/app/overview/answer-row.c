@@ -170,6 +170,8 @@ void cla_answer_rows_fill(GtkBox *box, ClaDocument *document, const GPtrArray *f
 
     GtkWidget *row = gtk_widget_get_first_child(GTK_WIDGET(box));
 
+    /* A hidden box would keep its old size for the new rows. */
+    gtk_widget_set_visible(GTK_WIDGET(box), findings->len > 0);
     for (guint i = 0; i < findings->len; i++, row = gtk_widget_get_next_sibling(row)) {
         if (!row) {
             row = g_object_new(cla_answer_row_get_type(), NULL);
@@ -183,7 +185,6 @@ void cla_answer_rows_fill(GtkBox *box, ClaDocument *document, const GPtrArray *f
         fill(CLA_ANSWER_ROW(row), findings->pdata[i]);
     }
     cla_widgets_remove_from(box, row);
-    gtk_widget_set_visible(GTK_WIDGET(box), findings->len > 0);
 }
 
 static void dispose(GObject *object)
