@@ -10,7 +10,7 @@ import subprocess
 import pytest
 
 from runs import HOSTILE, crash, slow, write_run
-from sandbox import parse_csv, wait_for
+from sandbox import parse_csv
 from set_ups import POCL
 
 
@@ -182,7 +182,8 @@ def test_the_doctors_answers_stand_only_beside_a_run_that_was_made_here(box, lau
     assert "Windows line endings" in window.find("Programs do not see ").name
     window.press("Show the Cure")
     window.press("Copy")
-    wait_for(lambda: "pocl.icd" in window.clipboard(), "the cure")
+    window.await_absence("The Cure")
+    assert window.clipboard().endswith("pocl.icd")
     window.press("Go to Devices")
     window.find("What Other Programs See")
     window.close()

@@ -215,7 +215,7 @@ def test_a_program_is_tried_and_its_time_accounted_for(box, launch):
     window.press("Close")
     window.press("Try a Program")
     window.fill("Command", f"sh -c '{box.build}/tests/application/application repeats >out'")
-    window.fill("Result files", box.write("out", "mine"))
+    window.fill("Result files", box.write("out", "mine").name)
     window.press("Start")
     window.find("Finished")
     window.find("Where the time goes")

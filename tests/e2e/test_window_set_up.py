@@ -185,16 +185,15 @@ def test_a_typed_secret_is_remembered_but_not_stored(box, launch):
     window.keys("alt+3")
     for opener, verb, end in (("Try a Program", "Start", "There is no program"),
                               ("Capture", "Capture", "No kernel was kept")):
-        window.press(opener)
-        window.fill("Command", "no-such-program --password hunter2")
-        window.press(verb)
-        window.find(end)
-        window.press("Close")
-        window.await_absence(end)
-        window.press(opener)
-        assert "hunter2" in window.find("Command", "text", "entry").text()
-        window.press("Cancel")
-        window.await_absence("Command", "text", "entry")
+        for typed in "no-such-program --password hunter2", None:
+            window.press(opener)
+            field = window.find("Command", "text", "entry")
+            if typed:
+                field.set_text(typed)
+            window.press(verb)
+            window.find(end)
+            window.press("Close")
+            window.await_absence(end)
     window.set_up("Options")
     window.fill("Variables", "N=1 HF_TOKEN=hunter2")
     window.dismiss("Set Up")
