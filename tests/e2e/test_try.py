@@ -124,7 +124,8 @@ def test_output_that_varies_or_is_empty_shows_nothing(box, application, text, re
     box.add_vendor("other")
     rows, findings = attempt(box, *script(text))
     assert set(verdicts(rows).values()) == {"ok unchecked"} and reason in texts(findings, "warning")
-    assert not any(finding["cure"] for finding in findings)
+    assert [finding["cure"].split(" -- ")[0] for finding in findings if finding["cure"]] == [
+        "clarena-cli try --result FILE"]
 
 
 @pytest.mark.sanitized

@@ -185,10 +185,10 @@ def test_a_trend_marks_a_new_driver_and_search_finds_its_runs(box, launch):
     window.find("A dashed line marks a new driver")
     window.press("Table")
     window.find_within("6.6 → 7.7")
-    assert window.find("Share", "toggle button").is_("sensitive")
+    assert window.find("Share", "push button").is_("sensitive")
     assert window.export("export-card", "Save Picture", "t.svg").read_text().count("<path") > 10
     window.find("Runs", "page tab").act()
-    wait_for(lambda: not window.find("Share", "toggle button").is_("sensitive"), "Share to go")
+    wait_for(lambda: not window.find("Share", "push button").is_("sensitive"), "Share to go")
     for words, days in ("gemm epyc", "321"), ("7.7", "3"), ("radeon", ""):
         window.fill("Search runs", words)
         wait_for(lambda: "".join(name[6] for name, _ in window.widgets("Open: ")) == days, words)
