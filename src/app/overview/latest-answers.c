@@ -120,7 +120,10 @@ gboolean cla_latest_answers_show_doctor(ClaLatestAnswers *self, const ClaRunStat
 {
     g_return_val_if_fail(CLA_IS_LATEST_ANSWERS(self), FALSE);
 
-    if (!was_made_here(state->models[CLA_VIEW_RESULTS].analysis, state->found))
+    const ClaAnalysis *shown = state->models[CLA_VIEW_RESULTS].analysis;
+
+    /* Whoever has stopped a run wants the devices left alone. */
+    if (!was_made_here(shown, state->found) || shown->run->ending != CLA_ENDING_FINISHED)
         return FALSE;
 
     const char *status = NULL;

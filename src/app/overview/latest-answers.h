@@ -12,6 +12,6 @@ G_DECLARE_FINAL_TYPE(ClaLatestAnswers, cla_latest_answers, CLA, LATEST_ANSWERS, 
  * that is this machine's. Returns whether there is anything to see. */
 gboolean cla_latest_answers_show(ClaLatestAnswers *self, const ClaRunState *state, ClaView view);
 
-/* Likewise for the doctor's, which stand only beside a run that was made on this machine. */
+/* Likewise for the doctor's, which stand only beside a whole run that was made on this machine. */
 gboolean cla_latest_answers_show_doctor(ClaLatestAnswers *self, const ClaRunState *state,
                                         ClaExamination *examination);
