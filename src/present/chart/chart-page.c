@@ -359,7 +359,8 @@ static double add_panel(ClaCanvas canvas, const ClaPanel *panel)
 double cla_panel_draw(const ClaPanel *panel, cairo_t *cr)
 {
     g_autoptr(PangoFontDescription) font = pango_font_description_from_string("Sans 11px");
-    const ClaSystem *system = panel->trend ? panel->trend->system : panel->analysis->run->system;
+    const ClaSystem *system =
+        panel->kind == CLA_PANEL_TREND ? panel->trend->system : panel->analysis->run->system;
     ClaCanvas canvas = {cr, CLA_CHART_PAGE_WIDTH, .font = font, .system = system};
     cairo_font_options_t *options = cairo_font_options_create();
 
