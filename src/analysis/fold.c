@@ -149,6 +149,7 @@ static void add_references(ClaRow *row, const GPtrArray *attempts)
     g_autoptr(GPtrArray) readings = g_ptr_array_new();
     g_autoptr(GArray) per_watt = g_array_new(FALSE, FALSE, sizeof(double));
     g_autoptr(GArray) native = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(GArray) conversions = g_array_new(FALSE, FALSE, sizeof(double));
 
     for (guint i = 0; i < attempts->len && cla_row_is_timed(row); i++) {
         const ClaAttempt *attempt = attempts->pdata[i];
@@ -161,10 +162,12 @@ static void add_references(ClaRow *row, const GPtrArray *attempts)
             g_array_append_vals(per_watt, &(double){attempt->work / joules / 1e9}, 1);
         if (attempt->native > 0)
             g_array_append_val(native, attempt->native);
+        g_array_append_val(conversions, attempt->conversion_seconds);
     }
     row->readings = cla_readings_fold(readings);
     row->per_watt = cla_statistics_median(per_watt);
     row->native = cla_statistics_median(native);
+    row->conversion = cla_statistics_median(conversions);
 }
 
 /* The first misbehaviour decides, unless doing without a cache cured it; failing that, the last

@@ -283,6 +283,21 @@ static gboolean yields_to_function(const ClaPlan *plan, const ClaSystem *system,
     return FALSE;
 }
 
+/* Of the sweeps from @first on. */
+static void share_greatest_size(const GPtrArray *sweeps, guint first)
+{
+    gint64 greatest = 0;
+
+    for (guint i = first; i < sweeps->len; i++) {
+        const GArray *sizes = ((const ClaSweep *) sweeps->pdata[i])->sizes;
+
+        for (guint j = 0; j < sizes->len; j++)
+            greatest = MAX(greatest, g_array_index(sizes, gint64, j));
+    }
+    for (guint i = first; i < sweeps->len; i++)
+        ((ClaSweep *) sweeps->pdata[i])->greatest = greatest;
+}
+
 static void add_benchmark(GPtrArray *sweeps, const ClaPlan *plan, const ClaSystem *system,
                           const ClaContext *context, const ClaBenchmarkInfo *benchmark)
 {
@@ -346,9 +361,13 @@ GPtrArray *cla_sweeps_new(const ClaPlan *plan, const ClaSystem *system)
 
         if (!cla_plan_has_context(plan, context))
             continue;
-        for (guint j = 0; j < offer->len; j++)
+        for (guint j = 0; j < offer->len; j++) {
+            guint first = sweeps->len;
+
             if (cla_plan_has_benchmark(plan, offer->pdata[j]))
                 add_benchmark(sweeps, plan, system, context, offer->pdata[j]);
+            share_greatest_size(sweeps, first);
+        }
     }
     number_sweeps(sweeps);
     return sweeps;

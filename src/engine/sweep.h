@@ -17,6 +17,7 @@ typedef struct {
     int place;          /* among the plan's sweeps */
     int inputs;         /* the place of the first that has inputs of the same kind */
     GArray *sizes;      /* of gint64, ascending; just 0 if the benchmark has none */
+    gint64 greatest;    /* of the sizes of all sweeps of its benchmark */
     double budget;      /* 0 in a check */
     double limit;       /* seconds for one operation, beyond which a size is left out; 0 for none */
     gboolean by_preset; /* the preset chose the sizes, so it goes on while its data fits a cache */

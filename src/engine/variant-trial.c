@@ -15,8 +15,9 @@
 /* On a busy machine, only so clear an answer is remembered. */
 #define GAIN_IN_DISTURBANCE 4
 
-/* Both are shares of the work at the benchmark's trial size. A sweep that stays below the first is
- * not worth a trial. Up to the second, one of its own sizes is taken, so that a failure has a row.
+/* Both are shares of the work at the benchmark's trial size. A benchmark that stays below the first
+ * is not worth a trial. Up to the second, one of a sweep's own sizes is taken, so that a failure
+ * has a row.
  */
 #define LEAST_WORK 0.125
 #define MOST_WORK 16
@@ -39,17 +40,19 @@ typedef struct {
     gboolean sure;
 } Trial;
 
-static double share_of_work(const ClaSweep *sweep, guint index)
+static double share_of_work(const ClaSweep *sweep, gint64 size)
 {
-    return pow((double) g_array_index(sweep->sizes, gint64, index) / sweep->benchmark->trial_size,
-               sweep->benchmark->growth);
+    return pow((double) size / sweep->benchmark->trial_size, sweep->benchmark->growth);
 }
 
 static gint64 choose_size(const ClaSweep *sweep)
 {
-    for (guint i = 0; i < sweep->sizes->len && !sweep->job->matrix && !*sweep->job->shape; i++)
-        if (share_of_work(sweep, i) >= 1 && share_of_work(sweep, i) <= MOST_WORK)
-            return g_array_index(sweep->sizes, gint64, i);
+    for (guint i = 0; i < sweep->sizes->len && !sweep->job->matrix && !*sweep->job->shape; i++) {
+        gint64 size = g_array_index(sweep->sizes, gint64, i);
+
+        if (share_of_work(sweep, size) >= 1 && share_of_work(sweep, size) <= MOST_WORK)
+            return size;
+    }
     return sweep->benchmark->trial_size;
 }
 
@@ -118,7 +121,7 @@ static gboolean is_worthwhile(const Trial *trial)
 
     if (least_values * sizeof(float) > sweep->context->memory_bytes)
         return FALSE;
-    return share_of_work(sweep, sweep->sizes->len - 1) >= LEAST_WORK &&
+    return share_of_work(sweep, sweep->greatest) >= LEAST_WORK &&
            !g_hash_table_contains(trial->loop->untried, sweep->context);
 }
 

@@ -4,6 +4,8 @@ import json
 import lzma
 import shlex
 import shutil
+from collections import defaultdict
+from statistics import median
 
 import pytest
 
@@ -225,9 +227,19 @@ def test_a_gpus_run_from_the_release_opens_whole(box, name):
     (box.folder / "run").write_bytes(lzma.decompress((FIXTURES / f"{name}.jsonl.xz").read_bytes()))
     released = parse_csv(lzma.decompress((FIXTURES / f"{name}.csv.xz").read_bytes()).decode())
     rows = parse_csv(box.cli("export", "run", "--csv", "-").stdout)
+    conversions = defaultdict(list)
+    for line in map(json.loads, (box.folder / "run").read_text().splitlines()):
+        if line["type"] == "attempt":
+            conversions[line["job"]["benchmark"], line["job"]["precision"], line["size"]].append(
+                line["conversion_seconds"])
     for old, new in zip(released, rows, strict=True):
         # An interval is an estimate, whose method may improve.
         assert bool(new["margin"]) == bool(old.pop("margin"))
+        # The release gave the last round's conversion, where the median is right.
+        if old["conversion_seconds"] and int(new["rounds"]) > 1:
+            times = conversions[old["benchmark"], old["precision"], int(old["size"])]
+            assert float(old.pop("conversion_seconds")) == pytest.approx(times[-1], rel=1e-5)
+            assert float(new["conversion_seconds"]) == pytest.approx(median(times), rel=1e-5)
         assert old.items() <= new.items()
     box.cli("export", "run", "--html", "run.html", "--markdown", "run.md")
 

@@ -43,6 +43,14 @@ def test_images_are_tried_only_after_lanes_have_won(box):
         "buffers": "lanes", "images": "lanes-images"}
 
 
+@pytest.mark.large
+def test_a_small_matrix_gets_the_variant_of_a_large_one_that_follows(box):
+    box.add_faulty("sdk", SLOW_THREADS)
+    rows = box.rows("--bench", "dense.gemm", "--precision", "fp32", "--case", "nn", "--shape",
+                    "9x8x7", "--shape", "200x201x202")
+    assert [row["variant"] for row in rows] == ["lanes", "lanes"]
+
+
 def test_a_variant_that_is_wrong_is_shown_and_not_chosen(box):
     box.add_faulty("sdk", SLOW_THREADS, "drop launch options=IN_LANES")
     small, tried = box.rows(*TRIAD, "--size", 1000, status=1)

@@ -23,7 +23,7 @@ static const ClaRow *find_csr(const ClaSparseRanking *ranking)
 /* Rounded up to two digits, since it comes from a difference. */
 static double count_products(const ClaRow *winner, const ClaRow *csr)
 {
-    double cost = winner->attempt->conversion_seconds - csr->attempt->conversion_seconds;
+    double cost = winner->conversion - csr->conversion;
     double products = MAX(cost / (csr->seconds - winner->seconds), 1);
     double step = pow(10, MAX(floor(log10(products)) - 1, 0));
 
@@ -32,15 +32,19 @@ static double count_products(const ClaRow *winner, const ClaRow *csr)
 
 static void weigh_conversion(GString *text, const ClaRow *winner, const ClaRow *csr)
 {
-    if (cla_ratio_of(winner, csr).change != CLA_SPEED_FASTER) {
+    ClaRatio gain = cla_ratio_of(winner, csr);
+
+    if (gain.change != CLA_SPEED_FASTER) {
         cla_text_add_sentence(text,
                               _("It has not been shown to beat CSR, which needs no conversion."));
         return;
     }
 
-    g_autofree char *cost = cla_text_seconds(winner->attempt->conversion_seconds);
+    g_autofree char *cost = cla_text_seconds(winner->conversion);
     double products = count_products(winner, csr);
 
+    cla_text_add_sentence(text, _("%s is %.2f× as fast as CSR."), winner->benchmark->format,
+                          gain.value);
     cla_text_add_sentence(
         text,
         ngettext("Converting from CSR takes %s of one core, and pays after about %.0f product.",

@@ -14,17 +14,23 @@ static char *name_winner(const ClaSparseRanking *ranking)
 {
     GString *text = g_string_new(NULL);
     const ClaRow *row = find_winner(ranking);
+    const ClaRow *second = ranking->rows->pdata[1];
     const ClaJob *job = row->attempt->job;
+    const char *precision = cla_precision_names[job->precision];
     g_autofree char *advice = cla_sparse_advice(ranking);
 
-    cla_text_add_sentence(
-        text,
-        cla_sparse_ranking_is_close(ranking)
-            /* Translators: a matrix, a precision, a format and an SDK. */
-            ? _("For %s in %s, the format %s leads under %s, too narrowly to call.")
-            : _("For %s in %s, the fastest format is %s under %s."),
-        job->case_name, cla_precision_names[job->precision], row->benchmark->format,
-        row->context->label);
+    if (cla_sparse_ranking_is_close(ranking))
+        cla_text_add_sentence(
+            text,
+            /* Translators: a matrix, a precision, two formats and an SDK. */
+            _("For %s in %s, the format %s leads %s under %s, too narrowly to call."),
+            job->case_name, precision, row->benchmark->format, second->benchmark->format,
+            row->context->label);
+    else
+        /* Translators: a matrix, a precision, a format and an SDK. */
+        cla_text_add_sentence(text, _("For %s in %s, the fastest format is %s under %s."),
+                              job->case_name, precision, row->benchmark->format,
+                              row->context->label);
     if (*advice)
         cla_text_add_sentence(text, "%s", advice);
     return g_string_free(text, FALSE);

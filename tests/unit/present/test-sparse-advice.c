@@ -4,16 +4,23 @@
 #include "samples.h"
 
 /* Of a billion operations, on 50 million rows of 10 entries. */
+static ClaAttempt *add_round(ClaRun *run, const char *format, double speed, double conversion)
+{
+    ClaAttempt *attempt = sample_attempt(run, "a", 50000000, CLA_STATUS_OK, speed);
+
+    cla_text_take(&attempt->job->benchmark, g_strconcat("test.", format, NULL));
+    attempt->conversion_seconds = conversion;
+    return attempt;
+}
+
 static ClaAttempt *add_format(ClaRun *run, const char *format, double speed, double conversion)
 {
     ClaBenchmarkInfo *benchmark = cla_record_copy(run->system->benchmarks->pdata[0]);
-    ClaAttempt *attempt = sample_attempt(run, "a", 50000000, CLA_STATUS_OK, speed);
+    ClaAttempt *attempt = add_round(run, format, speed, conversion);
 
-    cla_text_take(&benchmark->name, g_strconcat("test.", format, NULL));
+    cla_text_set(&benchmark->name, attempt->job->benchmark);
     cla_text_set(&benchmark->format, format);
     g_ptr_array_add(run->system->benchmarks, benchmark);
-    cla_text_set(&attempt->job->benchmark, benchmark->name);
-    attempt->conversion_seconds = conversion;
     return attempt;
 }
 
@@ -35,7 +42,11 @@ static void test_conversion(void)
     ASSERT_TEXT(advise(run), "It has not been shown to beat CSR, which needs no conversion.");
     /* It saves 5 ms a product, and costs 2.12 s more. */
     add_format(run, "SELL", 200, 2.62);
+    /* The rounds' median counts, and not the last. */
+    add_round(run, "SELL", 200, 2);
+    add_round(run, "SELL", 200, 30);
     ASSERT_TEXT(advise(run),
+                "SELL is 2.00× as fast as CSR. "
                 "Converting from CSR takes 2.62 s of one core, and pays after about 430 products.");
 }
 
