@@ -130,14 +130,26 @@ def measure_run(desktop, new_box, options):
         watched.tour(tour_pages(watched.window))
 
 
+def open_newest(watched):
+    watched.press("alt+6")
+    watched.step("Open", watched.window.find("Open: ", "push button").act)
+
+
 def measure_check(desktop, new_box, _):
     box = new_box()
     box.add_system_sdk("rusticl")
-    with watch(desktop, box, "a whole check on 2 contexts") as watched:
+    box.configure("[window]\ncontexts-off=pocl/cpu;\n")
+    with watch(desktop, box, "a whole check of Rusticl") as watched:
         watched.press("ctrl+k")
         watched.step("the map", watched.window.find("Functions", "page tab", seconds=1800).act)
         watched.await_end()
-    with watch(desktop, box, "every view of that check") as watched:
+
+
+def measure_map(desktop, new_box, _):
+    box = new_box()
+    store_fixture(box, "three-sdks-check")
+    with watch(desktop, box, "every view of a check of all functions on 3 SDKs") as watched:
+        open_newest(watched)
         watched.tour(tour_pages(watched.window, ["Compatibility"]))
 
 
@@ -151,18 +163,6 @@ def measure_hunt(desktop, new_box, _):
         watched.await_end()
 
 
-def open_all(watched):
-    """From the history, where it is timed, as the start is not."""
-    watched.press("alt+6")
-    rows = [row for _, row in watched.window.widgets("Select: ", ["check box"])]
-    watched.step("Open", watched.window.find("Open: ", "push button").act)
-    watched.tour(tour_pages(watched.window, ["Overview", "Results"]))
-    watched.press("alt+6")
-    watched.window.tick(*(row.name for row in rows))
-    watched.step("Compare", watched.window.find("Compare 2", "push button").act)
-    watched.tour(tour_pages(watched.window, ["Overview", "Results"]))
-
-
 def measure_card(desktop, new_box, _):
     box = new_box()
     reopen_card(box)
@@ -172,15 +172,19 @@ def measure_card(desktop, new_box, _):
     for name in "h200-0.2-standard", "h200-rounds":
         store_fixture(box, name)
     with watch(desktop, box, "opening a standard run, and comparing two") as watched:
-        open_all(watched)
+        open_newest(watched)
+        watched.tour(tour_pages(watched.window, ["Overview", "Results"]))
+        watched.press("alt+6")
+        watched.window.tick(*(name for name, _ in watched.window.widgets("Select: ")))
+        watched.step("Compare", watched.window.find("Compare 2", "push button").act)
+        watched.tour(tour_pages(watched.window, ["Overview", "Results"]))
 
 
 def measure_cluster(desktop, new_box, _):
     box = new_box()
     write_one_run(box.write("data/clarena/runs/cluster.jsonl", ""), 32, change=spoil)
     with watch(desktop, box, "a run on 32 hosts with 8 GPUs each") as watched:
-        watched.press("alt+6")
-        watched.step("Open", watched.window.find("Open: ", "push button").act)
+        open_newest(watched)
         watched.tour(tour_pages(watched.window, ["Overview", "Results"]))
 
 
@@ -202,7 +206,7 @@ def measure_stress(desktop, new_box, _):
 
 PARTS = {"starts": measure_starts, "run": measure_run, "card": measure_card,
          "cluster": measure_cluster, "history": measure_history, "stress": measure_stress,
-         "hunt": measure_hunt, "check": measure_check}
+         "hunt": measure_hunt, "map": measure_map, "check": measure_check}
 
 
 def main():
