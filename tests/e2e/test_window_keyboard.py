@@ -131,3 +131,23 @@ def test_tab_reaches_every_control_and_each_has_a_name(box, launch):
     faults = walk(window, tour_dialogs(window), tour_pages(window))
     assert {"Compatibility, Functions", "Stress, Table", "History, Trend"} <= faults.keys()
     assert {name: found for name, found in faults.items() if found} == {}
+
+
+def test_the_focus_stays_at_the_button_that_starts(box, launch):
+    box.add_pocl()
+    window = launch()
+    window.find("Ready to Measure")
+    window.tab_to(window.find("Run", "push button"))
+    window.keys("alt+3")
+    wait_for(lambda: window.find("Check", "push button").is_("focused"), "the focus on Check")
+
+
+@pytest.mark.large
+def test_the_arrow_keys_scroll_the_map_of_functions(box, launch):
+    window = launch(store_fixture(box, "three-sdks-check"))
+    window.find("Functions", "page tab").act()
+    chart = window.find("Built-in functions by SDK")
+    window.tab_to(chart)
+    top = window.extents(chart).y
+    window.keys("Right")
+    wait_for(lambda: window.keys(*["Down"] * 5) or chart.area().y < top - 300, "it to scroll")
