@@ -98,29 +98,32 @@ static void on_click(ClaChartView *self, G_GNUC_UNUSED int presses, double x, do
     activate(self, cla_hit_areas_find(self->hits, x, y));
 }
 
-static void scroll_to(ClaChartView *self, cairo_rectangle_t area)
+/* Returns whether that moved the chart. */
+static gboolean scroll_to(ClaChartView *self, cairo_rectangle_t area)
 {
     GtkWidget *viewport = gtk_widget_get_ancestor(GTK_WIDGET(self), GTK_TYPE_VIEWPORT);
     double top = 0;
 
-    if (viewport && gtk_widget_translate_coordinates(GTK_WIDGET(self),
-                                                     gtk_viewport_get_child(GTK_VIEWPORT(viewport)),
-                                                     0, area.y, &(double){0}, &top))
-        gtk_adjustment_clamp_page(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport)),
-                                  top - area.height, top + 2 * area.height);
+    if (!viewport)
+        return FALSE;
+
+    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport));
+    double before = gtk_adjustment_get_value(scroll);
+
+    gtk_widget_translate_coordinates(GTK_WIDGET(self),
+                                     gtk_viewport_get_child(GTK_VIEWPORT(viewport)), 0, area.y,
+                                     &(double){0}, &top);
+    gtk_adjustment_clamp_page(scroll, top - area.height, top + 2 * area.height);
+    return gtk_adjustment_get_value(scroll) != before;
 }
 
-static void move_cursor(ClaChartView *self, int cursor)
+static void show_read_out(ClaChartView *self, GdkFrameClock *clock)
 {
-    self->cursor = cursor;
-    gtk_widget_queue_draw(GTK_WIDGET(self));
-
     const ClaHitArea *hit = find_cursor(self);
 
-    if (!hit) {
-        g_clear_pointer(&self->popover, gtk_widget_unparent);
+    g_signal_handlers_disconnect_by_func(clock, show_read_out, self);
+    if (!hit || !gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
-    }
 
     g_autofree char *text = describe(self, hit);
     GtkWidget *label = cla_widgets_paragraph(text, NULL);
@@ -130,7 +133,6 @@ static void move_cursor(ClaChartView *self, int cursor)
                                      "position", GTK_POS_TOP, NULL);
         gtk_widget_set_parent(self->popover, GTK_WIDGET(self));
     }
-    scroll_to(self, hit->area);
     gtk_label_set_max_width_chars(GTK_LABEL(label), 50);
     gtk_popover_set_child(GTK_POPOVER(self->popover), label);
     gtk_popover_set_pointing_to(GTK_POPOVER(self->popover),
@@ -139,6 +141,22 @@ static void move_cursor(ClaChartView *self, int cursor)
     gtk_popover_popup(GTK_POPOVER(self->popover));
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text,
                                    -1);
+}
+
+/* The read-out waits until the cursor has been scrolled to, since it must not point off the
+ * screen. */
+static void move_cursor(ClaChartView *self, int cursor)
+{
+    self->cursor = cursor;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+
+    const ClaHitArea *hit = find_cursor(self);
+
+    if (!hit || scroll_to(self, hit->area))
+        g_clear_pointer(&self->popover, gtk_widget_unparent);
+    if (hit)
+        CLA_OBSERVE(gtk_widget_get_frame_clock(GTK_WIDGET(self)), "after-paint", show_read_out,
+                    self);
 }
 
 /* The nearest that lies wholly above the cursor, or below it; or else the cursor. */
