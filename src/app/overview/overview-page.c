@@ -5,7 +5,6 @@
 #include "app/overview/latest-answers.h"
 #include "app/overview/overview-section.h"
 #include "app/widgets/widgets.h"
-#include "present/text/caption.h"
 
 struct _ClaOverviewPage {
     GtkBox parent;
@@ -20,7 +19,6 @@ struct _ClaOverviewPage {
     GtkWidget *stress;
     GtkWidget *rivals;
     GtkWidget *alone;
-    GtkLabel *runs;
     const ClaRunState *state;
     ClaExamination *examination;
     ClaDocument *document;
@@ -74,7 +72,6 @@ static void update(ClaOverviewPage *self)
     if (!self->document || !self->stale || !gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
 
-    g_autofree char *runs = cla_caption_runs(self->document->analysis);
     const GPtrArray *sections = self->document->sections;
     GtkWidget *section = gtk_widget_get_first_child(GTK_WIDGET(self->sections));
 
@@ -89,7 +86,6 @@ static void update(ClaOverviewPage *self)
     }
     cla_widgets_remove_from(self->sections, section);
     self->stale = FALSE;
-    gtk_label_set_text(self->runs, runs);
 }
 
 static gboolean is_of_same_runs(const ClaDocument *a, const ClaDocument *b)
@@ -157,7 +153,6 @@ static void cla_overview_page_class_init(ClaOverviewPageClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, stress);
     gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, rivals);
     gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, alone);
-    gtk_widget_class_bind_template_child(widget_class, ClaOverviewPage, runs);
     gtk_widget_class_bind_template_callback(widget_class, show_results);
     gtk_widget_class_bind_template_callback(widget_class, update);
 }
