@@ -66,7 +66,7 @@ def test_an_interrupted_run_is_reopened_renamed_and_deleted_with_undo(box, launc
     window.press("Delete: <b>Old & slow")
     window.press("Undo")
     window.press("Open: <b>Old & slow")
-    window.find("<b>Old & slow on here")
+    window.find_within("<b>Old & slow on here")
     assert "Old & slow on here" in box.cli("compare", path, path).stdout
 
     window.keys("alt+6")
@@ -83,10 +83,10 @@ def test_runs_from_other_hosts_open_in_three_ways_and_the_odd_one_shows(box, lau
              for day, host, factor in ((1, "ant", 1), (2, "bee", 2), (3, "cat", 1))]
     originals = [path.read_text() for path in paths]
     window = launch(paths[0])
-    window.find("1 Jan 2026, 12:00 on ant")
+    window.find_within("1 Jan 2026, 12:00 on ant")
     window.activate("open")
     window.choose_file("Open Run", paths[1], "Open")
-    window.find("2 Jan 2026, 12:00 on bee")
+    window.find_within("2 Jan 2026, 12:00 on bee")
     window.drop(*paths)
     window.find("The odd host out: bee.")
     window.find("0.50×")
@@ -235,7 +235,7 @@ def test_a_row_names_its_device_and_takes_enter_and_space(box, launch):
     wait_for(lambda: check.is_("checked"), "the tick")
     assert not row.is_("focused") and not check.is_("focused")
     window.keys("Return")
-    window.find("1 Jan 2026, 12:00 on here")
+    window.find_within("1 Jan 2026, 12:00 on here")
 
 
 @pytest.mark.large
