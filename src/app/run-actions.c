@@ -7,6 +7,7 @@
 #include "app/setup/chosen-plan.h"
 #include "app/widgets/widgets.h"
 #include "engine/storage/tuning-file.h"
+#include "kinds/try/subject.h"
 
 #include <glib/gi18n.h>
 
@@ -27,7 +28,8 @@ void cla_run_actions_start(ClaWindow *window, ClaPlan *plan, const GPtrArray *ma
     if (cla_window_get_parts(window)->state->phase != CLA_PHASE_IDLE)
         return;
     g_ptr_array_set_size(plan->tunings, 0);
-    if (tuned && !cla_tuning_load(plan->tunings, &error)) {
+    if (!cla_subject_check_secrets(plan, &error) ||
+        (tuned && !cla_tuning_load(plan->tunings, &error))) {
         cla_widgets_alert(cla_window_get_front(window), _("Could Not Start the Run"), error);
         return;
     }

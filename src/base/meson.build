@@ -2,6 +2,7 @@ base_deps = [declare_dependency(include_directories: src_include), gio_dep, json
 
 base_lib = static_library('base',
   'binary-cache.c',
+  'command-secrets.c',
   'error.c',
   'file-lock.c',
   'file-magic.c',

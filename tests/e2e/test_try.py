@@ -167,6 +167,16 @@ def test_the_input_stays_where_it_was_and_a_secret_is_not_stored(box, applicatio
     assert b"API_TOKEN=(hidden)" in base64.b64decode(plan["command"])
 
 
+def test_a_password_after_an_option_reaches_the_program_and_no_record(box, application):
+    command = "sh", "-c", 'echo "$2" >seen; echo "refused: $2" >&2; exit 3', "sh", "--password"
+    printed = box.cli("try", "--output", "run", "--", *command, "made-up-1", status=2).stdout
+    stored = (box.folder / "run").read_text()
+    words = base64.b64decode(json.loads(stored.splitlines()[0])["plan"]["command"]).decode()
+    assert (box.folder / "seen").read_text() == "made-up-1\n"
+    assert "refused: (hidden)" in stored and "made-up-1" not in printed + stored + words
+    assert "was not stored" in box.cli("try", "--", *command, "(hidden)", status=2).stderr
+
+
 def test_a_mistake_of_the_user_is_not_the_sdks(box, application):
     rows, _ = attempt(box, *script("echo Usage >&2; exit 64"), status=2)
     assert verdicts(rows) == {"pocl": "skipped"}

@@ -214,7 +214,7 @@ def test_a_program_is_tried_and_its_time_accounted_for(box, launch):
     window.find("A result must be a plain file")
     window.press("Close")
     window.press("Try a Program")
-    window.fill("Command", f"sh -c '{box.build}/tests/application/application repeats >out'")
+    window.fill("Command", f"sh -c '{box.build}/tests/application/application repeats >out' --key a")
     window.fill("Result files", box.write("out", "mine").name)
     window.press("Start")
     window.find("Finished")
@@ -223,6 +223,11 @@ def test_a_program_is_tried_and_its_time_accounted_for(box, launch):
     assert (box.folder / "out").read_text() == "mine"
     box.cli("export", box.run_file(), "--chart", "try.png")
     assert (box.folder / "try.png").read_bytes().startswith(b"\x89PNG")
+    window.close()
+
+    window = launch(box.run_file())
+    window.press("Run Again")
+    window.find_within("a secret that was not stored")
     window.close()
 
     shutil.rmtree(box.folder / "data/clarena/own-runs")

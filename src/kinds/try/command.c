@@ -53,7 +53,7 @@ static gboolean choose_command(ClaPlan *plan, const ClaRunOptions *options, char
                                 "Give it a file, with “< FILE”."));
     cla_record_take_bytes(&plan->command, cla_subject_pack(command));
     cla_record_take_bytes(&plan->results, cla_subject_pack(results));
-    return TRUE;
+    return cla_subject_check_secrets(plan, error);
 }
 
 static gboolean check_choice(const char *program, char **command, gboolean for_command,

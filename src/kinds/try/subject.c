@@ -1,29 +1,22 @@
 #include "kinds/try/subject.h"
 
+#include "base/command-secrets.h"
 #include "base/error.h"
-#include "base/secrets.h"
 #include "base/text.h"
 
 #include <glib/gi18n.h>
 
 GBytes *cla_subject_pack(char *const *words)
 {
+    g_auto(GStrv) hidden = words ? cla_command_secrets_hide(words) : NULL;
     GString *packed = g_string_new(NULL);
 
-    if (words)
-        cla_secrets_remember(words);
-    for (; words && *words; words++) {
-        g_autofree char *hidden = cla_secret_hide(*words);
-        g_autofree char *revealed = cla_secret_reveal(hidden);
-
-        /* Only one value is remembered for a name. */
-        g_string_append(packed, g_str_equal(revealed, *words) ? hidden : *words);
-        g_string_append_c(packed, '\0');
-    }
+    for (char **word = hidden; word && *word; word++)
+        g_string_append_len(packed, *word, (gssize) strlen(*word) + 1);
     return g_string_free_to_bytes(packed);
 }
 
-static GStrv unpack(GBytes *packed)
+static GStrv list_stored(GBytes *packed)
 {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     gsize size = 0;
@@ -31,12 +24,18 @@ static GStrv unpack(GBytes *packed)
 
     for (gsize place = 0; place < size;) {
         g_autofree char *word = g_strndup(bytes + place, strnlen(bytes + place, size - place));
-        g_autofree char *revealed = cla_secret_reveal(word);
 
-        g_strv_builder_add(words, revealed);
+        g_strv_builder_add(words, word);
         place += strlen(word) + 1;
     }
     return g_strv_builder_end(words);
+}
+
+static GStrv unpack(GBytes *packed)
+{
+    g_auto(GStrv) stored = list_stored(packed);
+
+    return cla_command_secrets_reveal(stored);
 }
 
 const ClaWorkload *cla_subject_find_workload(const ClaPlan *plan)
@@ -72,11 +71,11 @@ GStrv cla_subject_list_words(const ClaPlan *plan, const ClaContext *context, con
 
 char *cla_subject_quote(const ClaPlan *plan, const ClaContext *context, const char *home)
 {
-    g_auto(GStrv) words = cla_subject_list_words(plan, context, home);
+    g_auto(GStrv) words = cla_subject_find_workload(plan)
+                              ? cla_subject_list_words(plan, context, home)
+                              : list_stored(plan->command);
 
     for (char **word = words; *word; word++) {
-        cla_text_take(word, cla_secret_hide(*word));
-
         g_autofree char *shown = cla_text_flat(*word);
         /* A command that had to be cleaned would do something else. */
         if (!g_str_equal(shown, *word))
@@ -85,6 +84,16 @@ char *cla_subject_quote(const ClaPlan *plan, const ClaContext *context, const ch
             cla_text_take(word, cla_text_quote(shown));
     }
     return g_strjoinv(" ", words);
+}
+
+gboolean cla_subject_check_secrets(const ClaPlan *plan, GError **error)
+{
+    g_auto(GStrv) words = unpack(plan->command);
+
+    return !cla_command_secrets_are_missing(words) ||
+           cla_fail(error, CLA_ERROR_INPUT, "%s",
+                    _("The command has “(hidden)” for a secret that was not stored. Enter it "
+                      "with that secret in its place."));
 }
 
 gboolean cla_subject_check_installed(const char *executable, GError **error)

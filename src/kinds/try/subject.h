@@ -18,8 +18,11 @@ GStrv cla_subject_list_results(const ClaPlan *plan);
  * names the folder of its settings and caches. */
 GStrv cla_subject_list_words(const ClaPlan *plan, const ClaContext *context, const char *home);
 
-/* Those as they would be typed; or NULL if one line cannot show them. */
+/* Those as they would be typed, with secrets hidden; or NULL if one line cannot show them. */
 char *cla_subject_quote(const ClaPlan *plan, const ClaContext *context, const char *home);
+
+/* Fails if its command lacks a secret, which a stored plan does not hold. */
+gboolean cla_subject_check_secrets(const ClaPlan *plan, GError **error);
 
 /* Fails unless there is a program @executable to start. */
 gboolean cla_subject_check_installed(const char *executable, GError **error);

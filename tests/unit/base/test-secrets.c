@@ -1,3 +1,4 @@
+#include "base/command-secrets.h"
 #include "base/secrets.h"
 
 static void test_names(void)
@@ -50,11 +51,42 @@ static void test_typed(void)
     }
 }
 
+/* The words are set apart by |. */
+static void test_commands(void)
+{
+    static const char *const cases[][2] = {
+        {"p|--password|a b|x", "p|--password|(hidden)|x"},
+        {"p|-hf_token|a|--api-key|b|--key=c",
+         "p|-hf_token|(hidden)|--api-key|(hidden)|--key=(hidden)"},
+        {"env|A_TOKEN=a|A_TOKEN=b|p", "env|A_TOKEN=(hidden)|A_TOKEN=(hidden)|p"},
+        {"p|rtmp://me:a@b@host:1/x?token=c&n=1",
+         "p|rtmp://me:(hidden)@host:1/x?token=(hidden)&n=1"},
+        {"sh|-c|N=1 A_PASS='a b' p --secret c --n=2; q",
+         "sh|-c|N=1 A_PASS=(hidden) p --secret (hidden) --n=2; q"},
+        {"p|-H|Authorization: Bearer a", "p|-H|Authorization: Bearer (hidden)"},
+        {"p|--max-tokens|64|-pass|1|--no-password|-v|--password-file|f|--bypass|x|(hidden)", NULL},
+        {"sh|-c|p --token \"$T\" -pass 2 http://host:80/a@b \xff", NULL}};
+
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_auto(GStrv) words = g_strsplit(cases[i][0], "|", -1);
+        g_auto(GStrv) hidden = cla_command_secrets_hide(words);
+        g_auto(GStrv) again = cla_command_secrets_hide(hidden);
+        g_auto(GStrv) revealed = cla_command_secrets_reveal(again);
+        g_autofree char *recorded = g_strjoinv("|", hidden);
+
+        g_assert_cmpstr(recorded, ==, cases[i][cases[i][1] != NULL]);
+        g_assert_cmpstrv(revealed, words);
+        g_assert_false(cla_command_secrets_are_missing(words));
+        g_assert_cmpint(cla_command_secrets_are_missing(hidden), ==, cases[i][1] != NULL);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/secrets/names", test_names);
     g_test_add_func("/secrets/values", test_values);
     g_test_add_func("/secrets/typed", test_typed);
+    g_test_add_func("/secrets/commands", test_commands);
     return g_test_run();
 }
