@@ -10,7 +10,7 @@ import subprocess
 import pytest
 
 from runs import HOSTILE, crash, slow, write_run
-from sandbox import parse_csv
+from sandbox import parse_csv, wait_for
 from set_ups import POCL
 
 
@@ -191,5 +191,13 @@ def test_the_doctors_answers_stand_only_beside_a_run_that_was_made_here(box, lau
     # The same file, from a namesake of this machine.
     shutil.rmtree(box.folder / "data/clarena/own-runs")
     window = launch("run.jsonl")
-    window.find("Does it hold up under load?")
+    wait_for(lambda: window.find("Run Again", "push button").is_("sensitive"), "the SDKs")
     assert not window.look("Will your programs use it?")
+    box.cli("check", "--bench", "vector.copy", "--size", 1, "--precision", "fp32",
+            "--output", "check.jsonl")
+    window.activate("open")
+    window.choose_file("Open Run", box.folder / "check.jsonl", "Open")
+    window.find("1 check passed")
+    window.keys("alt+1")
+    window.find("Show Results")
+    assert not window.look("Does it ")

@@ -49,11 +49,13 @@ static gboolean has_device(const ClaAnalysis *shown, const ClaSystem *system,
     return FALSE;
 }
 
+/* Someone else's machine may have the same name and the same card. */
 static gboolean applies(const ClaAnalysis *shown, const ClaAnalysis *other)
 {
     g_autoptr(GPtrArray) contexts = other ? cla_rows_list_contexts(other->rows) : NULL;
 
-    return other && other->runs->len == 1 && has_device(shown, other->run->system, contexts);
+    return other && other->runs->len == 1 && has_device(shown, other->run->system, contexts) &&
+           cla_trust_is_own(shown->run) == cla_trust_is_own(other->run);
 }
 
 /* Trouble first, and notes last. */
@@ -104,10 +106,10 @@ gboolean cla_latest_answers_show(ClaLatestAnswers *self, const ClaRunState *stat
     gtk_actionable_set_action_target(GTK_ACTIONABLE(self->open), "s", cla_views[view].first_page);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(self->open), "win.page");
     return answered ||
-           (shown && !model->analysis && has_device(shown, state->found, state->found->contexts));
+           (shown && !model->analysis && has_device(shown, state->found, state->found->contexts) &&
+            cla_trust_is_own(shown->run));
 }
 
-/* Someone else's machine may have the same name. */
 static gboolean was_made_here(const ClaAnalysis *shown, const ClaSystem *here)
 {
     return shown && shown->runs->len == 1 && !shown->run->plan->remote_only &&
