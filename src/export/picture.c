@@ -1,6 +1,7 @@
 #include "export/picture.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "export/file.h"
 #include "present/document/outline.h"
 
@@ -194,8 +195,31 @@ gboolean cla_picture_save_card(ClaAnalysis *analysis, const char *path, GError *
     return file && cla_export_save_bytes(path, file, error);
 }
 
+/* A picture is for posting, so numbers take the place of the hosts' names. */
+static ClaTrend *number_hosts(const ClaTrend *trend)
+{
+    g_autoptr(GPtrArray) summaries = g_ptr_array_new_with_free_func(cla_record_unref);
+    g_auto(GStrv) hosts = g_new0(char *, 1);
+
+    for (guint i = 0; i < trend->summaries->len; i++) {
+        ClaRunSummary *summary = cla_record_share(trend->summaries->pdata[i]);
+
+        cla_text_append_once(&hosts, summary->host);
+        cla_text_take(
+            &summary->host,
+            g_strdup_printf(_("Host %d"),
+                            cla_name_lookup((const char *const *) hosts, summary->host) + 1));
+        g_ptr_array_add(summaries, summary);
+    }
+    return cla_trend_new(summaries, cla_trend_point(trend, 0)->figure->title);
+}
+
 GBytes *cla_picture_render_trend(const ClaTrend *trend, ClaPictureFormat format, GError **error)
 {
-    return cla_picture_render(&(ClaPanel){.kind = CLA_PANEL_TREND, .trend = trend}, 1, format,
-                              error);
+    ClaTrend *nameless = number_hosts(trend);
+    GBytes *file = cla_picture_render(&(ClaPanel){.kind = CLA_PANEL_TREND, .trend = nameless}, 1,
+                                      format, error);
+
+    cla_trend_free(nameless);
+    return file;
 }

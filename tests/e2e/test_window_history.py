@@ -1,6 +1,7 @@
 """Stored runs in the real window: the history, comparisons and exports."""
 
 import itertools
+import subprocess
 
 import pytest
 
@@ -192,6 +193,20 @@ def test_a_trend_marks_a_new_driver_and_search_finds_its_runs(box, launch):
     for words, days in ("gemm epyc", "321"), ("7.7", "3"), ("radeon", ""):
         window.fill("Search runs", words)
         wait_for(lambda: "".join(name[6] for name, _ in window.widgets("Open: ")) == days, words)
+
+
+@pytest.mark.large
+def test_a_trends_picture_names_all_hardware_and_no_host(box, launch):
+    first = write_run(box, f"{STORE}/1.jsonl", 1, "secret-a")
+    first.write_text(first.read_text().replace("EPYC", "Former"))
+    write_run(box, f"{STORE}/2.jsonl", 2, "secret-b")
+    window = launch()
+    window.keys("alt+6")
+    window.find("Trend", "page tab").act()
+    window.find("A dashed line marks a new driver")
+    picture = window.export("export-card", "Save Picture", "t.pdf")
+    text = subprocess.check_output(["pdftotext", picture, "-"], text=True)
+    assert "Former" in text and "EPYC" in text and "Host 2" in text and "secret" not in text
 
 
 def test_a_run_is_shown_against_the_pinned_baseline(box, launch):

@@ -318,16 +318,25 @@ static double add_source(ClaCanvas canvas, const ClaAnalysis *analysis)
     return add_remark(canvas, runs);
 }
 
+static char *name_hardware(const GPtrArray *contexts)
+{
+    g_auto(GStrv) names = g_new0(char *, 1);
+
+    for (guint i = 0; i < contexts->len; i++)
+        cla_text_append_once(&names, ((const ClaContext *) contexts->pdata[i])->hardware_name);
+    return g_strjoinv(" · ", names);
+}
+
 static double add_trend(ClaCanvas canvas, const ClaTrend *trend)
 {
     g_autoptr(PangoFontDescription) font = pango_font_description_from_string("Sans 13px");
-    const ClaRunSummary *last = trend->summaries->pdata[trend->summaries->len - 1];
+    g_autofree char *hardware = name_hardware(trend->system->contexts);
     g_autofree char *credit =
         g_strdup_printf("Clarena %s · %s", CLA_VERSION, _("A dashed line marks a new driver."));
     double height =
         add_text(canvas, cla_trend_point(trend, 0)->figure->title, "Sans Bold 28px", CLA_INK_TEXT);
 
-    height += add_text(canvas, last->devices, "Sans 13px", CLA_INK_DIM);
+    height += add_text(canvas, hardware, "Sans 13px", CLA_INK_DIM);
     height += advance(&canvas, SPACING);
     canvas.font = font;
     canvas.height = TREND_HEIGHT;
