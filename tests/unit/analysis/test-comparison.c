@@ -307,6 +307,17 @@ static void test_a_card_in_another_slot(void)
     g_assert_cmpuint(comparison->counts[CLA_CHANGE_FASTER], ==, 1);
 }
 
+static void test_wording(void)
+{
+    ClaChange change = {.kind = CLA_CHANGE_STATUS,
+                        .before = &(ClaRow){.status = CLA_STATUS_OK},
+                        .after = &(ClaRow){.status = CLA_STATUS_SKIPPED}};
+    g_autofree char *ratio = cla_ratio_describe((ClaRatio){.value = 0.002});
+
+    g_assert_true(g_str_has_prefix(ratio, "0.002"));
+    ASSERT_TEXT(cla_change_describe(&change), "verified → skipped");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -329,5 +340,6 @@ int main(int argc, char **argv)
                     test_an_sdk_that_slows_its_own_yardstick);
     g_test_add_func("/analysis/comparison/transfers-that-move-alike",
                     test_transfers_that_move_alike);
+    g_test_add_func("/analysis/comparison/wording", test_wording);
     return g_test_run();
 }

@@ -3,6 +3,8 @@
 #include "present/chart/axis.h"
 #include "present/chart/curves.h"
 #include "present/chart/function-map.h"
+#include "present/chart/ratio-chart.h"
+#include "present/chart/trend-chart.h"
 #include "samples.h"
 
 #include <math.h>
@@ -110,11 +112,85 @@ static void test_function_map(void)
     cairo_surface_destroy(surface);
 }
 
+static void add_summary(GPtrArray *summaries, const char *label, const char *driver, double value)
+{
+    ClaRunSummary *summary = cla_run_summary_new();
+    ClaFigure *figure = cla_figure_new();
+
+    cla_text_set(&figure->context->label, label);
+    cla_text_set(&figure->context->driver, driver);
+    figure->value = value;
+    g_ptr_array_add(summary->figures, figure);
+    g_ptr_array_add(summaries, summary);
+}
+
+static void test_trend(void)
+{
+    g_autoptr(GPtrArray) summaries = g_ptr_array_new_with_free_func(cla_record_unref);
+
+    add_summary(summaries, "old label", "1", 10);
+    add_summary(summaries, "new label", "1", 30);
+    add_summary(summaries, "new label", "2", 10000);
+
+    ClaTrend *trend = cla_trend_new(summaries, "");
+    g_autoptr(PangoFontDescription) font = pango_font_description_from_string("Sans 9");
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, 1, 1);
+    ClaCanvas canvas = {cairo_create(surface), WIDTH, HEIGHT, FALSE, font, .system = trend->system};
+    g_autoptr(GArray) hits = cla_trend_chart_draw(&canvas, trend, (char *[]){NULL});
+    const ClaHitArea *points = &g_array_index(hits, ClaHitArea, 1);
+
+    ASSERT_TEXT(cla_trend_describe_change(cla_trend_point(trend, 1)), "");
+    ASSERT_TEXT(cla_trend_describe_change(cla_trend_point(trend, 2)), "1 → 2");
+    /* The small figures stay apart beside the large one. */
+    g_assert_cmpfloat(points[0].area.y - points[1].area.y, >, HEIGHT / 20.0);
+    cairo_destroy(canvas.cr);
+    cairo_surface_destroy(surface);
+    cla_trend_free(trend);
+}
+
+/* Draws a run at @speed against one at 1. */
+static gboolean has_green(double speed)
+{
+    g_autoptr(ClaRun) baseline = sample_run("a");
+    g_autoptr(ClaRun) run = sample_run("a");
+
+    for (int round = 0; round < 5; round++) {
+        sample_attempt(baseline, "a", 16, CLA_STATUS_OK, 1);
+        sample_attempt(run, "a", 16, CLA_STATUS_OK, speed);
+    }
+
+    g_autoptr(GPtrArray) before = cla_rows_fold(baseline);
+    g_autoptr(GPtrArray) after = cla_rows_fold(run);
+    g_autoptr(ClaComparison) comparison = cla_comparison_new(baseline, before, run, after, NULL);
+    g_autoptr(PangoFontDescription) font = pango_font_description_from_string("Sans 9");
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
+    ClaCanvas canvas = {cairo_create(surface), WIDTH, HEIGHT, FALSE, font, .system = run->system};
+    const guint32 *pixels = (const void *) cairo_image_surface_get_data(surface);
+    guint green = 0;
+
+    g_array_unref(cla_ratio_chart_draw(&canvas, comparison, TRUE));
+    cairo_surface_flush(surface);
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        green += (pixels[i] >> 8 & 0xFF) > MAX(pixels[i] >> 16 & 0xFF, pixels[i] & 0xFF) + 20;
+    cairo_destroy(canvas.cr);
+    cairo_surface_destroy(surface);
+    /* A context's marker may be green too. */
+    return green > 300;
+}
+
+static void test_a_slow_down_is_not_green(void)
+{
+    g_assert_true(has_green(2));
+    g_assert_false(has_green(0.5));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/present/chart/axes", test_axes);
     g_test_add_func("/present/chart/curves", test_curves);
     g_test_add_func("/present/chart/function-map", test_function_map);
+    g_test_add_func("/present/chart/trend", test_trend);
+    g_test_add_func("/present/chart/a-slow-down-is-not-green", test_a_slow_down_is_not_green);
     return g_test_run();
 }
