@@ -214,7 +214,8 @@ def test_a_program_is_tried_and_its_time_accounted_for(box, launch):
     window.find("A result must be a plain file")
     window.press("Close")
     window.press("Try a Program")
-    window.fill("Command", f"sh -c '{box.build}/tests/application/application repeats >out' --key a")
+    window.fill("Command",
+                f"sh -c '{box.build}/tests/application/application repeats >out' --key a")
     window.fill("Result files", box.write("out", "mine").name)
     window.press("Start")
     window.find("Finished")
