@@ -133,7 +133,7 @@ gboolean cla_latest_answers_show_doctor(ClaLatestAnswers *self, const ClaRunStat
 
     show_findings(self, findings, _("Go to Devices"));
     gtk_label_set_text(self->title, _("Will your programs use it?"));
-    gtk_label_set_text(self->remark, findings ? _("This machine, as it is now") : status);
+    gtk_label_set_text(self->remark, findings ? _("This machine, at the last look") : status);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(self->open), "win.doctor");
     return findings || state->phase != CLA_PHASE_RUNNING;
 }
