@@ -424,6 +424,16 @@ static void test_a_check_of_nothing_is_no_pass(void)
     assert_holds(junit, "name=\"verdict\"><skipped message=\"Nothing could be checked.\"/>");
 }
 
+static void test_what_has_no_verdict_is_counted(void)
+{
+    g_autoptr(ClaRun) run = sample_run("a,b");
+
+    cla_plan_set_kind(run->plan, &cla_kind_check);
+    sample_attempt(run, "a", 1, CLA_STATUS_OK, 1)->flags |= CLA_FLAG_UNCHECKED;
+    sample_attempt(run, "b", 1, CLA_STATUS_CRASHED, 0);
+    assert_answers(run, CLA_EFFECT_FAILED, "1 of 1 check failed. 1 ran, with nothing to show *");
+}
+
 static void test_a_finding_names_its_run(void)
 {
     g_autoptr(ClaRun) first = sample_run("a");
@@ -504,5 +514,7 @@ int main(int argc, char **argv)
     g_test_add_func("/present/document/several-runs-keep-their-own-faults",
                     test_several_runs_keep_their_own_faults);
     g_test_add_func("/document/many-devices", test_among_many_devices_all_come_first);
+    g_test_add_func("/present/document/what-has-no-verdict-is-counted",
+                    test_what_has_no_verdict_is_counted);
     return g_test_run();
 }
