@@ -46,6 +46,7 @@ static GtkWidget *new_row(const ClaFinding *finding)
     gtk_box_append(GTK_BOX(box), texts);
     gtk_box_append(GTK_BOX(texts), cla_widgets_paragraph(finding->text, NULL));
     if (action) {
+        gtk_label_set_wrap(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(action))), TRUE);
         gtk_box_append(GTK_BOX(texts), action);
     } else if (finding->cure) {
         GtkWidget *cure = cla_widgets_paragraph(finding->cure, "monospace");
@@ -59,7 +60,7 @@ static GtkWidget *new_row(const ClaFinding *finding)
         gtk_box_append(GTK_BOX(box), button);
     }
 
-    /* Tab does not get past a row that cannot take the focus. */
+    /* It takes the focus, so that a screen reader comes to it. */
     GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "activatable", FALSE, "child", box, NULL);
 
     cla_widgets_name(row, finding->text);
