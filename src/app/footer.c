@@ -69,7 +69,13 @@ static char *choose_text(const ClaRunState *state, const ClaViewModel *model,
         return g_strdup(state->status);
     if (!model)
         return g_strdup(preview->text);
-    return model->ending ? g_strdup(model->ending) : describe_runs(model->analysis);
+    if (!model->ending)
+        return describe_runs(model->analysis);
+    if (!model->analysis || model->analysis->run->ending != CLA_ENDING_FINISHED)
+        return g_strdup(model->ending);
+
+    g_autofree char *runs = describe_runs(model->analysis);
+    return g_strjoin(" ", model->ending, runs, NULL);
 }
 
 void cla_footer_show(ClaFooter *self, const ClaRunState *state, const ClaViewModel *model,

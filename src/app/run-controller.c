@@ -271,9 +271,8 @@ static char *describe_end(const char *path, gboolean stopped)
 {
     g_autofree char *shown = cla_text_line(path);
 
-    return g_strdup_printf(stopped ? _("Stopped. What was measured is in %s")
-                                   : _("Finished. The run is in %s"),
-                           shown);
+    return stopped ? g_strdup_printf(_("Stopped. What was measured is in %s"), shown)
+                   : g_strdup(_("Finished."));
 }
 
 static void on_run_ended(const ClaRun *run, const char *path, gboolean stopped, const GError *error,

@@ -237,8 +237,9 @@ def test_a_run_uses_the_tuning_unless_it_is_switched_off(box, launch):
     window = launch()
     for tuned in True, False:
         window.press("Run")
-        run = wait_for(lambda: next(box.folder.glob("data/clarena/runs/*.jsonl"), None), "a run")
-        window.find(f"Finished. The run is in {run}", seconds=200)
+        wait_for(lambda: any('"finished"' in run.read_text()
+                             for run in box.folder.glob("data/clarena/runs/*.jsonl")), "a run", 200)
+        window.find("Finished. Quick preset · ")
         assert ("tuned" in box.cli("export", box.run_file(), "--csv", "-").stdout) == tuned
         box.run_file().unlink()
         window.keys("alt+5")

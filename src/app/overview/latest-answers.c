@@ -76,13 +76,21 @@ static gboolean is_trouble(const ClaFinding *finding)
 }
 
 /* The first findings of @document, which may be NULL. What is well takes no room from trouble. */
-static void show_findings(ClaLatestAnswers *self, ClaDocument *document, const char *way)
+static void show_findings(ClaLatestAnswers *self, ClaDocument *document, const char *remark,
+                          const char *way)
 {
     g_autoptr(GPtrArray) findings =
         document ? cla_document_list_findings(document) : g_ptr_array_new();
     guint count = MIN(findings->len, MOST_FINDINGS);
+    g_autoptr(GString) text = g_string_new(remark);
+    guint unseen = 0;
 
     g_ptr_array_sort(findings, compare_findings);
+    for (guint i = count; i < findings->len; i++)
+        unseen += is_trouble(findings->pdata[i]);
+    if (unseen > 0)
+        g_string_append_printf(text, _(" · the first %u of %u troubles"), count, count + unseen);
+    gtk_label_set_text(self->remark, text->str);
     while (count > 0 && is_trouble(findings->pdata[0]) && !is_trouble(findings->pdata[count - 1]))
         count--;
     g_ptr_array_set_size(findings, (int) count);
@@ -100,9 +108,9 @@ gboolean cla_latest_answers_show(ClaLatestAnswers *self, const ClaRunState *stat
     gboolean answered = shown && applies(shown, model->analysis);
     g_autofree char *date = answered ? cla_run_date(model->analysis->run) : NULL;
 
-    show_findings(self, answered ? model->answers : NULL, _(texts[view].way));
+    show_findings(self, answered ? model->answers : NULL,
+                  answered ? date : _(texts[view].invitation), _(texts[view].way));
     gtk_label_set_text(self->title, _(texts[view].title));
-    gtk_label_set_text(self->remark, answered ? date : _(texts[view].invitation));
     gtk_actionable_set_action_target(GTK_ACTIONABLE(self->open), "s", cla_views[view].first_page);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(self->open), "win.page");
     return answered ||
@@ -131,9 +139,9 @@ gboolean cla_latest_answers_show_doctor(ClaLatestAnswers *self, const ClaRunStat
     const char *status = NULL;
     ClaDocument *findings = cla_examination_ask(examination, &status);
 
-    show_findings(self, findings, _("Go to Devices"));
+    show_findings(self, findings, findings ? _("This machine, at the last look") : status,
+                  _("Go to Devices"));
     gtk_label_set_text(self->title, _("Will your programs use it?"));
-    gtk_label_set_text(self->remark, findings ? _("This machine, at the last look") : status);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(self->open), "win.doctor");
     return findings || state->phase != CLA_PHASE_RUNNING;
 }
