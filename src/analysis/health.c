@@ -122,14 +122,20 @@ static void name_limits(GString *cause, const ClaReadings *readings,
                               readings->rated_power);
 }
 
+/* An SDK explains a shortfall only if another makes up most of the way to the figure @least. */
+static gboolean is_behind(const ClaRow *row, const ClaRow *best, double least)
+{
+    return best->value >= LEAD * row->value && best->value > (row->value + least) / 2;
+}
+
 static void find_cause(ClaHealthCheck *check, const Kind *kind, const GPtrArray *peers,
-                       const ClaExpectation *expectation)
+                       const ClaExpectation *expectation, double limit)
 {
     const ClaRow *row = check->row;
     const ClaRow *best = find_fastest(peers, row->attempt->size);
     GString *cause = g_string_new(expectation->fault);
     gboolean disturbed = was_disturbed(row) || shared_its_device(row);
-    gboolean behind = !disturbed && best->value >= LEAD * row->value;
+    gboolean behind = !disturbed && is_behind(row, best, limit * expectation->value);
 
     if (disturbed)
         cla_text_add_sentence(cause, "%s", _("Other programs were at work on it."));
@@ -188,7 +194,7 @@ static void judge(ClaHealthCheck *check, const Kind *kind, const GPtrArray *peer
     check->share = row->value / expectation->value;
     if (expectation->fault || (range.most < limit && !expectation->excuse)) {
         check->verdict = CLA_HEALTH_LOW;
-        find_cause(check, kind, peers, expectation);
+        find_cause(check, kind, peers, expectation, limit);
         return;
     }
 

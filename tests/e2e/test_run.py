@@ -123,7 +123,7 @@ def test_a_flag_of_few_figures_stands_beside_them(box):
     table = box.cli("run", "--bench", "dense.gemm", "--case", "nn", "--bench", "vector.copy",
                     "--size", 64, "--verbose").stdout
     copy, gemm = re.findall(r"^(?:vector\.copy|dense\.gemm) .*", table, re.M)
-    assert "tuned" in gemm and "tuned" not in copy and "1 of 2 figures are marked “tuned”" in table
+    assert "tuned" in gemm and "tuned" not in copy and "1 of 2 figures is marked “tuned”" in table
 
 
 @pytest.mark.parametrize("arguments, words", [

@@ -14,6 +14,9 @@
 struct _ClaCompatibilityPage {
     AdwBin parent;
     GtkStack *stack;
+    GtkWidget *unchecked;
+    GtkWidget *known; /* the failures of the measurement on show */
+    GtkLabel *known_count;
     ClaNotice *notice;
     GtkWidget *ways; /* to look for faults, beside a check */
     GtkWidget *content;
@@ -173,8 +176,8 @@ static void choose_page(ClaCompatibilityPage *self)
                       self->state->view == CLA_VIEW_COMPATIBILITY && self->model->run &&
                       self->model->run->plan->duration > 0;
 
-    gtk_stack_set_visible_child(self->stack, self->analysis || counts ? self->content
-                                                                      : GTK_WIDGET(self->notice));
+    gtk_stack_set_visible_child(self->stack,
+                                self->analysis || counts ? self->content : self->unchecked);
 }
 
 static void show_verdict(ClaCompatibilityPage *self)
@@ -201,6 +204,27 @@ static void update(ClaCompatibilityPage *self)
     choose_page(self);
 }
 
+static void mention_known(ClaCompatibilityPage *self)
+{
+    const ClaAnalysis *measured = self->state->models[CLA_VIEW_RESULTS].analysis;
+    guint count = measured ? measured->failures->len : 0;
+    g_autofree char *text =
+        g_strdup_printf(ngettext("The run on the Overview has %u failure.",
+                                 "The run on the Overview has %u failures.", count),
+                        count);
+
+    gtk_widget_set_visible(self->known, count > 0);
+    gtk_label_set_text(self->known_count, text);
+}
+
+/* The dialog's actions are for the run of the page on show. */
+static void report_known(ClaCompatibilityPage *self)
+{
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.page", "s",
+                               cla_views[CLA_VIEW_RESULTS].first_page);
+    cla_failure_dialog_show(self, self->state->models[CLA_VIEW_RESULTS].analysis, NULL);
+}
+
 void cla_compatibility_page_observe(ClaCompatibilityPage *self, ClaSetup *setup)
 {
     g_return_if_fail(CLA_IS_COMPATIBILITY_PAGE(self));
@@ -212,6 +236,8 @@ void cla_compatibility_page_observe(ClaCompatibilityPage *self, ClaSetup *setup)
     cla_notice_observe(self->notice, setup, CLA_VIEW_COMPATIBILITY);
     cla_failure_list_set_head(self->causes, cla_answers_view_new(controller));
     CLA_OBSERVE(controller, "view-changed::compatibility", update, self);
+    CLA_OBSERVE(controller, "view-changed::results", mention_known, self);
+    CLA_OBSERVE(controller, "changed", mention_known, self);
     CLA_OBSERVE(controller, "progress", choose_page, self);
     CLA_OBSERVE(controller, "run-ended", choose_page, self);
 }
@@ -234,6 +260,9 @@ static void cla_compatibility_page_class_init(ClaCompatibilityPageClass *class)
     gtk_widget_class_set_template_from_resource(
         widget_class, CLA_UI_RESOURCE("compatibility/compatibility-page.ui"));
     gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, stack);
+    gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, unchecked);
+    gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, known);
+    gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, known_count);
     gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, notice);
     gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, content);
     gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, verdict);
@@ -250,6 +279,7 @@ static void cla_compatibility_page_class_init(ClaCompatibilityPageClass *class)
     gtk_widget_class_bind_template_child(widget_class, ClaCompatibilityPage, ways);
     gtk_widget_class_bind_template_callback(widget_class, fit_to_view);
     gtk_widget_class_bind_template_callback(widget_class, update);
+    gtk_widget_class_bind_template_callback(widget_class, report_known);
     gtk_widget_class_bind_template_callback(widget_class, show_selected);
 }
 

@@ -99,6 +99,25 @@ static void show_findings(ClaLatestAnswers *self, ClaDocument *document, const c
     cla_widgets_name(self->open, way);
 }
 
+/* @date is that of the answers; or NULL. A measurement verifies its results too, so its failures
+ * belong beside a check's. */
+static char *make_remark(const ClaAnalysis *shown, ClaView view, const char *date)
+{
+    guint count = shown && view == CLA_VIEW_COMPATIBILITY ? shown->failures->len : 0;
+
+    if (count == 0)
+        return g_strdup(date ? date : _(texts[view].invitation));
+    if (date)
+        return g_strdup_printf(
+            ngettext("This run has %u failure, named above. The check of %s:",
+                     "This run has %u failures, named above. The check of %s:", count),
+            count, date);
+    return g_strdup_printf(
+        ngettext("This run has %u failure, named above. A check looks for more.",
+                 "This run has %u failures, named above. A check looks for more.", count),
+        count);
+}
+
 gboolean cla_latest_answers_show(ClaLatestAnswers *self, const ClaRunState *state, ClaView view)
 {
     g_return_val_if_fail(CLA_IS_LATEST_ANSWERS(self) && texts[view].title, FALSE);
@@ -107,9 +126,9 @@ gboolean cla_latest_answers_show(ClaLatestAnswers *self, const ClaRunState *stat
     const ClaViewModel *model = &state->models[view];
     gboolean answered = shown && applies(shown, model->analysis);
     g_autofree char *date = answered ? cla_run_date(model->analysis->run) : NULL;
+    g_autofree char *remark = make_remark(shown, view, date);
 
-    show_findings(self, answered ? model->answers : NULL,
-                  answered ? date : _(texts[view].invitation), _(texts[view].way));
+    show_findings(self, answered ? model->answers : NULL, remark, _(texts[view].way));
     gtk_label_set_text(self->title, _(texts[view].title));
     gtk_actionable_set_action_target(GTK_ACTIONABLE(self->open), "s", cla_views[view].first_page);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(self->open), "win.page");

@@ -9,6 +9,7 @@
 #include "present/chart/curves.h"
 #include "present/table/figures.h"
 #include "present/text/caption.h"
+#include "present/text/health-text.h"
 
 #include <glib/gi18n.h>
 
@@ -63,7 +64,11 @@ static void show_charts(ClaDetail *self)
 {
     const ClaSystem *system = self->analysis->run->system;
     g_autofree char *caption = cla_caption_headlines(self->group);
-    g_autofree char *lead = cla_caption_lead(system, self->group);
+    g_autofree char *rivalry = cla_caption_lead(system, self->group);
+    g_autofree char *shortfalls =
+        cla_health_explain_shortfalls(self->analysis->health, self->group->rows);
+    g_autofree char *lead =
+        g_strjoin(*rivalry && *shortfalls ? "\n\n" : "", rivalry, shortfalls, NULL);
     g_autofree char *spoken = cla_caption_speak(system, self->group);
 
     gtk_label_set_text(self->caption, caption);

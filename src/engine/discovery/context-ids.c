@@ -28,6 +28,10 @@ char *cla_context_sdk_label(const ClaContext *context)
     for (guint i = 0; i < G_N_ELEMENTS(platforms); i++)
         if (g_str_has_prefix(context->platform, platforms[i].prefix))
             name = platforms[i].name;
+    /* AMD's other runtimes have the same platform, but their drivers read "(PAL,LC)" or the like.
+     */
+    if (g_str_equal(name, "AMD") && strstr(context->driver, "(HSA"))
+        name = "AMD ROCm";
     if (version[length] == '.' && g_ascii_isdigit(version[length + 1]))
         length += 1 + strspn(version + length + 1, "0123456789");
     return length ? g_strdup_printf("%s %.*s", name, (int) length, version) : g_strdup(name);

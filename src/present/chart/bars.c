@@ -1,6 +1,5 @@
 #include "present/chart/bars.h"
 
-#include "base/text.h"
 #include "present/text/caption.h"
 
 #define GAP 8
@@ -39,7 +38,7 @@ static double speed_of(const ClaRow *row)
 
 static char *caption_with_unit(const ClaRanking *ranking, const ClaRow *row)
 {
-    return has_bar(ranking, row) ? cla_text_quantity(row->value, row->benchmark->unit)
+    return has_bar(ranking, row) ? cla_caption_quantity(row->value, row->benchmark->unit)
                                  : cla_caption_figure(ranking, row);
 }
 

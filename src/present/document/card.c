@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "present/text/caption.h"
 #include "present/text/comparison-text.h"
+#include "present/text/health-text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -123,24 +124,38 @@ static void compare_entries(ClaCardLine *line)
     }
 }
 
-static void find_yardstick(ClaCardLine *line, const GPtrArray *health)
+/* NULL unless @row is held against a yardstick. */
+static const ClaHealthCheck *find_check(const GPtrArray *health, const ClaRow *row)
 {
-    ClaCardEntry *best = &g_array_index(line->entries, ClaCardEntry, line->best);
-
     for (guint i = 0; i < health->len; i++) {
         const GArray *checks = ((const ClaHealth *) health->pdata[i])->checks;
 
         for (guint j = 0; j < checks->len; j++) {
             const ClaHealthCheck *check = &g_array_index(checks, ClaHealthCheck, j);
 
-            if (check->row != best->row || check->share <= 0)
-                continue;
-            line->yardstick = cla_caption_quantity(check->expected, check->row->benchmark->unit);
-            line->share = check->share;
-            line->verdict = check->verdict;
-            best->style |= check->verdict == CLA_HEALTH_LOW ? CLA_STYLE_ALARM : 0;
-            return;
+            if (check->row == row && check->share > 0)
+                return check;
         }
+    }
+    return NULL;
+}
+
+/* Where the best falls short, a slower one must not look the better for being unmarked. */
+static void find_yardstick(ClaCardLine *line, const GPtrArray *health)
+{
+    const ClaHealthCheck *best = find_check(health, cla_card_entry(line, line->best)->row);
+
+    if (!best)
+        return;
+    line->yardstick = cla_caption_quantity(best->expected, best->row->benchmark->unit);
+    line->share = best->share;
+    line->verdict = best->verdict;
+    for (guint i = 0; i < line->entries->len && best->verdict == CLA_HEALTH_LOW; i++) {
+        ClaCardEntry *entry = &g_array_index(line->entries, ClaCardEntry, i);
+        const ClaHealthCheck *check = find_check(health, entry->row);
+
+        if (check && check->verdict == CLA_HEALTH_LOW)
+            entry->style |= CLA_STYLE_ALARM;
     }
 }
 
@@ -378,9 +393,11 @@ char *cla_card_describe_share(const ClaCard *card, const ClaCardLine *line)
 {
     if (!line->yardstick)
         return g_strdup("");
+
+    g_autofree char *percentage = cla_health_percentage(line->share);
     if (!card)
-        return g_strdup_printf(_("%.0f%% of %s"), 100 * line->share, line->yardstick);
-    return g_strdup_printf(cla_card_is_on_paper(card) ? _("%.0f%% of %s on paper")
-                                                      : _("%.0f%% of %s expected"),
-                           100 * line->share, line->yardstick);
+        return g_strdup_printf(_("%s%% of %s"), percentage, line->yardstick);
+    return g_strdup_printf(cla_card_is_on_paper(card) ? _("%s%% of %s on paper")
+                                                      : _("%s%% of %s expected"),
+                           percentage, line->yardstick);
 }

@@ -103,13 +103,16 @@ static void mention_flag(ClaDocument *document, const GPtrArray *rows, guint tim
     }
 
     g_autofree char *list = cla_hosts_abridge(labels);
+    const char *format = count == 1 && timed > 1
+                             ? _("%u of %u figures is marked “%s”, under %s. %s")
+                             : ngettext("%u of %u figure is marked “%s”, under %s. %s",
+                                        "%u of %u figures are marked “%s”, under %s. %s", timed);
+
     if (count > 0)
         cla_document_add_finding(document,
                                  flag & (CLA_FLAG_TUNED | CLA_FLAG_FALLBACK) ? CLA_SEVERITY_NOTE
                                                                              : CLA_SEVERITY_WARNING,
-                                 ngettext("%u of %u figure is marked “%s”, under %s. %s",
-                                          "%u of %u figures are marked “%s”, under %s. %s", timed),
-                                 count, timed, word, list, cla_flag_explanation(flag));
+                                 format, count, timed, word, list, cla_flag_explanation(flag));
 }
 
 static void mention_conditions(ClaDocument *document, const GPtrArray *rows)

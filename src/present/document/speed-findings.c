@@ -110,8 +110,77 @@ static void add_doubts(ClaDocument *document, const char *hardware)
     }
 }
 
-/* Why @health is low or unknown, in the words of the checks that make it so. */
-static char *explain(const ClaHealth *health, const ClaRow **row)
+/* @health's check called @name, if that is low; or NULL. */
+static const ClaHealthCheck *find_low(const ClaHealth *health, const char *name)
+{
+    for (guint i = 0; i < health->checks->len; i++)
+        if (g_str_equal(check_at(health, i)->name, name) &&
+            check_at(health, i)->verdict == CLA_HEALTH_LOW)
+            return check_at(health, i);
+    return NULL;
+}
+
+/* The fastest of the checks called @name, if @hardware has several SDKs and all are low in it. */
+static const ClaHealthCheck *find_common_shortfall(const ClaDocument *document,
+                                                   const char *hardware, const char *name)
+{
+    const GPtrArray *all = document->analysis->all_health;
+    const ClaHealthCheck *fastest = NULL;
+    guint count = 0;
+
+    for (guint i = 0; hardware && i < all->len; i++) {
+        const ClaHealth *health = all->pdata[i];
+
+        if (!g_str_equal(health->context->hardware, hardware))
+            continue;
+
+        const ClaHealthCheck *check = find_low(health, name);
+        if (!check)
+            return NULL;
+        if (!fastest || check->share > fastest->share)
+            fastest = check;
+        count++;
+    }
+    return count > 1 ? fastest : NULL;
+}
+
+/* What falls short under every SDK is the hardware's, and is said once. */
+static void add_common_shortfalls(ClaDocument *document, const char *hardware, ClaEffect effect)
+{
+    g_autoptr(GPtrArray) low = select_health(document, hardware, CLA_HEALTH_LOW);
+    const ClaHealth *first = low->len > 0 ? low->pdata[0] : NULL;
+
+    for (guint i = 0; first && i < first->checks->len; i++) {
+        const ClaHealthCheck *check =
+            find_common_shortfall(document, hardware, check_at(first, i)->name);
+
+        if (!check)
+            continue;
+
+        g_autofree char *summary = cla_health_check_summarise(check);
+        ClaFinding *finding = cla_document_add_finding(
+            document, effect == CLA_EFFECT_FAILED ? CLA_SEVERITY_PROBLEM : CLA_SEVERITY_WARNING,
+            cla_context_is_card(first->context)
+                ? _("This card falls short under every SDK. At best, under %s: %s")
+                : _("This processor falls short under every SDK. At best, under %s: %s"),
+            check->row->context->label, summary);
+
+        finding->action = CLA_ACTION_SHOW_FIGURE;
+        finding->row = check->row;
+    }
+}
+
+/* Whether the hardware's finding says all that there is to say of @check. */
+static gboolean is_said(const ClaDocument *document, const char *hardware,
+                        const ClaHealthCheck *check)
+{
+    return !check->behind && find_common_shortfall(document, hardware, check->name);
+}
+
+/* Why @health is low or unknown, in the words of the checks that make it so. Empty if that has been
+ * said. */
+static char *explain(const ClaDocument *document, const char *hardware, const ClaHealth *health,
+                     const ClaRow **row)
 {
     g_autofree char *counters = cla_health_summarise_counters(health);
     GString *text = g_string_new(health->faulty ? counters : NULL);
@@ -120,7 +189,7 @@ static char *explain(const ClaHealth *health, const ClaRow **row)
         const ClaHealthCheck *check = check_at(health, i);
         g_autofree char *summary = cla_health_check_summarise(check);
 
-        if (check->verdict != health->verdict)
+        if (check->verdict != health->verdict || is_said(document, hardware, check))
             continue;
         cla_text_add_sentence(text, "%s", summary);
         *row = *row ? *row : check->row;
@@ -129,17 +198,18 @@ static char *explain(const ClaHealth *health, const ClaRow **row)
 }
 
 /* "arithmetic 7%, memory 18%", if all that is amiss is that another SDK does better; or NULL. */
-static char *list_lags(const ClaHealth *health)
+static char *list_lags(const ClaDocument *document, const char *hardware, const ClaHealth *health)
 {
     g_autoptr(GString) lags = g_string_new(NULL);
 
     for (guint i = 0; i < health->checks->len; i++) {
         const ClaHealthCheck *check = check_at(health, i);
+        g_autofree char *percentage = cla_health_percentage(check->share);
 
         if (check->behind)
-            g_string_append_printf(lags, "%s%s %.0f%%", lags->len ? ", " : "", _(check->word),
-                                   100 * check->share);
-        else if (check->verdict == CLA_HEALTH_LOW)
+            g_string_append_printf(lags, "%s%s %s%%", lags->len ? ", " : "", _(check->word),
+                                   percentage);
+        else if (check->verdict == CLA_HEALTH_LOW && !is_said(document, hardware, check))
             return NULL;
     }
     return lags->len && !health->faulty ? g_strdup(lags->str) : NULL;
@@ -158,8 +228,13 @@ static void add_each(ClaDocument *document, const char *hardware, ClaHealthVerdi
         const ClaHealth *health = all->pdata[i];
         const ClaRow *row = NULL;
         g_autofree char *name = name_context(document, health, hardware);
-        g_autofree char *reason = explain(health, &row);
-        g_autofree char *lags = effect == CLA_EFFECT_NONE ? list_lags(health) : NULL;
+        g_autofree char *reason = explain(document, hardware, health, &row);
+
+        if (!*reason)
+            continue;
+
+        g_autofree char *lags =
+            effect == CLA_EFFECT_NONE ? list_lags(document, hardware, health) : NULL;
         const char *format = low ? "%s: %s" : _("%s cannot be judged. %s");
         ClaFinding *finding = cla_document_add_finding(
             document, severity,
@@ -219,6 +294,7 @@ void cla_speed_findings_add(ClaDocument *document, const char *hardware)
     GArray *findings =
         ((ClaSection *) document->sections->pdata[document->sections->len - 1])->findings;
     gboolean praised = hardware && good->len > 0;
+    ClaEffect shortfall = demanded ? CLA_EFFECT_FAILED : CLA_EFFECT_NONE;
     guint first = findings->len;
 
     if (praised)
@@ -231,7 +307,8 @@ void cla_speed_findings_add(ClaDocument *document, const char *hardware)
         add_each(document, hardware, CLA_HEALTH_UNKNOWN, CLA_EFFECT_UNJUDGED);
     else if (!praised)
         add_doubts(document, hardware);
-    add_each(document, hardware, CLA_HEALTH_LOW, demanded ? CLA_EFFECT_FAILED : CLA_EFFECT_NONE);
+    add_common_shortfalls(document, hardware, shortfall);
+    add_each(document, hardware, CLA_HEALTH_LOW, shortfall);
     if (hardware && findings->len > first)
         g_array_index(findings, ClaFinding, first).leads = TRUE;
 }

@@ -193,7 +193,8 @@ char *cla_caption_read_out(const ClaSystem *system, const ClaRow *row)
 {
     g_autofree char *name = cla_system_name_context(system, row->context);
     g_autofree char *job = cla_row_describe(row);
-    g_autofree char *figure = cla_text_figure(row->value);
+    g_autofree char *figure =
+        cla_row_is_timed(row) ? cla_caption_quantity(row->value, row->benchmark->unit) : NULL;
     g_autofree char *seconds = cla_text_seconds(row->seconds);
     g_autofree char *share = cla_caption_share(row);
     GString *text = g_string_new(NULL);
@@ -205,8 +206,11 @@ char *cla_caption_read_out(const ClaSystem *system, const ClaRow *row)
         g_string_append(text, meaning);
         return g_string_free(text, FALSE);
     }
-    g_string_append_printf(text, "%s %s ±%.0f%%", figure, row->benchmark->unit,
-                           100 * cla_ratio_margin(row));
+    /* Such an interval reaches down to nothing. */
+    if (cla_ratio_margin(row) >= 1)
+        g_string_append_printf(text, _("%s, but too noisy to tell"), figure);
+    else
+        g_string_append_printf(text, "%s ±%.0f%%", figure, 100 * cla_ratio_margin(row));
     if (*share)
         g_string_append_printf(text, " · %s %s", share, cla_caption_roof(row));
     g_string_append_c(text, '\n');

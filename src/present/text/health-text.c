@@ -5,6 +5,17 @@
 
 #include <glib/gi18n.h>
 
+#define MOST_SHORTFALLS 4
+
+char *cla_health_percentage(double share)
+{
+    double percent = 100 * share;
+
+    if (percent >= 1)
+        return g_strdup_printf("%.0f", percent);
+    return g_strdup_printf("%s%.1f", percent < 0.1 ? "<" : "", MAX(percent, 0.1));
+}
+
 static gboolean is_of_link(const ClaHealthCheck *check)
 {
     return g_str_equal(check->row->benchmark->name, CLA_BENCHMARK_LINK);
@@ -26,6 +37,7 @@ char *cla_health_check_summarise(const ClaHealthCheck *check)
     const char *unit = row->benchmark->unit;
     g_autofree char *measured = cla_text_figure(row->value);
     g_autofree char *expected = cla_text_figure(check->expected);
+    g_autofree char *percentage = cla_health_percentage(check->share);
     GString *text = g_string_new(NULL);
 
     if (!cla_row_is_timed(row)) {
@@ -39,9 +51,9 @@ char *cla_health_check_summarise(const ClaHealthCheck *check)
     else
         cla_text_add_sentence(text,
                               check->verdict == CLA_HEALTH_LOW
-                                  ? _("%s reaches only %.0f%% of what it should: %s of %s %s.")
-                                  : _("%s reaches %.0f%% of what it should: %s of %s %s."),
-                              _(check->title), 100 * check->share, measured, expected, unit);
+                                  ? _("%s reaches only %s%% of what it should: %s of %s %s.")
+                                  : _("%s reaches %s%% of what it should: %s of %s %s."),
+                              _(check->title), percentage, measured, expected, unit);
     if (check->verdict == CLA_HEALTH_LOW)
         cla_text_add_sentence(text, "%s", *check->cause ? check->cause : admit_no_cause(check));
     if (*check->doubt)
@@ -69,6 +81,34 @@ char *cla_health_check_describe_basis(const ClaHealthCheck *check)
         cla_text_add_sentence(
             text, _("The fastest transfers, by which it is judged, reached %s %s."), fastest, unit);
     return g_string_free(text, FALSE);
+}
+
+char *cla_health_explain_shortfalls(const GPtrArray *all, const GPtrArray *rows)
+{
+    g_auto(GStrv) lines = g_new0(char *, 1);
+    g_auto(GStrv) bases = g_new0(char *, 1);
+
+    for (guint i = 0; i < all->len && g_strv_length(lines) < MOST_SHORTFALLS; i++) {
+        const ClaHealth *health = all->pdata[i];
+
+        for (guint j = 0; j < health->checks->len; j++) {
+            const ClaHealthCheck *check = &g_array_index(health->checks, ClaHealthCheck, j);
+
+            if (check->verdict != CLA_HEALTH_LOW ||
+                !g_ptr_array_find((GPtrArray *) rows, check->row, NULL))
+                continue;
+
+            g_autofree char *summary = cla_health_check_summarise(check);
+            g_autofree char *line = g_strjoin(": ", health->context->label, summary, NULL);
+            g_autofree char *basis = cla_health_check_describe_basis(check);
+
+            cla_text_append(&lines, line);
+            cla_text_append_once(&bases, basis);
+        }
+    }
+    for (char **basis = bases; *basis; basis++)
+        cla_text_append(&lines, *basis);
+    return g_strjoinv("\n", lines);
 }
 
 char *cla_health_summarise_counters(const ClaHealth *health)

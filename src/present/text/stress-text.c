@@ -255,6 +255,7 @@ GArray *cla_stress_list_read_outs(const GPtrArray *all, const ClaContext *contex
     double temperature = 0;
     double now = 0;
     gint64 faults = 0;
+    gboolean failed = FALSE;
 
     g_array_set_clear_func(read_outs, clear_read_out);
     for (guint i = 0; i < all->len; i++) {
@@ -267,6 +268,7 @@ GArray *cla_stress_list_read_outs(const GPtrArray *all, const ClaContext *contex
         last = result;
         temperature = fmax(temperature, result->whole->temperature);
         faults += result->whole->errors + result->whole->failures;
+        failed |= result->whole->failures > 0;
     }
     if (!first)
         return read_outs;
@@ -276,8 +278,8 @@ GArray *cla_stress_list_read_outs(const GPtrArray *all, const ClaContext *contex
     const ClaStressResult *shown = going ? last : first;
     const ClaSeries *series = shown->series;
     const ClaPoint *point = going ? cla_series_point(series, series->points->len - 1) : shown->load;
-    ClaReadOut errors = {g_strdup(_("Errors")), g_strdup_printf("%" G_GINT64_FORMAT, faults),
-                         faults > 0};
+    ClaReadOut errors = {g_strdup(failed ? _("Failures and wrong results") : _("Wrong results")),
+                         g_strdup_printf("%" G_GINT64_FORMAT, faults), faults > 0};
 
     add_speed(read_outs, shown, going ? find_recent_rate(series) : cla_point_rate(point));
     add_reading(read_outs, going ? _("Temperature") : _("Highest temperature"),

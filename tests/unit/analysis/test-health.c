@@ -216,6 +216,38 @@ static void assert_health(ClaRun *run, ClaHealthVerdict verdict, const char *wor
             g_error("“%s” lacks “%s”", said, *passage);
 }
 
+static void test_every_sdk_falls_short(void)
+{
+    g_autoptr(ClaRun) run = make_run("a,b", &(Card) RX_7900, FP32);
+
+    measure(run, "a", FP32, 40);
+    measure(run, "b", FP32, 60);
+    assert_check(run, 30720, LOW, "");
+    assert_health(run, LOW,
+                  "This card falls short under every SDK. At best, under b: fp32 arithmetic "
+                  "reaches only 0.2% of");
+
+    g_autoptr(ClaAnalysis) analysis = cla_analysis_new_for_run(run);
+    g_autofree char *report = cla_markdown_format(analysis);
+    g_autofree char *details = cla_health_explain_shortfalls(analysis->health, analysis->rows);
+
+    g_assert_null(strstr(report, "a: fp32"));
+    g_assert_nonnull(strstr(report, "**40.0 GFLOP/s · 0.67×**"));
+    g_assert_true(
+        g_pattern_match_simple("a: * 0.1% *\nb: * 0.2% *\nfp32 arithmetic: 30720 *", details));
+}
+
+static void test_an_sdk_is_behind_on_a_slow_card(void)
+{
+    g_autoptr(ClaRun) run = make_run("a,b", &(Card) RX_7900, FP32);
+
+    measure(run, "a", FP32, 10);
+    measure(run, "b", FP32, 15000);
+    assert_health(
+        run, LOW,
+        "falls short under every SDK\n0.1% of what it should: 10.0 of\nThe SDK is behind");
+}
+
 static void test_one_yardstick(void)
 {
     g_autoptr(ClaRun) run = make_run("a,b", &(Card) T4, TRIAD);
@@ -339,6 +371,9 @@ int main(int argc, char **argv)
         g_test_add_data_func(path, &cases[i], test_card);
     }
     g_test_add_func("/analysis/health/sdk-behind", test_sdk_behind);
+    g_test_add_func("/analysis/health/every-sdk-falls-short", test_every_sdk_falls_short);
+    g_test_add_func("/analysis/health/an-sdk-is-behind-on-a-slow-card",
+                    test_an_sdk_is_behind_on_a_slow_card);
     g_test_add_func("/analysis/health/one-yardstick", test_one_yardstick);
     g_test_add_func("/analysis/health/a-fast-sdk-excuses-no-slow-one",
                     test_a_fast_sdk_excuses_no_slow_one);

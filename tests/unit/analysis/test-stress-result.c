@@ -425,8 +425,9 @@ static void test_read_outs(void)
     g_autoptr(ClaRun) run = make_run_of_two_tests();
     g_autoptr(GPtrArray) all = cla_stress_result_assess(run);
 
-    ASSERT_TEXT(join_read_outs(all, TRUE), "Temperature 70 °C. Clock 2000 MHz. Errors 1!");
-    ASSERT_TEXT(join_read_outs(all, FALSE), "Highest temperature 80 °C. Clock 2000 MHz. Errors 1!");
+    ASSERT_TEXT(join_read_outs(all, TRUE), "Temperature 70 °C. Clock 2000 MHz. Wrong results 1!");
+    ASSERT_TEXT(join_read_outs(all, FALSE),
+                "Highest temperature 80 °C. Clock 2000 MHz. Wrong results 1!");
 }
 
 int main(int argc, char **argv)

@@ -26,9 +26,28 @@ static void test_hardware(void)
     g_assert_cmpstr(twin->label, !=, cpu->label);
 }
 
+static void assert_amd_label(const char *driver, const char *expected)
+{
+    g_autoptr(ClaSystem) system = cla_system_new();
+    ClaContext *context = sample_context(system, "amdocl64", CLA_DEVICE_GPU, "gfx1201");
+
+    cla_text_set(&context->platform, "AMD Accelerated Parallel Processing");
+    cla_text_set(&context->driver, driver);
+
+    g_autofree char *label = cla_context_sdk_label(context);
+    g_assert_cmpstr(label, ==, expected);
+}
+
+static void test_only_rocm_is_called_so(void)
+{
+    assert_amd_label("3649.0 (HSA1.1,LC)", "AMD ROCm 3649.0");
+    assert_amd_label("3180.7 (PAL,LC)", "AMD 3180.7");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/engine/context-ids/hardware", test_hardware);
+    g_test_add_func("/engine/context-ids/only-rocm-is-called-so", test_only_rocm_is_called_so);
     return g_test_run();
 }
