@@ -3,6 +3,7 @@
 #include "app/added-sdks.h"
 #include "app/saving.h"
 #include "app/tool-dialog.h"
+#include "app/widgets/failure-list.h"
 #include "app/widgets/file-chooser.h"
 #include "app/widgets/widgets.h"
 #include "base/text.h"
@@ -22,7 +23,6 @@ static const ClaRow *find_row(gpointer window)
 static const ClaRow *take_up(gpointer window, GVariant *key)
 {
     g_object_set_data_full(window, ROW_KEY, g_variant_dup_string(key, NULL), g_free);
-    g_signal_emit_by_name(window, "acting");
     return find_row(window);
 }
 
@@ -35,8 +35,9 @@ CLA_ACTION(copy_report)
                                cla_window_get_model(data)->analysis, row);
 }
 
-static void save_report_in(GtkWindow *window, const char *folder)
+static void save_report_in(GtkWindow *front, const char *folder)
 {
+    GtkWindow *window = CLA_IS_WINDOW(front) ? front : gtk_window_get_transient_for(front);
     const ClaWindowParts *parts = cla_window_get_parts(window);
     const ClaRow *row = find_row(window);
 
@@ -47,8 +48,10 @@ static void save_report_in(GtkWindow *window, const char *folder)
 
 CLA_ACTION(save_report)
 {
+    GtkRoot *front = gtk_widget_get_root(cla_failure_dialog_find_front(data));
+
     if (take_up(data, value))
-        cla_file_chooser_select_folder(data, _("Save Bug Report"), save_report_in);
+        cla_file_chooser_select_folder(GTK_WINDOW(front), _("Save Bug Report"), save_report_in);
 }
 
 CLA_ACTION(run_reproducer)
@@ -142,6 +145,7 @@ CLA_ACTION(reduce)
     const ClaRow *row = take_up(data, value);
     g_autofree char *path = row ? find_kernel(data, row) : NULL;
 
+    g_signal_emit_by_name(data, "acting");
     if (row && *cla_row_remote(row))
         cla_widgets_tell(data, _("Could Not Reduce the Kernel"),
                          _("It fails on another host. Run clarena-cli reduce there."));

@@ -2,6 +2,7 @@
 
 #include "app/added-sdks.h"
 #include "app/background.h"
+#include "app/widgets/failure-list.h"
 #include "app/widgets/widgets.h"
 #include "base/text.h"
 #include "engine/diagnose/replay.h"
@@ -74,6 +75,7 @@ static void on_done(GObject *toasts, GAsyncResult *result, gpointer data)
     g_autofree char *message = g_task_propagate_pointer(G_TASK(result), &error);
     g_autofree char *cause = error ? cla_text_line(error->message) : NULL;
     g_autoptr(AdwMessageDialog) dialog = request->dialog;
+    GtkWidget *front = cla_failure_dialog_find_front(toasts);
 
     if (!gtk_widget_get_realized(GTK_WIDGET(toasts))) {
         if (cause)
@@ -84,11 +86,11 @@ static void on_done(GObject *toasts, GAsyncResult *result, gpointer data)
         g_object_set(dialog, "heading", cause ? request->trouble : _("Reproducer"), "body", line,
                      NULL);
     } else if (cause) {
-        cla_widgets_alert(toasts, request->trouble, error);
+        cla_widgets_alert(front, request->trouble, error);
     } else if (request->copies) {
-        cla_widgets_copy(toasts, message);
+        cla_widgets_copy(front, message);
     } else {
-        offer_file(cla_widgets_toast(toasts, "%s", message), request->path);
+        offer_file(cla_widgets_toast(front, "%s", message), request->path);
     }
 }
 
@@ -354,7 +356,8 @@ void cla_saving_try_reproducer(AdwToastOverlay *toasts, ClaAnalysis *analysis, c
                                char **icd_paths)
 {
     AdwMessageDialog *dialog =
-        cla_widgets_tell(toasts, _("Reproducer"), _("Building and running the reproducer…"));
+        cla_widgets_tell(cla_failure_dialog_find_front(toasts), _("Reproducer"),
+                         _("Building and running the reproducer…"));
 
     start_on_failure(toasts,
                      (Request){try_reproducer, _("Could Not Run the Reproducer"),

@@ -169,6 +169,18 @@ CLA_ACTION(compare_with_file)
     cla_file_chooser_open_runs(data, compare_with_chosen);
 }
 
+static void update_actions(ClaWindow *window)
+{
+    const ClaAnalysis *analysis = cla_window_get_shown_analysis(window);
+    gboolean comparable = analysis && analysis->overviews->len > 0 &&
+                          cla_window_get_view(window) == CLA_VIEW_RESULTS &&
+                          cla_window_get_model(window)->paths &&
+                          cla_window_get_parts(window)->state->phase != CLA_PHASE_RUNNING;
+
+    cla_widgets_enable_action(window, "compare-with-reference", comparable);
+    cla_widgets_enable_action(window, "compare-with-file", comparable);
+}
+
 static void remember_run(ClaWindow *window)
 {
     const ClaRunState *state = cla_window_get_parts(window)->state;
@@ -288,6 +300,7 @@ void cla_stored_runs_attach(ClaWindow *window)
     };
 
     g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
+    g_signal_connect(window, "changed", G_CALLBACK(update_actions), NULL);
     CLA_OBSERVE(parts->controller, "run-ended", remember_run, window);
     CLA_OBSERVE(parts->history, "open", open_from_history, window);
     CLA_OBSERVE(parts->history, "renamed", rename_run, parts->controller);

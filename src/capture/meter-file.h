@@ -14,7 +14,7 @@ typedef struct {
     char name[128];
     atomic_uint pending; /* those that have begun and not ended */
     atomic_uint failures;
-    atomic_int error;    /* OpenCL's code for the last of those */
+    atomic_int error;    /* OpenCL's code for the first of those */
     atomic_ullong count; /* the ones that succeeded */
     atomic_ullong nanoseconds;
 } ClaMeterEntry;
@@ -23,6 +23,8 @@ typedef struct {
     bool waits; /* a call ends when its command has finished, not when that is enqueued */
     atomic_bool loaded;
     atomic_ullong calls; /* that have begun, of every sort */
+    atomic_bool has_build_error;
+    char build_error[256]; /* the first error in the log of the first build that failed with one */
     ClaMeterEntry building;
     ClaMeterEntry transfers; /* with the making of buffers and images */
     ClaMeterEntry kernels[CLA_METER_KERNELS];

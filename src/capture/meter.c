@@ -79,7 +79,7 @@ static cl_int end(const Call *call, cl_int status)
     entry->nanoseconds += now() - call->start;
     entry->count += status == CL_SUCCESS;
     entry->failures += status != CL_SUCCESS;
-    if (status != CL_SUCCESS)
+    if (status != CL_SUCCESS && entry->error == CL_SUCCESS)
         entry->error = status;
     entry->pending--;
     return status;
@@ -163,12 +163,53 @@ static cl_int enqueue_task(cl_command_queue queue, cl_kernel kernel, EVENTS)
                        cla_next->clEnqueueTask(queue, kernel, wait_count, wait_list, call.event));
 }
 
+/* NULL if there is none. */
+static char *fetch_log(cl_program program, const cl_device_id *devices)
+{
+    cl_device_id device = devices ? *devices : NULL;
+    size_t size = 0;
+
+    if (!device && cla_next->clGetProgramInfo(program, CL_PROGRAM_DEVICES, sizeof(cl_device_id),
+                                              &device, NULL) != CL_SUCCESS)
+        return NULL;
+    cla_next->clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+
+    char *log = size > 0 ? calloc(size + 1, 1) : NULL;
+    if (log)
+        cla_next->clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    return log;
+}
+
+static void keep_first_error(cl_program program, const cl_device_id *devices)
+{
+    CLA_AUTOFREE char *log = fetch_log(program, devices);
+    const char *line = log ? strcasestr(log, "error") : NULL;
+
+    if (!line || atomic_exchange(&meter->has_build_error, true))
+        return;
+    while (line > log && line[-1] != '\n')
+        line--;
+    snprintf(meter->build_error, sizeof meter->build_error, "%.*s", (int) strcspn(line, "\n"),
+             line);
+}
+
+/* A callback may have released the program. */
+static cl_int end_build(const Call *call, cl_program program, const cl_device_id *devices,
+                        Notify notify, cl_int status)
+{
+    end(call, status);
+    if (!notify && (status == CL_BUILD_PROGRAM_FAILURE || status == CL_COMPILE_PROGRAM_FAILURE))
+        keep_first_error(program, devices);
+    return status;
+}
+
 static cl_int build_program(cl_program program, cl_uint count, const cl_device_id *devices,
                             const char *options, Notify notify, void *data)
 {
     Call call = begin(&meter->building);
 
-    return end(&call, cla_next->clBuildProgram(program, count, devices, options, notify, data));
+    return end_build(&call, program, devices, notify,
+                     cla_next->clBuildProgram(program, count, devices, options, notify, data));
 }
 
 static cl_int compile_program(cl_program program, cl_uint count, const cl_device_id *devices,
@@ -177,8 +218,9 @@ static cl_int compile_program(cl_program program, cl_uint count, const cl_device
 {
     Call call = begin(&meter->building);
 
-    return end(&call, cla_next->clCompileProgram(program, count, devices, options, header_count,
-                                                 headers, names, notify, data));
+    return end_build(&call, program, devices, notify,
+                     cla_next->clCompileProgram(program, count, devices, options, header_count,
+                                                headers, names, notify, data));
 }
 
 static void *map_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, cl_map_flags flags,

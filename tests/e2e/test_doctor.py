@@ -31,6 +31,8 @@ def test_a_broken_set_up_gets_one_cause_and_its_cure(machine, name):
     assert status == (expected.severity == "problem")
     cause, cure = found[0]["text"], found[0]["cure"]
     assert expected.cause in cause and expected.cure in cure and bool(cure) == bool(expected.cure)
+    assert ("~/.profile and log in again" in cause) == cure.startswith("export ")
+    assert ("sets the variable and log in again" in cause) == cure.startswith("unset ")
     if expected.device:
         assert expected.device not in machine.clinfo()
         assert expected.device in machine.clinfo(cure)

@@ -221,6 +221,13 @@ def test_a_failed_build_comes_with_its_log_source_and_options(box):
     assert "    -D N=6" in (folder / "report.md").read_text()
 
 
+def test_a_card_whose_device_name_is_a_code_is_named(box):
+    run = (box.source / "tests/fixtures/check-format-1.jsonl").read_text()
+    named = box.write("run.jsonl", run.replace('"board":""', '"board":"Radeon RX 9070 XT"'))
+    text = (report(box, named, "--no-run")[0] / "report.md").read_text()
+    assert "| Card | Radeon RX 9070 XT |" in text
+
+
 def test_stored_runs_of_each_kind(box):
     fixtures = box.source / "tests/fixtures"
     assert "holds no record" in (report(box, fixtures / "run-format-1.jsonl")[0] /

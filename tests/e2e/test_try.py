@@ -118,6 +118,18 @@ def test_the_right_output_without_opencl_is_no_pass(box, application, text, faul
     assert reason in rows["other"]["detail"] and not texts(findings, "good")
 
 
+def test_a_build_that_fails_is_quoted_and_leads_to_the_check(box, application):
+    box.add_vendor("other", "set options -Dget_global_id=+")
+    rows, findings = attempt(box, *script("run || echo 100 101 102 103"), status=2)
+    assert re.search(r"CL_BUILD_PROGRAM_FAILURE \(-11\) for a build. The compiler said: “error: ",
+                     rows["other"]["detail"])
+    cure, = [finding["cure"] for finding in findings if "has not passed" in finding["text"]]
+    box.env["PATH"] += f":{box.cli_path.parent}"
+    check = subprocess.run(cure, shell=True, env=box.env, cwd=box.folder, capture_output=True,
+                           text=True)
+    assert "→ clarena-cli report " in check.stdout
+
+
 @pytest.mark.parametrize("text, reason", [("run; echo $$", "changes from turn to turn"),
                                           ("run >/dev/null", "nothing to compare")])
 def test_output_that_varies_or_is_empty_shows_nothing(box, application, text, reason):

@@ -65,6 +65,26 @@ def test_a_kernel_is_checked_on_a_gpu_and_its_crash_reported(box, launch):
     window.find("A kernel of your own")
 
 
+@pytest.mark.large
+def test_the_dialog_of_a_failure_names_the_tracker_and_stays_while_it_is_reported(box, launch):
+    box.add_faulty("bad", "error launch kernel=triad")
+    box.cli("run", "--bench", "vector.triad", "--size", 1000, "--output", "run.jsonl", status=1)
+    run = (box.folder / "run.jsonl").read_text()
+    box.write("run.jsonl", re.sub('"platform":"[^"]*"', '"platform":"rusticl"', run))
+    window = launch("run.jsonl")
+    window.press("Report…")
+    window.find("Send the report to https://gitlab.freedesktop.org/mesa/mesa/-/issues")
+    window.press("Copy Report")
+    window.find("Copied as Markdown")
+    window.press("Save Bug Report")
+    (box.folder / "reports").mkdir()
+    window.choose_file("Save Bug Report", box.folder / "reports", "Select")
+    window.find("Saved the bug report as ")
+    window.press("Run Reproducer")
+    window.find("Reproduced")
+    assert window.look("Failures", "frame")
+
+
 @pytest.mark.sanitized
 def test_the_line_that_does_not_build_is_marked(box, launch):
     box.add_pocl()

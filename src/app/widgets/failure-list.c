@@ -9,6 +9,7 @@
 #define IDENTITY_KEY "identity"
 
 /* More at once would hold up the main loop. */
+#define TOASTS_KEY "failure-toasts"
 #define BATCH 6
 
 struct _ClaFailureList {
@@ -127,7 +128,22 @@ void cla_failure_dialog_show(gpointer widget, ClaAnalysis *analysis, const ClaRo
         cla_failure_list_set(list, analysis);
     /* The window shows how the action goes, and can stop it. */
     CLA_OBSERVE(window, "acting", gtk_window_close, dialog);
+    g_object_set_data(dialog, TOASTS_KEY, gtk_builder_get_object(builder, "toasts"));
     cla_widgets_present(dialog, window);
+}
+
+GtkWidget *cla_failure_dialog_find_front(gpointer widget)
+{
+    g_autoptr(GList) windows = gtk_window_list_toplevels();
+
+    for (const GList *item = windows; item; item = item->next) {
+        GtkWidget *toasts = g_object_get_data(item->data, TOASTS_KEY);
+
+        if (toasts && gtk_widget_get_visible(item->data) &&
+            gtk_window_get_transient_for(item->data) == GTK_WINDOW(gtk_widget_get_root(widget)))
+            return toasts;
+    }
+    return widget;
 }
 
 static void finalize(GObject *object)

@@ -17,3 +17,6 @@ void cla_failure_list_set_head(ClaFailureList *self, GtkWidget *head);
 
 /* Opens a dialog over @widget's window, with @row of @analysis, or with NULL all its causes. */
 void cla_failure_dialog_show(gpointer widget, ClaAnalysis *analysis, const ClaRow *row);
+
+/* The toast overlay of such a dialog, if one covers @widget's window; or else @widget. */
+GtkWidget *cla_failure_dialog_find_front(gpointer widget);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "engine/diagnose/diagnosis.h"
 #include "export/bug-report/evidence.h"
+#include "export/bug-report/tracker.h"
 #include "model/program.h"
 #include "present/text/hosts-text.h"
 
@@ -126,13 +127,27 @@ static void add_button(GtkWidget *buttons, const ClaRow *row, const char *action
     gtk_widget_set_parent(button, buttons);
 }
 
-static void add_buttons(GtkWidget *buttons, const ClaRow *row)
+static void show_tracker(GtkBuilder *builder, const ClaRow *row)
+{
+    const char *tracker = cla_tracker_find(row);
+
+    if (!tracker)
+        return;
+
+    g_autofree char *link = g_markup_printf_escaped("<a href=\"%s\">%s</a>", tracker, tracker);
+    g_autofree char *markup = g_strdup_printf(_("Send the report to %s"), link);
+
+    set_label(builder, "tracker", markup);
+}
+
+static void add_buttons(GtkBuilder *builder, GtkWidget *buttons, const ClaRow *row)
 {
     if (cla_diagnosis_is_possible(row) && !row->diagnosis)
         add_button(buttons, row, "win.diagnose", _("Diagnose"),
                    _("Run it again, changing one thing at a time"));
     if (row->kernel_at_fault || row->benchmark == cla_program_get_info())
         return;
+    show_tracker(builder, row);
     add_button(buttons, row, "win.copy-report", _("Copy Report"),
                _("As Markdown, for an issue tracker"));
     add_button(buttons, row, "win.save-report", _("Save Bug Report…"),
@@ -209,7 +224,7 @@ GtkWidget *cla_failure_view_new(const ClaListedCause *item)
     g_object_set(gtk_builder_get_object(builder, "title"), "tooltip-text",
                  cla_row_explain_status(row), NULL);
     if (cla_status_is_misbehaviour(row->status))
-        add_buttons(buttons, row);
+        add_buttons(builder, buttons, row);
     gtk_widget_set_visible(buttons, gtk_widget_get_first_child(buttons) != NULL);
     add_evidence(builder, row);
     g_object_force_floating(view);

@@ -16,9 +16,10 @@ static gboolean save_reports(const ClaRun *run, const char *parent, ClaReproduce
 
     for (guint i = 0; i < rows->len; i++)
         if (((const ClaRow *) rows->pdata[i])->benchmark == cla_program_get_info())
-            return cla_fail(error, CLA_ERROR_INPUT,
-                            _("A whole program has no reproducer. Capture its kernels, check them, "
-                              "and report that run; show names the commands."));
+            return cla_fail(
+                error, CLA_ERROR_INPUT,
+                _("A whole program has no reproducer. Record its kernels with “capture”, "
+                  "test them with “check --kernel”, and report that run."));
     for (guint i = 0; i < rows->len; i++)
         if (all || !((const ClaRow *) rows->pdata[i])->kernel_at_fault)
             g_ptr_array_add(blamed, rows->pdata[i]);

@@ -4,6 +4,18 @@
 
 #include <glib/gi18n.h>
 
+/* A process keeps the variables that it started with, so such a cure would seem to fail. */
+static const char *tell_when(const char *cure)
+{
+    if (g_str_has_prefix(cure, "export "))
+        return _("The command works at once in its terminal. For all else, Clarena’s window too, "
+                 "add it to ~/.profile and log in again.");
+    if (g_str_has_prefix(cure, "unset "))
+        return _("The command works at once in its terminal. For all else, Clarena’s window too, "
+                 "remove the line that sets the variable and log in again.");
+    return NULL;
+}
+
 ClaFinding *cla_checkup_report(ClaCheckup *checkup, ClaSeverity severity, const char *id,
                                char *cure, const char *format, ...)
 {
@@ -13,7 +25,8 @@ ClaFinding *cla_checkup_report(ClaCheckup *checkup, ClaSeverity severity, const 
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
 
-    g_autofree char *whole = g_strjoin(" ", text, checkup->caveat, NULL);
+    g_autofree char *cause = g_strjoin(" ", text, checkup->caveat, NULL);
+    g_autofree char *whole = g_strjoin(" ", cause, cure ? tell_when(cure) : NULL, NULL);
     g_autofree char *line = cla_text_line(whole);
     ClaFinding *finding = cla_document_add_finding(checkup->document, severity, "%s", line);
     finding->context = g_intern_string(id);

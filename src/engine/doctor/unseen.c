@@ -83,9 +83,7 @@ static gboolean blame_switch(Patient *patient)
         patient->checkup, severity, patient->id,
         for_all ? cla_cure_set(patient->settings[0])
                 : cla_cure_start_with(patient->checkup->viewpoint.system, patient->id),
-        for_all ? _("Programs do not see %s: it needs %s, which Clarena sets only for "
-                    "itself. Add the line to ~/.profile to keep it.")
-                : _("Programs do not see %s: it needs %s, which Clarena sets only for itself."),
+        _("Programs do not see %s: it needs %s, which Clarena sets only for itself."),
         patient->name, patient->settings[0]);
     return TRUE;
 }

@@ -65,6 +65,7 @@ static void add_facts(const Report *report)
         add_fact(report, "Platform", row->context->platform);
         add_fact(report, "Platform version", row->context->platform_version);
         add_fact(report, "Device", row->context->device);
+        add_fact(report, "Card", row->context->board);
         add_fact(report, "Device version", row->context->device_version);
         add_fact(report, "Driver", row->context->driver);
     }

@@ -109,9 +109,17 @@ static void add_unused(const Writer *writer)
     for (guint i = 0; i < writer->rows->len; i++) {
         const ClaRow *row = writer->rows->pdata[i];
 
-        if (row->status == CLA_STATUS_SKIPPED)
-            add_about(writer, row, CLA_SEVERITY_WARNING, _("%s has not passed under %s. %s"))
-                ->effect = writer->workload && *finished ? CLA_EFFECT_NONE : CLA_EFFECT_UNJUDGED;
+        if (row->status != CLA_STATUS_SKIPPED)
+            continue;
+
+        gboolean refused = row->attempt->stage >= CLA_STAGE_BUILD;
+        ClaFinding *finding = add_about(writer, row, CLA_SEVERITY_WARNING,
+                                        refused ? _("%s has not passed under %s. %s To learn more, "
+                                                    "capture its kernels and check them.")
+                                                : _("%s has not passed under %s. %s"));
+
+        finding->effect = writer->workload && *finished ? CLA_EFFECT_NONE : CLA_EFFECT_UNJUDGED;
+        finding->cure = refused ? name_next_step(writer, row) : NULL;
     }
 }
 

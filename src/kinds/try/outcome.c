@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "engine/supervisor/missing-tool.h"
+#include "model/error-name.h"
 #include "model/spent.h"
 
 #include <string.h>
@@ -63,17 +64,29 @@ static Part find_part(const ClaTurn *turn, gboolean failed)
     return (Part){0};
 }
 
+static char *describe_refusal(const ClaTurn *turn, Part part)
+{
+    int code = part.entry->error;
+    g_autofree char *what = describe_part(part);
+    g_autofree char *written = g_strndup(turn->meter->build_error, sizeof turn->meter->build_error);
+    g_autofree char *said = cla_text_line(written);
+    GString *text = g_string_new(NULL);
+
+    g_string_printf(text, "OpenCL gave %s (%d) for %s.", cla_error_name_find(code), code, what);
+    if (part.on == CLA_SPENT_BUILDING && *said)
+        cla_text_add_sentence(text, "The compiler said: “%s”.", said);
+    return g_string_free(text, FALSE);
+}
+
 guint cla_outcome_count_refusals(const ClaTurn *turn, char **sentence)
 {
     Part part = find_part(turn, TRUE);
-    g_autofree char *what = part.entry ? describe_part(part) : NULL;
     guint count = 0;
 
     for (guint i = 0; i < ENTRIES; i++)
         count += get_part(turn, i).entry->failures;
-    if (what)
-        *sentence =
-            g_strdup_printf("OpenCL gave the error %d for %s.", (int) part.entry->error, what);
+    if (part.entry)
+        *sentence = describe_refusal(turn, part);
     return count;
 }
 
@@ -166,7 +179,7 @@ void cla_outcome_judge(ClaAttempt *attempt, const ClaTurn *turn, const ClaTurnSe
                          "No call to OpenCL was seen: it made none, or has a loader that takes no "
                          "layers.");
     else if (attempt->launches == 0)
-        cla_attempt_fail(attempt, CLA_STATUS_SKIPPED, CLA_STAGE_NONE,
+        cla_attempt_fail(attempt, CLA_STATUS_SKIPPED, find_part(turn, TRUE).stage,
                          "It launched no kernel, so it did its work without OpenCL. %s",
                          refusal ? refusal : "");
     if (attempt->status != CLA_STATUS_OK)

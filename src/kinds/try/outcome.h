@@ -6,7 +6,7 @@
 #include "model/attempt.h"
 
 /* Gives @attempt the status of @turn: ok if it finished, skipped if it did so without OpenCL. A
- * failure has a stage only if OpenCL had a part in it. @workload may be NULL. */
+ * failure or a skip has a stage only if OpenCL had a part in it. @workload may be NULL. */
 void cla_outcome_judge(ClaAttempt *attempt, const ClaTurn *turn, const ClaTurnSetup *setup,
                        const ClaWorkload *workload);
 
