@@ -49,7 +49,7 @@ static void update(ClaNotice *self)
         fill(self->page, "system-search-symbolic", _("Looking for SDKs…"),
              _("Each is asked for its devices in a process of its own."));
     else if (finds_none)
-        fill(self->page, "system-software-install-symbolic", _("No OpenCL Device"),
+        fill(self->page, "computer-fail-symbolic", _("No OpenCL Device"),
              _("The Devices page finds the cause, and gives the cure."));
     else if (busy)
         fill(self->page, cla_views[self->view].icon, _(cla_views[self->view].busy),

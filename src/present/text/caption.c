@@ -301,6 +301,14 @@ char *cla_caption_subject(const ClaSystem *system, const ClaRow *row)
                : g_steal_pointer(&name);
 }
 
+/* The hardware's name has its host already. */
+static const char *find_place_in_host(const ClaContext *context)
+{
+    g_autofree char *host = g_strconcat(context->host, ":", NULL);
+
+    return context->hardware + (g_str_has_prefix(context->hardware, host) ? strlen(host) : 0);
+}
+
 char *cla_caption_in_overview(const ClaOverview *overview, const ClaContext *context)
 {
     guint namesakes = 0;
@@ -310,6 +318,6 @@ char *cla_caption_in_overview(const ClaOverview *overview, const ClaContext *con
     for (guint i = 0; i < overview->scores->len; i++)
         namesakes += g_str_equal(cla_overview_score(overview, i)->context->hardware_name,
                                  context->hardware_name);
-    return namesakes > 1 ? g_strdup_printf("%s (%s)", context->hardware_name, context->hardware)
+    return namesakes > 1 ? g_strdup_printf("%s (%s)", context->hardware_name, find_place_in_host(context))
                          : g_strdup(context->hardware_name);
 }
