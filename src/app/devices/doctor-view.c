@@ -10,6 +10,8 @@ struct _ClaDoctorView {
 
     ClaExamination *examination;
     ClaDocument *shown; /* or NULL */
+    guint added;        /* of its sections */
+    guint tick;         /* while some are missing */
 };
 
 G_DEFINE_FINAL_TYPE(ClaDoctorView, cla_doctor_view, GTK_TYPE_BOX)
@@ -26,6 +28,20 @@ static void add_section(ClaDoctorView *self, const ClaSection *section)
     gtk_box_append(self->sections, cla_finding_list_new(findings, section->title));
 }
 
+/* Laying out all sections in one frame would hold the window up. */
+static gboolean add_next_section(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock,
+                                 G_GNUC_UNUSED gpointer data)
+{
+    ClaDoctorView *self = CLA_DOCTOR_VIEW(widget);
+
+    if (self->shown && self->added < self->shown->sections->len) {
+        add_section(self, self->shown->sections->pdata[self->added++]);
+        return G_SOURCE_CONTINUE;
+    }
+    self->tick = 0;
+    return G_SOURCE_REMOVE;
+}
+
 static void update(ClaDoctorView *self)
 {
     if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
@@ -39,8 +55,9 @@ static void update(ClaDoctorView *self)
         return;
     cla_document_set(&self->shown, findings);
     cla_widgets_empty(self->sections);
-    for (guint i = 0; findings && i < findings->sections->len; i++)
-        add_section(self, findings->sections->pdata[i]);
+    self->added = 0;
+    if (!self->tick)
+        self->tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), add_next_section, NULL, NULL);
 }
 
 void cla_doctor_view_observe(ClaDoctorView *self, ClaExamination *examination)

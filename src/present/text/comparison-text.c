@@ -11,6 +11,9 @@
 /* Between runs of the same thing, up to one figure in this many is called faster or slower. */
 #define CHANCE 20
 
+/* An interval around 1 whose ends are further apart than this says nothing. */
+#define WIDEST_INTERVAL 10
+
 static int count_decimals(double ratio)
 {
     if (ratio >= 100)
@@ -29,6 +32,8 @@ char *cla_ratio_describe(ClaRatio ratio)
 {
     int decimals = count_decimals(ratio.value);
 
+    if (ratio.low < 1 && ratio.high > MAX(WIDEST_INTERVAL * ratio.low, 1))
+        return g_strdup(_("too noisy to tell"));
     return g_strdup_printf(_("%.*f× (%.*f to %.*f)"), decimals, ratio.value, decimals, ratio.low,
                            decimals, ratio.high);
 }

@@ -6,7 +6,7 @@
 /* "0.85×", with enough decimals never to be 0. The caller frees the result. */
 char *cla_ratio_format(double ratio);
 
-/* "1.12× (1.05 to 1.20)". The caller frees the result. */
+/* "1.12× (1.05 to 1.20)", or "too noisy to tell". The caller frees the result. */
 char *cla_ratio_describe(ClaRatio ratio);
 
 /* "faster", "slower" or "too close to call". */

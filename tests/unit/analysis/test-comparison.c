@@ -315,6 +315,10 @@ static void test_wording(void)
     g_autofree char *ratio = cla_ratio_describe((ClaRatio){.value = 0.002});
 
     g_assert_true(g_str_has_prefix(ratio, "0.002"));
+    ASSERT_TEXT(cla_ratio_describe((ClaRatio){.value = 3, .low = 0.12, .high = 80}),
+                "too noisy to tell");
+    ASSERT_TEXT(cla_ratio_describe((ClaRatio){.value = 9, .low = 2, .high = 40}),
+                "9.00× (2.00 to 40.00)");
     ASSERT_TEXT(cla_change_describe(&change), "verified → skipped");
 }
 
