@@ -193,9 +193,10 @@ static void refresh(ClaHistoryPage *self)
     if (self->reading || !gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
     self->reading = TRUE;
-    cla_background_run(self, read_in_thread,
-                       g_memdup2(&(Reading){.known = g_ptr_array_ref(self->runs)}, sizeof(Reading)),
-                       g_free, on_read);
+    cla_background_run_nicely(
+        self, read_in_thread,
+        g_memdup2(&(Reading){.known = g_ptr_array_ref(self->runs)}, sizeof(Reading)), g_free,
+        on_read);
 }
 
 static void undo_deleting(ClaHistoryPage *self)

@@ -70,8 +70,8 @@ void cla_summaries_read_some(ClaSummaries *self, const GPtrArray *entries)
     if (lacking->len == 0)
         return;
     self->reading = TRUE;
-    cla_background_run(self, read_in_thread, g_steal_pointer(&lacking),
-                       (GDestroyNotify) g_ptr_array_unref, on_read);
+    cla_background_run_nicely(self, read_in_thread, g_steal_pointer(&lacking),
+                              (GDestroyNotify) g_ptr_array_unref, on_read);
 }
 
 static void finalize(GObject *object)
