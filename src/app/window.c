@@ -158,12 +158,17 @@ static void show_footer(ClaWindow *self)
                     cla_setup_get_preview(self->parts.setup, find_started_view(self)));
 }
 
-/* The buttons that start and stop share one place, and the keyboard's focus stays at that. */
+/* The buttons that start and stop share one place, and the keyboard's focus stays at that. It also
+ * comes there if a disabled button has lost it, or it would fall into the answers and scroll them.
+ */
 static void show_button(ClaWindow *self, GtkWidget *shown)
 {
     GtkWidget *focus = gtk_root_get_focus(GTK_ROOT(self));
+    gboolean lost = !focus && !gtk_widget_get_visible(shown);
 
     gtk_widget_set_visible(shown, TRUE);
+    if (lost)
+        gtk_widget_grab_focus(shown);
     for (ClaView view = 0; view <= CLA_VIEWS; view++) {
         GtkWidget *button = view < CLA_VIEWS ? self->start_buttons[view] : self->stop_button;
 

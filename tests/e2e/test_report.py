@@ -221,6 +221,14 @@ def test_a_failed_build_comes_with_its_log_source_and_options(box):
     assert "    -D N=6" in (folder / "report.md").read_text()
 
 
+def test_a_report_shows_each_kernel_of_a_failed_operation(box):
+    box.add_quick("bad", "crash launch kernel=dot_parts")
+    box.cli("run", "--bench", "vector.dot", "--precision", "fp32", "--size", 64, status=1)
+    folder, = report(box)
+    head = (folder / "report.md").read_text().partition("## Where it fails")[0]
+    assert re.findall(r"KERNEL (\w+)", head) == ["dot_parts", "dot_total"]
+
+
 def test_a_card_whose_device_name_is_a_code_is_named(box):
     run = (box.source / "tests/fixtures/check-format-1.jsonl").read_text()
     named = box.write("run.jsonl", run.replace('"board":""', '"board":"Radeon RX 9070 XT"'))

@@ -142,6 +142,15 @@ def test_the_focus_stays_at_the_button_that_starts(box, launch):
     wait_for(lambda: window.find("Check", "push button").is_("focused"), "the focus on Check")
 
 
+def test_the_focus_does_not_fall_into_the_answers_and_scroll_them(box, launch):
+    box.add_quick("quick")
+    box.choose_families("vector", more="vector-from=1024\nvector-to=1024\n")
+    window = launch()
+    window.click(window.find("Run Now", "push button"))
+    window.find("Finished", seconds=200)
+    wait_for(lambda: window.find("Run", "push button").is_("focused"), "the focus on Run", 10)
+
+
 @pytest.mark.large
 def test_the_arrow_keys_scroll_the_map_of_functions(box, launch):
     window = launch(store_fixture(box, "three-sdks-check"))

@@ -130,18 +130,56 @@ static void add_other_failures(const Report *report)
     add_block(report, title, "alike.log", g_strchomp(text));
 }
 
+/* Those of the job, in their order. Any of them may be the one that failed. */
+static GStrv list_kernels(const GPtrArray *calls)
+{
+    GStrv names = g_new0(char *, 1);
+    gboolean released = FALSE;
+
+    for (guint i = 0; i < calls->len; i++) {
+        const ClaCall *call = calls->pdata[i];
+
+        released |= call->kind == CLA_CALL_RELEASE;
+        if (call->kind != CLA_CALL_KERNEL)
+            continue;
+        if (released) {
+            g_strfreev(names);
+            names = g_new0(char *, 1);
+        }
+        released = FALSE;
+        cla_text_append_once(&names, call->text);
+    }
+    return names;
+}
+
+static GStrv excerpt_kernels(const char *source, const GPtrArray *calls)
+{
+    g_auto(GStrv) names = list_kernels(calls);
+    GStrv excerpts = g_new0(char *, 1);
+
+    for (char **name = names; *name; name++) {
+        g_autofree char *excerpt = cla_excerpt_of_kernel(source, *name);
+
+        if (*excerpt)
+            cla_text_append_once(&excerpts, excerpt);
+    }
+    return excerpts;
+}
+
 /* Returns whether that was all of the @source. */
 static gboolean add_kernel(const Report *report, const char *source)
 {
-    const ClaCall *kernel = cla_calls_find_last(report->row->attempt->calls, CLA_CALL_KERNEL);
     g_autofree char *text = cla_privacy_scrub_source(report->privacy, source);
     g_auto(GStrv) lines = g_strsplit(text, "\n", MAX_LEADING_LINES + 1);
     gboolean whole = g_strv_length(lines) <= MAX_LEADING_LINES;
+    g_auto(GStrv) excerpts = excerpt_kernels(text, report->row->attempt->calls);
 
     if (!whole)
-        cla_text_take(&text, kernel ? cla_excerpt_of_kernel(text, kernel->text) : g_strdup(""));
+        cla_text_take(&text, g_strjoinv("\n\n", excerpts));
     if (*text)
-        add_block(report, "The kernel", "kernel.cl", text);
+        add_block(report,
+                  g_strv_length(excerpts) > 1 ? "The kernels, any of which may fail" : "The kernel",
+                  "kernel.cl", text);
     return whole;
 }
 
