@@ -318,6 +318,7 @@ char *cla_caption_in_overview(const ClaOverview *overview, const ClaContext *con
     for (guint i = 0; i < overview->scores->len; i++)
         namesakes += g_str_equal(cla_overview_score(overview, i)->context->hardware_name,
                                  context->hardware_name);
-    return namesakes > 1 ? g_strdup_printf("%s (%s)", context->hardware_name, find_place_in_host(context))
-                         : g_strdup(context->hardware_name);
+    return namesakes > 1
+               ? g_strdup_printf("%s (%s)", context->hardware_name, find_place_in_host(context))
+               : g_strdup(context->hardware_name);
 }
