@@ -91,8 +91,10 @@ HUNT = "hunt --context sound --duration 0.001 --seed 1"
 SCRIPT_0_3_0 = f"""
 0 list --json
 0 run {COPY} --context pocl --rounds 1 --output run --junit run.xml --json
+1 run {COPY} --context bad --output failed --json
 0 run --resume stopped --trust --quiet
 0 show run --json
+1 show failed --json
 0 show run reference:h200 --verbose --junit shown.xml
 0 compare run reference:h200
 0 compare a slower broken --json

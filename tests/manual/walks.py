@@ -95,7 +95,7 @@ WALKS = {
         Step("Device #0: AMD Radeon")],
     "choose-an-sdk": [
         Step("rusticl/cpu", lines=5, before=Machine.add_all_sdks),
-        Step("Rusticl 22.3: ", lines=-6),
+        Step("Rusticl 22.3", lines=-6),
         SILENT],
     "check-a-card": [
         Step("Memory bandwidth", (0, 1, 2), r"^NVIDIA H200\n(?:.+\n)+", before=Machine.add_card,

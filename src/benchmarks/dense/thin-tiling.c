@@ -28,6 +28,15 @@
 /* A part costs a pass over its sums, so it is this much deeper than a block is wide. */
 #define PART_ASPECT 8
 
+/* Where nothing is unrolled, a longer slab alone could take too many turns. */
+#define ROLLED_SLAB 256
+
+/* Clover, the one SDK for CPUs with only OpenCL 1.1, keeps the loops that should be unrolled. */
+static gboolean unrolls(const ClaTask *task)
+{
+    return task->abilities->version >= 12;
+}
+
 static gsize count_columns(const ClaThinTiling *tiling)
 {
     return tiling->along_depth ? tiling->vectors : tiling->vectors * tiling->width;
@@ -39,11 +48,13 @@ static gsize count_loads(const ClaThinTiling *tiling, gsize steps)
     return tiling->along_depth ? cla_divide_up(steps, tiling->width) : steps;
 }
 
-static gsize choose_slab(const ClaThinTiling *tiling, gsize value_bytes)
+static gsize choose_slab(ClaTask *task, const ClaThinTiling *tiling)
 {
     const ClaProduct *product = &tiling->product;
-    gsize slab = PANEL_BYTES / value_bytes / count_columns(tiling);
+    gsize slab = PANEL_BYTES / cla_values_size(task) / count_columns(tiling);
 
+    if (!unrolls(task))
+        slab = MIN(slab, ROLLED_SLAB);
     /* The more rows share a panel, the less its fetching counts. */
     if (product->b.row_step > FAR_STEP)
         slab = MIN(slab, 2 * product->m);
@@ -74,6 +85,15 @@ static double count_turns(const ClaThinTiling *tiling)
 
     return cla_divide_up(tiling->part_depth, tiling->slab) *
            (across * (copy + down * tile) + edges * down * edge);
+}
+
+/* Clover, the one SDK for CPUs that has only OpenCL 1.1, keeps the loops that should be unrolled.
+ */
+static double allow_turns(const ClaTask *task, const ClaThinTiling *tiling)
+{
+    if (unrolls(task))
+        return CLA_THIN_MAX_TURNS;
+    return CLA_THIN_MAX_TURNS / (4.0 * (tiling->rows * (tiling->vectors + 1) + 1));
 }
 
 static gboolean overflows_cache(const ClaThinTiling *tiling, gsize value_bytes)
@@ -110,7 +130,7 @@ static void share_out(ClaTask *task, ClaThinTiling *tiling)
     const ClaProduct *product = &tiling->product;
     gsize wanted = ITEMS_PER_CORE * cla_context_guess_units(task->device);
 
-    tiling->slab = choose_slab(tiling, cla_values_size(task));
+    tiling->slab = choose_slab(task, tiling);
     tiling->panel_vectors = count_loads(tiling, tiling->slab) * tiling->vectors;
     tiling->block_m = cla_round_up(product->m, tiling->rows);
     tiling->block_n = cla_round_up(product->n, count_columns(tiling));
@@ -123,8 +143,8 @@ static void share_out(ClaTask *task, ClaThinTiling *tiling)
             tiling->parts == 1 && (product->c.column_step == 1 || tiling->along_depth ||
                                    product->depth <= 2 * tiling->slab);
 
-        double most = tiling->items < wanted ? MIN_TURNS : CLA_THIN_MAX_TURNS;
-        if (count_turns(tiling) > most)
+        double turns = count_turns(tiling);
+        if (turns > allow_turns(task, tiling) || (tiling->items < wanted && turns > MIN_TURNS))
             again = halve(tiling, TRUE);
         else
             again = overflows_cache(tiling, cla_values_size(task)) && halve(tiling, FALSE);
