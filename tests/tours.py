@@ -9,7 +9,8 @@ PAGES = "Overview", "Results", "Compatibility", "Stress", "Devices", "History"
 
 # The action that opens each, and its title.
 DIALOGS = {"help": "Help", "hunt": "Hunt for Compiler Faults", "try": "Try a Program",
-           "capture": "Capture a Program", "add-host": "Add Host"}
+           "capture": "Capture a Program", "add-host": "Add Host",
+           "shortcuts": "Keyboard Shortcuts"}
 
 
 def store_fixture(box, name):

@@ -37,7 +37,7 @@
     <file>widgets/failure-view.ui</file>
     <file>widgets/table-view.ui</file>
     <file>window.ui</file>
-    <file alias="gtk/help-overlay.ui">shortcuts.ui</file>
+    <file>shortcuts.ui</file>
     <file>style.css</file>
     <file alias="manual/check-a-card.md">../docs/check-a-card.md</file>
     <file alias="manual/choose-an-sdk.md">../docs/choose-an-sdk.md</file>

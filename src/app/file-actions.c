@@ -4,7 +4,6 @@
 #include "app/settings.h"
 #include "app/setup/choices.h"
 #include "app/stored-runs.h"
-#include "app/tool-dialog.h"
 #include "app/widgets/file-chooser.h"
 #include "app/widgets/widgets.h"
 #include "base/text.h"
@@ -12,9 +11,6 @@
 #include "formats/kernel/load.h"
 
 #include <glib/gi18n.h>
-
-/* On the window: the command that was last typed. It may hold a password, so it is not stored. */
-#define COMMAND_KEY "captured-command"
 
 static void open_from(GtkWindow *window, char **paths)
 {
@@ -82,56 +78,6 @@ CLA_ACTION(add_kernel_folder)
     cla_file_chooser_select_folder(cla_window_get_front(data), _("Add Folder"), add_kernel_from);
 }
 
-static ClaToolEnd add_captured(GtkWindow *window, const char *folder)
-{
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    gboolean found = FALSE;
-
-    for (const char *name; listing && (name = g_dir_read_name(listing));)
-        found |= g_str_has_suffix(name, ".cl");
-    if (!found)
-        return (ClaToolEnd){_("No kernel was kept."), _("Capture Again…"), "win.capture"};
-    cla_inputs_include(cla_setup_get_inputs(cla_window_get_parts(window)->setup, CLA_INPUT_KERNEL),
-                       folder, TRUE);
-    cla_window_show_view(CLA_WINDOW(window), CLA_VIEW_COMPATIBILITY);
-    return (ClaToolEnd){_("Its kernels are now among yours."), _("Check Them"), "win.check"};
-}
-
-static void capture_command(gpointer window, const char *typed)
-{
-    g_autoptr(GError) error = NULL;
-    g_auto(GStrv) command = NULL;
-
-    g_object_set_data_full(window, COMMAND_KEY, g_strdup(typed), g_free);
-    if (!g_shell_parse_argv(typed, NULL, &command, &error)) {
-        cla_widgets_alert(window, _("Could Not Read the Command"), error);
-        return;
-    }
-
-    g_autofree char *program = g_path_get_basename(*command);
-    g_autofree char *time = cla_run_timestamp();
-    g_autofree char *words = g_strdup_printf("%.40s %s", program, time);
-    g_autofree char *name = cla_text_slug(words);
-    g_autofree char *folder =
-        g_build_filename(g_get_user_data_dir(), "clarena", "captures", name, NULL);
-    g_auto(GStrv) arguments =
-        g_strdupv((char *[]){"capture", "--no-hint", "--out", folder, "--", NULL});
-
-    for (char **word = command; *word; word++)
-        cla_text_append(&arguments, *word);
-    cla_tool_dialog_run(window, _("Capture a Program"), arguments, add_captured, folder);
-}
-
-CLA_ACTION(capture)
-{
-    const char *last = g_object_get_data(data, COMMAND_KEY);
-
-    cla_widgets_ask(data, _("Capture a Program"),
-                    _("Clarena starts the program and records the OpenCL kernels that it launches, "
-                      "with their data."),
-                    _("Command"), last ? last : "", _("C_apture"), capture_command);
-}
-
 static gboolean on_drop(GtkWindow *window, const GValue *value)
 {
     g_auto(GStrv) runs = NULL;
@@ -161,7 +107,6 @@ static void update(ClaWindow *window)
     ClaPhase phase = cla_window_get_parts(window)->state->phase;
 
     cla_widgets_enable_action(window, "add-sdk", phase == CLA_PHASE_IDLE);
-    cla_widgets_enable_action(window, "capture", phase == CLA_PHASE_IDLE);
     cla_widgets_enable_action(window, "open", phase != CLA_PHASE_RUNNING);
     cla_widgets_enable_action(window, "add-matrix", phase != CLA_PHASE_RUNNING);
     cla_widgets_enable_action(window, "add-kernel", phase != CLA_PHASE_RUNNING);
@@ -171,7 +116,6 @@ void cla_file_actions_attach(ClaWindow *window)
 {
     const GActionEntry actions[] = {
         {.name = "open", .activate = open_runs},
-        {.name = "capture", .activate = capture},
         {.name = "add-sdk", .activate = add_sdk},
         {.name = "add-matrix", .activate = add_matrix},
         {.name = "add-kernel", .activate = add_kernel},

@@ -1,3 +1,4 @@
+#include "app/capture-actions.h"
 #include "app/compatibility/compatibility-actions.h"
 #include "app/desktop.h"
 #include "app/export-actions.h"
@@ -7,6 +8,7 @@
 #include "app/page-actions.h"
 #include "app/rerun-actions.h"
 #include "app/run-actions.h"
+#include "app/shortcuts.h"
 #include "app/stored-runs.h"
 #include "app/widgets/file-chooser.h"
 #include "base/paths.h"
@@ -45,6 +47,7 @@ static void open_window(GtkApplication *application, char *const *icd_paths)
     cla_failure_actions_attach(window);
     cla_host_actions_attach(window);
     cla_file_actions_attach(window);
+    cla_capture_actions_attach(window);
     cla_export_actions_attach(window);
     cla_stored_runs_attach(window);
     cla_desktop_attach(window);
@@ -55,34 +58,7 @@ static void open_window(GtkApplication *application, char *const *icd_paths)
 
 static void activate(GtkApplication *application, char ***icd_paths)
 {
-    static const struct {
-        const char *action;
-        const char *keys[3];
-    } shortcuts[] = {
-        {"win.run", {"<Control>r"}},
-        {"win.run-again", {"<Control><Shift>r"}},
-        {"win.set-up", {"<Control>comma"}},
-        {"win.check", {"<Control>k"}},
-        {"win.stop", {"<Control>period"}},
-        {"win.rescan", {"F5"}},
-        {"win.open", {"<Control>o"}},
-        {"win.add-matrix", {"<Control>m"}},
-        {"win.export", {"<Control>e"}},
-        {"win.export-html", {"<Control><Shift>e"}},
-        {"win.copy-markdown", {"<Control><Shift>c"}},
-        {"win.page::overview", {"<Alt>1"}},
-        {"win.page::results", {"<Alt>2"}},
-        {"win.page::compatibility", {"<Alt>3"}},
-        {"win.page::stress", {"<Alt>4"}},
-        {"win.page::devices", {"<Alt>5"}},
-        {"win.page::history", {"<Alt>6"}},
-        {"win.help", {"F1"}},
-        {"win.search", {"<Control>f"}},
-        {"window.close", {"<Control>q", "<Control>w"}},
-    };
-
-    for (guint i = 0; i < G_N_ELEMENTS(shortcuts); i++)
-        gtk_application_set_accels_for_action(application, shortcuts[i].action, shortcuts[i].keys);
+    cla_shortcuts_install(application);
     g_unix_signal_add(SIGINT, close_window, application);
     g_unix_signal_add(SIGTERM, close_window, application);
     gtk_window_set_default_icon_name(CLA_APP_ID);

@@ -1,6 +1,7 @@
 #include "app/page-actions.h"
 
 #include "app/help/help-window.h"
+#include "app/shortcuts.h"
 #include "app/widgets/widgets.h"
 
 CLA_ACTION(show_page)
@@ -39,6 +40,11 @@ CLA_ACTION(help)
     cla_help_window_show(data);
 }
 
+CLA_ACTION(show_shortcuts)
+{
+    cla_shortcuts_show(data);
+}
+
 void cla_page_actions_attach(ClaWindow *window)
 {
     const GActionEntry actions[] = {
@@ -47,6 +53,7 @@ void cla_page_actions_attach(ClaWindow *window)
         {.name = "doctor", .activate = show_doctor},
         {.name = "set-up", .activate = set_up},
         {.name = "help", .activate = help},
+        {.name = "shortcuts", .activate = show_shortcuts},
     };
 
     g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);

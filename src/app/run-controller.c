@@ -267,21 +267,16 @@ static void on_run_changed(const ClaRun *run, G_GNUC_UNUSED gconstpointer record
     refresh_soon(self);
 }
 
-static char *describe_end(const char *path, gboolean stopped)
-{
-    g_autofree char *shown = cla_text_line(path);
-
-    return stopped ? g_strdup_printf(_("Stopped. What was measured is in %s"), shown)
-                   : g_strdup(_("Finished."));
-}
-
 static void on_run_ended(const ClaRun *run, const char *path, gboolean stopped, const GError *error,
                          gpointer data)
 {
     ClaRunController *self = data;
     ClaViewModel *model = &self->state.models[self->state.view];
 
-    cla_text_take(&model->ending, path ? describe_end(path, stopped) : NULL);
+    cla_text_take(
+        &model->ending,
+        path ? g_strdup(stopped ? _("Stopped. History keeps what was measured.") : _("Finished."))
+             : NULL);
     if (path && !model->paths)
         cla_text_append(&model->paths, path);
     self->state.stopped = stopped;

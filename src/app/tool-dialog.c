@@ -96,12 +96,19 @@ static void go_on(ClaToolDialog *self)
     gtk_widget_activate_action(GTK_WIDGET(window), action, NULL);
 }
 
+char *cla_tool_dialog_find_cli(void)
+{
+    char *beside = cla_paths_find_cli();
+
+    return beside ? beside : g_strdup("clarena-cli");
+}
+
 static GSubprocess *start(char *const *arguments, GError **error)
 {
-    g_autofree char *beside = cla_paths_find_cli();
+    g_autofree char *cli = cla_tool_dialog_find_cli();
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
 
-    g_strv_builder_add(builder, beside ? beside : "clarena-cli");
+    g_strv_builder_add(builder, cli);
     g_strv_builder_addv(builder, (const char **) arguments);
 
     g_auto(GStrv) command = g_strv_builder_end(builder);

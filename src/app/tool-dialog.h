@@ -12,6 +12,9 @@ typedef struct {
     const char *action;
 } ClaToolEnd;
 
+/* The program that it runs. The caller frees the result. */
+char *cla_tool_dialog_find_cli(void);
+
 /* Once the command has ended, @ended, unless it is NULL, is called with @window and @path. */
 void cla_tool_dialog_run(GtkWindow *window, const char *title, char *const *arguments,
                          ClaToolEnd (*ended)(GtkWindow *window, const char *path),

@@ -49,7 +49,7 @@ def test_a_context_that_failed_is_not_scored(box):
     text = markdown(box, path)
     answers = re.findall(r"^- (.*)", text[:text.index("|")], re.MULTILINE)
     assert answers[0] == "Use Rusticl 22.3: it is the only SDK here that did not misbehave."
-    assert "PoCL 3.1 misbehaves in 3 results: crashed. They look like 1 cause." in answers
+    assert "PoCL 3.1 misbehaves in 3 results: crashed. They seem to have 1 cause." in answers
     assert "Overall" not in text
     html = box.cli("export", path, "--html", "-").stdout
     assert all(0 < html.index(answer) < html.index("<nav>") for answer in answers)

@@ -89,7 +89,7 @@ def test_a_file_that_was_saved_again_gives_the_same(box, text):
 
 @pytest.mark.parametrize("data, words", [
     (TEXT.encode("utf-16"), "in UTF-16"), (TEXT.encode("utf-16-le"), "in UTF-16"),
-    (TEXT.encode("utf-16-be"), "in UTF-16"), (gzip.compress(TEXT.encode()), "unpacked"),
+    (TEXT.encode("utf-16-be"), "in UTF-16"), (gzip.compress(TEXT.encode()), "is packed"),
     (TEXT.replace("PoCL", "PöCL").encode("cp1252", "replace"), "not UTF-8"),
     ("\n".join(json.dumps(record, indent=2) for record in RECORDS).encode(), "on each line"),
     (json.dumps(RECORDS, indent=2).encode(), "not a JSON object"),

@@ -257,3 +257,20 @@ def test_a_program_is_tried_and_its_time_accounted_for(box, launch):
     window.find("Check", "push button")
     wait_for(lambda: window.find("Hunt", "push button").is_("sensitive"), "the SDKs")
     assert not window.look("Run Again")
+
+
+@pytest.mark.large
+def test_a_program_that_failed_is_captured_under_the_same_sdk(box, launch):
+    box.add_pocl()
+    box.add_faulty("worse", "crash launch")
+    box.cli("try", "--rounds", 1, "--output", "try.jsonl", "--",
+            box.build / "tests/application/application", "repeats", status=1)
+    window = launch("try.jsonl")
+    window.press("Capture Its Kernels")
+    window.find("Command", "text")
+    assert not any("clarena-cli capture" in name for name in window.names())
+    next(button for name, button in window.widgets("Capture", ["push button"])
+         if name == "Capture").act()
+    window.find("Its kernels are now among yours.")
+    wait_for(lambda: "the program ended during this launch" in window.find("Output", "text").text(),
+             "the crash")

@@ -123,8 +123,7 @@ static GtkWidget *new_field(gpointer window, const char *key, const char *name)
     return cla_widgets_field(name, last ? last : "");
 }
 
-/* That of the try on show, unless the file came from someone else; or NULL. */
-static char *quote_shown_command(ClaWindow *window)
+char *cla_compatibility_actions_quote_tried(ClaWindow *window)
 {
     const ClaAnalysis *shown = cla_window_get_shown_analysis(window);
 
@@ -136,7 +135,8 @@ static char *quote_shown_command(ClaWindow *window)
 CLA_ACTION(try_program)
 {
     if (!g_object_get_data(data, COMMAND_KEY))
-        g_object_set_data_full(data, COMMAND_KEY, quote_shown_command(data), g_free);
+        g_object_set_data_full(data, COMMAND_KEY, cla_compatibility_actions_quote_tried(data),
+                               g_free);
 
     GtkBox *fields = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
     GtkWidget *command = new_field(data, COMMAND_KEY, _("Command"));

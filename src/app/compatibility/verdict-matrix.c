@@ -48,11 +48,22 @@ static char *describe_cell(const ClaCompatibilityCell *cell)
 {
     const char *word = cla_row_status_label(cell->decisive, _("passed"));
     guint alike = 0;
+    guint others = 0;
 
     if (cell->rows->len == 1)
         return cla_compatibility_cell_describe(cell, word);
-    for (guint i = 0; i < cell->rows->len; i++)
-        alike += g_str_equal(cla_row_status_label(cell->rows->pdata[i], _("passed")), word);
+    for (guint i = 0; i < cell->rows->len; i++) {
+        const ClaRow *row = cell->rows->pdata[i];
+
+        if (g_str_equal(cla_row_status_label(row, _("passed")), word))
+            alike++;
+        else
+            others += cla_status_is_misbehaviour(row->status);
+    }
+    if (others > 0)
+        return g_strdup_printf(
+            ngettext("%u of %u: %s; %u more fails", "%u of %u: %s; %u more fail", others), alike,
+            cell->rows->len, word, others);
     return g_strdup_printf(_("%u of %u: %s"), alike, cell->rows->len, word);
 }
 
@@ -160,11 +171,11 @@ void cla_verdict_matrix_set(ClaVerdictMatrix *self, const ClaCompatibility *matr
     if (!matrix)
         g_clear_pointer(&self->line, g_free);
     cla_cell_view_update(self->view, matrix ? matrix->lines->len : 0, contexts + 1);
-    cla_cell_view_set_column(self->view, 0, _("Name"), NAMES_WIDTH, TRUE);
+    cla_cell_view_set_column(self->view, 0, _("Name"), NAMES_WIDTH);
     for (guint i = 0; i < contexts; i++) {
         g_autofree char *title = name_column(column_row(self, i));
 
-        cla_cell_view_set_column(self->view, i + 1, title, CONTEXT_WIDTH, TRUE);
+        cla_cell_view_set_column(self->view, i + 1, title, CONTEXT_WIDTH);
     }
 }
 

@@ -89,6 +89,7 @@ static void add_column(ClaCellView *self, guint number)
     g_autoptr(GtkColumnViewColumn) column = gtk_column_view_column_new(NULL, factory);
 
     gtk_column_view_column_set_resizable(column, TRUE);
+    gtk_column_view_column_set_expand(column, TRUE);
     gtk_column_view_append_column(self->view, column);
 }
 
@@ -146,15 +147,14 @@ void cla_cell_view_update(ClaCellView *self, guint lines, guint columns)
     start_filling(self);
 }
 
-void cla_cell_view_set_column(ClaCellView *self, guint column, const char *title, int width,
-                              gboolean expands)
+void cla_cell_view_set_column(ClaCellView *self, guint column, const char *title, int width)
 {
     g_return_if_fail(CLA_IS_CELL_VIEW(self));
 
     g_autoptr(GtkColumnViewColumn) shown =
         g_list_model_get_item(gtk_column_view_get_columns(self->view), column);
 
-    g_object_set(shown, "title", title, "fixed-width", width, "expand", expands, NULL);
+    g_object_set(shown, "title", title, "fixed-width", width, NULL);
 }
 
 ClaCellView *cla_cell_view_new(const ClaCellMaker *maker, gpointer data, const char *name)

@@ -18,8 +18,7 @@ ClaCellView *cla_cell_view_new(const ClaCellMaker *maker, gpointer data, const c
  * lines come a few at a time, while it is in view. */
 void cla_cell_view_update(ClaCellView *self, guint lines, guint columns);
 
-void cla_cell_view_set_column(ClaCellView *self, guint column, const char *title, int width,
-                              gboolean expands);
+void cla_cell_view_set_column(ClaCellView *self, guint column, const char *title, int width);
 
 /* Where @cell was last filled for. */
 void cla_cell_view_locate(GtkWidget *cell, guint *line, guint *column);

@@ -22,12 +22,19 @@ static GtkWidget *new_action(const ClaFinding *finding)
         [CLA_ACTION_RUN_AGAIN] = {N_("Repeat This Hunt"), "win.run-again"},
         [CLA_ACTION_NAME_RESULTS] = {N_("Name Result Files…"), "win.try"},
         [CLA_ACTION_ASK_DOCTOR] = {N_("Ask the Doctor"), "win.doctor"},
+        [CLA_ACTION_CAPTURE] = {N_("Capture Its Kernels…"), "win.capture-tried"},
     };
 
     if (!ways[finding->action].label)
         return NULL;
-    return g_object_new(GTK_TYPE_BUTTON, "label", _(ways[finding->action].label), "action-name",
-                        ways[finding->action].action, "halign", GTK_ALIGN_START, NULL);
+
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", _(ways[finding->action].label),
+                                     "halign", GTK_ALIGN_START, NULL);
+
+    if (finding->action == CLA_ACTION_CAPTURE)
+        gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "s", finding->row->context->id);
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), ways[finding->action].action);
+    return button;
 }
 
 static GtkWidget *new_row(const ClaFinding *finding)

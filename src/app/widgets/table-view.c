@@ -136,11 +136,21 @@ static int find_name_width(ClaTableView *self)
     return window > 0 ? MIN(MAX_NAME_WIDTH, 2 * window / 5) : MAX_NAME_WIDTH;
 }
 
+/* A long one takes a line for each of its parts, since any of them may tell it from the others. */
+static char *fold_title(const char *text)
+{
+    g_auto(GStrv) lines =
+        g_strsplit(text, " · ", g_utf8_strlen(text, -1) > TITLE_CHARACTERS ? 2 : 1);
+
+    for (char **line = lines; *line; line++)
+        cla_text_take(line, cla_text_shorten(*line, TITLE_CHARACTERS));
+    return g_strjoinv("\n", lines);
+}
+
 /* A title is clipped, not ellipsized, so it always gets its room. */
 static void fit_column(ClaTableView *self, guint column)
 {
-    g_autofree char *title =
-        cla_text_shorten(cla_table_get(self->table, 0, column)->text, TITLE_CHARACTERS);
+    g_autofree char *title = fold_title(cla_table_get(self->table, 0, column)->text);
     int most = column ? MAX_TEXT_WIDTH : find_name_width(self);
     int width = 0;
     glong longest = 0;
@@ -164,8 +174,7 @@ static void fit_column(ClaTableView *self, guint column)
 
     cla_cell_view_set_column(self->cells, column, title,
                              MAX(MIN(width, most), heading) + CELL_PADDING +
-                                 (column ? 0 : EDGE_PADDING),
-                             width > most || column + 1 == self->table->columns);
+                                 (column ? 0 : EDGE_PADDING));
 }
 
 static void update(ClaTableView *self)

@@ -78,9 +78,7 @@ ClaRun *cla_run_reader_parse_header(const char *text, gsize length, GError **err
     g_autoptr(JsonObject) object = parse_first_line(text, length, error);
 
     if (!object) {
-        g_prefix_error(error, "%s: ",
-                       _("this is not a Clarena run file, which is unpacked UTF-8 with a whole "
-                         "JSON object on each line"));
+        g_prefix_error(error, "%s: ", _("this is not a Clarena run file, or it is packed"));
         return NULL;
     }
 

@@ -43,14 +43,19 @@ static gboolean has_merely_run(const ClaRow *row)
 }
 
 /* A check of the capture ends by naming the command for its report. */
-static char *name_next_step(const Writer *writer, const ClaRow *row)
+static void offer_capture(const Writer *writer, ClaFinding *finding, const ClaRow *row)
 {
     g_autofree char *command = cla_subject_quote(writer->run->plan, row->context, "capture");
     g_autofree char *capture = g_strconcat("clarena-cli capture --out launches -- ",
                                            command ? command : _("PROGRAM"), NULL);
     g_autofree char *first = cla_with_command(writer->run, row->context, capture);
 
-    return g_strconcat(first, "; clarena-cli check --kernel launches", NULL);
+    finding->cure = g_strconcat(first, "; clarena-cli check --kernel launches", NULL);
+    /* The window's capture has neither a workload's files nor variables. */
+    if (!writer->workload && !*writer->run->plan->environment) {
+        finding->action = CLA_ACTION_CAPTURE;
+        finding->row = row;
+    }
 }
 
 static ClaFinding *add_about(const Writer *writer, const ClaRow *row, ClaSeverity severity,
@@ -75,8 +80,12 @@ static void add_failures(const Writer *writer)
         if (!cla_status_is_misbehaviour(row->status))
             continue;
         count++;
-        add_about(writer, row, CLA_SEVERITY_PROBLEM, _("%s fails under %s. %s"))->cure =
-            row->attempt->launches > 0 || row->attempt->stage ? name_next_step(writer, row) : NULL;
+
+        ClaFinding *finding =
+            add_about(writer, row, CLA_SEVERITY_PROBLEM, _("%s fails under %s. %s"));
+
+        if (row->attempt->launches > 0 || row->attempt->stage)
+            offer_capture(writer, finding, row);
     }
     if (count > 0 && !*finished)
         cla_document_add_finding(
@@ -96,7 +105,7 @@ static void add_difference(const Writer *writer)
             writer, row, CLA_SEVERITY_PROBLEM,
             _("The outputs of %s differ, and nothing shows which are right. Under %s: %s"));
         finding->context = "";
-        finding->cure = name_next_step(writer, row);
+        offer_capture(writer, finding, row);
         return;
     }
 }
@@ -119,7 +128,8 @@ static void add_unused(const Writer *writer)
                                                 : _("%s has not passed under %s. %s"));
 
         finding->effect = writer->workload && *finished ? CLA_EFFECT_NONE : CLA_EFFECT_UNJUDGED;
-        finding->cure = refused ? name_next_step(writer, row) : NULL;
+        if (refused)
+            offer_capture(writer, finding, row);
     }
 }
 

@@ -10,7 +10,7 @@ double cla_legend_draw(const ClaCanvas *canvas, const GPtrArray *contexts, char 
                        GArray *hits)
 {
     double line = cla_canvas_line_height(canvas) + 2;
-    guint columns = MAX((contexts->len + MAX_LINES - 1) / MAX_LINES, MIN(contexts->len, 2));
+    guint columns = (contexts->len + MAX_LINES - 1) / MAX_LINES;
     double room = (canvas->width + GAP) / MAX(columns, 1) - GAP - MARKER_WIDTH - 1;
     double x = 0;
     double y = 0;

@@ -45,6 +45,7 @@ typedef enum {
     CLA_ACTION_RUN_AGAIN,
     CLA_ACTION_NAME_RESULTS,
     CLA_ACTION_ASK_DOCTOR,
+    CLA_ACTION_CAPTURE, /* under the context of its row */
     CLA_ACTIONS,
 } ClaAction;
 

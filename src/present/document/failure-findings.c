@@ -50,8 +50,10 @@ static char *describe_failures(const char *name, const GPtrArray *rows, guint ca
         text,
         ngettext("%s misbehaves in %u result: %s.", "%s misbehaves in %u results: %s.", rows->len),
         name, rows->len, list);
-    cla_text_add_sentence(
-        text, ngettext("They look like %u cause.", "They look like %u causes.", causes), causes);
+    if (causes < rows->len)
+        cla_text_add_sentence(
+            text, ngettext("They seem to have %u cause.", "They seem to have %u causes.", causes),
+            causes);
     return g_string_free(text, FALSE);
 }
 

@@ -5,6 +5,7 @@
 #include "present/text/hosts-text.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #define MAX_LINES 24
 
@@ -53,6 +54,15 @@ static void add_to_rest(GArray *rests, const ClaHostScore *score)
     rest->fastest = MAX(rest->fastest, score->ratio);
 }
 
+static char *describe_speeds(const Rest *rest)
+{
+    if (rest->fastest <= 0)
+        return g_strdup("");
+    if (round(100 * rest->slowest) == round(100 * rest->fastest))
+        return g_strdup_printf("%.2f×", rest->fastest);
+    return g_strdup_printf("%.2f–%.2f×", rest->slowest, rest->fastest);
+}
+
 static void add_rest(ClaTable *table, const Rest *rest)
 {
     const ClaContext *context = rest->first->context;
@@ -60,9 +70,7 @@ static void add_rest(ClaTable *table, const Rest *rest)
     cla_table_take(table, CLA_STYLE_DIM,
                    g_strdup_printf(ngettext("%u device", "%u devices", rest->count), rest->count));
     cla_table_add(table, CLA_STYLE_PLAIN, cla_remote_own_name(context->host, context->sdk));
-    cla_table_take(table, CLA_STYLE_PLAIN,
-                   rest->fastest > 0 ? g_strdup_printf("%.2f–%.2f×", rest->slowest, rest->fastest)
-                                     : g_strdup(""));
+    cla_table_take(table, CLA_STYLE_PLAIN, describe_speeds(rest));
     cla_table_take(
         table, CLA_STYLE_ALARM,
         cla_host_score_explain(&(ClaHostScore){.shared_failures = rest->shared_failures}));

@@ -2,14 +2,16 @@
 
 #include "analysis/stress-result.h"
 #include "base/text.h"
+#include "present/text/caption.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 /* 0 stands for a value that is not known. */
 static void add_quantity(ClaTable *table, double value, const char *unit)
 {
     cla_table_take(table, CLA_STYLE_PLAIN,
-                   value > 0 ? cla_text_quantity(value, unit) : g_strdup("–"));
+                   value > 0 ? cla_caption_quantity(value, unit) : g_strdup("–"));
 }
 
 ClaTable *cla_table_of_trend(const ClaTrend *trend)
@@ -17,16 +19,16 @@ ClaTable *cla_table_of_trend(const ClaTrend *trend)
     ClaTable *table = cla_table_new();
 
     cla_table_add_column(table, CLA_STYLE_PLAIN, _("Time"));
-    cla_table_add_column(table, CLA_STYLE_PLAIN, _("Context"));
     cla_table_add_column(table, CLA_STYLE_NUMBER, _("Figure"));
+    cla_table_add_column(table, CLA_STYLE_PLAIN, _("Context"));
     cla_table_add_column(table, CLA_STYLE_PLAIN, _("Driver"));
     for (guint i = trend->points->len; i-- > 0;) {
         const ClaTrendPoint *point = cla_trend_point(trend, i);
 
         cla_table_add(table, CLA_STYLE_PLAIN, point->summary->date);
+        add_quantity(table, point->figure->value, point->figure->unit);
         cla_table_take(table, CLA_STYLE_PLAIN,
                        cla_system_name_context(trend->system, point->context));
-        add_quantity(table, point->figure->value, point->figure->unit);
         if (point->before)
             cla_table_take(table, CLA_STYLE_MARKED, cla_trend_describe_change(point));
         else
@@ -35,15 +37,23 @@ ClaTable *cla_table_of_trend(const ClaTrend *trend)
     return table;
 }
 
-static void add_series(ClaTable *table, const ClaStressResult *result)
+/* Time counts from the first load, as in the chart and the findings. */
+static void add_series(ClaTable *table, const ClaSystem *system, const ClaStressResult *result)
 {
+    g_autofree char *name = cla_system_name_context(system, result->context);
+    double start = isnan(result->start) ? 0 : result->start;
+
     for (guint i = 0; i < result->series->points->len; i++) {
         const ClaPoint *point = cla_series_point(result->series, i);
+
+        if (point->time < start)
+            continue;
+
         double faults = (double) point->errors + (double) point->failures;
         g_autofree char *risen = cla_counters_list_risen(point->counters, TRUE);
 
-        cla_table_take(table, CLA_STYLE_PLAIN, cla_text_duration(point->time));
-        cla_table_add(table, CLA_STYLE_PLAIN, result->context->id);
+        cla_table_take(table, CLA_STYLE_PLAIN, cla_text_duration(point->time - start));
+        cla_table_add(table, CLA_STYLE_PLAIN, name);
         add_quantity(table, cla_point_rate(point), result->benchmark->unit);
         add_quantity(table, point->temperature, "°C");
         add_quantity(table, point->clock, "MHz");
@@ -62,6 +72,6 @@ ClaTable *cla_table_of_series(const ClaAnalysis *analysis)
     for (guint i = 0; i < G_N_ELEMENTS(headings); i++)
         cla_table_add_column(table, CLA_STYLE_PLAIN, headings[i]);
     for (guint i = 0; i < analysis->stress_results->len; i++)
-        add_series(table, analysis->stress_results->pdata[i]);
+        add_series(table, analysis->run->system, analysis->stress_results->pdata[i]);
     return table;
 }

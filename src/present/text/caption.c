@@ -79,10 +79,10 @@ char *cla_caption_caches(const ClaResultGroup *group, const ClaContext *context)
 static void add_part(GString *text, const char *part)
 {
     if (*part)
-        g_string_append_printf(text, " · %s", part);
+        g_string_append_printf(text, "%s%s", text->len ? " · " : "", part);
 }
 
-char *cla_caption_unit(const ClaResultGroup *group)
+static char *list_sizes(const ClaResultGroup *group)
 {
     g_auto(GStrv) sizes = g_new0(char *, 1);
 
@@ -93,8 +93,12 @@ char *cla_caption_unit(const ClaResultGroup *group)
         if (ranking->size)
             cla_text_append_once(&sizes, size);
     }
+    return g_strjoinv(", ", sizes);
+}
 
-    g_autofree char *list = g_strjoinv(", ", sizes);
+char *cla_caption_unit(const ClaResultGroup *group)
+{
+    g_autofree char *list = list_sizes(group);
 
     return *list ? g_strdup_printf(_("%s at %s"), group->benchmark->unit, list)
                  : g_strdup(group->benchmark->unit);
@@ -102,8 +106,8 @@ char *cla_caption_unit(const ClaResultGroup *group)
 
 char *cla_caption_headlines(const ClaResultGroup *group)
 {
-    g_autofree char *unit = cla_caption_unit(group);
-    GString *text = g_string_new(unit);
+    g_autofree char *sizes = list_sizes(group);
+    GString *text = g_string_new(NULL);
     const ClaRow *shared = NULL;
     gboolean close = FALSE;
     guint flags = 0;
@@ -124,6 +128,8 @@ char *cla_caption_headlines(const ClaResultGroup *group)
         shared ? g_strconcat("% ", cla_caption_roof(shared), NULL) : g_strdup("");
     g_autofree char *names = cla_flags_label(flags, " · ");
 
+    if (*sizes)
+        g_string_printf(text, _("At the size %s"), sizes);
     add_part(text, group->benchmark->per_second > 0 ? _("lower is better") : share);
     add_part(text, close ? cla_speed_change_label(CLA_SPEED_CLOSE) : "");
     add_part(text, names);

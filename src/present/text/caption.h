@@ -24,7 +24,7 @@ char *cla_caption_caches(const ClaResultGroup *group, const ClaContext *context)
 /* "GB/s at 16Mi". */
 char *cla_caption_unit(const ClaResultGroup *group);
 
-/* "GB/s at 16Mi · % of triad · too close to call". */
+/* "At the size 16Mi · % of triad · too close to call". */
 char *cla_caption_headlines(const ClaResultGroup *group);
 
 /* How the best stands to the runner-up on each piece of hardware; empty if nothing has a rival. */

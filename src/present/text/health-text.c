@@ -2,6 +2,7 @@
 
 #include "analysis/expected-link.h"
 #include "base/text.h"
+#include "present/text/caption.h"
 
 #include <glib/gi18n.h>
 
@@ -34,9 +35,11 @@ static const char *admit_no_cause(const ClaHealthCheck *check)
 char *cla_health_check_summarise(const ClaHealthCheck *check)
 {
     const ClaRow *row = check->row;
-    const char *unit = row->benchmark->unit;
-    g_autofree char *measured = cla_text_figure(row->value);
-    g_autofree char *expected = cla_text_figure(check->expected);
+    double scale = 1;
+    g_autofree char *unit =
+        cla_caption_scale_unit(MAX(row->value, check->expected), row->benchmark->unit, &scale);
+    g_autofree char *measured = cla_text_figure(row->value / scale);
+    g_autofree char *expected = cla_text_figure(check->expected / scale);
     g_autofree char *percentage = cla_health_percentage(check->share);
     GString *text = g_string_new(NULL);
 
@@ -65,8 +68,10 @@ char *cla_health_check_summarise(const ClaHealthCheck *check)
 
 char *cla_health_check_describe_basis(const ClaHealthCheck *check)
 {
-    const char *unit = check->row->benchmark->unit;
-    g_autofree char *expected = cla_text_figure(check->expected);
+    double scale = 1;
+    g_autofree char *unit =
+        cla_caption_scale_unit(check->expected, check->row->benchmark->unit, &scale);
+    g_autofree char *expected = cla_text_figure(check->expected / scale);
     GString *text = g_string_new(NULL);
 
     if (!cla_row_is_timed(check->row))
@@ -76,7 +81,7 @@ char *cla_health_check_describe_basis(const ClaHealthCheck *check)
     else
         cla_text_add_sentence(text, _("%s: unknown. %s"), _(check->title), check->basis);
 
-    g_autofree char *fastest = cla_text_figure(cla_fastest_rate(check->row));
+    g_autofree char *fastest = cla_text_figure(cla_fastest_rate(check->row) / scale);
     if (check->share > 0 && is_of_link(check))
         cla_text_add_sentence(
             text, _("The fastest transfers, by which it is judged, reached %s %s."), fastest, unit);

@@ -24,9 +24,11 @@ char *cla_host_score_explain(const ClaHostScore *score)
                                        "Lacks %u figures that most hosts have.", score->gaps),
                               score->gaps);
     if (score->slower > CLA_OUTLIER_SHARE * score->figures)
-        cla_text_add_sentence(text, _("Slower in %u of %u."), score->slower, score->figures);
+        cla_text_add_sentence(text, _("Slower in %u of %u figures."), score->slower,
+                              score->figures);
     if (score->faster > CLA_OUTLIER_SHARE * score->figures)
-        cla_text_add_sentence(text, _("Faster in %u of %u."), score->faster, score->figures);
+        cla_text_add_sentence(text, _("Faster in %u of %u figures."), score->faster,
+                              score->figures);
     if (score->other_driver)
         cla_text_add_sentence(text, "%s", _("Another driver."));
     return g_string_free(text, FALSE);

@@ -112,7 +112,8 @@ static const char *describe_speed(const ClaAnalysis *analysis)
             hardware ? judge_hardware(analysis->health, hardware) : CLA_HEALTH_GOOD;
 
         if (verdict == CLA_HEALTH_LOW)
-            return _("Slower than it should be");
+            return overviews->len > 1 ? _("Not all as fast as they should be")
+                                      : _("Slower than it should be");
         judged &= verdict == CLA_HEALTH_GOOD;
     }
     return judged ? _("As fast as it should be") : _("No verdict on its speed");

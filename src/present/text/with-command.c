@@ -61,3 +61,17 @@ char *cla_with_command_on(const ClaSystem *system, const ClaContext *context)
 
     return compose(system, context, (char *[]){NULL}, NULL);
 }
+
+GStrv cla_with_command_list_arguments(const ClaSystem *system, const ClaContext *context)
+{
+    g_return_val_if_fail(system != NULL && context != NULL, NULL);
+
+    const char *path = find_given_path(cla_system_sdk(system, context->sdk));
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+
+    g_strv_builder_add_many(words, "with", "--context", context->id, NULL);
+    if (path)
+        g_strv_builder_add_many(words, "--icd", path, NULL);
+    g_strv_builder_add(words, "--");
+    return g_strv_builder_end(words);
+}

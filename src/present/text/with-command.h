@@ -9,3 +9,6 @@ char *cla_with_command(const ClaRun *run, const ClaContext *context, const char 
 
 /* Likewise for any program, on a context of @system. */
 char *cla_with_command_on(const ClaSystem *system, const ClaContext *context);
+
+/* The arguments of that command up to the program, for a context of this machine. */
+GStrv cla_with_command_list_arguments(const ClaSystem *system, const ClaContext *context);
