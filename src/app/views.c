@@ -14,7 +14,7 @@ const ClaViewInfo cla_views[CLA_VIEWS] = {
         {&cla_kind_check, "compatibility", "compatibility", "check_button", "check", "last-check",
          "view-grid-symbolic", N_("Ready to Check"),
          N_("A check runs every benchmark at awkward sizes, and probes for faults "
-            "that drivers really have. Each failure is then diagnosed."),
+            "that drivers really have. You get a bug report for each cause."),
          N_("Check Now"), N_("Checking…"), N_("_Check"), .takes_options = TRUE,
          .takes_kernels = TRUE, .others = {&cla_kind_hunt, &cla_kind_try}},
     [CLA_VIEW_DEVICES] = {&cla_kind_tune, "devices", "devices", NULL, "tune", NULL, CLA_APP_ID,

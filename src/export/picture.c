@@ -180,8 +180,8 @@ GBytes *cla_picture_render_card(ClaAnalysis *analysis, ClaPictureFormat format, 
     if (cla_document_can_be_posted(document))
         return cla_picture_render((ClaPanel *) panels->data, panels->len, format, error);
     cla_fail(error, CLA_ERROR_INPUT,
-             _("A card shows a stress test, or a few measurements. For other runs, export the "
-               "charts or the report."));
+             _("A card shows a stress test, or a few measurements. Other runs can be exported as "
+               "HTML or Markdown."));
     return NULL;
 }
 

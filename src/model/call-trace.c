@@ -11,7 +11,7 @@ static const char *const kind_names[] = {
     "fetch",       "map",        "finish",  "drop",     "release",     "read",       "expect",
     "capture",     "printed",    "pieces",  "link",     "build-spirv", "sub-buffer", "rectangle",
     "image",       "read-image", "sampler", "copy",     "exchange",    "ask-binary", "rewrite",
-    "write-image", NULL};
+    "write-image", "ask-kernel", NULL};
 
 static const ClaField cla_call_fields[] = {
     CLA_FIELD(ClaCall, kind, ENUM, kind_names),

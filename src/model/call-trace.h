@@ -50,6 +50,8 @@ typedef enum {
     CLA_CALL_ASK_BINARY,  /* program; its binary is asked for, and all its kernels are created */
     CLA_CALL_REWRITE,     /* buffer, and the buffer whose first WRITE has the data */
     CLA_CALL_WRITE_IMAGE, /* as READ_IMAGE, the other way */
+    CLA_CALL_ASK_KERNEL,  /* program, whether its arguments are asked about too; the text is the
+                           * name of the kernel that is created for this, or empty for all */
     CLA_CALL_KINDS
 } ClaCallKind;
 

@@ -135,5 +135,6 @@ void cla_counters_name_quiet(GString *text, const ClaCounters *counters)
     if (quiet->len > 0)
         cla_text_add_sentence(text, _("These counters did not rise: %s."), quiet->str);
     else if (!cla_counters_rose(counters))
-        cla_text_add_sentence(text, "%s", _("No counter of errors was read."));
+        cla_text_add_sentence(text, "%s",
+                              _("Hardware errors are unknown: no counter of them was read."));
 }

@@ -1,6 +1,7 @@
 #include "worker/signature.h"
 
 #include "base/text.h"
+#include "worker/call-tracer.h"
 #include "worker/channel.h"
 #include "worker/cl-error.h"
 
@@ -29,9 +30,21 @@ static char *ask_text(cl_kernel kernel, cl_uint index, cl_kernel_arg_info token)
     return cla_text_line(text);
 }
 
+static gboolean knows_parameters(const ClaTask *task)
+{
+    return task->abilities->version >= 12;
+}
+
+/* Some SDKs compile a kernel only when it is created, and may crash then. */
+static void announce(const ClaTask *task, ClaProgram program, const char *name)
+{
+    CLA_TRACE_WITH(ASK_KERNEL, name, NULL, 0, program.number, knows_parameters(task));
+    cla_channel_enter(CLA_STAGE_BUILD);
+}
+
 static ClaKernelParameter ask_parameter(const ClaTask *task, cl_kernel kernel, cl_uint index)
 {
-    if (task->abilities->version < 12)
+    if (!knows_parameters(task))
         return (ClaKernelParameter){g_strdup(""), .type = g_strdup("")};
 
     ClaKernelParameter parameter = {ask_text(kernel, index, CL_KERNEL_ARG_NAME),
@@ -73,7 +86,7 @@ const GPtrArray *cla_signatures_ask(ClaTask *task, ClaProgram program)
 
     if (!cla_task_ok(task))
         return all;
-    cla_channel_enter(CLA_STAGE_BUILD);
+    announce(task, program, "");
     if (CLA_CALL(task->attempt, clCreateKernelsInProgram, program.handle, 0, NULL, &count) &&
         count > 0 && count <= MAX_KERNELS &&
         CLA_CALL(task->attempt, clCreateKernelsInProgram, program.handle, count, kernels, NULL))
@@ -87,7 +100,7 @@ const ClaSignature *cla_signature_ask(ClaTask *task, ClaProgram program, const c
 {
     if (!cla_task_ok(task))
         return cla_task_keep(task, describe(task, NULL), free_signature);
-    cla_channel_enter(CLA_STAGE_BUILD);
+    announce(task, program, name);
 
     /* If there is no such kernel, the launch will say so, and be on record. */
     ClaSignature *signature = describe(task, clCreateKernel(program.handle, name, NULL));

@@ -292,3 +292,14 @@ def test_a_leak_is_reproduced(box):
     box.add_faulty("bad", "leak release-buffer", "set memory 3000000")
     box.rows("--bench", "vector.copy", "--size", 200000, "--size", 200001, status=1)
     assert trial(box).startswith("Reproduced")
+
+
+@pytest.mark.large
+@pytest.mark.parametrize("header", [True, False])
+def test_a_crash_in_creating_a_kernel_is_reproduced(box, header):
+    box.add_system_sdk("rusticl")
+    if "Rusticl 22.3" not in box.cli("list").stdout:
+        pytest.skip("the fault is one of Debian 12's Rusticl")
+    source = (box.source / "src/benchmarks/generated/union-of-vector.cl").read_text()
+    box.check("--kernel", box.write("union.cl", source if header else source.split("!*/")[1]))
+    assert trial(box).startswith("Reproduced")

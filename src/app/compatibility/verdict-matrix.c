@@ -49,17 +49,21 @@ static char *describe_cell(const ClaCompatibilityCell *cell)
     const char *word = cla_row_status_label(cell->decisive, _("passed"));
     guint alike = 0;
     guint others = 0;
+    guint untried = 0;
 
     if (cell->rows->len == 1)
         return cla_compatibility_cell_describe(cell, word);
     for (guint i = 0; i < cell->rows->len; i++) {
         const ClaRow *row = cell->rows->pdata[i];
 
+        untried += row->status == CLA_STATUS_UNSUPPORTED || row->status == CLA_STATUS_SKIPPED;
         if (g_str_equal(cla_row_status_label(row, _("passed")), word))
             alike++;
         else
             others += cla_status_is_misbehaviour(row->status);
     }
+    if (untried > 0 && cla_row_has_passed(cell->decisive))
+        return g_strdup_printf(_("%u passed, %u not tried"), alike, untried);
     if (others > 0)
         return g_strdup_printf(
             ngettext("%u of %u: %s; %u more fails", "%u of %u: %s; %u more fail", others), alike,

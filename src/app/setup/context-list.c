@@ -183,7 +183,7 @@ static void show_found(ClaContextList *self)
         if (sdk->status == CLA_STATUS_OK)
             continue;
         if (!headed)
-            add_heading(self, _("Not usable"));
+            add_heading(self, _("Other SDKs, not usable here"));
         headed = TRUE;
         add_remark(self, sdk->id, cla_text_translate(sdk->detail),
                    cla_status_is_misbehaviour(sdk->status) ? "error" : "dim-label");

@@ -39,15 +39,18 @@ int cla_kernels_precision(const ClaTask *task)
     return cla_scalar_is_real(type) ? 8 * (int) cla_scalar_size(type) : 0;
 }
 
-static gboolean is_overridden(const ClaKernels *kernels, const char *parameter)
+/* An option that the source never reads would keep like programs from sharing one build. */
+static gboolean is_needed(const ClaKernels *kernels, const char *source, const char *parameter)
 {
-    g_autofree char *define = g_strdup_printf("-D%.*s=", (int) strcspn(parameter, "="), parameter);
+    g_autofree char *name = g_strndup(parameter, strcspn(parameter, "="));
+    g_autofree char *define = g_strconcat("-D", name, "=", NULL);
 
-    return g_str_equal(define, "-DGROUP=") ||
-           (kernels->defines && strstr(kernels->defines, define));
+    if (g_str_equal(name, "GROUP") || (kernels->defines && strstr(kernels->defines, define)))
+        return FALSE;
+    return strstr(source, name) != NULL;
 }
 
-static char *join_options(ClaTask *task, const ClaKernels *kernels)
+static char *join_options(ClaTask *task, const ClaKernels *kernels, const char *source)
 {
     GString *options = g_string_new(NULL);
 
@@ -60,7 +63,7 @@ static char *join_options(ClaTask *task, const ClaKernels *kernels)
             cla_program_has_extension(task, "cl_nv_compiler_options"))
             g_string_append_printf(options, " -cl-nv-maxrregcount=%zu",
                                    cla_task_parameter(task, "REGISTERS"));
-        else if (!is_overridden(kernels, *parameter))
+        else if (is_needed(kernels, source, *parameter))
             g_string_append_printf(options, " -D%s", *parameter);
     }
     if (kernels->defines)
@@ -78,7 +81,7 @@ ClaProgram cla_kernels_build(ClaTask *task, ClaKernels kernels)
     memcpy(files + 1, kernels.helpers, sizeof kernels.helpers);
 
     g_autofree char *source = cla_kernels_source(files, G_N_ELEMENTS(files));
-    g_autofree char *options = join_options(task, &kernels);
+    g_autofree char *options = join_options(task, &kernels, source);
 
     return cla_program_build(
         task, &(ClaBuild){.source = source,

@@ -34,7 +34,7 @@ int cla_kernels_precision(const ClaTask *task);
 /* The lanes that fill the profile's VECTOR_BYTES in the task's precision. */
 gsize cla_kernels_width(ClaTask *task);
 
-/* Builds with PRECISION, WIDTH, GPU_VARIANT and each of the profile's parameters defined. */
+/* Builds with PRECISION, WIDTH, GPU_VARIANT and those of the profile's parameters that it names. */
 ClaProgram cla_kernels_build(ClaTask *task, ClaKernels kernels);
 
 /* The work-groups for a FOR_EACH over @count things that gives each work-item as many as the

@@ -152,9 +152,30 @@ HELPER cl_program rebuild_from_binary(cl_program program)
 }
 
 /* Some SDKs generate no code until they are asked for the binary, or for the kernels. */
-HELPER void finish_build(cl_program program)
+HELPER void inspect_kernel(cl_kernel kernel, int with_arguments)
 {
-    size_t size = 0;
+    char text[1024];
+    cl_uint count = 0;
+
+    clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof count, &count, NULL);
+    for (cl_uint i = 0; with_arguments && i < count; i++) {
+        clGetKernelArgInfo(kernel, i, CL_KERNEL_ARG_NAME, sizeof text, text, NULL);
+        clGetKernelArgInfo(kernel, i, CL_KERNEL_ARG_TYPE_NAME, sizeof text, text, NULL);
+        clGetKernelArgInfo(kernel, i, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof text, text, NULL);
+    }
+    CHECK(clReleaseKernel(kernel));
+}
+
+HELPER void ask_kernel(cl_program program, const char *name, int with_arguments)
+{
+    cl_kernel kernel;
+
+    CREATE(kernel, clCreateKernel, program, name);
+    inspect_kernel(kernel, with_arguments);
+}
+
+HELPER void ask_all_kernels(cl_program program, int with_arguments)
+{
     cl_uint count = 0;
 
     CHECK(clCreateKernelsInProgram(program, 0, NULL, &count));
@@ -163,8 +184,15 @@ HELPER void finish_build(cl_program program)
     if (count > 0)
         CHECK(clCreateKernelsInProgram(program, count, all, NULL));
     while (count > 0)
-        CHECK(clReleaseKernel(all[--count]));
+        inspect_kernel(all[--count], with_arguments);
     free(all);
+}
+
+HELPER void finish_build(cl_program program)
+{
+    size_t size = 0;
+
+    ask_all_kernels(program, 0);
     CHECK(clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL));
 
     unsigned char *binary = allocate(size);
@@ -456,7 +484,9 @@ HELPER void expect(long double value, long double right, long double tolerance)
 {
     if (tolerance == 0 && (value == 0 || right == 0) &&
         (value + right == 0x1p15L || value + right == 0x1p31L || value + right == 0x1p63L))
-        fprintf(stderr, "Only the top bit differs, which is the sign of a real.\n");
+        QUIT(1,
+             "FAIL: the result's bits are 0x%llx, not 0x%llx; in a real, that is the sign of 0\n",
+             (unsigned long long) value, (unsigned long long) right);
     if (value != right && (value == value || right == right) &&
         !(value - right <= tolerance && right - value <= tolerance))
         QUIT(1, "FAIL: the result is %.20Lg; it should be %.20Lg, within %Lg\n", value, right,
@@ -475,7 +505,8 @@ HELPER void expect_output(const char *right)
 
     fflush(stdout);
     if (pread(fileno(printed), text, sizeof text - 1, 0) < 0 || strcmp(text, right) != 0)
-        QUIT(1, "FAIL: the kernel printed\n%s\nand should have printed\n%s\n", text, right);
+        QUIT(1, "FAIL: the kernel printed the wrong text.\nIt is\n%s\nand should be\n%s\n", text,
+             right);
 }
 
 HELPER void give_up(int number)

@@ -168,6 +168,17 @@ static void write_kernel(Writer *writer, const ClaCall *call)
     g_ptr_array_add(writer->kernels, (gpointer) call);
 }
 
+static void write_question(Writer *writer, const ClaCall *call)
+{
+    g_autofree char *name = quote(call->text);
+    guint program = place(writer, PROGRAM, call, 0);
+
+    if (*call->text)
+        line(writer, "ask_kernel(programs[%u], %s, %lld);", program, name, NUMBER(1));
+    else
+        line(writer, "ask_all_kernels(programs[%u], %lld);", program, NUMBER(1));
+}
+
 static void write_argument(Writer *writer, const ClaCall *call)
 {
     gsize size = 0;
@@ -385,6 +396,8 @@ static void write_call(Writer *writer, const ClaCall *call)
                     place(writer, BUFFER, call, 0), NUMBER(1), NUMBER(2), NUMBER(3));
     case CLA_CALL_KERNEL:
         return write_kernel(writer, call);
+    case CLA_CALL_ASK_KERNEL:
+        return write_question(writer, call);
     case CLA_CALL_ARGUMENT:
         return write_argument(writer, call);
     case CLA_CALL_BEGIN:

@@ -1,4 +1,5 @@
 /* A stress test: full load on all devices at once, with every result checked. */
+#include "base/text.h"
 #include "engine/stress/stress.h"
 #include "export/csv.h"
 #include "model/stress-plan.h"
@@ -105,7 +106,8 @@ static void add_tests(ClaDocument *document)
 
         if (is_first(results, i))
             cla_document_begin(document, CLA_DEPTH_EVIDENCE, name)->pictured = TRUE;
-        cla_document_add_item(document, "%s: %s", result->benchmark->name, sentences);
+        cla_document_add_item(document, "%s: %s", cla_text_translate(result->benchmark->title),
+                              sentences);
         if (*counters)
             cla_document_add_item(document, "%s", counters);
         if (i + 1 == results->len || is_first(results, i + 1))

@@ -31,8 +31,11 @@ static void name_leader(ClaDocument *document, const ClaOverview *overview)
 
     if (overview->lead.change == CLA_SPEED_CLOSE) {
         cla_document_add_finding(document, CLA_SEVERITY_NOTE,
-                                 _("Overall, %s and %s are too close to call: %s."), first, second,
-                                 ratio)
+                                 document->analysis->run->plan->preset == CLA_PRESET_QUICK
+                                     ? _("Overall, %s and %s are too close to call: %s. The "
+                                         "standard preset may tell them apart.")
+                                     : _("Overall, %s and %s are too close to call: %s."),
+                                 first, second, ratio)
             ->advice = TRUE;
         return;
     }

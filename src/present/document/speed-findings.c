@@ -105,8 +105,8 @@ static void add_doubts(ClaDocument *document, const char *hardware)
         for (guint i = left->len; i-- > 0;)
             if (g_str_equal(find_doubt(left->pdata[i]), reason))
                 g_ptr_array_insert(alike, 0, g_ptr_array_steal_index(left, i));
-        add_list(document, hardware, alike, CLA_SEVERITY_NOTE,
-                 _("Its speed cannot be judged: %s. %s"), reason);
+        add_list(document, hardware, alike, CLA_SEVERITY_NOTE, _("No verdict on speed for %s. %s"),
+                 reason);
     }
 }
 

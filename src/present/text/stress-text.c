@@ -125,9 +125,11 @@ static void add_gaps(GString *text, const ClaStressResult *result)
     g_autofree char *planned = cla_text_duration(result->planned);
 
     if (load->checks == 0)
-        cla_text_add_sentence(text, "%s",
-                              result->cut_short ? _("It never came under load.")
-                                                : _("It has yet to come under load."));
+        cla_text_add_sentence(
+            text, "%s",
+            result->cut_short
+                ? _("It never came under load.")
+                : _("It has yet to come under load. Preparing that takes extra time."));
     else if (result->cut_short && g_str_equal(done, planned))
         cla_text_add_sentence(text, "%s", _("Its load ended a moment early."));
     else if (result->cut_short)

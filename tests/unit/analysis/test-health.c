@@ -232,7 +232,7 @@ static void test_every_sdk_falls_short(void)
     g_autofree char *details = cla_health_explain_shortfalls(analysis->health, analysis->rows);
 
     g_assert_null(strstr(report, "a: fp32"));
-    g_assert_nonnull(strstr(report, "**40.0 GFLOP/s · 0.67×**"));
+    g_assert_nonnull(strstr(report, "**✕ 40.0 GFLOP/s · 0.67×**"));
     g_assert_true(
         g_pattern_match_simple("a: * 0.1% *\nb: * 0.2% *\nfp32 arithmetic: 30720 *", details));
 }
@@ -279,9 +279,9 @@ static void test_no_tick(void)
     g_autoptr(ClaRun) run = make_run("a", &(Card) T4, FP32);
     ClaAttempt *attempt = measure(run, "a", FP32, 8000);
 
-    assert_health(
-        run, CLA_HEALTH_GOOD,
-        "No counter of errors was read.\nThis card is as fast as it should be (arithmetic).");
+    assert_health(run, CLA_HEALTH_GOOD,
+                  "Hardware errors are unknown: no counter of them was read.\nThis card is as fast "
+                  "as it should be (arithmetic).");
     attempt->flags = CLA_FLAG_DISTURBED;
     assert_health(run, UNDECIDED, "That gives no verdict. Other programs");
     attempt->flags = 0;

@@ -364,7 +364,7 @@ static void test_closed_journal(void)
 {
     g_autoptr(ClaMonitor) monitor = watch_journal("#!/bin/sh\n");
 
-    assert_counted(monitor, "No counter of errors was read.", FALSE);
+    assert_counted(monitor, "Hardware errors are unknown: no counter of them was read.", FALSE);
 }
 
 static void test_absent_is_not_zero(void)

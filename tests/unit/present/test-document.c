@@ -34,7 +34,9 @@ static void test_advice(void)
 
     sample_attempt(run, "a", 1, CLA_STATUS_OK, 100);
     sample_attempt(run, "b", 1, CLA_STATUS_OK, 101);
-    assert_answers(run, CLA_EFFECT_NONE, "Overall, b and a are too close to call: 1.01× (*).");
+    assert_answers(run, CLA_EFFECT_NONE,
+                   "Overall, b and a are too close to call: 1.01× (*). The standard preset may "
+                   "tell them apart.");
     sample_attempt(run, "a", 2, CLA_STATUS_OK, 100);
     sample_attempt(run, "b", 2, CLA_STATUS_OK, 150);
     assert_answers(run, CLA_EFFECT_NONE, "Use b: overall it is 1.50× (*) as fast as a.");
@@ -284,7 +286,7 @@ static void assert_findings_agree(const ClaDocument *document)
 
         g_assert_cmpuint(count_findings(findings, id, "*s fast as it should*") +
                              count_findings(findings, id, "*reaches only*") +
-                             count_findings(findings, id, "*cannot be judged*"),
+                             count_findings(findings, id, "No verdict on speed*"),
                          <=, 1);
         if (!cla_row_is_amiss(row))
             continue;
@@ -464,8 +466,8 @@ static void test_why_a_speed_is_not_judged(void)
         job->precision = CLA_PRECISION_FP32;
     }
     assert_answers(run, CLA_EFFECT_NONE,
-                   "*cannot be judged: a, c. Native code was not measured in this run. "
-                   "Its speed cannot be judged: b. There is no credible figure.");
+                   "*verdict on speed for a, c. Native code was not measured in this run. "
+                   "No verdict on speed for b. There is no credible figure.");
 }
 
 static void test_several_runs_keep_their_own_faults(void)
