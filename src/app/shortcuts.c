@@ -68,7 +68,7 @@ static GtkWidget *new_row(const Shortcut *shortcut)
         g_autofree char *label = gtk_accelerator_get_label(key, modifiers);
         g_string_append_printf(keys, "%s%s", keys->len ? ", " : "", label);
     }
-    adw_action_row_add_suffix(ADW_ACTION_ROW(row), cla_widgets_label(keys->str, "dim-label"));
+    adw_action_row_add_suffix(ADW_ACTION_ROW(row), cla_widgets_label(keys->str, "monospace"));
     gtk_accessible_update_property(GTK_ACCESSIBLE(row), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                    keys->str, -1);
     return row;

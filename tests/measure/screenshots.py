@@ -71,6 +71,7 @@ def tour_comparison(window, shoot):
     for day in 8, 1:
         window.tick(f"Select: {day} Jan 2026")
     window.press("Compare 2")
+    window.find("All Results")
     follow(tour_pages(window, ["Overview", "Results"]), lambda name: shoot(f"comparison, {name}"))
 
 

@@ -4,13 +4,17 @@
 
 #define MARKER_WIDTH 16
 #define GAP 16
-#define MAX_LINES 3
+
+/* Names are shortened to keep to so many lines, until they would be too short to read. */
+#define WANTED_LINES 3
+#define MIN_COLUMN_WIDTH 110
 
 double cla_legend_draw(const ClaCanvas *canvas, const GPtrArray *contexts, char *const *hidden,
                        GArray *hits)
 {
     double line = cla_canvas_line_height(canvas) + 2;
-    guint columns = (contexts->len + MAX_LINES - 1) / MAX_LINES;
+    guint columns = MIN((contexts->len + WANTED_LINES - 1) / WANTED_LINES,
+                        (guint) (canvas->width / MIN_COLUMN_WIDTH));
     double room = (canvas->width + GAP) / MAX(columns, 1) - GAP - MARKER_WIDTH - 1;
     double x = 0;
     double y = 0;

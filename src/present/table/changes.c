@@ -40,7 +40,10 @@ static void add_kind(ClaTable *table, const ClaChange *change)
 
 static void add_overall(ClaTable *table, const ClaSystem *system, const ClaOverall *overall)
 {
-    cla_table_take(table, CLA_STYLE_STRONG, g_strdup_printf(_("Overall (%u)"), overall->figures));
+    cla_table_take(
+        table, CLA_STYLE_STRONG,
+        g_strdup_printf(ngettext("Overall, %u figure", "Overall, %u figures", overall->figures),
+                        overall->figures));
     cla_table_take(table, CLA_STYLE_PLAIN, cla_system_name_context(system, overall->context));
     add_kind(table, &(ClaChange){.kind = overall->kind, .ratio = overall->ratio});
     add_result(table, NULL);

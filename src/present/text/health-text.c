@@ -35,11 +35,8 @@ static const char *admit_no_cause(const ClaHealthCheck *check)
 char *cla_health_check_summarise(const ClaHealthCheck *check)
 {
     const ClaRow *row = check->row;
-    double scale = 1;
-    g_autofree char *unit =
-        cla_caption_scale_unit(MAX(row->value, check->expected), row->benchmark->unit, &scale);
-    g_autofree char *measured = cla_text_figure(row->value / scale);
-    g_autofree char *expected = cla_text_figure(check->expected / scale);
+    g_autofree char *measured = cla_caption_quantity(row->value, row->benchmark->unit);
+    g_autofree char *expected = cla_caption_quantity(check->expected, row->benchmark->unit);
     g_autofree char *percentage = cla_health_percentage(check->share);
     GString *text = g_string_new(NULL);
 
@@ -49,14 +46,14 @@ char *cla_health_check_summarise(const ClaHealthCheck *check)
         return g_string_free(text, FALSE);
     }
     if (check->share == 0)
-        cla_text_add_sentence(text, _("%s reaches %s %s; what it should reach is unknown. %s"),
-                              _(check->title), measured, unit, check->basis);
+        cla_text_add_sentence(text, _("%s reaches %s; what it should reach is unknown. %s"),
+                              _(check->title), measured, check->basis);
     else
         cla_text_add_sentence(text,
                               check->verdict == CLA_HEALTH_LOW
-                                  ? _("%s reaches only %s%% of what it should: %s of %s %s.")
-                                  : _("%s reaches %s%% of what it should: %s of %s %s."),
-                              _(check->title), percentage, measured, expected, unit);
+                                  ? _("%s reaches only %s%% of what it should: %s of %s.")
+                                  : _("%s reaches %s%% of what it should: %s of %s."),
+                              _(check->title), percentage, measured, expected);
     if (check->verdict == CLA_HEALTH_LOW)
         cla_text_add_sentence(text, "%s", *check->cause ? check->cause : admit_no_cause(check));
     if (*check->doubt)

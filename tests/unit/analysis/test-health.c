@@ -233,8 +233,8 @@ static void test_every_sdk_falls_short(void)
 
     g_assert_null(strstr(report, "a: fp32"));
     g_assert_nonnull(strstr(report, "**✕ 40.0 GFLOP/s · 0.67×**"));
-    g_assert_true(
-        g_pattern_match_simple("a: * 0.1% *\nb: * 0.2% *\nfp32 arithmetic: 30720 *", details));
+    g_assert_true(g_pattern_match_simple("a: * 0.1% *\nb: * 0.2% *\nfp32 arithmetic: 30.7 TFLOP/s*",
+                                         details));
 }
 
 static void test_an_sdk_is_behind_on_a_slow_card(void)
@@ -243,9 +243,9 @@ static void test_an_sdk_is_behind_on_a_slow_card(void)
 
     measure(run, "a", FP32, 10);
     measure(run, "b", FP32, 15000);
-    assert_health(
-        run, LOW,
-        "falls short under every SDK\n0.1% of what it should: 10.0 of\nThe SDK is behind");
+    assert_health(run, LOW,
+                  "falls short under every SDK\n0.1% of what it should: 10.0 GFLOP/s of 30.7 "
+                  "TFLOP/s\nThe SDK is behind");
 }
 
 static void test_one_yardstick(void)
