@@ -3,6 +3,7 @@
 #include "app/compatibility/compatibility-actions.h"
 #include "app/tool-dialog.h"
 #include "app/widgets/widgets.h"
+#include "base/command-secrets.h"
 #include "base/text.h"
 #include "present/text/with-command.h"
 
@@ -46,7 +47,8 @@ static void capture_command(gpointer window, const char *typed)
     g_auto(GStrv) command = NULL;
 
     g_object_set_data_full(window, COMMAND_KEY, g_strdup(typed), g_free);
-    if (!g_shell_parse_argv(typed, NULL, &command, &error)) {
+    if (!g_shell_parse_argv(typed, NULL, &command, &error) ||
+        !cla_command_secrets_check(command, &error)) {
         cla_widgets_alert(window, _("Could Not Read the Command"), error);
         return;
     }
@@ -89,7 +91,7 @@ CLA_ACTION(capture_tried)
     const ClaContext *context =
         system ? cla_system_context(system, g_variant_get_string(value, NULL)) : NULL;
 
-    if (!context) {
+    if (!context || *context->host) {
         cla_widgets_tell(data, _("Capture a Program"),
                          _("The SDK that it was tried under is not installed here."));
         return;

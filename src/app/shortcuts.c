@@ -7,7 +7,7 @@
 typedef struct {
     const char *title;
     const char *action;  /* NULL where a widget takes the key itself */
-    const char *keys[3]; /* with none, the title heads a group */
+    const char *keys[5]; /* with none, the title heads a group */
 } Shortcut;
 
 static const Shortcut shortcuts[] = {
@@ -35,7 +35,7 @@ static const Shortcut shortcuts[] = {
     {N_("History"), "win.page::history", {"<Alt>6"}},
 
     {N_("Charts"), NULL, {NULL}},
-    {N_("Read out the previous or next point"), NULL, {"Left", "Right"}},
+    {N_("Read out the previous or next point"), NULL, {"Left", "Right", "Up", "Down"}},
     {N_("Show or hide a context, or open a failure"), NULL, {"Return"}},
 
     {N_("General"), NULL, {NULL}},
@@ -68,7 +68,7 @@ static GtkWidget *new_row(const Shortcut *shortcut)
         g_autofree char *label = gtk_accelerator_get_label(key, modifiers);
         g_string_append_printf(keys, "%s%s", keys->len ? ", " : "", label);
     }
-    adw_action_row_add_suffix(ADW_ACTION_ROW(row), cla_widgets_label(keys->str, "monospace"));
+    adw_action_row_add_suffix(ADW_ACTION_ROW(row), cla_widgets_label(keys->str, NULL));
     gtk_accessible_update_property(GTK_ACCESSIBLE(row), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                    keys->str, -1);
     return row;

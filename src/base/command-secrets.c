@@ -1,8 +1,10 @@
 #include "base/command-secrets.h"
 
+#include "base/error.h"
 #include "base/secrets.h"
 #include "base/text.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #define HIDDEN "(hidden)"
@@ -119,10 +121,13 @@ GStrv cla_command_secrets_reveal(char *const *words)
     return whole;
 }
 
-gboolean cla_command_secrets_are_missing(char *const *words)
+gboolean cla_command_secrets_check(char *const *words, GError **error)
 {
     g_auto(GStrv) values = g_new0(char *, 1);
 
     g_strfreev(hide(words, &values));
-    return cla_text_listed(values, HIDDEN);
+    return !cla_text_listed(values, HIDDEN) ||
+           cla_fail(error, CLA_ERROR_INPUT, "%s",
+                    _("The command has “(hidden)” for a secret that was not stored. Enter it "
+                      "with that secret in its place."));
 }

@@ -12,5 +12,5 @@ GStrv cla_command_secrets_hide(char *const *words);
 /* The words that were last hidden as @words; or else with the variables that are exported. */
 GStrv cla_command_secrets_reveal(char *const *words);
 
-/* Whether @words have (hidden) in the place of a secret. */
-gboolean cla_command_secrets_are_missing(char *const *words);
+/* Fails if @words have (hidden) in the place of a secret. */
+gboolean cla_command_secrets_check(char *const *words, GError **error);

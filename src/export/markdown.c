@@ -36,7 +36,8 @@ static void add_table(GString *markdown, const ClaTable *table)
         for (guint column = 0; column < table->columns; column++) {
             const ClaTableEntry *entry = cla_table_get(table, line, column);
             gboolean strong = *entry->text && (entry->style & (CLA_STYLE_STRONG | CLA_STYLE_ALARM));
-            const char *opening = entry->style & CLA_STYLE_ALARM ? "| **✕ " : "| **";
+            const char *opening =
+                entry->row && (entry->style & CLA_STYLE_ALARM) ? "| **✕ " : "| **";
 
             add_wrapped(markdown, strong ? opening : "| ", entry->text, strong ? "** " : " ");
         }

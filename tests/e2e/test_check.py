@@ -98,7 +98,7 @@ def test_the_probes_find_mesas_faults(box, sdk, setting, expected):
     if not rows[0]["driver"].startswith("22."):
         pytest.skip("these faults are known only of Mesa 22")
     assert failures(rows) == expected
-    assert "with -DTURNS=100000; passes with -DTURNS=60000" in rows[0]["detail"]
+    assert "with TURNS=100000; passes with TURNS=60000" in rows[0]["detail"]
     assert setting in rows[0]["environment"]
 
 

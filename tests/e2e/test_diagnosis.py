@@ -19,7 +19,7 @@ def test_local_size_and_precision(box):
     assert ("Crashes 3 of 3 times with local size 1×16 and in fp64; passes with local size 1×1 or "
             "1×8, in fp32, and under PoCL") in detail
     assert ("It also crashes with the optimiser off, with no cached binaries, "
-            "and with -DPOINTS=4 or 8.") in detail
+            "and with POINTS=4 or 8.") in detail
 
 
 def test_a_benchmarks_local_size_stays_valid(box):
@@ -33,8 +33,8 @@ def test_a_define_of_ours_the_size_and_the_optimiser(box):
     detail = diagnose(box, "error launch options=-DITEMS=2048 unless=-cl-opt-disable items=2",
                       "--bench", "vector.copy", "--size", 40000, "--precision", "fp32",
                       "--profile", "cpu")
-    assert ("Returns an error 3 of 3 times at size 40000 and with -DITEMS=2048" in detail
-            and "; passes at size 32768 or 1, with the optimiser off, and with -DITEMS=512 or 8192"
+    assert ("Returns an error 3 of 3 times at size 40000 and with ITEMS=2048" in detail
+            and "; passes at size 32768 or 1, with the optimiser off, and with ITEMS=512 or 8192"
             in detail)
 
 

@@ -62,7 +62,7 @@ static char *describe_cell(const ClaCompatibilityCell *cell)
         else
             others += cla_status_is_misbehaviour(row->status);
     }
-    if (untried > 0 && cla_row_has_passed(cell->decisive))
+    if (untried > 0 && alike + untried == cell->rows->len && cla_row_has_passed(cell->decisive))
         return g_strdup_printf(_("%u passed, %u not tried"), alike, untried);
     if (others > 0)
         return g_strdup_printf(

@@ -87,8 +87,7 @@ static double count_turns(const ClaThinTiling *tiling)
            (across * (copy + down * tile) + edges * down * edge);
 }
 
-/* Clover, the one SDK for CPUs that has only OpenCL 1.1, keeps the loops that should be unrolled.
- */
+/* Without unrolling, a turn is up to four steps, each with loops over the rows and vectors. */
 static double allow_turns(const ClaTask *task, const ClaThinTiling *tiling)
 {
     if (unrolls(task))

@@ -150,7 +150,7 @@ static void vary_parameters(const Source *source, gboolean groups)
 {
     for (guint i = 0; i < source->benchmark->parameters->len; i++) {
         const ClaParameter *parameter = source->benchmark->parameters->pdata[i];
-        g_autofree char *lead = g_strdup_printf("with -D%s=", parameter->name);
+        g_autofree char *lead = g_strdup_printf("with %s=", parameter->name);
 
         if (g_str_equal(parameter->variant, source->job->variant) &&
             g_str_has_suffix(parameter->name, "GROUP") == groups)

@@ -151,7 +151,6 @@ HELPER cl_program rebuild_from_binary(cl_program program)
     return program;
 }
 
-/* Some SDKs generate no code until they are asked for the binary, or for the kernels. */
 HELPER void inspect_kernel(cl_kernel kernel, int with_arguments)
 {
     char text[1024];
@@ -188,6 +187,7 @@ HELPER void ask_all_kernels(cl_program program, int with_arguments)
     free(all);
 }
 
+/* Some SDKs generate no code until they are asked for the binary, or for the kernels. */
 HELPER void finish_build(cl_program program)
 {
     size_t size = 0;
@@ -482,15 +482,21 @@ HELPER long double from_half(cl_half bits)
 
 HELPER void expect(long double value, long double right, long double tolerance)
 {
+    if (value != right && (value == value || right == right) &&
+        !(value - right <= tolerance && right - value <= tolerance))
+        QUIT(1, "FAIL: the result is %.20Lg; it should be %.20Lg, within %Lg\n", value, right,
+             tolerance);
+}
+
+/* A real that must be exact is held by its bits too. */
+HELPER void expect_integer(long double value, long double right, long double tolerance)
+{
     if (tolerance == 0 && (value == 0 || right == 0) &&
         (value + right == 0x1p15L || value + right == 0x1p31L || value + right == 0x1p63L))
         QUIT(1,
              "FAIL: the result's bits are 0x%llx, not 0x%llx; in a real, that is the sign of 0\n",
              (unsigned long long) value, (unsigned long long) right);
-    if (value != right && (value == value || right == right) &&
-        !(value - right <= tolerance && right - value <= tolerance))
-        QUIT(1, "FAIL: the result is %.20Lg; it should be %.20Lg, within %Lg\n", value, right,
-             tolerance);
+    expect(value, right, tolerance);
 }
 
 HELPER void capture_output(void)

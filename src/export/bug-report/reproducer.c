@@ -313,7 +313,8 @@ static void write_expectation(Writer *writer, const ClaCall *call)
     g_autofree char *tolerance = quote(words[1]);
     if (read != writer->last_read)
         write_read(writer, read);
-    line(writer, "expect(%s(RESULT(cl_%s, %lld)), %s(%s, NULL), strtold(%s, NULL));",
+    line(writer, "%s(%s(RESULT(cl_%s, %lld)), %s(%s, NULL), strtold(%s, NULL));",
+         cla_scalar_is_real(scalar) ? "expect" : "expect_integer",
          scalar == CLA_SCALAR_HALF ? "from_half" : "", cla_scalar_names[scalar], NUMBER(1),
          cla_scalar_is_real(scalar) ? "strtod" : "strtold", right, tolerance);
 }

@@ -90,10 +90,7 @@ gboolean cla_subject_check_secrets(const ClaPlan *plan, GError **error)
 {
     g_auto(GStrv) words = unpack(plan->command);
 
-    return !cla_command_secrets_are_missing(words) ||
-           cla_fail(error, CLA_ERROR_INPUT, "%s",
-                    _("The command has “(hidden)” for a secret that was not stored. Enter it "
-                      "with that secret in its place."));
+    return cla_command_secrets_check(words, error);
 }
 
 gboolean cla_subject_check_installed(const char *executable, GError **error)

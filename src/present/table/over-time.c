@@ -45,14 +45,12 @@ static void add_series(ClaTable *table, const ClaSystem *system, const ClaStress
 
     for (guint i = 0; i < result->series->points->len; i++) {
         const ClaPoint *point = cla_series_point(result->series, i);
-
-        if (point->time < start)
-            continue;
-
         double faults = (double) point->errors + (double) point->failures;
         g_autofree char *risen = cla_counters_list_risen(point->counters, TRUE);
 
-        cla_table_take(table, CLA_STYLE_PLAIN, cla_text_duration(point->time - start));
+        if (point->time < start && faults == 0 && !*risen)
+            continue;
+        cla_table_take(table, CLA_STYLE_PLAIN, cla_text_duration(fmax(point->time - start, 0)));
         cla_table_add(table, CLA_STYLE_PLAIN, name);
         add_quantity(table, cla_point_rate(point), result->benchmark->unit);
         add_quantity(table, point->temperature, "°C");

@@ -76,8 +76,8 @@ static void test_commands(void)
 
         g_assert_cmpstr(recorded, ==, cases[i][cases[i][1] != NULL]);
         g_assert_cmpstrv(revealed, words);
-        g_assert_false(cla_command_secrets_are_missing(words));
-        g_assert_cmpint(cla_command_secrets_are_missing(hidden), ==, cases[i][1] != NULL);
+        g_assert_true(cla_command_secrets_check(words, NULL));
+        g_assert_cmpint(cla_command_secrets_check(hidden, NULL), ==, cases[i][1] == NULL);
     }
 }
 
