@@ -245,7 +245,7 @@ def test_stored_runs_of_each_kind(box):
     row, = parse_csv(
         box.cli("export", fixtures / "check-format-1.jsonl", "--bench", "probe", "--csv",
                 "-").stdout)
-    assert "passes with TURNS=60000" in row["detail"]
+    assert "passes with -DTURNS=60000" in row["detail"]
 
 
 COPY = "--bench", "vector.copy", "--size", 1000

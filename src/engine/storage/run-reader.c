@@ -78,7 +78,9 @@ ClaRun *cla_run_reader_parse_header(const char *text, gsize length, GError **err
     g_autoptr(JsonObject) object = parse_first_line(text, length, error);
 
     if (!object) {
-        g_prefix_error(error, "%s: ", _("this is not a Clarena run file, or it is packed"));
+        g_prefix_error(error, "%s: ",
+                       _("this is not a Clarena run file, or it is packed, or it has lost its "
+                         "layout of one record on each line"));
         return NULL;
     }
 

@@ -33,8 +33,9 @@ static const struct {
     const char *sdk;
     int places[2];
 } usual_places[] = {
-    {"pocl", {0, 10}},         {"rusticl", {1, 3}}, {"intel", {2, 4}},    {"intel64", {2, 4}},
-    {"intel-ocl-cpu", {2, 4}}, {"nvidia", {9, 9}},  {"amdocl64", {5, 5}}, {"mesa", {8, 8}},
+    {"pocl", {0, 10}},  {"pocl-current", {3, 7}}, {"rusticl", {1, 3}},
+    {"intel", {2, 4}},  {"intel64", {2, 4}},      {"intel-ocl-cpu", {2, 4}},
+    {"nvidia", {9, 9}}, {"amdocl64", {5, 5}},     {"mesa", {8, 8}},
 };
 
 /* -1 if it has none. */
