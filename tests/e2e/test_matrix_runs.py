@@ -4,9 +4,10 @@ import os
 import random
 import re
 
+import numpy
 import pytest
 
-from sandbox import parse_csv
+from sandbox import parse_csv, records
 
 PRODUCTS = ["sparse.csr", "sparse.coo", "sparse.ell", "sparse.sell", "sparse.hyb"]
 
@@ -60,6 +61,23 @@ def test_few_long_rows_with_near_and_far_columns(box, profile):
     rows = run(box, format_matrix(70, 300000, entries), *(f"--bench={name}" for name in PRODUCTS),
                "--profile", profile, "--precision", "fp32", "--rounds", 1)
     assert [(row["status"], row["profile"]) for row in rows] == [("ok", profile)] * len(PRODUCTS)
+
+
+@pytest.mark.large
+def test_a_cpu_narrows_the_columns_only_of_a_large_matrix(box):
+    """In this band, columns lie on both sides of a slice's lead."""
+    box.add_pocl()
+    for name, count in ("small", 1000), ("large", 500000):
+        columns = (numpy.arange(count)[:, None] + 100 * numpy.arange(9)
+                   + numpy.random.default_rng(4).integers(100, size=(count, 9))).ravel()
+        numpy.savez(box.folder / name, format=b"csr", shape=[count, count + 900], indices=columns,
+                    indptr=9 * numpy.arange(count + 1), data=numpy.ones(9 * count))
+    rows = box.rows("--matrix", "small.npz", "--matrix", "large.npz", "--bench", "sparse.sell",
+                    "--profile", "cpu", "--rounds", 1, *BOTH)
+    assert [(row["status"], row["profile"]) for row in rows] == [("ok", "cpu")] * 4
+    assert {(record["job"]["case"], record.get("narrow_share", 0))
+            for record in records(box.run_file()) if record["type"] == "attempt"} == {
+                ("small", 0), ("large", 1)}
 
 
 def test_a_single_row_is_not_called_uneven(box):

@@ -106,11 +106,17 @@ static gsize choose_turns(ClaTask *task, const Strips *strips)
     return cla_divide_up(turns * SHORT_ROW, MAX(strips->longest, SHORT_ROW));
 }
 
+/* The entries from which a matrix's slices may be narrow, or 0 if they never are. */
+static gsize find_narrow_start(ClaTask *task, gboolean sliced)
+{
+    return sliced ? cla_task_parameter_or(task, "NARROW", 0) : 0;
+}
+
 static ClaProgram build(ClaTask *task, const ClaSlices *layout, gboolean sliced, gboolean cut)
 {
     g_autofree char *defines =
         g_strdup_printf("-DSLICED=%d -DCUT=%d -DNARROW=%d -DSORTED=%d", sliced, cut && !sliced,
-                        layout->leads != NULL, layout->order != NULL);
+                        find_narrow_start(task, sliced) > 0, layout->order != NULL);
 
     return cla_kernels_build(task, (ClaKernels){.file = "sparse/ell.cl",
                                                 .helpers = {"sparse/entries.cl"},
@@ -160,6 +166,7 @@ static void add_steps(ClaTask *task, ClaSlices *layout, gboolean sliced, const C
     g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(ClaSlice));
     g_autoptr(GArray) cuts = cla_cut_list_new();
     Strips strips = {list, .cuts = cuts};
+    gsize narrow_start = find_narrow_start(task, sliced);
     double start = cla_clock_now();
 
     cla_slices_measure(layout, sliced);
@@ -167,7 +174,7 @@ static void add_steps(ClaTask *task, ClaSlices *layout, gboolean sliced, const C
     if (!reserve(task, layout))
         return;
     task->attempt->conversion_seconds +=
-        cla_slices_fill(layout, sliced && cla_task_parameter_or(task, "NARROW", 0));
+        cla_slices_fill(layout, narrow_start && layout->taken >= narrow_start);
     task->attempt->narrow_share = (double) layout->narrow_steps / layout->steps;
     start = cla_clock_now();
     cut_slices(&strips, layout, choose_strip_length(task, layout));

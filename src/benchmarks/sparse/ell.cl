@@ -16,6 +16,7 @@
 #endif
 #define WIDEN_LANE(l) (uint) LANE(near, l)
 #define X_LANE(l) X_AT(COLUMN(column, 0x##l))
+#define NEAR_LANE(l) near[(short) (((__global const ulong *) offset)[0x##l / 4] >> 0x##l % 4 * 16)]
 #define STORE_LANE(l) (row + 0x##l < rows ? y[PLACE(row + 0x##l)] = LANE(sums, l) : 0)
 
 /* More steps at a time would take so many registers that fewer work-items run. */
@@ -48,10 +49,19 @@ KERNEL ell(uint rows, uint height, uint count, uint rest_count, uint turns, INPU
 
             SOME_STEPS
             for (uint k = 0; k < strip.y; k++, lead++, offset += across, value += across) {
+#if GPU_VARIANT || IN_LANES || WIDTH < 4 || !defined(__ENDIAN_LITTLE__)
                 shortv near = READ_OFFSETS(offset);
                 uintv places = *lead + (uintv) (LANES(WIDEN_LANE));
 
                 sums += READ_VALUES(value) * GATHERED;
+#else
+                /* As in entries.cl, this keeps a CPU off its gather instruction. */
+                __global const volatile real *near = x + *lead;
+
+                FETCH_AHEAD(offset);
+                FETCH_AHEAD(value);
+                sums += READ_VALUES(value) * (realv) (LANES(NEAR_LANE));
+#endif
             }
         } else {
             __global const uintv *column = columns + index;

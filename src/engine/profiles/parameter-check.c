@@ -53,7 +53,7 @@ static const Setting settings[] = {
     {"DIAGONAL", 1, 64, FALSE, NULL, {"dense.trsm"}},
     {"TILE", 16, 32768, FALSE, NULL, {"sparse.c*", "sparse.hyb"}},
     {"LONG_ROW", 1, 32768, FALSE, NULL, {"sparse.csr", "sparse.cg"}},
-    {"NARROW", 0, 1, FALSE, NULL, {NULL}},
+    {"NARROW", 0, 1 << 30, FALSE, NULL, {NULL}},
     {"PANEL_KIB", 0, 1 << 20, FALSE, NULL, {NULL}},
     {"SLICE", 1, 1024, FALSE, NULL, {"sparse.*ell", "sparse.hyb"}},
 };
