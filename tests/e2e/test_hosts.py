@@ -26,7 +26,7 @@ def measured(path, host):
 @pytest.fixture
 def hosts(box, sshd):
     """Two hosts with PoCL. Nothing may be left on either."""
-    both = [sshd.add_host(box, name) for name in ("ant", "bee")]
+    both = [sshd.add_host(box, name) for name in ("ant", "elk")]
     for far in both:
         far.add_pocl()
     yield both
@@ -39,12 +39,12 @@ def hosts(box, sshd):
 def test_hosts_are_listed_with_their_own_sdks(box, hosts):
     hosts[1].add_faulty("extra")
     box.add_system_sdk("rusticl")
-    listing = box.listing("--host", "bee", "--host", "ant")
+    listing = box.listing("--host", "elk", "--host", "ant")
     assert [(context["host"], context["id"]) for context in listing["contexts"]] == [
-        ("ant", "pocl/cpu"), ("bee", "extra/cpu"), ("bee", "pocl/cpu")]
-    assert [remote["name"] for remote in listing["remotes"]] == ["ant", "bee"]
-    text = box.cli("list", "--host", "ant,bee", "--local").stdout
-    assert text.index("rusticl/cpu") < text.index("ant · ") < text.index("bee · ") < text.index(
+        ("ant", "pocl/cpu"), ("elk", "extra/cpu"), ("elk", "pocl/cpu")]
+    assert [remote["name"] for remote in listing["remotes"]] == ["ant", "elk"]
+    text = box.cli("list", "--host", "ant,elk", "--local").stdout
+    assert text.index("rusticl/cpu") < text.index("ant · ") < text.index("elk · ") < text.index(
         "extra/cpu")
 
 
@@ -55,17 +55,17 @@ def test_a_host_that_is_cut_off_is_resumed_into_one_whole_run(box, hosts, cut):
     gate = hosts[1].folder / "gate"
     hosts[1].add_faulty("pocl", f"slow launch while={gate}")
     path = box.folder / "run"
-    process = box.start("run", "--host", "ant,bee", *LONG, "--timeout", 8, "--output", "run")
-    wait_for(lambda: measured(path, "bee") or process.poll(), "a result")
+    process = box.start("run", "--host", "ant,elk", *LONG, "--timeout", 8, "--output", "run")
+    wait_for(lambda: measured(path, "elk") or process.poll(), "a result")
     gate.touch()
-    os.kill(find_ssh(box, "bee"), cut)
+    os.kill(find_ssh(box, "elk"), cut)
     text, said = process.communicate(timeout=120)
-    assert process.returncode == 2 and "bee: The connection was lost" in said
-    assert "The run is unfinished on bee." in text
+    assert process.returncode == 2 and "elk: The connection was lost" in said
+    assert "The run is unfinished on elk." in text
     assert shlex.split(said.split("To finish it: ")[1]) == ["clarena-cli", "run", "--resume", "run"]
     before = records(path)
     assert {record["status"] for record in before if "status" in record} == {"ok"}
-    assert len(measured(path, "ant")) == 6 > len(measured(path, "bee"))
+    assert len(measured(path, "ant")) == 6 > len(measured(path, "elk"))
     wait_for(lambda: not hosts[1].processes(), "the lost host to end its work", seconds=15)
 
     gate.unlink()
@@ -73,12 +73,12 @@ def test_a_host_that_is_cut_off_is_resumed_into_one_whole_run(box, hosts, cut):
     rows = box.rows("--resume", "run")
     assert not (box.folder / "ant.pid").exists()
     assert [(row["host"], row["context"], row["size"], row["rounds"]) for row in rows] == [
-        (host, "pocl/cpu", size, "3") for size in ("64", "1000") for host in ("ant", "bee")]
+        (host, "pocl/cpu", size, "3") for size in ("64", "1000") for host in ("ant", "elk")]
     assert records(path)[:len(before)] == before and records(path)[-1] == {"type": "finished"}
-    assert Counter(record["size"] for record in measured(path, "bee")) == {64: 3, 1000: 3}
+    assert Counter(record["size"] for record in measured(path, "elk")) == {64: 3, 1000: 3}
     box.cli("export", "run", "--chart", "chart.pdf")
     chart = subprocess.check_output(["pdftotext", box.folder / "chart.pdf", "-"], text=True)
-    assert "ant: " in chart and "bee: " in chart and "unfinished" not in chart
+    assert "ant: " in chart and "elk: " in chart and "unfinished" not in chart
 
 
 def test_a_host_whose_driver_has_changed_does_not_go_on(box, hosts):
@@ -111,9 +111,9 @@ def test_matrices_and_kernels_with_their_data_are_sent_along(box, hosts):
     matrix = box.write("big.mtx", "%%MatrixMarket matrix coordinate real general\n"
                        f"{order} {order} {order}\n"
                        + "".join(f"{i} {i} {i}\n" for i in range(1, order + 1)))
-    rows = box.rows("--host", "ant,bee", "--matrix", matrix, "--bench", "sparse.csr")
+    rows = box.rows("--host", "ant,elk", "--matrix", matrix, "--bench", "sparse.csr")
     assert [(row["host"], row["case"], row["status"]) for row in rows] == [
-        ("ant", "big", "ok"), ("bee", "big", "ok")]
+        ("ant", "big", "ok"), ("elk", "big", "ok")]
 
     path = box.write("mine/kernels/add.cl", '/*!\n[test]\nkernel_name: add\nglobal_size: 4\n'
                      'arg_in: 0 buffer int[] file ../in.npy\n'
@@ -134,34 +134,34 @@ def test_matrices_and_kernels_with_their_data_are_sent_along(box, hosts):
 def test_a_crash_is_laid_at_the_door_of_its_own_host(box, hosts):
     box.add_pocl()
     hosts[1].add_faulty("pocl", "crash launch kernel=copy")
-    text = box.cli("run", "--host", "ant,bee", "--local", *COPY, "--output", "run", status=1).stdout
-    assert "The odd host out: bee." in text
-    assert " on bee misbehaves in vector.copy" in text
+    text = box.cli("run", "--host", "ant,elk", "--local", *COPY, "--output", "run", status=1).stdout
+    assert "The odd host out: elk." in text
+    assert " on elk misbehaves in vector.copy" in text
     rows = parse_csv(box.cli("export", "run", "--csv", "-").stdout)
     assert [(row["host"], row["status"]) for row in rows] == [
-        (os.uname().nodename, "ok"), ("ant", "ok"), ("bee", "crashed")]
+        (os.uname().nodename, "ok"), ("ant", "ok"), ("elk", "crashed")]
     folder = box.folder / box.cli("report", "run", "--out", "out", "--no-run").stdout.strip()
-    assert "bee" not in folder.name + (folder / "report.md").read_text().replace("been", "")
+    assert "elk" not in folder.name + (folder / "report.md").read_text()
 
 
 @pytest.mark.large
 def test_a_context_is_chosen_on_every_host_or_on_one(box, hosts):
     for far in hosts:
         far.add_faulty("extra")
-    rows = box.rows("--host", "ant,bee", *COPY, "--context", "Extra", "--context", "bee:pocl/cpu")
+    rows = box.rows("--host", "ant,elk", *COPY, "--context", "Extra", "--context", "elk:pocl/cpu")
     assert [(row["host"], row["sdk"]) for row in rows] == [
-        ("ant", "extra"), ("bee", "extra"), ("bee", "pocl")]
+        ("ant", "extra"), ("elk", "extra"), ("elk", "pocl")]
     assert "Unknown context “cat:pocl”. Valid here: extra/cpu" in box.cli(
-        "run", "--host", "ant,bee", "--context", "cat:pocl", status=2).stderr
+        "run", "--host", "ant,elk", "--context", "cat:pocl", status=2).stderr
 
 
 @pytest.mark.large
 def test_a_hunt_on_other_hosts_brings_its_kernel_back(box, hosts):
     hosts[0].add_faulty("pocl", real=OCLGRIND)
     hosts[1].add_faulty("pocl", "set options -Dcontinue=break", real=OCLGRIND)
-    rows = parse_csv(box.cli("hunt", "--host", "ant,bee", "--duration", 0.001, "--seed", 1, "--out",
+    rows = parse_csv(box.cli("hunt", "--host", "ant,elk", "--duration", 0.001, "--seed", 1, "--out",
                              "out", "--csv", "-", status=1).stdout)
-    assert {row["host"] for row in rows if row["status"] == "wrong"} == {"bee"}
+    assert {row["host"] for row in rows if row["status"] == "wrong"} == {"elk"}
     assert "ant" in {row["host"] for row in rows if row["case"] == "passed"}
     reduced, = box.folder.glob("out/*/reduced.cl")
     assert "continue;" in reduced.read_text()
@@ -171,14 +171,14 @@ def test_a_hunt_on_other_hosts_brings_its_kernel_back(box, hosts):
 def test_health_and_stress_name_their_hosts(box, hosts):
     hosts[1].add_faulty("pocl", "set memory 64000000", "flip launch after=3")
     hosts[0].add_faulty("pocl", "set memory 64000000")
-    series = parse_csv(box.cli("stress", "--host", "ant,bee", "--bench", "stress.memory",
+    series = parse_csv(box.cli("stress", "--host", "ant,elk", "--bench", "stress.memory",
                                "--duration", 2, "--csv", "-", status=1).stdout)
-    assert {row["host"] for row in series if row["value"]} == {"ant", "bee"}
+    assert {row["host"] for row in series if row["value"]} == {"ant", "elk"}
     assert {(row["host"], row["context"]) for row in series if row["errors"] != "0"} == {
-        ("bee", "pocl/cpu")}
+        ("elk", "pocl/cpu")}
     hosts[1].add_faulty("pocl", "crash launch")
-    context, = json.loads(box.cli("health", "--host", "bee", "--json", status=1).stdout)["contexts"]
-    assert (context["host"], context["id"], context["verdict"]) == ("bee", "pocl/cpu", "unknown")
+    context, = json.loads(box.cli("health", "--host", "elk", "--json", status=1).stdout)["contexts"]
+    assert (context["host"], context["id"], context["verdict"]) == ("elk", "pocl/cpu", "unknown")
 
 
 @pytest.mark.parametrize("keys, words", [
