@@ -112,6 +112,7 @@ static gsize find_narrow_start(ClaTask *task, gboolean sliced)
     return sliced ? cla_task_parameter_or(task, "NARROW", 0) : 0;
 }
 
+/* NARROW follows the profile and not the layout, so that small and large matrices share a build. */
 static ClaProgram build(ClaTask *task, const ClaSlices *layout, gboolean sliced, gboolean cut)
 {
     g_autofree char *defines =
