@@ -72,13 +72,29 @@ def test_no_tile_has_a_race(box):
     """With two compute units, each of these shapes gets another of the tiles of tiling.c."""
     box.env.update(OCLGRIND_COMPUTE_UNITS="2", OCLGRIND_LOCAL_MEM_SIZE=str(48 << 10))
     jobs = [f"dense.gemm nt fp32 {shape}" for shape in (
-        "62x250x5", "94x250x45", "190x60x5", "190x190x70", "125x60x21", "250x14x150", "13x250x301",
-        "94x14x150", "13x60x150", "13x14x5", "13x14x70")]
+        "94x250x45", "190x60x5", "94x190x5", "62x250x150", "510x14x150", "13x250x301", "94x14x150",
+        "30x60x150", "13x14x5", "13x14x70")]
     jobs += ["dense.gemm tn fp32 20x254x3", "dense.gemm tn fp32 12x16x200",
              "dense.gemm nn fp64 30x28x150"]
     trials, complaints = check_in_oclgrind(box, "nvidia", jobs)
     assert_all_pass(trials)
     assert complaints == ""
+
+
+@pytest.mark.large
+def test_several_work_items_add_up_many_parts_without_a_race(box):
+    box.env.update(OCLGRIND_COMPUTE_UNITS="40", OCLGRIND_LOCAL_MEM_SIZE=str(48 << 10))
+    trials, complaints = check_in_oclgrind(box, "nvidia", ["dense.gemm nt fp32 13x14x9000"])
+    assert_all_pass(trials)
+    assert complaints == ""
+
+
+@pytest.mark.large
+def test_only_the_last_tiles_are_cut_into_parts(box):
+    """With two compute units, one tile of each is left over. The last is packed."""
+    box.env["POCL_MAX_PTHREAD_COUNT"] = "2"
+    jobs = [f"dense.gemm nt fp32 {shape}" for shape in ("190x190x530", "190x188x530", "1149x1149x1101")]
+    assert_all_pass(run_rig(box, system_library("pocl"), "nvidia", jobs)[0])
 
 
 @pytest.mark.large

@@ -46,7 +46,7 @@ foreach suite : suites
     env: test_environment)
 endforeach
 
-foreach name : ['test-sparse-layouts', 'test-wgmma-tiling']
+foreach name : ['test-sparse-layouts', 'test-tiling', 'test-wgmma-tiling']
   test(name, executable(name, 'benchmarks' / name + '.c', dependencies: benchmarks_dep),
     env: test_environment)
 endforeach

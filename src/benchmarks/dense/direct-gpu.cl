@@ -1,9 +1,8 @@
-/* Feeds a GPU's matrix product from A and B as they are stored, and adds up the parts of a product
- * whose depth is shared out among several work-groups. A line is a row of A or a column of B.
+/* Feeds a GPU's matrix product from A and B as they are stored. A line is a row of A or a column of
+ * B.
  *
  * A_ALONG, B_ALONG   1 if the values of a line are neighbours, and 0 if the lines are
  * A_PIECE, B_PIECE   the values that one load fetches: WIDTH, or fewer if the sides need that
- * WHOLE_SLABS        1 if the depth is known to be of whole slabs
  *
  * Where the depth is not of whole slabs, the first is the short one, so the main loop has no edges.
  */
@@ -53,24 +52,19 @@ typedef JOIN(REAL, B_PIECE) b_piece;
     UNROLL                                                                                         \
     for (uint i = 0; i < PIECES(x, side); i++) {                                                   \
         uint line = min(top + LINE_OF(x, i, side, along), lines - (along ? 1 : PIECE(x)));         \
-        uint step = STEP_OF(x, i, side, along);                                                    \
+        uint step = min(STEP_OF(x, i, side, along), depth - (along ? PIECE(x) : 1));               \
                                                                                                    \
-        if (!WHOLE_SLABS)                                                                          \
-            step = min(step, depth - (along ? PIECE(x) : 1));                                      \
         x##_places[i] = along ? line * x##_step + step : step * x##_step + line;                   \
     }
 
 #define START_SLABS                                                                                \
-    uint tiles = DIVIDE_UP(m, TILE_M) * DIVIDE_UP(n, TILE_N);                                      \
-    uint2 tile = find_tile(GROUP_ID % tiles, m, n);                                                \
-    uint part = GROUP_ID / tiles;                                                                  \
-    uint lack = WHOLE_SLABS ? 0 : (TILE_K - depth % TILE_K) % TILE_K;                              \
-    uint slabs = min(depth + lack - part * part_depth, part_depth) / TILE_K;                       \
-    uint first = part > 0 ? part * part_depth - lack : 0;                                          \
+    uint lack = (TILE_K - depth % TILE_K) % TILE_K;                                                \
+    uint left = depth + lack - share.part * part_depth;                                            \
+    uint slabs = (GROUP_ID < whole ? left : min(left, part_depth)) / TILE_K;                       \
+    uint first = share.part > 0 ? share.part * part_depth - lack : 0;                              \
                                                                                                    \
-    offset += part * m * stride;                                                                   \
-    LOCATE(a, TILE_M, A_ALONG, tile.x *TILE_M, m)                                                  \
-    LOCATE(b, TILE_N, B_ALONG, tile.y *TILE_N, n)
+    LOCATE(a, TILE_M, A_ALONG, share.top, m)                                                       \
+    LOCATE(b, TILE_N, B_ALONG, share.left, n)
 
 #define NEXT_SLAB(moves)                                                                           \
     a += (moves) ? TILE_K * (A_ALONG ? 1 : a_step) : 0;                                            \
@@ -89,9 +83,9 @@ typedef JOIN(REAL, B_PIECE) b_piece;
 #define TRIM(x, side, along)                                                                       \
     UNROLL                                                                                         \
     for (uint i = 0; i < PIECES(x, side); i++)                                                     \
-        if (!WHOLE_SLABS && part == 0 && STEP_OF(x, i, side, along) + lack >= TILE_K)              \
+        if (share.part == 0 && STEP_OF(x, i, side, along) + lack >= TILE_K)                        \
             x##_next[i] = 0;                                                                       \
-    x -= part == 0 && slabs > 1 ? lack * (along ? 1 : x##_step) : 0;
+    x -= share.part == 0 && slabs > 1 ? lack * (along ? 1 : x##_step) : 0;
 
 #define TRIM_FIRST_SLAB                                                                            \
     TRIM(a, TILE_M, A_ALONG)                                                                       \
@@ -117,21 +111,3 @@ typedef JOIN(REAL, B_PIECE) b_piece;
 #define SHARE_SLAB                                                                                 \
     SHARE(a, TILE_M, A_ALONG, A_PITCH)                                                             \
     SHARE(b, TILE_N, B_ALONG, B_PITCH)
-
-/* C = factor·(the sum of `count` matrices), plus C if `keep`. */
-KERNEL gemm_add_parts(uint m, uint n, uint count, INPUT(real) parts, OUTPUT(real) c, uint offset,
-                      uint stride, real factor, uint keep, TALLY)
-{
-    COUNT_LAUNCH
-
-    uint place = GLOBAL_ID;
-    real sum = 0;
-
-    if (place >= m * n)
-        return;
-#pragma unroll 32
-    for (uint part = 0; part < count; part++)
-        sum += parts[part * m * n + place];
-    c += offset + place / n * stride + place % n;
-    *c = keep ? *c + factor * sum : factor * sum;
-}

@@ -40,11 +40,11 @@ PACK(gemm_pack_b, TILE_N)
 
 #define START_SLABS                                                                                \
     realv a_next[A_VECTORS / GROUP], b_next[B_VECTORS / GROUP];                                    \
-    uint2 tile = find_tile(GROUP_ID, m, n);                                                        \
-    uint slabs = DIVIDE_UP(depth, TILE_K);                                                         \
+    uint all = DIVIDE_UP(depth, TILE_K), first = share.part * part_depth / TILE_K;                 \
+    uint slabs = GROUP_ID < whole ? all : min(all - first, part_depth / TILE_K);                   \
                                                                                                    \
-    a += tile.x * slabs * A_VECTORS + id;                                                          \
-    b += tile.y * slabs * B_VECTORS + id;
+    a += (share.top / TILE_M * all + first) * A_VECTORS + id;                                      \
+    b += (share.left / TILE_N * all + first) * B_VECTORS + id;
 
 #define NEXT_SLAB(moves)                                                                           \
     a += (moves) ? A_VECTORS : 0;                                                                  \

@@ -9,7 +9,7 @@
  *                  shares an operand with the one before
  * EARLY_FETCH      1 to fetch ahead of the barrier. A compiler cannot then put the fetch off until
  *                  it is needed, but its registers are taken all the time
- * EVEN_C           1 if the rows of C are known to be of whole vectors
+ * EVEN_C           1 if the rows of C are of whole vectors
  * UNEVEN_C         1 to store through local memory, since they are not
  *
  * A group with more work-items than cover its tile has several layers of them. Each takes an even
@@ -53,17 +53,18 @@
 #define STAGED_VALUES DIVIDE_UP(OWN_N, LAYERS)
 #define FIND_STAGED(i, j)                                                                          \
     uint from = (id + j * GROUP) / TILE_N, place = (id + j * GROUP) % TILE_N;                      \
-    uint row = tile.x * TILE_M + (i / WIDTH * ITEMS_M + from) * WIDTH + i % WIDTH;                 \
-    __global real *to = c + offset + row * stride + tile.y * TILE_N + place;                       \
-    bool inside = from < ITEMS_M && row < m && tile.y * TILE_N + place < n;
+    uint row = share.top + (i / WIDTH * ITEMS_M + from) * WIDTH + i % WIDTH;                       \
+    __global real *to = c + (offset + row * stride + share.left + place);                          \
+    bool inside = from < ITEMS_M && row < m && share.left + place < n;
 
 #define STORE_LANE(l)                                                                              \
     (column + 0x##l < n ? to[0x##l] = keep ? to[0x##l] + LANE(value, l) : LANE(value, l) : 0)
 
-/* C = factor·A·B, plus C if `keep`. Where `part_depth` is less than the depth, each such part has
- * work-groups of its own, and a C of its own after the last. */
-KERNEL gemm_multiply(uint m, uint n, uint depth, uint part_depth, OPERAND(a), OPERAND(b),
-                     OUTPUT(real) c, uint offset, uint stride, real factor, uint keep, TALLY)
+/* C = factor·A·B, plus C if `keep`. A work-group takes one share, as in shares.cl, and a part has
+ * `part_depth` of the depth. */
+KERNEL gemm_multiply(uint m, uint n, uint depth, uint whole, uint part_depth, OPERAND(a),
+                     OPERAND(b), __global real *parts, __global real *c, uint offset, uint stride,
+                     real factor, uint keep, TALLY)
 {
     COUNT_LAUNCH
 
@@ -84,6 +85,8 @@ KERNEL gemm_multiply(uint m, uint n, uint depth, uint part_depth, OPERAND(a), OP
         for (uint j = 0; j < OWN_N / WIDTH; j++)
             sums[i][j] = 0;
     }
+
+    Share share = find_share(GROUP_ID, whole, 1, m, n);
     START_SLABS
     FETCH_SLAB
     TRIM_FIRST_SLAB
@@ -120,6 +123,12 @@ KERNEL gemm_multiply(uint m, uint n, uint depth, uint part_depth, OPERAND(a), OP
         }
     }
 
+    if (GROUP_ID >= whole) {
+        c = parts;
+        offset = PART_OFFSET(GROUP_ID, whole, share);
+        stride = TILE_N;
+        keep = false;
+    }
 #if UNEVEN_C || LAYERS > 1
     UNROLL
     for (uint i = 0; i < OWN_M; i++) {
@@ -149,19 +158,18 @@ KERNEL gemm_multiply(uint m, uint n, uint depth, uint part_depth, OPERAND(a), OP
         }
     }
 #else
-    bool aligned = EVEN_C || (offset | stride | n) % WIDTH == 0;
     UNROLL
     for (uint i = 0; i < OWN_M; i++) {
         UNROLL
         for (uint j = 0; j < OWN_N / WIDTH; j++) {
-            uint row = tile.x * TILE_M + (i / WIDTH * ITEMS_M + down) * WIDTH + i % WIDTH;
-            uint column = tile.y * TILE_N + (j * ITEMS_N + across) * WIDTH;
-            __global real *to = c + offset + row * stride + column;
+            uint row = share.top + (i / WIDTH * ITEMS_M + down) * WIDTH + i % WIDTH;
+            uint column = share.left + (j * ITEMS_N + across) * WIDTH;
+            __global real *to = c + (offset + row * stride + column);
             realv value = factor * sums[i][j];
 
             if (row >= m || column >= n)
                 continue;
-            if (aligned)
+            if (EVEN_C)
                 *(__global realv *) to = keep ? *(__global realv *) to + value : value;
             else
                 LANES(STORE_LANE);

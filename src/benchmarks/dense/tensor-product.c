@@ -1,5 +1,6 @@
 /* Launches tensor-product.cl, for whole matrices and with nothing to subtract. */
 #include "benchmarks/common/values.h"
+#include "benchmarks/dense/shares.h"
 #include "benchmarks/dense/tensor-pack.h"
 #include "benchmarks/tensor/units.h"
 
@@ -9,9 +10,6 @@
 /* Adding up the parts takes a launch, which only a deep product repays. */
 #define LEAST_SPLIT_BYTES 4096
 #define LEAST_PART_BYTES 512
-
-/* The scratch buffer after those of the operands. */
-#define PARTS 2
 
 /* The members are the parameters of tensor-product.cl. */
 typedef struct {
@@ -47,12 +45,13 @@ static gsize count_items(const Layout *layout, Tile tile)
 
 static gsize count_tiles(const ClaProduct *product, Tile tile)
 {
-    return cla_divide_up(product->m, tile.m) * cla_divide_up(product->n, tile.n);
+    return cla_shares_new(product, tile.m, tile.n, 1).tiles;
 }
 
-static gsize count_parts(const Layout *layout)
+static ClaShares share_out(const ClaProduct *product, const Layout *layout)
 {
-    return cla_divide_up(layout->slabs, layout->part_slabs);
+    return cla_shares_split(cla_shares_new(product, layout->tile.m, layout->tile.n, 1), 0,
+                            cla_divide_up(layout->slabs, layout->part_slabs));
 }
 
 static gboolean is_valid(const Layout *layout, Tile tile)
@@ -132,7 +131,7 @@ static ClaProgram build(ClaTask *task, const Layout *layout)
     return cla_units_build(
         task, &layout->units,
         (ClaKernels){"dense/tensor-product.cl",
-                     {"dense/tiles.cl", "dense/tensor-pack.cl", "dense/tensor-parts.cl"},
+                     {"dense/tiles.cl", "dense/tensor-pack.cl", "dense/shares.cl"},
                      defines,
                      .group = count_items(layout, tile),
                      .local_bytes = slabs * (tile.m + tile.n) * layout->chunks * CLA_CHUNK_BYTES});
@@ -152,8 +151,9 @@ static void prepare(ClaTask *task, G_GNUC_UNUSED ClaWorkspace *workspace, const 
         if (operands[i].packed)
             scratch[i] =
                 layout.slabs * operands[i].slab_step * CLA_CHUNK_BYTES / cla_values_size(task);
-    if (count_parts(&layout) > 1)
-        scratch[PARTS] = count_parts(&layout) * product->m * product->n;
+
+    ClaShares shares = share_out(product, &layout);
+    scratch[CLA_SHARES_SCRATCH] = cla_shares_count_scratch(&shares);
 }
 
 #define OPERAND(i)                                                                                 \
@@ -174,16 +174,12 @@ static void add_steps(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *
                                      product->depth, layout.slabs * layout.chunks,
                                      workspace->scratch[i]);
 
-    gsize parts = count_parts(&layout);
-    gsize values = product->m * product->n;
-    CLA_STEP(task, program, "gemm_tensor", parts * count_tiles(product, layout.tile),
-             CLA_UINT(product->m), CLA_UINT(product->n), CLA_UINT(layout.slabs),
+    ClaShares shares = share_out(product, &layout);
+    CLA_STEP(task, program, "gemm_tensor", cla_shares_count(&shares), CLA_UINT(product->m),
+             CLA_UINT(product->n), CLA_UINT(shares.whole), CLA_UINT(layout.slabs),
              CLA_UINT(layout.part_slabs), OPERAND(0), OPERAND(1),
-             CLA_MEMORY(parts > 1 ? workspace->scratch[PARTS] : product->c.buffer));
-    if (parts > 1)
-        CLA_STEP(task, program, "tensor_add_parts", cla_divide_up(values, program.group),
-                 CLA_UINT(values), CLA_UINT(parts), CLA_UINT(values),
-                 CLA_MEMORY(workspace->scratch[PARTS]), CLA_MEMORY(product->c.buffer));
+             CLA_MEMORY(shares.whole ? product->c.buffer : workspace->scratch[CLA_SHARES_SCRATCH]));
+    cla_shares_add_step(task, program, &shares, product, workspace);
 }
 
 const ClaProductMethod cla_product_tensor = {.prepare = prepare, .add_steps = add_steps};

@@ -65,11 +65,11 @@
                  b_own[(step) % 2][i / STEPS_M]);                                                  \
     }
 
-/* C = A·B. The steps are in chunks: from line to line, and from slab to slab. If `part_slabs` are
- * not `all_slabs`, each such part has work-groups of its own, and a C of its own after the last. */
-KERNEL gemm_tensor(uint m, uint n, uint all_slabs, uint part_slabs, INPUT(uint4) a, uint a_row_step,
-                   uint a_slab_step, INPUT(uint4) b, uint b_row_step, uint b_slab_step,
-                   OUTPUT(real) c, TALLY)
+/* C = A·B. The steps are in chunks: from line to line, and from slab to slab. A work-group takes
+ * one share, as in shares.cl. Unless the tiles are whole, `c` is the scratch buffer. */
+KERNEL gemm_tensor(uint m, uint n, uint whole, uint all_slabs, uint part_slabs, INPUT(uint4) a,
+                   uint a_row_step, uint a_slab_step, INPUT(uint4) b, uint b_row_step,
+                   uint b_slab_step, OUTPUT(real) c, TALLY)
 {
     COUNT_LAUNCH
 
@@ -85,22 +85,21 @@ KERNEL gemm_tensor(uint m, uint n, uint all_slabs, uint part_slabs, INPUT(uint4)
     uint lane = id % WARP;
     uint top = id / WARP % (TILE_M / WARP_M) * WARP_M;
     uint left = id / WARP / (TILE_M / WARP_M) * WARP_N;
-    uint tiles = DIVIDE_UP(m, TILE_M) * DIVIDE_UP(n, TILE_N);
-    uint2 corner = find_tile(GROUP_ID % tiles, m, n) * (uint2) (TILE_M, TILE_N);
-    uint part = GROUP_ID / tiles;
-    uint count = min(part_slabs, all_slabs - part * part_slabs);
+    Share share = find_share(GROUP_ID, whole, 1, m, n);
+    uint count = min(part_slabs, all_slabs - share.part * part_slabs);
+    uint offset = whole ? 0 : PART_OFFSET(GROUP_ID, whole, share);
+    uint stride = whole ? n : TILE_N;
 
-    a += part * part_slabs * a_slab_step;
-    b += part * part_slabs * b_slab_step;
-    c += part * m * n;
+    a += share.part * part_slabs * a_slab_step;
+    b += share.part * part_slabs * b_slab_step;
 
     /* A tile that overhangs repeats the last lines, and stores nothing for them. */
     UNROLL
     for (uint i = 0; i < COPIES; i++) {
         uint line = (id + i * GROUP) / CHUNKS;
 
-        places[i] = (i < A_COPIES ? min(corner.x + line, m - 1) * a_row_step
-                                  : min(corner.y + line - TILE_M, n - 1) * b_row_step) +
+        places[i] = (i < A_COPIES ? min(share.top + line, m - 1) * a_row_step
+                                  : min(share.left + line - TILE_M, n - 1) * b_row_step) +
                     (id + i * GROUP) % CHUNKS;
     }
     UNROLL
@@ -147,11 +146,11 @@ KERNEL gemm_tensor(uint m, uint n, uint all_slabs, uint part_slabs, INPUT(uint4)
     for (uint step = 0; step < STEPS_M * STEPS_N; step++) {
         UNROLL
         for (uint i = 0; i < SUMS; i++) {
-            uint row = corner.x + top + step / STEPS_N * STEP_M + SUM_ROW(lane, i);
-            uint column = corner.y + left + step % STEPS_N * STEP_N + SUM_COLUMN(lane, i);
+            uint row = share.top + top + step / STEPS_N * STEP_M + SUM_ROW(lane, i);
+            uint column = share.left + left + step % STEPS_N * STEP_N + SUM_COLUMN(lane, i);
 
             if (row < m && column < n)
-                c[row * n + column] = sums[step / STEPS_N][step % STEPS_N].each[i];
+                c[offset + row * stride + column] = sums[step / STEPS_N][step % STEPS_N].each[i];
         }
     }
 }

@@ -1,10 +1,15 @@
 /* The matrix product with the instructions of hopper.cl and wgmma.cl. A work-group stays for many
- * tiles. One of its work-items has the engine fetch slabs, as far ahead as there is room, and each
- * warp group takes 64 rows of the tile. A line is a row of A or a column of B.
+ * of the shares of shares.cl. One of its work-items has the engine fetch slabs, as far ahead as
+ * there is room, and each warp group takes 64 rows of the tile. A line is a row of A or a column of
+ * B.
  *
  * TILE_M, TILE_N   a work-group's part of C
  * SLABS            how many local memory holds
  * C_MAPPED         1 if the rows of C start at multiples of 16 bytes, as the engine needs
+ *
+ * A slab's row that lies in two cache lines takes two requests. So the rows of A and C may be dealt
+ * out to strands, whose rows all start at the same place in a line. A tile has the rows of one
+ * strand, and its first slab starts where that line does, ahead of the first step.
  *
  * Each slab's room has two signals. The fetcher waits for `free`, which needs an arrival from every
  * 32 work-items who multiply; they wait for `full`, which needs the slab's bytes. Both sides go
@@ -30,40 +35,19 @@
         odd ^= 1;                                                                                  \
     }
 
-/* A share is a tile's sums over a part of the depth. */
-typedef struct {
-    uint top;
-    uint left;
-    uint part;
-    uint first_slab;
-    uint end_slab;
-} Share;
-
-INLINE Share find_share(uint index, uint m, uint n, uint slabs, uint part_slabs)
-{
-    uint tiles = DIVIDE_UP(m, TILE_M) * DIVIDE_UP(n, TILE_N);
-    uint2 tile = find_tile(index % tiles, m, n);
-    Share share;
-
-    share.top = tile.x * TILE_M;
-    share.left = tile.y * TILE_N;
-    share.part = index / tiles;
-    share.first_slab = share.part * part_slabs;
-    share.end_slab = min(share.first_slab + part_slabs, slabs);
-    return share;
-}
-
+#define FIRST_SLAB (share.part * part_slabs)
+#define END_SLAB (index < whole ? slabs : min(FIRST_SLAB + part_slabs, slabs))
 #define NEXT_SHARE                                                                                 \
-    ((index += units) < end && (share = find_share(index, m, n, slabs, part_slabs), true))
+    ((index += units) < end && (share = find_share(index, whole, strands, m, n), true))
 
 /* An operand's slabs lie side by side, or else `slab_rows` below each other. */
-#define FETCH_LINES(to, map, top, side, along, slab_rows)                                          \
+#define FETCH_LINES(to, map, strand, top, side, along, slab_rows)                                  \
     if (along) {                                                                                   \
-        FETCH_BOX(to, map, top + slab * slab_rows, slab_rows ? 0 : slab * PER_ROW, FULL(room));    \
+        FETCH_BOX(to, map, strand, top + slab * slab_rows, slab_rows ? 0 : step, FULL(room));      \
     } else {                                                                                       \
         UNROLL                                                                                     \
         for (uint line = 0; line < side; line += PER_ROW)                                          \
-            FETCH_BOX(to + line * ROW_BYTES, map, slab * PER_ROW, top + line, FULL(room));         \
+            FETCH_BOX(to + line * ROW_BYTES, map, strand, step, top + line, FULL(room));           \
     }
 
 /* Writes the 16 × BOX_N `sums` of 32 work-items to a box. */
@@ -85,7 +69,7 @@ INLINE void fill_box(uint box, const real *sums)
 }
 
 /* In place of the engine, for a box of which `rows` and `columns` are within C. */
-INLINE void empty_box(uint box, __global real *c, uint n, uint rows, uint columns)
+INLINE void empty_box(uint box, __global real *c, uint pitch, uint rows, uint columns)
 {
     const uint size = sizeof(real) / 4;
     uint lane = get_local_id(0) % 32;
@@ -100,20 +84,22 @@ INLINE void empty_box(uint box, __global real *c, uint n, uint rows, uint column
     UNROLL
     for (uint row = 0; row < BOX_M; row++)
         if (row < rows && lane / size < columns)
-            ((__global uint *) (c + row * n))[lane] = words[row];
+            ((__global uint *) (c + row * pitch))[lane] = words[row];
 }
 
-/* C = A·B, where `maps` describes A, B and C. The engine brings `fetched` bytes for a slab. If
- * `part_slabs` are not all the `slabs`, each such part has a C of its own, `part_rows` below the
- * last. A wave of `units` groups takes the next `turns` × `units` of the `shares`. A and B are
- * arguments only so that the driver keeps them on the device. */
-KERNEL gemm_tensor(uint m, uint n, uint slabs, uint part_slabs, uint part_rows, uint shares,
-                   uint units, uint turns, uint fetched, INPUT(uint) maps, INPUT(ITEM) a,
-                   uint a_slab_rows, INPUT(ITEM) b, uint b_slab_rows, __global real *c, TALLY)
+/* C = A·B, where `maps` describes A, B, the `parts` and C. The engine brings `fetched` bytes for a
+ * slab, and a part has `part_slabs` of the `slabs`. A wave of `units` groups takes the next `turns`
+ * × `units` of the `shares`. A and B are arguments only so that the driver keeps them on the
+ * device. */
+KERNEL gemm_tensor(uint strands, uint m, uint n, uint depth, uint slabs, uint part_slabs,
+                   uint whole, uint shares, uint units, uint turns, uint fetched, INPUT(uint) maps,
+                   INPUT(ITEM) a, uint a_slab_rows, INPUT(ITEM) b, uint b_slab_rows,
+                   __global real *parts, __global real *c, TALLY)
 {
     COUNT_LAUNCH
 
-    __global const uint *a_map = maps, *b_map = a_map + MAP_WORDS, *c_map = b_map + MAP_WORDS;
+    __global const uint *a_map = maps, *b_map = a_map + MAP_WORDS;
+    __global const uint *parts_map = b_map + MAP_WORDS, *c_map = parts_map + MAP_WORDS;
     uint id = get_local_id(0);
     uint quarter = make_uniform(id / 32);
     uint group = make_uniform(GROUP_ID);
@@ -126,7 +112,9 @@ KERNEL gemm_tensor(uint m, uint n, uint slabs, uint part_slabs, uint part_rows, 
     if (quarter == QUARTERS && is_elected()) {
         OPEN_MAP(a_map);
         OPEN_MAP(b_map);
-        if (C_MAPPED)
+        if (C_MAPPED && end > whole)
+            OPEN_MAP(parts_map);
+        if (C_MAPPED && index < whole)
             OPEN_MAP(c_map);
     }
     if (quarter == 1 && is_elected()) {
@@ -138,19 +126,22 @@ KERNEL gemm_tensor(uint m, uint n, uint slabs, uint part_slabs, uint part_rows, 
         PUBLISH_WRITES;
     }
 
-    Share share = find_share(index, m, n, slabs, part_slabs);
+    Share share = find_share(index, whole, strands, m, n);
     barrier(CLK_LOCAL_MEM_FENCE);
 
     if (quarter == QUARTERS) {
         if (is_elected()) {
             do {
                 NO_UNROLL
-                for (uint slab = share.first_slab; slab < share.end_slab; slab++) {
+                for (uint slab = FIRST_SLAB; slab < END_SLAB; slab++) {
+                    uint step = slab * PER_ROW - share.strand * depth % PER_ROW;
+
                     AWAIT_SIGNAL(FREE(room), odd ^ 1);
                     ANNOUNCE(FULL(room), fetched);
-                    FETCH_LINES(SLAB(room), a_map, share.top, TILE_M, A_ALONG, a_slab_rows)
-                    FETCH_LINES(SLAB(room) + TILE_M * ROW_BYTES, b_map, share.left, TILE_N, B_ALONG,
-                                b_slab_rows)
+                    FETCH_LINES(SLAB(room), a_map, share.strand, share.top, TILE_M, A_ALONG,
+                                a_slab_rows)
+                    FETCH_LINES(SLAB(room) + TILE_M * ROW_BYTES, b_map, 0, share.left, TILE_N,
+                                B_ALONG, b_slab_rows)
                     NEXT_ROOM
                 }
             } while (NEXT_SHARE);
@@ -160,7 +151,7 @@ KERNEL gemm_tensor(uint m, uint n, uint slabs, uint part_slabs, uint part_rows, 
 
         NO_UNROLL
         do {
-            uint slab = share.first_slab, last_room = 0;
+            uint slab = FIRST_SLAB, last_room = 0;
             real sums[SUMS];
 
             CLEAR_SUMS(sums);
@@ -170,24 +161,28 @@ KERNEL gemm_tensor(uint m, uint n, uint slabs, uint part_slabs, uint part_rows, 
                 START_PRODUCT(sums, SLAB(room) + quarter / 4 * STEP_M * ROW_BYTES,
                               SLAB(room) + TILE_M * ROW_BYTES);
                 AWAIT_ALL_BUT_LAST;
-                if (slab > share.first_slab && id % 32 == 0)
+                if (slab > FIRST_SLAB && id % 32 == 0)
                     ARRIVE(FREE(last_room));
                 last_room = room;
                 NEXT_ROOM
-            } while (++slab < share.end_slab);
+            } while (++slab < END_SLAB);
             AWAIT_SUMS(sums);
             if (id % 32 == 0)
                 ARRIVE(FREE(last_room));
 
+            bool is_whole = index < whole;
+            uint strand = is_whole ? share.strand : 0;
+
             UNROLL
             for (uint i = 0; i < SUMS; i += BOX_N / 2) {
-                uint row = share.top + quarter / 4 * STEP_M + QUARTER_TOP(quarter % 4) +
-                           2 * i / QUARTER_N * BOX_M;
-                uint column = share.left + QUARTER_LEFT(quarter % 4) + 2 * i % QUARTER_N;
-                uint stored_row = share.part * part_rows + row;
+                uint down =
+                    quarter / 4 * STEP_M + QUARTER_TOP(quarter % 4) + 2 * i / QUARTER_N * BOX_M;
+                uint across = QUARTER_LEFT(quarter % 4) + 2 * i % QUARTER_N;
+                uint row = (is_whole ? share.top : (index - whole) * TILE_M) + down;
+                uint column = (is_whole ? share.left : 0) + across;
                 uint filled = box;
 
-                if (row >= m || column >= n)
+                if (share.top + down >= m || share.left + across >= n)
                     continue;
 #if C_MAPPED
                 if (is_elected())
@@ -197,11 +192,14 @@ KERNEL gemm_tensor(uint m, uint n, uint slabs, uint part_slabs, uint part_rows, 
                 PUBLISH_WRITES;
                 SYNC_WARP;
                 if (is_elected())
-                    STORE_BOX(c_map, stored_row, column, box);
+                    STORE_BOX(is_whole ? c_map : parts_map, strand, row, column, box);
 #else
+                uint pitch = is_whole ? strands * n : TILE_N;
+
                 fill_box(box, sums + i);
                 SYNC_WARP;
-                empty_box(box, c + stored_row * n + column, n, m - row, n - column);
+                empty_box(box, (is_whole ? c : parts) + strand * n + row * pitch + column, pitch,
+                          m - share.top - down, n - share.left - across);
 #endif
                 box = other_box;
                 other_box = filled;
@@ -212,9 +210,9 @@ KERNEL gemm_tensor(uint m, uint n, uint slabs, uint part_slabs, uint part_rows, 
     }
 }
 
-/* Makes the map number `index`: 0 for A, 1 for B and 2 for C. */
+/* Makes the map number `index`: 0 for A, 1 for B, and more for sums. */
 KERNEL gemm_describe(uint index, INPUT(uchar) matrix, uint rows, uint columns, uint pitch,
-                     uint box_rows, __global uint *map, TALLY)
+                     uint strands, uint box_rows, __global uint *map, TALLY)
 {
     COUNT_LAUNCH
 
@@ -222,9 +220,9 @@ KERNEL gemm_describe(uint index, INPUT(uchar) matrix, uint rows, uint columns, u
         return;
     map += index * MAP_WORDS;
     if (index < 2) {
-        MAKE_MAP(matrix, sizeof(ITEM), rows, columns, pitch, box_rows);
+        MAKE_MAP(matrix, sizeof(ITEM), rows, columns, pitch, strands, box_rows);
     } else {
-        MAKE_MAP(matrix, sizeof(real), rows, columns, pitch, box_rows);
+        MAKE_MAP(matrix, sizeof(real), rows, columns, pitch, strands, box_rows);
     }
 }
 

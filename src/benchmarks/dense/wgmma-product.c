@@ -10,15 +10,17 @@
 #define MAP_WORDS 32
 #define FETCHERS 32
 #define RESULT_BOXES 2
+#define BOX_ROWS 16
 
 /* Of the 227 KiB that a work-group can have, the rest is for signals and alignment. */
 #define LOCAL_BYTES (224 << 10)
 #define MAX_SLABS 12
 
-/* The maps, and the scratch buffers that stand in for them. */
+/* The maps. All but the last have a scratch buffer that may stand in for them. */
 enum {
     A,
     B,
+    PARTS = CLA_SHARES_SCRATCH,
     C,
     MATRICES
 };
@@ -39,7 +41,7 @@ typedef struct {
     gsize pitch;
     gsize box_rows;
     gsize fetched_rows; /* for a slab */
-    gsize slab_rows;    /* from slab to slab if it is turned, and in C from part to part */
+    gsize slab_rows;    /* from slab to slab, if it is turned */
 } Matrix;
 
 typedef struct {
@@ -50,11 +52,11 @@ typedef struct {
 
 /* The rows of @source are the @lines, of which a tile has @side. */
 static Matrix describe_operand(const ClaTask *task, ClaView source, gsize lines, gsize depth,
-                               gsize side, gboolean aligns)
+                               gsize side, gsize strands, gboolean aligns)
 {
     gsize size = cla_units_operand_size(task);
     gsize per_row = ROW_BYTES / size;
-    gsize box_rows = MIN(side, lines);
+    gsize box_rows = MIN(side, lines / strands);
     Matrix matrix = {AS_STORED, TRUE, lines, depth, .box_rows = box_rows, box_rows};
 
     if (cla_wgmma_must_turn(source, size)) {
@@ -71,18 +73,9 @@ static Matrix describe_operand(const ClaTask *task, ClaView source, gsize lines,
     return matrix;
 }
 
-/* The parts' results lie below each other, in whole boxes. */
-static Matrix describe_result(const ClaProduct *product, gsize parts)
+static Matrix describe_sums(Form form, gsize rows, gsize columns)
 {
-    gsize rows = parts > 1 ? cla_round_up(product->m, CLA_WGMMA_BOX_ROWS) : product->m;
-
-    return (Matrix){parts > 1 ? IN_PARTS : AS_STORED,
-                    TRUE,
-                    parts * rows,
-                    product->n,
-                    product->n,
-                    CLA_WGMMA_BOX_ROWS,
-                    .slab_rows = rows};
+    return (Matrix){form, TRUE, rows, columns, columns, .box_rows = BOX_ROWS};
 }
 
 static Layout lay_out(ClaTask *task, const ClaProduct *product)
@@ -90,14 +83,17 @@ static Layout lay_out(ClaTask *task, const ClaProduct *product)
     ClaWgmmaTiling tiling = cla_wgmma_tiling_choose(
         product, cla_units_operand_size(task), cla_context_guess_units(task->device),
         cla_task_parameter_or(task, "ALWAYS_PACK", 0) > 0);
+    ClaShares shares = tiling.shares;
 
-    return (Layout){
-        cla_units_choose_group(task, tiling.n),
-        tiling,
-        {describe_operand(task, product->a, product->m, product->depth, tiling.m, tiling.aligns[A]),
-         describe_operand(task, cla_view_transpose(product->b), product->n, product->depth,
-                          tiling.n, tiling.aligns[B]),
-         describe_result(product, tiling.parts)}};
+    return (Layout){cla_units_choose_group(task, shares.n),
+                    tiling,
+                    {describe_operand(task, product->a, product->m, product->depth, shares.m,
+                                      shares.strands, tiling.aligns[A]),
+                     describe_operand(task, cla_view_transpose(product->b), product->n,
+                                      product->depth, shares.n, 1, tiling.aligns[B]),
+                     describe_sums(shares.parts > 1 ? IN_PARTS : AS_STORED,
+                                   cla_shares_count_parts(&shares) * shares.m, shares.n),
+                     describe_sums(AS_STORED, product->m, product->n)}};
 }
 
 static gboolean can_map_result(const ClaTask *task, const Layout *layout)
@@ -109,22 +105,22 @@ static ClaProgram build(ClaTask *task, const Layout *layout)
 {
     const ClaWgmmaTiling *tiling = &layout->tiling;
     const Matrix *matrices = layout->matrices;
-    gsize rows = LOCAL_BYTES / ROW_BYTES - RESULT_BOXES * tiling->m;
-    gsize slabs = MIN(rows / (tiling->m + tiling->n), MAX_SLABS);
+    gsize rows = LOCAL_BYTES / ROW_BYTES - RESULT_BOXES * tiling->shares.m;
+    gsize slabs = MIN(rows / (tiling->shares.m + tiling->shares.n), MAX_SLABS);
     g_autofree char *packing = cla_tensor_pack_defines(task, CHUNKS);
     g_autofree char *defines =
         g_strdup_printf("%s -DTILE_M=%zu -DTILE_N=%zu -DSLABS=%zu -DA_ALONG=%d -DB_ALONG=%d "
                         "-DC_MAPPED=%d -DBAND=%zu",
-                        packing, tiling->m, tiling->n, slabs, matrices[A].along, matrices[B].along,
-                        can_map_result(task, layout),
+                        packing, tiling->shares.m, tiling->shares.n, slabs, matrices[A].along,
+                        matrices[B].along, can_map_result(task, layout),
                         tiling->band ? tiling->band : cla_task_parameter(task, "BAND"));
 
     return cla_units_build(
         task, &layout->units,
         (ClaKernels){"dense/tensor-wgmma.cl",
-                     {"dense/tiles.cl", "dense/tensor-pack.cl", "dense/tensor-parts.cl"},
+                     {"dense/tiles.cl", "dense/tensor-pack.cl", "dense/shares.cl"},
                      defines,
-                     .group = tiling->m / layout->units.m * layout->units.warp + FETCHERS});
+                     .group = tiling->shares.m / layout->units.m * layout->units.warp + FETCHERS});
 }
 
 static void prepare(ClaTask *task, G_GNUC_UNUSED ClaWorkspace *workspace, const ClaProduct *product,
@@ -135,9 +131,9 @@ static void prepare(ClaTask *task, G_GNUC_UNUSED ClaWorkspace *workspace, const 
     if (!cla_task_ok(task))
         return;
     build(task, &layout);
-    for (guint i = 0; i < MATRICES; i++) {
+    for (guint i = 0; i < C; i++) {
         const Matrix *matrix = &layout.matrices[i];
-        gsize size = i == C ? cla_values_size(task) : cla_units_operand_size(task);
+        gsize size = i == PARTS ? cla_values_size(task) : cla_units_operand_size(task);
 
         if (matrix->form != AS_STORED)
             scratch[i] = matrix->rows * matrix->pitch * size / cla_values_size(task);
@@ -147,7 +143,7 @@ static void prepare(ClaTask *task, G_GNUC_UNUSED ClaWorkspace *workspace, const 
 static const ClaBuffer *find_buffer(const ClaWorkspace *workspace, const ClaProduct *product,
                                     const Layout *layout, guint index)
 {
-    const ClaView *views[] = {&product->a, &product->b, &product->c};
+    const ClaView *views[] = {&product->a, &product->b, &product->c, &product->c};
 
     return layout->matrices[index].form == AS_STORED ? views[index]->buffer
                                                      : workspace->scratch[index];
@@ -160,13 +156,16 @@ static void settle(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *pro
     ClaProgram program = build(task, &layout);
 
     workspace->maps = cla_buffer_new(task, CLA_SCALAR_UINT, MATRICES * MAP_WORDS, 0);
-    for (guint i = 0; i < (can_map_result(task, &layout) ? MATRICES : C); i++) {
+    for (guint i = 0; i < (can_map_result(task, &layout) ? MATRICES : PARTS); i++) {
         const Matrix *matrix = &layout.matrices[i];
+        gsize strands = i == A || i == C ? layout.tiling.shares.strands : 1;
 
+        if (matrix->rows == 0)
+            continue;
         CLA_STEP(task, program, "gemm_describe", 1, CLA_UINT(i),
                  CLA_MEMORY(find_buffer(workspace, product, &layout, i)), CLA_UINT(matrix->rows),
-                 CLA_UINT(matrix->columns), CLA_UINT(matrix->pitch), CLA_UINT(matrix->box_rows),
-                 CLA_MEMORY(workspace->maps));
+                 CLA_UINT(matrix->columns), CLA_UINT(matrix->pitch), CLA_UINT(strands),
+                 CLA_UINT(matrix->box_rows), CLA_MEMORY(workspace->maps));
     }
     cla_steps_run_once(task);
 }
@@ -203,22 +202,19 @@ static void add_steps(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *
     Layout layout = lay_out(task, product);
     ClaProgram program = build(task, &layout);
     const ClaWgmmaTiling *tiling = &layout.tiling;
+    const ClaShares *shares = &tiling->shares;
     const Matrix *matrices = layout.matrices;
 
     add_packing(task, program, workspace, product, &layout);
     CLA_STEP(task, program, "gemm_tensor", cla_wgmma_tiling_count_groups(tiling),
-             CLA_UINT(product->m), CLA_UINT(product->n), CLA_UINT(tiling->slabs),
-             CLA_UINT(tiling->part_slabs), CLA_UINT(matrices[C].slab_rows),
-             CLA_UINT(tiling->shares), CLA_UINT(tiling->units), CLA_UINT(tiling->turns),
+             CLA_UINT(shares->strands), CLA_UINT(product->m / shares->strands),
+             CLA_UINT(product->n), CLA_UINT(product->depth), CLA_UINT(tiling->slabs),
+             CLA_UINT(tiling->part_slabs), CLA_UINT(shares->whole),
+             CLA_UINT(cla_shares_count(shares)), CLA_UINT(tiling->units), CLA_UINT(tiling->turns),
              CLA_UINT((matrices[A].fetched_rows + matrices[B].fetched_rows) * ROW_BYTES),
              CLA_MEMORY(workspace->maps), BUFFER(A), CLA_UINT(matrices[A].slab_rows), BUFFER(B),
-             CLA_UINT(matrices[B].slab_rows), BUFFER(C));
-    if (tiling->parts > 1)
-        CLA_STEP(task, program, "tensor_add_parts",
-                 cla_divide_up(product->m * product->n, program.group),
-                 CLA_UINT(product->m * product->n), CLA_UINT(tiling->parts),
-                 CLA_UINT(matrices[C].slab_rows * product->n), BUFFER(C),
-                 CLA_MEMORY(product->c.buffer));
+             CLA_UINT(matrices[B].slab_rows), BUFFER(PARTS), BUFFER(C));
+    cla_shares_add_step(task, program, shares, product, workspace);
 }
 
 const ClaProductMethod cla_product_wgmma = {prepare, add_steps, settle};

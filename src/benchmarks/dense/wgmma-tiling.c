@@ -8,30 +8,31 @@
 #include <math.h>
 
 /* What a launch takes of the device's time, and of the host's, which works meanwhile. */
-#define LAUNCH_CYCLES 5500
+#define LAUNCH_CYCLES 7140
 #define HOST_LAUNCH_CYCLES 16000
 
-#define TILE_CYCLES 410
-#define SLAB_CYCLES 43
+#define SLAB_CYCLES 139
 
 /* For a byte, if one compute unit had to move them all. */
-#define STREAM_CYCLES 0.046
-#define STORE_CYCLES 0.052
-#define PART_CYCLES 0.07
-#define COPY_CYCLES 0.16
+#define STREAM_CYCLES 0.0527
+#define STORE_CYCLES 0.0807
+#define PART_CYCLES 0.127
+#define COPY_CYCLES 0.139
+
+/* If the engine cannot store C, a tile takes as long as if it were wider by this for each row. */
+#define UNMAPPED_COLUMNS 0.318
 
 /* To fetch a row while all units do, and the least share of that while few do. */
-#define ROW_CYCLES 1.8
-#define LEAST_CROWDING 0.42
+#define ROW_CYCLES 1.48
+#define LEAST_CROWDING 0.591
 
-/* A row of A, and of B, costs more if it lies in two cache lines, and more still if it splits their
- * sectors. */
+/* A row costs more if it lies in two cache lines, and more still if it splits their sectors. */
 #define SECTOR_BYTES 32
-static const double across_lines[] = {1.4, 1.6};
-static const double across_sectors[] = {1.8, 2.5};
+#define ACROSS_LINES 1.48
+#define ACROSS_SECTORS 2.46
 
 /* However few units fetch, each needs this long for a row of either kind. */
-#define ASKEW_ROW_CYCLES 2.0
+#define ASKEW_ROW_CYCLES 1.97
 
 /* Such rows come sooner if a band has only this many tiles, where a wave covers two bands. */
 #define ASKEW_BAND 4
@@ -78,94 +79,137 @@ static void add_operand(const Search *search, const ClaWgmmaTiling *tiling, guin
                         Supply *supply)
 {
     const ClaProduct *product = search->product;
+    const ClaShares *shares = &tiling->shares;
     ClaView source = operand == 0 ? product->a : cla_view_transpose(product->b);
     gsize lines = operand == 0 ? product->m : product->n;
-    gsize rows = MIN(operand == 0 ? tiling->m : tiling->n, lines);
-    gsize pitch = MAX(source.row_step, source.column_step) * search->size;
+    gsize strands = operand == 0 ? shares->strands : 1;
+    gsize rows = MIN(operand == 0 ? shares->m : shares->n, lines / strands);
+    gsize pitch = strands * MAX(source.row_step, source.column_step) * search->size;
     double weight = 1;
 
     if (cla_wgmma_must_turn(source, search->size) || pitch % CLA_CHUNK_BYTES != 0 ||
         tiling->aligns[operand]) {
         supply->copied += (double) lines * product->depth * search->size;
     } else if (pitch % CLA_WGMMA_ROW_BYTES != 0) {
-        weight = pitch % SECTOR_BYTES != 0 ? across_sectors[operand] : across_lines[operand];
+        weight = pitch % SECTOR_BYTES != 0 ? ACROSS_SECTORS : ACROSS_LINES;
         supply->askew += rows;
     }
     supply->rows += weight * rows;
 }
 
-static double find_speed(const Search *search, const ClaWgmmaTiling *tiling)
+/* Multiplying and fetching overlap, though not fully where they take about as long. */
+static double guess_slab_cycles(const Search *search, const ClaShares *shares, const Supply *supply,
+                                double waves)
 {
-    if (search->size < sizeof(cl_double))
-        return SUMS_IN_A_CYCLE;
-    return DOUBLE_SUMS_IN_A_CYCLE * (tiling->m == STEP_M ? LONE_DOUBLE_SPEED : 1);
+    double speed = search->size < sizeof(cl_double)
+                       ? SUMS_IN_A_CYCLE
+                       : DOUBLE_SUMS_IN_A_CYCLE * (shares->m == STEP_M ? LONE_DOUBLE_SPEED : 1);
+    double multiplying = shares->m * shares->n / speed;
+    double crowding = fmax(cla_shares_count(shares) / waves / search->units, LEAST_CROWDING);
+    double fetching = fmax(supply->rows * ROW_CYCLES * crowding, supply->askew * ASKEW_ROW_CYCLES);
+
+    return sqrt(hypot(multiplying * multiplying, fetching * fetching)) + SLAB_CYCLES;
 }
 
 static void try_tiling(Search *search, ClaWgmmaTiling tiling)
 {
     const ClaProduct *product = search->product;
-    double sum_size = MAX(search->size, sizeof(cl_float));
-    double result = sum_size * product->m * product->n;
+    const ClaShares *shares = &tiling.shares;
+    gsize sum_size = MAX(search->size, sizeof(cl_float));
+    double result = (double) sum_size * product->m * product->n;
     double operands = (double) (product->m + product->n) * product->depth * search->size;
+    gboolean unmapped = product->n * sum_size % CLA_CHUNK_BYTES != 0;
     Supply supply = {0};
 
     add_operand(search, &tiling, 0, &supply);
     add_operand(search, &tiling, 1, &supply);
 
-    double waves = cla_divide_up(tiling.shares, search->units);
-    double crowding = fmax(tiling.shares / waves / search->units, LEAST_CROWDING);
-    double sums = tiling.m * tiling.n;
-    double fetching = fmax(supply.rows * ROW_CYCLES * crowding, supply.askew * ASKEW_ROW_CYCLES);
-    double slab = hypot(sums / find_speed(search, &tiling), fetching);
-    double share =
-        tiling.part_slabs * (slab + SLAB_CYCLES) + STORE_CYCLES * sums * sum_size + TILE_CYCLES;
+    double wholes = cla_divide_up(shares->whole, search->units);
+    double parts = cla_divide_up(cla_shares_count_parts(shares), search->units);
+    double waves = wholes + parts;
+    double slab = guess_slab_cycles(search, shares, &supply, waves);
+    double storing =
+        STORE_CYCLES * sum_size * shares->m * (shares->n + unmapped * UNMAPPED_COLUMNS * shares->m);
+    double work = (wholes * tiling.slabs + parts * tiling.part_slabs) * slab + waves * storing;
     double streaming = STREAM_CYCLES * (operands + result) / search->units;
-    int launches = 1 + (tiling.parts > 1) + (supply.copied > 0);
-    double cycles = fmax(waves * share, streaming) + launches * LAUNCH_CYCLES +
-                    COPY_CYCLES * supply.copied / search->units;
+    double detours = COPY_CYCLES * supply.copied +
+                     PART_CYCLES * result * cla_shares_count_parts(shares) / shares->tiles;
+    int launches = 1 + (parts > 0) + (supply.copied > 0);
+    double cycles = fmax(work, streaming) + launches * LAUNCH_CYCLES + detours / search->units;
 
-    if (tiling.parts > 1)
-        cycles += PART_CYCLES * tiling.parts * result / search->units;
     /* Where memory or the host is the limit, the tiling with the most to spare is still the best.
      */
-    cycles = fmax(cycles, launches * HOST_LAUNCH_CYCLES) + (cycles + waves * share) / 100;
+    cycles = fmax(cycles, launches * HOST_LAUNCH_CYCLES) + (cycles + work) / 100;
     if (cycles >= search->cycles)
         return;
     search->cycles = cycles;
     search->best = tiling;
-    search->best.turns = (gsize) CLAMP(MAX_GROUP_CYCLES / share, 1, waves);
+    search->best.turns = (gsize) CLAMP(MAX_GROUP_CYCLES * waves / work, 1, waves);
     if (supply.askew > 0 && waves > 1 &&
-        2 * ASKEW_BAND * cla_divide_up(product->n, tiling.n) <= search->units)
+        2 * ASKEW_BAND * cla_divide_up(product->n, shares->n) <= search->units)
         search->best.band = ASKEW_BAND;
 }
 
-static ClaWgmmaTiling share_out(const Search *search, Tile tile, gsize parts)
+/* Strands shift the steps of B's slabs too, which would undo its packing, or a copy that aligns its
+ * lines. */
+static gboolean suits_strands(const Search *search, const ClaWgmmaTiling *tiling)
 {
-    const ClaProduct *product = search->product;
-    ClaWgmmaTiling tiling = {tile.m, tile.n,
-                             cla_divide_up(product->depth * search->size, CLA_WGMMA_ROW_BYTES),
-                             .units = search->units};
+    ClaView b = cla_view_transpose(search->product->b);
 
-    tiling.part_slabs = cla_divide_up(tiling.slabs, parts);
-    tiling.parts = cla_divide_up(tiling.slabs, tiling.part_slabs);
-    tiling.shares =
-        tiling.parts * cla_divide_up(product->m, tile.m) * cla_divide_up(product->n, tile.n);
-    return tiling;
+    return !tiling->aligns[0] && !cla_wgmma_must_turn(b, search->size) &&
+           !(tiling->aligns[1] && b.column_step == 1);
 }
 
-static void try_tile(Search *search, Tile tile)
+/* The fewest in which all rows of A start at the same place in a cache line, or 1 if there are
+ * none. */
+static gsize count_strands(const Search *search)
+{
+    const ClaProduct *product = search->product;
+    gsize pitch = product->depth * search->size;
+    gsize strands = 1;
+
+    while (strands * pitch % CLA_WGMMA_ROW_BYTES != 0)
+        strands *= 2;
+    return product->a.column_step == 1 && pitch % CLA_CHUNK_BYTES == 0 && product->m % strands == 0
+               ? strands
+               : 1;
+}
+
+static ClaWgmmaTiling share_out(const Search *search, Tile tile, gsize strands)
+{
+    gsize most_ahead = CLA_WGMMA_ROW_BYTES - CLA_WGMMA_ROW_BYTES / strands;
+    gsize slabs =
+        cla_divide_up(most_ahead + search->product->depth * search->size, CLA_WGMMA_ROW_BYTES);
+
+    return (ClaWgmmaTiling){cla_shares_new(search->product, tile.m, tile.n, strands), slabs, slabs,
+                            .units = search->units};
+}
+
+/* Tries the tiles after the first @whole in every number of parts. */
+static void try_parts(Search *search, ClaWgmmaTiling tiling, gsize whole)
 {
     for (gsize parts = 1; parts <= search->units; parts++) {
-        ClaWgmmaTiling tiling = share_out(search, tile, parts);
-
+        tiling.part_slabs = cla_divide_up(tiling.slabs, parts);
+        tiling.shares =
+            cla_shares_split(tiling.shares, whole, cla_divide_up(tiling.slabs, tiling.part_slabs));
         if (parts > 1 && tiling.part_slabs < LEAST_PART_SLABS)
             return;
         for (guint aligned = 0; aligned < 4; aligned++) {
             tiling.aligns[0] = aligned % 2;
             tiling.aligns[1] = aligned / 2;
-            try_tiling(search, tiling);
+            if (tiling.shares.strands == 1 || suits_strands(search, &tiling))
+                try_tiling(search, tiling);
         }
     }
+}
+
+static void try_tile(Search *search, Tile tile, gsize strands)
+{
+    ClaWgmmaTiling tiling = share_out(search, tile, strands);
+    gsize last = tiling.shares.tiles - 1;
+
+    try_parts(search, tiling, 0);
+    try_parts(search, tiling, last - last % search->units);
 }
 
 ClaWgmmaTiling cla_wgmma_tiling_choose(const ClaProduct *product, gsize size, gsize units,
@@ -176,14 +220,17 @@ ClaWgmmaTiling cla_wgmma_tiling_choose(const ClaProduct *product, gsize size, gs
 
     if (as_large)
         try_tiling(&search, share_out(&search, *tile, 1));
-    for (; !as_large && tile->m; tile++)
-        try_tile(&search, *tile);
+    for (; !as_large && tile->m; tile++) {
+        try_tile(&search, *tile, 1);
+        try_tile(&search, *tile, count_strands(&search));
+    }
     return search.best;
 }
 
 gsize cla_wgmma_tiling_count_groups(const ClaWgmmaTiling *tiling)
 {
+    gsize shares = cla_shares_count(&tiling->shares);
     gsize stretch = tiling->units * tiling->turns;
 
-    return tiling->shares / stretch * tiling->units + MIN(tiling->shares % stretch, tiling->units);
+    return shares / stretch * tiling->units + MIN(shares % stretch, tiling->units);
 }

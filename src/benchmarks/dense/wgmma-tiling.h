@@ -1,19 +1,16 @@
 /* How Hopper's matrix units are to share out a product. */
 #pragma once
 
+#include "benchmarks/dense/shares.h"
 #include "benchmarks/dense/tensor-pack.h"
 
 /* As in hopper.cl and tensor-wgmma.cl. */
 #define CLA_WGMMA_ROW_BYTES 128
-#define CLA_WGMMA_BOX_ROWS 16
 
 typedef struct {
-    gsize m; /* of a tile */
-    gsize n;
-    gsize slabs;      /* in the depth */
-    gsize part_slabs; /* what a work-group takes of those */
-    gsize parts;
-    gsize shares;       /* tiles times parts */
+    ClaShares shares;
+    gsize slabs;        /* in the depth, and in what a strand has ahead of that */
+    gsize part_slabs;   /* what a part has of those */
     gsize units;        /* the work-groups in a wave */
     gsize turns;        /* the most shares that one of them takes */
     gsize band;         /* as in tiles.cl, or 0 for the profile's */

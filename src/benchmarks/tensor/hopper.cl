@@ -64,26 +64,30 @@ INLINE uint make_uniform(uint value)
                 "r"(signal), "r"(odd))
 
 /* A map tells the engine of a matrix in global memory, and of the box that one copy moves: 128
- * bytes of several rows. What lies outside the matrix is read as zeros, and not written. */
+ * bytes of several rows of one strand. The rows are dealt out to the strands in turn. What lies
+ * outside the matrix, before it or after, is read as zeros, and not written. */
 #define MAP_WORDS 32
 
 #define SET_FIELD(field, type, value, ...)                                                         \
     INSTRUCTION("tensormap.replace.tile." field ".global.b1024." type " [%0], " value ";",         \
                 "l"((size_t) map), __VA_ARGS__)
 
+#define SET_SIDE(side, whole, box)                                                                 \
+    SET_FIELD("global_dim", "b32", side ", %1", "r"(whole));                                       \
+    SET_FIELD("box_dim", "b32", side ", %1", "r"(box));                                            \
+    SET_FIELD("element_stride", "b32", side ", %1", "r"(1))
+
 /* The values have `size` bytes. The rows must start at multiples of 16 bytes. */
-#define MAKE_MAP(matrix, size, rows, columns, pitch, box_rows)                                     \
+#define MAKE_MAP(matrix, size, rows, columns, pitch, strands, box_rows)                            \
     for (uint i = 0; i < MAP_WORDS; i++)                                                           \
         map[i] = 0;                                                                                \
     SET_FIELD("global_address", "b64", "%1", "l"((size_t) (matrix)));                              \
-    SET_FIELD("rank", "b32", "%1", "n"(1));                                                        \
-    SET_FIELD("box_dim", "b32", "0, %1", "r"(ROW_BYTES / (uint) (size)));                          \
-    SET_FIELD("box_dim", "b32", "1, %1", "r"(box_rows));                                           \
-    SET_FIELD("global_dim", "b32", "0, %1", "r"(columns));                                         \
-    SET_FIELD("global_dim", "b32", "1, %1", "r"(rows));                                            \
-    SET_FIELD("global_stride", "b64", "0, %1", "l"((ulong) (pitch) * (size)));                     \
-    SET_FIELD("element_stride", "b32", "0, %1", "r"(1));                                           \
-    SET_FIELD("element_stride", "b32", "1, %1", "r"(1));                                           \
+    SET_FIELD("rank", "b32", "%1", "n"(2));                                                        \
+    SET_SIDE("0", columns, ROW_BYTES / (uint) (size));                                             \
+    SET_SIDE("1", (rows) / (strands), box_rows);                                                   \
+    SET_SIDE("2", strands, 1);                                                                     \
+    SET_FIELD("global_stride", "b64", "0, %1", "l"((ulong) (pitch) * (size) * (strands)));         \
+    SET_FIELD("global_stride", "b64", "1, %1", "l"((ulong) (pitch) * (size)));                     \
     SET_FIELD("elemtype", "b32", "%1", "n"((int) (size) / 2));                                     \
     SET_FIELD("swizzle_mode", "b32", "%1", "n"(3));                                                \
     INSTRUCTION("fence.proxy.tensormap::generic.release.gpu;")
@@ -93,15 +97,15 @@ INLINE uint make_uniform(uint value)
 #define OPEN_MAP(map)                                                                              \
     INSTRUCTION("fence.proxy.tensormap::generic.acquire.gpu [%0], 128;", "l"((size_t) (map)))
 
-#define FETCH_BOX(to, map, row, column, signal)                                                    \
-    INSTRUCTION("cp.async.bulk.tensor.2d.shared::cluster.global.mbarrier::complete_tx::bytes "     \
-                "[%0], [%1, {%2, %3}], [%4];",                                                     \
-                "r"(to), "l"((size_t) (map)), "r"(column), "r"(row), "r"(signal))
+#define FETCH_BOX(to, map, strand, row, column, signal)                                            \
+    INSTRUCTION("cp.async.bulk.tensor.3d.shared::cluster.global.mbarrier::complete_tx::bytes "     \
+                "[%0], [%1, {%2, %3, %4}], [%5];",                                                 \
+                "r"(to), "l"((size_t) (map)), "r"(column), "r"(row), "r"(strand), "r"(signal))
 
-#define STORE_BOX(map, row, column, from)                                                          \
-    INSTRUCTION("cp.async.bulk.tensor.2d.global.shared::cta.bulk_group [%0, {%1, %2}], [%3]; "     \
+#define STORE_BOX(map, strand, row, column, from)                                                  \
+    INSTRUCTION("cp.async.bulk.tensor.3d.global.shared::cta.bulk_group [%0, {%1, %2, %3}], [%4]; " \
                 "cp.async.bulk.commit_group;",                                                     \
-                "l"((size_t) (map)), "r"(column), "r"(row), "r"(from))
+                "l"((size_t) (map)), "r"(column), "r"(row), "r"(strand), "r"(from))
 
 /* Waits until no more than this work-item's last `open` boxes still need their local memory. */
 #define AWAIT_STORES(open) INSTRUCTION("cp.async.bulk.wait_group.read %0;", "n"(open))
