@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from sandbox import system_library
+
 
 def offline(box, *arguments, status=0):
     result = subprocess.run(
@@ -19,6 +21,14 @@ def offline(box, *arguments, status=0):
 def test_the_headline_kernels_spill_on_no_gpu(box):
     text = offline(box, "--bench", "dense.gemm", "--bench", "vector.triad", "--bench", "sparse.csr")
     assert len(set(re.findall(r"^(\S+) .* gemm_multiply +\d+ +0\b", text, re.M))) == 9
+
+
+@pytest.mark.large
+def test_every_benchmark_can_be_listed(box):
+    box.add_pocl()
+    listed = subprocess.run([box.build / "tests/offline/list-builds", system_library("pocl"), "",
+                             "gfx900", "40"], env=box.env, capture_output=True, text=True)
+    assert listed.returncode == 0 and "probe.series" in listed.stdout, listed.stderr
 
 
 @pytest.mark.large

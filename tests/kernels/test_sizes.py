@@ -93,7 +93,8 @@ def test_several_work_items_add_up_many_parts_without_a_race(box):
 def test_only_the_last_tiles_are_cut_into_parts(box):
     """With two compute units, one tile of each is left over. The last is packed."""
     box.env["POCL_MAX_PTHREAD_COUNT"] = "2"
-    jobs = [f"dense.gemm nt fp32 {shape}" for shape in ("190x190x530", "190x188x530", "1149x1149x1101")]
+    jobs = [f"dense.gemm nt fp32 {shape}"
+            for shape in ("190x190x530", "190x188x530", "1149x1149x1101")]
     assert_all_pass(run_rig(box, system_library("pocl"), "nvidia", jobs)[0])
 
 

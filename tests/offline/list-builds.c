@@ -6,6 +6,7 @@
  * passed off as that GPU, but nothing is built or launched. Each line is a JSON object. */
 #include "base/json.h"
 #include "base/text.h"
+#include "benchmarks/builtin/builtin.h"
 #include "benchmarks/registry.h"
 #include "engine/discovery/architecture.h"
 #include "engine/discovery/context-ids.h"
@@ -170,6 +171,7 @@ int main(int argc, char **argv)
     for (const ClaBenchmark *const *benchmark = cla_registry; (current = *benchmark); benchmark++) {
         /* The built-in functions are launched while they are prepared. */
         if (g_str_equal(current->name, CLA_BENCHMARK_KERNEL) ||
+            current->method == &cla_builtin_brief_method ||
             g_str_has_prefix(current->name, CLA_FAMILY_BUILTIN))
             continue;
         for (const char *const *name = current->cases ? current->cases : (const char *[]){"", NULL};

@@ -9,6 +9,7 @@
  *                  shares an operand with the one before
  * EARLY_FETCH      1 to fetch ahead of the barrier. A compiler cannot then put the fetch off until
  *                  it is needed, but its registers are taken all the time
+ * ALWAYS_PACK      1 if no tile is cut into parts, which saves registers
  * EVEN_C           1 if the rows of C are of whole vectors
  * UNEVEN_C         1 to store through local memory, since they are not
  *
@@ -123,12 +124,14 @@ KERNEL gemm_multiply(uint m, uint n, uint depth, uint whole, uint part_depth, OP
         }
     }
 
+#if !ALWAYS_PACK
     if (GROUP_ID >= whole) {
         c = parts;
         offset = PART_OFFSET(GROUP_ID, whole, share);
         stride = TILE_N;
         keep = false;
     }
+#endif
 #if UNEVEN_C || LAYERS > 1
     UNROLL
     for (uint i = 0; i < OWN_M; i++) {
