@@ -31,8 +31,9 @@ def list_thin_jobs(precision):
         ("conservative", "fp64", ("vector.dot", "dense.gemm", "sparse.sell")),
         ("small-gpu", "fp32", ("vector.dot", "dense.gemm", "sparse.coo")),
         ("nvidia", "fp32", ("dense.gemm", "sparse.csr")), ("nvidia", "fp64", "dense.gemm"),
-        ("h200", "fp64", "dense.gemm"), ("arc", "fp32", "dense.gemm"),
-        ("cdna", "fp32", "dense.gemm"), ("cpu-avx512", "fp32", ("dense.gemm", "sparse.sell"))]),
+        ("h200", "fp32", "dense.gemm"), ("h200", "fp64", "dense.gemm"),
+        ("arc", "fp32", "dense.gemm"), ("cdna", "fp32", "dense.gemm"),
+        ("cpu-avx512", "fp32", ("dense.gemm", "sparse.sell"))]),
 ])
 def test_awkward_sizes(box, profile, precision, names):
     # The larger size has rows that are cut into several pieces, and more than one work-group.
@@ -84,18 +85,20 @@ def test_no_tile_has_a_race(box):
 @pytest.mark.large
 def test_several_work_items_add_up_many_parts_without_a_race(box):
     box.env.update(OCLGRIND_COMPUTE_UNITS="40", OCLGRIND_LOCAL_MEM_SIZE=str(48 << 10))
-    trials, complaints = check_in_oclgrind(box, "nvidia", ["dense.gemm nt fp32 13x14x9000"])
+    trials, complaints = check_in_oclgrind(box, "nvidia", ["dense.gemm nt fp32 17x33x3000"])
     assert_all_pass(trials)
     assert complaints == ""
 
 
 @pytest.mark.large
 def test_only_the_last_tiles_are_cut_into_parts(box):
-    """With two compute units, one tile of each is left over. The last is packed."""
+    """test-tiling.c holds the products to that. The solves add their parts to what is there."""
     box.env["POCL_MAX_PTHREAD_COUNT"] = "2"
-    jobs = [f"dense.gemm nt fp32 {shape}"
-            for shape in ("190x190x530", "190x188x530", "1149x1149x1101")]
-    assert_all_pass(run_rig(box, system_library("pocl"), "nvidia", jobs)[0])
+    jobs = [f"dense.gemm nn fp32 {shape}"
+            for shape in ("190x190x530", "190x188x701", "1149x1149x1101", "125x637x1101")]
+    assert_all_pass(run_rig(box, system_library("pocl"), "hopper", jobs)[0])
+    jobs = [f"dense.trsm - fp32 {size}" for size in (1030, 1032)]
+    assert_all_pass(run_rig(box, system_library("pocl"), "gpu", jobs)[0])
 
 
 @pytest.mark.large

@@ -8,8 +8,9 @@
 /* The loads that a work-item has under way while it adds. */
 #define BATCH 8
 
+/* A quad is four neighbouring values of a row. */
 #define TILE_QUADS (TILE_M * TILE_N / 4)
-typedef JOIN(REAL, 4) quad;
+typedef JOIN(REAL, 4) real4;
 
 typedef struct {
     uint strand;
@@ -42,11 +43,12 @@ INLINE Share find_share(uint index, uint whole, uint strands, uint m, uint n)
 /* Sets the tiles that are not whole, which have so many `quads`, to the sum of their `count` parts,
  * plus C if `keep`. A quad is the work of `spread` work-items. The order never changes. */
 KERNEL gemm_add_parts(uint strands, uint m, uint n, uint whole, uint quads, uint count, uint spread,
-                      INPUT(quad) parts, OUTPUT(real) c, uint offset, uint stride, uint keep, TALLY)
+                      INPUT(real4) parts, OUTPUT(real) c, uint offset, uint stride, uint keep,
+                      TALLY)
 {
     COUNT_LAUNCH
 
-    __local quad shared[GROUP];
+    __local real4 shared[GROUP];
 
     uint id = get_local_id(0), across = GROUP / spread;
     uint place = GROUP_ID * across + id % across;
@@ -54,10 +56,10 @@ KERNEL gemm_add_parts(uint strands, uint m, uint n, uint whole, uint quads, uint
     uint row = share.top + place % TILE_QUADS * 4 / TILE_N;
     uint column = share.left + place % TILE_QUADS * 4 % TILE_N;
     bool inside = place < quads && row < m && column < n;
-    quad sum = 0;
+    real4 sum = 0;
 
     for (uint part = inside ? id / across : count; part < count; part += BATCH * spread) {
-        quad terms[BATCH];
+        real4 terms[BATCH];
 
         UNROLL
         for (uint i = 0; i < BATCH; i++)
@@ -75,7 +77,7 @@ KERNEL gemm_add_parts(uint strands, uint m, uint n, uint whole, uint quads, uint
     c += offset + (row * strands + share.strand) * stride + column;
 #define STORE_SUM(l) (column + l < n ? c[l] = keep ? c[l] + sum.s##l : sum.s##l : 0)
     if ((offset | stride | n) % 4 == 0)
-        *(__global quad *) c = keep ? *(__global quad *) c + sum : sum;
+        *(__global real4 *) c = keep ? *(__global real4 *) c + sum : sum;
     else
         LANES_4(STORE_SUM);
 }

@@ -84,7 +84,7 @@ static void add_operand(const Search *search, const ClaWgmmaTiling *tiling, guin
     gsize lines = operand == 0 ? product->m : product->n;
     gsize strands = operand == 0 ? shares->strands : 1;
     gsize rows = MIN(operand == 0 ? shares->m : shares->n, lines / strands);
-    gsize pitch = strands * MAX(source.row_step, source.column_step) * search->size;
+    gsize pitch = strands * (source.column_step == 1 ? product->depth : lines) * search->size;
     double weight = 1;
 
     if (cla_wgmma_must_turn(source, search->size) || pitch % CLA_CHUNK_BYTES != 0 ||

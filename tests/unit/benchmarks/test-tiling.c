@@ -59,6 +59,20 @@ static void test_cuts_only_what_would_leave_units_idle(void)
     g_assert_cmpuint(cla_shares_count(&deep), >, UNITS * 3 / 4);
 }
 
+/* test_sizes.py runs these. */
+static void test_small_products_with_a_tile_left_over(void)
+{
+    ClaTiling tilings[] = {choose(2, 190, 190, 530), choose(2, 190, 188, 701),
+                           choose(2, 1149, 1149, 1101), choose(2, 125, 637, 1101)};
+
+    for (guint i = 0; i < G_N_ELEMENTS(tilings); i++) {
+        g_assert_cmpuint(tilings[i].shares.whole, >, 0);
+        g_assert_cmpuint(tilings[i].shares.whole, <, tilings[i].shares.tiles);
+    }
+    g_assert_true(tilings[2].packed);
+    g_assert_cmpuint(tilings[3].tile.own_m, ==, 16);
+}
+
 static void test_packs_only_where_it_pays(void)
 {
     g_assert_true(choose(UNITS, 8192, 8192, 8192).packed);
@@ -73,5 +87,6 @@ int main(int argc, char **argv)
     g_test_add_func("/benchmarks/tiling/covers", test_parts_cover_the_depth);
     g_test_add_func("/benchmarks/tiling/cuts", test_cuts_only_what_would_leave_units_idle);
     g_test_add_func("/benchmarks/tiling/packs", test_packs_only_where_it_pays);
+    g_test_add_func("/benchmarks/tiling/left-over", test_small_products_with_a_tile_left_over);
     return g_test_run();
 }
