@@ -167,7 +167,8 @@ static void add_references(ClaRow *row, const GPtrArray *attempts)
     row->readings = cla_readings_fold(readings);
     row->per_watt = cla_statistics_median(per_watt);
     row->native = cla_statistics_median(native);
-    row->conversion = cla_statistics_median(conversions);
+    /* It is timed once in a round, and may wait several times as long for fresh memory. */
+    row->conversion = cla_statistics_most(conversions, conversions->len / 2);
 }
 
 /* The first misbehaviour decides, unless doing without a cache cured it; failing that, the last

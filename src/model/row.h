@@ -39,7 +39,7 @@ typedef struct {
     ClaCounters *counters; /* over all of its attempts, whatever came of them; never NULL */
     double per_watt;       /* its unit for each watt, in the rounds whose power is known; or 0 */
     double native;         /* the median of its attempts' own; or 0 */
-    double conversion;     /* likewise, the seconds for putting a matrix into its format */
+    double conversion;     /* the seconds for putting a matrix into its format: their low median */
     /* Those of its rounds, folded as their times are; each is 0 if unknown. */
     double host_speeds[CLA_HOST_SPEEDS];
     /* The best that any SDK measured on its hardware; each is 0 if none did. */

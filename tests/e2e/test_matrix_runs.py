@@ -143,7 +143,8 @@ def test_every_matrix_gets_its_advice(box):
     formats = "--bench", "sparse.csr", "--bench", "sparse.ell", "--precision", "fp32"
     own = box.cli("run", *formats, *(f"--matrix={name}.mtx" for name in "abcd")).stdout
     assert sorted(re.findall(r"For (\w+) in fp32", own)) == list("abcd")
-    assert "For fem in fp32" in box.cli("run", *formats, "--case", "fem", "--size", 81).stdout
+    both = box.cli("run", *formats, "--precision", "fp64", "--case", "fem", "--size", 81).stdout
+    assert re.findall(r"For fem in (\w+)", both) == ["fp32", "fp64"]
 
 
 def test_two_files_with_one_stem_stay_apart(box):

@@ -95,7 +95,7 @@ def test_only_the_last_tiles_are_cut_into_parts(box):
     """test-tiling.c holds the products to that. The solves add their parts to what is there."""
     box.env["POCL_MAX_PTHREAD_COUNT"] = "2"
     jobs = [f"dense.gemm nn fp32 {shape}"
-            for shape in ("190x190x530", "190x188x701", "1149x1149x1101", "125x637x1101")]
+            for shape in ("190x190x530", "190x188x701", "1917x1917x701", "125x637x1101")]
     assert_all_pass(run_rig(box, system_library("pocl"), "hopper", jobs)[0])
     jobs = [f"dense.trsm - fp32 {size}" for size in (1030, 1032)]
     assert_all_pass(run_rig(box, system_library("pocl"), "gpu", jobs)[0])
@@ -122,7 +122,8 @@ def test_the_kernels_avoid_what_mesa_breaks_on(box, sdk, variable, value):
     assert_all_pass(run_rig(box, system_library(sdk), "cpu", jobs)[0])
     jobs = [job for job in jobs if job.startswith(IN_LANES)]
     assert_all_pass(run_rig(box, system_library(sdk), "lanes", jobs)[0])
-    long_loops = ["memory.local - - 0", "dense.gemm nn fp32 60000x65x2 ALWAYS_PACK 1"]
+    long_loops = ["memory.local - - 0", "dense.gemm nn fp32 60000x65x2 ALWAYS_PACK 1",
+                  "sparse.ell fem fp32 100000"]
     long_loops += [f"dense.gemm {product}" for product in (
         "nn fp32 60000x65x2", "nn fp32 1x1x2000000", "tn fp32 9000x3x700", "nt fp32 70x90x4000")]
     assert_all_pass(run_rig(box, system_library(sdk), "conservative", long_loops)[0])
@@ -153,6 +154,7 @@ def test_oclgrind_finds_no_race_or_invalid_access(box, profile, precision):
     jobs += [f"{jobs[-1]} ALWAYS_PACK 1"]
     # Tiles and pieces in one launch, and pieces alone.
     jobs += [f"sparse.csr graph {precision} 300 TILE 256 LONG_ROW {mean}" for mean in (32, 4)]
+    jobs += [f"sparse.ell fem {precision} 650"] * (profile == "cpu")  # in passes
     trials, complaints = check_in_oclgrind(box, profile, jobs)
     assert_all_pass(trials)
     assert complaints == ""

@@ -70,7 +70,8 @@ def test_operands_as_they_are_stored_over_several_slabs(box, name):
 @pytest.mark.large
 def test_a_deep_product_of_few_tiles_in_parts(box):
     add_units(box, "cdna2")
-    row, = box.check_undiagnosed(*GEMM, "--case", "nn", "--precision", "fp64", "--shape", "3x67x515")
+    row, = box.check_undiagnosed(*GEMM, "--case", "nn", "--precision", "fp64",
+                                 "--shape", "3x35x515")
     assert row["status"] == "ok"
 
 

@@ -167,6 +167,9 @@ static double estimate_cycles(const ClaThinTiling *tiling)
 
     if (product->a.column_step > FAR_STEP)
         step += 6;
+    /* Each panel then has whole vectors of A fetched again, from beyond the first cache. */
+    if (tiling->along_depth)
+        step += tiling->rows;
     if (tiling->along_depth && product->b.row_step != 1)
         copy = 1.5 * product->depth;
     else if (!tiling->along_depth && product->b.column_step != 1)

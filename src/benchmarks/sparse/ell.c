@@ -20,6 +20,12 @@
 /* VECTOR_BYTES and ROW_ITEMS are meant for rows of up to this length. */
 #define SHORT_ROW 16
 
+/* A CPU takes longer rows in passes, as in ell.cl, if a step has at least so many vectors. */
+#define LEAST_PASS_VECTORS 64
+
+/* For all of a work-item's rows together. Mesa ends its loops after 65,535 turns. */
+#define MOST_PASS_STEPS 24576
+
 const ClaParameterValues cla_padded_knobs[] = {
     {"cpu", "GROUP", {1, 2, 8}},     CLA_PARAMETER_LANES_GROUP,
     {"cpu", "SLICE", {8, 16, 32}},   {"cpu", "ROW_ITEMS", {32, 128, 512}},
@@ -45,12 +51,24 @@ static gsize choose_width(ClaTask *task, const ClaSlices *layout)
     return cla_task_is_gpu_variant(task) && !is_plain ? MAX(width / 2, 1) : width;
 }
 
+static gboolean goes_in_passes(ClaTask *task, const ClaSlices *layout)
+{
+    return !cla_task_is_gpu_variant(task) && !cla_task_is_in_lanes(task) && layout->count == 1 &&
+           layout->longest > SHORT_ROW &&
+           layout->height >= LEAST_PASS_VECTORS * cla_kernels_width(task);
+}
+
 static gsize choose_strip_length(ClaTask *task, const ClaSlices *layout)
 {
     gsize items = MAX(task->device->compute_units, 1) *
                   (cla_task_is_gpu_variant(task) ? GPU_ITEMS_FOR_A_UNIT : CPU_ITEMS_FOR_A_UNIT);
     gsize length = layout->steps * layout->height / choose_width(task, layout) / items;
 
+    if (goes_in_passes(task, layout)) {
+        gsize turns = cla_task_parameter(task, "ROW_ITEMS");
+
+        return MAX(MIN(length, MOST_PASS_STEPS) / turns, SHORTEST_STRIP);
+    }
     /* Adding up the rests takes a step for each, too. */
     length = MAX(length, (gsize) sqrt(layout->longest));
     return CLAMP(length, SHORTEST_STRIP, LONGEST_STRIP);
@@ -97,11 +115,11 @@ static gboolean reserve(ClaTask *task, const ClaSlices *layout)
 }
 
 /* A CPU's work-item gets fewer long strips, so that all cores have some. */
-static gsize choose_turns(ClaTask *task, const Strips *strips)
+static gsize choose_turns(ClaTask *task, const ClaSlices *layout, const Strips *strips)
 {
     gsize turns = cla_task_parameter(task, "ROW_ITEMS");
 
-    if (cla_task_is_gpu_variant(task))
+    if (cla_task_is_gpu_variant(task) || goes_in_passes(task, layout))
         return turns;
     return cla_divide_up(turns * SHORT_ROW, MAX(strips->longest, SHORT_ROW));
 }
@@ -116,8 +134,9 @@ static gsize find_narrow_start(ClaTask *task, gboolean sliced)
 static ClaProgram build(ClaTask *task, const ClaSlices *layout, gboolean sliced, gboolean cut)
 {
     g_autofree char *defines =
-        g_strdup_printf("-DSLICED=%d -DCUT=%d -DNARROW=%d -DSORTED=%d", sliced, cut && !sliced,
-                        find_narrow_start(task, sliced) > 0, layout->order != NULL);
+        g_strdup_printf("-DSLICED=%d -DCUT=%d -DNARROW=%d -DSORTED=%d -DPASS=%d", sliced,
+                        cut && !sliced, find_narrow_start(task, sliced) > 0, layout->order != NULL,
+                        goes_in_passes(task, layout) ? SHORT_ROW : 0);
 
     return cla_kernels_build(task, (ClaKernels){.file = "sparse/ell.cl",
                                                 .helpers = {"sparse/entries.cl"},
@@ -139,7 +158,7 @@ static void add_launches(ClaTask *task, const ClaSlices *layout, gboolean sliced
 {
     gsize height = layout->height;
     gsize count = strips->list->len;
-    gsize turns = choose_turns(task, strips);
+    gsize turns = choose_turns(task, layout, strips);
     ClaProgram program = build(task, layout, sliced, strips->rests > 0);
     ClaBuffer *list = cla_indices_upload(task, 4 * count, (const guint32 *) strips->list->data);
     ClaBuffer *order = cla_indices_upload(task, layout->order ? y->count : 0, layout->order);
@@ -155,9 +174,9 @@ static void add_launches(ClaTask *task, const ClaSlices *layout, gboolean sliced
     CLA_STEP(task, program, "ell",
              cla_divide_up(count * height, choose_width(task, layout) * turns * program.group),
              CLA_UINT(y->count), CLA_UINT(height), CLA_UINT(count), CLA_UINT(strips->rests),
-             CLA_UINT(turns), CLA_MEMORY(list), CLA_MEMORY(order), CLA_MEMORY(leads),
-             CLA_MEMORY(offsets), CLA_MEMORY(columns), CLA_MEMORY(values), CLA_MEMORY(x),
-             CLA_MEMORY(y), CLA_MEMORY(cuts.rests));
+             CLA_UINT(turns), CLA_UINT(strips->longest), CLA_MEMORY(list), CLA_MEMORY(order),
+             CLA_MEMORY(leads), CLA_MEMORY(offsets), CLA_MEMORY(columns), CLA_MEMORY(values),
+             CLA_MEMORY(x), CLA_MEMORY(y), CLA_MEMORY(cuts.rests));
     cla_cuts_add_step(task, &cuts, y);
 }
 

@@ -86,11 +86,18 @@ typedef struct __attribute__((packed, aligned(4))) {
 #define GATHER_LANE(l) X_AT(LANE(places, l))
 #define GATHERED (realv)(LANES(GATHER_LANE))
 
+/* In the passes of ell.cl, a stream ends after a few kilobytes. */
+#if PASS
+#define AHEAD_BYTES 512
+#else
+#define AHEAD_BYTES 8192
+#endif
+
 /* A CPU fetches ahead by itself, but not far enough. Only an SDK that compiles straight to the
  * CPU's code takes this built-in. */
 #if !GPU_VARIANT && defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
 #define FETCHES_AHEAD 1
-#define FETCH_AHEAD(from) __builtin_prefetch((__global const char *) (from) + 8192)
+#define FETCH_AHEAD(from) __builtin_prefetch((__global const char *) (from) + AHEAD_BYTES)
 #else
 #define FETCHES_AHEAD 0
 #define FETCH_AHEAD(from) (void) 0

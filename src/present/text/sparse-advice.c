@@ -79,7 +79,11 @@ static void describe_rows(GString *text, const ClaSparseRanking *ranking)
     gboolean even = longest <= EVEN_PADDING * mean;
     g_autofree char *usual = cla_text_figure(mean);
 
-    if (even != pads_rows(winner) || !padding_decides(ranking))
+    if (mean < 0.5)
+        cla_text_add_sentence(
+            text, _("Most rows are empty: the mean length is %s, and the greatest %.0f."), usual,
+            longest);
+    else if (even != pads_rows(winner) || !padding_decides(ranking))
         cla_text_add_sentence(text, _("The rows’ mean length is %s, and the greatest %.0f."), usual,
                               longest);
     else

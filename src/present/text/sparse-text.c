@@ -36,24 +36,34 @@ static char *name_winner(const ClaSparseRanking *ranking)
     return g_string_free(text, FALSE);
 }
 
+static gboolean are_of_one_product(const ClaRow *a, const ClaRow *b)
+{
+    return g_str_equal(a->attempt->job->case_name, b->attempt->job->case_name) &&
+           a->attempt->job->precision == b->attempt->job->precision;
+}
+
+static int compare_precisions(gconstpointer a, gconstpointer b)
+{
+    return (int) find_winner(*(ClaSparseRanking *const *) a)->attempt->job->precision -
+           (int) find_winner(*(ClaSparseRanking *const *) b)->attempt->job->precision;
+}
+
 GPtrArray *cla_verdicts_of_sparse_formats(const GPtrArray *rankings)
 {
     GPtrArray *verdicts = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) fastest = g_ptr_array_new();
 
-    for (guint i = 0; i < rankings->len;) {
-        const ClaSparseRanking *best = rankings->pdata[i];
-        const ClaJob *first = find_winner(best)->attempt->job;
+    for (guint i = 0; i < rankings->len; i++) {
+        const ClaRow *row = find_winner(rankings->pdata[i]);
+        const ClaRow *best = i > 0 ? find_winner(fastest->pdata[fastest->len - 1]) : NULL;
 
-        for (; i < rankings->len; i++) {
-            const ClaRow *row = find_winner(rankings->pdata[i]);
-
-            if (!g_str_equal(row->attempt->job->case_name, first->case_name))
-                break;
-            if (row->attempt->job->precision == first->precision &&
-                cla_row_beats(row, find_winner(best)))
-                best = rankings->pdata[i];
-        }
-        g_ptr_array_add(verdicts, name_winner(best));
+        if (!best || !are_of_one_product(row, best))
+            g_ptr_array_add(fastest, rankings->pdata[i]);
+        else if (cla_row_beats(row, best))
+            fastest->pdata[fastest->len - 1] = rankings->pdata[i];
     }
+    g_ptr_array_sort(fastest, compare_precisions);
+    for (guint i = 0; i < fastest->len; i++)
+        g_ptr_array_add(verdicts, name_winner(fastest->pdata[i]));
     return verdicts;
 }

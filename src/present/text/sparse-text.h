@@ -3,6 +3,6 @@
 
 #include "analysis/sparse-ranking.h"
 
-/* A paragraph for each matrix, about its first precision and fastest context. The caller unrefs the
- * array. */
+/* A paragraph for each precision and, within that, each matrix, about its fastest context. The
+ * caller unrefs the array. */
 GPtrArray *cla_verdicts_of_sparse_formats(const GPtrArray *rankings);

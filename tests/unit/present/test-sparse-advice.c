@@ -42,9 +42,10 @@ static void test_conversion(void)
     ASSERT_TEXT(advise(run), "It has not been shown to beat CSR, which needs no conversion.");
     /* It saves 5 ms a product, and costs 2.12 s more. */
     add_format(run, "SELL", 200, 2.62);
-    /* The rounds' median counts, and not the last. */
+    /* The shorter of the middle two rounds counts. */
     add_round(run, "SELL", 200, 2);
     add_round(run, "SELL", 200, 30);
+    add_round(run, "SELL", 200, 40);
     ASSERT_TEXT(advise(run),
                 "SELL is 2.00× as fast as CSR. "
                 "Converting from CSR takes 2.62 s of one core, and pays after about 430 products.");
@@ -87,6 +88,9 @@ static void test_no_reason_that_the_ranking_denies(void)
     hybrid->panels = 4;
     ASSERT_TEXT(advise(run), "The rows are even, which keeps padding low: their mean length is "
                              "10.0, and the greatest 10.");
+    hybrid->work /= 100;
+    g_array_index(hybrid->samples, double, 0) /= 100;
+    ASSERT_TEXT(advise(run), "Most rows are empty: the mean length is 0.100, and the greatest 10.");
 }
 
 int main(int argc, char **argv)
