@@ -95,7 +95,7 @@ def test_only_the_last_tiles_are_cut_into_parts(box):
     """test-tiling.c holds the products to that. The solves add their parts to what is there."""
     box.env["POCL_MAX_PTHREAD_COUNT"] = "2"
     jobs = [f"dense.gemm nn fp32 {shape}"
-            for shape in ("190x190x530", "190x188x701", "1917x1917x701", "125x637x1101")]
+            for shape in ("381x190x301", "381x188x301", "1917x1917x701", "125x637x1101")]
     assert_all_pass(run_rig(box, system_library("pocl"), "hopper", jobs)[0])
     jobs = [f"dense.trsm - fp32 {size}" for size in (1030, 1032)]
     assert_all_pass(run_rig(box, system_library("pocl"), "gpu", jobs)[0])

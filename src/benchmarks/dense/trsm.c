@@ -133,7 +133,9 @@ static void prepare(ClaTask *task, gpointer state)
     cla_views_require(task, cla_kernels_width(task));
 
     ClaProgram stream = cla_kernels_build(
-        task, (ClaKernels){.file = "vector/stream.cl", .helpers = {"common/views.cl"}});
+        task, (ClaKernels){"vector/stream.cl",
+                           {"common/views.cl"},
+                           .defines = cla_task_is_gpu_variant(task) ? NULL : "-DONLY_COPY=1"});
     ClaBuffer *b = cla_values_random(task, n * n, trsm->b);
     ClaViews views = cla_views_new(task, b, b);
     CLA_STEP_WITH_VIEWS(task, stream, "copy",

@@ -83,7 +83,9 @@ static void add_operand(const Search *search, const ClaWgmmaTiling *tiling, guin
     ClaView source = operand == 0 ? product->a : cla_view_transpose(product->b);
     gsize lines = operand == 0 ? product->m : product->n;
     gsize strands = operand == 0 ? shares->strands : 1;
-    gsize rows = MIN(operand == 0 ? shares->m : shares->n, lines / strands);
+    gsize side = operand == 0 ? shares->m : shares->n;
+    gboolean along = source.column_step == 1 || cla_wgmma_must_turn(source, search->size);
+    gsize rows = along ? MIN(side, lines / strands) : side;
     gsize pitch = strands * (source.column_step == 1 ? product->depth : lines) * search->size;
     double weight = 1;
 

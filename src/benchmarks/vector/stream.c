@@ -53,8 +53,12 @@ static void prepare(ClaTask *task, gpointer state)
     stream->y = cla_values_stream(task, 3);
     cla_views_require(task, cla_kernels_width(task));
 
-    ClaProgram program = cla_kernels_build(
-        task, (ClaKernels){.file = "vector/stream.cl", .helpers = {"common/views.cl"}});
+    /* A CPU's profile gives axpy parameters of its own. */
+    gboolean alone = formula->in_place && !cla_task_is_gpu_variant(task);
+    ClaProgram program =
+        cla_kernels_build(task, (ClaKernels){"vector/stream.cl",
+                                             {"common/views.cl"},
+                                             .defines = alone ? "-DONLY_AXPY=1" : NULL});
     ClaBuffer *x = cla_values_random(task, n, stream->x);
     ClaBuffer *y = has_y ? cla_values_random(task, n, stream->y) : x;
 

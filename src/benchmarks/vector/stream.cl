@@ -2,7 +2,9 @@
  * elements that are left over. All have the same arguments, and ignore those they do not need.
  *
  * STREAMING   1 to write past the caches if `beyond_caches`. A CPU's ordinary store first reads the
- *             line that it is going to replace */
+ *             line that it is going to replace
+ * ONLY_COPY, ONLY_AXPY   1 for a job whose parameters no other shares. PoCL compiles every kernel
+ *             of a program whose binary is kept */
 
 #define WRITE_BEYOND WRITE
 #if STREAMING && defined(__has_builtin)
@@ -52,8 +54,14 @@
 #define TRIAD(at) (a * at(x) + at(y))
 #define AXPY(at) (a * at(x) + at(z))
 
+#if !ONLY_AXPY
 ELEMENTWISE(copy, COPY, 1)
+#endif
+#if !ONLY_AXPY && !ONLY_COPY
 ELEMENTWISE(scale, SCALE, 1)
 ELEMENTWISE(add, ADD, 2)
 ELEMENTWISE(triad, TRIAD, 2)
+#endif
+#if !ONLY_COPY
 ELEMENTWISE(axpy, AXPY, 2)
+#endif

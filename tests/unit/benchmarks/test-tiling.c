@@ -62,7 +62,7 @@ static void test_cuts_only_what_would_leave_units_idle(void)
 /* test_sizes.py runs these. */
 static void test_small_products_with_a_tile_left_over(void)
 {
-    ClaTiling tilings[] = {choose(2, 190, 190, 530), choose(2, 190, 188, 701),
+    ClaTiling tilings[] = {choose(2, 381, 190, 301), choose(2, 381, 188, 301),
                            choose(2, 1917, 1917, 701), choose(2, 125, 637, 1101)};
 
     for (guint i = 0; i < G_N_ELEMENTS(tilings); i++) {
