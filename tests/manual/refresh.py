@@ -20,7 +20,7 @@ Picture = namedtuple("Picture", "name height runs sign keys", defaults=((),))
 PICTURES = {
     "doctor": Picture("doctor", SHORT, [], "Copy the command", ["alt+5"]),
     "choose-an-sdk": Picture("overview", TALL, ["run.jsonl"], "Show Results"),
-    "check-a-card": Picture("stress", TALL, ["h200-stress-0.2.0.jsonl"], "NVIDIA H200"),
+    "check-a-card": Picture("stress", TALL, ["h200-stress-0.3.0.jsonl"], "NVIDIA H200"),
     "judge-an-update": Picture("comparison", SHORT, ["before.jsonl", "after.jsonl"], "All Results"),
     "report-a-crash": Picture("compatibility", SHORT, ["check.jsonl"], "Copy Report"),
     "hunt": Picture("hunt", TALL, ["hunt.jsonl"], "Copy Report"),

@@ -100,7 +100,7 @@ WALKS = {
     "check-a-card": [
         Step("Memory bandwidth", (0, 1, 2), r"^NVIDIA H200\n(?:.+\n)+", before=Machine.add_card,
              recorded="h200-health"),
-        Step("products were checked", (0, 2), recorded="h200-stress-0.2.0")],
+        Step("products were checked", (0, 2), recorded="h200-stress-0.3.0")],
     "judge-an-update": [
         SILENT._replace(before=lambda machine: machine.box.add_pocl()),
         SILENT._replace(before=lambda machine: machine.add_newer_pocl(machine.box)),
