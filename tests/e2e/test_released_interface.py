@@ -5,7 +5,7 @@ import lzma
 import shlex
 import shutil
 from collections import defaultdict
-from statistics import median
+from statistics import median_low
 
 import pytest
 
@@ -237,11 +237,11 @@ def test_a_gpus_run_from_the_release_opens_whole(box, name):
     for old, new in zip(released, rows, strict=True):
         # An interval is an estimate, whose method may improve.
         assert bool(new["margin"]) == bool(old.pop("margin"))
-        # The release gave the last round's conversion, where the median is right.
+        # The release gave the last round's conversion, where the low median is right.
         if old["conversion_seconds"] and int(new["rounds"]) > 1:
             times = conversions[old["benchmark"], old["precision"], int(old["size"])]
             assert float(old.pop("conversion_seconds")) == pytest.approx(times[-1], rel=1e-5)
-            assert float(new["conversion_seconds"]) == pytest.approx(median(times), rel=1e-5)
+            assert float(new["conversion_seconds"]) == pytest.approx(median_low(times), rel=1e-5)
         assert old.items() <= new.items()
     box.cli("export", "run", "--html", "run.html", "--markdown", "run.md")
 
