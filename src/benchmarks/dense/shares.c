@@ -49,10 +49,11 @@ void cla_shares_add_step(ClaTask *task, ClaProgram program, const ClaShares *sha
     while (spread < MAX_SPREAD && program.group % (2 * spread) == 0 &&
            spread * BATCH < shares->parts && spread * quads < ENOUGH_ITEMS)
         spread *= 2;
-    CLA_STEP(
-        task, program, "gemm_add_parts", cla_divide_up(quads * spread, program.group),
-        CLA_UINT(shares->strands), CLA_UINT(product->m / shares->strands), CLA_UINT(product->n),
-        CLA_UINT(shares->whole), CLA_UINT(quads), CLA_UINT(shares->parts), CLA_UINT(spread),
-        CLA_MEMORY(workspace->scratch[CLA_SHARES_SCRATCH]), CLA_MEMORY(product->c.buffer),
-        CLA_UINT(product->c.offset), CLA_UINT(product->c.row_step), CLA_UINT(product->subtract));
+    CLA_STEP(task, program, "gemm_add_parts", cla_divide_up(quads * spread, program.group),
+             CLA_UINT(shares->strands), CLA_UINT(cla_divide_up(product->m, shares->strands)),
+             CLA_UINT(product->n), CLA_UINT(shares->whole), CLA_UINT(quads),
+             CLA_UINT(shares->parts), CLA_UINT(spread),
+             CLA_MEMORY(workspace->scratch[CLA_SHARES_SCRATCH]), CLA_MEMORY(product->c.buffer),
+             CLA_UINT(product->c.offset), CLA_UINT(product->c.row_step),
+             CLA_UINT(product->subtract));
 }

@@ -194,7 +194,7 @@ static void try_parts(Search *search, const Candidate *candidate, ClaTiling tili
     gsize most = tiling.tile.n % CLA_SHARES_QUAD == 0 ? MIN(slabs, MAX_PARTS) : 1;
 
     for (gsize parts = 1; parts <= most; parts++) {
-        gsize part_slabs = cla_divide_up(slabs, parts);
+        gsize part_slabs = MAX(cla_divide_up(slabs, parts), 1);
 
         tiling.part_depth = part_slabs * tiling.tile.k;
         tiling.shares = cla_shares_split(tiling.shares, whole, cla_divide_up(slabs, part_slabs));

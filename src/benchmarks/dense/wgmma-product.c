@@ -207,7 +207,7 @@ static void add_steps(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *
 
     add_packing(task, program, workspace, product, &layout);
     CLA_STEP(task, program, "gemm_tensor", cla_wgmma_tiling_count_groups(tiling),
-             CLA_UINT(shares->strands), CLA_UINT(product->m / shares->strands),
+             CLA_UINT(shares->strands), CLA_UINT(cla_divide_up(product->m, shares->strands)),
              CLA_UINT(product->n), CLA_UINT(product->depth), CLA_UINT(tiling->slabs),
              CLA_UINT(tiling->part_slabs), CLA_UINT(shares->whole),
              CLA_UINT(cla_shares_count(shares)), CLA_UINT(tiling->units), CLA_UINT(tiling->turns),
