@@ -23,6 +23,11 @@ ClaShares cla_shares_split(ClaShares shares, gsize whole, gsize parts)
     return shares;
 }
 
+gsize cla_shares_count_early(const ClaShares *shares, gsize wave)
+{
+    return (shares->tiles - 1) / wave * wave;
+}
+
 gsize cla_shares_count_parts(const ClaShares *shares)
 {
     return (shares->tiles - shares->whole) * shares->parts;

@@ -24,6 +24,9 @@ ClaShares cla_shares_new(const ClaProduct *product, gsize m, gsize n, gsize stra
 /* Cuts each tile after the first @whole into @parts, if there are several. */
 ClaShares cla_shares_split(ClaShares shares, gsize whole, gsize parts);
 
+/* The tiles ahead of the last wave, if a @wave has so many. */
+gsize cla_shares_count_early(const ClaShares *shares, gsize wave);
+
 /* The shares that are parts of tiles, and all shares. */
 gsize cla_shares_count_parts(const ClaShares *shares);
 gsize cla_shares_count(const ClaShares *shares);

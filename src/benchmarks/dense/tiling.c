@@ -209,11 +209,14 @@ static void try_parts(Search *search, const Candidate *candidate, ClaTiling tili
 
 static void try_tiling(Search *search, const Candidate *candidate, ClaTiling tiling)
 {
-    gsize last = tiling.shares.tiles - 1;
+    gsize evenly = cla_shares_count_early(&tiling.shares, search->units);
+    gsize in_waves = cla_shares_count_early(&tiling.shares, candidate->held * search->units);
 
     try_parts(search, candidate, tiling, 0);
-    try_parts(search, candidate, tiling, last - last % search->units);
-    try_parts(search, candidate, tiling, last - last % (candidate->held * search->units));
+    if (evenly > 0)
+        try_parts(search, candidate, tiling, evenly);
+    if (in_waves > 0 && in_waves < evenly)
+        try_parts(search, candidate, tiling, in_waves);
 }
 
 static void try_direct(Search *search, const Candidate *candidate, ClaTile tile)
@@ -254,8 +257,7 @@ ClaTiling cla_tiling_choose(ClaTask *task, const ClaProduct *product)
                    cla_task_parameter(task, "PATCH_N"),
                    .layers = 1,
                    cla_kernels_width(task)};
-    ClaTiling packed = {own, .packed = TRUE, .order = profiles_own.order,
-                        .shares = cla_shares_new(product, own.m, own.n, 1)};
+    ClaTiling packed = {own, .packed = TRUE, .shares = cla_shares_new(product, own.m, own.n, 1)};
     Search search = {task, product, cla_context_guess_units(task->device), packed, INFINITY};
 
     /* A profile that is beyond the device gives way to the next, at every size alike. */

@@ -20,7 +20,7 @@ typedef struct {
     gboolean other; /* the tile is not the profile's */
     gboolean packed;
     gsize pieces[2];   /* of A and B, as in direct-gpu.cl */
-    const char *order; /* defines that replace the profile's */
+    const char *order; /* unless it is packed: defines that replace the profile's */
     ClaShares shares;
     gsize part_depth; /* what a part has of the depth */
 } ClaTiling;

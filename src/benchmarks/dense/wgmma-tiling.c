@@ -208,10 +208,11 @@ static void try_parts(Search *search, ClaWgmmaTiling tiling, gsize whole)
 static void try_tile(Search *search, Tile tile, gsize strands)
 {
     ClaWgmmaTiling tiling = share_out(search, tile, strands);
-    gsize last = tiling.shares.tiles - 1;
+    gsize early = cla_shares_count_early(&tiling.shares, search->units);
 
     try_parts(search, tiling, 0);
-    try_parts(search, tiling, last - last % search->units);
+    if (early > 0)
+        try_parts(search, tiling, early);
 }
 
 ClaWgmmaTiling cla_wgmma_tiling_choose(const ClaProduct *product, gsize size, gsize units,
@@ -219,12 +220,14 @@ ClaWgmmaTiling cla_wgmma_tiling_choose(const ClaProduct *product, gsize size, gs
 {
     const Tile *tile = size < sizeof(cl_double) ? narrow_tiles : double_tiles;
     Search search = {product, size, units, .cycles = INFINITY};
+    gsize strands = count_strands(&search);
 
     if (as_large)
         try_tiling(&search, share_out(&search, *tile, 1));
     for (; !as_large && tile->m; tile++) {
         try_tile(&search, *tile, 1);
-        try_tile(&search, *tile, count_strands(&search));
+        if (strands > 1)
+            try_tile(&search, *tile, strands);
     }
     return search.best;
 }
