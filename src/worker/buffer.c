@@ -57,6 +57,11 @@ static void *stage(ClaTask *task, gsize size)
 
 static void fill(ClaTask *task, ClaBuffer *buffer, gsize offset, gsize size, int byte)
 {
+    if (buffer->host) {
+        memset(buffer->host + offset, byte, size);
+        return;
+    }
+
     gsize piece = MIN(size, cla_staging_piece());
     void *bytes = stage(task, piece);
 

@@ -9,6 +9,8 @@
 /* Few enough to stay in the nearest cache. */
 #define VALUES_AT_A_TIME 1024
 
+#define BYTES_IN_SHARE (512 << 10)
+
 typedef struct {
     const double *values;
     double scale;
@@ -165,11 +167,45 @@ ClaBuffer *cla_values_upload(ClaTask *task, gsize count, const double *values, d
     return cla_values_generate(task, count, copy_scaled, &(Scaled){values, scale});
 }
 
+typedef struct {
+    const char *from;
+    char *staged;
+} Copying;
+
+static gboolean copy_share(gpointer data, gsize first, gsize count)
+{
+    const Copying *copying = data;
+
+    memcpy(copying->staged + first, copying->from + first, count);
+    return TRUE;
+}
+
+void cla_indices_write(ClaTask *task, ClaBuffer *buffer, gsize count, gconstpointer indices)
+{
+    gsize size = cla_scalar_size(buffer->element);
+    gsize piece = cla_staging_piece() / size;
+
+    if (task->device->unified_memory) {
+        cla_buffer_write(task, buffer, 0, count, indices);
+        return;
+    }
+    for (gsize first = 0; first < count; first += piece) {
+        gsize length = MIN(piece, count - first);
+        Copying copying = {(const char *) indices + first * size,
+                           cla_buffer_stage(task, buffer, length)};
+
+        if (!copying.staged)
+            return;
+        cla_parallel_run(copy_share, &copying, length * size, BYTES_IN_SHARE);
+        cla_buffer_write(task, buffer, first, length, copying.staged);
+    }
+}
+
 ClaBuffer *cla_indices_upload(ClaTask *task, gsize count, const guint32 *indices)
 {
     ClaBuffer *buffer = cla_buffer_new(task, CLA_SCALAR_UINT, count, 0);
 
-    cla_buffer_write(task, buffer, 0, count, indices);
+    cla_indices_write(task, buffer, count, indices);
     return buffer;
 }
 

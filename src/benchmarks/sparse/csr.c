@@ -102,7 +102,7 @@ static void upload_entries(ClaTask *task, ClaDeviceCsr *matrix, const Values *so
     gsize count = cla_divide_up(nnz, width) * width;
 
     matrix->columns = cla_buffer_new(task, CLA_SCALAR_UINT, count, 0);
-    cla_buffer_write(task, matrix->columns, 0, nnz, source->csr->columns);
+    cla_indices_write(task, matrix->columns, nnz, source->csr->columns);
     for (gsize k = nnz; k < count; k++)
         cla_buffer_write(task, matrix->columns, k, 1, &zero);
     matrix->values = cla_values_generate(task, count, copy_values, source);

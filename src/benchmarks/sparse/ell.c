@@ -149,7 +149,7 @@ static ClaBuffer *upload_offsets(ClaTask *task, const ClaSlices *layout)
     gsize count = layout->narrow_steps * layout->height;
     ClaBuffer *buffer = cla_buffer_new(task, CLA_SCALAR_SHORT, count, 0);
 
-    cla_buffer_write(task, buffer, 0, count, layout->offsets);
+    cla_indices_write(task, buffer, count, layout->offsets);
     return buffer;
 }
 

@@ -65,10 +65,10 @@ static void add_hybrid(ClaTask *task, const ClaCsr *csr, const ClaBuffer *x, con
 
 static gsize find_longest_row(const ClaCsr *csr)
 {
-    gsize longest = 0;
+    gint32 longest = 0; /* so that the compiler can use vectors */
 
     for (gsize row = 0; row < csr->rows; row++)
-        longest = MAX(longest, cla_csr_row_length(csr, row));
+        longest = MAX(longest, (gint32) cla_csr_row_length(csr, row));
     return longest;
 }
 
