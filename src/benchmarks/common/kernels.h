@@ -11,7 +11,7 @@
 #define CLA_PARAMETER_LANES_GROUP {"lanes", "GROUP", {8, 16, 32}}
 /* clang-format on */
 
-#define CLA_MAX_HELPERS 6
+#define CLA_MAX_HELPERS 7
 
 typedef struct {
     const char *file;                     /* its path under src/benchmarks; prelude.cl goes first */

@@ -58,6 +58,7 @@ KERNEL gemm_add_parts(uint strands, uint m, uint n, uint whole, uint quads, uint
     bool inside = place < quads && row < m && column < n;
     real4 sum = 0;
 
+    NO_UNROLL
     for (uint part = inside ? id / across : count; part < count; part += BATCH * spread) {
         real4 terms[BATCH];
 
@@ -72,6 +73,7 @@ KERNEL gemm_add_parts(uint strands, uint m, uint n, uint whole, uint quads, uint
     barrier(CLK_LOCAL_MEM_FENCE);
     if (!inside || id >= across)
         return;
+    NO_UNROLL
     for (uint i = 1; i < spread; i++)
         sum += shared[id + i * across];
     c += offset + (row * strands + share.strand) * stride + column;

@@ -2,7 +2,8 @@
  * line by line, so that a work-group's fetch is all in one piece. A line is filled up with zeros to
  * `pitch` chunks of 16 bytes.
  *
- * ITEM   an unsigned type of the size of a value */
+ * ITEM          an unsigned type of the size of a value
+ * NEVER_PACKS   1 to leave the kernels out, which shortens the build */
 
 #define PER_CHUNK (16 / sizeof(ITEM))
 #define PACKED_PLACE(line, chunk)                                                                  \
@@ -16,6 +17,7 @@ typedef union {
 
 #define AS_VECTOR(chunk) (uint4)(chunk.words[0], chunk.words[1], chunk.words[2], chunk.words[3])
 
+#if !NEVER_PACKS
 /* For any operand. A work-item makes one chunk, and 8 neighbours take one line. */
 KERNEL tensor_gather(INPUT(ITEM) source, uint line_step, uint depth_step, uint lines, uint depth,
                      uint pitch, OUTPUT(uint4) packed, TALLY)
@@ -74,3 +76,4 @@ KERNEL tensor_turn(INPUT(uint4) source, uint lines, uint depth, uint pitch, OUTP
         packed[PACKED_PLACE(column * PER_CHUNK + j, chunk)] = AS_VECTOR(turned);
     }
 }
+#endif

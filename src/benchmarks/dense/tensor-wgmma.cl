@@ -6,16 +6,17 @@
  * TILE_M, TILE_N   a work-group's part of C
  * SLABS            how many local memory holds
  * C_MAPPED         1 if the rows of C start at multiples of 16 bytes, as the engine needs
+ * LOADERS          0, or the warps that fetch in place of the engine, by tensor-load.cl
  *
  * A slab's row that lies in two cache lines takes two requests. So the rows of A and C may be dealt
  * out to strands, whose rows all start at the same place in a line. A tile has the rows of one
  * strand, and its first slab starts where that line does, ahead of the first step.
  *
  * Each slab's room has two signals. The fetcher waits for `free`, which needs an arrival from every
- * 32 work-items who multiply; they wait for `full`, which needs the slab's bytes. Both sides go
- * through the same slabs in the same order, and groups never wait for each other. */
+ * 32 work-items who multiply; they wait for `full`, which needs the slab's bytes, or an arrival
+ * for each of its strips. Both sides go through the same slabs in the same order, and groups never
+ * wait for each other. */
 
-#define PER_ROW (ROW_BYTES / (uint) sizeof(ITEM))
 #define SLAB_BYTES ((TILE_M + TILE_N) * ROW_BYTES)
 #define QUARTERS (TILE_M / 16)
 
@@ -89,8 +90,8 @@ INLINE void empty_box(uint box, __global real *c, uint pitch, uint rows, uint co
 
 /* C = A·B, where `maps` describes A, B, the `parts` and C. The engine brings `fetched` bytes for a
  * slab, and a part has `part_slabs` of the `slabs`. A wave of `units` groups takes the next `turns`
- * × `units` of the `shares`. A and B are arguments only so that the driver keeps them on the
- * device. */
+ * × `units` of the `shares`. Without LOADERS, A and B are arguments only so that the driver
+ * keeps them on the device. */
 KERNEL gemm_tensor(uint strands, uint m, uint n, uint depth, uint slabs, uint part_slabs,
                    uint whole, uint shares, uint units, uint turns, uint fetched, INPUT(uint) maps,
                    INPUT(ITEM) a, uint a_slab_rows, INPUT(ITEM) b, uint b_slab_rows,
@@ -110,8 +111,10 @@ KERNEL gemm_tensor(uint strands, uint m, uint n, uint depth, uint slabs, uint pa
 
     CLAIM_LOCAL(start, SLABS * (SLAB_BYTES + 16) + QUARTERS * 2 * BOX_BYTES);
     if (quarter == QUARTERS && is_elected()) {
-        OPEN_MAP(a_map);
-        OPEN_MAP(b_map);
+        if (!LOADERS) {
+            OPEN_MAP(a_map);
+            OPEN_MAP(b_map);
+        }
         if (C_MAPPED && end > whole)
             OPEN_MAP(parts_map);
         if (C_MAPPED && index < whole)
@@ -120,7 +123,7 @@ KERNEL gemm_tensor(uint strands, uint m, uint n, uint depth, uint slabs, uint pa
     if (quarter == 1 && is_elected()) {
         UNROLL
         for (uint i = 0; i < SLABS; i++) {
-            MAKE_SIGNAL(FULL(i), 1);
+            MAKE_SIGNAL(FULL(i), LOADERS ? STRIPS : 1);
             MAKE_SIGNAL(FREE(i), QUARTERS);
         }
         PUBLISH_WRITES;
@@ -129,7 +132,27 @@ KERNEL gemm_tensor(uint strands, uint m, uint n, uint depth, uint slabs, uint pa
     Share share = find_share(index, whole, strands, m, n);
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    if (quarter == QUARTERS) {
+    if (LOADERS && quarter >= QUARTERS) {
+        uint strip = quarter - QUARTERS;
+
+        NO_UNROLL
+        do {
+            NO_UNROLL
+            for (uint slab = FIRST_SLAB; slab < END_SLAB; slab++, strip -= STRIPS) {
+                NO_UNROLL
+                for (; strip < STRIPS; strip += LOADERS) {
+                    uint words[STRIP_ROWS];
+
+                    load_strip(words, a, b, m, n, depth, share, slab, strip);
+                    AWAIT_SIGNAL(FREE(room), odd ^ 1);
+                    store_strip(SLAB(room), strip, words);
+                    if (id % 32 == 0)
+                        ARRIVE(FULL(room));
+                }
+                NEXT_ROOM
+            }
+        } while (NEXT_SHARE);
+    } else if (quarter == QUARTERS) {
         if (is_elected()) {
             do {
                 NO_UNROLL

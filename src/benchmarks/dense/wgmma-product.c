@@ -8,13 +8,16 @@
 
 /* As in hopper.cl and tensor-wgmma.cl. */
 #define MAP_WORDS 32
-#define FETCHERS 32
+#define WARP 32
 #define RESULT_BOXES 2
 #define BOX_ROWS 16
 
 /* Of the 227 KiB that a work-group can have, the rest is for signals and alignment. */
 #define LOCAL_BYTES (224 << 10)
 #define MAX_SLABS 12
+
+/* Loaders fill the work-group up to this, which leaves each work-item 96 registers. */
+#define LOADING_GROUP 640
 
 /* The maps. All but the last have a scratch buffer that may stand in for them. */
 enum {
@@ -50,10 +53,14 @@ typedef struct {
     Matrix matrices[MATRICES];
 } Layout;
 
-/* The rows of @source are the @lines, of which a tile has @side. */
-static Matrix describe_operand(const ClaTask *task, ClaView source, gsize lines, gsize depth,
-                               gsize side, gsize strands, gboolean aligns)
+static Matrix describe_operand(const ClaTask *task, const ClaProduct *product,
+                               const ClaWgmmaTiling *tiling, guint operand)
 {
+    ClaView source = operand == A ? product->a : cla_view_transpose(product->b);
+    gsize lines = operand == A ? product->m : product->n;
+    gsize side = operand == A ? tiling->shares.m : tiling->shares.n;
+    gsize strands = operand == A ? tiling->shares.strands : 1;
+    gsize depth = product->depth;
     gsize size = cla_units_operand_size(task);
     gsize per_row = ROW_BYTES / size;
     gsize box_rows = MIN(side, lines / strands);
@@ -67,7 +74,8 @@ static Matrix describe_operand(const ClaTask *task, ClaView source, gsize lines,
     } else if (source.column_step > 1) {
         matrix = (Matrix){AS_STORED, FALSE, depth, lines, .box_rows = per_row, side};
     }
-    if (matrix.columns * size % (aligns ? ROW_BYTES : CLA_CHUNK_BYTES) != 0)
+    if (!tiling->loads &&
+        matrix.columns * size % (tiling->aligns[operand] ? ROW_BYTES : CLA_CHUNK_BYTES) != 0)
         matrix.form = ALIGNED;
     matrix.pitch = matrix.form == ALIGNED ? cla_round_up(matrix.columns, per_row) : matrix.columns;
     return matrix;
@@ -87,10 +95,8 @@ static Layout lay_out(ClaTask *task, const ClaProduct *product)
 
     return (Layout){cla_units_choose_group(task, shares.n),
                     tiling,
-                    {describe_operand(task, product->a, product->m, product->depth, shares.m,
-                                      shares.strands, tiling.aligns[A]),
-                     describe_operand(task, cla_view_transpose(product->b), product->n,
-                                      product->depth, shares.n, 1, tiling.aligns[B]),
+                    {describe_operand(task, product, &tiling, A),
+                     describe_operand(task, product, &tiling, B),
                      describe_sums(shares.parts > 1 ? IN_PARTS : AS_STORED,
                                    cla_shares_count_parts(&shares) * shares.m, shares.n),
                      describe_sums(AS_STORED, product->m, product->n)}};
@@ -107,20 +113,22 @@ static ClaProgram build(ClaTask *task, const Layout *layout)
     const Matrix *matrices = layout->matrices;
     gsize rows = LOCAL_BYTES / ROW_BYTES - RESULT_BOXES * tiling->shares.m;
     gsize slabs = MIN(rows / (tiling->shares.m + tiling->shares.n), MAX_SLABS);
+    gsize multipliers = tiling->shares.m / layout->units.m * layout->units.warp;
+    gsize loaders = tiling->loads ? (LOADING_GROUP - multipliers) / WARP : 0;
     g_autofree char *packing = cla_tensor_pack_defines(task, CHUNKS);
-    g_autofree char *defines =
-        g_strdup_printf("%s -DTILE_M=%zu -DTILE_N=%zu -DSLABS=%zu -DA_ALONG=%d -DB_ALONG=%d "
-                        "-DC_MAPPED=%d -DBAND=%zu",
-                        packing, tiling->shares.m, tiling->shares.n, slabs, matrices[A].along,
-                        matrices[B].along, can_map_result(task, layout),
-                        tiling->band ? tiling->band : cla_task_parameter(task, "BAND"));
+    g_autofree char *defines = g_strdup_printf(
+        "%s -DTILE_M=%zu -DTILE_N=%zu -DSLABS=%zu -DA_ALONG=%d -DB_ALONG=%d "
+        "-DC_MAPPED=%d -DLOADERS=%zu -DNEVER_PACKS=%d -DBAND=%zu",
+        packing, tiling->shares.m, tiling->shares.n, slabs, matrices[A].along, matrices[B].along,
+        can_map_result(task, layout), loaders, cla_wgmma_reads_across(cla_units_operand_size(task)),
+        tiling->band ? tiling->band : cla_task_parameter(task, "BAND"));
 
-    return cla_units_build(
-        task, &layout->units,
-        (ClaKernels){"dense/tensor-wgmma.cl",
-                     {"dense/tiles.cl", "dense/tensor-pack.cl", "dense/shares.cl"},
-                     defines,
-                     .group = tiling->shares.m / layout->units.m * layout->units.warp + FETCHERS});
+    return cla_units_build(task, &layout->units,
+                           (ClaKernels){"dense/tensor-wgmma.cl",
+                                        {"dense/tiles.cl", "dense/tensor-pack.cl",
+                                         "dense/shares.cl", "dense/tensor-load.cl"},
+                                        defines,
+                                        .group = multipliers + MAX(loaders, 1) * WARP});
 }
 
 static void prepare(ClaTask *task, G_GNUC_UNUSED ClaWorkspace *workspace, const ClaProduct *product,
@@ -156,7 +164,8 @@ static void settle(ClaTask *task, ClaWorkspace *workspace, const ClaProduct *pro
     ClaProgram program = build(task, &layout);
 
     workspace->maps = cla_buffer_new(task, CLA_SCALAR_UINT, MATRICES * MAP_WORDS, 0);
-    for (guint i = 0; i < (can_map_result(task, &layout) ? MATRICES : PARTS); i++) {
+    for (guint i = layout.tiling.loads ? PARTS : A;
+         i < (can_map_result(task, &layout) ? MATRICES : PARTS); i++) {
         const Matrix *matrix = &layout.matrices[i];
         gsize strands = i == A || i == C ? layout.tiling.shares.strands : 1;
 

@@ -9,7 +9,7 @@
 
 /* What a launch takes of the device's time, and of the host's, which works meanwhile. */
 #define LAUNCH_CYCLES 7140
-#define HOST_LAUNCH_CYCLES 16000
+#define HOST_LAUNCH_CYCLES 11000
 
 #define SLAB_CYCLES 139
 
@@ -34,7 +34,17 @@
 /* However few units fetch, each needs this long for a row of either kind. */
 #define ASKEW_ROW_CYCLES 1.97
 
-/* Such rows come sooner if a band has only this many tiles, where a wave covers two bands. */
+/* Strands save little if the rows of B run along the depth too: each of those costs this more. */
+#define SHIFTED_ROW 1.0
+
+/* For a row by plain loads: if those are of words, and if they must be of single values. */
+#define LOADED_ROW_CYCLES 5.2
+#define ODD_ROW_CYCLES 7.85
+
+/* With loaders in the work-group, a work-item has the registers for no more columns or rows. */
+#define MAX_LOADED_SIDE 128
+
+/* Askew rows come sooner if a band has only this many tiles, where a wave covers two bands. */
 #define ASKEW_BAND 4
 
 /* A tile's sums that the units update by a slab in each cycle. In fp64 one warp group alone leaves
@@ -47,6 +57,7 @@
 /* A long launch is cut into pieces of whole waves only if no work-group stays for long. */
 #define MAX_GROUP_CYCLES 1e7
 
+/* For the engine. */
 #define LEAST_PART_SLABS 4
 
 typedef struct {
@@ -70,9 +81,10 @@ typedef struct {
 
 /* How a tiling gets its operands. */
 typedef struct {
-    double rows;   /* what a slab costs to fetch, in aligned ones */
-    gsize askew;   /* a slab's rows that are not aligned */
-    double copied; /* the bytes that have to be copied first */
+    double rows;    /* what a slab costs to fetch, in aligned ones */
+    gsize askew;    /* a slab's rows that are not aligned */
+    double copied;  /* the bytes that have to be copied first */
+    double loading; /* the cycles of a slab's plain loads */
 } Supply;
 
 static void add_operand(const Search *search, const ClaWgmmaTiling *tiling, guint operand,
@@ -89,6 +101,10 @@ static void add_operand(const Search *search, const ClaWgmmaTiling *tiling, guin
     gsize pitch = strands * (source.column_step == 1 ? product->depth : lines) * search->size;
     double weight = 1;
 
+    if (tiling->loads) {
+        supply->loading += side * (pitch % sizeof(cl_uint) ? ODD_ROW_CYCLES : LOADED_ROW_CYCLES);
+        return;
+    }
     if (cla_wgmma_must_turn(source, search->size) || pitch % CLA_CHUNK_BYTES != 0 ||
         tiling->aligns[operand]) {
         supply->copied += (double) lines * product->depth * search->size;
@@ -96,7 +112,7 @@ static void add_operand(const Search *search, const ClaWgmmaTiling *tiling, guin
         weight = pitch % SECTOR_BYTES != 0 ? ACROSS_SECTORS : ACROSS_LINES;
         supply->askew += rows;
     }
-    supply->rows += weight * rows;
+    supply->rows += (weight + (operand == 1 && along && shares->strands > 1) * SHIFTED_ROW) * rows;
 }
 
 /* Multiplying and fetching overlap, though not fully where they take about as long. */
@@ -108,7 +124,8 @@ static double guess_slab_cycles(const Search *search, const ClaShares *shares, c
                        : DOUBLE_SUMS_IN_A_CYCLE * (shares->m == STEP_M ? LONE_DOUBLE_SPEED : 1);
     double multiplying = shares->m * shares->n / speed;
     double crowding = fmax(cla_shares_count(shares) / waves / search->units, LEAST_CROWDING);
-    double fetching = fmax(supply->rows * ROW_CYCLES * crowding, supply->askew * ASKEW_ROW_CYCLES);
+    double fetching = supply->loading +
+                      fmax(supply->rows * ROW_CYCLES * crowding, supply->askew * ASKEW_ROW_CYCLES);
 
     return sqrt(hypot(multiplying * multiplying, fetching * fetching)) + SLAB_CYCLES;
 }
@@ -187,21 +204,43 @@ static ClaWgmmaTiling share_out(const Search *search, Tile tile, gsize strands)
                             .units = search->units};
 }
 
+/* Loads are slower than the engine, so they pay only where that would need a copy. */
+static gboolean suits_loads(const Search *search, const ClaShares *shares)
+{
+    const ClaProduct *product = search->product;
+    gsize a_pitch = product->a.column_step == 1 ? product->depth : product->m;
+    gsize b_pitch = product->b.row_step == 1 ? product->depth : product->n;
+
+    return search->size == sizeof(cl_half) && shares->strands == 1 &&
+           MAX(shares->m, shares->n) <= MAX_LOADED_SIDE &&
+           (a_pitch | b_pitch) * search->size % CLA_CHUNK_BYTES != 0;
+}
+
+static void try_supplies(Search *search, ClaWgmmaTiling tiling)
+{
+    ClaWgmmaTiling loading = tiling;
+
+    loading.loads = TRUE;
+    if (suits_loads(search, &tiling.shares))
+        try_tiling(search, loading);
+    if (tiling.shares.parts > 1 && tiling.part_slabs < LEAST_PART_SLABS)
+        return;
+    for (guint aligned = 0; aligned < 4; aligned++) {
+        tiling.aligns[0] = aligned % 2;
+        tiling.aligns[1] = aligned / 2;
+        if (tiling.shares.strands == 1 || suits_strands(search, &tiling))
+            try_tiling(search, tiling);
+    }
+}
+
 /* Tries the tiles after the first @whole in every number of parts. */
 static void try_parts(Search *search, ClaWgmmaTiling tiling, gsize whole)
 {
-    for (gsize parts = 1; parts <= search->units; parts++) {
+    for (gsize parts = 1; parts <= MIN(search->units, tiling.slabs); parts++) {
         tiling.part_slabs = cla_divide_up(tiling.slabs, parts);
         tiling.shares =
             cla_shares_split(tiling.shares, whole, cla_divide_up(tiling.slabs, tiling.part_slabs));
-        if (parts > 1 && tiling.part_slabs < LEAST_PART_SLABS)
-            return;
-        for (guint aligned = 0; aligned < 4; aligned++) {
-            tiling.aligns[0] = aligned % 2;
-            tiling.aligns[1] = aligned / 2;
-            if (tiling.shares.strands == 1 || suits_strands(search, &tiling))
-                try_tiling(search, tiling);
-        }
+        try_supplies(search, tiling);
     }
 }
 

@@ -15,13 +15,20 @@ typedef struct {
     gsize turns;        /* the most shares that one of them takes */
     gsize band;         /* as in tiles.cl, or 0 for the profile's */
     gboolean aligns[2]; /* whether to copy A, and B, to rows of whole cache lines first */
+    gboolean loads;     /* whether tensor-load.cl fetches them as they are, not the engine */
 } ClaWgmmaTiling;
 
+/* Whether the units can read neighbouring lines, whose values have this @size. */
+static inline gboolean cla_wgmma_reads_across(gsize size)
+{
+    return size == sizeof(cl_half) || size == sizeof(cl_double);
+}
+
 /* Whether the lines of @source, which are its rows, must be packed so that their values are
- * neighbours. The units read neighbouring lines only if the values have a @size of 2 or 8 bytes. */
+ * neighbours. */
 static inline gboolean cla_wgmma_must_turn(ClaView source, gsize size)
 {
-    return source.column_step > 1 && size != sizeof(cl_half) && size != sizeof(cl_double);
+    return source.column_step > 1 && !cla_wgmma_reads_across(size);
 }
 
 /* The one that should take the least time on so many compute @units; or with @as_large, that which

@@ -11,6 +11,7 @@
 
 #define CHUNKS 8
 #define ROW_BYTES 128
+#define PER_ROW (ROW_BYTES / (uint) sizeof(ITEM))
 #define CHUNK_PLACE(row, chunk) ((row) *ROW_BYTES + ((chunk) ^ (row) % CHUNKS) * 16)
 #define BYTE_PLACE(row, byte) (CHUNK_PLACE(row, (byte) / 16) + (byte) % 16)
 

@@ -60,6 +60,8 @@ static void test_covers(void)
         for (gsize strand = 0; strand < shares->strands; strand++)
             g_assert_cmpuint(strand * depth * size % CLA_WGMMA_ROW_BYTES + depth * size, <=,
                              tiling.slabs * CLA_WGMMA_ROW_BYTES);
+        g_assert_true(!tiling.loads ||
+                      (size == FP16 && shares->strands == 1 && MAX(shares->m, shares->n) <= 128));
         assert_each_share_is_taken_once(&tiling);
     }
 }
@@ -93,6 +95,18 @@ static void test_aligns_rows_as_cheaply_as_it_can(void)
     g_assert_cmpuint(choose(3000, 3000, 3000, sizeof(float)).shares.strands, ==, 1);
 }
 
+static void test_loads_spare_small_and_thin_products_a_copy(void)
+{
+    ClaWgmmaTiling deep = choose(123, 86, 4031, FP16);
+
+    g_assert_true(deep.loads);
+    g_assert_cmpuint(cla_shares_count(&deep.shares), >, UNITS / 3);
+    g_assert_true(choose(218, 269, 485, FP16).loads);
+    g_assert_true(choose(23, 3259, 14820, FP16).loads);
+    g_assert_false(choose(3001, 3001, 3001, FP16).loads);
+    g_assert_false(choose(219, 272, 488, FP16).loads);
+}
+
 static void test_a_long_launch_has_several_waves(void)
 {
     ClaWgmmaTiling tiling = choose(30000, 30000, 30000, sizeof(double));
@@ -106,6 +120,8 @@ int main(int argc, char **argv)
     g_test_add_func("/benchmarks/wgmma-tiling/covers", test_covers);
     g_test_add_func("/benchmarks/wgmma-tiling/follows-the-shape", test_follows_the_shape);
     g_test_add_func("/benchmarks/wgmma-tiling/aligns", test_aligns_rows_as_cheaply_as_it_can);
+    g_test_add_func("/benchmarks/wgmma-tiling/loads",
+                    test_loads_spare_small_and_thin_products_a_copy);
     g_test_add_func("/benchmarks/wgmma-tiling/long-launch", test_a_long_launch_has_several_waves);
     return g_test_run();
 }
