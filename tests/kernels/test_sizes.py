@@ -109,6 +109,12 @@ def test_scattered_entries_in_panels(box, profile):
     assert_all_pass(run_rig(box, system_library("pocl"), profile, jobs)[0])
 
 
+@pytest.mark.large
+def test_passes_keep_no_more_sums_than_a_stack_holds(box):
+    jobs = ["sparse.ell fem fp64 20000 GROUP 4096"]
+    assert_all_pass(run_rig(box, system_library("pocl"), "cpu", jobs)[0])
+
+
 @pytest.mark.parametrize("sdk, variable, value", [
     ("rusticl", "RUSTICL_ENABLE", "llvmpipe"), ("mesa", "LP_CL", "1")])
 @pytest.mark.large
@@ -123,7 +129,7 @@ def test_the_kernels_avoid_what_mesa_breaks_on(box, sdk, variable, value):
     jobs = [job for job in jobs if job.startswith(IN_LANES)]
     assert_all_pass(run_rig(box, system_library(sdk), "lanes", jobs)[0])
     long_loops = ["memory.local - - 0", "dense.gemm nn fp32 60000x65x2 ALWAYS_PACK 1",
-                  "sparse.ell fem fp32 100000"]
+                  "sparse.ell fem fp32 100000", "sparse.ell fem fp32 100000 ROW_ITEMS 4096"]
     long_loops += [f"dense.gemm {product}" for product in (
         "nn fp32 60000x65x2", "nn fp32 1x1x2000000", "tn fp32 9000x3x700", "nt fp32 70x90x4000")]
     assert_all_pass(run_rig(box, system_library(sdk), "conservative", long_loops)[0])

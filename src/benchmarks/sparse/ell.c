@@ -24,7 +24,10 @@
 #define LEAST_PASS_VECTORS 64
 
 /* For all of a work-item's rows together. Mesa ends its loops after 65,535 turns. */
-#define MOST_PASS_STEPS 24576
+#define MOST_STEPS 24576
+
+/* What a work-group keeps from pass to pass lies on one thread's stack. */
+#define MOST_KEPT_BYTES (1 << 20)
 
 const ClaParameterValues cla_padded_knobs[] = {
     {"cpu", "GROUP", {1, 2, 8}},     CLA_PARAMETER_LANES_GROUP,
@@ -53,6 +56,11 @@ static gsize choose_width(ClaTask *task, const ClaSlices *layout)
 
 static gboolean goes_in_passes(ClaTask *task, const ClaSlices *layout)
 {
+    gsize turns = cla_task_parameter(task, "ROW_ITEMS");
+    gsize kept = cla_task_parameter(task, "GROUP") * turns * cla_kernels_width(task);
+
+    if (turns * SHORTEST_STRIP > MOST_STEPS || kept * cla_values_size(task) > MOST_KEPT_BYTES)
+        return FALSE;
     return !cla_task_is_gpu_variant(task) && !cla_task_is_in_lanes(task) && layout->count == 1 &&
            layout->longest > SHORT_ROW &&
            layout->height >= LEAST_PASS_VECTORS * cla_kernels_width(task);
@@ -67,7 +75,7 @@ static gsize choose_strip_length(ClaTask *task, const ClaSlices *layout)
     if (goes_in_passes(task, layout)) {
         gsize turns = cla_task_parameter(task, "ROW_ITEMS");
 
-        return MAX(MIN(length, MOST_PASS_STEPS) / turns, SHORTEST_STRIP);
+        return MAX(MIN(length, MOST_STEPS) / turns, SHORTEST_STRIP);
     }
     /* Adding up the rests takes a step for each, too. */
     length = MAX(length, (gsize) sqrt(layout->longest));
@@ -114,14 +122,15 @@ static gboolean reserve(ClaTask *task, const ClaSlices *layout)
                          .largest_element = cla_values_element(task)});
 }
 
-/* A CPU's work-item gets fewer long strips, so that all cores have some. */
+/* Unless it goes in passes, a CPU's work-item gets fewer long strips, so that all cores have some.
+ */
 static gsize choose_turns(ClaTask *task, const ClaSlices *layout, const Strips *strips)
 {
     gsize turns = cla_task_parameter(task, "ROW_ITEMS");
 
     if (cla_task_is_gpu_variant(task) || goes_in_passes(task, layout))
         return turns;
-    return cla_divide_up(turns * SHORT_ROW, MAX(strips->longest, SHORT_ROW));
+    return cla_divide_up(MIN(turns * SHORT_ROW, MOST_STEPS), MAX(strips->longest, SHORT_ROW));
 }
 
 /* The entries from which a matrix's slices may be narrow, or 0 if they never are. */
