@@ -143,6 +143,7 @@ def test_every_matrix_gets_its_advice(box):
     formats = "--bench", "sparse.csr", "--bench", "sparse.ell", "--precision", "fp32"
     own = box.cli("run", *formats, *(f"--matrix={name}.mtx" for name in "abcd")).stdout
     assert sorted(re.findall(r"For (\w+) in fp32", own)) == list("abcd")
+    assert "Sparse matrices" not in own
     both = box.cli("run", *formats, "--precision", "fp64", "--case", "fem", "--size", 81).stdout
     assert re.findall(r"For fem in (\w+)", both) == ["fp32", "fp64"]
 

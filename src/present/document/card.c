@@ -221,6 +221,11 @@ static void add_landmark(const Maker *maker, const Landmark *landmark)
 
     if (!group)
         return;
+    /* One of the user's matrices does not stand for all. */
+    if (((const ClaRow *) group->rows->pdata[0])->attempt->job->matrix) {
+        add_group(maker, group, cla_caption_title(group), FALSE);
+        return;
+    }
     for (guint i = 0; i < maker->card->contexts->len; i++)
         linkless |= cla_context_shares_memory(maker->card->contexts->pdata[i]) &&
                     g_str_equal(landmark->benchmark, CLA_BENCHMARK_LINK);
