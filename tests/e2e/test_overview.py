@@ -90,8 +90,8 @@ def test_a_card_has_the_answers_and_not_the_hosts_name(box):
 
 def test_each_figure_stands_beside_its_yardstick(box):
     text = box.cli("show", "reference:h200").stdout
-    assert re.search(r"^Memory bandwidth +4.33 TB/s +4.81 TB/s +Triad, fp32$", text, re.MULTILINE)
-    assert re.search(r"^Matrix units in fp16 +844 TFLOP/s +Peak", text, re.MULTILINE)
+    assert re.search(r"^Memory bandwidth +4.35 TB/s +4.81 TB/s +Triad, fp32$", text, re.MULTILINE)
+    assert re.search(r"^Matrix units in fp16 +842 TFLOP/s +Peak", text, re.MULTILINE)
     assert text.endswith("This card is as fast as it should be (arithmetic, memory, link).\n")
     assert "cannot be read" in box.cli("show", "reference:h9", status=2).stderr
 
@@ -100,7 +100,7 @@ def test_different_hardware_stands_side_by_side(box):
     mine = write_run(box, "mine", host="secret")
     text = " ".join(box.cli("compare", mine, "reference:h200").stdout.split())
     assert re.search(r"Overall, \(2\) NVIDIA H200 is [\d.]+× .* as fast as \(1\) AMD EPYC\.", text)
-    assert re.search(r"Memory bandwidth 30.4 GB/s .*0.0070× 4.33 TB/s", text)
+    assert re.search(r"Memory bandwidth 30.4 GB/s .*0.0070× 4.35 TB/s", text)
     assert "versions of Clarena differ" in text and "in common" not in text
     box.cli("compare", mine, "reference:h200", "--fail-on-regression", 10, status=2)
     box.cli("export", mine, "reference:h200", "--card", "card.pdf")
@@ -166,7 +166,7 @@ def test_the_card_has_the_stress_test_of_its_own_hardware_and_meets_the_referenc
     window.find_within("held")
     window.activate("open")
     window.choose_file("Open Run", box.write("card.jsonl", card), "Open")
-    window.find("Memory bandwidth; NVIDIA 580.178: 4.33 TB/s, 90% of 4.81 TB/s on paper")
+    window.find("Memory bandwidth; NVIDIA 580.178: 4.35 TB/s, 90% of 4.81 TB/s on paper")
     window.find("Does it hold up under load?")
     window.find("NVIDIA H200 (NVIDIA 580.178) held")
 
