@@ -300,9 +300,9 @@ void cla_steps_run_once(ClaTask *task)
 
 void cla_steps_release(ClaTask *task, ClaAttempt *outcome)
 {
+    cla_steps_account(task);
     if (task->steps->len == 0)
         return;
-    cla_steps_account(task);
     CLA_TRACE_BARE(DROP);
     cla_channel_enter(CLA_STAGE_RELEASE);
     for (guint i = 0; i < task->steps->len; i++)

@@ -51,8 +51,10 @@ foreach name : ['test-sparse-layouts', 'test-tiling', 'test-wgmma-tiling']
     env: test_environment)
 endforeach
 
-# This one links the worker's code, but loads no SDK.
+# These link the worker's code, but load no SDK.
 test('test-builtin', executable('test-builtin', 'benchmarks/test-builtin.c', dependencies: benchmarks_dep),
+  env: test_environment)
+test('test-steps', executable('test-steps', 'worker/test-steps.c', dependencies: worker_dep),
   env: test_environment)
 
 test('test-terminal-table',
