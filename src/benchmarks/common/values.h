@@ -49,8 +49,8 @@ ClaBuffer *cla_values_generate_operand(ClaTask *task, gsize count, ClaValuesSour
 /* As cla_values_random(), for one that kernels also write to. */
 ClaBuffer *cla_values_random_in_place(ClaTask *task, gsize count, ClaRandom random);
 
-/* Sets the first @count elements of @buffer. For a card, the cores copy them to page-locked memory
- * first, which the driver would do on one. */
+/* Sets the first @count elements of @buffer. For a card, several cores copy them to page-locked
+ * memory first, which the driver would do on one. */
 void cla_indices_write(ClaTask *task, ClaBuffer *buffer, gsize count, gconstpointer indices);
 ClaBuffer *cla_indices_upload(ClaTask *task, gsize count, const guint32 *indices);
 

@@ -6,7 +6,8 @@
  * TILE_M, TILE_N   a work-group's part of C
  * SLABS            how many local memory holds
  * C_MAPPED         1 if the rows of C start at multiples of 16 bytes, as the engine needs
- * LOADERS          0, or the warps that fetch in place of the engine, by tensor-load.cl
+ * LOADERS          0, or the warps that fetch in place of the engine, by tensor-load.cl. They take
+ *                  the strips in turn, and are enough for one slab but for no more than SLABS
  *
  * A slab's row that lies in two cache lines takes two requests. So the rows of A and C may be dealt
  * out to strands, whose rows all start at the same place in a line. A tile has the rows of one
@@ -139,8 +140,7 @@ KERNEL gemm_tensor(uint strands, uint m, uint n, uint depth, uint slabs, uint pa
         do {
             NO_UNROLL
             for (uint slab = FIRST_SLAB; slab < END_SLAB; slab++, strip -= STRIPS) {
-                NO_UNROLL
-                for (; strip < STRIPS; strip += LOADERS) {
+                if (strip < STRIPS) {
                     uint words[STRIP_ROWS];
 
                     load_strip(words, a, b, m, n, depth, share, slab, strip);
@@ -148,6 +148,7 @@ KERNEL gemm_tensor(uint strands, uint m, uint n, uint depth, uint slabs, uint pa
                     store_strip(SLAB(room), strip, words);
                     if (id % 32 == 0)
                         ARRIVE(FULL(room));
+                    strip += LOADERS;
                 }
                 NEXT_ROOM
             }

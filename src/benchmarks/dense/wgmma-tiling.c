@@ -87,6 +87,15 @@ typedef struct {
     double loading; /* the cycles of a slab's plain loads */
 } Supply;
 
+/* The bytes from one stored row of an operand to the next. */
+static gsize find_pitch(const Search *search, guint operand)
+{
+    const ClaProduct *product = search->product;
+    gboolean along = operand == 0 ? product->a.column_step == 1 : product->b.row_step == 1;
+
+    return (along ? product->depth : operand == 0 ? product->m : product->n) * search->size;
+}
+
 static void add_operand(const Search *search, const ClaWgmmaTiling *tiling, guint operand,
                         Supply *supply)
 {
@@ -98,7 +107,7 @@ static void add_operand(const Search *search, const ClaWgmmaTiling *tiling, guin
     gsize side = operand == 0 ? shares->m : shares->n;
     gboolean along = source.column_step == 1 || cla_wgmma_must_turn(source, search->size);
     gsize rows = along ? MIN(side, lines / strands) : side;
-    gsize pitch = strands * (source.column_step == 1 ? product->depth : lines) * search->size;
+    gsize pitch = strands * find_pitch(search, operand);
     double weight = 1;
 
     if (tiling->loads) {
@@ -207,13 +216,9 @@ static ClaWgmmaTiling share_out(const Search *search, Tile tile, gsize strands)
 /* Loads are slower than the engine, so they pay only where that would need a copy. */
 static gboolean suits_loads(const Search *search, const ClaShares *shares)
 {
-    const ClaProduct *product = search->product;
-    gsize a_pitch = product->a.column_step == 1 ? product->depth : product->m;
-    gsize b_pitch = product->b.row_step == 1 ? product->depth : product->n;
-
     return search->size == sizeof(cl_half) && shares->strands == 1 &&
            MAX(shares->m, shares->n) <= MAX_LOADED_SIDE &&
-           (a_pitch | b_pitch) * search->size % CLA_CHUNK_BYTES != 0;
+           (find_pitch(search, 0) | find_pitch(search, 1)) % CLA_CHUNK_BYTES != 0;
 }
 
 static void try_supplies(Search *search, ClaWgmmaTiling tiling)
