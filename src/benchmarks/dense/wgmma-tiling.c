@@ -241,7 +241,7 @@ static void try_supplies(Search *search, ClaWgmmaTiling tiling)
 /* Tries the tiles after the first @whole in every number of parts. */
 static void try_parts(Search *search, ClaWgmmaTiling tiling, gsize whole)
 {
-    for (gsize parts = 1; parts <= MIN(search->units, tiling.slabs); parts++) {
+    for (gsize parts = 1; parts <= search->units && parts <= tiling.slabs; parts++) {
         tiling.part_slabs = cla_divide_up(tiling.slabs, parts);
         tiling.shares =
             cla_shares_split(tiling.shares, whole, cla_divide_up(tiling.slabs, tiling.part_slabs));
