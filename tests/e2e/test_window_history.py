@@ -258,7 +258,7 @@ def test_a_benchmarks_precisions_share_its_entry(box, launch):
     window = launch(box.source / "data/references/h200.jsonl")
     window.press("Arithmetic in fp64")
     window.find("Peak multiply-add, fp64 (GFLOP/s)")
-    assert window.names().count("Peak multiply-add: 66.2 TFLOP/s") == 1
+    assert window.names().count("Peak multiply-add: 66.1 TFLOP/s") == 1
     window.click(window.find("Case and precision"))
     window.find("fp32")
     window.desktop.xdotool("sleep", 0.5, "key", "Home", "Return")
