@@ -36,11 +36,42 @@ ClaBuffer *cla_values_output(ClaTask *task, gsize count)
 }
 
 typedef struct {
+    ClaElementSource source;
+    gconstpointer data;
+    gsize size; /* of an element */
+    gsize first;
+    char *staged;
+} Piece;
+
+static gboolean make_share(gpointer data, gsize first, gsize count)
+{
+    const Piece *piece = data;
+
+    piece->source(piece->data, piece->first + first, count, piece->staged + first * piece->size);
+    return TRUE;
+}
+
+void cla_elements_write(ClaTask *task, ClaBuffer *buffer, gsize count, gsize share,
+                        ClaElementSource source, gconstpointer data)
+{
+    gsize size = cla_scalar_size(buffer->element);
+    gsize most = cla_staging_piece() / size;
+
+    for (gsize first = 0; first < count; first += most) {
+        gsize length = MIN(most, count - first);
+        Piece piece = {source, data, size, first, cla_buffer_stage(task, buffer, length)};
+
+        if (!piece.staged)
+            return;
+        cla_parallel_run(make_share, &piece, length, share);
+        cla_buffer_write(task, buffer, first, length, piece.staged);
+    }
+}
+
+typedef struct {
     ClaValuesSource source;
     gconstpointer data;
     ClaScalar element;
-    gsize first;
-    void *staged;
 } Filling;
 
 #define CONVERT(Type, converted)                                                                   \
@@ -73,39 +104,27 @@ static void narrow(ClaScalar element, const double *values, gsize first, gsize c
     }
 }
 
-static gboolean fill_share(gpointer data, gsize first, gsize count)
+static void make_values(gconstpointer data, gsize first, gsize count, void *to)
 {
     const Filling *filling = data;
     double values[VALUES_AT_A_TIME];
 
     if (filling->element == CLA_SCALAR_DOUBLE) {
-        filling->source(filling->data, filling->first + first, count,
-                        (double *) filling->staged + first);
-        return TRUE;
+        filling->source(filling->data, first, count, to);
+        return;
     }
-    for (gsize end = first + count; first < end; first += VALUES_AT_A_TIME) {
-        gsize length = MIN(end - first, VALUES_AT_A_TIME);
+    for (gsize done = 0; done < count; done += VALUES_AT_A_TIME) {
+        gsize length = MIN(count - done, VALUES_AT_A_TIME);
 
-        filling->source(filling->data, filling->first + first, length, values);
-        narrow(filling->element, values, first, length, filling->staged);
+        filling->source(filling->data, first + done, length, values);
+        narrow(filling->element, values, done, length, to);
     }
-    return TRUE;
 }
 
 static void fill(ClaTask *task, ClaBuffer *buffer, ClaValuesSource source, gconstpointer data)
 {
-    gsize piece = cla_staging_piece() / cla_scalar_size(buffer->element);
-
-    for (gsize first = 0; first < buffer->count; first += piece) {
-        gsize count = MIN(piece, buffer->count - first);
-        Filling filling = {source, data, buffer->element, first,
-                           cla_buffer_stage(task, buffer, count)};
-
-        if (!filling.staged)
-            return;
-        cla_parallel_run(fill_share, &filling, count, cla_parallel_share(1));
-        cla_buffer_write(task, buffer, first, count, filling.staged);
-    }
+    cla_elements_write(task, buffer, buffer->count, cla_parallel_share(1), make_values,
+                       &(Filling){source, data, buffer->element});
 }
 
 ClaBuffer *cla_values_generate(ClaTask *task, gsize count, ClaValuesSource source,
@@ -168,37 +187,26 @@ ClaBuffer *cla_values_upload(ClaTask *task, gsize count, const double *values, d
 }
 
 typedef struct {
-    const char *from;
-    char *staged;
-} Copying;
+    const char *bytes;
+    gsize size; /* of an index */
+} Indices;
 
-static gboolean copy_share(gpointer data, gsize first, gsize count)
+static void copy_indices(gconstpointer data, gsize first, gsize count, void *to)
 {
-    const Copying *copying = data;
+    const Indices *indices = data;
 
-    memcpy(copying->staged + first, copying->from + first, count);
-    return TRUE;
+    memcpy(to, indices->bytes + first * indices->size, count * indices->size);
 }
 
 void cla_indices_write(ClaTask *task, ClaBuffer *buffer, gsize count, gconstpointer indices)
 {
     gsize size = cla_scalar_size(buffer->element);
-    gsize piece = cla_staging_piece() / size;
 
-    if (task->device->unified_memory) {
+    if (task->device->unified_memory)
         cla_buffer_write(task, buffer, 0, count, indices);
-        return;
-    }
-    for (gsize first = 0; first < count; first += piece) {
-        gsize length = MIN(piece, count - first);
-        Copying copying = {(const char *) indices + first * size,
-                           cla_buffer_stage(task, buffer, length)};
-
-        if (!copying.staged)
-            return;
-        cla_parallel_run(copy_share, &copying, length * size, BYTES_IN_SHARE);
-        cla_buffer_write(task, buffer, first, length, copying.staged);
-    }
+    else
+        cla_elements_write(task, buffer, count, BYTES_IN_SHARE / size, copy_indices,
+                           &(Indices){indices, size});
 }
 
 ClaBuffer *cla_indices_upload(ClaTask *task, gsize count, const guint32 *indices)

@@ -33,6 +33,13 @@ gboolean cla_values_reserve(ClaTask *task, double total, double largest);
 
 ClaBuffer *cla_values_output(ClaTask *task, gsize count);
 
+/* Stores the @count elements from the index @first on at @to. Runs in any thread. */
+typedef void (*ClaElementSource)(gconstpointer data, gsize first, gsize count, void *to);
+
+/* Sets the first @count elements of @buffer, piece by piece. A core makes @share at a time. */
+void cla_elements_write(ClaTask *task, ClaBuffer *buffer, gsize count, gsize share,
+                        ClaElementSource source, gconstpointer data);
+
 /* Stores the @count values from the index @first on in @values. Runs in any thread. */
 typedef void (*ClaValuesSource)(gconstpointer data, gsize first, gsize count, double *values);
 

@@ -30,10 +30,10 @@ typedef struct {
     double shortest_map;
 } Transfer;
 
-/* Part of a buffer on its way to or from the host. */
+/* Part of a buffer on its way to the host. */
 typedef struct {
     gsize first; /* a multiple of 8 */
-    guint8 *bytes;
+    const guint8 *bytes;
     gboolean differs; /* atomic */
 } Piece;
 
@@ -44,33 +44,18 @@ static guint8 draw_byte(gsize index)
     return ((guint8 *) &word)[index % sizeof word];
 }
 
-static gboolean draw_bytes(gpointer data, gsize first, gsize count)
+/* @first is a multiple of 8. */
+static void draw_bytes(G_GNUC_UNUSED gconstpointer data, gsize first, gsize count, void *to)
 {
-    const Piece *piece = data;
-    gsize end = first + count;
+    guint8 *bytes = to;
+    gsize done = 0;
 
-    for (guint64 word; first + sizeof word <= end; first += sizeof word) {
-        word = cla_random_bits((ClaRandom){.seed = SEED}, (piece->first + first) / sizeof word);
-        memcpy(piece->bytes + first, &word, sizeof word);
+    for (guint64 word; done + sizeof word <= count; done += sizeof word) {
+        word = cla_random_bits((ClaRandom){.seed = SEED}, (first + done) / sizeof word);
+        memcpy(bytes + done, &word, sizeof word);
     }
-    for (; first < end; first++)
-        piece->bytes[first] = draw_byte(piece->first + first);
-    return TRUE;
-}
-
-static void fill(ClaTask *task, ClaBuffer *buffer)
-{
-    gsize most = cla_staging_piece();
-
-    for (gsize first = 0; first < buffer->count; first += most) {
-        gsize count = MIN(most, buffer->count - first);
-        Piece piece = {first, .bytes = cla_buffer_stage(task, buffer, count)};
-
-        if (!piece.bytes)
-            return;
-        cla_parallel_run(draw_bytes, &piece, count, SHARE);
-        cla_buffer_write(task, buffer, first, count, piece.bytes);
-    }
+    for (; done < count; done++)
+        bytes[done] = draw_byte(first + done);
 }
 
 static void allocate(ClaTask *task, Transfer *transfer, guint from_flags, guint to_flags)
@@ -85,7 +70,7 @@ static void allocate(ClaTask *task, Transfer *transfer, guint from_flags, guint 
                                            (ClaContents){.seed = SEED});
     transfer->to = cla_buffer_new(task, CLA_SCALAR_UCHAR, size, to_flags | CLA_BUFFER_OUTPUT);
     if (!transfer->from->filled)
-        fill(task, transfer->from);
+        cla_elements_write(task, transfer->from, size, SHARE, draw_bytes, NULL);
     transfer->ends[0] = draw_byte(0);
     transfer->ends[1] = draw_byte(size - 1);
     task->attempt->work = size;
@@ -259,7 +244,7 @@ static gboolean compare_bytes(gpointer data, gsize first, gsize count)
     Piece *piece = data;
     guint8 right[SHARE];
 
-    draw_bytes(&(Piece){piece->first + first, .bytes = right}, 0, count);
+    draw_bytes(NULL, piece->first + first, count, right);
     if (memcmp(piece->bytes + first, right, count) != 0)
         g_atomic_int_set(&piece->differs, TRUE);
     return TRUE;
@@ -290,7 +275,7 @@ static void verify(ClaTask *task, gpointer state)
         count =
             is_end ? MIN(sizeof(guint64), size - first) : MIN(cla_staging_piece(), tail - first);
 
-        Piece piece = {first, (guint8 *) cla_buffer_read(task, transfer->to, first, count), is_end};
+        Piece piece = {first, cla_buffer_read(task, transfer->to, first, count), is_end};
         if (piece.bytes && !is_end)
             cla_parallel_run(compare_bytes, &piece, count, SHARE);
         if (piece.bytes && piece.differs)
