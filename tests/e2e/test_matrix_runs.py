@@ -152,3 +152,10 @@ def test_two_files_with_one_stem_stay_apart(box):
     (box.folder / "mine.mtx.gz").write_text(chain(7, 3))
     rows = run(box, chain(5, 3), "--matrix", "mine.mtx.gz", "--bench", "sparse.csr")
     assert [(row["case"], row["size"]) for row in rows] == [("mine", "5"), ("mine-2", "7")]
+
+
+def test_indices_reach_a_card_in_several_pieces(box):
+    box.add_faulty("card", "set type gpu", "set unified no")
+    rows = box.rows("--bench", "sparse.csr", "--bench", "sparse.sell", "--case", "poisson2d",
+                    "--precision", "fp32", "--size", 2000000, "--rounds", 1)
+    assert [row["status"] for row in rows] == ["ok"] * 2
