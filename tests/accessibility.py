@@ -20,25 +20,29 @@ STATES = {"checked": 4, "focusable": 11, "focused": 12, "selected": 23, "sensiti
 Area = collections.namedtuple("Area", "x y width height")
 
 
-def connect(session_address):
-    """The accessibility bus of that session."""
-    session = dbus.bus.BusConnection(session_address)
-    address = session.call_blocking("org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus", "GetAddress",
-                                    "", ())
-    session.close()
-    return dbus.bus.BusConnection(address)
+def connect(session):
+    """The accessibility bus that belongs to this session bus."""
+    return dbus.bus.BusConnection(session.call_blocking(
+        "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus", "GetAddress", "", ()))
+
+
+def find_owner(bus, owners, pid):
+    """The name, among these, under which that process is on the bus, or None."""
+    for owner in owners:
+        try:
+            if bus.call_blocking(dbus.BUS_DAEMON_NAME, dbus.BUS_DAEMON_PATH, dbus.BUS_DAEMON_IFACE,
+                                 "GetConnectionUnixProcessID", "s", [owner]) == pid:
+                return owner
+        except dbus.DBusException:
+            continue
+    return None
 
 
 def find_application(bus, pid):
     """None until it has registered."""
-    for owner, _ in Widget(bus, ATSPI + "Registry", ROOT).call("Accessible", "GetChildren"):
-        try:
-            if bus.call_blocking(dbus.BUS_DAEMON_NAME, dbus.BUS_DAEMON_PATH, dbus.BUS_DAEMON_IFACE,
-                                 "GetConnectionUnixProcessID", "s", [owner]) == pid:
-                return Application(bus, owner, ROOT)
-        except dbus.DBusException:
-            continue
-    return None
+    registered = Widget(bus, ATSPI + "Registry", ROOT).call("Accessible", "GetChildren")
+    owner = find_owner(bus, [owner for owner, _ in registered], pid)
+    return owner and Application(bus, owner, ROOT)
 
 
 class Widget:
@@ -72,11 +76,8 @@ class Widget:
     def area(self):
         return Area(*map(int, self.call("Component", "GetExtents", "u", WINDOW_COORDINATES)))
 
-    def actions(self):
-        return [str(name) for name, *_ in self.call("Action", "GetActions")]
-
-    def act(self, index=0):
-        self.call("Action", "DoAction", "i", index)
+    def act(self):
+        self.call("Action", "DoAction", "i", 0)
 
     def set_text(self, text):
         self.call("EditableText", "SetTextContents", "s", text)

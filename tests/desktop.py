@@ -1,5 +1,6 @@
 """Drives the real window on a display and an accessibility bus of the tests' own."""
 
+import functools
 import os
 import signal
 import subprocess
@@ -8,8 +9,12 @@ import tempfile
 import time
 from pathlib import Path
 
+import dbus
+
 import accessibility
 from sandbox import wait_for
+
+WINDOW_PATH = "/io/github/clarena/Clarena/window/1"
 
 
 class Desktop:
@@ -24,7 +29,8 @@ class Desktop:
         for name in "AT_SPI_BUS_ADDRESS", "WAYLAND_DISPLAY":
             os.environ.pop(name, None)
         os.environ.update(self.env)
-        self.bus = accessibility.connect(self.env["DBUS_SESSION_BUS_ADDRESS"])
+        self.session = dbus.bus.BusConnection(self.env["DBUS_SESSION_BUS_ADDRESS"])
+        self.bus = accessibility.connect(self.session)
 
     def start(self, *command):
         """Starts a server, and returns the line in which it says where it listens."""
@@ -35,6 +41,7 @@ class Desktop:
 
     def close(self):
         self.bus.close()
+        self.session.close()
         for process in reversed(self.processes):
             os.killpg(process.pid, signal.SIGTERM)
             process.wait()
@@ -116,10 +123,15 @@ class Window:
         button.act()
 
     def find_action(self, name):
-        """A function that does what a menu item for the window's action of that name would."""
-        frame = self.find("Clarena", "frame")
-        names = wait_for(lambda: f"win.{name}" in (listed := frame.actions()) and listed, name)
-        return lambda: frame.act(names.index(f"win.{name}"))
+        """A function that does what a menu item for the window's action of that name would.
+        It goes by the session bus, which takes names. The accessibility bus takes a place among
+        the enabled actions, and that shifts whenever another is enabled."""
+        self.find("Clarena", "frame")
+        session = self.desktop.session
+        owner = accessibility.find_owner(session, session.list_names(), self.process.pid)
+        call = functools.partial(session.call_blocking, owner, WINDOW_PATH, "org.gtk.Actions")
+        wait_for(lambda: call("Describe", "s", [name])[0], f"“{name}” to be enabled")
+        return lambda: call("Activate", "sava{sv}", [name, [], {}])
 
     def activate(self, name):
         self.find_action(name)()

@@ -1,5 +1,6 @@
 """The window among its neighbours: SDKs, screen readers, the session and other languages."""
 
+import contextlib
 import json
 import os
 import signal
@@ -59,6 +60,23 @@ def test_an_added_sdk_is_remembered_until_it_is_removed(box, launch):
     window.keys("alt+1")
     window.find("No OpenCL Device")
     assert not list(box.folder.glob("config/clarena/vendors/*"))
+
+
+def test_a_kernel_can_be_added_during_the_search_for_sdks_and_after_it(box, launch):
+    box.add_pocl()
+    box.add_faulty("bad", f"hang enumerate once={box.folder}/hanging")
+    window = launch()
+    wait_for((box.folder / "hanging").exists, "the hang")
+    add_kernel = window.find_action("add-kernel")
+    add_kernel()
+    window.dismiss("Add Kernel")
+    for worker in box.workers():
+        with contextlib.suppress(OSError):
+            if "libbad.so" in Path(f"/proc/{worker}/maps").read_text():
+                os.kill(worker, signal.SIGKILL)
+    window.find("Ready to Measure")
+    add_kernel()
+    window.dismiss("Add Kernel")
 
 
 def unnamed(window):
