@@ -6,6 +6,7 @@
 
 #define GAP 2
 #define LEAST_WRAPPED_COLUMNS 12
+#define LONGEST_WHOLE_WORD 24
 
 /* Some of a table's columns, side by side. */
 typedef struct {
@@ -23,17 +24,41 @@ static guint sum_widths(const Band *band)
     return MAX(total, GAP) - GAP;
 }
 
-static void narrow(const Band *band, guint columns)
+static guint measure_longest_word(const ClaTable *table, guint column)
 {
-    for (guint total = sum_widths(band); total > columns; total--) {
-        guint *widest = band->widths;
+    guint longest = 0;
 
-        for (guint column = 1; column < band->table->columns; column++)
-            widest = band->widths[column] >= *widest ? &band->widths[column] : widest;
-        if (*widest <= LEAST_WRAPPED_COLUMNS)
-            return;
+    for (guint line = 0; line < cla_table_count_lines(table); line++) {
+        g_auto(GStrv) words = g_strsplit(cla_table_get(table, line, column)->text, " ", -1);
+
+        for (char **word = words; *word; word++)
+            longest = MAX(longest, cla_terminal_measure(*word));
+    }
+    return longest;
+}
+
+/* Leaves room for words of up to @whole columns. Returns whether the band then fits @columns. */
+static gboolean narrow(const Band *band, guint columns, guint whole)
+{
+    g_autofree guint *least = g_new0(guint, band->table->columns);
+
+    for (guint column = 0; column < band->table->columns; column++) {
+        guint longest = band->widths[column] ? measure_longest_word(band->table, column) : 0;
+
+        least[column] = CLAMP(longest, LEAST_WRAPPED_COLUMNS, whole);
+    }
+    for (guint total = sum_widths(band); total > columns; total--) {
+        guint *widest = NULL;
+
+        for (guint column = 0; column < band->table->columns; column++)
+            if (band->widths[column] > least[column] &&
+                (!widest || band->widths[column] >= *widest))
+                widest = &band->widths[column];
+        if (!widest)
+            return FALSE;
         --*widest;
     }
+    return TRUE;
 }
 
 static ClaLook choose_look(const ClaTableEntry *entry, guint line)
@@ -56,7 +81,7 @@ static gboolean add_part(GString *text, const Band *band, guint line, guint part
         if (width == 0)
             continue;
 
-        g_auto(GStrv) parts = cla_terminal_wrap(entry->text, width);
+        g_auto(GStrv) parts = cla_terminal_wrap_cell(entry->text, width);
         const char *words = part < g_strv_length(parts) ? parts[part] : "";
         int spare = (int) width - (int) cla_terminal_measure(words);
         int before = entry->style & CLA_STYLE_NUMBER ? spare : 0;
@@ -95,7 +120,8 @@ static guint measure_column(const ClaTable *table, guint column)
     return width ? MAX(width, cla_terminal_measure(cla_table_get(table, 0, column)->text)) : 0;
 }
 
-/* Begins another band where one would be wider than @room. Returns whether all fit the terminal. */
+/* Begins another band where one would be wider than @room, of which the keys count for half at
+ * most. Returns whether all fit the terminal with words of usual length whole. */
 static gboolean add_bands(GString *text, const ClaTable *table, guint indent, guint room)
 {
     guint columns = cla_terminal_columns(STDOUT_FILENO);
@@ -108,16 +134,20 @@ static gboolean add_bands(GString *text, const ClaTable *table, guint indent, gu
 
         for (guint column = 0; column < table->keys; column++)
             widths[column] = measure_column(table, column);
+
+        guint excess = MAX(sum_widths(&band), room / 2) - room / 2;
         for (; next < table->columns; next++) {
             guint width = measure_column(table, next);
 
-            if (table->keys > 0 && next > first && sum_widths(&band) + GAP + width > room)
+            if (table->keys > 0 && next > first && width > 0 &&
+                sum_widths(&band) - excess + GAP + width > room)
                 break;
             widths[next] = width;
         }
-        if (columns > 0)
-            narrow(&band, columns);
-        fit &= sum_widths(&band) <= columns;
+        if (columns > 0 && !narrow(&band, columns, LONGEST_WHOLE_WORD)) {
+            narrow(&band, columns, LEAST_WRAPPED_COLUMNS);
+            fit = FALSE;
+        }
         g_string_append(text, first > table->keys ? "\n" : "");
         add_band(text, &band);
     }

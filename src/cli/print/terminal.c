@@ -65,17 +65,33 @@ static const char *find_break(const char *rest, guint room)
     return space;
 }
 
-GStrv cla_terminal_wrap(const char *text, guint room)
+/* Likewise, or a place within a word that is too long. */
+static const char *find_break_within(const char *rest, guint room)
+{
+    const char *end = skip_columns(rest, room);
+    const char *space = find_break(rest, room);
+
+    return !*end || (space && space <= end) ? space : end;
+}
+
+static GStrv wrap(const char *text, guint room, const char *(*find_end)(const char *, guint))
 {
     g_autoptr(GStrvBuilder) lines = g_strv_builder_new();
 
-    for (const char *end; room > 0 && (end = find_break(text, room)); text = end + 1) {
+    for (const char *end; room > 0 && (end = find_end(text, room)); text = end + (*end == ' ')) {
         g_autofree char *line = g_strndup(text, end - text);
 
         g_strv_builder_add(lines, line);
     }
     g_strv_builder_add(lines, text);
     return g_strv_builder_end(lines);
+}
+
+GStrv cla_terminal_wrap_cell(const char *text, guint room)
+{
+    g_return_val_if_fail(room > 1 || cla_terminal_measure(text) <= room, NULL);
+
+    return wrap(text, room, find_break_within);
 }
 
 void cla_terminal_add(GString *text, ClaLook look, const char *words)
@@ -96,7 +112,7 @@ void cla_terminal_add(GString *text, ClaLook look, const char *words)
 void cla_terminal_add_paragraph(GString *text, guint indent, ClaLook look, const char *paragraph)
 {
     guint columns = cla_terminal_columns(STDOUT_FILENO);
-    g_auto(GStrv) lines = cla_terminal_wrap(paragraph, columns > indent ? columns - indent : 0);
+    g_auto(GStrv) lines = wrap(paragraph, columns > indent ? columns - indent : 0, find_break);
 
     for (char **line = lines; *line; line++) {
         g_string_append_printf(text, "%*s", line == lines ? 0 : (int) indent, "");

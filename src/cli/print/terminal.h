@@ -24,9 +24,9 @@ guint cla_terminal_measure(const char *text);
 /* Cuts @text to at most @columns. */
 void cla_terminal_truncate(GString *text, guint columns);
 
-/* The lines of @text, broken between words to fit @room; one line if that is 0. The last is no mere
- * stub. The caller frees the result. */
-GStrv cla_terminal_wrap(const char *text, guint room);
+/* The lines of @text, broken between words to fit @room. The last is no mere stub. A word that is
+ * too long is broken too, or it would push figures under other headings. The caller frees them. */
+GStrv cla_terminal_wrap_cell(const char *text, guint room);
 
 /* Appends @words, in @look if standard output takes colours. */
 void cla_terminal_add(GString *text, ClaLook look, const char *words);
