@@ -25,6 +25,16 @@ static inline gsize cla_csr_row_length(const ClaCsr *csr, gsize row)
     return csr->row_starts[row + 1] - csr->row_starts[row];
 }
 
+/* The length of the longest of the rows from @first up to @end. */
+static inline gsize cla_csr_longest_row(const ClaCsr *csr, gsize first, gsize end)
+{
+    gint32 longest = 0; /* so that the compiler can use vectors */
+
+    for (gsize row = first; row < end; row++)
+        longest = MAX(longest, (gint32) cla_csr_row_length(csr, row));
+    return longest;
+}
+
 /* The memory that a matrix of this shape takes. */
 gsize cla_csr_bytes(gsize rows, gsize nnz);
 

@@ -53,12 +53,9 @@ static void measure(ClaSlices *layout)
 /* A counting sort, longest first, that keeps rows of one length in their order. */
 static void sort_rows(const ClaCsr *csr, gsize first, gsize end, guint32 *order)
 {
-    gsize longest = 0;
-
-    for (gsize row = first; row < end; row++)
-        longest = MAX(longest, cla_csr_row_length(csr, row));
-
+    gsize longest = cla_csr_longest_row(csr, first, end);
     g_autofree guint32 *next = g_new0(guint32, longest + 2);
+
     for (gsize row = first; row < end; row++)
         next[longest - cla_csr_row_length(csr, row) + 1]++;
     for (gsize rank = 1; rank <= longest; rank++)

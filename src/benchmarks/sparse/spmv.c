@@ -63,15 +63,6 @@ static void add_hybrid(ClaTask *task, const ClaCsr *csr, const ClaBuffer *x, con
     cla_coo_add_steps(task, csr, width, x, y);
 }
 
-static gsize find_longest_row(const ClaCsr *csr)
-{
-    gint32 longest = 0; /* so that the compiler can use vectors */
-
-    for (gsize row = 0; row < csr->rows; row++)
-        longest = MAX(longest, (gint32) cla_csr_row_length(csr, row));
-    return longest;
-}
-
 static void prepare(ClaTask *task, gpointer state)
 {
     const Format *format = task->detail;
@@ -85,7 +76,7 @@ static void prepare(ClaTask *task, gpointer state)
     spmv->y = cla_values_output(task, csr->rows);
     format->add_steps(task, csr, cla_values_random(task, csr->cols, spmv->x), spmv->y);
     task->attempt->work = 2.0 * csr->nnz;
-    task->attempt->longest_row = (gint64) find_longest_row(csr);
+    task->attempt->longest_row = (gint64) cla_csr_longest_row(csr, 0, csr->rows);
     cla_traffic_count(task, cla_source_bytes(task, csr), cla_source_bytes(task, csr));
 }
 
